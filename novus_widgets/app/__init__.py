@@ -1,0 +1,1 @@
+"""The novus-workbook command, the static export and the notebook magics."""

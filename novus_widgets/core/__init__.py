@@ -1,0 +1,1 @@
+"""What every layer builds on. It knows no dice and no game."""

@@ -1,0 +1,77 @@
+"""Field types with stated limits. Forms read the same limits that validation does."""
+
+import re
+from dataclasses import dataclass
+from numbers import Real
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import PlainValidator
+from pydantic_core import core_schema
+
+from novus_widgets.core.errors import InputError, quoted
+
+# What phones, word processors and spreadsheets put in place of a minus sign.
+MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—‒‐‑﹣－", "-"))
+
+
+class Limit:
+    """Marks an `Annotated` type with a check that pydantic runs in place of its own."""
+
+    def check(self, value: object, field: str = "") -> Any:
+        raise NotImplementedError
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> core_schema.CoreSchema:
+        return core_schema.no_info_plain_validator_function(lambda value: self.check(value))
+
+
+@dataclass(frozen=True)
+class Whole(Limit):
+    """A whole number from `low` to `high`. Takes numpy's numbers and 5.0, but not True or "5"."""
+
+    low: int
+    high: int
+
+    def check(self, value: Any, field: str = "") -> int:
+        is_number = type(value) is int or (isinstance(value, Real) and not isinstance(value, bool))
+        if is_number and self.low <= value <= self.high and value == int(value):
+            return int(value)
+        wanted = f"a whole number from {self.low:,} to {self.high:,}"
+        raise InputError(f"must be {wanted}, not {quoted(value)}.", field=field)
+
+    def parse(self, text: str, field: str = "") -> int:
+        """The number that a person typed, such as "+3" or "−1"."""
+        plain = re.sub(r"^([+-])\s+", r"\1", text.translate(MINUS_SIGNS).strip())
+        return self.check(int(plain) if re.fullmatch(r"[+-]?\d{1,30}", plain) else text, field)
+
+
+@dataclass(frozen=True)
+class Words(Limit):
+    """One line of a user's text, of at most `most` characters."""
+
+    most: int
+
+    def check(self, value: object, field: str = "") -> str:
+        if not isinstance(value, str):
+            raise InputError(f"must be text, not {quoted(value)}.", field=field)
+        if len(value) > self.most:
+            raise InputError(
+                f"must be at most {self.most} characters long, not {len(value):,}.", field=field
+            )
+        if re.search("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]", value):
+            raise InputError("must be one line of text, with no control characters.", field=field)
+        return str(value)
+
+
+def _flag(value: object) -> bool:
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    raise InputError(f"must be True or False, not {quoted(value)}.")
+
+
+BONUS = Whole(-1000, 1000)
+
+Bonus = Annotated[int, BONUS]
+Amount = Annotated[int, Whole(0, 1000)]
+Name = Annotated[str, Words(80)]
+Flag = Annotated[bool, PlainValidator(_flag)]

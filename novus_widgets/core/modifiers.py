@@ -1,0 +1,49 @@
+"""Named modifiers, and the itemized sums that they are part of."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BeforeValidator, Field
+
+from novus_widgets.core.fields import Bonus, Flag, Name
+from novus_widgets.core.value import Value
+
+
+class Modifier(Value):
+    """A named amount on top of a bonus. One that is off stays listed and counts for nothing."""
+
+    name: Name = Field(default="Modifier", title="Name")
+    value: Bonus = Field(default=0, title="Amount")
+    on: Flag = Field(default=True, title="On")
+
+
+class Term(NamedTuple):
+    """One line of an itemized sum."""
+
+    name: str
+    value: int
+
+
+def _spelled_out(given: Any) -> Any:
+    """Let {"Cover": -2} and [("Cover", -2)] stand for lists of modifiers."""
+    items = list(given.items()) if isinstance(given, Mapping) else given
+    if not isinstance(items, list | tuple):
+        return given
+    return [
+        dict(zip(Modifier.model_fields, item, strict=False))
+        if isinstance(item, list | tuple) and len(item) in (2, 3)
+        else item
+        for item in items
+    ]
+
+
+Modifiers = Annotated[tuple[Modifier, ...], Field(max_length=30), BeforeValidator(_spelled_out)]
+
+
+def active(modifiers: Iterable[Modifier]) -> tuple[Term, ...]:
+    """The modifiers that are switched on."""
+    return tuple(Term(each.name, each.value) for each in modifiers if each.on)
+
+
+def total(terms: Iterable[Term]) -> int:
+    return sum(term.value for term in terms)

@@ -1,0 +1,74 @@
+"""Questions, and their round trip through JSON."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from pydantic import PlainValidator
+
+from novus_widgets.core.errors import InputError, quoted
+from novus_widgets.core.value import Value
+
+KINDS: dict[str, type["Question"]] = {}
+MOST_NESTED = 12
+
+
+class Question(Value):
+    """A small value whose odds can be asked for, such as "+5 against TN 18".
+
+    `kind` tags it in links and files, so it never changes once released. It starts with the
+    package that defines the question: "novus.check".
+    """
+
+    kind: ClassVar[str]
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if "kind" in vars(cls):
+            KINDS[cls.kind] = cls
+
+    def describe(self) -> str:
+        """The question in a few plain words."""
+        raise NotImplementedError
+
+    def figures(self) -> dict[str, float]:
+        """The headline numbers by name, the main one first. A chance's name ends in "chance"."""
+        raise NotImplementedError
+
+
+def one_of(*types: type[Value]) -> PlainValidator:
+    """Marks a union of questions, so that a wrong value gets one message and not one a type."""
+
+    def check(value: object) -> object:
+        if isinstance(value, types):
+            return value
+        wanted = " or a ".join(option.__name__ for option in types)
+        raise InputError(f"must be a {wanted}, not {quoted(value)}.")
+
+    return PlainValidator(check)
+
+
+def to_data(value: Any) -> Any:
+    """A value as plain JSON data. Fields that stand at a fixed default are left out."""
+    if isinstance(value, Value):
+        data = {"kind": value.kind} if isinstance(value, Question) else {}
+        return data | {name: to_data(part) for name, part in value.__repr_args__()}
+    if isinstance(value, tuple):
+        return [to_data(item) for item in value]
+    return value
+
+
+def from_data(data: Any, depth: int = 0) -> Any:
+    """Undo `to_data`. It builds nothing but questions whose modules are already imported."""
+    if depth > MOST_NESTED:
+        raise InputError(f"The data is nested more than {MOST_NESTED} levels deep.")
+    if isinstance(data, list):
+        return [from_data(item, depth + 1) for item in data]
+    if not isinstance(data, Mapping):
+        return data
+    fields = {name: from_data(part, depth + 1) for name, part in data.items()}
+    if "kind" not in fields:
+        return fields
+    kind = fields.pop("kind")
+    if not isinstance(kind, str) or kind not in KINDS:
+        raise InputError(f"{quoted(kind)} is not a question that this release knows.", field="kind")
+    return KINDS[kind](**fields)

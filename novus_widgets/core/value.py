@@ -1,0 +1,121 @@
+"""Frozen, validated values."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic_core import ErrorDetails
+
+from novus_widgets.core.display import Shown
+from novus_widgets.core.errors import InputError, Problem, did_you_mean, quoted
+
+
+class Value(BaseModel, Shown):
+    """Immutable and hashable. Keep caches outside it: a cached array would break `==`."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    if not TYPE_CHECKING:  # type checkers keep the signature that the fields give
+
+        def __init__(self, /, *unnamed, **fields):
+            if unnamed:
+                names = ", ".join(f"{name}=" for name in type(self).model_fields)
+                raise InputError(f"{type(self).__name__} takes its arguments by name: {names}")
+            try:
+                super().__init__(**fields)
+            except ValidationError as error:
+                raise _explained(type(self), error) from None
+
+    def replace(self, /, **changes: Any) -> Self:
+        """A new, validated value. Reach a nested field as `attacker__hits` or "attacker.hits"."""
+        return _replaced(self, {key.replace("__", "."): new for key, new in changes.items()})  # type: ignore[no-any-return]
+
+    def at(self, path: str) -> Any:
+        """What a path such as "helpers.0.bonus" leads to."""
+        found: Any = self
+        for step in path.replace("__", ".").split("."):
+            found = _part(_parts(found, step), step)
+        return found
+
+    def __repr_args__(self) -> Iterator[tuple[str, Any]]:
+        for name, field in type(self).model_fields.items():
+            if getattr(self, name) != field.default:
+                yield name, getattr(self, name)
+
+    def __str__(self) -> str:
+        return repr(self)
+
+
+def _parts(whole: Any, step: str) -> dict[str, Any]:
+    if isinstance(whole, Value):
+        return dict(whole.__dict__)
+    if isinstance(whole, tuple | list):
+        return {str(index): item for index, item in enumerate(whole)}
+    raise InputError(f"{quoted(whole)} has no fields inside it.", field=step)
+
+
+def _part(parts: Mapping[str, Any], step: str) -> Any:
+    if step not in parts:
+        raise InputError(f"there is no such field. {did_you_mean(step, parts)}", field=step)
+    return parts[step]
+
+
+def _replaced(whole: Any, changes: Mapping[str, Any]) -> Any:
+    parts = _parts(whole, next(iter(changes), ""))
+    nested: dict[str, dict[str, Any]] = defaultdict(dict)
+    for path, new in changes.items():
+        step, _, rest = path.partition(".")
+        if rest:
+            nested[step][rest] = new
+        else:
+            if not isinstance(whole, Value):
+                _part(parts, step)
+            parts[step] = new
+    for step, inner in nested.items():
+        part = _part(parts, step)
+        try:
+            parts[step] = _replaced(part, inner)
+        except InputError as error:
+            raise InputError(*_inside(step, error), rule=error.rule) from None
+    return type(whole)(**parts) if isinstance(whole, Value) else tuple(parts.values())
+
+
+def _inside(path: str, error: InputError) -> list[Problem]:
+    return [Problem(".".join(filter(None, (path, p.field))), p.text) for p in error.problems]
+
+
+def _explained(model: type[Value], error: ValidationError) -> InputError:
+    """Pydantic's report in our words, with every fault and no link to its manual."""
+    problems: list[Problem] = []
+    rule = ""
+    for fault in error.errors():
+        path = ".".join(map(str, fault["loc"]))
+        cause = fault.get("ctx", {}).get("error")
+        if isinstance(cause, InputError):
+            problems += _inside(path, cause)
+            rule = rule or cause.rule
+        elif fault["type"] != "default_factory_not_called":
+            problems.append(Problem(path, _wording(model, fault)))
+    return InputError(*problems, rule=rule)
+
+
+def _wording(model: type[Value], fault: ErrorDetails) -> str:
+    given, context = quoted(fault["input"]), fault.get("ctx", {})
+    match fault["type"]:
+        case "extra_forbidden":
+            hint = did_you_mean(fault["loc"][-1], model.model_fields)
+            return f"{model.__name__} has no such field. {hint}"
+        case "missing":
+            return "is needed, but was not given."
+        case "literal_error":
+            return f"must be {context['expected']}, not {given}."
+        case "model_type":
+            return f"must be a {context['class_name']}, not {given}."
+        case "tuple_type":
+            return f"must be a list, not {given}."
+        case "too_long":
+            return f"can hold at most {context['max_length']:,} entries."
+        case "too_short":
+            return f"must hold at least {context['min_length']}."
+    return f"{fault['msg'].removeprefix('Value error, ')} (got {given})."

@@ -1,0 +1,64 @@
+"""Numbers in plain words, for every layer that writes a sentence."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+
+def percent(chance: float, digits: int = 0) -> str:
+    """A chance as a percentage that reads 0% or 100% only when it is exactly that."""
+    if chance <= 0 or chance >= 1:
+        return "0%" if chance <= 0 else "100%"
+    if chance < 0.001:
+        return "<0.1%"
+    if chance > 0.999:
+        return ">99.9%"
+    if not 0.01 <= chance <= 0.99:
+        digits = max(digits, 1)
+    return f"{decimal(chance * 100, digits)}%"
+
+
+def decimal(number: float, digits: int = 1) -> str:
+    """Rounded as people do, halves away from zero, and the same under any float noise."""
+    nudged = round(number * (1 + 1e-11), digits) + 0.0
+    return f"{nudged:,.{digits}f}".replace("-", "−")
+
+
+def frequency(chance: float) -> str:
+    """A chance as people say it: "about 2 in 5"."""
+    if chance <= 0 or chance >= 1:
+        return "impossible" if chance <= 0 else "certain"
+    rare = min(chance, 1 - chance)
+    if rare < 1e-6:
+        return "less than 1 in a million" if chance < 0.5 else "all but certain"
+    if rare < 0.095:
+        times = int(float(f"{(1 + 1e-9) / rare:.2g}"))
+        return f"about {1 if chance < 0.5 else times - 1:,} in {times:,}"
+    near = Fraction(round(chance, 9)).limit_denominator(10)
+    return f"about {near.numerator} in {near.denominator}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """A number with its noun: "1 Boon Point", "2 Boon Points"."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    """Items as a sentence lists them: "a, b and c"."""
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def label(name: str) -> str:
+    """A field's or an option's name as a label: "mean_damage" gives "Mean damage"."""
+    words = name.replace("_", " ").replace("-", " ").replace(".", " ")
+    return words[:1].upper() + words[1:]
+
+
+def figure(name: str, number: float) -> str:
+    """One of a question's `figures()`, formatted by what its name says it is."""
+    if name.endswith("chance"):
+        return percent(number, 1)
+    return decimal(number, 0 if float(number).is_integer() else 2)

@@ -1,0 +1,25 @@
+"""Dice that bring another die when they show one face."""
+
+from math import ceil, log
+
+import numpy as np
+
+from novus_widgets.dice.distribution import NEGLIGIBLE, Distribution
+from novus_widgets.dice.sources import Dice
+
+
+def chain_odds(sides: int, again_on: int) -> Distribution:
+    """The sum of a die that is thrown again for as long as it shows `again_on`."""
+    repeats = np.arange(ceil(log(NEGLIGIBLE, 1 / sides)))[:, None]
+    last = np.array([face for face in range(1, sides + 1) if face != again_on])
+    outcomes = repeats * again_on + last
+    chances = np.broadcast_to(float(sides) ** -(repeats + 1.0), outcomes.shape)
+    return Distribution.tally(outcomes, chances, endless=(False, True))
+
+
+def throw_chain(dice: Dice, sides: int, again_on: int, why: str) -> tuple[int, ...]:
+    """The faces of one such die, in the order thrown."""
+    faces = [dice.throw(sides, why)]
+    while faces[-1] == again_on:
+        faces.append(dice.throw(sides, f"{why}, which showed another {again_on}"))
+    return tuple(faces)

@@ -1,0 +1,182 @@
+"""Exact distributions over whole numbers."""
+
+from collections.abc import Callable, Iterable
+from math import ceil, floor, nextafter
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from novus_widgets.core.display import Shown
+from novus_widgets.core.errors import InputError, quoted
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+
+# Chains stop once this little is left, so even a one-in-a-trillion tail keeps every digit.
+NEGLIGIBLE = 1e-30
+ALMOST_NEVER = 1e-300
+ALMOST_ALWAYS = nextafter(1.0, 0.0)
+
+
+def uncertain(chance: float) -> float:
+    """A chance known to be neither 0 nor 1, kept from rounding to either."""
+    return min(max(float(chance), ALMOST_NEVER), ALMOST_ALWAYS)
+
+
+class Distribution(Shown):
+    """The chance of each whole number from `low` up. Immutable.
+
+    `endless` says whether outcomes go on below and above the stored ones, as an exploding die's
+    do. It keeps what is merely very unlikely from being called impossible.
+    """
+
+    __slots__ = ("chances", "endless", "low")
+
+    def __init__(
+        self, low: int, chances: ArrayLike, endless: tuple[bool, bool] = (False, False)
+    ) -> None:
+        stored = np.array(chances, dtype=np.float64)
+        if not (stored[0] and stored[-1]):
+            possible = np.flatnonzero(stored)
+            low, stored = low + possible[0], stored[possible[0] : possible[-1] + 1]
+        stored.flags.writeable = False
+        self.low: int = int(low)
+        self.chances: Floats = stored
+        self.endless = endless
+
+    @classmethod
+    def constant(cls, outcome: int) -> "Distribution":
+        return cls(outcome, [1.0])
+
+    @classmethod
+    def die(cls, sides: int) -> "Distribution":
+        return cls(1, np.full(sides, 1 / sides))
+
+    @classmethod
+    def tally(
+        cls, outcomes: ArrayLike, chances: ArrayLike, endless: tuple[bool, bool] = (False, False)
+    ) -> "Distribution":
+        """From outcomes in any order, repeats allowed, and the chance of each."""
+        values = np.asarray(outcomes, dtype=np.int64).ravel()
+        low = int(values.min())
+        return cls(low, np.bincount(values - low, weights=np.ravel(chances)), endless)
+
+    @classmethod
+    def mix(cls, cases: Iterable[tuple[float, "Distribution"]]) -> "Distribution":
+        """One of several distributions, each with the chance that it is the one."""
+        parts = [(weight, part) for weight, part in cases if weight > 0]
+        low = min(part.low for _, part in parts)
+        chances = np.zeros(max(part.high for _, part in parts) - low + 1)
+        for weight, part in parts:
+            chances[part.low - low : part.high - low + 1] += weight * part.chances
+        below, above = (any(part.endless[side] for _, part in parts) for side in (0, 1))
+        return cls(low, chances, (below, above))
+
+    @property
+    def high(self) -> int:
+        return self.low + len(self.chances) - 1
+
+    @property
+    def outcomes(self) -> Ints:
+        return np.arange(self.low, self.high + 1, dtype=np.int64)
+
+    @property
+    def mean(self) -> float:
+        return float(self.outcomes @ self.chances)
+
+    def at_least(self, n: float) -> float:
+        return self.between(_number(n), np.inf)
+
+    def at_most(self, n: float) -> float:
+        return self.between(-np.inf, _number(n))
+
+    def chance_of(self, n: float) -> float:
+        return self.between(_number(n), n)
+
+    def between(self, least: float, most: float) -> float:
+        """The chance of an outcome from `least` to `most`, both included."""
+        start = ceil(min(max(least, self.low), self.high + 1)) - self.low
+        stop = floor(max(min(most, self.high), self.low - 1)) - self.low + 1
+        below, above = self.endless
+        if start == 0 and stop == len(self.chances):
+            leaves_a_tail = (below and least > -np.inf) or (above and most < np.inf)
+            return ALMOST_ALWAYS if leaves_a_tail else 1.0
+        chance = float(self.chances[start:stop].sum())
+        takes_a_tail = (below and least < self.low) or (above and most > self.high)
+        return uncertain(chance) if chance or (takes_a_tail and least <= most) else 0.0
+
+    def quantile(self, share: float) -> int:
+        """The lowest outcome with at least this share of the chance at or below it."""
+        index = int(np.searchsorted(np.cumsum(self.chances), share - 1e-12))
+        return min(self.low + index, self.high)
+
+    def map(
+        self, rule: Callable[[Ints], ArrayLike], endless: tuple[bool, bool] = (False, False)
+    ) -> "Distribution":
+        """The distribution of `rule(outcome)`. The rule gets all outcomes as one array."""
+        return self.tally(rule(self.outcomes), self.chances, endless)
+
+    def repeat(self, times: int) -> "Distribution":
+        """The sum of this many independent results."""
+        if times == 0:
+            return self.constant(0)
+        half = self.repeat(times // 2)
+        return half + half + self if times % 2 else half + half
+
+    def __add__(self, other: "Distribution | int") -> "Distribution":
+        if not isinstance(other, Distribution):
+            return Distribution(self.low + other, self.chances, self.endless)
+        endless = (self.endless[0] or other.endless[0], self.endless[1] or other.endless[1])
+        return Distribution(self.low + other.low, np.convolve(self.chances, other.chances), endless)
+
+    __radd__ = __add__
+
+    def __neg__(self) -> "Distribution":
+        return Distribution(-self.high, self.chances[::-1], (self.endless[1], self.endless[0]))
+
+    def __sub__(self, other: "Distribution | int") -> "Distribution":
+        return self + -other
+
+    def __rsub__(self, other: int) -> "Distribution":
+        return -self + other
+
+    def __mul__(self, factor: int) -> "Distribution":
+        if factor < 0:
+            return -(self * -factor)
+        return self.map(
+            lambda outcomes: outcomes * factor, self.endless if factor else (False,) * 2
+        )
+
+    __rmul__ = __mul__
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Distribution):
+            return NotImplemented
+        return self.low == other.low and np.array_equal(self.chances, other.chances)
+
+    def __hash__(self) -> int:
+        return hash((self.low, self.chances.tobytes()))
+
+    def __repr__(self) -> str:
+        return f"Distribution(mean={self.mean:.4f})"
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each outcome: its `chance`, and that of `at_least` and `at_most` as much."""
+        import pandas as pd
+
+        columns = {
+            "chance": self.chances,
+            "at_least": np.minimum(np.cumsum(self.chances[::-1])[::-1], 1),
+            "at_most": np.minimum(np.cumsum(self.chances), 1),
+        }
+        return pd.DataFrame(columns, index=pd.Index(self.outcomes, name="outcome"))
+
+
+def _number(n: Any) -> float:
+    if isinstance(n, int | float | np.number) and not isinstance(n, bool) and n == n:
+        return n  # type: ignore[return-value]
+    raise InputError(f"must be a number, not {quoted(n)}.", field="n")

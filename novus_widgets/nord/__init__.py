@@ -1,0 +1,1 @@
+"""Las Tierras de Nord: house rules for Pathfinder 1e."""

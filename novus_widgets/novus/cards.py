@@ -1,0 +1,76 @@
+"""The Novus rule cards, with the numbers of a ruleset filled in."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from importlib import resources
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined, Template
+
+from novus_widgets.core.card import Card
+from novus_widgets.core.loading import read_data
+from novus_widgets.core.wording import signed
+from novus_widgets.novus.rules import GAME, HouseRules, Rulebook, Rules, rulebook
+
+ORIGINS = {
+    "core": "core: the designer's 2019 draft of the core mechanics",
+    "combat": "combat: the rulebook's special combat situations and Combat Boons",
+    "1e": "1e: the publisher's 1st edition rules pages",
+    "reading": "reading: our own decision",
+}
+
+# Only our own card files are templates. Their output is plain text, escaped when it is shown.
+_TEXT = Environment(undefined=StrictUndefined, autoescape=False)
+_TEXT.filters["signed"] = signed
+
+
+@cache
+def _written() -> dict[str, dict[str, Any]]:
+    """Every card in data/cards/, where a file is named after its chapter."""
+    found = {}
+    for name in sorted(f.name for f in resources.files(GAME).joinpath("data", "cards").iterdir()):
+        for card_id, fields in read_data(GAME, f"cards/{name}").items():
+            found[card_id] = {"id": card_id, "chapter": name.removesuffix(".toml"), **fields}
+    return found
+
+
+@cache
+def _template(source: str) -> Template:
+    return _TEXT.from_string(source)
+
+
+def _filled(fields: dict[str, Any], book: Rulebook) -> Card:
+    texts = {
+        name: " ".join(_template(fields[name]).render(dict(book)).split())
+        for name in ("text", "reading")
+        if name in fields
+    }
+    origin = "; ".join(ORIGINS[tag] for tag in fields["origin"].split())
+    return Card(**fields | texts | {"origin": origin})
+
+
+@lru_cache(maxsize=32)
+def _table_cards(book: Rulebook) -> dict[str, Card]:
+    """Cards made from the rows of a table."""
+    made = [card for boon in book.boons.values() for card in boon.cards(book)]
+    return {card.id: card.replace(origin=ORIGINS.get(card.origin, card.origin)) for card in made}
+
+
+@lru_cache(maxsize=1024)
+def _card(card_id: str, book: Rulebook) -> Card | None:
+    written = _written().get(card_id)
+    return _filled(written, book) if written else _table_cards(book).get(card_id)
+
+
+def card(card_id: str, rules: Rules) -> Card | None:
+    """One card, marked as a house rule if it reads differently from the rules extended."""
+    found = _card(card_id, rulebook(rules))
+    if found and isinstance(rules, HouseRules) and found != _card(card_id, rulebook(rules.extends)):
+        return found.replace(house=rules.name or "House rules")
+    return found
+
+
+def cards(rules: Rules) -> Iterator[Card]:
+    for card_id in [*_written(), *_table_cards(rulebook(rules))]:
+        if found := card(card_id, rules):
+            yield found

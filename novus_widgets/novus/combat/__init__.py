@@ -1,0 +1,1 @@
+"""Novus attacks, Combat Boons and special situations."""

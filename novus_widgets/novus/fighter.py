@@ -1,0 +1,50 @@
+"""A fighter, as the totals on a character sheet."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from novus_widgets.core.fields import Amount, Bonus, Name, Whole
+from novus_widgets.core.value import Value
+
+WeaponKind = Literal[
+    "slashing", "piercing", "bashing", "unarmed", "bow", "crossbow", "sling", "thrown"
+]
+Training = Literal["none", "combat-training-1", "combat-training-2", "unarmed"]
+
+
+def _pairs(given: Any) -> Any:
+    return tuple(given.items()) if isinstance(given, Mapping) else given
+
+
+Skills = Annotated[tuple[tuple[Name, Bonus], ...], Field(max_length=100), BeforeValidator(_pairs)]
+Notes = Annotated[tuple[tuple[Name, str], ...], Field(max_length=100), BeforeValidator(_pairs)]
+
+
+class Fighter(Value):
+    """A field left at None is unknown: what depends on it says what it assumed."""
+
+    name: Name = Field(default="Fighter", title="Name")
+    hits: Annotated[int, Whole(1, 10_000)] = Field(default=40, title="Hits")
+    attack_bonus: Bonus = Field(default=0, title="Attack Bonus (AB)")
+    defense: Bonus = Field(default=15, title="Defense (DEF)")
+    base_damage: Bonus = Field(default=0, title="Base Damage")
+    armor: Amount = Field(default=0, title="Armor (AR)")
+    strength_bonus: Bonus = Field(default=0, title="Strength bonus")
+    ranks: Amount = Field(default=0, title="Weapon ranks")
+    initiative: Bonus = Field(default=0, title="Initiative")
+
+    side: Name = Field(default="", title="Side")
+    strength_save: Bonus | None = Field(default=None, title="Str Save")
+    dexterity_save: Bonus | None = Field(default=None, title="Dex Save")
+    constitution_save: Bonus | None = Field(default=None, title="Con Save")
+    constitution: Amount | None = Field(default=None, title="Con value")
+    acrobatics: Bonus | None = Field(default=None, title="Acrobatics")
+    weapon_kind: WeaponKind | None = Field(default=None, title="Weapon kind")
+    training: Training | None = Field(default=None, title="Training")
+    head_armor: Amount = Field(default=0, title="Head AR")
+    arm_armor: Amount = Field(default=0, title="Arm AR")
+    leg_armor: Amount = Field(default=0, title="Leg AR")
+    skills: Skills = ()
+    notes: Notes = ()  # a roster's extra columns, kept as they came

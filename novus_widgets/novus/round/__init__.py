@@ -1,0 +1,1 @@
+"""The Novus round: Action Points, initiative and surprise."""

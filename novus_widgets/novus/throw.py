@@ -1,0 +1,101 @@
+"""The Novus dice: their exact odds, and one throw of them."""
+
+from functools import lru_cache
+from itertools import combinations_with_replacement
+
+from novus_widgets.core.value import Value
+from novus_widgets.dice.chains import chain_odds, throw_chain
+from novus_widgets.dice.distribution import NEGLIGIBLE, Distribution
+from novus_widgets.dice.sources import Dice
+from novus_widgets.novus.numbers import DiceNumbers
+from novus_widgets.novus.rules import Rulebook
+
+ORDINALS = ("first", "second", "third", "fourth")
+
+
+class Chain(Value):
+    """An opening die and the dice that it brought."""
+
+    opening: int
+    more: tuple[int, ...] = ()
+    downward: bool = False
+
+    @property
+    def total(self) -> int:
+        return self.opening + (-sum(self.more) if self.downward else sum(self.more))
+
+
+class Throw(Value):
+    """Every die of one roll."""
+
+    chains: tuple[Chain, ...]
+    nova: bool = False
+
+    @property
+    def total(self) -> int:
+        return sum(chain.total for chain in self.chains)
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        """In the order that they are typed: the opening dice, then each chain."""
+        openings = tuple(chain.opening for chain in self.chains)
+        return openings + tuple(face for chain in self.chains for face in chain.more)
+
+
+def _brings_more(numbers: DiceNumbers, face: int) -> bool:
+    return (numbers.explode and face == numbers.sides) or (numbers.implode and face == 1)
+
+
+def _is_nova(numbers: DiceNumbers, openings: list[int]) -> bool:
+    return numbers.nova and sorted(openings) == [1, numbers.sides]
+
+
+def throw(book: Rulebook, dice: Dice, whose: str = "the") -> Throw:
+    """Throw the ruleset's dice. `whose` names the roller in prompts, such as "the helper's"."""
+    numbers = book.dice
+    names = [f"{whose} {ordinal} die" for ordinal in ORDINALS[: numbers.count]]
+    openings = [dice.throw(numbers.sides, name) for name in names]
+    nova = _is_nova(numbers, openings)
+    chains = []
+    for name, face in zip(names, openings, strict=True):
+        if _brings_more(numbers, face) and not nova:
+            why = f"{name}'s {face}, to {'subtract' if face == 1 else 'add'}"
+            more = throw_chain(dice, numbers.sides, face, why)
+            chains.append(Chain(opening=face, more=more, downward=face == 1))
+        else:
+            chains.append(Chain(opening=face))
+    return Throw(chains=tuple(chains), nova=nova)
+
+
+@lru_cache(maxsize=64)
+def dice_odds(book: Rulebook) -> Distribution:
+    """The distribution of `throw(...).total`."""
+    numbers = book.dice
+    sides = numbers.sides
+
+    def opening(face: int) -> Distribution:
+        if not _brings_more(numbers, face):
+            return Distribution.constant(face)
+        return face - chain_odds(sides, face) if face == 1 else face + chain_odds(sides, face)
+
+    by_face = {face: opening(face) for face in range(1, sides + 1)}
+    if numbers.nova:
+        odds = Distribution.mix(
+            (
+                (1 if a == b else 2) / sides**2,
+                Distribution.constant(a + b)
+                if _is_nova(numbers, [a, b])
+                else by_face[a] + by_face[b],
+            )
+            for a, b in combinations_with_replacement(by_face, 2)
+        )
+    else:
+        odds = Distribution.mix((1 / sides, die) for die in by_face.values()).repeat(numbers.count)
+    return _without_negligible_tails(odds)
+
+
+def _without_negligible_tails(odds: Distribution) -> Distribution:
+    kept = odds.outcomes[odds.chances > NEGLIGIBLE]
+    return Distribution(
+        kept[0], odds.chances[kept[0] - odds.low : kept[-1] - odds.low + 1], odds.endless
+    )

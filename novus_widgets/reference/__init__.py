@@ -1,0 +1,1 @@
+"""What spans both games: cards, search, links, comparing and sweeping."""

@@ -1,0 +1,1 @@
+"""Values turned into blocks, HTML and plotly figures."""

@@ -1,0 +1,1 @@
+"""Reports on the Nord questions and their results."""

@@ -1,0 +1,1 @@
+"""Reports on the Novus questions and their results."""

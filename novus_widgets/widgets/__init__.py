@@ -1,0 +1,1 @@
+"""Thin forms over questions. No game arithmetic lives here."""

@@ -1,0 +1,1 @@
+"""Forms for the Nord questions."""
