@@ -1,0 +1,119 @@
+"""Dice formulas such as "4d6kh3 + 2": their odds, and their rolls."""
+
+import operator
+from functools import lru_cache, reduce
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from pydantic import Field, PlainValidator
+
+from novus_widgets.core.fields import Whole
+from novus_widgets.core.value import Value
+from novus_widgets.core.wording import decimal
+from novus_widgets.dice.distribution import Distribution
+from novus_widgets.dice.grammar import MOST_NUMBER, Sum, parse
+from novus_widgets.dice.pools import Die, added
+from novus_widgets.dice.sources import Dice, Playable
+
+Goal = Literal["at least", "more than", "exactly", "less than", "at most"]
+
+_MEETS = {
+    "at least": operator.ge,
+    "more than": operator.gt,
+    "exactly": operator.eq,
+    "less than": operator.lt,
+    "at most": operator.le,
+}
+
+
+def _readable(text: object) -> str:
+    parse(text)
+    return str(text)
+
+
+# The type of a field that holds a formula.
+Notation = Annotated[str, PlainValidator(_readable)]
+
+
+class PoolRoll(NamedTuple):
+    """One pool of a formula as it fell, and what its kept dice are multiplied by."""
+
+    name: str
+    dice: tuple[Die, ...]
+    factor: int = 1
+
+    @property
+    def total(self) -> int:
+        return self.factor * sum(sum(die.faces) for die in self.dice if die.kept)
+
+
+class FormulaRoll(Value):
+    """One roll of a formula, with every die. `success` is None unless it had a target."""
+
+    text: str
+    pools: tuple[PoolRoll, ...]
+    number: int
+    total: int
+    success: bool | None = None
+
+
+class Formula(Playable[FormulaRoll]):
+    """Dice in notation. With a `target`, it also asks whether their total meets the `goal`."""
+
+    kind: ClassVar[str] = "dice.formula"
+
+    text: Notation = Field(title="Dice")
+    goal: Goal = Field(default="at least", title="The total must be")
+    target: Annotated[int, Whole(-MOST_NUMBER, MOST_NUMBER)] | None = Field(
+        default=None, title="Target"
+    )
+
+    @property
+    def distribution(self) -> Distribution:
+        return odds(self.text)
+
+    @property
+    def chance(self) -> float | None:
+        """That the total meets the goal, if there is a target."""
+        if self.target is None:
+            return None
+        totals = self.distribution
+        if self.goal == "exactly":
+            return totals.chance_of(self.target)
+        if self.goal in ("at least", "more than"):
+            return totals.at_least(self.target + (self.goal == "more than"))
+        return totals.at_most(self.target - (self.goal == "less than"))
+
+    def play(self, dice: Dice) -> FormulaRoll:
+        read = parse(self.text)
+        pools = tuple(PoolRoll(str(pool), pool.throw(dice), factor) for factor, pool in read.pools)
+        total = read.number + sum(pool.total for pool in pools)
+        success = None if self.target is None else _MEETS[self.goal](total, self.target)
+        return FormulaRoll(
+            text=self.describe(), pools=pools, number=read.number, total=total, success=success
+        )
+
+    def describe(self) -> str:
+        text = " ".join(self.text.split())
+        if self.target is None:
+            return text
+        return f"{text} totals {self.goal} {decimal(self.target, 0)}"
+
+    def figures(self) -> dict[str, float]:
+        chance, mean = self.chance, {"mean_total": self.distribution.mean}
+        return mean if chance is None else {"chance": chance} | mean
+
+
+def odds(text: str) -> Distribution:
+    """The exact distribution of a formula such as "2d10! + 5"."""
+    return _odds(parse(text))
+
+
+@lru_cache(maxsize=64)
+def _odds(read: Sum) -> Distribution:
+    parts = [pool.odds() * factor for factor, pool in read.pools if factor]
+    return reduce(added, parts) + read.number if parts else Distribution.constant(read.number)
+
+
+def roll(text: str, seed: int | None = None) -> FormulaRoll:
+    """Roll a formula such as "4d6kh3". The same seed gives the same roll."""
+    return Formula(text=_readable(text)).roll(seed)
