@@ -1,0 +1,235 @@
+"""Initiative: rolling it, and the odds of having the highest."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import Annotated, ClassVar, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.core.fields import Bonus, Flag, Name, Whole
+from novus_widgets.core.modifiers import Term, total
+from novus_widgets.core.value import Value
+from novus_widgets.core.wording import listed, signed
+from novus_widgets.dice.distribution import Distribution, Floats, uncertain
+from novus_widgets.dice.sources import Dice, Playable
+from novus_widgets.novus.round.order import (
+    InitiativeRoll,
+    Intent,
+    Moment,
+    declaring_order,
+    resolving_order,
+)
+from novus_widgets.novus.rules import Rulebook, Ruled
+from novus_widgets.novus.throw import Throw, dice_odds, throw
+
+# The exact odds follow every set of actors that could tie, so each one more triples the work.
+MOST_ACTORS = 10
+LOSES_AT = 0
+
+
+def loses_round(surprised: bool, count: int) -> bool:
+    return surprised and count <= LOSES_AT
+
+
+class Actor(Value):
+    """Someone who rolls initiative, and what they mean to do with their turn."""
+
+    name: Name = Field(default="Fighter", title="Name")
+    modifier: Bonus = Field(default=0, title="Initiative modifier")
+    surprised: Flag = Field(default=False, title="Surprised")
+    set_initiative: Flag = Field(default=False, title="Set initiative last round")
+    attacks: Annotated[int, Whole(1, 200)] = Field(default=1, title="Attacks")
+    hold_until: Bonus | None = Field(default=None, title="Holds until count")
+    cancel_at: Bonus | None = Field(default=None, title="Cancels on count")
+
+    @model_validator(mode="after")
+    def _surprise_opens_a_fight(self) -> Self:
+        if self.surprised and self.set_initiative:
+            text = "surprise is for the first round, before anyone could set initiative."
+            raise InputError(text, field="set_initiative", rule="set-initiative")
+        return self
+
+    def terms(self, book: Rulebook) -> tuple[Term, ...]:
+        surprise = [Term("Surprised", book.round.surprise_initiative)] * self.surprised
+        return (Term("Modifier", self.modifier), *surprise)
+
+    def counts(self, book: Rulebook) -> Distribution:
+        """The distribution of this actor's initiative count."""
+        flat = Distribution.constant(book.round.set_initiative)
+        return (flat if self.set_initiative else dice_odds(book)) + total(self.terms(book))
+
+    def loss_chance(self, book: Rulebook) -> float:
+        """The chance of losing the round to surprise."""
+        return self.counts(book).at_most(LOSES_AT) if self.surprised else 0.0
+
+
+def roll_initiative(
+    book: Rulebook, dice: Dice, actors: Sequence[Actor]
+) -> tuple[InitiativeRoll, ...]:
+    """Everyone's roll, in the order given. Then those who tie roll again, highest count first."""
+
+    def thrown(index: int, why: str) -> Throw:
+        return throw(book, dice, f"{actors[index].name}'s {why}")
+
+    everyone = range(len(actors))
+    bonuses = [total(actor.terms(book)) for actor in actors]
+    first = [None if actors[i].set_initiative else thrown(i, "initiative,") for i in everyone]
+    counts = [
+        (roll.total if roll else book.round.set_initiative) + bonus
+        for roll, bonus in zip(first, bonuses, strict=True)
+    ]
+    again: list[list[Throw]] = [[] for _ in actors]
+
+    def ranked(among: Sequence[int], scores: dict[int, int]) -> list[int]:
+        order: list[int] = []
+        for _, group in groupby(sorted(among, key=lambda i: -scores[i]), key=scores.get):
+            tied = list(group)
+            # Those who lose the round have no turn to put in order.
+            idle = [i for i in tied if loses_round(actors[i].surprised, counts[i])]
+            tied = [i for i in tied if i not in idle]
+            if len(tied) > 1:
+                for i in tied:
+                    again[i].append(thrown(i, "tie-break,"))
+                tied = ranked(tied, {i: again[i][-1].total + bonuses[i] for i in tied})
+            order += tied + idle
+        return order
+
+    places = {index: place for place, index in enumerate(ranked(everyone, dict(enumerate(counts))))}
+    return tuple(
+        InitiativeRoll(
+            name=actor.name,
+            dice=first[i],
+            terms=actor.terms(book),
+            count=counts[i],
+            tie_breaks=tuple(again[i]),
+            place=places[i],
+            surprised=actor.surprised,
+            loses_round=loses_round(actor.surprised, counts[i]),
+        )
+        for i, actor in enumerate(actors)
+    )
+
+
+class InitiativeResult(Value):
+    """One round's initiative, with the order of declaring and of resolving."""
+
+    rolls: tuple[InitiativeRoll, ...]
+    resolving: tuple[Moment, ...]
+
+    @property
+    def declaring(self) -> tuple[InitiativeRoll, ...]:
+        return tuple(self.rolls[index] for index in declaring_order(self.rolls))
+
+
+class Initiative(Ruled, Playable[InitiativeResult]):
+    """Who has the highest initiative?"""
+
+    kind: ClassVar[str] = "novus.initiative"
+
+    actors: tuple[Actor, ...] = Field(
+        default=(Actor(name="Hero", modifier=3), Actor(name="Bandit")),
+        min_length=2,
+        max_length=MOST_ACTORS,
+    )
+
+    @property
+    def chances(self) -> tuple[float, ...]:
+        """Each actor's chance of the highest initiative, among those who get to act."""
+        return first_chances(self.book, self.actors)
+
+    @property
+    def chance(self) -> float:
+        """That of the first actor."""
+        return self.chances[0]
+
+    @property
+    def loss_chances(self) -> tuple[float, ...]:
+        return tuple(actor.loss_chance(self.book) for actor in self.actors)
+
+    def play(self, dice: Dice) -> InitiativeResult:
+        return self.ordered(roll_initiative(self.book, dice, self.actors))
+
+    def ordered(self, rolls: tuple[InitiativeRoll, ...]) -> InitiativeResult:
+        """The round that these rolls lead to, given what each actor means to do."""
+        intents = [Intent(a.attacks, a.hold_until, a.cancel_at) for a in self.actors]
+        return InitiativeResult(rolls=rolls, resolving=resolving_order(rolls, intents))
+
+    def describe(self) -> str:
+        return "Initiative: " + listed([f"{a.name} {signed(a.modifier)}" for a in self.actors])
+
+    def figures(self) -> dict[str, float]:
+        return {"chance": self.chance, "lost_round_chance": self.loss_chances[0]}
+
+
+def lead_chance(book: Rulebook, advantage: int) -> float:
+    """That the first of two has the higher initiative, with a modifier higher by `advantage`."""
+    gap = _gap(book)
+    ahead, behind = gap.at_least(1 - advantage), gap.at_most(-1 - advantage)
+    return uncertain(ahead / (ahead + behind)) if ahead and behind else float(ahead > 0)
+
+
+@lru_cache(maxsize=64)
+def _gap(book: Rulebook) -> Distribution:
+    return dice_odds(book) - dice_odds(book)
+
+
+def first_chances(book: Rulebook, actors: Sequence[Actor]) -> tuple[float, ...]:
+    """Exactly, by the set of actors who tie for the highest count, and then who wins among them."""
+    counts = [actor.counts(book) for actor in actors]
+    floors = [LOSES_AT if actor.surprised else -np.inf for actor in actors]
+    tie_breaks = [dice_odds(book) + total(actor.terms(book)) for actor in actors]
+    tied, lower = _by_set(counts, floors)
+    tops = (tied * lower[::-1]).sum(axis=1)  # reversed, a set's index is that of the others
+    chances = tops @ _tie_winners(tie_breaks)
+
+    # Float sums cannot tell the certain from the nearly certain, but the ends of the ranges can.
+    highs = [np.inf if c.endless[1] else c.high for c in counts]
+    lows = [
+        -np.inf if c.endless[0] or c.low <= floor else c.low
+        for c, floor in zip(counts, floors, strict=True)
+    ]
+    live = [high if high > floor else -np.inf for high, floor in zip(highs, floors, strict=True)]
+
+    def settled(i: int) -> float:
+        others = [j for j in range(len(actors)) if j != i]
+        if live[i] == -np.inf or any(lows[j] > live[i] for j in others):
+            return 0.0
+        acts = actors[i].loss_chance(book) == 0
+        if acts and all(live[j] < lows[i] or live[j] == -np.inf for j in others):
+            return 1.0
+        return uncertain(chances[i])
+
+    return tuple(map(settled, range(len(actors))))
+
+
+def _by_set(counts: Sequence[Distribution], floors: Sequence[float]) -> tuple[Floats, Floats]:
+    """For each set of actors (a bit mask) and count: that all are on it, and all are below it.
+
+    A count at or under an actor's floor is below everything.
+    """
+    grid = np.unique(np.concatenate([each.outcomes for each in counts]))
+    on = below = np.ones((1, len(grid)))
+    for each, floor in zip(counts, floors, strict=True):
+        chances = np.zeros(len(grid))
+        chances[np.searchsorted(grid, each.outcomes)] = each.chances
+        acting = np.where(grid > floor, chances, 0)
+        under = chances[grid <= floor].sum() + np.concatenate([[0], np.cumsum(acting)[:-1]])
+        on, below = np.vstack([on, on * acting]), np.vstack([below, below * under])
+    return on, below
+
+
+def _tie_winners(totals: Sequence[Distribution]) -> Floats:
+    """For each set of tied actors, the chance that each comes out on top."""
+    on, below = _by_set(totals, [-np.inf] * len(totals))
+    tie_above = on @ below.T
+    sets = np.arange(len(on))
+    winners = np.zeros((len(on), len(totals)))
+    winners[1 << np.arange(len(totals))] = np.eye(len(totals))
+    for whole in sets[sets & (sets - 1) > 0]:
+        parts = sets[1:whole][sets[1:whole] & whole == sets[1:whole]]
+        weights = tie_above[parts, whole ^ parts]
+        winners[whole] = weights @ winners[parts] / weights.sum()  # a full tie is rolled again
+    return winners
