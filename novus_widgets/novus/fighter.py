@@ -5,9 +5,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from novus_widgets.core.fields import Amount, Bonus, Name, Whole
+from novus_widgets.core.fields import Amount, Bonus, Flag, Name, Whole
 from novus_widgets.core.value import Value
 
+# The first four are melee. A crossbow is not a bow, and a thrown weapon has an edge or a point.
 WeaponKind = Literal[
     "slashing", "piercing", "bashing", "unarmed", "bow", "crossbow", "sling", "thrown"
 ]
@@ -43,6 +44,11 @@ class Fighter(Value):
     acrobatics: Bonus | None = Field(default=None, title="Acrobatics")
     weapon_kind: WeaponKind | None = Field(default=None, title="Weapon kind")
     training: Training | None = Field(default=None, title="Training")
+    dexterity_bonus: Bonus | None = Field(default=None, title="Dexterity bonus")
+    weapon_stat_bonus: Bonus | None = Field(default=None, title="Weapon's stat bonus")
+    ambidextrous: Flag = Field(default=False, title="Ambidextrous")
+    bracers: Flag = Field(default=False, title="Wears bracers or cesti")
+    martial_training: Flag = Field(default=False, title="Advanced Martial Training")
     head_armor: Amount = Field(default=0, title="Head AR")
     arm_armor: Amount = Field(default=0, title="Arm AR")
     leg_armor: Amount = Field(default=0, title="Leg AR")

@@ -1,0 +1,152 @@
+"""Damage: its formula, and the boons that make the most of each margin."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from novus_widgets.dice.distribution import Distribution, Floats, Ints
+from novus_widgets.novus.check import boon_points
+from novus_widgets.novus.combat import stats
+from novus_widgets.novus.combat.boon import Boon
+from novus_widgets.novus.combat.sets import BoonSet, Gain, damage_sets
+from novus_widgets.novus.fighter import WeaponKind
+from novus_widgets.novus.rules import Rulebook
+
+
+class Profile(NamedTuple):
+    """All that an attack's damage depends on, but for its margin."""
+
+    base_damage: int
+    armor: int
+    strength_bonus: int = 0
+    ranks: int = 0
+    weapon: WeaponKind = "slashing"
+    spends: bool = True  # False under the policy "none"
+
+
+def addition(profile: Profile, gain: Gain) -> int:
+    return (
+        gain.flat
+        + gain.strength * max(profile.strength_bonus, 0)
+        + gain.ranks * profile.ranks
+        + gain.base_damage * profile.base_damage
+    )
+
+
+def armor_left(profile: Profile, gain: Gain) -> int:
+    return profile.armor // gain.divisor
+
+
+def before_dice(profile: Profile, margin: Any, gain: Gain) -> Any:
+    """Damage before its dice are added and it is held to 0. It works on arrays too."""
+    rest = addition(profile, gain) - armor_left(profile, gain)
+    return (profile.base_damage + margin) * gain.multiplier + rest
+
+
+@lru_cache(maxsize=256)
+def dice_sum(dice: tuple[int, ...]) -> Distribution:
+    return sum(map(Distribution.die, dice), Distribution.constant(0))
+
+
+def hit_odds(fixed: int, dice: tuple[int, ...]) -> Distribution:
+    """The damage of one hit, from its damage before dice."""
+    return dice_sum(dice).map(lambda thrown: np.maximum(fixed + thrown, 0))
+
+
+def suits(boon: Boon, weapon: WeaponKind) -> bool:
+    return {
+        "nothing": True,
+        "edge": weapon in stats.EDGED,
+        "bow": weapon == "bow",
+        "melee": weapon in stats.MELEE,
+        "ranged": weapon not in stats.MELEE,
+    }[boon.needs]
+
+
+def usable_boons(book: Rulebook, weapon: WeaponKind) -> list[Boon]:
+    return [boon for boon in book.boons.values() if boon.enabled and suits(boon, weapon)]
+
+
+class Menu:
+    """The damage sets open to one kind of weapon, laid out as columns."""
+
+    def __init__(self, sets: list[BoonSet]) -> None:
+        self.sets = sets
+        self.cost = np.array([each.cost for each in sets])
+        columns: Any = np.array([each.gain[:-1] for each in sets]).T
+        self.gains = Gain(*columns)
+        self.dice = sorted({each.gain.dice for each in sets})
+        self.dice_index = np.array([self.dice.index(each.gain.dice) for each in sets])
+        # What each set's dice add on average to damage that falls short of 0 by 0, 1, 2, …
+        self.reach = max(map(sum, self.dice))
+        shortfalls = range(self.reach + 1)
+        means = [[hit_odds(-short, dice).mean for short in shortfalls] for dice in self.dice]
+        self._dice_means = np.round(means, 9).ravel()  # rounded, so that equal means tie
+        self._row_starts = self.dice_index * (self.reach + 1)
+
+    def means(self, fixed: Ints) -> Floats:
+        """The mean damage of each set, from its damage before dice."""
+        dealt = np.maximum(fixed, 0)
+        shortfall = np.minimum(dealt - fixed, self.reach)
+        means: Floats = dealt + self._dice_means[self._row_starts + shortfall]
+        return means
+
+
+@lru_cache(maxsize=128)
+def menu(book: Rulebook, weapon: WeaponKind, spends: bool = True) -> Menu:
+    return Menu(damage_sets(usable_boons(book, weapon) if spends else []))
+
+
+class Best(NamedTuple):
+    """What the policy buys at each of a run of margins."""
+
+    menu: Menu
+    chosen: Ints  # an index into menu.sets
+    fixed: Ints  # the damage before dice
+    mean: Floats
+
+
+@lru_cache(maxsize=256)
+def best_by_margin(book: Rulebook, profile: Profile, low: int, high: int) -> Best:
+    """The policy's choice for each margin from `low` (at least 0) to `high`."""
+    options = menu(book, profile.weapon, profile.spends)
+    margins = np.arange(low, high + 1)[:, None]
+    fixed = before_dice(profile, margins, options.gains)
+    means = options.means(fixed)
+    means[options.cost > boon_points(book, margins)] = -1
+    chosen = means.argmax(axis=1)  # the first of equals, and the sets are in tie-break order
+    rows = np.arange(len(chosen))
+    return Best(options, chosen, fixed[rows, chosen], means[rows, chosen])
+
+
+def best_set(book: Rulebook, profile: Profile, margin: int) -> tuple[str, ...]:
+    """The boons that the policy buys for one hit."""
+    best = best_by_margin(book, profile, margin, margin)
+    return best.menu.sets[best.chosen[0]].ids
+
+
+def damage_odds(
+    book: Rulebook, profile: Profile, margin: Distribution, unblocked: float = 1.0
+) -> Distribution:
+    """The damage of an attack whose margin has these odds. A miss counts as 0."""
+    if margin.high < 0 or not unblocked:
+        return Distribution(0, [1.0], (False, margin.endless[1] and unblocked > 0))
+    low = max(margin.low, 0)
+    # In round blocks, so that attacks that differ only in their bonus share one table.
+    start = low - low % 64
+    best = best_by_margin(book, profile, start, margin.high | 63)
+    span = slice(low - start, margin.high - start + 1)
+    fixed, dice_index = best.fixed[span], best.menu.dice_index[best.chosen[span]]
+    hits = margin.chances[low - margin.low :] * unblocked
+
+    least = min(int(fixed.min()), 0)
+    size = max(int(fixed.max()), 0) - least + best.menu.reach + 1
+    chances = np.zeros(size)
+    for index, dice in enumerate(best.menu.dice):
+        part = np.bincount(fixed - least, hits * (dice_index == index), size)
+        thrown = dice_sum(dice)
+        chances[thrown.low :] += np.convolve(part, thrown.chances)[: size - thrown.low]
+    missed = margin.chances[: low - margin.low].sum() * unblocked + (1 - unblocked)
+    chances[-least] += chances[:-least].sum() + missed if least else missed
+    return Distribution(0, chances[-least:], (False, margin.endless[1]))

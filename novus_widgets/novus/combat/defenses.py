@@ -1,0 +1,110 @@
+"""Dodge and Block: the rolls that a defender can make."""
+
+from typing import Any, ClassVar
+
+import numpy as np
+from pydantic import Field
+
+from novus_widgets.core.fields import Amount, Bonus, Flag
+from novus_widgets.core.modifiers import Modifiers, Term, active, total
+from novus_widgets.core.wording import signed
+from novus_widgets.dice.distribution import Distribution
+from novus_widgets.dice.sources import Dice, Playable
+from novus_widgets.novus.check import RollResult
+from novus_widgets.novus.rules import Rulebook, Ruled
+from novus_widgets.novus.throw import dice_odds, throw
+
+
+def dodge_gain(book: Rulebook, margin: Any) -> Any:
+    """What a Dodge adds to DEF, for one margin or an array of them."""
+    return np.where(margin < 0, 0, book.combat.dodge_defense + margin // book.combat.dodge_step)
+
+
+class DefenseResult(RollResult):
+    """A Dodge or a Block, rolled. Only a Dodge gives a `defense_bonus`."""
+
+    defense_bonus: int = 0
+
+
+class Defense(Ruled, Playable[DefenseResult]):
+    """What Dodge and Block have in common: an action roll that earns no points."""
+
+    bonus: Bonus = 0
+    dazed: Flag = Field(default=False, title="Dazed")
+    modifiers: Modifiers = ()
+
+    @property
+    def target(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        dazed = [Term("Dazed", self.book.combat.dazed)] if self.dazed else []
+        return (Term("Bonus", self.bonus), *dazed, *active(self.modifiers))
+
+    @property
+    def total_bonus(self) -> int:
+        return total(self.terms)
+
+    @property
+    def margin(self) -> Distribution:
+        return dice_odds(self.book) + (self.total_bonus - self.target)
+
+    @property
+    def chance(self) -> float:
+        return self.margin.at_least(0)
+
+    def play(self, dice: Dice, whose: str = "the") -> DefenseResult:
+        thrown = throw(self.book, dice, whose)
+        name = type(self).__name__
+        return DefenseResult(name=name, dice=thrown, terms=self.terms, tn=self.target)
+
+    def describe(self) -> str:
+        return f"{type(self).__name__} at {signed(self.total_bonus)} against TN {self.target}"
+
+    def figures(self) -> dict[str, float]:
+        return {"chance": self.chance}
+
+
+class Dodge(Defense):
+    """A Dex Save, or Acrobatics in its place, that raises DEF for the round."""
+
+    kind: ClassVar[str] = "novus.dodge"
+
+    bonus: Bonus = Field(default=0, title="Dex Save or Acrobatics")
+
+    @property
+    def target(self) -> int:
+        return self.book.rolls.save_tn
+
+    @property
+    def defense_bonus(self) -> Distribution:
+        margin = self.margin
+        return margin.map(lambda m: dodge_gain(self.book, m), (False, margin.endless[1]))
+
+    def play(self, dice: Dice, whose: str = "the") -> DefenseResult:
+        result = super().play(dice, whose)
+        return result.replace(defense_bonus=int(dodge_gain(self.book, result.margin)))
+
+    def figures(self) -> dict[str, float]:
+        return {"chance": self.chance, "mean_defense_bonus": self.defense_bonus.mean}
+
+
+class Block(Defense):
+    """The defender's AB, rolled against the foe's. Success stops one attack."""
+
+    kind: ClassVar[str] = "novus.block"
+
+    bonus: Bonus = Field(default=0, title="Your Attack Bonus")
+    foe_bonus: Bonus = Field(default=0, title="Foe's Attack Bonus")
+    to_defense: Amount = Field(default=0, title="Points you moved to DEF")
+    foe_to_defense: Amount = Field(default=0, title="Points the foe moved to DEF")
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        moved = [Term("Moved to DEF", -self.to_defense)] if self.to_defense else []
+        return (*super().terms, *moved)
+
+    @property
+    def target(self) -> int:
+        return self.book.combat.block_tn + self.foe_bonus - self.foe_to_defense

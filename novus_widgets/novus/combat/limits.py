@@ -1,0 +1,54 @@
+"""How far an Attack Bonus can be divided: between attack and defense, and among attacks."""
+
+from novus_widgets.core.modifiers import Term
+from novus_widgets.novus.combat import stats
+from novus_widgets.novus.combat.stats import Known
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.rules import Rulebook
+
+
+def defense_limit(book: Rulebook, fighter: Fighter) -> Known[int]:
+    """The most that a fighter can move from AB to DEF."""
+    kind, training = stats.weapon_kind(fighter).value, stats.training(fighter)
+    whole = max(fighter.attack_bonus, 0)
+    if kind not in stats.MELEE:
+        return Known(0)
+    if kind == "unarmed":  # ranks show an Unarmed skill; a mere brawler has none
+        return Known(whole if training.value == "unarmed" or fighter.ranks else 0)
+    if training.value == "combat-training-2":
+        return Known(whole)
+    if training.value == "combat-training-1":
+        return Known(whole // 2)
+    stat = stats.weapon_stat_bonus(fighter)
+    most = min(max(stat.value + book.combat.untrained_defense, 0), whole)
+    return Known(most, " ".join(stats.assumptions(training, stat)))
+
+
+def defense_gain(book: Rulebook, fighter: Fighter, moved: int, foe_armed: bool) -> int:
+    """The DEF that `moved` points of AB give against one foe."""
+    bare = stats.weapon_kind(fighter).value == "unarmed" and not fighter.bracers
+    return moved // book.combat.unarmed_defense_rate if bare and foe_armed else moved
+
+
+def most_attacks(book: Rulebook, skill: int) -> int:
+    """How many melee attacks a total skill bonus allows."""
+    return 1 + max(skill, 0) // book.combat.points_per_attack
+
+
+def pool_terms(
+    book: Rulebook, skill: int, attacks: int, foes: int = 1, to_defense: int = 0, fast: bool = False
+) -> tuple[Term, ...]:
+    """What multiple attacks have to share, itemized. A sum below 0 is not allowed."""
+    costs = (
+        Term("Extra attacks", (attacks - 1) * book.combat.extra_attack),
+        Term("Extra foes", (foes - 1) * book.combat.extra_foe),
+        Term("Moved to DEF", -to_defense),
+        Term("Fast Attack", fast * book.combat.fast_attack),
+    )
+    return (Term("Attack Bonus", skill), *(term for term in costs if term.value))
+
+
+def attack_pool(
+    book: Rulebook, skill: int, attacks: int, foes: int = 1, to_defense: int = 0, fast: bool = False
+) -> int:
+    return sum(term.value for term in pool_terms(book, skill, attacks, foes, to_defense, fast))

@@ -1,0 +1,211 @@
+"""Several melee attacks in one round, from one pool of Attack Bonus."""
+
+from typing import Annotated, ClassVar, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.core.fields import Amount, Whole
+from novus_widgets.core.modifiers import Term, total
+from novus_widgets.core.value import Value
+from novus_widgets.core.wording import counted, listed, signed
+from novus_widgets.dice.distribution import Distribution
+from novus_widgets.dice.sources import Dice, Playable
+from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.novus.combat.damage import damage_odds
+from novus_widgets.novus.combat.limits import most_attacks, pool_terms
+from novus_widgets.novus.combat.play import AttackResult, same_foe_after
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.throw import dice_odds
+
+MOST_ATTACKS = 12
+FoeIndex = Annotated[int, Whole(0, MOST_ATTACKS - 1)]
+
+
+class MultipleResult(Value):
+    results: tuple[AttackResult, ...]
+
+    @property
+    def damage(self) -> int:
+        return sum(result.damage for result in self.results)
+
+
+def _refuse(field: str, text: str) -> InputError:
+    return InputError(text, field=field, rule="multiple-attacks")
+
+
+class MultipleAttacks(Playable[MultipleResult]):
+    """`attack`, made several times. Foe 0 is its defender, and `others` are foes 1, 2 and so on.
+
+    With no `shares` the pool is split evenly, and with no `targets` the foes take turns.
+    """
+
+    kind: ClassVar[str] = "novus.multiple-attacks"
+
+    attack: Attack = Field(default_factory=lambda: Attack().replace(attacker__attack_bonus=16))
+    attacks: Annotated[int, Whole(2, MOST_ATTACKS)] = Field(default=2, title="Attacks")
+    shares: tuple[Amount, ...] = Field(default=(), max_length=MOST_ATTACKS, title="Shares")
+    others: tuple[Fighter, ...] = Field(default=(), max_length=MOST_ATTACKS - 1)
+    targets: tuple[FoeIndex, ...] = Field(default=(), max_length=MOST_ATTACKS, title="Targets")
+
+    @model_validator(mode="after")
+    def _allowed(self) -> Self:
+        attack = self.attack
+        if not attack.melee:
+            raise _refuse("attack.attacker.weapon_kind", "only melee attacks can be multiple.")
+        if attack.canceled or attack.share is not None or attack.follow_up is not None:
+            raise _refuse("attack", "multiple attacks are an action of their own, declared whole.")
+        if self.attacks > (most := most_attacks(attack.book, attack.skill)):
+            allowed = f"a skill of {signed(attack.skill)} allows {counted(most, 'attack')}"
+            raise _refuse("attacks", f"{allowed}, not {self.attacks}.")
+        for name, given in (("shares", self.shares), ("targets", self.targets)):
+            if given and len(given) != self.attacks:
+                raise _refuse(
+                    name, f"{self.attacks} attacks need {self.attacks}, not {len(given)}."
+                )
+        if max(self.aimed_at) > len(self.others):
+            raise _refuse("targets", f"the foes are numbered from 0 to {len(self.others)}.")
+        if self.pool < 0:
+            text = f"the pool comes to {signed(self.pool)}, and may not be below 0."
+            raise _refuse("attacks", f"{text} Make fewer attacks, or take fewer penalties.")
+        if self.shares and attack.attacker.martial_training:
+            if set(self.shares) != {self.pool}:
+                text = f"with Advanced Martial Training each attack gets all {self.pool} points."
+                raise _refuse("shares", text)
+        elif self.shares and sum(self.shares) != self.pool:
+            raise _refuse("shares", f"must add up to {self.pool}, not {sum(self.shares)}.")
+        return self
+
+    @property
+    def foes(self) -> tuple[Fighter, ...]:
+        return (self.attack.defender, *self.others)
+
+    @property
+    def aimed_at(self) -> tuple[int, ...]:
+        """The foe of each attack."""
+        return self.targets or tuple(index % len(self.foes) for index in range(self.attacks))
+
+    @property
+    def pool_terms(self) -> tuple[Term, ...]:
+        first, foes = self.attack, len(set(self.aimed_at))
+        return pool_terms(first.book, first.skill, self.attacks, foes, first.to_defense, first.fast)
+
+    @property
+    def pool(self) -> int:
+        return total(self.pool_terms)
+
+    @property
+    def bonuses(self) -> tuple[int, ...]:
+        """Each attack's share of the pool."""
+        if self.attack.attacker.martial_training:
+            return (self.pool,) * self.attacks
+        each, spare = divmod(self.pool, self.attacks)
+        return self.shares or tuple(each + (index < spare) for index in range(self.attacks))
+
+    @property
+    def each(self) -> tuple[Attack, ...]:
+        """The attacks one by one. A foe's Block meets only the first that is aimed at it."""
+        made = []
+        for index, (share, foe) in enumerate(zip(self.bonuses, self.aimed_at, strict=True)):
+            attack = self.attack.against(self.foes[foe]) if foe else self.attack
+            blocks = attack.foe_blocks and foe not in self.aimed_at[:index]
+            made.append(attack.replace(share=share, foe_blocks=blocks))
+        return tuple(made)
+
+    def _on(self, foe: int) -> list[Attack]:
+        return [a for a, aimed in zip(self.each, self.aimed_at, strict=True) if aimed == foe]
+
+    def damage_to(self, foe: int) -> Distribution:
+        """All the damage that one foe takes."""
+        return total_damage(self._on(foe))
+
+    @property
+    def damage(self) -> Distribution:
+        """The damage to all foes together."""
+        return sum(map(self.damage_to, set(self.aimed_at)), Distribution.constant(0))
+
+    @property
+    def mean_hits(self) -> float:
+        return sum(attack.chance for attack in self.each)
+
+    @property
+    def hits(self) -> Distribution:
+        """How many of the attacks land."""
+        return sum((_hits(self._on(foe)) for foe in set(self.aimed_at)), Distribution.constant(0))
+
+    @property
+    def chance(self) -> float:
+        """The chance that at least one attack hits."""
+        return self.hits.at_least(1)
+
+    @property
+    def drop_chance(self) -> float:
+        """The chance that foe 0 drops."""
+        return self.damage_to(0).at_least(self.attack.defender.hits)
+
+    def next_attack(self, played: tuple[AttackResult, ...], foes: tuple[int, ...]) -> Attack:
+        """The attack that follows those `played`, which were aimed at `foes`."""
+        index = sum(not r.dual and r.attack.follow_up is None for r in played)
+        attack = self.each[index]
+        for result, foe in zip(played, foes, strict=True):
+            if foe == self.aimed_at[index]:
+                attack = same_foe_after(result, attack)
+        return attack
+
+    def play(self, dice: Dice) -> MultipleResult:
+        played: tuple[AttackResult, ...] = ()
+        for index in range(self.attacks):
+            played += (self.next_attack(played, self.aimed_at[:index]).play(dice),)
+        return MultipleResult(results=played)
+
+    def describe(self) -> str:
+        foes = listed([self.foes[index].name for index in sorted(set(self.aimed_at))])
+        shares = listed([signed(share) for share in self.bonuses])
+        return f"{self.attack.attacker.name} attacks {foes} {self.attacks} times: {shares}"
+
+    def figures(self) -> dict[str, float]:
+        return {
+            "chance": self.chance,
+            "mean_damage": self.damage.mean,
+            "drop_chance": self.drop_chance,
+            "mean_hits": self.mean_hits,
+        }
+
+
+def _by_dodge(attacks: list[Attack]) -> list[tuple[float, list[Distribution]]]:
+    """For each result of the foe's one Dodge: its chance, and the margin of each attack."""
+    dodge = attacks[0].dodge
+    gains = dodge.defense_bonus if dodge else Distribution.constant(0)
+    margins = [dice_odds(a.book) + (a.total_bonus - a.target) for a in attacks]
+    return [
+        (float(chance), [margin - int(gain) for margin in margins])
+        for gain, chance in zip(gains.outcomes, gains.chances, strict=True)
+        if chance > 1e-18  # the rest cannot show in a float beside the likelier results
+    ]
+
+
+def total_damage(attacks: list[Attack]) -> Distribution:
+    """The damage of several attacks on one foe in a round, who dodges once for all of them."""
+    if not attacks:
+        return Distribution.constant(0)
+    blows = [(attack.book, attack.profile, attack.unblocked_chance) for attack in attacks]
+
+    def summed(margins: list[Distribution]) -> Distribution:
+        parts = (damage_odds(b, p, m, u) for (b, p, u), m in zip(blows, margins, strict=True))
+        return sum(parts, Distribution.constant(0))
+
+    return Distribution.mix((chance, summed(margins)) for chance, margins in _by_dodge(attacks))
+
+
+def _hits(attacks: list[Attack]) -> Distribution:
+    unblocked = [attack.unblocked_chance for attack in attacks]
+
+    def landed(margin: Distribution, share: float) -> Distribution:
+        miss = margin.at_most(-1) * share + (1 - share)
+        return Distribution(0, np.array([miss, margin.at_least(0) * share]))
+
+    return Distribution.mix(
+        (chance, sum(map(landed, margins, unblocked), Distribution.constant(0)))
+        for chance, margins in _by_dodge(attacks)
+    )

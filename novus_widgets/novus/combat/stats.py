@@ -1,0 +1,84 @@
+"""What the rules need to know of a fighter, and what is assumed where the sheet is silent."""
+
+from typing import Generic, NamedTuple, TypeVar
+
+from novus_widgets.core.wording import signed
+from novus_widgets.novus.combat.boon import Stat
+from novus_widgets.novus.fighter import Fighter, Training, WeaponKind
+from novus_widgets.novus.rules import Rulebook
+
+MELEE = ("slashing", "piercing", "bashing", "unarmed")
+EDGED = ("slashing", "piercing", "bow", "crossbow", "thrown")
+SAVE_NAMES = {"strength": "Str Save", "dexterity": "Dex Save", "constitution": "Con Save"}
+
+Fact = TypeVar("Fact")
+
+
+class Known(NamedTuple, Generic[Fact]):
+    """A fact about a fighter. `assumed` is a sentence for the user if it was not given."""
+
+    value: Fact
+    assumed: str = ""
+
+
+def assumptions(*facts: Known[object]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(fact.assumed for fact in facts if fact.assumed))
+
+
+def _or_assume(
+    fighter: Fighter, what: str, given: Fact | None, guess: Fact, why: str
+) -> Known[Fact]:
+    if given is not None:
+        return Known(given)
+    return Known(guess, f"{fighter.name}'s {what} is not given, so {why} is assumed.")
+
+
+def stat_bonus(book: Rulebook, value: int) -> int:
+    return (value - book.combat.average_stat) // book.combat.stat_step
+
+
+def weapon_kind(fighter: Fighter) -> Known[WeaponKind]:
+    if fighter.weapon_kind is None and fighter.training == "unarmed":
+        return Known("unarmed")
+    guess: WeaponKind = "slashing"
+    return _or_assume(fighter, "weapon", fighter.weapon_kind, guess, "a slashing melee weapon")
+
+
+def training(fighter: Fighter) -> Known[Training]:
+    guess: Training = "none"
+    return _or_assume(fighter, "Combat Training", fighter.training, guess, "none")
+
+
+def dexterity_bonus(fighter: Fighter) -> Known[int]:
+    return _or_assume(fighter, "Dexterity bonus", fighter.dexterity_bonus, 0, "+0")
+
+
+def weapon_stat_bonus(fighter: Fighter) -> Known[int]:
+    guess = fighter.strength_bonus
+    why = f"the Strength bonus, {signed(guess)},"
+    return _or_assume(fighter, "stat bonus with the weapon", fighter.weapon_stat_bonus, guess, why)
+
+
+def constitution(book: Rulebook, fighter: Fighter) -> Known[int]:
+    guess = book.combat.average_stat
+    return _or_assume(fighter, "Con value", fighter.constitution, guess, f"an average {guess}")
+
+
+def save_bonus(book: Rulebook, fighter: Fighter, stat: Stat) -> Known[int]:
+    """The Save bonus on the sheet, or else the one that the 1st edition derives from the stat."""
+    bonus = {
+        "strength": fighter.strength_bonus,
+        "dexterity": dexterity_bonus(fighter).value,
+        "constitution": stat_bonus(book, constitution(book, fighter).value),
+    }[stat]
+    guess = bonus + book.combat.save_bonus
+    why = f"{signed(guess)} (stat bonus {signed(bonus)}, plus {book.combat.save_bonus})"
+    return _or_assume(fighter, SAVE_NAMES[stat], getattr(fighter, f"{stat}_save"), guess, why)
+
+
+def dodge_bonus(book: Rulebook, fighter: Fighter) -> Known[int]:
+    """The better of the Dex Save and Acrobatics."""
+    save = save_bonus(book, fighter, "dexterity")
+    if fighter.acrobatics is not None and fighter.acrobatics >= save.value:
+        return Known(fighter.acrobatics)
+    return save

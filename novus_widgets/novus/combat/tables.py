@@ -1,0 +1,33 @@
+"""The rows of the lesser tables: Skill Boons, Snags, weapons and armor."""
+
+from typing import Annotated, Literal
+
+from novus_widgets.core.fields import Amount, Flag, Name, Whole, Words
+from novus_widgets.core.value import Value
+from novus_widgets.novus.fighter import WeaponKind
+
+Use = Literal["skill", "spell", "combat"]
+
+
+class Entry(Value):
+    """A Skill Boon or a Snag."""
+
+    name: Name
+    cost: Annotated[int, Whole(1, 100)]
+    text: Annotated[str, Words(400)]
+    most: Annotated[int, Whole(1, 100)] = 1  # how often one roll can buy it
+    starred: Flag = False  # only one starred bonus is active at a time
+    only: Use | Literal["any"] = "any"
+    enabled: Flag = True
+
+
+class Weapon(Value):
+    name: Name
+    rating: Amount
+    weapon_kind: WeaponKind
+
+
+class Armor(Value):
+    name: Name
+    rating: Amount
+    dexterity: Annotated[int, Whole(-100, 0)] = 0
