@@ -1,0 +1,48 @@
+"""Writing a table for a spreadsheet, in which a user's text must stay text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+Cell = str | int | None
+
+# What a spreadsheet would run as a formula, after any apostrophes that already guard it.
+_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
+
+
+def guarded(text: str) -> str:
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unguarded(text: str) -> str:
+    """Undo `guarded`."""
+    return text.removeprefix("'") if _FORMULA.match(text) else text
+
+
+def csv_bytes(rows: Iterable[Sequence[Cell]], separator: str = ",") -> bytes:
+    text = io.StringIO()
+    # Quoted, so that a spreadsheet set to another separator cannot cut a formula out of a cell.
+    writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    for row in rows:
+        writer.writerow(guarded(cell) if isinstance(cell, str) else cell for cell in row)
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to see UTF-8
+
+
+def xlsx_bytes(rows: Iterable[Sequence[Cell]], title: str) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+    workbook = Workbook()
+    sheet = workbook.worksheets[0]
+    sheet.title, sheet.freeze_panes = title, "B2"
+    for number, row in enumerate(rows, 1):
+        for column, value in enumerate(row, 1):
+            if isinstance(value, int):
+                sheet.cell(number, column, value)
+            elif value:
+                cell = sheet.cell(number, column, ILLEGAL_CHARACTERS_RE.sub(" ", value))
+                cell.data_type, cell.number_format = "s", "@"
+    file = io.BytesIO()
+    workbook.save(file)
+    return file.getvalue()

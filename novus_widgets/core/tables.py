@@ -1,0 +1,221 @@
+"""Reading a table from CSV, TSV or xlsx, as people save them."""
+
+import csv
+import io
+import re
+import unicodedata
+import warnings
+import zipfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from decimal import Decimal
+from itertools import islice
+from typing import Any, NamedTuple
+
+from novus_widgets.core.errors import InputError, quoted
+from novus_widgets.core.fields import MINUS_SIGNS, Whole
+from novus_widgets.core.table_writing import unguarded
+from novus_widgets.core.text_files import check_size, decode
+
+SEPARATORS = ",;\t|"
+MOST_UNPACKED = 20_000_000
+MOST_COLUMNS = 250
+MOST_SHEETS = 50
+MOST_TITLE_ROWS = 100
+MOST_EMPTY_ROWS = 100_000
+
+_INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
+_END = "\x00end"  # no decoded text holds this
+
+
+class Row(NamedTuple):
+    """`number` is the row's number as a spreadsheet shows it."""
+
+    number: int
+    cells: tuple[str, ...]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+class Table(NamedTuple):
+    header: Row
+    rows: tuple[Row, ...]
+    sheet: str = ""
+
+    def place(self, row: Row, column: int | None = None) -> str:
+        """Where a fault is: "Row 4, column C (Hits)"."""
+        place = f"Sheet {quoted(self.sheet)}, row" if self.sheet else "Row"
+        if column is None:
+            return f"{place} {row.number}"
+        heading = self.header.cell(column)[:40]
+        named = f" ({heading})" if heading and row != self.header else ""
+        return f"{place} {row.number}, column {column_letters(column)}{named}"
+
+
+def column_letters(column: int) -> str:
+    before, last = divmod(column, 26)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def heading_key(heading: str) -> str:
+    """A heading without its case, accents, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", heading[:200]).casefold())
+
+
+def read_tables(data: bytes, score: Callable[[Sequence[str]], int], most_rows: int) -> list[Table]:
+    """The tables in a file, one to a sheet.
+
+    `score` counts the headings that the caller knows in a row. The row and the separator that
+    score best give the header, which is why titles above it and decimal commas do no harm.
+    """
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError(
+            "This is an old or password-protected Excel file. Save it as plain xlsx or as CSV."
+        )
+    if data.startswith(b"PK\x03\x04"):
+        return _workbook_tables(data, score, most_rows)
+    text = decode(data)
+    start = text[:100_000]
+
+    def best_score(separator: str) -> int:
+        try:
+            rows = islice(filter(any, _split(start, separator)), MOST_TITLE_ROWS)
+            return max((score(row[:MOST_COLUMNS]) for row in rows), default=0)
+        except csv.Error:
+            return 0
+
+    table = _table(_records(text, max(SEPARATORS, key=best_score)), score, most_rows)
+    return [table] if table else []
+
+
+def _split(text: str, separator: str) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+
+
+def _records(text: str, separator: str) -> Iterator[Sequence[str]]:
+    # A quote that is never closed swallows the rows below it, and our end mark with them.
+    count = 0
+    try:
+        for record in _split(f"{text}\n{_END}", separator):
+            if record == [_END]:
+                return
+            if record and record[-1].endswith(_END):
+                break
+            count += 1
+            yield [unguarded(_trimmed(cell)) for cell in record] if any(record) else ()
+    except csv.Error:
+        pass
+    raise InputError(
+        'has a " that is never closed, or a cell far too long. Close the quote or remove it.',
+        field=f"Row {count + 1}",
+    )
+
+
+def _trimmed(cell: str) -> str:
+    return cell.strip().strip(_INVISIBLE).strip()
+
+
+def _filled(records: Iterable[Sequence[str]]) -> Iterator[Row]:
+    """The rows that hold something besides a ruled line."""
+    for number, cells in enumerate(records, 1):
+        if number > MOST_EMPTY_ROWS:
+            raise InputError(f"The table goes on past row {MOST_EMPTY_ROWS:,}. Delete the rest.")
+        if any(cells[MOST_COLUMNS:]):
+            raise InputError(f"has more than {MOST_COLUMNS} columns.", field=f"Row {number}")
+        if "".join(cells).strip("-=:+ "):
+            yield Row(number, tuple(cells[:MOST_COLUMNS]))
+
+
+def _table(
+    records: Iterable[Sequence[str]], score: Callable[[Sequence[str]], int], most_rows: int
+) -> Table | None:
+    filled = _filled(records)
+    rows = list(islice(filled, MOST_TITLE_ROWS))
+    header = max(rows, key=lambda row: score(row.cells), default=None)
+    if header is None or score(header.cells) < 2:
+        return None
+    rows = [*rows[rows.index(header) + 1 :], *islice(filled, most_rows + 1)]
+    if len(rows) > most_rows:
+        raise InputError(f"The table has too many rows: the limit is {most_rows:,}.")
+    # Pasted blocks and printed pages repeat the header.
+    return Table(header, tuple(row for row in rows if row.cells != header.cells))
+
+
+def _workbook_tables(
+    data: bytes, score: Callable[[Sequence[str]], int], most_rows: int
+) -> list[Table]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            unpacked = sum(part.file_size for part in archive.infolist())
+        check_size(unpacked, MOST_UNPACKED, "Unpacked, the workbook")
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # openpyxl warns of styles, which we do not read
+            found = {name: _table(rows, score, most_rows) for name, rows in _sheets(data)}
+    except InputError:
+        raise
+    except Exception as error:  # openpyxl has no one family of errors for a damaged file
+        raise InputError(
+            "This is not an xlsx workbook, or it is damaged. Save it again as xlsx or as CSV."
+        ) from error
+    return [
+        _squared(table)._replace(sheet=name if len(found) > 1 else "")
+        for name, table in found.items()
+        if table
+    ]
+
+
+def _squared(table: Table) -> Table:
+    """A sheet has no ragged rows: its header runs as far as any of them."""
+    width = max(len(row.cells) for row in (table.header, *table.rows))
+    cells = tuple(map(table.header.cell, range(width)))
+    return table._replace(header=table.header._replace(cells=cells))
+
+
+def _sheets(data: bytes) -> Iterator[tuple[str, Iterator[list[str]]]]:
+    from openpyxl import load_workbook
+
+    results, formulas = (
+        load_workbook(io.BytesIO(data), read_only=True, data_only=only, keep_links=False)
+        for only in (True, False)
+    )
+    if len(results.worksheets) > MOST_SHEETS:
+        raise InputError(f"The workbook has more than {MOST_SHEETS} sheets.")
+    for computed, typed in zip(results.worksheets, formulas.worksheets, strict=True):
+        if computed.sheet_state == "visible":
+            yield computed.title, _sheet_records(computed, typed)
+
+
+def _sheet_records(computed: Any, typed: Any) -> Iterator[list[str]]:
+    for sheet in (computed, typed):
+        sheet.reset_dimensions()  # some programs state a wrong size
+    for cells, formulas in zip(computed.rows, typed.values, strict=True):
+        if any(formula is not None for formula in formulas[MOST_COLUMNS:]):
+            yield ["…"] * (MOST_COLUMNS + 1)
+            continue
+        # A formula that was never computed has no result: its text is all there is.
+        yield [
+            _cell_text(formula if cell.value is None and cell.data_type == "n" else cell.value)
+            for cell, formula in zip(cells[:MOST_COLUMNS], formulas, strict=False)
+        ]
+
+
+def _cell_text(value: object) -> str:
+    if isinstance(value, float):
+        # The 15 digits that a spreadsheet shows, so that 45.99999999999999999 is 46.
+        return f"{value:.15g}"
+    return "" if value is None else _trimmed(unicodedata.normalize("NFC", str(value)))
+
+
+def whole_number(cell: str, limit: Whole) -> int:
+    """The whole number in a cell, such as "+3", "−1" or "46,0"."""
+    plain = unicodedata.normalize("NFKC", cell[:60]).translate(MINUS_SIGNS).removeprefix("'")
+    plain = re.sub(r"(?<=^[+-])\s+|(?<=\d)[ '’](?=\d{3}\b)", "", plain)
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", plain):
+        raise InputError(
+            f"{quoted(cell)} could have a decimal mark or a thousands mark. Write digits alone."
+        )
+    if len(cell) <= 60 and re.fullmatch(r"[+-]?\d+([.,]\d*)?([eE][+-]?\d{1,2})?", plain):
+        number = Decimal(plain.replace(",", "."))
+        if number == int(number):
+            return limit.check(int(number))
+    return limit.check(cell)

@@ -1,0 +1,1 @@
+"""One fight, step by step: its state, what changes it, and its saved log."""

@@ -1,0 +1,149 @@
+"""A roster's columns, which follow the Fighter's own fields, and what a cell of each may hold."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Any, Literal, NamedTuple, get_args, get_origin
+
+from novus_widgets.core.errors import InputError, did_you_mean, quoted
+from novus_widgets.core.fields import BONUS, MINUS_SIGNS, Whole, Words
+from novus_widgets.core.loading import read_data
+from novus_widgets.core.table_writing import Cell
+from novus_widgets.core.tables import heading_key, whole_number
+from novus_widgets.core.wording import label
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.rules import GAME
+
+NEEDED = ("name", "hits", "attack_bonus", "defense", "base_damage", "armor")
+# Zero is a likely value for these, but it changes results, so the reader says when it assumes it.
+ZERO_IF_LEFT_OUT = ("strength_bonus", "ranks", "initiative")
+NAME = Words(80)
+
+_ANSWERS = dict.fromkeys(("yes", "y", "true", "x", "1", "si"), True) | dict.fromkeys(
+    ("no", "n", "false", "0"), False
+)
+
+
+class Column(NamedTuple):
+    field: str
+    title: str
+    limit: Whole | Words | None
+    choices: tuple[str, ...]
+    is_flag: bool
+
+    def read(self, cell: str) -> Any:
+        if self.field == "skills":
+            return read_skills(cell)
+        if isinstance(self.limit, Whole):
+            return whole_number(cell, self.limit)
+        if self.is_flag:
+            return _chosen(cell, _ANSWERS, "Write yes or no.")
+        if self.choices:
+            options = {heading_key(choice): choice for choice in self.choices}
+            return _chosen(cell, options, did_you_mean(cell, self.choices))
+        return (self.limit or NAME).check(one_line(cell))
+
+    def write(self, fighter: Fighter) -> Cell:
+        value: Any = getattr(fighter, self.field)
+        if self.field == "skills":
+            return skills_text(value)
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return value if isinstance(value, int) else value or ""
+
+
+def one_line(cell: str) -> str:
+    return re.sub("[\n\t\xa0]+", " ", cell)
+
+
+def _chosen(cell: str, options: dict[str, Any], hint: str) -> Any:
+    # The rulebook numbers Combat Training in Roman.
+    key = heading_key(re.sub(r"(?i)(?<=\s)i{1,3}$", lambda roman: str(len(roman[0])), cell))
+    if key not in options:
+        raise InputError(f"{quoted(cell)} is not one of the choices. {hint}")
+    return options[key]
+
+
+def skills_text(skills: tuple[tuple[str, int], ...]) -> str:
+    return "; ".join(f"{name} {bonus:+d}" for name, bonus in skills)
+
+
+def read_skills(text: str) -> tuple[tuple[str, int], ...]:
+    """The skills in text such as "Stealth +5; First Aid +3"."""
+    skills = []
+    for entry in filter(None, map(str.strip, re.split(r"(?<=\d)\s?[;,\n](?!\d)", text[:20_000]))):
+        found = re.fullmatch(r"(.{0,200}?\S)[\s:=]+(\S ?\d+|\d)|(\D{1,80})([+−-]\d+)", entry)
+        if not found:
+            raise InputError(
+                f"{quoted(entry)} is not a skill with its bonus. Write: Stealth +5; First Aid +3"
+            )
+        name, bonus = filter(None, found.groups())
+        skills.append((NAME.check(name.rstrip(" :=")), whole_number(bonus, BONUS)))
+    return tuple(skills)
+
+
+def _parts(annotation: Any) -> Iterator[Any]:
+    yield annotation
+    for inner in get_args(annotation):
+        yield from _parts(inner)
+
+
+@cache
+def columns() -> dict[str, Column]:
+    found = {}
+    for name, field in Fighter.model_fields.items():
+        parts = [*field.metadata, *_parts(field.annotation)]
+        found[name] = Column(
+            field=name,
+            title=field.title or label(name),
+            limit=next((part for part in parts if isinstance(part, Whole | Words)), None),
+            choices=next((get_args(part) for part in parts if get_origin(part) is Literal), ()),
+            is_flag=any(part is bool for part in parts),
+        )
+    del found["notes"]  # they are whatever other columns there are
+    return {"name": found["name"], "side": found["side"]} | found
+
+
+class Match(NamedTuple):
+    column: Column
+    loose: bool
+
+
+@cache
+def _headings() -> dict[str, Match]:
+    written = read_data(GAME, "roster-columns.toml")
+    found = {}
+    for name, column in columns().items():
+        own = (name, column.title, column.title.partition("(")[0], *written["usual"].get(name, ()))
+        found |= {heading_key(each): Match(column, False) for each in own}
+        found |= {heading_key(each): Match(column, True) for each in written["loose"].get(name, ())}
+    return found
+
+
+@lru_cache(maxsize=1024)
+def match(heading: str) -> Match | None:
+    """The column that a heading stands for. "Hit Points (HP)" may go by either of its parts."""
+    whole = _headings().get(heading_key(heading))
+    if whole or not (parts := re.fullmatch(r"(.{1,60}?)[(\[](.{1,60})[)\]]", heading)):
+        return whole
+    named = [found for part in parts.groups() if (found := _headings().get(heading_key(part)))]
+    if len({each.column for each in named}) == 1:
+        return Match(named[0].column, loose=len(named) == 1)
+    return None
+
+
+def skill_named(heading: str) -> str:
+    """The skill that a heading such as "Skill: Stealth" or "Stealth skill" names, if any."""
+    found = re.fullmatch(r"(?i)skill[\s:_.-]+(.+)|(.+?)[\s_(]+skill\)?", heading[:200])
+    return (found[1] or found[2]) if found else ""
+
+
+def doubt(heading: str, cell: str, number: int) -> str:
+    """Why a number under a bare stat's name cannot be trusted, as that is a value or a bonus."""
+    has_sign = cell.translate(MINUS_SIGNS).startswith(("+", "-"))
+    key = heading_key(heading)
+    if key in ("str", "strength") and number > 5 and not has_sign:
+        return "could be the stat's value. If it is the bonus, head the column Str Bonus."
+    if key in ("con", "constitution") and (number <= 5 or has_sign):
+        return "could be the stat's bonus. If it is the value, head the column Con Value."
+    return ""

@@ -1,0 +1,88 @@
+"""A roster is a tuple of Fighters, no two of the same name."""
+
+import re
+from collections.abc import Iterable, Mapping
+from itertools import islice
+
+from novus_widgets.core.errors import InputError, quoted
+from novus_widgets.core.fields import Whole
+from novus_widgets.core.loading import read_data
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.rules import GAME
+
+MOST_FIGHTERS = 1000
+COPIES = Whole(1, MOST_FIGHTERS)
+PARTY = "party"
+
+Fighters = tuple[Fighter, ...]
+
+
+def numbered(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    """Names made distinct: a second "Raider" is "Raider 2". The first keeps its name."""
+    names = list(names)
+    used = {name.casefold() for name in taken}
+    spoken_for = used | {name.casefold() for name in names}
+    last: dict[str, int] = {}
+    distinct = []
+    for name in names:
+        if name.casefold() in used:
+            stem = re.sub(r" \d{1,4}$", "", name)[:75]  # leaves a Name room for the number
+            while name.casefold() in spoken_for:
+                last[stem] = last.get(stem, 1) + 1
+                name = f"{stem} {last[stem]}"
+        used.add(name.casefold())
+        spoken_for.add(name.casefold())
+        distinct.append(name)
+    return distinct
+
+
+def as_roster(fighters: Iterable[Fighter], taken: Iterable[str] = ()) -> Fighters:
+    """Fighters checked, with equal names numbered and sides in lower case."""
+    if not isinstance(fighters, Iterable) or isinstance(fighters, str | Fighter | Mapping):
+        raise InputError(f"must be a list of Fighters, not {quoted(fighters)}.", field="fighters")
+    given, taken = list(islice(fighters, MOST_FIGHTERS + 1)), list(taken)
+    if len(given) + len(taken) > MOST_FIGHTERS:
+        raise InputError(f"There can be at most {MOST_FIGHTERS:,} fighters.")
+    for each in given:
+        if not isinstance(each, Fighter):
+            raise InputError(f"must hold only Fighters, not {quoted(each)}.", field="fighters")
+    names = numbered((each.name.strip() or "Fighter" for each in given), taken)
+    sides = (each.side.strip().lower() for each in given)
+    return tuple(
+        each if (name, side) == (each.name, each.side) else each.replace(name=name, side=side)
+        for each, name, side in zip(given, names, sides, strict=True)
+    )
+
+
+def with_copies(roster: Fighters, index: int, count: int) -> Fighters:
+    """The roster with `count` more of one fighter, after the last of its like."""
+    model = roster[index]
+    copies = as_roster([model] * COPIES.check(count, "count"), (each.name for each in roster))
+    after = index + 1
+    while after < len(roster) and roster[after].replace(name=model.name) == model:
+        after += 1
+    return roster[:after] + copies + roster[after:]
+
+
+def with_fighter(roster: Fighters, index: int, fighter: Fighter) -> Fighters:
+    """The roster with one fighter replaced, or added if `index` is its length."""
+    before, after = roster[:index], roster[index + 1 :]
+    return before + as_roster([fighter], (each.name for each in before + after)) + after
+
+
+def sides(fighters: Iterable[Fighter]) -> list[str]:
+    """The sides in order of appearance, but "party" first."""
+    return sorted(dict.fromkeys(each.side for each in fighters), key=lambda side: side != PARTY)
+
+
+def party_and_foes(roster: Fighters) -> tuple[Fighters, Fighters]:
+    """The party is the side called so, or else the first side. Everyone else is a foe."""
+    ours = sides(roster)[:1]
+    return (
+        tuple(each for each in roster if each.side in ours),
+        tuple(each for each in roster if each.side not in ours),
+    )
+
+
+def sample_roster() -> Fighters:
+    return tuple(Fighter(**fields) for fields in read_data(GAME, "sample-roster.toml")["fighters"])

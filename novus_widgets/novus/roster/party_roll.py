@@ -1,0 +1,142 @@
+"""The whole party rolls one skill or Save."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from math import expm1, log1p, prod
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.core.fields import BONUS, Bonus, Flag, Name
+from novus_widgets.core.tables import whole_number
+from novus_widgets.core.value import Value
+from novus_widgets.core.wording import counted
+from novus_widgets.dice.distribution import Distribution, uncertain
+from novus_widgets.dice.sources import Dice, Playable
+from novus_widgets.novus.check import Check, RollResult, Save, Tn
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.roster.columns import columns
+from novus_widgets.novus.roster.fighters import MOST_FIGHTERS, party_and_foes, sample_roster
+from novus_widgets.novus.rules import Ruled, rulebook
+
+SAVES = {column.title: name for name, column in columns().items() if name.endswith("_save")}
+
+
+class Member(Value):
+    """One who rolls. A bonus that is not known counts as 0, and is shown as assumed."""
+
+    name: Name = Field(default="Fighter", title="Name")
+    bonus: Bonus | None = Field(default=None, title="Bonus")
+    unskilled: Flag = Field(default=False, title="No ranks")
+
+
+def bonuses(fighter: Fighter) -> dict[str, int]:
+    """What a fighter can roll, by name. An extra column of numbers serves as a skill."""
+    found = {}
+    for heading, cell in fighter.notes:
+        with suppress(InputError):
+            found[heading] = whole_number(cell, BONUS)
+    for title, field in (SAVES | {"Acrobatics": "acrobatics"}).items():
+        if (bonus := getattr(fighter, field)) is not None:
+            found[title] = bonus
+    return found | dict(fighter.skills)
+
+
+def bonus_for(fighter: Fighter, skill: str) -> int | None:
+    known = {name.casefold(): bonus for name, bonus in bonuses(fighter).items()}
+    return known.get(skill.casefold())
+
+
+def skills_of(fighters: Iterable[Fighter]) -> list[str]:
+    """Every skill that any of them has, in alphabetical order, and then the Saves."""
+    named = {name.casefold(): name for each in fighters for name in bonuses(each)}
+    return [named[key] for key in sorted(named) if named[key] not in SAVES] + list(SAVES)
+
+
+def members(fighters: Iterable[Fighter], skill: str) -> tuple[Member, ...]:
+    """Whoever lacks the skill on their sheet is taken to have no ranks in it."""
+    found = ((each.name, bonus_for(each, skill)) for each in fighters)
+    return tuple(
+        Member(name=name, bonus=bonus, unskilled=bonus is None and skill not in SAVES)
+        for name, bonus in found
+    )
+
+
+class PartyResult(Value):
+    rolls: tuple[RollResult, ...]
+
+    @property
+    def successes(self) -> int:
+        return sum(roll.success for roll in self.rolls)
+
+
+def _default_tn(given: dict[str, object]) -> int:
+    rolls = rulebook(given.get("rules", "standard")).rolls  # type: ignore[arg-type]
+    return rolls.save_tn if given.get("skill") in SAVES else rolls.base_tn
+
+
+class PartyRoll(Ruled, Playable[PartyResult]):
+    """Everyone rolls against the same TN. `skill` names a skill, or a Save such as "Con Save"."""
+
+    kind: ClassVar[str] = "novus.party-roll"
+
+    skill: Name = Field(default="Perception", title="Skill or Save")
+    tn: Tn = Field(default_factory=_default_tn, title="Target Number (TN)")
+    party: Annotated[tuple[Member, ...], Field(min_length=1, max_length=MOST_FIGHTERS)] = Field(
+        default_factory=lambda given: members(
+            party_and_foes(sample_roster())[0], given.get("skill", "")
+        ),
+        title="Party",
+    )
+
+    @property
+    def rolls(self) -> tuple[Check | Save, ...]:
+        return tuple(
+            Save(name=each.name, bonus=each.bonus or 0, tn=self.tn, rules=self.rules)
+            if self.skill in SAVES
+            else Check(
+                name=each.name,
+                bonus=each.bonus or 0,
+                tn=self.tn,
+                unskilled=each.unskilled,
+                rules=self.rules,
+            )
+            for each in self.party
+        )
+
+    @property
+    def chances(self) -> list[float]:
+        return [roll.chance for roll in self.rolls]
+
+    @property
+    def any_chance(self) -> float:
+        chances = self.chances
+        if max(chances) in (0, 1):
+            return max(chances)
+        # In logarithms, so that a tiny chance keeps its digits.
+        return uncertain(-expm1(sum(log1p(-chance) for chance in chances)))
+
+    @property
+    def all_chance(self) -> float:
+        chances = self.chances
+        return min(chances) if min(chances) in (0, 1) else uncertain(prod(chances))
+
+    @property
+    def successes(self) -> Distribution:
+        """How many succeed."""
+        each = (Distribution(0, [1 - chance, chance]) for chance in self.chances)
+        return sum(each, Distribution.constant(0))
+
+    def play(self, dice: Dice) -> PartyResult:
+        return PartyResult(rolls=tuple(roll.play(dice, f"{roll.name}'s") for roll in self.rolls))
+
+    def describe(self) -> str:
+        return f"{self.skill} against TN {self.tn}, for {counted(len(self.party), 'fighter')}"
+
+    def figures(self) -> dict[str, float]:
+        return {
+            "anyone_chance": self.any_chance,
+            "everyone_chance": self.all_chance,
+            "mean_successes": sum(self.chances),
+        }

@@ -1,0 +1,186 @@
+"""Reading a roster file, and reporting every fault in it at once."""
+
+import os
+import warnings
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from novus_widgets.core.errors import InputError, Problem, quoted
+from novus_widgets.core.fields import BONUS, MINUS_SIGNS
+from novus_widgets.core.tables import Row, Table, column_letters, read_tables, whole_number
+from novus_widgets.core.text_files import check_size, read_bytes
+from novus_widgets.core.wording import counted, listed
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.roster.columns import (
+    NAME,
+    NEEDED,
+    ZERO_IF_LEFT_OUT,
+    Column,
+    columns,
+    doubt,
+    match,
+    one_line,
+    skill_named,
+)
+from novus_widgets.novus.roster.fighters import MOST_FIGHTERS, Fighters, as_roster, numbered
+
+MOST_BYTES = 5_000_000
+MOST_NOTE = 10_000
+MOST_FAULTS = 200
+
+# What people and their tools write in a cell that has no value.
+_NOTHING = {"", "-", "--", "?", "na", "n/a", "#n/a", "nan", "null"}
+
+
+class Reading(NamedTuple):
+    """The fighters in a file, and what was assumed to get them."""
+
+    fighters: Fighters
+    assumed: tuple[str, ...]
+
+
+def read_roster(path: str | os.PathLike[str]) -> Fighters:
+    """The fighters in a CSV, TSV or xlsx file. It warns of any number that it had to assume."""
+    reading = parse_roster(read_bytes(path, MOST_BYTES))
+    for assumption in reading.assumed:
+        warnings.warn(assumption, stacklevel=2)
+    return reading.fighters
+
+
+def parse_roster(data: bytes) -> Reading:
+    check_size(len(data), MOST_BYTES)
+    sheets = [_Sheet(table) for table in read_tables(data, _known_headings, MOST_FIGHTERS)]
+    if not sheets:
+        needed = listed([columns()[name].title for name in NEEDED])
+        raise InputError(
+            f"No row of headings was found. A roster needs the columns {needed}, "
+            "with commas, semicolons or tabs between them."
+        )
+    # A sheet of loot or spells may share a heading or two with a roster.
+    sheets = [sheet for sheet in sheets if len(sheet.missing) <= 2] or sheets[:1]
+    if sum(len(sheet.table.rows) for sheet in sheets) > MOST_FIGHTERS:
+        raise InputError(f"There can be at most {MOST_FIGHTERS:,} fighters.")
+    fighters = [fighter for sheet in sheets for fighter in sheet.fighters()]
+    if faults := [fault for sheet in sheets for fault in sheet.faults]:
+        more = len(faults) - MOST_FAULTS
+        raise InputError(*faults[:MOST_FAULTS], *[f"And {more:,} more."] * (more > 0))
+    if not fighters:
+        raise InputError("The file has headings, but no fighters below them.")
+    return Reading(as_roster(fighters), tuple(line for s in sheets for line in s.assumptions()))
+
+
+def _known_headings(cells: Sequence[str]) -> int:
+    return len({found.column.field for cell in cells if (found := match(cell[:200].strip()))})
+
+
+def _is_empty(cell: str) -> bool:
+    return cell.translate(MINUS_SIGNS).lower() in _NOTHING
+
+
+class _Sheet:
+    """One table on its way to being fighters. It gathers faults where others would raise."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.faults: list[Problem] = []
+        self.zeros: dict[str, list[str]] = {}
+        self.places = self._places()
+        self.missing = [name for name in NEEDED if name not in self.places]
+        for name in self.missing:
+            self._fault(table.header, None, f"there is no {columns()[name].title} column. Add one.")
+        others = [n for n in range(len(table.header.cells)) if n not in self.places.values()]
+        headings = (
+            one_line(table.header.cells[n]) or f"Column {column_letters(n)}" for n in others
+        )
+        self.others = dict(zip(others, numbered(each[:80] for each in headings), strict=True))
+
+    def _fault(self, row: Row, column: int | None, text: str) -> None:
+        self.faults.append(Problem(self.table.place(row, column), text))
+
+    def _places(self) -> dict[str, int]:
+        """The column that gives each field."""
+        header = self.table.header
+        found = [(m, n) for n, heading in enumerate(header.cells) if (m := match(heading))]
+        exact = {each.column for each, _ in found if not each.loose}
+        places: dict[str, int] = {}
+        for (column, loose), place in found:
+            if loose and column in exact:
+                continue
+            if (first := places.setdefault(column.field, place)) != place:
+                self._fault(
+                    header,
+                    place,
+                    f"{quoted(header.cells[place])} and {quoted(header.cells[first])} in column "
+                    f"{column_letters(first)} both give {column.title}. Rename or remove one.",
+                )
+        return places
+
+    def fighters(self) -> list[Fighter]:
+        return [fighter for row in self.table.rows if (fighter := self._fighter(row))]
+
+    def _fighter(self, row: Row) -> Fighter | None:
+        filled = [cell for cell in row.cells if cell]
+        width = len(self.table.header.cells)
+        if len(filled) == 1:
+            if not filled[0].startswith("#"):
+                advice = "Fill the row in, remove it, or start it with # to have it skipped."
+                self._fault(row, None, f"holds only {quoted(filled[0])}. {advice}")
+            return None
+        if any(row.cells[width:]):
+            advice = "Put quotes round a cell that holds the separator, or add a heading."
+            self._fault(row, width, f"the row has more cells than the {width} headings. {advice}")
+            return None
+        faults_before = len(self.faults)
+        fields: dict[str, Any] = {}
+        for name, place in self.places.items():
+            try:
+                if (value := self._value(row, place, columns()[name])) is not None:
+                    fields[name] = value
+            except InputError as error:
+                self._fault(row, place, str(error))
+        skills, notes = self._skills_and_notes(row)
+        if self.missing or len(self.faults) > faults_before:
+            return None
+        for name in ZERO_IF_LEFT_OUT:
+            if name not in fields:
+                self.zeros.setdefault(name, []).append(fields["name"])
+        try:
+            return Fighter(**fields | {"skills": (*fields.get("skills", ()), *skills)}, notes=notes)
+        except InputError as error:
+            for problem in error.problems:
+                column = self.places.get(problem.field)
+                self._fault(row, column, str(problem) if column is None else problem.text)
+            return None
+
+    def _value(self, row: Row, place: int, column: Column) -> Any:
+        cell = row.cell(place)
+        if not cell and column.field in NEEDED:
+            raise InputError(f"is empty, but every fighter needs {column.title}.")
+        if not cell or (column.field not in (*NEEDED, "side") and _is_empty(cell)):
+            return None
+        value = column.read(cell)
+        if isinstance(value, int) and (why := doubt(self.table.header.cells[place], cell, value)):
+            raise InputError(f"{quoted(cell)} {why}")
+        return value
+
+    def _skills_and_notes(self, row: Row) -> tuple[list[Any], tuple[Any, ...]]:
+        skills, notes = [], []
+        for place, heading in self.others.items():
+            cell, skill = row.cell(place), skill_named(heading)
+            try:
+                if skill and not _is_empty(cell):
+                    skills.append((NAME.check(skill), whole_number(cell, BONUS)))
+                elif len(cell) > MOST_NOTE:
+                    raise InputError(f"must be at most {MOST_NOTE:,} characters long.")
+                elif cell and not skill:
+                    notes.append((NAME.check(heading), cell))
+            except InputError as error:
+                self._fault(row, place, str(error))
+        return skills, tuple(notes)
+
+    def assumptions(self) -> list[str]:
+        return [
+            f"{columns()[name].title} is not given for "
+            f"{listed(who) if len(who) <= 4 else counted(len(who), 'fighter')}, so it counts as 0."
+            for name, who in self.zeros.items()
+        ]

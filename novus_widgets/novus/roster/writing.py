@@ -1,0 +1,38 @@
+"""A roster as a file that a spreadsheet opens and `read_roster` reads back unchanged."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+
+from novus_widgets.core.table_writing import Cell, csv_bytes, xlsx_bytes
+from novus_widgets.novus.roster.columns import columns
+from novus_widgets.novus.roster.fighters import Fighters
+
+FORMATS: dict[str, Callable[[list[list[Cell]]], bytes]] = {
+    "csv": csv_bytes,
+    "tsv": lambda rows: csv_bytes(rows, "\t"),
+    "xlsx": lambda rows: xlsx_bytes(rows, "Roster"),
+}
+
+
+def roster_bytes(roster: Fighters, file_format: str = "csv") -> bytes:
+    notes = _note_headings(roster)
+    rows: list[list[Cell]] = [[*(column.title for column in columns().values()), *notes]]
+    for fighter in roster:
+        noted = dict(fighter.notes)
+        cells = [column.write(fighter) for column in columns().values()]
+        rows.append([*cells, *(noted.get(heading, "") for heading in notes)])
+    return FORMATS[file_format](rows)
+
+
+def _note_headings(roster: Fighters) -> list[str]:
+    """Every extra column, in an order that agrees with each fighter's own, if one does."""
+    headings = list(dict.fromkeys(heading for each in roster for heading, _ in each.notes))
+    order: TopologicalSorter[str] = TopologicalSorter(dict.fromkeys(headings, ()))
+    for fighter in roster:
+        for (earlier, _), (later, _) in pairwise(fighter.notes):
+            order.add(later, earlier)
+    with suppress(CycleError):
+        return list(order.static_order())
+    return headings
