@@ -75,18 +75,14 @@ def mistake(text: str, start: int, end: int, what: str) -> InputError:
     spot, after = (f"{part[:20]}…" if len(part) > 20 else part for part in (spot, after))
     shown = "".join(c if c.isprintable() else " " for c in f"{before}▸{spot or ' '}◂{after}")
     where = f"character {start + 1}" if start < len(text) else "the end"
-    return InputError(f"{what[0].upper()}{what[1:]}. See {where}: {shown}")
+    stop = "" if what.endswith("?") else "."
+    return InputError(f"{what[0].upper()}{what[1:]}{stop} See {where}: {shown}")
 
 
-def parse(text: object, start: int = 0, end: int | None = None) -> Sum:
-    """Read a formula, or the part of a longer line that holds one."""
+def check_size(text: object) -> str:
+    """Refuse what is not text, or is too long or too deeply nested to be worth reading."""
     if not isinstance(text, str):
         raise InputError(f"Dice are written as text, such as '2d6 + 3', not {quoted(text)}.")
-    return _parsed(text, start, len(text) if end is None else end)
-
-
-@lru_cache(maxsize=256)
-def _parsed(text: str, start: int, end: int) -> Sum:
     depth = 0
     for at, character in enumerate(plain(text[:MOST_CHARACTERS])):
         depth += (character == "(") - (character == ")")
@@ -96,6 +92,17 @@ def _parsed(text: str, start: int, end: int) -> Sum:
         raise InputError(
             f"A formula can be at most {MOST_CHARACTERS} characters long, not {len(text):,}."
         )
+    return text
+
+
+def parse(text: object, start: int = 0, end: int | None = None) -> Sum:
+    """Read a formula, or the part of a longer line that holds one."""
+    checked = check_size(text)
+    return _parsed(checked, start, len(checked) if end is None else end)
+
+
+@lru_cache(maxsize=256)
+def _parsed(text: str, start: int, end: int) -> Sum:
     if not text.strip():
         raise InputError("There is nothing to roll. Type dice such as 2d6 + 3.")
     found = _Reader(text).read(_tree(text, start, end))

@@ -1,0 +1,106 @@
+"""Any questions side by side."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from novus_widgets.core.errors import InputError, quoted
+from novus_widgets.core.question import Question
+from novus_widgets.core.value import Value
+from novus_widgets.core.wording import label
+from novus_widgets.novus.rules import HouseRules
+from novus_widgets.reference.one_line import read_line
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_COMPARED = 50
+
+
+class Entry(NamedTuple):
+    name: str
+    figures: dict[str, float]
+
+
+class Comparison(Value):
+    """Named questions and their headline figures. It shows as a table and a chart."""
+
+    entries: tuple[Entry, ...]
+
+    @property
+    def columns(self) -> list[str]:
+        """Every figure that some question has: those that most of them have come first."""
+        have = Counter(name for entry in self.entries for name in entry.figures)
+        return [name for name, _ in have.most_common()]
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each question. A figure that a question does not have is left empty."""
+        import pandas as pd
+
+        index = pd.Index([entry.name for entry in self.entries], name="question")
+        return pd.DataFrame([entry.figures for entry in self.entries], index, self.columns)
+
+
+def compare(*questions: Any, **named: Question | str) -> Comparison:
+    """Put questions side by side, or one-line what-ifs such as "+5 vs 18".
+
+    Give them one by one or in a list; name them by keyword or in a dict.
+    """
+    given: list[tuple[str | None, Any]] = []
+    for each in (*questions, named):
+        if isinstance(each, Mapping):
+            given += [(str(name), question) for name, question in each.items()]
+        elif isinstance(each, list | tuple):
+            given += [(None, question) for question in each]
+        else:
+            given.append((None, each))
+    if not 1 <= len(given) <= MOST_COMPARED:
+        raise InputError(
+            f"give from 1 to {MOST_COMPARED} to compare, not {len(given):,}.", field="questions"
+        )
+    asked = [as_question(question, name or "questions") for name, question in given]
+    names = [name or each.describe() for (name, _), each in zip(given, asked, strict=True)]
+    pairs = zip(_told_apart(names, asked), asked, strict=True)
+    return Comparison(entries=tuple(Entry(name, each.figures()) for name, each in pairs))
+
+
+def as_question(given: object, field: str) -> Question:
+    if isinstance(given, Question):
+        return given
+    if isinstance(given, str):
+        return read_line(given)
+    wanted = 'a question, such as novus.Check(bonus=5) or "+5 vs 18"'
+    raise InputError(f"must be {wanted}, not {quoted(given)}.", field=field)
+
+
+def _told_apart(names: Sequence[str], questions: Sequence[Question]) -> list[str]:
+    """Where names repeat, add what differs between those questions, or failing that a number."""
+    fields = [dict(_leaves(question)) for question in questions]
+    longer = []
+    for name, own in zip(names, fields, strict=True):
+        alike = [theirs for other, theirs in zip(names, fields, strict=True) if other == name]
+        differing = [
+            f"{label(path).lower()}: {setting}"
+            for path, setting in own.items()
+            if any(theirs.get(path) != setting for theirs in alike)
+        ]
+        longer.append(f"{name} ({', '.join(differing[:2])})" if differing else name)
+    return numbered(longer)
+
+
+def numbered(names: Sequence[str]) -> list[str]:
+    """The names, with a number after each one that repeats."""
+    return [
+        f"{name} #{names[: at + 1].count(name)}" if names.count(name) > 1 else name
+        for at, name in enumerate(names)
+    ]
+
+
+def _leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
+    if isinstance(value, HouseRules):
+        yield path, value.name
+    elif isinstance(value, Value | tuple):
+        for step, part in value if isinstance(value, Value) else enumerate(value, 1):
+            yield from _leaves(part, f"{path}.{step}".lstrip("."))
+    else:
+        yield path, value

@@ -1,0 +1,90 @@
+"""One question, asked again for every value of one or two of its fields."""
+
+from collections.abc import Iterable, Mapping
+from itertools import islice, product
+from math import prod
+from numbers import Real
+from typing import TYPE_CHECKING, Any
+
+from novus_widgets.core.errors import InputError, Problem, quoted
+from novus_widgets.core.question import Question
+from novus_widgets.core.wording import label
+from novus_widgets.novus.rules import rules_inside
+from novus_widgets.reference.compare import as_question, numbered
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_ROWS = 10_000
+
+
+def sweep(question: Question | str, **fields: Iterable[Any]) -> "pd.DataFrame":
+    """Vary one or two fields: `sweep(attack, defender__armor=range(13))`.
+
+    The frame has a row for each combination, a column for each field varied and one for each
+    figure. `nw.plot` draws it.
+    """
+    import pandas as pd
+
+    asked = as_question(question, "question")
+    if len(fields) not in (1, 2):
+        raise InputError(
+            f"vary one or two, as in bonus=range(10), not {len(fields)}.", field="fields"
+        )
+    if len({name.replace("__", ".") for name in fields}) < len(fields):
+        raise InputError("both name the same field. Vary two different ones.", field="fields")
+    values = {name: _values(name, given) for name, given in fields.items()}
+    if (rows := prod(map(len, values.values()))) > MOST_ROWS:
+        raise InputError(f"A sweep can have at most {MOST_ROWS:,} rows, not {rows:,}.")
+    # Every combination is validated before any is worked out, so that a bad one fails at once.
+    varied = [
+        _varied(asked, dict(zip(values, combination, strict=True)))
+        for combination in product(*values.values())
+    ]
+    inputs = pd.DataFrame(product(*map(_cells, values.values())), columns=list(values))
+    frame = inputs.join(pd.DataFrame([each.figures() for each in varied]), rsuffix="_figure")
+    frame.attrs["varied"] = {name: _title(asked, name) for name in values}
+    return frame
+
+
+def _values(name: str, given: object) -> list[Any]:
+    if not isinstance(given, Iterable) or isinstance(given, str | bytes | Mapping | Question):
+        raise InputError(f"must be a list or a range of values, not {quoted(given)}.", field=name)
+    values = list(islice(given, MOST_ROWS + 1))
+    if not 1 <= len(values) <= MOST_ROWS:
+        raise InputError(f"must have from 1 to {MOST_ROWS:,} values.", field=name)
+    return values
+
+
+def _varied(question: Question, changes: dict[str, Any]) -> Question:
+    spread = dict(changes)
+    if "rules" in changes:  # every part of a question is under the same rules
+        paths = [path for path, _ in rules_inside(question)] or ["rules"]
+        del spread["rules"]
+        spread |= dict.fromkeys(paths, changes["rules"])
+    try:
+        return question.replace(**spread)
+    except InputError as error:
+        case = ", ".join(f"{name}={quoted(value)}" for name, value in changes.items())
+        where = Problem("", f"The sweep stopped at {case}.")
+        raise InputError(*error.problems, where, rule=error.rule) from None
+
+
+def _cells(values: list[Any]) -> list[Any]:
+    """Numbers and words as they are; a fighter, a ruleset or a question by its name."""
+    if all(isinstance(value, Real) for value in values):
+        return values
+    names = [
+        value.describe() if isinstance(value, Question) else str(getattr(value, "name", value))
+        for value in values
+    ]
+    return ["none" if name == "None" else name for name in numbered(names)]
+
+
+def _title(question: Question, path: str) -> str:
+    """A field as its form labels it: "defender.armor" gives "Defender: Armor (AR)"."""
+    *parents, name = path.replace("__", ".").split(".")
+    owner = question.at(".".join(parents)) if parents else question
+    field = getattr(type(owner), "model_fields", {}).get(name)
+    title = (field and field.title) or label(name)
+    return f"{label(' '.join(parents))}: {title}" if parents else title
