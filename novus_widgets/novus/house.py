@@ -1,0 +1,216 @@
+"""House-rules files: short TOML that changes a built-in ruleset."""
+
+import json
+import os
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, get_args
+
+from novus_widgets.core.errors import InputError, Problem, did_you_mean, quoted
+from novus_widgets.core.fields import Words
+from novus_widgets.core.text_files import check_size, decode, read_bytes
+from novus_widgets.core.value import Value
+from novus_widgets.core.wording import listed
+from novus_widgets.novus.cards import card
+from novus_widgets.novus.rules import BUILT_IN, HouseRules, Rulebook, flattened, rulebook
+
+FORMAT = 1
+MOST_BYTES = 100_000
+MOST_CHANGES = 500
+MOST_REPORTED = 10
+
+_HEADER = ("format", "name", "extends")
+_NOT_SETTINGS = ("id", "title")  # these come from a table's name and from `name`
+_SYNTAX_HINTS = {
+    "[“”‘’„]": 'Use straight quotes ("), not curly ones.',
+    "[−–—]": "Write a minus as a plain hyphen (-).",
+    r"=\s*(True|False|TRUE|FALSE|(?i:yes|no|on|off))\b": "Write true or false, in small letters.",
+    r"=\s*(?!true|false)[^\W\d]": 'Put text in straight quotes: name = "My table".',
+    r"^[^=\[]*$": "A setting reads like this: base_tn = 16.",
+}
+
+
+def load_rules(path: str | os.PathLike[str]) -> HouseRules:
+    """Read a house-rules file. Give the result as `rules=` to any Novus question."""
+    return read_rules(read_bytes(path, MOST_BYTES), Path(path).name)
+
+
+def read_rules(data: bytes, name: str) -> HouseRules:
+    """House rules from the content of a file called `name`."""
+    check_size(len(data), MOST_BYTES, quoted(name, 200))
+    text = decode(data).replace("\xa0", " ")  # what text copied from a web page has for spaces
+    tables = _tables(text, name)
+    try:
+        return _house_rules(tables, name.partition(".")[0][:80] or "House rules")
+    except InputError as error:
+        lines = _line_numbers(text)
+        found = [_located(problem, name, lines) for problem in error.problems]
+        more = [f"And {len(found) - MOST_REPORTED:,} more."] * (len(found) > MOST_REPORTED)
+        raise InputError(*found[:MOST_REPORTED], *more) from None
+
+
+def write_rules(rules: HouseRules) -> str:
+    """The text of a file that `load_rules` reads back as these rules."""
+    sections: dict[str, dict[str, Any]] = defaultdict(dict)
+    sections[""] = {"format": FORMAT, "name": rules.name, "extends": rules.extends}
+    for path, setting in rules.changes:
+        section, _, key = path.rpartition(".")
+        sections[section][key] = setting
+    lines = []
+    for section, settings in sections.items():
+        if section:
+            lines += ["", f"[{'.'.join(map(_key, section.split('.')))}]"]
+        lines += [f"{_key(key)} = {spelled(setting)}" for key, setting in settings.items()]
+    return "\n".join(lines) + "\n"
+
+
+def spelled(setting: object) -> str:
+    """A setting as the file writes it. For what a setting can be, JSON is also TOML."""
+    return json.dumps(setting, ensure_ascii=False)
+
+
+def settings(book: Rulebook) -> dict[str, Any]:
+    """Everything that a file can set, by its dotted key, with what it is in this rulebook."""
+    found = flattened(_as_tables(book))
+    return {path: each for path, each in found if path.rpartition(".")[2] not in _NOT_SETTINGS}
+
+
+def _as_tables(value: Any) -> Any:
+    if isinstance(value, Value | dict):
+        return {key: _as_tables(part) for key, part in dict(value).items()}
+    return value
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[\w-]+", key, re.ASCII) else spelled(key)
+
+
+def _tables(text: str, name: str) -> dict[str, Any]:
+    try:
+        tables = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        lines = text.rstrip("\n").split("\n")
+        what, _, where = str(error).rpartition(" (at ")
+        found = re.match(r"line (\d+)", where)
+        number = min(int(found[1]), len(lines)) if found else len(lines)
+        line = lines[number - 1].strip()
+        hint = next((hint for sign, hint in _SYNTAX_HINTS.items() if re.search(sign, line)), "")
+        if what.startswith("Cannot"):
+            hint = "A table or a setting can be given only once."
+        text = f"{quoted(line, 60)} cannot be read ({what[:100]}). {hint}".strip()
+        raise InputError(text, field=f"{name}, line {number}") from None
+    except (RecursionError, ValueError):
+        raise InputError("holds a value too long or too deeply nested.", field=name) from None
+    if not tables:
+        raise InputError(f"holds no rules. Start it with: format = {FORMAT}", field=name)
+    return tables
+
+
+def _house_rules(tables: dict[str, Any], default_name: str) -> HouseRules:
+    version = tables.pop("format", FORMAT)
+    if type(version) is not int or version != FORMAT:
+        wanted = f"the number {FORMAT}, the one format that this release reads"
+        raise InputError(f"must be {wanted}, not {quoted(version)}.", field="format")
+    extends = tables.pop("extends", "standard")
+    if not isinstance(extends, str) or extends not in BUILT_IN:
+        hint = did_you_mean(extends, BUILT_IN)
+        raise InputError(f"{quoted(extends)} is not a built-in ruleset. {hint}", field="extends")
+    name = Words(80).check(_on_one_line(tables.pop("name", "")), "name") or default_name
+    book = rulebook(extends)
+    if problems := list(_misfits(Rulebook, book, tables, "")):
+        raise InputError(*problems)
+    changes: Any = [(path, _on_one_line(setting)) for path, setting in flattened(tables)]
+    if len(changes) > MOST_CHANGES:
+        raise InputError(f"a file can hold at most {MOST_CHANGES} settings, not {len(changes):,}.")
+    # In order, so that two files with the same settings give equal rules.
+    return HouseRules(name=name, extends=extends, changes=tuple(sorted(changes)))
+
+
+def _on_one_line(setting: Any) -> Any:
+    return " ".join(setting.split()) if isinstance(setting, str) else setting
+
+
+def _misfits(model: Any, base: Any, table: Any, path: str) -> Iterator[Problem]:
+    """The keys that `model` lacks, and the settings of the wrong shape. Limits are its own job."""
+    if not isinstance(table, Mapping):
+        yield Problem(path[:-1], f"is a table: put its settings under a line [{path[:-1]}].")
+        return
+    fields = {key: field for key, field in model.model_fields.items() if key not in _NOT_SETTINGS}
+    for key, setting in table.items():
+        part = getattr(base, key, None) if key in fields else None
+        if key not in fields:
+            yield Problem(path + key[:60], f"there is no such key. {_meant(key, path, fields)}")
+        elif isinstance(part, Value):
+            yield from _misfits(type(part), part, setting, f"{path}{key}.")
+        elif isinstance(part, dict):
+            row_model = get_args(fields[key].annotation)[1]
+            yield from _misfit_rows(row_model, part, setting, f"{path}{key}.")
+        else:
+            yield from _misshapen(_on_one_line(setting), path + key)
+
+
+def _misfit_rows(model: Any, rows: dict[str, Any], table: Any, path: str) -> Iterator[Problem]:
+    """The same for a table such as the boons, to which a file can add rows."""
+    if not isinstance(table, Mapping):
+        yield Problem(path[:-1], f"is a list of tables, such as [{path}{next(iter(rows))}].")
+        return
+    needed = [k for k, field in model.model_fields.items() if field.is_required() and k != "id"]
+    for key, row in table.items():
+        where = path + key[:60]
+        if key in rows:
+            yield from _misfits(model, rows[key], row, f"{where}.")
+        elif not (isinstance(row, Mapping) and set(needed) <= set(row)):
+            hint = f"{did_you_mean(key, rows, 5)} A new one needs {listed(needed)}."
+            yield Problem(where, f"there is no {quoted(key)} to change. {hint}")
+        elif not re.fullmatch(r"[\w-]{1,60}", key) or (path == "boons." and card(key, "standard")):
+            yield Problem(where, "needs another id: up to 60 letters and hyphens that no rule has.")
+        else:
+            yield from _misfits(model, None, row, f"{where}.")
+
+
+def _misshapen(setting: Any, path: str) -> Iterator[Problem]:
+    items = setting if isinstance(setting, list) else [setting]
+    try:
+        if isinstance(setting, Mapping):
+            raise InputError("is a single setting, not a table.")
+        if isinstance(setting, float):
+            raise InputError(f"takes no decimal point, but is {quoted(setting)}.")
+        for item in items if not isinstance(setting, int) else ():
+            Words(400 if item is setting else 80).check(item)
+    except InputError as error:
+        yield Problem(path, error.problems[0].text)
+
+
+def _meant(key: str, path: str, fields: Mapping[str, Any]) -> str:
+    """The nearest key of this table, or else the table that the key belongs in."""
+    if key in _HEADER and path:
+        return f"Put {key} at the top of the file, before any table."
+    homes = [known for known in settings(rulebook("standard")) if known.endswith(f".{key.lower()}")]
+    if homes and key.lower() not in fields:
+        return f"Did you mean to put it under [{homes[0].rpartition('.')[0]}]?"
+    return did_you_mean(key, fields if path else [*_HEADER, *fields], most_listed=50)
+
+
+def _line_numbers(text: str) -> dict[str, int]:
+    """The line of each table and key, as far as a glance at each line can tell."""
+    found: dict[str, int] = {}
+    table = ""
+    for number, line in enumerate(re.sub("[ \t\"']", "", text).split("\n"), 1):
+        if line.startswith("["):
+            table = line.strip("[").partition("]")[0] + "."
+            found.setdefault(table[:-1], number)
+        else:
+            found.setdefault(table + line.partition("=")[0], number)
+    return found
+
+
+def _located(problem: Problem, name: str, lines: Mapping[str, int]) -> Problem:
+    path = problem.field
+    while path and path not in lines:
+        path = path.rpartition(".")[0]
+    where = (name, f"line {lines[path]}" if path else "", problem.field)
+    text = problem.text.replace("True", "true").replace("False", "false")
+    return Problem(", ".join(filter(None, where)), text)
