@@ -1,0 +1,67 @@
+"""Binder addresses, and finding the repository that they need."""
+
+import os
+import re
+import subprocess
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from urllib.parse import quote, urlencode
+
+from novus_widgets.core.errors import InputError, quoted
+
+MYBINDER = "https://mybinder.org/"
+NO_REPOSITORY = (
+    "A link needs a public GitHub repository for Binder to start from, and none is known. "
+    "Publish the workbook: make a public repository on GitHub, push this project to it, "
+    "and give its OWNER/NAME."
+)
+
+_REPO = r"([A-Za-z0-9][A-Za-z0-9-]{0,38}/(?!\.+(?:/|$))[\w.-]{1,100}?)(?:\.git)?/?"
+_GITHUB = r"(?:(?:https?|ssh|git)://)?(?:[^@/\s]+@)?(?:www\.|ssh\.)?github\.com(?::\d+/|[:/])"
+
+
+def on_binder() -> bool:
+    return bool(
+        os.environ.get("BINDER_LAUNCH_HOST") and os.environ.get("BINDER_PERSISTENT_REQUEST")
+    )
+
+
+def launch_address(repo: str | None = None) -> str:
+    """Where Binder starts the workbook: from `repo`, Binder's own settings, or the git remote."""
+    if repo is not None:
+        pattern = f"(?:{_GITHUB})?{_REPO}"
+        found = isinstance(repo, str) and re.fullmatch(pattern, repo.strip(), re.ASCII)
+        if not found:
+            raise InputError(
+                f"must read OWNER/NAME, as on GitHub, not {quoted(repo)}.", field="repo"
+            )
+        repo = found[1]
+    elif on_binder():
+        host, request = os.environ["BINDER_LAUNCH_HOST"], os.environ["BINDER_PERSISTENT_REQUEST"]
+        return f"{host.rstrip('/')}/{request.strip('/')}"
+    elif (repo := _git_remote(Path.cwd())) is None:
+        raise InputError(NO_REPOSITORY, field="repo")
+    return f"{MYBINDER}v2/gh/{repo}/HEAD"
+
+
+def page_link(stem: str, query: Mapping[str, str] | None = None, repo: str | None = None) -> str:
+    """The Binder link to the players' view of a chapter."""
+    path = f"voila/render/workbooks/{stem}.ipynb" + (f"?{urlencode(query)}" if query else "")
+    return f"{launch_address(repo)}?urlpath={quote(path, safe='')}"
+
+
+@cache
+def _git_remote(folder: Path) -> str | None:
+    """OWNER/NAME of a GitHub remote, origin first. A password in its address is left behind."""
+    command = ["git", "config", "--get-regexp", r"^remote\..*\.url$"]
+    try:
+        listed = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=5)
+    except (OSError, subprocess.TimeoutExpired):
+        return None
+    for line in sorted(
+        listed.stdout.splitlines(), key=lambda x: not x.startswith("remote.origin.")
+    ):
+        if found := re.fullmatch(rf"\S+ {_GITHUB}{_REPO}", line.strip(), re.ASCII):
+            return found[1]
+    return None

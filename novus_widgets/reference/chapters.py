@@ -1,0 +1,31 @@
+"""The chapters, in reading order."""
+
+from typing import NamedTuple
+
+
+class Chapter(NamedTuple):
+    stem: str
+    title: str
+    about: str
+
+
+CONTENTS = Chapter("00-start-here", "Start here", "your first roll, and the contents")
+PLAY = Chapter("play", "The play page", "roll, TN, attack and boons on one page, for the table")
+
+CHAPTERS = (
+    CONTENTS,
+    Chapter("01-the-roll", "The roll", "exploding dice, margins, boons and snags"),
+    Chapter("02-target-numbers", "Target numbers, skills and Saves", "how hard a task is"),
+    Chapter("03-contests-and-help", "Contests and help", "rivals, progress and helpers"),
+    Chapter("04-attacks-and-boons", "Attacks and boons", "hitting, damage and Combat Boons"),
+    Chapter("05-special-situations", "Special situations", "Called Shots, dodging and the rest"),
+    Chapter("06-the-round", "The round", "Action Points, initiative and surprise"),
+    Chapter("07-tactics", "Tactics", "what to do on your turn, and who wins a duel"),
+    Chapter("08-at-the-table", "At the table", "your party, a whole fight, and how it will go"),
+    Chapter("09-what-ifs-and-house-rules", "What-ifs and house rules", "ask and bend anything"),
+    Chapter("10-nord-turns-and-distance", "Nord: turns and distance", "three actions a turn"),
+    Chapter("11-nord-attacks", "Nord: attacks", "stances, maneuvers and feats"),
+    Chapter("12-nord-reactions", "Nord: reactions", "dodge, parry and counterspell"),
+    Chapter("13-nord-magic", "Nord: magic", "magic attacks, criticals and mishaps"),
+    Chapter("14-rules-index", "Rules index", "search every rule of both games; the glossary"),
+)

@@ -1,0 +1,89 @@
+"""Links that carry a question."""
+
+import os
+from importlib import import_module
+from typing import Any
+from urllib.parse import parse_qs
+
+from novus_widgets.core.errors import InputError, quoted
+from novus_widgets.core.loading import import_all
+from novus_widgets.core.question import KINDS, Question, from_data, to_data
+from novus_widgets.reference.binder import page_link
+from novus_widgets.reference.chapters import PLAY
+from novus_widgets.reference.payload import DAMAGED, MOST_CHARACTERS, pack, unpack
+
+QUESTION_KEY = "q"
+
+
+def question_query(question: Question) -> dict[str, str]:
+    """The part of an address that carries a question."""
+    if not isinstance(question, Question):
+        raise InputError(f"must be a question, not {quoted(question)}.", field="question")
+    return {QUESTION_KEY: pack(to_data(question))}
+
+
+def to_link(question: Question, repo: str | None = None) -> str:
+    """A Binder link that opens the players' view on this question.
+
+    `repo` is the OWNER/NAME of the workbook on GitHub. Left out, it comes from Binder's own
+    settings or from the git remote.
+    """
+    return page_link(PLAY.stem, question_query(question), repo)
+
+
+def from_link(link: str) -> Question:
+    """The question that a Binder link, or the address of the page that it opens, carries."""
+    if not isinstance(link, str):
+        raise InputError(f"must be text, not {quoted(link)}.", field="link")
+    if len(link) > 3 * MOST_CHARACTERS:
+        raise InputError(
+            f"This link is too long: ours hold at most {MOST_CHARACTERS:,} characters."
+        )
+    query = link.strip().partition("#")[0].partition("?")[2]
+    query = _setting(query, "urlpath").partition("?")[2] or query
+    if not (word := _setting(query, QUESTION_KEY)):
+        raise InputError("This link carries no question. It may have been cut short.")
+    return read_question(word)
+
+
+def read_question(word: str) -> Question:
+    data = unpack(word)
+    if not isinstance(data, dict) or "kind" not in data:
+        raise InputError(DAMAGED)
+    import_module("novus_widgets.novus.check")
+    if not _all_known(data):
+        for package in ("dice", "novus", "nord", "reference"):
+            import_all(f"novus_widgets.{package}")
+    try:
+        question: Question = from_data(data)
+    except InputError as error:
+        raise InputError(
+            f"This link holds a question that cannot be opened; it may have been altered, or come "
+            f"from a newer release. {str(error)[:400]}"
+        ) from None
+    return question
+
+
+def page_setting(key: str) -> str:
+    """One setting from the address of this Voila page, or "".
+
+    The rest of the address holds the server's token, so it never leaves this function.
+    """
+    return _setting(os.environ.get("QUERY_STRING", ""), key)
+
+
+def _setting(query: str, key: str) -> str:
+    return parse_qs(query).get(key, [""])[0]
+
+
+def _all_known(data: Any) -> bool:
+    pending = [data]
+    while pending:
+        part = pending.pop()
+        if isinstance(part, dict):
+            if "kind" in part and str(part["kind"]) not in KINDS:
+                return False
+            pending += part.values()
+        elif isinstance(part, list):
+            pending += part
+    return True

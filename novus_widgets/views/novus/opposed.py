@@ -1,0 +1,53 @@
+"""Reports on an opposed roll."""
+
+from novus_widgets.core.wording import percent, signed
+from novus_widgets.novus.opposed import Opposed, OpposedResult
+from novus_widgets.views.blocks import Answer, Columns, Facts, Group, Note, Text, chance_answer
+from novus_widgets.views.charts import Chart, Series, spread
+from novus_widgets.views.novus.check import itemized, outcome
+from novus_widgets.views.registry import Report, view
+
+
+@view(Opposed)
+def _opposed(contest: Opposed) -> Report:
+    first, second = contest.names
+    lead = spread("", contest.lead)
+    pairs = list(zip(lead.x, lead.y, strict=True))
+    series = [
+        Series(name, [x for x, _ in part], [y for _, y in part], "bars", look=look)
+        for name, sign, look in ((f"{second} wins", -1, 1), ("Tie", 0, 5), (f"{first} wins", 1, 0))
+        if (part := [(x, y) for x, y in pairs if (x > 0) - (x < 0) == sign])
+    ]
+    tie = percent(contest.lead.chance_of(0), 1)
+    facts = {
+        f"that {second} wins": percent(contest.swapped.chance),
+        "for a tie on the first roll": tie,
+    }
+    working = Text(
+        f"On one pair of rolls {first} has the higher margin {percent(contest.lead.at_least(1), 1)} "
+        f"of the time, and {second} {percent(contest.lead.at_most(-1), 1)}. "
+        "A tie is rolled again, so those two share it in proportion."
+    )
+    return Report(
+        [chance_answer(contest.chance, f"that {first} wins"), Facts(facts)],
+        Chart("How one pair of rolls can fall", series, "First margin less second"),
+        working,
+        ["opposed-roll"],
+    )
+
+
+@view(OpposedResult)
+def _result(result: OpposedResult) -> Report:
+    high, low = sorted((result.first.margin, result.second.margin), reverse=True)
+    ties = [
+        Note(
+            f"A tie at margin {signed(first.margin)} ({first.total} and {second.total}): both TNs rise, and both roll again."
+        )
+        for first, second in result.rounds[:-1]
+    ]
+    sides = [
+        Group(name, [Text(outcome(roll)), itemized(roll)])
+        for name, roll in zip(result.names, result.rounds[-1], strict=True)
+    ]
+    answer = Answer(f"{result.winner} wins", f"margin {signed(high)} against {signed(low)}", "good")
+    return Report(answer, working=[ties, Columns(sides)])

@@ -1,0 +1,85 @@
+"""Charts of the core roll."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from novus_widgets.core.wording import counted, signed
+from novus_widgets.novus.check import Check, Roll, boon_points, snag_points
+from novus_widgets.novus.rules import BUILT_IN, rulebook
+from novus_widgets.novus.table import chances
+from novus_widgets.views.charts import Chart, HeatMap, Series, likely, spread
+
+# In order of their looks: blue, orange, green, red.
+BANDS = ("Success", "Failure", "With boons", "With snags")
+
+
+def _tn_mark(roll: Roll, totals: Sequence[int]) -> list[tuple[float, str]]:
+    is_in_view = totals[0] - 5 <= roll.target <= totals[-1] + 5
+    return [(roll.target - 0.5, f"TN {roll.target}")] if is_in_view else []
+
+
+def bands(roll: Roll) -> Chart:
+    """The chance of each total, by what the total means."""
+    whole = spread("", roll.total)
+    totals, odds = np.array(whole.x), np.array(whole.y)
+    margins = totals - roll.target
+    band = (margins < 0).astype(int)
+    if isinstance(roll, Check):
+        band += 2 * (boon_points(roll.book, margins) + snag_points(roll.book, margins) > 0)
+    series = [
+        Series(BANDS[n], totals[band == n].tolist(), odds[band == n].tolist(), "bars", look=n)
+        for n in (3, 1, 0, 2)
+        if n in band
+    ]
+    return Chart("The chance of each total", series, "Total", marks=_tn_mark(roll, whole.x))
+
+
+def _tns_around(roll: Roll) -> range:
+    """TNs 5 to 45, or as many around a TN that lies outside them."""
+    return range(5, 46) if 5 <= roll.target <= 45 else range(roll.target - 20, roll.target + 21)
+
+
+def by_tn(roll: Roll) -> Chart:
+    """The chance against each TN, for this bonus and its neighbors."""
+    tns = _tns_around(roll)
+    bonuses = [roll.total_bonus + step for step in (-5, 0, 5, 10)]
+    series = [
+        Series(f"Bonus {signed(bonus)}", tns, row, look=look)
+        for bonus, row, look in zip(
+            bonuses, chances(bonuses, tns, roll.rules), (1, 0, 2, 3), strict=True
+        )
+    ]
+    return Chart(
+        "The chance against each TN", series, "TN", marks=[(roll.target, f"TN {roll.target}")]
+    )
+
+
+def heat_map(roll: Roll) -> HeatMap:
+    bonus, tns = roll.total_bonus, _tns_around(roll)
+    bonuses = range(-5, 31) if -5 <= bonus <= 30 else range(bonus - 17, bonus + 19)
+    table = chances(bonuses, tns, roll.rules)
+    return HeatMap("The chance by bonus and TN", tns, bonuses, table, "TN", "Bonus")
+
+
+def rulesets(roll: Roll) -> Chart:
+    """The built-in rulesets overlaid, with the roll's own house rules if it has any."""
+    series = [
+        spread(rulebook(rules).title, roll.replace(rules=rules).total, "line")
+        for rules in dict.fromkeys([*BUILT_IN, roll.rules])
+    ]
+    marks = _tn_mark(roll, series[0].x)
+    return Chart("The chance of each total, by ruleset", series, "Total", marks=marks)
+
+
+def pile(roll: Roll, totals: Sequence[int]) -> Chart:
+    """Rolled totals as shares of all rolls, under the exact curve that they tend to."""
+    exact = spread("Exact chance", roll.total, "line")
+    shown = likely(roll.total)
+    rolled = np.array(totals, dtype=int)
+    counts = np.bincount(
+        rolled[(rolled >= shown.start) & (rolled < shown.stop)] - shown.start, minlength=len(shown)
+    )
+    shares = (counts / max(len(totals), 1)).tolist()
+    series = [Series(counted(len(totals), "roll"), shown, shares, "bars"), exact]
+    return Chart("Rolls piling up", series, "Total", "Share", marks=_tn_mark(roll, shown))

@@ -1,0 +1,45 @@
+"""The report on a Target Number."""
+
+from itertools import accumulate
+
+from novus_widgets.core.wording import frequency, percent, signed
+from novus_widgets.novus.table import chances
+from novus_widgets.novus.target import TargetNumber
+from novus_widgets.views.blocks import Answer, Items, Table
+from novus_widgets.views.novus.plots import by_tn
+from novus_widgets.views.page import Content
+from novus_widgets.views.registry import Report, view
+
+
+def steps(target: TargetNumber) -> Table:
+    """The TN as it is built, with the chance after each step."""
+    running = list(accumulate(step.value for step in target.steps))
+    odds = chances([target.bonus], running, target.rules)[0]
+    rows = [
+        [step.name, signed(step.value) if index else "", str(running[index]), percent(odds[index])]
+        for index, step in enumerate(target.steps)
+    ]
+    return Table(["Step", "Change", "TN", "Chance"], rows, "How the TN is built")
+
+
+def backward(target: TargetNumber) -> Content:
+    wanted = f"at least {target.wanted_percent}%"
+    chance = percent(chances([target.bonus], [target.highest_tn], target.rules)[0][0], 1)
+    return Items(
+        [
+            f"TN {target.highest_tn} is the highest that gives {signed(target.bonus)} {wanted} ({chance}).",
+            f"Against TN {target.tn}, {wanted} takes a bonus of {signed(target.bonus_needed)}.",
+        ]
+    )
+
+
+@view(TargetNumber)
+def _target(target: TargetNumber) -> Report:
+    chance = target.chance
+    detail = f"{percent(chance)} to succeed with {signed(target.bonus)}, {frequency(chance)}"
+    return Report(
+        Answer(f"TN {target.tn}", detail),
+        by_tn(target.check),
+        [steps(target), backward(target)],
+        ["target-number", "skill-roll"],
+    )

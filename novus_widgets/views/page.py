@@ -1,0 +1,75 @@
+"""Turning blocks into HTML, through templates that escape all text."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, ClassVar, TypeAlias
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from novus_widgets.core import wording
+
+TEMPLATES = Environment(
+    loader=PackageLoader("novus_widgets", ""),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+TEMPLATES.filters.update(signed=wording.signed, percent=wording.percent)
+TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+
+
+@cache
+def macro(template: str, name: str) -> Any:
+    return getattr(TEMPLATES.get_template(template).module, name)
+
+
+class Block:
+    """A piece of a page, drawn by the macro in `template` that has its class's name."""
+
+    template: ClassVar[str] = "views/templates/blocks.html"
+
+    def html(self, page: "Page") -> Markup:
+        return Markup(macro(self.template, type(self).__name__)(self, page))
+
+
+# None and False are skipped, so that `condition and Block(...)` reads naturally.
+Content: TypeAlias = "Block | str | bool | Iterable[Content] | None"
+
+
+class Page:
+    """One rendering. A static page has no controls, and gives a chart's figures as a table."""
+
+    live = False
+    # The export turns this on: its pages have no kernel, but they do load plotly.js.
+    draws_charts = False
+
+    def __init__(self) -> None:
+        self.scopes: list[str] = []
+
+    def render(self, content: Content) -> Markup:
+        if isinstance(content, Block):
+            return content.html(self)
+        if isinstance(content, str):
+            return escape(content)
+        if content is None or isinstance(content, bool):
+            return Markup()
+        return Markup("".join([self.render(part) for part in content]))
+
+    @contextmanager
+    def scope(self, name: str) -> Iterator[None]:
+        """Tell apart controls with the same label, by the name of what holds them."""
+        self.scopes.append(name)
+        try:
+            yield
+        finally:
+            self.scopes.pop()
+
+    def within(self, name: str, content: Content) -> Markup:
+        with self.scope(name):
+            return self.render(content)
+
+    def whole(self, content: Content) -> str:
+        return str(macro(Block.template, "whole")(self.render(content), self))

@@ -1,0 +1,137 @@
+"""A calculator is a form for one question, around that question's report."""
+
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+import traitlets
+
+from novus_widgets.core.errors import InputError, quoted
+from novus_widgets.core.loading import Registry
+from novus_widgets.core.question import Question
+from novus_widgets.dice.sources import Playable
+from novus_widgets.novus.rules import rules_inside, with_rules
+from novus_widgets.reference.links import question_query
+from novus_widgets.views.blocks import Group, Note, Row, Text
+from novus_widgets.views.page import Content
+from novus_widgets.views.registry import Report, report, rule_cards, shown
+from novus_widgets.widgets.dice_tray import DiceTray
+from novus_widgets.widgets.fields import Fields
+from novus_widgets.widgets.panel import Embed, Panel
+from novus_widgets.widgets.rules_choice import RulesChoice
+from novus_widgets.widgets.share import Share
+
+Asked = TypeVar("Asked", bound=Question)
+_CALCULATORS: "Registry[type[Calculator[Any]]]" = Registry("novus_widgets.widgets")
+
+
+class Calculator(Panel, Generic[Asked]):
+    """Subclasses name the types that they edit in `asks`, and write `form`.
+
+    `value` is the question, both ways. `result` is its last roll, until the question changes.
+    """
+
+    asks: ClassVar[tuple[type[Question], ...]] = (Question,)
+    explored: ClassVar[bool] = True  # whether `explore` picks it for the types in `asks`
+
+    if TYPE_CHECKING:
+        value: Asked
+    else:
+        value = traitlets.Any()
+    result = traitlets.Any(None, allow_none=True)
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if "asks" in vars(cls) and cls.explored:
+            _CALCULATORS.add(cls.asks, cls)
+
+    def __init__(self, value: Asked | None = None, **options: Any) -> None:
+        super().__init__(**options)
+        self.has_footer = True  # off for one that is a step inside another calculator
+        self.tray = DiceTray(lambda dice: self.value.play(dice), self.rolled)  # type: ignore[attr-defined]
+        self._rules_choice = RulesChoice()
+        self._share = Share()
+        self.value = self.example() if value is None else value
+        self.observe(lambda _: self.changed(), "value")
+
+    def example(self) -> Asked:
+        """The question that it opens on when it is given none."""
+        return self.asks[0]()  # type: ignore[return-value]
+
+    @traitlets.validate("value")
+    def _is_ours(self, proposal: Any) -> Any:
+        if not isinstance(proposal["value"], self.asks):
+            wanted = " or a ".join(each.__name__ for each in self.asks)
+            raise InputError(f"must be a {wanted}, not {quoted(proposal['value'])}.", field="value")
+        return proposal["value"]
+
+    def changed(self) -> None:
+        """Drop what belonged to the question as it was."""
+        self.result = None
+        self.tray.clear()
+
+    def rolled(self, result: Any) -> None:
+        self.result = result
+
+    @property
+    def fields(self) -> Fields[Asked]:
+        return Fields(self.value, self.ask)
+
+    def ask(self, question: Asked) -> None:
+        self.value = question
+
+    def form(self) -> Content:
+        """The controls. The ruleset and the Share button are added for every calculator."""
+        return None
+
+    def report(self) -> Report:
+        return report(self.value)
+
+    def rolling(self) -> Content:
+        """The dice and their result, for a question that can be rolled."""
+        if isinstance(self.value, Playable):
+            yield Embed(self.tray)
+            yield self.result is not None and Group(
+                "", shown(self.result), boxed=True, key="Result"
+            )
+
+    def compose(self) -> Content:
+        told = self.report()
+        yield Text(self.value.describe(), quiet=True)
+        yield Group("", told.answer)
+        yield self.form()
+        yield self.rolling()
+        yield told.chart
+        yield told.working
+        yield rule_cards(told.rules, self.value)
+        yield self.has_footer and self.footer()
+
+    def footer(self) -> Content:
+        rules = next((found for _, found in rules_inside(self.value)), None)
+        choice = rules and self._rules_choice.controls(
+            rules, lambda new: self.ask(with_rules(self.value, new))
+        )
+        yield Row([choice, self._share.button()])
+        if self._share.is_open:
+            try:
+                query = question_query(self.value)
+            except InputError as error:
+                yield Note(str(error), "warn")
+            else:
+                yield self._share.box(
+                    query, "This link opens this very question, with no code in sight."
+                )
+
+    def resume_query(self) -> dict[str, str]:
+        return question_query(self.value)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.value.describe()!r})"
+
+
+def explore(question: Question, **options: Any) -> Calculator[Any]:
+    """The widget for any question. Options such as `roster=` go on to that widget."""
+    if not isinstance(question, Question):
+        raise InputError(
+            f"must be a question, such as novus.Check(bonus=5), not {quoted(question)}.",
+            field="question",
+        )
+    return (_CALCULATORS.find(type(question)) or Calculator)(question, **options)

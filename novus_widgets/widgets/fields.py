@@ -1,0 +1,119 @@
+"""Controls made from a value's fields, with the labels and limits that the fields declare."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from types import NoneType, UnionType
+from typing import Annotated, Any, Generic, Literal, TypeVar, Union, get_args, get_origin
+
+from pydantic.fields import FieldInfo
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.core.fields import Whole
+from novus_widgets.core.modifiers import Modifier
+from novus_widgets.core.value import Value
+from novus_widgets.core.wording import label as as_label
+from novus_widgets.views.blocks import Group, Row
+from novus_widgets.views.page import Content
+from novus_widgets.widgets.controls import Button, Choice, Control, Entry, Number, Toggle
+
+Edited = TypeVar("Edited", bound=Value)
+
+
+def _unwrapped(annotation: Any) -> Iterator[Any]:
+    """The plain types and markers inside unions and `Annotated`."""
+    if get_origin(annotation) in (Annotated, Union, UnionType):
+        for part in get_args(annotation):
+            yield from _unwrapped(part)
+    else:
+        yield annotation
+
+
+@dataclass(frozen=True)
+class Fields(Generic[Edited]):
+    """Makes controls for `value`. Each hands `on` a new, validated value."""
+
+    value: Edited
+    on: Callable[[Edited], object]
+
+    def edit(self, changes: Mapping[str, Any]) -> None:
+        self.on(self.value.replace(**changes))
+
+    def inside(self, path: str) -> "Fields[Any]":
+        """The same for a nested value, such as "attacker"."""
+        return Fields(self.value.at(path), lambda new: self.edit({path: new}))
+
+    def __call__(
+        self,
+        path: str,
+        label: str = "",
+        options: Mapping[Any, str] | None = None,
+        **more: Any,
+    ) -> Control:
+        """The control for one field. Options that validation refuses are disabled, with why."""
+        info = self._info(path)
+        label = label or info.title or as_label(path.rpartition(".")[2])
+        parts = [*info.metadata, *_unwrapped(info.annotation)]
+        now = self.value.at(path)
+
+        def change(new: Any) -> None:
+            self.edit({path: new})
+
+        if options is None and (literals := [p for p in parts if get_origin(p) is Literal]):
+            options = {None: "None"} if NoneType in parts else {}
+            options |= {each: as_label(str(each)) for part in literals for each in get_args(part)}
+        if options is not None:
+            refusals = {each: self.refusal({path: each}) for each in options if each != now}
+            forbidden = {each: reason for each, reason in refusals.items() if reason}
+            return Choice(label, options, now, change, **{"forbidden": forbidden} | more)
+        if isinstance(now, bool):
+            return Toggle(label, now, change, **{"disabled": self.refusal({path: not now})} | more)
+        if limits := next((part for part in parts if isinstance(part, Whole)), None):
+            settings = {"limits": limits, "optional": NoneType in parts}
+            return Number(label, now, change, **settings | more)
+        if isinstance(now, str):
+            return Entry(label, now, change, **more)
+        raise TypeError(f"No control fits {path}.")
+
+    def row(self, *paths: str) -> Row:
+        return Row([self(path) for path in paths])
+
+    def refusal(self, changes: Mapping[str, Any]) -> str:
+        """Why these changes are not allowed, or ""."""
+        try:
+            self.value.replace(**changes)
+        except InputError as error:
+            return error.problems[0].text
+        return ""
+
+    def entries(
+        self,
+        path: str,
+        noun: str,
+        controls: Callable[["Fields[Any]"], Content],
+        new: Callable[[], Value] | None = None,
+    ) -> Content:
+        """A list of values: a row of `controls` and a Remove button for each, and an Add button."""
+        items: Sequence[Value] = self.value.at(path)
+
+        def entry(index: int) -> Content:
+            name = f"{as_label(noun)} {index + 1}"
+            rest = {path: (*items[:index], *items[index + 1 :])}
+            remove = Button("✕", lambda: self.edit(rest), name=f"Remove {name}", key="Remove")
+            return Group("", Row([controls(self.inside(f"{path}.{index}")), remove]), key=name)
+
+        add = new and Button(f"Add a {noun}", lambda: self.edit({path: (*items, new())}))
+        return [*map(entry, range(len(items))), Row(add)]
+
+    def modifiers(self, path: str = "modifiers") -> Content:
+        """Named modifiers that can be added, and switched on and off."""
+        return self.entries(
+            path,
+            "modifier",
+            lambda each: [each("name"), each("value"), each("on")],
+            lambda: Modifier(name=f"Modifier {len(self.value.at(path)) + 1}"),
+        )
+
+    def _info(self, path: str) -> FieldInfo:
+        parent, _, name = path.rpartition(".")
+        owner: Value = self.value.at(parent) if parent else self.value
+        return type(owner).model_fields[name]

@@ -1,0 +1,88 @@
+"""The roll builder: the odds, then the roll, then what it earned."""
+
+from collections import deque
+from typing import Any
+
+from novus_widgets.novus.check import Check, Roll, RollResult, Save
+from novus_widgets.views.blocks import Fold, Group, Items, Note, Row
+from novus_widgets.views.novus.check import outcome
+from novus_widgets.views.page import Content
+from novus_widgets.widgets.calculator import Calculator
+from novus_widgets.widgets.controls import Choice
+from novus_widgets.widgets.panel import Embed, Panel
+
+USES = {"skill": "Skill roll", "save": "Save", "spell": "Spell"}
+HISTORY = 8
+
+
+class RollBuilder(Calculator[Roll]):
+    """A skill roll, a Save or a spell. `value` is the Check or Save; `result` is the last roll."""
+
+    asks = (Check, Save)
+
+    def __init__(self, value: Roll | None = None, **options: Any) -> None:
+        self.history: deque[RollResult] = deque(maxlen=HISTORY)
+        self._picker: Panel | None = None
+        super().__init__(value, **options)
+
+    def example(self) -> Roll:
+        return Check(bonus=5)
+
+    @property
+    def _use(self) -> str:
+        return self.value.use if isinstance(self.value, Check) else "save"
+
+    def _switch(self, use: str) -> None:
+        shared = {name: getattr(self.value, name) for name in Roll.model_fields}
+        if use != self._use:
+            self.value = Save(**shared) if use == "save" else Check(**shared).replace(use=use)
+
+    def form(self) -> Content:
+        fields, use = self.fields, self._use
+        yield Choice("Kind of roll", USES, use, self._switch, "tabs")
+        yield Row([fields("bonus"), fields("tn", "Casting TN" if use == "spell" else "")])
+        yield Fold(
+            "Modifiers",
+            [fields.modifiers(), use != "save" and Row(fields("unskilled"))],
+            open=bool(self.value.modifiers) or self.value.target != self.value.tn,
+        )
+
+    def changed(self) -> None:
+        super().changed()
+        self._picker = None
+
+    def rolled(self, result: RollResult) -> None:
+        self.history.appendleft(result)
+        self._picker = self._picker_for(result)
+        super().rolled(result)
+
+    def _picker_for(self, result: RollResult) -> Panel | None:
+        if not (result.snag_points or (result.boon_points and self._use == "skill")):
+            return None
+        # Most rolls earn nothing, so the page does not wait for the boon tables to load.
+        from novus_widgets.novus.boon_choice import BoonChoice
+        from novus_widgets.widgets.novus.boon_picker import BoonPicker
+
+        picker = BoonPicker(
+            BoonChoice(
+                points=result.boon_points or result.snag_points,
+                table="skill" if result.success else "snags",
+                use="spell" if self._use == "spell" else "skill",
+                rules=self.value.rules,
+            )
+        )
+        picker.has_footer = False
+        return picker
+
+    def rolling(self) -> Content:
+        yield super().rolling()
+        if self._picker is not None:
+            yield Group("Spend the points", Embed(self._picker), boxed=True)
+        elif self.result is not None and self.result.boon_points:
+            yield Note("A spell's points buy Casting Boons. We lack that table: see your rulebook.")
+        lines = [
+            f"{'Success' if roll.success else 'Failure'}: {outcome(roll)} "
+            f"(dice {' '.join(map(str, roll.dice.faces))})"
+            for roll in self.history
+        ]
+        yield Fold("Recent rolls, newest first", Items(lines))

@@ -1,0 +1,32 @@
+"""What every benchmark reports, and how it takes a time."""
+
+import statistics
+import time
+from typing import NamedTuple
+
+
+class Figure(NamedTuple):
+    """One measured figure beside its target: give `at_most`, `at_least` or neither."""
+
+    name: str
+    value: float
+    unit: str
+    at_most: float | None = None
+    at_least: float | None = None
+    detail: str = ""
+
+    @property
+    def is_met(self):
+        return (self.at_most is None or self.value <= self.at_most) and (
+            self.at_least is None or self.value >= self.at_least
+        )
+
+
+def median_ms(call, inputs):
+    """The median time of `call` over inputs that all differ, so that no cached answer is timed."""
+    times = []
+    for each in inputs:
+        start = time.perf_counter()
+        call(each)
+        times.append(1000 * (time.perf_counter() - start))
+    return statistics.median(times)
