@@ -23,6 +23,7 @@ _HOMES = {
     "dice": "dice",
     "explore": "widgets.calculator",
     "from_link": "reference.links",
+    "glossary": "reference.glossary",
     "nord": "nord",
     "novus": "novus",
     "plot": "views.registry",

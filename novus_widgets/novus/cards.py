@@ -53,7 +53,7 @@ def _filled(fields: dict[str, Any], book: Rulebook) -> Card:
 def _table_cards(book: Rulebook) -> dict[str, Card]:
     """Cards made from the rows of a table."""
     made = [card for boon in book.boons.values() for card in boon.cards(book)]
-    made += book.round.cards(book) if hasattr(book.round, "cards") else []
+    made += book.round.cards(book)
     return {card.id: card.replace(origin=ORIGINS.get(card.origin, card.origin)) for card in made}
 
 

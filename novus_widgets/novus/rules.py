@@ -13,7 +13,8 @@ from novus_widgets.core.loading import read_data
 from novus_widgets.core.question import Question
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import listed
-from novus_widgets.novus.combat.boon import Boon
+from novus_widgets.novus.combat.sets import Boons
+from novus_widgets.novus.combat.tables import Armor, Entry, Weapon
 from novus_widgets.novus.combat.numbers import CombatNumbers
 from novus_widgets.novus.numbers import DiceNumbers, HelpNumbers, RollNumbers
 from novus_widgets.novus.round.numbers import RoundNumbers
@@ -34,7 +35,11 @@ class Rulebook(Value):
     help: HelpNumbers
     combat: CombatNumbers
     round: RoundNumbers
-    boons: dict[str, Boon]
+    boons: Boons
+    skill_boons: dict[str, Entry]
+    snags: dict[str, Entry]
+    weapons: dict[str, Weapon]
+    armor: dict[str, Armor]
 
     # One is built for each ruleset, so identity makes a cheap cache key.
     def __hash__(self) -> int:
@@ -97,7 +102,8 @@ def _house_rulebook(rules: HouseRules) -> Rulebook:
 
 @cache
 def _standard_tables() -> dict[str, Any]:
-    parts = {name: read_data(GAME, f"{name}.toml") for name in ("combat", "round", "boons")}
+    files = ("combat", "round", "boons", "skill_boons", "snags", "weapons", "armor")
+    parts = {name: read_data(GAME, f"{name}.toml") for name in files}
     return read_data(GAME, "standard.toml") | parts
 
 

@@ -130,7 +130,7 @@ class Chart(Plot):
         scattered = any(each.style == "points" for each in self.series)
         y_format = {"tickformat": ".2~%"} if self.chance else {}
         line = {"type": "line", "yref": "paper", "y0": 0, "y1": 1}
-        caption = {"yref": "paper", "y": 1, "yanchor": "top", "xanchor": "left", "showarrow": False}
+        caption = {"yref": "paper", "y": 1, "yanchor": "bottom", "showarrow": False}
         layout = {
             "xaxis": _axis(self.x_title, self._xs(), showgrid=scattered),
             "yaxis": _axis(self.y_title, rangemode="tozero", **y_format),
@@ -139,7 +139,12 @@ class Chart(Plot):
             "hovermode": "x" if not bars and not scattered else "closest",
             "hoverlabel": {"namelength": -1},
             "showlegend": len(self.series) > 1,
-            "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
+            "legend": {
+                "orientation": "h",
+                "x": 0,
+                "y": 1.11 if self.marks else 1.02,
+                "yanchor": "bottom",
+            },
             "shapes": [
                 line | {"x0": x, "x1": x, "line": {"color": "#8a8a8a", "dash": "dot"}}
                 for x, _ in self.marks

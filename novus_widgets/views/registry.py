@@ -12,7 +12,7 @@ from novus_widgets.core.wording import decimal
 from novus_widgets.dice.distribution import Distribution
 from novus_widgets.novus.rules import rules_inside
 from novus_widgets.reference.cards import rule
-from novus_widgets.views.blocks import Answer, Group, RuleCard, Text
+from novus_widgets.views.blocks import Answer, Fold, Group, RuleCard, Text
 from novus_widgets.views.charts import Chart, Plot, spread
 from novus_widgets.views.page import Content, Page
 
@@ -53,7 +53,11 @@ def report(value: object) -> Report:
 def rule_cards(ids: Sequence[str], value: object = None) -> Content:
     """Folded cards, with the numbers of the ruleset that `value` is under."""
     rules = next((found for _, found in rules_inside(value)), None)
-    return Group("", [RuleCard(rule(each, rules), folded=True) for each in dict.fromkeys(ids)])
+    cards = [RuleCard(rule(each, rules), folded=True) for each in dict.fromkeys(ids)]
+    if len(cards) <= 2:
+        return Group("", cards, key="Rule cards")
+    changed = ", with house rules" if any(each.card.house for each in cards) else ""
+    return Fold(f"The {len(cards)} rules behind it{changed}", cards, key="Rule cards")
 
 
 def shown(value: object) -> Content:

@@ -92,7 +92,8 @@ class Server:
             f"{self.url}lab/workspaces/{space}/tree/workbooks/{name}.ipynb?token={self.token}"
         )
         page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+            "window.jupyterapp?.shell.currentWidget?.sessionContext"
+            "?.session?.kernel?.status === 'idle'"
         )
         if run:
             run_all(page)

@@ -24,8 +24,8 @@ def _opposed(contest: Opposed) -> Report:
         "for a tie on the first roll": tie,
     }
     working = Text(
-        f"On one pair of rolls {first} has the higher margin {percent(contest.lead.at_least(1), 1)} "
-        f"of the time, and {second} {percent(contest.lead.at_most(-1), 1)}. "
+        f"On one pair of rolls {first} has the higher margin "
+        f"{percent(contest.lead.at_least(1), 1)} of the time, and {second} {percent(contest.lead.at_most(-1), 1)}. "
         "A tie is rolled again, so those two share it in proportion."
     )
     return Report(
@@ -41,7 +41,8 @@ def _result(result: OpposedResult) -> Report:
     high, low = sorted((result.first.margin, result.second.margin), reverse=True)
     ties = [
         Note(
-            f"A tie at margin {signed(first.margin)} ({first.total} and {second.total}): both TNs rise, and both roll again."
+            f"A tie at margin {signed(first.margin)} ({first.total} and {second.total}): "
+            "both TNs rise, and both roll again."
         )
         for first, second in result.rounds[:-1]
     ]

@@ -27,7 +27,8 @@ def backward(target: TargetNumber) -> Content:
     chance = percent(chances([target.bonus], [target.highest_tn], target.rules)[0][0], 1)
     return Items(
         [
-            f"TN {target.highest_tn} is the highest that gives {signed(target.bonus)} {wanted} ({chance}).",
+            f"TN {target.highest_tn} is the highest that gives {signed(target.bonus)} "
+            f"{wanted} ({chance}).",
             f"Against TN {target.tn}, {wanted} takes a bonus of {signed(target.bonus_needed)}.",
         ]
     )

@@ -8,7 +8,7 @@ function themed(element, layout) {
     ...layout,
     width: element.clientWidth,
     height: element.clientHeight,
-    margin: { l: 8, r: 8, t: 8, b: 8 },
+    margin: { l: 8, r: 8, t: layout.annotations?.length ? 22 : 8, b: 8 },
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",
     font: { color: style.color, family: style.fontFamily, size: 12 },
