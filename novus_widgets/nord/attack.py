@@ -1,0 +1,246 @@
+"""Weapon attacks: up to three in a turn, with stance, criticals and damage."""
+
+from collections.abc import Iterable
+from functools import reduce
+from typing import Any, ClassVar, NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.core.fields import Bonus, Flag
+from novus_widgets.core.modifiers import Modifiers, Term, active, total
+from novus_widgets.core.value import Value
+from novus_widgets.core.wording import signed
+from novus_widgets.dice.distribution import Distribution
+from novus_widgets.dice.pools import added
+from novus_widgets.dice.sources import Dice, Playable
+from novus_widgets.nord import d20
+from novus_widgets.nord.character import Character, ForCharacter
+from novus_widgets.nord.damage import LEAST_DAMAGE, Blow, DamageRoll, DamageText
+from novus_widgets.nord.fields import (
+    Bab,
+    GripId,
+    Multiplier,
+    NthAttack,
+    StanceId,
+    StanceTiming,
+    Threat,
+)
+from novus_widgets.nord.stances import StanceEffect, stance_effect
+
+
+class StrikeRoll(Value):
+    """One attack roll, the roll to confirm it if it threatened, and its damage."""
+
+    attack: d20.D20
+    confirmation: d20.D20 | None = None
+    damage: DamageRoll | None = None
+
+    @property
+    def hit(self) -> bool:
+        return self.attack.success
+
+    @property
+    def critical(self) -> bool:
+        return self.confirmation is not None and self.confirmation.success
+
+
+class AttackResult(Value):
+    strikes: tuple[StrikeRoll, ...]
+
+    @property
+    def hits(self) -> int:
+        return sum(strike.hit for strike in self.strikes)
+
+    @property
+    def damage(self) -> int:
+        return sum(strike.damage.total for strike in self.strikes if strike.damage)
+
+
+class Strike(NamedTuple):
+    """One attack roll with all its modifiers settled. Without a `threat` it has no criticals."""
+
+    terms: tuple[Term, ...]
+    target: int
+    threat: int = d20.SIDES + 1
+    multiplier: int = 1
+    blow: Blow | None = None
+
+    @property
+    def bonus(self) -> int:
+        return total(self.terms)
+
+    @property
+    def chance(self) -> float:
+        return d20.chance(self.bonus, self.target)
+
+    @property
+    def critical_chance(self) -> float:
+        threats = range(self.threat, d20.SIDES + 1)
+        return d20.chance(self.bonus, self.target, faces=threats) * self.chance
+
+    def _blows(self) -> list[tuple[float, Blow]]:
+        if self.blow is None:
+            return []
+        critical = self.critical_chance
+        multiplied = self.blow._replace(times=self.multiplier)
+        return [(self.chance - critical, self.blow), (critical, multiplied)]
+
+    @property
+    def damage(self) -> Distribution:
+        nothing = (1 - self.chance, Distribution.constant(0))
+        hits = [(chance, blow.dealt) for chance, blow in self._blows()]
+        return Distribution.mix([nothing, *hits]) if hits else nothing[1]
+
+    @property
+    def mean_damage(self) -> float:
+        return float(sum(chance * blow.dealt.mean for chance, blow in self._blows()))
+
+    def play(self, dice: Dice, name: str) -> StrikeRoll:
+        attack = d20.throw(dice, name, self.terms, self.target)
+        confirmation = damage = None
+        if attack.success and attack.face >= self.threat:
+            confirmation = d20.throw(dice, "confirming the critical", self.terms, self.target)
+        if attack.success and self.blow:
+            times = self.multiplier if confirmation and confirmation.success else 1
+            damage = self.blow._replace(times=times).play(dice, f"the damage of {name}")
+        return StrikeRoll(attack=attack, confirmation=confirmation, damage=damage)
+
+
+class Volley(NamedTuple):
+    """The attack rolls of one turn, taken together."""
+
+    strikes: tuple[Strike, ...]
+
+    @property
+    def hits(self) -> Distribution:
+        return d20.successes(strike.chance for strike in self.strikes)
+
+    @property
+    def damage(self) -> Distribution:
+        return reduce(added, (each.damage for each in self.strikes), Distribution.constant(0))
+
+    @property
+    def mean_damage(self) -> float:
+        return sum(strike.mean_damage for strike in self.strikes)
+
+    def against(self, ac: int) -> "Volley":
+        return Volley(tuple(strike._replace(target=ac) for strike in self.strikes))
+
+
+class Attack(ForCharacter, Playable[AttackResult]):
+    """Attack actions against one AC. `bonus` and `damage` are as they stand with no stance."""
+
+    kind: ClassVar[str] = "nord.attack"
+
+    bonus: Bonus = Field(default=0, title="Attack bonus")
+    ac: Bonus = Field(default=15, title="Target's AC · CA")
+    attacks: NthAttack = Field(default=1, title="Attacks")
+    damage_dice: DamageText = Field(default="", title="Damage, such as 1d8+3")
+    threat: Threat = 20
+    multiplier: Multiplier = 2
+    extra_dice: DamageText = Field(default="", title="Extra dice, never multiplied")
+    stance: StanceId = "balanced"
+    stance_from: NthAttack = Field(default=1, title="Stance taken before attack number")
+    bab: Bab = 1
+    grip: GripId = "one-handed"
+    touch: Flag = Field(default=False, title="Touch attack: no damage from the stance")
+    modifiers: Modifiers = ()
+    stance_timing: StanceTiming = "any"
+
+    @model_validator(mode="after")
+    def _stance_precedes_an_attack(self) -> Self:
+        if self.stance == "balanced" or self.stance_from == 1:
+            return self
+        if self.stance_timing == "first":
+            why = "as your table reads it, a stance must come before the turn's first attack."
+        elif self.stance_from > self.attacks:
+            why = f"the stance needs a {d20.ordinal(self.stance_from)} attack to come before."
+        else:
+            return self
+        raise InputError(why, field="stance_from", rule="nord.stance")
+
+    def _from(self, character: Character) -> dict[str, Any]:
+        weapon, strength = character.weapon, character.strength_damage
+        return {
+            "bonus": total(character.attack()),
+            "bab": character.bab,
+            "damage_dice": f"{weapon.dice}{strength:+d}"
+            if weapon.dice and strength
+            else weapon.dice,
+            **{name: getattr(weapon, name) for name in ("grip", "threat", "multiplier")},
+            "extra_dice": weapon.extra_dice,
+        }
+
+    @property
+    def effect(self) -> StanceEffect:
+        return stance_effect(self.stance, self.bab, self.grip)
+
+    @property
+    def deals_damage(self) -> bool:
+        return bool(self.damage_dice or self.extra_dice)
+
+    def strike(self, terms: Iterable[Term], effect: StanceEffect) -> Strike:
+        """One roll with this weapon, at these modifiers and under this stance."""
+        bonus = Term(effect.name, 0 if self.touch else effect.damage)
+        blow = Blow(self.damage_dice, bonus, self.extra_dice) if self.deals_damage else None
+        every = (*terms, *active(self.modifiers), *d20.nonzero(effect.to_hit))
+        return Strike(every, self.ac, self.threat, self.multiplier, blow)
+
+    @property
+    def volley(self) -> Volley:
+        return Volley(
+            tuple(
+                self.strike(
+                    (Term("Attack bonus", self.bonus), *d20.nonzero(d20.attack_step(nth))),
+                    self.effect if nth >= self.stance_from else StanceEffect(""),
+                )
+                for nth in range(1, self.attacks + 1)
+            )
+        )
+
+    @property
+    def chances(self) -> tuple[float, ...]:
+        """Each attack's chance to hit."""
+        return tuple(strike.chance for strike in self.volley.strikes)
+
+    @property
+    def critical_chances(self) -> tuple[float, ...]:
+        return tuple(strike.critical_chance for strike in self.volley.strikes)
+
+    @property
+    def chance(self) -> float:
+        """The chance of at least one hit."""
+        return self.chances[0] if self.attacks == 1 else self.hits.at_least(1)
+
+    @property
+    def hits(self) -> Distribution:
+        return self.volley.hits
+
+    @property
+    def damage(self) -> Distribution:
+        """The damage of the whole turn, with misses as 0."""
+        return self.volley.damage
+
+    @property
+    def nonlethal_chance(self) -> float:
+        """That the first attack, if it is an ordinary hit, deals just 1 nonlethal point."""
+        blow = self.volley.strikes[0].blow
+        return blow.rolled.at_most(LEAST_DAMAGE - 1) if blow else 0.0
+
+    def play(self, dice: Dice) -> AttackResult:
+        return AttackResult(
+            strikes=tuple(
+                strike.play(dice, f"the {d20.ordinal(nth)} attack")
+                for nth, strike in enumerate(self.volley.strikes, 1)
+            )
+        )
+
+    def describe(self) -> str:
+        bonuses = "/".join(signed(strike.bonus) for strike in self.volley.strikes)
+        stance = "" if self.stance == "balanced" else f", {self.stance} stance"
+        return f"{bonuses} against AC {self.ac}{stance}"
+
+    def figures(self) -> dict[str, float]:
+        damage = {"mean_damage": self.volley.mean_damage} if self.deals_damage else {}
+        return {"chance": self.chance, "mean_hits": self.hits.mean} | damage

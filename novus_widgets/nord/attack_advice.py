@@ -1,0 +1,120 @@
+"""One attack, set beside its alternatives: the other stances, and standard Pathfinder."""
+
+from typing import Any, ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.core.fields import Bonus
+from novus_widgets.core.modifiers import Term, total
+from novus_widgets.nord import d20
+from novus_widgets.nord.attack import Attack, Volley
+from novus_widgets.nord.character import Character, ForCharacter
+from novus_widgets.nord.stances import StanceEffect, standard_effect
+from novus_widgets.nord.tables import PF1, STANCES
+
+TIE = 1e-12
+
+
+class _AboutAnAttack(ForCharacter):
+    attack: Attack
+
+    def _from(self, character: Character) -> dict[str, Any]:
+        return {f"attack.{k}": v for k, v in self.attack.supplied_by(character).items()}
+
+
+class BestStance(_AboutAnAttack):
+    """The same attacks under each stance. The attack's own `stance` is not looked at."""
+
+    kind: ClassVar[str] = "nord.best-stance"
+
+    own_ac: Bonus = Field(default=18, title="Your AC")
+    enemy_bonus: Bonus = Field(default=8, title="Enemy's attack bonus")
+
+    @model_validator(mode="after")
+    def _can_be_compared(self) -> Self:
+        if not self.attack.deals_damage:
+            raise InputError(
+                "is needed to compare stances. Give dice such as 1d8+3.", field="attack.damage_dice"
+            )
+        self.attack.replace(stance="offensive")  # is refused if no stance can come that late
+        return self
+
+    def _from(self, character: Character) -> dict[str, Any]:
+        return super()._from(character) | {"own_ac": total(character.ac)}
+
+    def under(self, stance: str) -> Attack:
+        return self.attack.replace(stance=stance)
+
+    def damage_by_ac(self, acs: range) -> dict[str, list[float]]:
+        """The turn's mean damage under each stance, against each AC."""
+        volleys = {stance: self.under(stance).volley for stance in STANCES}
+        return {s: [each.against(ac).mean_damage for ac in acs] for s, each in volleys.items()}
+
+    def best_by_ac(self, acs: range) -> list[str]:
+        """The stance that deals most against each AC. A tie goes to balanced, which is free."""
+        means = self.damage_by_ac(acs)
+        return [
+            "offensive" if offensive > balanced + TIE else "balanced"
+            for offensive, balanced in zip(means["offensive"], means["balanced"], strict=True)
+        ]
+
+    @property
+    def best(self) -> str:
+        return self.best_by_ac(range(self.attack.ac, self.attack.ac + 1))[0]
+
+    def enemy_chance(self, stance: str) -> float:
+        """That the enemy's next attack hits you."""
+        return d20.chance(self.enemy_bonus, self.own_ac + self.under(stance).effect.ac)
+
+    def describe(self) -> str:
+        return f"Best stance for {self.under('balanced').describe()}"
+
+    def figures(self) -> dict[str, float]:
+        means = {stance: self.under(stance).volley.mean_damage for stance in STANCES}
+        return {"best_damage": means[self.best]} | {f"{s}_damage": m for s, m in means.items()}
+
+
+def iteratives(bab: int) -> int:
+    """How many attacks a standard full attack has."""
+    return min(PF1["most_iteratives"], 1 + max(0, bab - 1) // PF1["bab_per_iterative"])
+
+
+class FullAttack(_AboutAnAttack):
+    """Nord's attacks beside a standard full attack, where a feat stands in for the stance."""
+
+    kind: ClassVar[str] = "nord.full-attack"
+
+    standard_bonus: Bonus | None = Field(
+        default=None, title="Attack bonus in standard Pathfinder, if it differs"
+    )
+
+    def _from(self, character: Character) -> dict[str, Any]:
+        standard = total(character.attack(standard=True))
+        return super()._from(character) | {"standard_bonus": standard}
+
+    @property
+    def feat(self) -> StanceEffect:
+        return standard_effect(self.attack.stance, self.attack.bab, self.attack.grip)
+
+    @property
+    def standard(self) -> Volley:
+        attack = self.attack
+        bonus = attack.bonus if self.standard_bonus is None else self.standard_bonus
+        steps = (d20.attack_step(nth) for nth in range(1, iteratives(attack.bab) + 1))
+        return Volley(
+            tuple(
+                attack.strike((Term("Attack bonus", bonus), *d20.nonzero(step)), self.feat)
+                for step in steps
+            )
+        )
+
+    def describe(self) -> str:
+        return f"{self.attack.describe()}, beside a standard full attack"
+
+    def figures(self) -> dict[str, float]:
+        nord, standard = self.attack.volley, self.standard
+        found = {"mean_hits": nord.hits.mean, "standard_mean_hits": standard.hits.mean}
+        if self.attack.deals_damage:
+            found |= {"mean_damage": nord.mean_damage, "standard_mean_damage": standard.mean_damage}
+        return found

@@ -1,0 +1,191 @@
+"""The counterspell reaction."""
+
+from typing import Any, ClassVar, Literal, Self
+
+from pydantic import Field, model_validator
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.core.fields import Bonus, Flag
+from novus_widgets.core.modifiers import Term, total
+from novus_widgets.core.value import Value
+from novus_widgets.dice.sources import Dice, Playable
+from novus_widgets.nord import d20
+from novus_widgets.nord.character import SAVES, Character, ForCharacter
+from novus_widgets.nord.defenses import check_able_to_react
+from novus_widgets.nord.fields import (
+    CasterLevel,
+    CounterspellTie,
+    DeniedDex,
+    MagicTie,
+    SpellLevel,
+)
+from novus_widgets.nord.magic import MagicAttack
+from novus_widgets.nord.tables import COUNTERSPELL, FEATS, PF1
+
+
+class CounterspellResult(Value):
+    """The rolls that were made. `save_penalty` is what the spell then finds your saves lowered by."""
+
+    identification: d20.D20
+    check: d20.D20 | None = None
+    enemy_face: int | None = None
+    enemy_total: int | None = None
+    save_penalty: int = 0
+
+    @property
+    def slot_spent(self) -> bool:
+        return self.check is not None
+
+    @property
+    def countered(self) -> bool:
+        return self.check is not None and self.check.success
+
+
+class Counterspell(ForCharacter, Playable[CounterspellResult]):
+    """Identify a spell, spend one of your own, and win an opposed caster level check."""
+
+    kind: ClassVar[str] = "nord.counterspell"
+
+    spell_level: SpellLevel = Field(default=1, title="Level of the enemy's spell")
+    slot_level: SpellLevel = Field(
+        default_factory=lambda given: given.get("spell_level", 1),
+        title="Level of the one you spend",
+    )
+    match: Literal["same-school", "other-school", "identical", "dispel-magic"] = Field(
+        default="same-school", title="The spell you spend is"
+    )
+    spellcraft: Bonus = Field(default=0, title="Your Spellcraft")
+    caster_level: CasterLevel = Field(default=1, title="Your caster level")
+    enemy_caster_level: CasterLevel = Field(default=1, title="Enemy's caster level")
+    improved: Flag = Field(default=False, title=FEATS["improved-counterspell"].label)
+    aimed_at: Literal["others", "fortitude", "reflex", "will"] = Field(
+        default="others", title="The enemy's spell is aimed at"
+    )
+    enemy_modifier: Bonus = Field(default=0, title="Enemy's casting modifier")
+    fortitude: Bonus = Field(default=10, title="Your Fortitude")
+    reflex: Bonus = Field(default=10, title="Your Reflex")
+    will: Bonus = Field(default=10, title="Your Will")
+    aware: Flag = Field(default=True, title="You see the spell being cast")
+    denied_dex: DeniedDex = False
+    counterspell_tie: CounterspellTie = "caster"
+    magic_tie: MagicTie = "beat"
+
+    @model_validator(mode="after")
+    def _can_counter(self) -> Self:
+        check_able_to_react(self.aware, self.denied_dex)
+        if self.slot_level < self.spell_level:
+            raise InputError(
+                f"countering a level {self.spell_level} spell takes a spell or slot of level "
+                f"{self.spell_level} or higher, not {self.slot_level}.",
+                field="slot_level",
+                rule="nord.counterspell",
+            )
+        return self
+
+    def _from(self, character: Character) -> dict[str, Any]:
+        return {
+            "spellcraft": character.spellcraft,
+            "caster_level": character.caster_level,
+            "improved": character.has("improved-counterspell"),
+            **{name: total(character.save(name)) for name in SAVES},
+        }
+
+    @property
+    def identify_dc(self) -> int:
+        return COUNTERSPELL["identify_dc"] + self.spell_level
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        """All that is added to your die in the opposed check."""
+        higher = COUNTERSPELL["per_level"] * (self.slot_level - self.spell_level)
+        identical = self.match in ("identical", "dispel-magic")
+        foreign = self.match == "other-school" and not self.improved
+        return (
+            Term("Caster level", self.caster_level),
+            *d20.nonzero(
+                Term("Higher level", higher),
+                Term("Same spell, or dispel magic", COUNTERSPELL["identical"] * identical),
+                Term("Another school", -COUNTERSPELL["other_school"] * foreign),
+            ),
+        )
+
+    def _needs(self, enemy_face: int) -> int:
+        return enemy_face + self.enemy_caster_level + (self.counterspell_tie == "caster")
+
+    @property
+    def save_penalty(self) -> int:
+        return 0 if self.improved else COUNTERSPELL["save_penalty"]
+
+    @property
+    def identify_chance(self) -> float:
+        return d20.chance(self.spellcraft, self.identify_dc, d20.passes)
+
+    @property
+    def win_chance(self) -> float:
+        """That you win the opposed check, once you have identified the spell."""
+        bonus, faces = total(self.terms), d20.FACES
+        wins = sum(d20.passes(own, bonus, self._needs(other)) for own in faces for other in faces)
+        return wins / d20.SIDES**2
+
+    @property
+    def chance(self) -> float:
+        return self.identify_chance * self.win_chance
+
+    @property
+    def wasted_chance(self) -> float:
+        """That your spell is spent and the enemy's goes off anyway."""
+        return self.identify_chance * (1 - self.win_chance)
+
+    @property
+    def standard_chance(self) -> float:
+        """With a readied action in standard Pathfinder, where most spells cannot counter."""
+        if self.match == "dispel-magic":
+            needs = PF1["dispel_dc"] + self.enemy_caster_level
+            return d20.chance(self.caster_level, needs, d20.passes)
+        higher_of_school = self.match == "same-school" and self.slot_level > self.spell_level
+        if self.match == "identical" or (self.improved and higher_of_school):
+            return d20.chance(self.spellcraft, PF1["identify_dc"] + self.spell_level, d20.passes)
+        return 0.0
+
+    @property
+    def spell(self) -> MagicAttack | None:
+        """The enemy's spell as it stands if you do not react, if it is aimed at you."""
+        if self.aimed_at == "others":
+            return None
+        return MagicAttack(
+            spell_level=self.spell_level,
+            casting_modifier=self.enemy_modifier,
+            save=getattr(self, self.aimed_at),
+            magic_tie=self.magic_tie,
+        )
+
+    @property
+    def effect_chance(self) -> float | None:
+        """That the spell has its full effect on you, for all that you try to counter it."""
+        if (spell := self.spell) is None:
+            return None
+        weakened = spell.chance_against(spell.save - self.save_penalty)
+        return (1 - self.identify_chance) * spell.chance + self.wasted_chance * weakened
+
+    def play(self, dice: Dice) -> CounterspellResult:
+        skill = (Term("Spellcraft", self.spellcraft),)
+        known = d20.throw(dice, "identifying the spell", skill, self.identify_dc, d20.passes)
+        if not known.success:
+            return CounterspellResult(identification=known)
+        name = "your caster level check"
+        own, other = (dice.throw(d20.SIDES, w) for w in (name, "the enemy's caster level check"))
+        check = d20.D20.of(name, own, self.terms, self._needs(other), d20.passes)
+        return CounterspellResult(
+            identification=known,
+            check=check,
+            enemy_face=other,
+            enemy_total=other + self.enemy_caster_level,
+            save_penalty=0 if check.success else self.save_penalty,
+        )
+
+    def describe(self) -> str:
+        return f"Countering a level {self.spell_level} spell with one of level {self.slot_level}"
+
+    def figures(self) -> dict[str, float]:
+        names = ("chance", "identify_chance", "wasted_chance", "standard_chance", "effect_chance")
+        return {name: found for name in names if (found := getattr(self, name)) is not None}

@@ -1,0 +1,98 @@
+"""Damage written in dice notation: what a hit deals, as odds and as a roll."""
+
+from functools import lru_cache, reduce
+from typing import Annotated, NamedTuple
+
+import numpy as np
+from pydantic import PlainValidator
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.core.fields import Words
+from novus_widgets.core.modifiers import Term, total
+from novus_widgets.core.value import Value
+from novus_widgets.dice.distribution import Distribution
+from novus_widgets.dice.notation import Formula, FormulaRoll, odds
+from novus_widgets.dice.pools import added
+from novus_widgets.dice.sources import Dice
+
+MOST_DAMAGE = 2000
+LEAST_DAMAGE = 1
+
+
+def _damage_text(given: object) -> str:
+    text = Words(80).check(given).strip()
+    if text and max(odds(text).high, -odds(text).low) > MOST_DAMAGE:
+        raise InputError(f"must be dice that cannot total more than {MOST_DAMAGE:,}.")
+    return text
+
+
+# Dice notation, or nothing where damage is not asked about.
+DamageText = Annotated[str, PlainValidator(_damage_text)]
+
+
+class _Prompted(Dice):
+    """Gives a formula's dice a prompt that says what they are for."""
+
+    def __init__(self, dice: Dice, why: str) -> None:
+        self._dice, self._why = dice, why
+
+    def throw(self, sides: int, why: str) -> int:
+        return self._dice.throw(sides, f"{self._why} ({why})")
+
+
+def roll_formula(text: str, dice: Dice, why: str) -> FormulaRoll:
+    return Formula(text=text).play(_Prompted(dice, why))
+
+
+def at_least(least: int, amounts: Distribution) -> Distribution:
+    return amounts.map(lambda each: np.maximum(each, least), (False, amounts.endless[1]))
+
+
+class DamageRoll(Value):
+    """The damage of one hit: each roll of the dice, and what was added to them."""
+
+    rolls: tuple[FormulaRoll, ...]
+    terms: tuple[Term, ...] = ()
+
+    @property
+    def rolled(self) -> int:
+        return sum(roll.total for roll in self.rolls) + total(self.terms)
+
+    @property
+    def nonlethal(self) -> bool:
+        return self.rolled < LEAST_DAMAGE
+
+    @property
+    def total(self) -> int:
+        return max(self.rolled, LEAST_DAMAGE)
+
+
+class Blow(NamedTuple):
+    """A weapon's damage. A critical repeats `dice` and `bonus`, but never `extra`."""
+
+    dice: str
+    bonus: Term
+    extra: str = ""
+    times: int = 1
+
+    @property
+    def _formulas(self) -> list[str]:
+        return [text for text in (*[self.dice] * self.times, self.extra) if text]
+
+    @property
+    def rolled(self) -> Distribution:
+        """The total before it is raised to the minimum."""
+        return _sum_of(tuple(self._formulas)) + self.bonus.value * self.times
+
+    @property
+    def dealt(self) -> Distribution:
+        return at_least(LEAST_DAMAGE, self.rolled)
+
+    def play(self, dice: Dice, why: str) -> DamageRoll:
+        rolls = tuple(roll_formula(text, dice, why) for text in self._formulas)
+        return DamageRoll(rolls=rolls, terms=(self.bonus,) * self.times if self.bonus.value else ())
+
+
+@lru_cache(maxsize=64)
+def _sum_of(formulas: tuple[str, ...]) -> Distribution:
+    return reduce(added, map(odds, formulas), Distribution.constant(0))

@@ -1,0 +1,44 @@
+"""The field types that Nord's questions share, the five optional readings among them."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from novus_widgets.core.fields import Flag, Whole
+from novus_widgets.core.value import Value
+from novus_widgets.nord.tables import GRIPS, STANCES, TURN, RowOf
+
+Bab = Annotated[int, Whole(0, 100), Field(title="Base attack bonus (BAB)")]
+SpellLevel = Annotated[int, Whole(0, 9)]
+CasterLevel = Annotated[int, Whole(1, 100)]
+NthAttack = Annotated[int, Whole(1, TURN["actions"])]
+Threat = Annotated[int, Whole(2, 20), Field(title="Threatens a critical from")]
+Multiplier = Annotated[int, Whole(2, 6), Field(title="Critical multiplier")]
+GripId = Annotated[str, RowOf(GRIPS, "grip"), Field(title="Grip")]
+StanceId = Annotated[str, RowOf(STANCES, "stance"), Field(title="Stance · Postura")]
+DeniedDex = Annotated[Flag, Field(title="Denied Dexterity to AC")]
+
+MagicTie = Annotated[Literal["beat", "meet"], Field(title="To succeed, a magic attack has to")]
+DodgePenaltyWhen = Annotated[
+    Literal["success", "always", "failure"], Field(title="A dodge lowers your later AC")
+]
+DefenseDeclared = Annotated[
+    Literal["before", "after"], Field(title="Dodges and parries are declared")
+]
+CounterspellTie = Annotated[
+    Literal["caster", "counterspeller"], Field(title="A tied counterspell goes to")
+]
+StanceTiming = Annotated[Literal["any", "first"], Field(title="A stance can be taken")]
+
+
+class Options(Value):
+    """The five places where the rules can be read two ways and a table may choose.
+
+    A question that depends on one has a field of the same name.
+    """
+
+    magic_tie: MagicTie = "beat"
+    dodge_penalty_when: DodgePenaltyWhen = "success"
+    defense_declared: DefenseDeclared = "before"
+    counterspell_tie: CounterspellTie = "caster"
+    stance_timing: StanceTiming = "any"

@@ -1,0 +1,218 @@
+"""The magic attack, which takes the place of a spell's saving throw."""
+
+from math import prod
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
+
+from novus_widgets.core.fields import Bonus, Flag, Whole
+from novus_widgets.core.modifiers import Modifiers, Term, active, total
+from novus_widgets.core.value import Value
+from novus_widgets.core.wording import signed
+from novus_widgets.dice.distribution import Distribution, uncertain
+from novus_widgets.dice.notation import FormulaRoll, odds
+from novus_widgets.dice.pools import added
+from novus_widgets.dice.sources import Dice, Playable
+from novus_widgets.nord import d20
+from novus_widgets.nord.character import Character, ForCharacter
+from novus_widgets.nord.damage import DamageText, at_least, roll_formula
+from novus_widgets.nord.fields import MagicTie, SpellLevel
+from novus_widgets.nord.mishap import Mishap, MishapResult
+from novus_widgets.nord.tables import PF1
+
+MOST_TARGETS = 20
+
+
+class TargetRoll(Value):
+    """The magic attack on one target. `damage` is None if there is none to work out."""
+
+    save: int
+    attack: d20.D20
+    confirmation: d20.D20 | None = None
+    mishap: MishapResult | None = None
+    doubling: FormulaRoll | None = None
+    damage: int | None = None
+
+    @property
+    def success(self) -> bool:
+        return self.attack.success
+
+    @property
+    def critical(self) -> bool:
+        return self.success and self.confirmation is not None and self.confirmation.success
+
+    @property
+    def replaced(self) -> bool:
+        """Whether a mishap takes the place of what the spell does to this target."""
+        return self.mishap is not None and self.mishap.row.replaces
+
+
+class MagicResult(Value):
+    targets: tuple[TargetRoll, ...]
+    damage: FormulaRoll | None = None
+
+    @property
+    def affected(self) -> int:
+        return sum(target.success for target in self.targets)
+
+
+class MagicAttack(ForCharacter, Playable[MagicResult]):
+    """A spell against static saves. Chances are for one target whose score is `save`."""
+
+    kind: ClassVar[str] = "nord.magic-attack"
+
+    spell_level: SpellLevel = Field(default=1, title="Spell level")
+    casting_modifier: Bonus = Field(default=0, title="Casting ability modifier")
+    save: Bonus = Field(default=15, title="Target's save score")
+    targets: Annotated[int, Whole(1, MOST_TARGETS)] = Field(
+        default=1, title="Targets with that score"
+    )
+    other_saves: tuple[Bonus, ...] = Field(
+        default=(), max_length=MOST_TARGETS, title="Scores of further targets"
+    )
+    damage_dice: DamageText = Field(default="", title="Damage, such as 5d6")
+    on_save: Literal["half", "none"] = Field(default="half", title="Damage if the attack fails")
+    instantaneous: Flag = Field(default=True, title="The spell is instantaneous")
+    standard_modifier: Bonus | None = Field(
+        default=None, title="Casting modifier in standard Pathfinder, if it differs"
+    )
+    modifiers: Modifiers = ()
+    magic_tie: MagicTie = "beat"
+
+    def _from(self, character: Character) -> dict[str, Any]:
+        own, standard = (character.casting_modifier(rules).value for rules in (False, True))
+        return {"casting_modifier": own, "standard_modifier": None if own == standard else standard}
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        own = Term("Spell level", self.spell_level), Term("Casting ability", self.casting_modifier)
+        return own + active(self.modifiers)
+
+    @property
+    def saves(self) -> tuple[int, ...]:
+        """Every target's score."""
+        return (self.save,) * self.targets + self.other_saves
+
+    def needs(self, save: int) -> int:
+        """The least total that succeeds against a score."""
+        return save + (self.magic_tie == "beat")
+
+    def chance_against(self, save: int) -> float:
+        return d20.chance(total(self.terms), self.needs(save))
+
+    def critical_chance_against(self, save: int) -> float:
+        return self.chance_against(save) / d20.SIDES
+
+    def mishap_chance_against(self, save: int) -> float:
+        return (1 - self.chance_against(save)) / d20.SIDES
+
+    @property
+    def standard_dc(self) -> int:
+        standard = (
+            self.casting_modifier if self.standard_modifier is None else self.standard_modifier
+        )
+        return PF1["defense_base"] + total(self.terms) - self.casting_modifier + standard
+
+    def standard_chance_against(self, save: int) -> float:
+        """That the same target fails a rolled saving throw."""
+        return 1 - d20.chance(save - PF1["defense_base"], self.standard_dc)
+
+    @property
+    def chance(self) -> float:
+        """That the spell has its full effect, criticals included."""
+        return self.chance_against(self.save)
+
+    @property
+    def critical_chance(self) -> float:
+        return self.critical_chance_against(self.save)
+
+    @property
+    def mishap_chance(self) -> float:
+        return self.mishap_chance_against(self.save)
+
+    @property
+    def standard_chance(self) -> float:
+        return self.standard_chance_against(self.save)
+
+    @property
+    def affected(self) -> Distribution:
+        """How many targets take the full effect."""
+        return d20.successes(map(self.chance_against, self.saves))
+
+    @property
+    def mishaps(self) -> Distribution:
+        return d20.successes(map(self.mishap_chance_against, self.saves))
+
+    @property
+    def any_mishap_chance(self) -> float:
+        return uncertain(1 - prod(1 - self.mishap_chance_against(save) for save in self.saves))
+
+    def _reduced(self, damage: Any) -> Any:
+        """What is left of one amount, or an array of them, when the attack fails."""
+        return damage // 2 * (self.on_save == "half")
+
+    def _damage(self, full: float, critical: float) -> Distribution:
+        once = at_least(0, odds(self.damage_dice or "0"))
+        reduced = once.map(self._reduced, (False, once.endless[1] and self.on_save == "half"))
+        cases = [(critical, added(once, once)), (full - critical, once), (1 - full, reduced)]
+        return Distribution.mix(cases)
+
+    def damage_against(self, save: int) -> Distribution:
+        """A fumble counts as a passed save here, whatever its mishap then does."""
+        return self._damage(self.chance_against(save), self.critical_chance_against(save))
+
+    @property
+    def damage(self) -> Distribution:
+        return self.damage_against(self.save)
+
+    @property
+    def standard_damage(self) -> Distribution:
+        return self._damage(self.standard_chance, 0)
+
+    def _attack(self, dice: Dice, save: int, name: str) -> TargetRoll:
+        attack = d20.throw(dice, name, self.terms, self.needs(save))
+        if attack.face not in (1, d20.SIDES):
+            return TargetRoll(save=save, attack=attack)
+        why = f"confirming the {'critical' if attack.success else 'fumble'}"
+        again = d20.throw(dice, why, self.terms, attack.target)
+        table = Mishap(spell_level=self.spell_level, instantaneous=self.instantaneous)
+        mishap = None if attack.success or again.success else table.play(dice)
+        return TargetRoll(save=save, attack=attack, confirmation=again, mishap=mishap)
+
+    def _hurt(self, dice: Dice, target: TargetRoll, rolled: int) -> TargetRoll:
+        if target.replaced:
+            return target
+        if not target.critical:
+            return target.replace(damage=rolled if target.success else self._reduced(rolled))
+        doubling = roll_formula(self.damage_dice, dice, "the critical's second damage roll")
+        return target.replace(doubling=doubling, damage=rolled + max(0, doubling.total))
+
+    def play(self, dice: Dice) -> MagicResult:
+        """Each target's attack in turn; then the damage, once; then again for each critical."""
+        several = len(self.saves) > 1
+        targets = tuple(
+            self._attack(dice, save, "the magic attack" + f" on target {nth}" * several)
+            for nth, save in enumerate(self.saves, 1)
+        )
+        halved = self.on_save == "half"
+        if not (
+            self.damage_dice and any(t.success or (halved and not t.replaced) for t in targets)
+        ):
+            return MagicResult(targets=targets)
+        damage = roll_formula(self.damage_dice, dice, "the spell's damage")
+        hurt = tuple(self._hurt(dice, target, max(0, damage.total)) for target in targets)
+        return MagicResult(targets=hurt, damage=damage)
+
+    def describe(self) -> str:
+        others = f", {len(self.saves)} targets" if len(self.saves) > 1 else ""
+        return f"Magic attack at {signed(total(self.terms))} against a save of {self.save}{others}"
+
+    def figures(self) -> dict[str, float]:
+        names = ("chance", "critical_chance", "mishap_chance", "standard_chance")
+        found: dict[str, float] = {name: getattr(self, name) for name in names}
+        if self.damage_dice:
+            found["mean_damage"] = self.damage.mean
+        if len(self.saves) > 1:
+            found["mean_affected"] = self.affected.mean
+            found["any_mishap_chance"] = self.any_mishap_chance
+        return found

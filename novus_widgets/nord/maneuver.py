@@ -1,0 +1,130 @@
+"""The ten combat maneuvers, in Nord and in standard Pathfinder."""
+
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.core.fields import Flag
+from novus_widgets.core.modifiers import Modifiers, Term, active, total
+from novus_widgets.core.value import Value
+from novus_widgets.core.wording import counted, signed
+from novus_widgets.dice.sources import Dice, Playable
+from novus_widgets.nord import d20
+from novus_widgets.nord.attack import Strike
+from novus_widgets.nord.character import Character, ForCharacter
+from novus_widgets.nord.fields import NthAttack, StanceId
+from novus_widgets.nord.stances import stance_effect
+from novus_widgets.nord.tables import ACTIONS, FEATS, MANEUVERS, TURN, RowOf
+
+
+def why_not_at_range(character: Character, maneuver: str) -> str:
+    """What stops a character from making a maneuver at range, if anything does."""
+    row = MANEUVERS[maneuver]
+    if "ranged" not in ACTIONS[maneuver].ways:
+        return f"{row.label} can never be made at range."
+    for feat in ("ranged-maneuvers", row.feat):
+        if not character.has(feat):
+            return f"{row.label} at range needs the feat {FEATS[feat].label}."
+    return ""
+
+
+class ManeuverResult(Value):
+    roll: d20.D20
+    provokes: bool
+
+    @property
+    def success(self) -> bool:
+        return self.roll.success
+
+
+class Maneuver(ForCharacter, Playable[ManeuverResult]):
+    """One maneuver by one character against another."""
+
+    kind: ClassVar[str] = "nord.maneuver"
+
+    maneuver: Annotated[str, RowOf(MANEUVERS, "maneuver")] = Field(
+        default="trip", title="Maneuver · Maniobra"
+    )
+    attacker: Character = Field(default=Character(), title="You")
+    target: Character = Field(default=Character(), title="The target")
+    nth_attack: NthAttack = Field(default=1, title="Which Attack action of your turn")
+    stance: StanceId = "balanced"
+    ranged: Flag = Field(default=False, title="With a ranged or thrown weapon of your group")
+    target_stance: StanceId = Field(default="balanced", title="Target's stance")
+    target_denied_dex: Flag = Field(default=False, title="The target is denied Dexterity")
+    modifiers: Modifiers = ()
+
+    @model_validator(mode="after")
+    def _is_allowed(self) -> Self:
+        if self.ranged and (why := why_not_at_range(self.attacker, self.maneuver)):
+            raise InputError(why, field="ranged", rule="nord.ranged-maneuvers")
+        cost, earlier = ACTIONS[self.maneuver].cost, self.nth_attack - 1
+        if earlier + cost > TURN["actions"]:
+            raise InputError(
+                f"{MANEUVERS[self.maneuver].label} costs {cost} actions, "
+                f"so it does not fit after {counted(earlier, 'attack')}.",
+                field="nth_attack",
+                rule="nord.turn",
+            )
+        return self
+
+    def _from(self, character: Character) -> dict[str, Any]:
+        return {"attacker": character}
+
+    def cmb_terms(self, standard: bool = False) -> tuple[Term, ...]:
+        own = self.attacker.cmb(self.maneuver, standard) + active(self.modifiers)
+        stance = stance_effect(self.stance, self.attacker.bab).to_hit
+        return own if standard else own + d20.nonzero(d20.attack_step(self.nth_attack), stance)
+
+    def cmd_terms(self, standard: bool = False) -> tuple[Term, ...]:
+        own = self.target.cmd(self.maneuver, standard, self.target_denied_dex)
+        if standard or self.target_denied_dex:  # a stance gives a dodge bonus, lost with Dexterity
+            return own
+        stance = stance_effect(self.target_stance, self.target.bab)
+        return own + d20.nonzero(Term(stance.name, stance.ac))
+
+    def strike(self, standard: bool = False) -> Strike:
+        return Strike(self.cmb_terms(standard), total(self.cmd_terms(standard)))
+
+    @property
+    def cmb(self) -> int:
+        return total(self.cmb_terms())
+
+    @property
+    def cmd(self) -> int:
+        return total(self.cmd_terms())
+
+    @property
+    def chance(self) -> float:
+        return self.strike().chance
+
+    @property
+    def trained(self) -> bool:
+        return self.attacker.covers(self.maneuver)
+
+    @property
+    def provoke_chance(self) -> float:
+        """That the target gets to react."""
+        return 0.0 if self.trained else 1 - self.chance
+
+    @property
+    def standard_chance(self) -> float:
+        """With no stances and no earlier attack, and before any damage from being attacked."""
+        return self.strike(standard=True).chance
+
+    @property
+    def standard_provoke_chance(self) -> float:
+        return 0.0 if self.trained else 1.0
+
+    def play(self, dice: Dice) -> ManeuverResult:
+        name = f"the {MANEUVERS[self.maneuver].name.lower()}"
+        roll = d20.throw(dice, name, self.cmb_terms(), self.cmd)
+        return ManeuverResult(roll=roll, provokes=not (roll.success or self.trained))
+
+    def describe(self) -> str:
+        return f"{MANEUVERS[self.maneuver].label}: CMB {signed(self.cmb)} against CMD {self.cmd}"
+
+    def figures(self) -> dict[str, float]:
+        names = ("chance", "provoke_chance", "standard_chance", "standard_provoke_chance")
+        return {name: getattr(self, name) for name in names}

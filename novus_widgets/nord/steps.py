@@ -1,0 +1,105 @@
+"""The parts of a turn: an action as it is planned, and what the rules make of it."""
+
+from typing import Annotated, Any, NamedTuple, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from novus_widgets.core.errors import InputError, did_you_mean, quoted
+from novus_widgets.core.fields import Name, Whole
+from novus_widgets.core.value import Value
+from novus_widgets.nord.attack import Strike
+from novus_widgets.nord.tables import ACTIONS, TURN, Action, RowOf, Way
+
+Cost = Annotated[int, Whole(1, 100)]
+MOST_STEPS = 20
+
+
+class Step(Value):
+    """One action of a plan. `way` picks one of its variants; `cost` is for those that vary."""
+
+    action: Annotated[str, RowOf(ACTIONS, "action")]
+    way: Name = ""
+    cost: Cost | None = None
+
+    @model_validator(mode="after")
+    def _suits_the_action(self) -> Self:
+        row, card = self.row, f"nord.{self.action}"
+        if self.way not in row.ways and (self.way or self.action in ("aid", "change-stance")):
+            hint = did_you_mean(self.way, row.ways) if row.ways else "Leave it out."
+            why = f"has no way {quoted(self.way)}." if self.way else "needs one."
+            raise InputError(f"{row.name} {why} {hint}", field="way", rule=card)
+        if self.cost not in (None, row.cost) and not (row.or_more and self.price > row.cost):
+            raise InputError(f"{row.name} costs {row.price}.", field="cost", rule=card)
+        return self
+
+    @property
+    def row(self) -> Action:
+        return ACTIONS[self.action]
+
+    @property
+    def variant(self) -> Way:
+        return self.row.ways.get(self.way) or Way(name="")
+
+    @property
+    def price(self) -> int:
+        return self.cost or self.row.cost
+
+    @property
+    def name(self) -> str:
+        return f"{self.row.name}, {self.variant.name}" if self.way else self.row.name
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} · {self.row.spanish}"
+
+
+def _spelled_out(given: Any) -> Any:
+    """Let "walk" and "attack:ranged" stand for steps."""
+    if not isinstance(given, str):
+        return given
+    action, _, way = given.partition(":")
+    return {"action": action, "way": way}
+
+
+Steps = Annotated[
+    tuple[Annotated[Step, BeforeValidator(_spelled_out)], ...], Field(max_length=MOST_STEPS)
+]
+
+
+class Unfinished(Value):
+    """A long action that earlier turns have paid a part of."""
+
+    step: Step
+    paid: Cost
+
+    @model_validator(mode="after")
+    def _is_long_and_open(self) -> Self:
+        rule, most = "nord.advanced-action", TURN["actions"]
+        if self.step.price <= most:
+            why = f"only an action that costs more than {most} is paid over several turns."
+            raise InputError(why, field="step", rule=rule)
+        if self.paid >= self.step.price:
+            why = f"must be less than the action's cost of {self.step.price}."
+            raise InputError(why, field="paid", rule=rule)
+        return self
+
+
+class Remark(NamedTuple):
+    """A sentence, and the id of the card that it rests on."""
+
+    text: str
+    rule: str
+
+
+class Line(NamedTuple):
+    """One step as the rules see it. `faults` are what makes it illegal."""
+
+    step: Step
+    cost: int
+    subtypes: tuple[str, ...]
+    penalty: int | None  # the multiple attack penalty, for an action with an attack roll
+    strike: Strike | None
+    provokes: tuple[Remark, ...]
+    notes: tuple[Remark, ...]
+    faults: tuple[Remark, ...]
+    readied: bool = False

@@ -1,0 +1,168 @@
+"""The numbers and tables in data/, as typed values."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar
+
+from pydantic import Field
+
+from novus_widgets.core.errors import InputError, did_you_mean, quoted
+from novus_widgets.core.fields import Limit
+from novus_widgets.core.loading import read_data
+from novus_widgets.core.value import Value
+
+GAME = "novus_widgets.nord"
+
+NUMBERS: dict[str, dict[str, int]] = read_data(GAME, "numbers.toml")
+TURN, STANCE, DODGE, PARRY, COUNTERSPELL, MANEUVER, DISTANCE, PF1 = (
+    NUMBERS[name]
+    for name in ("turn", "stance", "dodge", "parry", "counterspell", "maneuver", "distance", "pf1")
+)
+
+Subtype = Literal["attack", "move", "complex", "simple", "varies"]
+Group = Literal["basic", "advanced", "free", "reaction"]
+# What an action's attack roll is made with, if it has one.
+Roll = Literal["", "weapon", "other", "charge", "spell", "aid", "cmd"]
+
+
+def filled(text: str) -> str:
+    """Our own text with the rules' numbers put in, on one line and with true minus signs."""
+    return re.sub(r"(?<!\w)-(?=\d)", "−", " ".join(text.format(**NUMBERS).split()))
+
+
+class Row(Value):
+    """A row of a table. `reading` and `related` go on its card, if it has one."""
+
+    id: str
+    name: str
+    spanish: str
+    reading: str = ""
+    related: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} · {self.spanish}"
+
+
+class Way(Value):
+    """One way to take an action, and what that changes about it."""
+
+    name: str
+    subtype: Subtype | None = None
+    attack: bool = False  # it is an Attack action as well as its own subtype
+    roll: Roll = ""
+    ranged: bool = False
+    unarmed: bool = False
+
+
+class Action(Row):
+    group: Group
+    cost: int
+    subtype: Subtype
+    note: str = ""
+    aliases: tuple[str, ...] = ()
+    ways: dict[str, Way] = Field(default_factory=dict)
+    roll: Roll = ""
+    maneuver: str = ""
+    spell: bool = False
+    or_more: bool = False
+    never_provokes: bool = False
+    needs_clear_ground: bool = False
+    complex_below_bab: int = 0
+    free_after_move_from_bab: int | None = None
+
+    @property
+    def price(self) -> str:
+        return "reaction" if self.group == "reaction" else f"{self.cost}{'+' * self.or_more}"
+
+
+class Feat(Row):
+    effect: str
+    strength: int = 0
+    dexterity: int = 0
+    bab: int = 0
+    needs: tuple[tuple[str, ...], ...] = ()
+    replaces: str = ""
+    standard: bool = False
+
+    @property
+    def card(self) -> str:
+        return f"{'pf1' if self.standard else 'nord'}.{self.id}"
+
+
+class ManeuverRow(Row):
+    feat: str
+
+
+class Size(Row):
+    modifier: int
+    agile: bool = False  # standard Pathfinder gives it Dexterity to CMB
+
+
+class Grip(Row):
+    stance: int
+    strength: int
+    power_attack: int
+    strength_penalty: bool = True
+    to_hit: int = 0
+    ranged: bool = False
+    projectile: bool = False
+    unarmed: bool = False
+
+
+class CasterClass(Row):
+    ability: str
+    standard_ability: str = ""
+
+
+class MishapDice(Value):
+    count: int
+    sides: int
+    unit: str
+    per_level: bool = False
+    instantaneous_only: bool = False
+
+
+class MishapRow(Row):
+    up_to: int
+    effect: str
+    replaces: bool = False
+    dice: MishapDice | None = None
+
+
+AnyRow = TypeVar("AnyRow", bound=Row)
+
+
+def _table(row: type[AnyRow], name: str) -> dict[str, AnyRow]:
+    return {key: row(id=key, **fields) for key, fields in read_data(GAME, f"{name}.toml").items()}
+
+
+ACTIONS = _table(Action, "actions")
+CLASSES = _table(CasterClass, "classes")
+FEATS = _table(Feat, "feats")
+GRIPS = _table(Grip, "grips")
+MANEUVERS = _table(ManeuverRow, "maneuvers")
+MISHAPS = _table(MishapRow, "mishaps")
+SIZES = _table(Size, "sizes")
+STANCES = _table(Row, "stances")
+
+
+@dataclass(frozen=True, eq=False)
+class RowOf(Limit):
+    """The id of a row of a table. A card's id, such as "nord.trip", does as well."""
+
+    table: Mapping[str, Row] = field(repr=False)
+    noun: str
+
+    def check(self, value: Any, field: str = "") -> str:
+        key = re.sub(r"^(nord|pf1)\.", "", value) if isinstance(value, str) else None
+        if key is None or key not in self.table:
+            hint = did_you_mean(value, self.table)
+            raise InputError(f"there is no {self.noun} {quoted(value)}. {hint}", field=field)
+        return key
+
+    @property
+    def choices(self) -> dict[str, str]:
+        """Each id with its English and Spanish names."""
+        return {key: row.label for key, row in self.table.items()}

@@ -1,0 +1,132 @@
+"""A planned turn. An illegal one can be built, so that it can say what is wrong with it."""
+
+from functools import lru_cache
+from typing import Any, ClassVar
+
+from pydantic import Field
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.core.fields import Bonus, Flag
+from novus_widgets.core.value import Value
+from novus_widgets.dice.sources import Dice, Playable
+from novus_widgets.nord.attack import StrikeRoll, Volley
+from novus_widgets.nord.character import Character, ForCharacter
+from novus_widgets.nord.fields import StanceTiming
+from novus_widgets.nord.steps import Line, Remark, Step, Steps, Unfinished
+from novus_widgets.nord.tables import TURN
+from novus_widgets.nord.turn_rules import Referee
+
+
+class PlayedStep(Value):
+    """A step with its roll, if it has one. `provoked` is a maneuver's target getting to react."""
+
+    step: Step
+    roll: StrikeRoll | None = None
+    readied: bool = False
+    provoked: bool = False
+
+
+class TurnResult(Value):
+    steps: tuple[PlayedStep, ...]
+
+    @property
+    def damage(self) -> int:
+        return sum(s.roll.damage.total for s in self.steps if s.roll and s.roll.damage)
+
+
+class Turn(ForCharacter, Playable[TurnResult]):
+    """Actions in order, by id: `["walk", "attack", "attack:unarmed"]`.
+
+    "ready-action" readies the action that follows it.
+    """
+
+    kind: ClassVar[str] = "nord.turn"
+
+    actions: Steps = Field(default=(), title="Actions")
+    character: Character = Field(default=Character(), title="You")
+    surprise: Flag = Field(default=False, title="Surprise round · Asalto sorpresa")
+    hindered: Flag = Field(default=False, title="Obstacles, tight spaces or difficult terrain")
+    target_ac: Bonus = Field(default=15, title="Target's AC")
+    target_cmd: Bonus = Field(default=15, title="Target's CMD")
+    unfinished: Unfinished | None = None
+    stance_timing: StanceTiming = "any"
+
+    def _from(self, character: Character) -> dict[str, Any]:
+        return {"character": character}
+
+    @property
+    def budget(self) -> int:
+        return TURN["surprise_actions" if self.surprise else "actions"]
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return tuple(_refereed(self).lines)
+
+    @property
+    def cost(self) -> int:
+        return _refereed(self).spent
+
+    @property
+    def faults(self) -> tuple[Remark, ...]:
+        """Every reason why the turn is illegal, each with its rule."""
+        return tuple(fault for line in self.lines for fault in line.faults)
+
+    @property
+    def legal(self) -> bool:
+        return not self.faults
+
+    @property
+    def penalties(self) -> tuple[int, ...]:
+        """The multiple attack penalty on each action that has an attack roll."""
+        return tuple(line.penalty for line in self.lines if line.penalty is not None)
+
+    @property
+    def volley(self) -> Volley:
+        """The turn's rolls, a readied one included."""
+        return Volley(tuple(line.strike for line in self.lines if line.strike))
+
+    @property
+    def carried_over(self) -> Unfinished | None:
+        """The long action that is still being paid for when this turn ends."""
+        return _refereed(self).unfinished
+
+    def _check(self) -> None:
+        if faults := self.faults:
+            raise InputError(*(f.text for f in faults), field="actions", rule=faults[0].rule)
+
+    def next(self) -> "Turn":
+        """The turn after this one. It starts by going on with an unfinished action."""
+        self._check()
+        begun = self.carried_over
+        return self.replace(actions=[begun.step] if begun else [], unfinished=begun, surprise=False)
+
+    def play(self, dice: Dice) -> TurnResult:
+        self._check()
+        played = []
+        for nth, line in enumerate(self.lines, 1):
+            name = f"step {nth}, {line.step.row.name}"
+            roll = line.strike.play(dice, name) if line.strike else None
+            risky = any(remark.rule == "nord.maneuver-provoke" for remark in line.provokes)
+            provoked = risky and roll is not None and not roll.hit
+            played.append(
+                PlayedStep(step=line.step, roll=roll, readied=line.readied, provoked=provoked)
+            )
+        return TurnResult(steps=tuple(played))
+
+    def describe(self) -> str:
+        plan = "; ".join(step.name for step in self.actions) or "No actions"
+        return f"{'Surprise round' if self.surprise else 'Turn'}: {plan}"
+
+    def figures(self) -> dict[str, float]:
+        volley = self.volley if self.legal else Volley(())
+        return {
+            "actions": self.cost,
+            "legal": int(self.legal),
+            "mean_successes": volley.hits.mean,
+            "mean_damage": volley.mean_damage,
+        }
+
+
+@lru_cache(maxsize=64)
+def _refereed(turn: Turn) -> Referee:
+    return Referee(turn)

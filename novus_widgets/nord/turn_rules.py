@@ -1,0 +1,190 @@
+"""Going through a planned turn, step by step, as a referee would."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from novus_widgets.core.modifiers import Term
+from novus_widgets.core.wording import counted, signed
+from novus_widgets.nord import d20
+from novus_widgets.nord.attack import Attack, Strike
+from novus_widgets.nord.maneuver import why_not_at_range
+from novus_widgets.nord.stances import StanceEffect, stance_effect
+from novus_widgets.nord.steps import Line, Remark, Step, Unfinished
+from novus_widgets.nord.tables import GRIPS, PF1, TURN, Roll, filled
+
+if TYPE_CHECKING:
+    from novus_widgets.nord.turn import Turn
+
+NEARBY = "enemies who can reach you"
+AID_AC = PF1["defense_base"]
+
+
+def roll_of(step: Step) -> Roll:
+    return step.variant.roll or step.row.roll
+
+
+class Referee:
+    """Reads a turn from first step to last. Afterwards its attributes say how the turn ended."""
+
+    def __init__(self, turn: "Turn") -> None:
+        self.turn, self.character = turn, turn.character
+        self.spent = 0
+        self.attacks = 0
+        self.unfinished = turn.unfinished
+        self.stance: str | None = None
+        self.lines: list[Line] = []
+        for index, step in enumerate(turn.actions):
+            self.lines.append(self._read(step, turn.actions[index + 1 :]))
+
+    @property
+    def effect(self) -> StanceEffect:
+        return stance_effect(self.stance or "balanced", self.character.bab, self._grip)
+
+    @property
+    def _grip(self) -> str:
+        return self.character.weapon.grip
+
+    def _read(self, step: Step, rest: tuple[Step, ...]) -> Line:
+        readied = bool(self.lines) and self.lines[-1].step.action == "ready-action"
+        faults = list(self._faults(step, rest, readied))
+        notes = [Remark(filled(step.row.note), f"nord.{step.action}")] if step.row.note else []
+        cost = self._pay(step, readied, notes, faults)
+        subtypes = self._subtypes(step)
+        self.attacks += "attack" in subtypes
+        if step.action == "change-stance":
+            self.stance = step.way
+            notes = [self._stance_note()]
+        penalty = d20.attack_step(self.attacks if "attack" in subtypes else 1)
+        return Line(
+            step=step,
+            cost=cost,
+            subtypes=subtypes,
+            penalty=penalty.value if roll_of(step) else None,
+            strike=self._strike(step, penalty),
+            provokes=tuple(self._provokes(step, subtypes)),
+            notes=tuple(notes),
+            faults=tuple(faults),
+            readied=readied,
+        )
+
+    def _stance_note(self) -> Remark:
+        effect = self.effect
+        changes = {"to attack": effect.attack, "damage": effect.damage, "AC": effect.ac}
+        text = ", ".join(f"{signed(by)} {what}" for what, by in changes.items() if by)
+        text = f"{text}, until your next turn." if text else "No modifiers."
+        return Remark(text, f"nord.stance-{self.stance}")
+
+    def _subtypes(self, step: Step) -> tuple[str, ...]:
+        clumsy = self.character.bab < step.row.complex_below_bab
+        own = "complex" if clumsy else step.variant.subtype or step.row.subtype
+        return (own, "attack") if step.variant.attack else (own,)
+
+    def _price(self, step: Step) -> int:
+        if step.action == "ready-action":  # the readied action's own cost is all there is to pay
+            return 0
+        least_bab = step.row.free_after_move_from_bab
+        taken = [line for line in self.lines if line.step.row.group != "free"]
+        moved = bool(taken) and "move" in taken[-1].subtypes
+        free = moved and least_bab is not None and self.character.bab >= least_bab
+        return 0 if free else step.price
+
+    def _pay(self, step: Step, readied: bool, notes: list[Remark], faults: list[Remark]) -> int:
+        """Spend what the step takes of this turn, and keep track of a long action."""
+        rule, price, paid = "nord.advanced-action", self._price(step), 0
+        if not price:
+            return 0
+        if (begun := self.unfinished) and begun.step.action == step.action and not readied:
+            step, price, paid = begun.step, begun.step.price, begun.paid
+        elif begun:
+            lost = f"{begun.step.name}: the {counted(begun.paid, 'action')} paid for it"
+            notes.append(Remark(f"This breaks off {lost} will not count.", rule))
+        self.unfinished = None
+        left, cost = max(0, self.turn.budget - self.spent), price - paid
+        if price > TURN["actions"] and 0 < left < cost and not readied:
+            cost, self.unfinished = left, Unfinished(step=step, paid=paid + left)
+            notes[:] = [
+                *(note for note in notes if note.rule == rule),
+                Remark(
+                    f"{paid + left} of {price} actions paid. Any roll waits for the rest.", rule
+                ),
+            ]
+        elif cost > left:
+            remaining = f"only {left} {'is' if left == 1 else 'are'}" if left else "none is"
+            kind = "a surprise round's" if self.turn.surprise else "the turn's"
+            text = (
+                f"{step.name} costs {counted(cost, 'action')}, "
+                f"but of {kind} {self.turn.budget} {remaining} left."
+            )
+            faults.append(Remark(text, "nord.surprise" if self.turn.surprise else "nord.turn"))
+        elif paid:
+            notes[:] = [Remark(f"All {price} actions are now paid.", rule)]
+        self.spent += cost
+        return cost
+
+    def _faults(self, step: Step, rest: tuple[Step, ...], readied: bool) -> Iterator[Remark]:
+        row = step.row
+        if any(line.readied for line in self.lines):
+            yield Remark(f"Readying ends your turn, so {row.name} cannot follow.", "nord.ready")
+        if readied and (row.group not in ("basic", "advanced") or row.id == "ready-action"):
+            text = f"{row.name} cannot be readied: name another basic or advanced action."
+            yield Remark(text, "nord.ready")
+        elif row.group == "reaction":
+            text = f"{row.name} is a reaction, and you have none during your own turn."
+            yield Remark(text, "nord.reaction")
+        if row.id == "ready-action" and not rest:
+            yield Remark("Add the action that you are readying.", "nord.ready")
+        if row.needs_clear_ground and self.turn.hindered:
+            text = f"You cannot {row.id} through obstacles, tight spaces or difficult terrain."
+            yield Remark(text, "nord.terrain")
+        if row.maneuver and step.variant.ranged:
+            why = why_not_at_range(self.character, row.maneuver)
+            yield from [Remark(why, "nord.ranged-maneuvers")] if why else []
+        if row.id == "change-stance" and (why := self._why_no_stance(rest)):
+            yield Remark(why, "nord.stance")
+
+    def _why_no_stance(self, rest: tuple[Step, ...]) -> str:
+        following = next((step for step in rest if step.row.group != "free"), None)
+        if self.stance:
+            return "You can take a stance only once a turn."
+        if following is None or not roll_of(following):
+            return "A stance must come just before an attack roll. Put one after it."
+        if self.turn.stance_timing == "first" and any(roll_of(ln.step) for ln in self.lines):
+            return "As your table reads it, a stance must come before the turn's first attack roll."
+        return ""
+
+    def _provokes(self, step: Step, subtypes: tuple[str, ...]) -> Iterator[Remark]:
+        row, way, grip = step.row, step.variant, GRIPS[self._grip]
+        own_weapon = roll_of(step) == "weapon"
+        if row.never_provokes or (row.spell and self._casts_defensively()):
+            return
+        if subtypes[0] in ("move", "complex"):
+            yield Remark(NEARBY, f"nord.subtype-{subtypes[0]}")
+        if way.ranged or (own_weapon and grip.ranged):
+            yield Remark(NEARBY, "nord.subtype-attack")
+        if way.unarmed or (own_weapon and grip.unarmed):
+            yield Remark("the target", "nord.subtype-attack")
+        if row.maneuver == row.id and not self.character.covers(row.id):
+            yield Remark("the target, if you fail", "nord.maneuver-provoke")
+
+    def _casts_defensively(self) -> bool:
+        """Whether casting defensively was declared since the last spell."""
+        for line in reversed(self.lines):
+            if line.step.action == "cast-defensively" or line.step.row.spell:
+                return not line.step.row.spell
+        return False
+
+    def _strike(self, step: Step, penalty: Term) -> Strike | None:
+        """The step's roll, where the plan holds all that it takes to make it."""
+        roll, who, turn = roll_of(step), self.character, self.turn
+        charge = Term("Charge", PF1["charge_bonus"] * (roll == "charge"))
+        if roll == "weapon" or (roll == "charge" and not GRIPS[self._grip].ranged):
+            terms = who.attack() + d20.nonzero(charge, penalty)
+            return Attack(ac=turn.target_ac).using(who).strike(terms, self.effect)
+        extra = d20.nonzero(charge, penalty, self.effect.to_hit)
+        if roll == "cmd":
+            return Strike(who.cmb(step.row.maneuver) + extra, turn.target_cmd)
+        if roll == "aid":
+            return Strike(who.attack() + extra, AID_AC)
+        if roll in ("other", "charge") and step.action != "natural-attacks":
+            return Strike(who.plain_attack + extra, turn.target_ac)
+        return None
