@@ -7,16 +7,10 @@ from novus_widgets.core.wording import counted
 from novus_widgets.novus.check import Save
 from novus_widgets.novus.combat import stats
 from novus_widgets.novus.combat.attack import Attack
-from novus_widgets.novus.combat.boon import Boon
+from novus_widgets.novus.combat.boon import NEEDS, SAVE_NAMES, Boon
 from novus_widgets.novus.combat.damage import suits
 from novus_widgets.novus.rules import Rulebook
 
-NEEDS = {
-    "edge": "a slashing or piercing weapon",
-    "bow": "a bow",
-    "melee": "a melee attack",
-    "ranged": "a ranged attack",
-}
 
 
 def find_boons(book: Rulebook, ids: Sequence[str]) -> list[Boon]:
@@ -76,4 +70,10 @@ def forced_save(attack: Attack, boon: Boon, earned: int) -> Save | None:
         return None
     bonus = stats.save_bonus(attack.book, attack.defender, boon.save).value
     tn = min(save_tn(attack.book, boon, earned), 10_000)  # no dice reach even that
-    return Save(name=stats.SAVE_NAMES[boon.save], bonus=bonus, tn=tn, rules=attack.rules)
+    return Save(name=SAVE_NAMES[boon.save], bonus=bonus, tn=tn, rules=attack.rules)
+
+
+def save_chance(attack: Attack, boon: Boon, earned: int) -> float:
+    """The chance that the foe shrugs a boon off."""
+    save = forced_save(attack, boon, earned)
+    return save.chance if save else 0.0

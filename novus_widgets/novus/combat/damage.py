@@ -69,15 +69,23 @@ def usable_boons(book: Rulebook, weapon: WeaponKind) -> list[Boon]:
 
 
 class Menu:
-    """The damage sets open to one kind of weapon, laid out as columns."""
+    """The damage sets open to one kind of weapon, laid out as columns.
+
+    Sets with the same multiplier and dice are a family. Within one, the margin does not affect
+    which is best, so each margin needs to compare only the best of each family.
+    """
 
     def __init__(self, sets: list[BoonSet]) -> None:
         self.sets = sets
-        self.cost = np.array([each.cost for each in sets])
         columns: Any = np.array([each.gain[:-1] for each in sets]).T
         self.gains = Gain(*columns)
         self.dice = sorted({each.gain.dice for each in sets})
         self.dice_index = np.array([self.dice.index(each.gain.dice) for each in sets])
+        self.costs, self._level = np.unique([each.cost for each in sets], return_inverse=True)
+        families, self._family = np.unique(
+            self.gains.multiplier * len(self.dice) + self.dice_index, return_inverse=True
+        )
+        self._grid = (len(families), len(self.costs))
         # What each set's dice add on average to damage that falls short of 0 by 0, 1, 2, …
         self.reach = max(map(sum, self.dice))
         shortfalls = range(self.reach + 1)
@@ -85,11 +93,20 @@ class Menu:
         self._dice_means = np.round(means, 9).ravel()  # rounded, so that equal means tie
         self._row_starts = self.dice_index * (self.reach + 1)
 
-    def means(self, fixed: Ints) -> Floats:
-        """The mean damage of each set, from its damage before dice."""
+    def contenders(self, at_margin_zero: Ints) -> Ints:
+        """The best set of each family (rows) within each of `costs` (columns), or else set 0."""
+        count = len(self.sets)
+        # One number orders sets by damage and then by place, and its remainder gives the place.
+        scores = (at_margin_zero - at_margin_zero.min() + 1) * count - np.arange(count)
+        grid = np.zeros(self._grid, dtype=np.int64)
+        np.maximum.at(grid, (self._family, self._level), scores)
+        return -np.maximum.accumulate(grid, axis=1) % count
+
+    def means(self, sets: Ints, fixed: Ints) -> Floats:
+        """The mean damage of sets, from their damage before dice."""
         dealt = np.maximum(fixed, 0)
         shortfall = np.minimum(dealt - fixed, self.reach)
-        means: Floats = dealt + self._dice_means[self._row_starts + shortfall]
+        means: Floats = dealt + self._dice_means.take(self._row_starts.take(sets) + shortfall)
         return means
 
 
@@ -111,13 +128,15 @@ class Best(NamedTuple):
 def best_by_margin(book: Rulebook, profile: Profile, low: int, high: int) -> Best:
     """The policy's choice for each margin from `low` (at least 0) to `high`."""
     options = menu(book, profile.weapon, profile.spends)
-    margins = np.arange(low, high + 1)[:, None]
-    fixed = before_dice(profile, margins, options.gains)
-    means = options.means(fixed)
-    means[options.cost > boon_points(book, margins)] = -1
-    chosen = means.argmax(axis=1)  # the first of equals, and the sets are in tie-break order
-    rows = np.arange(len(chosen))
-    return Best(options, chosen, fixed[rows, chosen], means[rows, chosen])
+    margins = np.arange(low, high + 1)
+    start, slope = before_dice(profile, 0, options.gains), options.gains.multiplier
+    levels = np.searchsorted(options.costs, boon_points(book, margins), side="right") - 1
+    sets = options.contenders(start).take(levels, axis=1)
+    means = options.means(sets, start.take(sets) + np.take(slope, sets) * margins)
+    best = means.max(axis=0)
+    # The sets are in tie-break order, and where nothing gets through nothing is bought.
+    chosen = np.where(means == best, sets, len(options.sets)).min(axis=0) * (best > 0)
+    return Best(options, chosen, start.take(chosen) + np.take(slope, chosen) * margins, best)
 
 
 def best_set(book: Rulebook, profile: Profile, margin: int) -> tuple[str, ...]:
@@ -148,5 +167,5 @@ def damage_odds(
         thrown = dice_sum(dice)
         chances[thrown.low :] += np.convolve(part, thrown.chances)[: size - thrown.low]
     missed = margin.chances[: low - margin.low].sum() * unblocked + (1 - unblocked)
-    chances[-least] += chances[:-least].sum() + missed if least else missed
+    chances[-least] += chances[: -least].sum() + missed
     return Distribution(0, chances[-least:], (False, margin.endless[1]))

@@ -3,13 +3,12 @@
 from typing import Generic, NamedTuple, TypeVar
 
 from novus_widgets.core.wording import signed
-from novus_widgets.novus.combat.boon import Stat
+from novus_widgets.novus.combat.boon import SAVE_NAMES, Stat
 from novus_widgets.novus.fighter import Fighter, Training, WeaponKind
 from novus_widgets.novus.rules import Rulebook
 
 MELEE = ("slashing", "piercing", "bashing", "unarmed")
 EDGED = ("slashing", "piercing", "bow", "crossbow", "thrown")
-SAVE_NAMES = {"strength": "Str Save", "dexterity": "Dex Save", "constitution": "Con Save"}
 
 Fact = TypeVar("Fact")
 

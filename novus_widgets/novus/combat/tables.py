@@ -20,6 +20,18 @@ class Entry(Value):
     only: Use | Literal["any"] = "any"
     enabled: Flag = True
 
+    @property
+    def title(self) -> str:
+        return self.name
+
+    @property
+    def repeatable(self) -> bool:
+        return self.most > 1
+
+    def describe(self, book: object = None) -> str:
+        again = f" It can be bought up to {self.most} times." if self.repeatable else ""
+        return self.text + again + (" ★" if self.starred else "")
+
 
 class Weapon(Value):
     name: Name

@@ -1,0 +1,234 @@
+"""The best Combat Boons for a hit that has landed, by goal."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from novus_widgets.dice.distribution import Distribution, uncertain
+from novus_widgets.novus.combat import wounds
+from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.novus.combat.boon import Boon
+from novus_widgets.novus.combat.buying import cost_of, find_boons, forbidden, save_chance
+from novus_widgets.novus.combat.damage import before_dice, hit_odds, menu, usable_boons
+from novus_widgets.novus.combat.play import second_attack
+from novus_widgets.novus.combat.sets import BoonSet, gain_of, tactical_sets
+from novus_widgets.novus.fighter import WeaponKind
+from novus_widgets.novus.rules import Rulebook
+
+Goal = Literal["damage", "drop", "stop"]
+GOALS: dict[Goal, str] = {
+    "damage": "Most damage",
+    "drop": "Drop the foe now",
+    "stop": "Keep the foe from acting",
+}
+Ids = tuple[str, ...]
+Blow = tuple[int, tuple[int, ...]]  # the damage before dice, and the dice
+
+
+class Worth(NamedTuple):
+    """What a purchase is worth. Compared as a tuple, later parts break ties."""
+
+    value: float  # the mean damage, or the chance of reaching the goal
+    stunned_rounds: float
+    mean_damage: float
+
+
+class Tactic(NamedTuple):
+    """What the boons other than damage come to, once their Saves are weighed."""
+
+    second_attack: int | None  # its modifier
+    prone: float
+    survives: float
+    unstunned: float
+    stunned_rounds: float
+
+
+class Branch(NamedTuple):
+    """The damage results that bring the same number of extra head points."""
+
+    extra: int
+    chance: float
+    dealt: tuple[tuple[int, float], ...]
+
+
+@lru_cache(maxsize=128)
+def _tactical_sets(book: Rulebook, weapon: WeaponKind) -> list[BoonSet]:
+    return sorted(tactical_sets(usable_boons(book, weapon)), key=lambda each: each.cost)
+
+
+class Hit:
+    """One hit with `points` to spend. A second attack is taken to buy the most damage.
+
+    With `dealt`, it is a head shot whose damage is done: `settled` is bought, and `points`
+    includes the extra ones. Before that, a head shot's worth counts the best use of its extras.
+    """
+
+    def __init__(
+        self, attack: Attack, margin: int, points: int, settled: Ids = (), dealt: int | None = None
+    ) -> None:
+        self.attack, self.margin, self.points = attack, margin, points
+        self.settled, self.dealt = settled, dealt
+        self.book, self.profile = attack.book, attack.profile
+        self.extras_to_come = attack.called_shot == "head" and dealt is None
+        # Each is asked the same thing many times while sets are compared.
+        self._tactic = lru_cache(None)(self._weigh)
+        self._branches = lru_cache(None)(self._split)
+        self._follow_up = lru_cache(None)(self._second_damage)
+        self._standing = lru_cache(None)(self._left_standing)
+        self._mind_sets = lru_cache(None)(self._open_to_the_head)
+
+    def damage(self, bought: Ids) -> Distribution:
+        """The damage of this hit alone."""
+        return hit_odds(*self._blow(bought))
+
+    def worth(self, bought: Ids, goal: Goal) -> Worth:
+        ids = self.settled + bought
+        spare = self.points - cost_of(find_boons(self.book, ids))
+        return self._worth(self._blow(bought), ids, spare, goal)
+
+    def best(self, goal: Goal) -> Ids:
+        """The legal purchase that is worth the most, and of equals the cheapest."""
+
+        def rank(option: tuple[Blow, Ids, Ids, int]) -> tuple[float, ...]:
+            blow, _, ids, spare = option
+            worth = self._worth(blow, self.settled + ids, spare, goal)
+            return (*(round(part, 12) for part in worth), spare)
+
+        _, for_damage, others, _ = max(self._options(goal), key=rank)
+        return for_damage + others
+
+    def _blow(self, bought: Ids) -> Blow:
+        if self.dealt is not None:
+            return self.dealt, ()
+        gain = gain_of(find_boons(self.book, bought))
+        return before_dice(self.profile, self.margin, gain), gain.dice
+
+    def _options(self, goal: Goal) -> Iterator[tuple[Blow, Ids, Ids, int]]:
+        """Every purchase that could be the best: its blow, its two parts, and what it leaves."""
+        if self.dealt is not None:
+            spare = self.points - cost_of(find_boons(self.book, self.settled))
+            for each in self._mind_sets(self.settled):
+                if each.cost <= spare:
+                    yield self._blow(()), (), each.ids, spare - each.cost
+            return
+        tactics = [t for t in _tactical_sets(self.book, self.profile.weapon) if self._may_pay(t, goal)]
+        for fixed, blow in self._strongest(frozenset(id for t in tactics for id in t.ids)):
+            for tactic in tactics:
+                spare = self.points - blow.cost - tactic.cost
+                if spare >= 0 and blow.barred.isdisjoint(tactic.ids):
+                    yield (fixed, blow.gain.dice), blow.ids, tactic.ids, spare
+
+    def _strongest(self, tactical: frozenset[str]) -> Iterator[tuple[int, BoonSet]]:
+        """The damage sets that no cheaper one matches. More damage never harms any goal."""
+        options = menu(self.book, self.profile.weapon)
+        damages = before_dice(self.profile, self.margin, options.gains).tolist()
+        record: dict[object, int] = {}
+        for fixed, each in sorted(zip(damages, options.sets, strict=True), key=lambda x: (x[1].cost, -x[0])):
+            family = (each.gain.dice, each.barred & tactical)
+            if each.cost <= self.points and fixed > record.get(family, fixed - 1):
+                record[family] = fixed
+                yield fixed, each
+
+    def _may_pay(self, tactic: BoonSet, goal: Goal) -> bool:
+        if tactic.cost > self.points:
+            return False
+        boons = find_boons(self.book, tactic.ids)
+        effects = {boon.effect for boon in boons}
+        idle = {"damage": {"stun", "death"}, "drop": {"stun"}, "stop": set()}[goal]
+        if "second-attack" not in effects:
+            idle |= {"prone", "reload"}
+        # What a head shot can buy after its damage is never better bought before.
+        can_wait = self.extras_to_come and any(boon.mind for boon in boons)
+        return not (effects & idle or can_wait) and self._legal(boons, [])
+
+    def _legal(self, boons: Sequence[Boon], held: Sequence[Boon]) -> bool:
+        return not any(
+            forbidden(boon, [*held, *(other for other in boons if other is not boon)], self.attack)
+            for boon in boons
+        )
+
+    def _open_to_the_head(self, held: Ids) -> list[BoonSet]:
+        bought = find_boons(self.book, held)
+        return [
+            each
+            for each in _tactical_sets(self.book, self.profile.weapon)
+            if all(self.book.boons[id].mind for id in each.ids)
+            and self._legal(find_boons(self.book, each.ids), bought)
+        ]
+
+    def _worth(self, blow: Blow, ids: Ids, spare: int, goal: Goal) -> Worth:
+        fails = rounds = mean = 0.0
+        hope = False  # whether the goal can be reached at all, which rounding must not hide
+        for branch in self._branches(*blow):
+            earned = self.points + branch.extra
+            tactic = self._tactic(ids, earned)
+            mean += sum(dealt * chance for dealt, chance in branch.dealt)
+            for chance, damage in self._follow_up(tactic.second_attack, tactic.prone):
+                mean += branch.chance * chance * damage.mean
+            if goal == "damage":
+                continue
+            later = self._mind_sets(ids) if self.extras_to_come else [BoonSet()]
+            escapes, stunned = min(
+                _escapes(self._tactic(ids + each.ids, earned), goal)
+                for each in later
+                if each.cost <= spare + branch.extra
+            )
+            standing = self._standing(branch, tactic.second_attack, tactic.prone)
+            fails += standing * escapes
+            rounds -= standing * stunned
+            endless = tactic.second_attack is not None and self.book.dice.explode
+            hope = hope or endless or escapes < 1 or standing < branch.chance
+        if goal == "damage":
+            return Worth(mean, 0.0, mean)
+        if not fails or not hope:
+            return Worth(float(not fails), rounds, mean)
+        return Worth(uncertain(1 - fails), rounds, mean)
+
+    def _split(self, fixed: int, dice: tuple[int, ...]) -> list[Branch]:
+        odds, attack = hit_odds(fixed, dice), self.attack
+        extras = np.zeros_like(odds.outcomes)
+        if self.extras_to_come:
+            extras = wounds.head_points(self.book, attack.defender, attack.spot_damage, odds.outcomes)
+        groups = defaultdict(list)
+        for extra, dealt, chance in zip(extras, odds.outcomes, odds.chances, strict=True):
+            groups[int(extra)].append((int(dealt), float(chance)))
+        return [Branch(n, sum(p for _, p in dealt), tuple(dealt)) for n, dealt in groups.items()]
+
+    def _weigh(self, ids: Ids, earned: int) -> Tactic:
+        second, escapes, rounds = None, dict.fromkeys(("prone", "death", "stun"), 1.0), 0.0
+        for boon in find_boons(self.book, ids):
+            if boon.effect == "second-attack":
+                second = boon.amount
+            elif boon.effect in escapes:
+                saved = save_chance(self.attack, boon, earned)
+                escapes[boon.effect] *= saved
+                rounds += (1 - saved) * boon.amount * (boon.effect == "stun")
+        return Tactic(second, 1 - escapes["prone"], escapes["death"], escapes["stun"], rounds)
+
+    def _second_damage(self, modifier: int | None, prone: float) -> list[tuple[float, Distribution]]:
+        """The damage of the second attack: on a foe left standing, and on one knocked prone."""
+        if modifier is None:
+            return []
+        attack = second_attack(self.attack, modifier).replace(boons="damage", foe_blocks=False)
+        cases = ((1 - prone, attack), (prone, attack.replace(foe_prone=True)))
+        return [(chance, case.damage) for chance, case in cases if chance]
+
+    def _left_standing(self, branch: Branch, modifier: int | None, prone: float) -> float:
+        """The chance of this branch with hits still left after both attacks."""
+        hits = self.attack.defender.hits
+        cases = self._follow_up(modifier, prone) or [(1.0, Distribution.constant(0))]
+        return sum(
+            chance * weight * damage.at_most(hits - dealt - 1)
+            for dealt, chance in branch.dealt
+            for weight, damage in cases
+        )
+
+
+def _escapes(tactic: Tactic, goal: Goal) -> tuple[float, float]:
+    """The chance that a foe with hits left thwarts the goal, and minus its rounds of stun."""
+    if goal == "drop":
+        return tactic.survives, 0.0
+    return tactic.survives * tactic.unstunned, -tactic.survives * tactic.stunned_rounds
