@@ -97,7 +97,8 @@ class BoonChoice(Ruled):
                 text = f"{self._entries[id].name} {why}."
                 raise InputError(text, field="bought", rule=CARDS[self.table])
         if self.points_left < 0:
-            text = f"these cost {counted(self.spent, self.currency)}, with only {self.points} to spend."
+            price = counted(self.spent, self.currency)
+            text = f"these cost {price}, with only {self.points} to spend."
             raise InputError(text, field="bought", rule=CARDS[self.table])
         return self
 
@@ -173,7 +174,9 @@ class BoonChoice(Ruled):
         """The table, cheapest first. After a head shot's damage, the boons of the mind alone."""
         found, left = [], self.points_left
         for id, row in self._rows.items():
-            if not row.enabled or (self.dealt is not None and isinstance(row, Boon) and not row.mind):
+            if not row.enabled or (
+                self.dealt is not None and isinstance(row, Boon) and not row.mind
+            ):
                 continue
             why = self._forbidden(id, self.bought)
             if not why and row.cost > left:
@@ -218,7 +221,9 @@ class BoonChoice(Ruled):
         """The Save that each boon of the table would force. A head shot's extras raise the TN."""
         if (attack := self.strike) is None:
             return {}
-        forced = {id: buying.forced_save(attack, b, self.points) for id, b in self.book.boons.items()}
+        forced = {
+            id: buying.forced_save(attack, b, self.points) for id, b in self.book.boons.items()
+        }
         return {id: save for id, save in forced.items() if save}
 
     @property

@@ -12,7 +12,6 @@ from novus_widgets.novus.combat.damage import suits
 from novus_widgets.novus.rules import Rulebook
 
 
-
 def find_boons(book: Rulebook, ids: Sequence[str]) -> list[Boon]:
     if isinstance(ids, str):
         raise InputError(f"must be a list of boons, such as [{quoted(ids)}].", field="bought")

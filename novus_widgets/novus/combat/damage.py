@@ -167,5 +167,5 @@ def damage_odds(
         thrown = dice_sum(dice)
         chances[thrown.low :] += np.convolve(part, thrown.chances)[: size - thrown.low]
     missed = margin.chances[: low - margin.low].sum() * unblocked + (1 - unblocked)
-    chances[-least] += chances[: -least].sum() + missed
+    chances[-least] += chances[:-least].sum() + missed
     return Distribution(0, chances[-least:], (False, margin.endless[1]))

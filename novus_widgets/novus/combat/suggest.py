@@ -114,7 +114,9 @@ class Hit:
                 if each.cost <= spare:
                     yield self._blow(()), (), each.ids, spare - each.cost
             return
-        tactics = [t for t in _tactical_sets(self.book, self.profile.weapon) if self._may_pay(t, goal)]
+        tactics = [
+            t for t in _tactical_sets(self.book, self.profile.weapon) if self._may_pay(t, goal)
+        ]
         for fixed, blow in self._strongest(frozenset(id for t in tactics for id in t.ids)):
             for tactic in tactics:
                 spare = self.points - blow.cost - tactic.cost
@@ -126,7 +128,9 @@ class Hit:
         options = menu(self.book, self.profile.weapon)
         damages = before_dice(self.profile, self.margin, options.gains).tolist()
         record: dict[object, int] = {}
-        for fixed, each in sorted(zip(damages, options.sets, strict=True), key=lambda x: (x[1].cost, -x[0])):
+        for fixed, each in sorted(
+            zip(damages, options.sets, strict=True), key=lambda x: (x[1].cost, -x[0])
+        ):
             family = (each.gain.dice, each.barred & tactical)
             if each.cost <= self.points and fixed > record.get(family, fixed - 1):
                 record[family] = fixed
@@ -191,7 +195,9 @@ class Hit:
         odds, attack = hit_odds(fixed, dice), self.attack
         extras = np.zeros_like(odds.outcomes)
         if self.extras_to_come:
-            extras = wounds.head_points(self.book, attack.defender, attack.spot_damage, odds.outcomes)
+            extras = wounds.head_points(
+                self.book, attack.defender, attack.spot_damage, odds.outcomes
+            )
         groups = defaultdict(list)
         for extra, dealt, chance in zip(extras, odds.outcomes, odds.chances, strict=True):
             groups[int(extra)].append((int(dealt), float(chance)))
@@ -208,7 +214,9 @@ class Hit:
                 rounds += (1 - saved) * boon.amount * (boon.effect == "stun")
         return Tactic(second, 1 - escapes["prone"], escapes["death"], escapes["stun"], rounds)
 
-    def _second_damage(self, modifier: int | None, prone: float) -> list[tuple[float, Distribution]]:
+    def _second_damage(
+        self, modifier: int | None, prone: float
+    ) -> list[tuple[float, Distribution]]:
         """The damage of the second attack: on a foe left standing, and on one knocked prone."""
         if modifier is None:
             return []
