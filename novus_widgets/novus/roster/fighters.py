@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from itertools import islice
+from unicodedata import normalize
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import Whole
@@ -47,7 +48,7 @@ def as_roster(fighters: Iterable[Fighter], taken: Iterable[str] = ()) -> Fighter
         if not isinstance(each, Fighter):
             raise InputError(f"must hold only Fighters, not {quoted(each)}.", field="fighters")
     names = numbered((each.name.strip() or "Fighter" for each in given), taken)
-    sides = (each.side.strip().lower() for each in given)
+    sides = (normalize("NFKC", each.side).lower().strip(" .") for each in given)
     return tuple(
         each if (name, side) == (each.name, each.side) else each.replace(name=name, side=side)
         for each, name, side in zip(given, names, sides, strict=True)

@@ -3,11 +3,19 @@
 import os
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from novus_widgets.core.errors import InputError, Problem, quoted
 from novus_widgets.core.fields import BONUS, MINUS_SIGNS
-from novus_widgets.core.tables import Row, Table, column_letters, read_tables, whole_number
+from novus_widgets.core.tables import (
+    Row,
+    Table,
+    column_letters,
+    heading_key,
+    read_tables,
+    whole_number,
+)
 from novus_widgets.core.text_files import check_size, read_bytes
 from novus_widgets.core.wording import counted, listed
 from novus_widgets.novus.fighter import Fighter
@@ -30,6 +38,7 @@ MOST_FAULTS = 200
 
 # What people and their tools write in a cell that has no value.
 _NOTHING = {"", "-", "--", "?", "na", "n/a", "#n/a", "nan", "null"}
+_TOTALS = {"total", "totals", "grandtotal", "sum", "suma", "totales"}
 
 
 class Reading(NamedTuple):
@@ -83,6 +92,7 @@ class _Sheet:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.faults: list[Problem] = []
+        self.skipped: list[str] = []
         self.zeros: dict[str, list[str]] = {}
         self.places = self._places()
         self.missing = [name for name in NEEDED if name not in self.places]
@@ -116,13 +126,30 @@ class _Sheet:
         return places
 
     def fighters(self) -> list[Fighter]:
-        return [fighter for row in self.table.rows if (fighter := self._fighter(row))]
+        found: list[Fighter] = []
+        for row in self.table.rows:
+            if self._is_total(row, found):
+                self.skipped.append(f"{self.table.place(row)} is a total, so it is left out.")
+            elif fighter := self._fighter(row):
+                found.append(fighter)
+        return found
+
+    def _is_total(self, row: Row, above: list[Fighter]) -> bool:
+        """Its name alone does not tell, since a fighter could be called anything."""
+        if self.missing or heading_key(row.cell(self.places["name"])) not in _TOTALS:
+            return False
+        with suppress(InputError):
+            hits = columns()["hits"].read(row.cell(self.places["hits"]))
+            if len(above) > 1 and hits == sum(each.hits for each in above):
+                return True
+        return not all(row.cell(self.places[name]) for name in NEEDED)
 
     def _fighter(self, row: Row) -> Fighter | None:
         filled = [cell for cell in row.cells if cell]
         width = len(self.table.header.cells)
         if len(filled) == 1:
-            if not filled[0].startswith("#"):
+            is_remark = not any(row.cell(place) for place in self.places.values())
+            if not (is_remark or filled[0].startswith(("#", "```"))):
                 advice = "Fill the row in, remove it, or start it with # to have it skipped."
                 self._fault(row, None, f"holds only {quoted(filled[0])}. {advice}")
             return None
@@ -179,7 +206,7 @@ class _Sheet:
         return skills, tuple(notes)
 
     def assumptions(self) -> list[str]:
-        return [
+        return self.skipped + [
             f"{columns()[name].title} is not given for "
             f"{listed(who) if len(who) <= 4 else counted(len(who), 'fighter')}, so it counts as 0."
             for name, who in self.zeros.items()

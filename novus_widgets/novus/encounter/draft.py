@@ -1,0 +1,47 @@
+"""A step in the making. If it is refused halfway, the fight is untouched."""
+
+from typing import Any
+
+from novus_widgets.core.errors import InputError, quoted
+from novus_widgets.novus.combat.wounds import health
+from novus_widgets.novus.encounter.scene import HITS, Combatant, Scene
+from novus_widgets.novus.rules import Rulebook, rulebook
+
+
+class Draft:
+    def __init__(self, scene: Scene) -> None:
+        self.rules = scene.rules
+        self.round = scene.round
+        self.up = scene.up
+        self.under_way = scene.up is not None  # initiative is rolled
+        self.fighters = {each.id: each for each in scene.fighters}
+        self.log: list[str] = []
+
+    @property
+    def book(self) -> Rulebook:
+        return rulebook(self.rules)
+
+    @property
+    def scene(self) -> Scene:
+        fighters = tuple(self.fighters.values())
+        return Scene(rules=self.rules, round=self.round, up=self.up, fighters=fighters)
+
+    def __getitem__(self, who: int) -> Combatant:
+        if who not in self.fighters:
+            raise InputError(f"There is no fighter number {quoted(who)} in this fight.")
+        return self.fighters[who]
+
+    def change(self, who: int, /, **changes: Any) -> None:
+        self.fighters[who] = self[who].replace(**changes)
+
+    def say(self, line: str) -> None:
+        self.log.append(line)
+
+    def set_hits(self, who: int, hits: int) -> None:
+        """Change a fighter's hits, and with them whether they fight on. The dead stay dead."""
+        was = self[who].health
+        now = was if was == "dead" else health(self.book, hits)
+        self.change(who, hits=max(hits, HITS.low), health=now)
+        if now != was:
+            words = {"fighting": "is back in the fight", "helpless": "is helpless", "dead": "dies"}
+            self.say(f"{self[who].name} {words[now]}.")

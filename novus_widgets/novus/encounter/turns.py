@@ -1,0 +1,201 @@
+"""The course of a round: surprise, initiative, whose turn it is, and what the end brings."""
+
+from collections.abc import Collection, Iterable
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.core.wording import counted, listed, signed
+from novus_widgets.dice.sources import Dice
+from novus_widgets.novus.encounter.actions import could_attack_again
+from novus_widgets.novus.encounter.draft import Draft
+from novus_widgets.novus.encounter.scene import THIS_ROUND, Combatant, Scene
+from novus_widgets.novus.encounter.telling import dice_text, roll_text, side_name
+from novus_widgets.novus.roster.fighters import sides
+from novus_widgets.novus.roster.party_roll import bonus_for
+from novus_widgets.novus.round.initiative import Actor, roll_initiative
+from novus_widgets.novus.round.order import (
+    InitiativeRoll,
+    Intent,
+    Moment,
+    declaring_order,
+    resolving_order,
+)
+from novus_widgets.novus.round.surprise import MOST_GROUPS, Group, Surprise
+
+_FRESH = {name: Combatant.model_fields[name].default for name in THIS_ROUND}
+
+
+def best_perception(scene: Scene, side: str) -> int | None:
+    ours = (each.sheet for each in scene.fighters if each.sheet.side == side and each.fighting)
+    known = (bonus_for(sheet, "Perception") for sheet in ours)
+    return max((bonus for bonus in known if bonus is not None), default=None)
+
+
+def roll_surprise(draft: Draft, dice: Dice, ambushers: Collection[str] = ()) -> None:
+    """Each side that is not lying in ambush rolls its best Perception."""
+    if draft.round > 1 or draft.under_way:
+        raise InputError("Surprise comes before the first initiative.", rule="surprise")
+    scene = draft.scene
+    best = {side: best_perception(scene, side) for side in sides(f.sheet for f in scene.fighters)}
+    if not 2 <= len(best) <= MOST_GROUPS:
+        raise InputError(
+            f"Surprise takes 2 to {MOST_GROUPS} sides, and this fight has {len(best)}. "
+            "Give the fighters sides, or mark each one as surprised.",
+            rule="surprise",
+        )
+    groups = tuple(
+        Group(name=side_name(side), perception=bonus or 0, ambush=side in ambushers)
+        for side, bonus in best.items()
+    )
+    result = Surprise(groups=groups, rules=draft.rules).play(dice)
+    for side, roll, surprised in zip(best, result.rolls, result.surprised, strict=True):
+        assumed = " No Perception is on their sheets, so +0 is assumed." * (best[side] is None)
+        told = f"Perception {roll_text(roll)}.{assumed}" if roll else "In ambush."
+        draft.say(f"{side_name(side)}: {'surprised' if surprised else 'not surprised'}. {told}")
+        for each in scene.fighters:
+            if each.sheet.side == side:
+                draft.change(each.id, surprised=surprised)
+
+
+def start_round(draft: Draft, dice: Dice) -> None:
+    """Roll initiative for all who are still fighting."""
+    if draft.under_way:
+        raise InputError("This round has its initiative. Finish it first.", rule="initiative")
+    rolling = [each for each in draft.fighters.values() if each.fighting]
+    if not rolling:
+        raise InputError("Nobody is left to roll initiative. Add or heal a fighter.")
+    actors = [
+        Actor(
+            name=each.name,
+            modifier=each.sheet.initiative
+            + sum(boost.amount for boost in each.boosts_on("initiative", draft.round)),
+            surprised=each.surprised,
+            set_initiative=each.set_initiative and not each.surprised,
+        )
+        for each in rolling
+    ]
+    rolls = roll_initiative(draft.book, dice, actors)
+    draft.say(f"Round {draft.round}: initiative.")
+    for each, roll in sorted(zip(rolling, rolls, strict=True), key=lambda pair: pair[1].place):
+        turn = "lost" if roll.loses_round else "waiting"
+        ap = 0 if roll.loses_round else each.ap
+        draft.change(
+            each.id, count=roll.count, place=roll.place, turn=turn, ap=ap, set_initiative=False
+        )
+        draft.say(_initiative_text(roll))
+    draft.under_way = True
+
+
+def _initiative_text(roll: InitiativeRoll) -> str:
+    added = "".join(f", {name.lower()} {signed(value)}" for name, value in roll.terms if value)
+    text = f"{roll.name}: {roll.count} ({dice_text(roll.dice) if roll.dice else 'set'}{added})."
+    if roll.tie_breaks:
+        text += f" Tie-break: {listed([dice_text(each) for each in roll.tie_breaks], 'then')}."
+    return text + " Surprised, and loses the round." * roll.loses_round
+
+
+def _rolled(fighters: Iterable[Combatant]) -> tuple[list[Combatant], list[InitiativeRoll]]:
+    counts = [(each.count, each) for each in fighters if each.count is not None]
+    counts.sort(key=lambda pair: (-pair[0], pair[1].place))
+    rolls = [
+        InitiativeRoll(name=each.name, count=count, place=place, loses_round=each.turn == "lost")
+        for place, (count, each) in enumerate(counts)
+    ]
+    return [each for _, each in counts], rolls
+
+
+def declaring(fighters: Iterable[Combatant]) -> list[Combatant]:
+    """Those who get to act this round, in the order that they say what they will do."""
+    rolled, rolls = _rolled(each for each in fighters if each.fighting)
+    return [rolled[index] for index in declaring_order(rolls)]
+
+
+def acting(fighters: Iterable[Combatant]) -> list[tuple[Combatant, Moment]]:
+    """Every turn of this round in order, with the later attacks that are still to come."""
+    rolled, rolls = _rolled(fighters)
+    intents = [
+        Intent(1 + (each.turn == "extra"), each.hold_until, each.cancel_at) for each in rolled
+    ]
+    return [(rolled[moment.actor], moment) for moment in resolving_order(rolls, intents)]
+
+
+def to_come(fighters: Iterable[Combatant]) -> list[tuple[Combatant, Moment]]:
+    return [
+        (each, moment)
+        for each, moment in acting(each for each in fighters if each.turn != "done")
+        if each.turn == "waiting" or moment.timing == "extra"
+    ]
+
+
+def cancel(draft: Draft, who: int) -> None:
+    """Drop what was declared, to do something else right now."""
+    if refusal := why_no_cancel(draft.scene, who):
+        raise InputError(refusal, rule="cancel-action")
+    draft.change(who, cancel_at=to_come(draft.fighters.values())[0][1].on, shares=())
+    draft.say(f"{draft[who].name} cancels the declared action and acts now.")
+
+
+def why_no_cancel(scene: Scene, who: int) -> str:
+    each = scene[who]
+    if each.count is None or each.turn != "waiting" or each.attacked:
+        return f"{each.name} has no declared action left to cancel."
+    if not each.fighting or each.stunned:
+        return f"{each.name} cannot act."
+    return f"{each.name} has canceled already." if each.cancel_at is not None else ""
+
+
+def end_turn(draft: Draft) -> None:
+    if draft.up is None:
+        raise InputError("It is nobody's turn. Roll initiative first.", rule="initiative")
+    each = draft[draft.up]
+    more = each.turn == "waiting" and each.cancel_at is None
+    if more and (each.shares or could_attack_again(draft.book, each)):
+        draft.change(each.id, turn="extra")
+        draft.say(f"{each.name} can attack again at the end of the round.")
+    else:
+        draft.say(f"{each.name}'s turn ends.")
+        _finish_turn(draft, each)
+
+
+def _finish_turn(draft: Draft, each: Combatant) -> None:
+    """A turn is over, and counts against the conditions that last a number of turns."""
+    left = {name: max(getattr(each, name) - 1, 0) for name in ("dazed", "stunned")}
+    draft.change(each.id, turn="done", shares=(), **left)
+    for name in left:
+        if getattr(each, name) == 1 and each.fighting:
+            draft.say(f"{each.name} is no longer {name}.")
+
+
+def settle(draft: Draft) -> None:
+    """After any step: pass over those who cannot act, and end the round if nobody is left."""
+    if not draft.under_way:
+        return
+    for each, _ in to_come(draft.fighters.values()):
+        if each.fighting and not each.stunned:
+            draft.up = each.id
+            return
+        if draft[each.id].turn != "done":
+            if each.fighting:
+                draft.say(f"{each.name} is stunned and cannot act.")
+                draft.change(each.id, ap=0)
+            _finish_turn(draft, each)
+    _end_round(draft)
+
+
+def _end_round(draft: Draft) -> None:
+    draft.say(f"Round {draft.round} ends.")
+    for each in list(draft.fighters.values()):
+        if each.count is None and not each.fighting:
+            _finish_turn(draft, each)
+        if each.bleeding and each.health != "dead":
+            left = each.hits - each.bleeding
+            draft.say(f"{each.name} bleeds for {counted(each.bleeding, 'hit')}: {left} left.")
+            draft.set_hits(each.id, left)
+        budget = draft.book.round.budget(each.hasted)
+        draft.change(
+            each.id,
+            ap=max(budget - each.owed, 0),
+            owed=max(each.owed - budget, 0),
+            boosts=tuple(boost for boost in each.boosts if boost.round > draft.round),
+            **_FRESH,
+        )
+    draft.round, draft.up, draft.under_way = draft.round + 1, None, False
