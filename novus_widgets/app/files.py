@@ -1,0 +1,87 @@
+"""Where the chapters and the players' template are, and copying the chapters for a user."""
+
+import hashlib
+import json
+import os
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.reference.chapters import CHAPTERS, PLAY
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# The wheel also installs this folder as share/jupyter, which is how Binder's server finds it.
+JUPYTER_DATA = _PACKAGE / "app" / "jupyter"
+TEMPLATE = JUPYTER_DATA / "nbconvert" / "templates" / "novus"
+
+RECORD = ".novus-workbook.json"
+RECORD_FORMAT = 1
+
+
+def chapters_folder() -> Path:
+    """Inside the package when it came from a wheel, and beside it in a clone."""
+    packaged = _PACKAGE / "workbooks"
+    return packaged if packaged.is_dir() else _PACKAGE.parent / "workbooks"
+
+
+def chapter_files() -> list[Path]:
+    """Our notebooks, and nothing else that may lie beside them."""
+    paths = (chapters_folder() / f"{chapter.stem}.ipynb" for chapter in (*CHAPTERS, PLAY))
+    return [path for path in paths if path.is_file()]
+
+
+def put_first(variable: str, folder: Path) -> None:
+    """Have Jupyter look in this folder before those that an environment variable lists."""
+    os.environ[variable] = os.pathsep.join(filter(None, [str(folder), os.environ.get(variable)]))
+
+
+class Copied(NamedTuple):
+    written: list[str]
+    kept: list[str]  # changed by the user, while this release has another version
+
+
+def copy_chapters(sources: list[Path], folder: Path) -> Copied:
+    """Add missing chapters, and renew those that are still exactly as we once wrote them."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. Give a folder.", field="--dir")
+    folder.mkdir(parents=True, exist_ok=True)
+    record = _read_record(folder / RECORD)
+    done = Copied([], [])
+    for source in sources:
+        name, data, target = source.name, source.read_bytes(), folder / source.name
+        found = _digest(target.read_bytes()) if target.is_file() else ""
+        is_as_written = found == record.get(name) and not target.is_symlink()
+        if found == _digest(data):
+            continue
+        if is_as_written or not os.path.lexists(target):
+            _write_whole(target, data)
+            record[name] = _digest(data)
+            done.written.append(name)
+        elif record.get(name) != _digest(data):
+            done.kept.append(name)
+    if done.written:
+        text = json.dumps({"format": RECORD_FORMAT, "chapters": record}, indent=1)
+        _write_whole(folder / RECORD, text.encode())
+    return done
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _read_record(path: Path) -> dict[str, str]:
+    """What we wrote last time. Without a readable record, every file counts as the user's."""
+    try:
+        record = json.loads(path.read_bytes())
+        return dict(record["chapters"]) if record["format"] == RECORD_FORMAT else {}
+    except (OSError, ValueError, KeyError, TypeError):
+        return {}
+
+
+def _write_whole(path: Path, data: bytes) -> None:
+    """A half-written chapter would pass for the user's own work, and never be mended."""
+    with tempfile.TemporaryDirectory(prefix=".copying-", dir=path.parent) as scratch:
+        draft = Path(scratch, path.name)
+        draft.write_bytes(data)
+        draft.replace(path)

@@ -1,0 +1,54 @@
+"""`novus-workbook`: the chapters in JupyterLab."""
+
+import json
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from novus_widgets.app import files
+from novus_widgets.core.wording import counted
+from novus_widgets.reference.chapters import CONTENTS
+
+
+def jupyter_arguments(folder: Path, given: Sequence[str]) -> list[str]:
+    """Our settings, then the user's. Jupyter refuses one that is given twice, so ours give way."""
+    ours = {
+        f"--ServerApp.root_dir={folder}": ("--notebook-dir",),
+        "--ServerApp.ip=127.0.0.1": ("--ip",),
+        "--ServerApp.allow_root=True": ("--allow-root",),
+        f"--LabApp.default_url=/lab/tree/{CONTENTS.stem}.ipynb": (),
+    }
+    named = {argument.partition("=")[0] for argument in given}
+    kept = [each for each, also in ours.items() if not named & {each.partition("=")[0], *also}]
+    return [*kept, *given]
+
+
+def launch(folder: Path, given: Sequence[str]) -> None:
+    folder = folder.expanduser().resolve()
+    defaults: dict[str, object] = {
+        "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}
+    }
+    if folder == files.chapters_folder():
+        # Merely running a chapter would otherwise rewrite the project's own file.
+        defaults["@jupyterlab/docmanager-extension:plugin"] = {"autosave": False}
+        print("These are the project's own chapters, so JupyterLab saves only when you tell it to.")
+    else:
+        _report(files.copy_chapters(files.chapter_files(), folder), folder)
+
+    from jupyterlab.labapp import LabApp
+
+    with tempfile.TemporaryDirectory(prefix="novus-lab-") as config:
+        overrides = Path(config, "labconfig", "default_setting_overrides.json")
+        overrides.parent.mkdir()
+        overrides.write_text(json.dumps(defaults))
+        files.put_first("JUPYTER_CONFIG_PATH", Path(config))
+        files.put_first("JUPYTER_PATH", files.JUPYTER_DATA)
+        LabApp.launch_instance(jupyter_arguments(folder, given))
+
+
+def _report(copied: files.Copied, folder: Path) -> None:
+    if copied.written:
+        print(f"Copied {counted(len(copied.written), 'notebook')} to {folder}")
+    for name in copied.kept:
+        print(f"Kept your {name}. To get this release's, rename yours and start again.")
+    print(f"Opening {folder} in JupyterLab. Press Ctrl+C twice to stop.", flush=True)

@@ -1,0 +1,122 @@
+"""`novus-workbook play`: the players' view, from this computer."""
+
+import logging
+import os
+import secrets
+import shutil
+import socket
+import tempfile
+import threading
+import webbrowser
+from pathlib import Path
+from typing import Any
+
+import psutil
+import segno
+from jupyter_server.base.handlers import JupyterHandler
+from tornado.web import HTTPError, RedirectHandler
+from traitlets.config import Config
+from voila.app import Voila
+
+from novus_widgets.app import files
+from novus_widgets.reference.chapters import PLAY
+
+LOOPBACK = "127.0.0.1"
+PLAY_PATH = f"/voila/render/workbooks/{PLAY.stem}.ipynb"
+# A phone often leaves without a word, and its kernel would run for ever.
+ABANDONED_AFTER = 3600  # seconds
+
+
+class Refusal(JupyterHandler):
+    """Stands in for Jupyter's login form and for the pages that list or hand out files."""
+
+    def get(self) -> None:
+        raise HTTPError(404 if self.current_user else 403)
+
+    def get_template(self, name: str) -> Any:
+        return self.settings["voila_jinja2_env"].get_template("error.html")
+
+
+class TableServer(Voila):
+    """Voila on its own passes widget messages to a kernel, but never code to run."""
+
+    wants_browser = False
+
+    def init_handlers(self) -> list[Any]:
+        closed = r"/(?:login|logout|voila/(?:tree|files|api/contents)\b.*)"
+        return [
+            ("/", RedirectHandler, {"url": PLAY_PATH, "permanent": False}),
+            (closed, Refusal),
+            *super().init_handlers(),
+            (".*", Refusal),
+        ]
+
+    def launch_browser(self) -> None:
+        """Voila calls this once it has its port, which may not be the one asked for."""
+        here = self._address(LOOPBACK)
+        print(f"The play page is at:\n\n    {here}\n")
+        if self.ip != LOOPBACK:
+            self._invite()
+        print("Press Ctrl+C to stop.", flush=True)
+        if self.wants_browser:
+            threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
+
+    def _address(self, host: str) -> str:
+        return f"http://{host}:{self.port}/?token={self.token}"
+
+    def _invite(self) -> None:
+        links = [self._address(host) for host in own_addresses()]
+        if not links:
+            print("This computer is on no network. Join the table's Wi-Fi and start again.")
+            return
+        print(f"Players on this network scan the code, or open:\n\n    {links[0]}\n")
+        code = segno.make(links[0], error="l")
+        try:
+            code.terminal(compact=True)
+        except UnicodeEncodeError:  # a console without block characters
+            code.terminal()
+        for link in links[1:]:
+            print(f"On this computer's other network: {link}")
+
+
+def own_addresses() -> list[str]:
+    """This computer's addresses on its networks, with the kind that home routers give first."""
+    running = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    found = [
+        each.address
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if name in running and each.family == socket.AF_INET
+    ]
+    usable = [each for each in found if not each.startswith(("127.", "169.254."))]
+    return sorted(usable, key=lambda x: (not x.startswith("192.168."), not x.startswith("10.")))
+
+
+def serve(port: int, network: bool, open_browser: bool) -> None:
+    files.put_first("JUPYTER_PATH", files.JUPYTER_DATA)
+    with tempfile.TemporaryDirectory(prefix="novus-play-") as root:
+        # Visitors get a folder that holds the chapters and nothing of the GM's.
+        (folder := Path(root, "workbooks")).mkdir()
+        for chapter in files.chapter_files():
+            shutil.copy(chapter, folder)
+        os.environ.update(NOVUS_VISITORS="1", NOVUS_SAVE_DIR=str(Path(root, "saves")))
+        settings = Config(
+            VoilaConfiguration=Config(
+                template=files.TEMPLATE.name,
+                allow_template_override="NO",
+                allow_theme_override="NO",
+            ),
+            MappingKernelManager=Config(cull_idle_timeout=ABANDONED_AFTER),
+        )
+        server = TableServer(
+            config=settings,
+            config_file_paths=[],  # a voila.json meant for other work must not loosen this server
+            root_dir=root,
+            ip="0.0.0.0" if network else LOOPBACK,
+            port=port,
+            token=secrets.token_hex(16),
+            log_level=logging.ERROR,
+        )
+        server.wants_browser = open_browser
+        server.initialize([])
+        server.start()
