@@ -40,6 +40,7 @@ class Autosave:
 
     def __init__(self, shelf: Shelf, opened: tuple[Path, bytes] | None = None) -> None:
         self.shelf = shelf
+        self._last_seen: bytes | None
         self.path, self._last_seen = opened or (shelf.new_path(), None)
         self.trouble = ""  # why the last save failed, if it did
         self.parted_from = ""  # the file that was left to another writer, if one was

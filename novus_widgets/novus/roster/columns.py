@@ -112,7 +112,7 @@ class Match(NamedTuple):
 @cache
 def _headings() -> dict[str, Match]:
     written = read_data(GAME, "roster-columns.toml")
-    found = {}
+    found: dict[str, Match] = {}
     for name, column in columns().items():
         own = (name, column.title, column.title.partition("(")[0], *written["usual"].get(name, ()))
         found |= {heading_key(each): Match(column, False) for each in own}

@@ -171,8 +171,9 @@ class _Sheet:
         for name in ZERO_IF_LEFT_OUT:
             if name not in fields:
                 self.zeros.setdefault(name, []).append(fields["name"])
+        fields |= {"skills": (*fields.get("skills", ()), *skills), "notes": notes}
         try:
-            return Fighter(**fields | {"skills": (*fields.get("skills", ()), *skills)}, notes=notes)
+            return Fighter(**fields)
         except InputError as error:
             for problem in error.problems:
                 column = self.places.get(problem.field)

@@ -1,0 +1,72 @@
+"""A small fight, played with typed dice."""
+
+from novus_widgets.dice.sources import TypedDice
+from novus_widgets.novus.combat.play import buy, start
+from novus_widgets.novus.encounter import turns
+from novus_widgets.novus.encounter.attacks import Aim, attack_on
+from novus_widgets.novus.encounter.blows import strike
+from novus_widgets.novus.encounter.fight import Fight
+from novus_widgets.novus.encounter.rulings import overrule
+from novus_widgets.novus.fighter import Fighter
+
+SHEET = Fighter(
+    hits=100, attack_bonus=20, defense=20, base_damage=5, armor=4, strength_save=0,
+    dexterity_save=10, constitution_save=0, constitution=13, weapon_kind="slashing",
+    training="combat-training-2",
+)  # fmt: skip
+ASH, BO, CUR = 1, 2, 3
+FIGHTERS = [
+    SHEET.replace(name=name, side=side)
+    for name, side in (("Ash", "party"), ("Bo", "party"), ("Cur", "foes"))
+]
+
+
+class Table:
+    """With AB 20 against DEF 20, an attack's margin is its dice, and its damage 1 more."""
+
+    def __init__(self, **ash):
+        self.fight = Fight.start([FIGHTERS[0].replace(**ash), *FIGHTERS[1:]])
+
+    def __getitem__(self, who):
+        return self.fight.scene[who]
+
+    @property
+    def up(self):
+        return self.fight.scene.up
+
+    def do(self, action, *arguments, **options):
+        with self.fight.step() as draft:
+            action(draft, *arguments, **options)
+        return self
+
+    def initiative(self, dice="9 9  6 6  3 3"):
+        """Ash, then Bo, then Cur."""
+        return self.do(turns.start_round, TypedDice(dice))
+
+    def end_turn(self, times=1):
+        for _ in range(times):
+            self.do(turns.end_turn)
+        return self
+
+    def end_round(self):
+        while self.up is not None:
+            self.end_turn()
+        return self
+
+    def planned(self, who, foe, **aim):
+        return attack_on(self.fight.scene, who, foe, Aim(**aim))
+
+    def play(self, who, foe, dice, *boons, **aim):
+        dice = TypedDice(dice)
+        result = start(self.planned(who, foe, **aim), dice)
+        while result.stage != "done":
+            result, boons = buy(result, boons, dice), ()
+        dice.finish()
+        return result
+
+    def attack(self, who, foe, dice, *boons, free=False, **aim):
+        return self.do(strike, who, Aim(**aim), [self.play(who, foe, dice, *boons, **aim)], free)
+
+    def overrule(self, who, **changes):
+
+        return self.do(overrule, self[who].replace(**changes))
