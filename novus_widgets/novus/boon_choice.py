@@ -185,6 +185,10 @@ class BoonChoice(Ruled):
             found.append(Option(id, row.title, row.cost, text, times, row.repeatable, why))
         return sorted(found, key=lambda option: option.cost)
 
+    def with_times(self, id: str, times: int) -> Self:
+        """With a repeatable row bought this many times."""
+        return self.replace(bought=[each for each in self.bought if each != id] + [id] * times)
+
     def plus(self, id: str) -> Self:
         return self.replace(bought=(*self.bought, id))
 
@@ -206,6 +210,10 @@ class BoonChoice(Ruled):
     def hit_margin(self) -> int:
         return self.points * self.book.rolls.boon_step if self.margin is None else self.margin
 
+    def at_margin(self, margin: int) -> Self:
+        """The same choice for another margin, with the points that it earns."""
+        return self.replace(margin=margin, points=int(boon_points(self.book, margin)))
+
     def _hit(self) -> Hit:
         if (attack := self.strike) is None:
             raise InputError("is needed for this, with the Combat Boons table.", field="attack")
@@ -215,6 +223,11 @@ class BoonChoice(Ruled):
     def damage(self) -> Distribution:
         """The damage of this hit alone."""
         return self._hit().damage(self.bought)
+
+    @property
+    def mean_damage(self) -> float:
+        """Counting a Lightning Attack on the same foe."""
+        return self._hit().worth(self.bought, "damage").value
 
     @property
     def saves(self) -> dict[str, Save]:
@@ -255,7 +268,7 @@ class BoonChoice(Ruled):
             return points
         hit = self._hit()
         return {
-            "mean_damage": hit.worth(self.bought, "damage").value,
+            "mean_damage": self.mean_damage,
             "drop_chance": hit.worth(self.bought, "drop").value,
             "stop_chance": hit.worth(self.bought, "stop").value,
         } | points

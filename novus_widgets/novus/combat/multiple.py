@@ -14,8 +14,9 @@ from novus_widgets.dice.distribution import Distribution
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.damage import damage_odds
+from novus_widgets.novus.combat.exchange import Exchange
 from novus_widgets.novus.combat.limits import most_attacks, pool_terms
-from novus_widgets.novus.combat.play import AttackResult, same_foe_after
+from novus_widgets.novus.combat.play import AttackResult
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.throw import dice_odds
 
@@ -144,20 +145,27 @@ class MultipleAttacks(Playable[MultipleResult]):
         """The chance that foe 0 drops."""
         return self.damage_to(0).at_least(self.attack.defender.hits)
 
-    def next_attack(self, played: tuple[AttackResult, ...], foes: tuple[int, ...]) -> Attack:
-        """The attack that follows those `played`, which were aimed at `foes`."""
-        index = sum(not r.dual and r.attack.follow_up is None for r in played)
-        attack = self.each[index]
-        for result, foe in zip(played, foes, strict=True):
-            if foe == self.aimed_at[index]:
-                attack = same_foe_after(result, attack)
-        return attack
+    def with_share(self, index: int, share: int) -> Self:
+        """One attack's share changed, at the expense of the others from the last one back."""
+        shares = list(self.bonuses)
+        owed, shares[index] = share - shares[index], share
+        for other in reversed(range(self.attacks)):
+            if other != index:
+                taken = min(owed, shares[other])
+                shares[other], owed = shares[other] - taken, owed - taken
+        return self.replace(shares=shares)
+
+    @property
+    def exchange(self) -> Exchange:
+        """These attacks, ready to be played a step at a time."""
+        foes = (self.attack, *map(self.attack.against, self.others))
+        return Exchange(foes, tuple(zip(self.aimed_at, self.each, strict=True)))
 
     def play(self, dice: Dice) -> MultipleResult:
-        played: tuple[AttackResult, ...] = ()
-        for index in range(self.attacks):
-            played += (self.next_attack(played, self.aimed_at[:index]).play(dice),)
-        return MultipleResult(results=played)
+        exchange = self.exchange
+        while exchange.planned:
+            exchange = exchange.roll_by_policy(dice)
+        return MultipleResult(results=exchange.results)
 
     def describe(self) -> str:
         foes = listed([self.foes[index].name for index in sorted(set(self.aimed_at))])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.modifiers import Modifier, total
+from novus_widgets.core.modifiers import Modifier, Term, total
 from novus_widgets.core.value import Value
 from novus_widgets.dice.sources import Dice
 from novus_widgets.novus.check import RollResult, boon_points, snag_points
@@ -12,7 +12,7 @@ from novus_widgets.novus.combat import wounds
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.boon import ON_DAMAGE, Boon, EffectName
 from novus_widgets.novus.combat.buying import check_purchase, cost_of, find_boons, forced_save
-from novus_widgets.novus.combat.damage import before_dice, best_set
+from novus_widgets.novus.combat.damage import addition, armor_left, before_dice, best_set
 from novus_widgets.novus.combat.defenses import DefenseResult
 from novus_widgets.novus.combat.sets import gain_of
 from novus_widgets.novus.throw import throw
@@ -50,6 +50,7 @@ class AttackResult(Value):
     damage: int = 0
     head_points: int = 0
     effects: tuple[Effect, ...] = ()
+    snags: tuple[str, ...] = ()  # those that the player took for a bad miss
     dual: bool = False  # the second foe of a Dual Strike
 
     @property
@@ -92,6 +93,23 @@ class AttackResult(Value):
     @property
     def points_left(self) -> int:
         return self.earned - cost_of(self.boons)
+
+    @property
+    def damage_terms(self) -> tuple[Term, ...]:
+        """The damage of a hit, itemized, before it is held to 0."""
+        profile, gain = self.attack.profile, gain_of(self.boons)
+        plain = profile.base_damage + self.margin
+        boosts = (
+            Term(f"Multiplied by {gain.multiplier}", plain * (gain.multiplier - 1)),
+            Term("Added by boons", addition(profile, gain)),
+            Term("Damage dice", sum(self.damage_dice)),
+        )
+        return (
+            Term("Base Damage", profile.base_damage),
+            Term("Margin", self.margin),
+            *(term for term in boosts if term.value),
+            Term("AR, pierced" if gain.divisor > 1 else "AR", -armor_left(profile, gain)),
+        )
 
     def amounts(self, effect: EffectName) -> tuple[int, ...]:
         """The amount of each effect of this kind that took hold."""

@@ -4,6 +4,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from novus_widgets.core.wording import signed
 from novus_widgets.novus.combat.boon import SAVE_NAMES, Stat
+from novus_widgets.novus.combat.tables import Weapon
 from novus_widgets.novus.fighter import Fighter, Training, WeaponKind
 from novus_widgets.novus.rules import Rulebook
 
@@ -81,3 +82,9 @@ def dodge_bonus(book: Rulebook, fighter: Fighter) -> Known[int]:
     if fighter.acrobatics is not None and fighter.acrobatics >= save.value:
         return Known(fighter.acrobatics)
     return save
+
+
+def wielding(fighter: Fighter, weapon: Weapon) -> Fighter:
+    """The fighter with the Base Damage and the kind of a weapon from the table."""
+    base_damage = weapon.rating + weapon_stat_bonus(fighter).value
+    return fighter.replace(base_damage=base_damage, weapon_kind=weapon.weapon_kind)

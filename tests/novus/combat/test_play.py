@@ -133,7 +133,9 @@ def test_lightning_attack_meets_the_foe_as_the_first_left_it():
 
 
 def test_rapid_reload_loads_the_bow_for_a_second_shot():
-    result = bought(hit(30, attacker=ASH.replace(weapon_kind="bow")), "lightning-attack rapid-reload")
+    result = bought(
+        hit(30, attacker=ASH.replace(weapon_kind="bow")), "lightning-attack rapid-reload"
+    )
     assert lightning_attack(result).follow_up == -4
 
 

@@ -119,7 +119,11 @@ def test_it_stays_the_best_under_house_rules(margin):
 def test_a_sure_drop_and_a_hopeless_one_are_exact():
     choice = novus.BoonChoice(attack=attack(), margin=10)
     assert choice.suggest("drop").value == 0
-    assert choice.replace(attack__defender__hits=22).suggest("drop") == ("drop", ("strong-attack",), 1)
+    assert choice.replace(attack__defender__hits=22).suggest("drop") == (
+        "drop",
+        ("strong-attack",),
+        1,
+    )
 
 
 def test_after_a_head_shot_only_the_mind_is_open():

@@ -1,0 +1,102 @@
+"""One attack action from its first roll to its last, with all the blows that it leads to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from novus_widgets.dice.sources import Dice
+from novus_widgets.novus.combat import play
+from novus_widgets.novus.combat.attack import ABOUT_THE_FOE, Attack
+from novus_widgets.novus.combat.play import AttackResult
+
+Step = Literal["roll", "boons", "snags", "second-foe", "second-attack", "done"]
+
+
+class Blow(NamedTuple):
+    foe: int
+    result: AttackResult
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """`foes` has an attack on each foe in reach, which tells that foe's situation at the start.
+
+    `step` names the method to call next. Each gives a new exchange.
+    """
+
+    foes: tuple[Attack, ...]
+    planned: tuple[tuple[int, Attack], ...]  # the attacks still to make, each with its foe
+    blows: tuple[Blow, ...] = ()
+    owed: tuple[tuple[Step, int], ...] = ()  # what comes first, with the blow that brought it
+
+    @property
+    def step(self) -> Step:
+        if self.owed:
+            return self.owed[0][0]
+        return "roll" if self.planned else "done"
+
+    @property
+    def results(self) -> tuple[AttackResult, ...]:
+        return tuple(blow.result for blow in self.blows)
+
+    @property
+    def cause(self) -> Blow:
+        """The blow that the next step belongs to."""
+        return self.blows[self.owed[0][1]]
+
+    @property
+    def next_attack(self) -> Attack:
+        return self._aimed(*self.planned[0])
+
+    def roll(self, dice: Dice) -> "Exchange":
+        result = play.start(self.next_attack, dice)
+        return replace(self, planned=self.planned[1:])._add(Blow(self.planned[0][0], result))
+
+    def roll_by_policy(self, dice: Dice) -> "Exchange":
+        blow = Blow(self.planned[0][0], self.next_attack.play(dice))
+        return replace(self, planned=self.planned[1:], blows=(*self.blows, blow))
+
+    def spend(self, bought: Sequence[str], dice: Dice) -> "Exchange":
+        """Buy the boons of the last blow, or take its snags."""
+        foe, result = self.cause
+        before = replace(self.skip(), blows=self.blows[:-1])
+        if self.step == "snags":
+            return replace(before, blows=(*before.blows, Blow(foe, result.replace(snags=bought))))
+        return before._add(Blow(foe, play.buy(result, bought, dice)))
+
+    def strike(self, foe: int, dice: Dice) -> "Exchange":
+        """Use a Dual Strike or a Lightning Attack on this foe."""
+        result = self.cause.result
+        aimed = self._aimed(foe, result.attack)
+        if self.step == "second-foe":
+            return self.skip()._add(Blow(foe, play.dual_strike(result, aimed, dice)))
+        return self.skip()._add(Blow(foe, play.start(play.lightning_attack(result, aimed), dice)))
+
+    def skip(self) -> "Exchange":
+        return replace(self, owed=self.owed[1:])
+
+    @property
+    def targets(self) -> list[int]:
+        """The foes that `strike` may pick."""
+        barred = self.cause.foe if self.step == "second-foe" else None
+        return [foe for foe in range(len(self.foes)) if foe != barred]
+
+    def _aimed(self, foe: int, attack: Attack) -> Attack:
+        """An attack turned on a foe, who is as the blows so far have left it."""
+        known = {name: getattr(self.foes[foe], name) for name in ("defender", *ABOUT_THE_FOE)}
+        attack = attack.replace(**known)
+        for blow in self.blows:
+            if blow.foe == foe:
+                attack = play.same_foe_after(blow.result, attack)
+        return attack
+
+    def _add(self, blow: Blow) -> "Exchange":
+        result = blow.result
+        due: dict[Step, object] = {
+            "boons": result.stage != "done",
+            "snags": result.snag_points,
+            "second-foe": result.amounts("second-foe"),
+            "second-attack": result.amounts("second-attack"),
+        }
+        owed = tuple((step, len(self.blows)) for step, is_due in due.items() if is_due)
+        return replace(self, blows=(*self.blows, blow), owed=owed + self.owed)

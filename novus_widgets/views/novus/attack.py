@@ -1,0 +1,102 @@
+"""The report on an attack, and the parts of it that other reports share."""
+
+from collections.abc import Iterable
+
+from novus_widgets.core.wording import decimal, percent, signed
+from novus_widgets.dice.distribution import Distribution
+from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.views.blocks import Facts, Fold, Note, Row, Sum, Text, chance_answer
+from novus_widgets.views.charts import Chart, Series, spread
+from novus_widgets.views.page import Content
+from novus_widgets.views.registry import Report, view
+
+
+def damage_chart(damage: Distribution, foe: str, hits: int) -> Chart:
+    """The chance of each amount. The bar for 0 would dwarf the rest, so the title has it."""
+    some = damage.chances[1:] if damage.low == 0 else damage.chances
+    if not some.any():
+        return Chart("The chance of each amount of damage", [spread("", damage)], "Damage")
+    share = some.sum()
+    dealt = spread("", Distribution(max(damage.low, 1), some / share, damage.endless), tail=0.015)
+    bars = Series("", dealt.x, [chance * share for chance in dealt.y], "bars")
+    marks = [(hits - 0.5, f"{foe} drops")] if dealt.x[0] <= hits <= dealt.x[-1] else []
+    title = f"The chance of each amount of damage (none: {percent(damage.at_most(0))})"
+    return Chart(title, [bars], "Damage", marks=marks)
+
+
+def caveats(assumptions: Iterable[str], warnings: Iterable[str] = ()) -> Content:
+    assumed = " ".join(assumptions)
+    return [[Note(warning, "warn") for warning in warnings], assumed and Note(assumed)]
+
+
+def attack_rules(attack: Attack) -> list[str]:
+    """The cards of the rules that this attack uses."""
+    used = {
+        "damage-policy": attack.boons == "damage",
+        "brawling": attack.style == "brawling",
+        "improvised-weapon": attack.style == "improvised",
+        "off-hand": attack.grip == "off-hand",
+        "two-hands": attack.grip == "two-hands",
+        "fast-attack": attack.fast,
+        "fight-defensively": attack.to_defense or attack.foe_to_defense,
+        "called-shot": attack.called_shot,
+        "called-shot-head": attack.called_shot == "head",
+        "called-shot-limb": attack.called_shot in ("arm", "leg") or attack.limb_wounds,
+        "cancel-action": attack.canceled,
+        "surprise": attack.foe_surprised,
+        "knock-prone": attack.foe_prone,
+        "daze-foe": attack.dazed or attack.foe_dazed,
+        "dodge": attack.foe_dodges,
+        "block": attack.foe_blocks,
+        "situational": attack.modifiers or attack.defense_modifiers,
+    }
+    return ["attack", "damage", *(card for card, is_used in used.items() if is_used)]
+
+
+def _working(attack: Attack) -> Content:
+    foe = attack.defender.name
+    yield Row(
+        [
+            len(attack.terms) > 1 and Sum(attack.terms, "Total bonus", attack.total_bonus),
+            len(attack.defense_terms) > 1 and Sum(attack.defense_terms, "DEF now", attack.target),
+        ]
+    )
+    yield Text(
+        f"With {signed(attack.total_bonus)} against DEF {attack.target}, the dice must come to "
+        f"{attack.target - attack.total_bonus} or more. A hit deals Base Damage "
+        f"{attack.base_damage} plus the margin, less AR {attack.armor}."
+    )
+    if dodge := attack.dodge:
+        yield Text(
+            f"{foe} dodges at {signed(dodge.total_bonus)}. That works {percent(dodge.chance)} of "
+            f"the time, and adds {decimal(dodge.defense_bonus.mean)} to DEF on average."
+        )
+    if block := attack.block:
+        yield Text(
+            f"{foe} blocks at {signed(block.total_bonus)} against TN {block.target}, which stops "
+            f"the attack {percent(block.chance)} of the time."
+        )
+    spent = "go to whatever does most damage" if attack.boons == "damage" else "are left out"
+    yield Text(f"In these odds, Boon Points {spent}, and a miss counts as 0 damage.")
+
+
+@view(Attack)
+def _attack(attack: Attack) -> Report:
+    damage, foe = attack.damage, attack.defender
+    facts = {
+        "damage on average": decimal(damage.mean),
+        f"to drop {foe.name}": percent(damage.at_least(foe.hits)),
+        "for a Boon Point or more": percent(attack.boon_points.at_least(1)),
+    }
+    if attack.called_shot == "head":
+        facts["extra Boon Points on average"] = decimal(attack.head_points.mean)
+    elif attack.called_shot:
+        facts[f"to leave the {attack.called_shot} useless"] = percent(attack.limb_chance)
+    answer = [
+        chance_answer(attack.chance, "to hit"),
+        Facts(facts),
+        caveats(attack.assumptions, attack.warnings),
+    ]
+    is_special = len(attack.terms) + len(attack.defense_terms) > 2
+    working = Fold("How the odds are reached", _working(attack), open=is_special)
+    return Report(answer, damage_chart(damage, foe.name, foe.hits), working, attack_rules(attack))

@@ -1,0 +1,112 @@
+"""The report on points being spent."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from novus_widgets.core.wording import counted, decimal, listed, percent
+from novus_widgets.novus.boon_choice import CARDS, TABLES, BoonChoice, Option, Suggestion
+from novus_widgets.novus.combat.suggest import GOALS
+from novus_widgets.views.blocks import Answer, Facts, Fold, Table, Text
+from novus_widgets.views.charts import Chart, Series
+from novus_widgets.views.novus.attack import caveats
+from novus_widgets.views.page import Content
+from novus_widgets.views.registry import Report, view
+
+
+@lru_cache(maxsize=32)
+def _suggested(unspent: BoonChoice) -> list[Suggestion]:
+    return [unspent.suggest(goal) for goal in GOALS if goal != "damage" or unspent.dealt is None]
+
+
+def suggestions(
+    choice: BoonChoice, action: Callable[[Suggestion], Content] | None = None
+) -> Content:
+    """The best purchase for each goal, with an `action` beside each."""
+    if choice.strike is None or not choice.points:
+        return
+    rows = []
+    for each in _suggested(choice.replace(bought=())):
+        buy = listed(choice.names(each.bought)) or "Nothing"
+        waits = choice.strike.called_shot == "head" and choice.dealt is None
+        if waits and each.goal != "damage" and choice.replace(bought=each.bought).points_left:
+            buy += "; keep the rest to join the head's extra points"
+        worth = f"{decimal(each.value)} damage" if each.goal == "damage" else percent(each.value)
+        rows.append([GOALS[each.goal], buy, worth, action and action(each)])
+    yield Table(["Goal", "Best buy", "Gives", ""], rows, stacks=True)
+
+
+def effects(choice: BoonChoice) -> list[tuple[Option, str]]:
+    """Each option with what it does, and the odds of its Save where the foe is known."""
+    saves, told = choice.saves, []
+    for option in choice.options:
+        text = option.text
+        if save := saves.get(option.id):
+            plain = choice.book.boons[option.id].replace(save="none").describe(choice.book)
+            fails = percent(save.margin.at_most(-1))
+            text = f"{plain} {save.name} at TN {save.tn}: the foe fails it {fails} of the time."
+        told.append((option, text))
+    return told
+
+
+def answer(choice: BoonChoice) -> Content:
+    left = f"{choice.points_left} of {counted(choice.points, choice.currency)} left"
+    if (attack := choice.strike) is None:
+        yield Answer(f"{choice.points_left} left", f"of {counted(choice.points, choice.currency)}")
+        return
+    damage, figures, foe = choice.damage, choice.figures(), attack.defender.name
+    span = str(damage.low) + (f" to {damage.high}" if damage.high > damage.low else "")
+    yield Answer(f"{span} damage", left)
+    facts = {
+        f"to drop {foe}": percent(figures["drop_chance"]),
+        f"to keep {foe} from acting": percent(figures["stop_chance"]),
+    }
+    if figures["mean_damage"] > damage.mean + 1e-9:
+        facts["damage on average, with the second attack"] = decimal(figures["mean_damage"])
+    yield Facts(facts)
+
+
+def small_print(choice: BoonChoice) -> Content:
+    if choice.table == "skill":
+        yield Text("Only one bonus marked ★ can be active at a time.", quiet=True)
+    if choice.strike is not None:
+        yield caveats(choice.assumptions)
+        yield Fold(
+            "What these figures count",
+            Text(
+                "This hit, a Lightning Attack on the same foe that spends its own points on "
+                "damage, and the Saves against stuns and death. A head shot's extra points are "
+                "taken to be spent as well as they can be, and will raise the TN of its Saves. "
+                "Bleeding, a second foe and later rounds are left out."
+            ),
+        )
+
+
+def chart(choice: BoonChoice) -> Chart:
+    if choice.strike is None:
+        points = Series("", ["Spent", "Left"], [choice.spent, choice.points_left], "bars")
+        return Chart("Where the points are", [points], "", "Points", chance=False)
+    unspent = choice.replace(bought=())
+    picks = {"No boons": unspent, "Your pick": choice}
+    picks |= {GOALS[s.goal]: unspent.replace(bought=s.bought) for s in _suggested(unspent)}
+    means = [pick.mean_damage for pick in picks.values()]
+    series = Series("", list(picks), means, "bars")
+    return Chart("The mean damage of each purchase", [series], "", "Damage", chance=False)
+
+
+def cards(choice: BoonChoice) -> list[str]:
+    return [CARDS[choice.table], *(choice.bought if choice.table == "combat" else ())]
+
+
+@view(BoonChoice)
+def _choice(choice: BoonChoice) -> Report:
+    told = effects(choice)
+    table = Table(
+        ["Name", "Points", "Effect"],
+        [[option.name, str(option.cost), text] for option, text in told],
+        marked=[index for index, (option, _) in enumerate(told) if option.times],
+        cards=[option.id for option, _ in told] if choice.table == "combat" else (),
+        stacks=True,
+    )
+    whole = Fold(f"All {len(told)} {TABLES[choice.table]}", table, open=choice.strike is None)
+    working = [suggestions(choice), small_print(choice), whole]
+    return Report(answer(choice), chart(choice), working, cards(choice))

@@ -1,0 +1,42 @@
+"""Reports on a Dodge and a Block."""
+
+from novus_widgets.core.wording import decimal, signed
+from novus_widgets.novus.combat.defenses import Block, Defense, DefenseResult, Dodge
+from novus_widgets.views.blocks import Answer, Facts, Sum, chance_answer
+from novus_widgets.views.charts import Chart, spread
+from novus_widgets.views.novus.check import itemized, outcome
+from novus_widgets.views.page import Content
+from novus_widgets.views.registry import Report, view
+
+
+def _working(defense: Defense) -> Content:
+    return len(defense.terms) > 1 and Sum(defense.terms, "Total bonus", defense.total_bonus)
+
+
+@view(Dodge)
+def _dodge(dodge: Dodge) -> Report:
+    gain = dodge.defense_bonus
+    answer = [
+        chance_answer(dodge.chance, "to raise DEF"),
+        Facts({"DEF gained on average": decimal(gain.mean)}),
+    ]
+    chart = Chart("The chance of each gain in DEF", [spread("", gain)], "DEF gained")
+    return Report(answer, chart, _working(dodge), ["dodge"])
+
+
+@view(Block)
+def _block(block: Block) -> Report:
+    margins = spread("", block.margin)
+    chart = Chart("The chance of each margin", [margins], "Margin", marks=[(-0.5, "Blocks from 0")])
+    return Report(
+        chance_answer(block.chance, "to stop the attack"), chart, _working(block), ["block"]
+    )
+
+
+@view(DefenseResult)
+def _result(result: DefenseResult) -> Report:
+    won = f"{signed(result.defense_bonus)} DEF" if result.name == "Dodge" else "Blocked"
+    answer = Answer(won, outcome(result), "good")
+    if not result.success:
+        answer = Answer("Failure", outcome(result), "bad")
+    return Report(answer, working=itemized(result))

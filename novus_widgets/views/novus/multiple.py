@@ -1,0 +1,53 @@
+"""Reports on multiple attacks."""
+
+from dataclasses import replace
+
+from novus_widgets.core.wording import decimal, percent, signed
+from novus_widgets.novus.combat.multiple import MultipleAttacks, MultipleResult
+from novus_widgets.views.blocks import Answer, Facts, Group, Sum, Table, chance_answer
+from novus_widgets.views.novus.attack import attack_rules, caveats, damage_chart
+from novus_widgets.views.novus.play import blow_title
+from novus_widgets.views.registry import Report, shown, view
+
+
+@view(MultipleAttacks)
+def _multiple(several: MultipleAttacks) -> Report:
+    first, foe = several.attack, several.attack.defender
+    on_first = several.damage_to(0)
+    facts = {
+        "damage on average": decimal((several.damage if several.others else on_first).mean),
+        "hits on average": decimal(several.mean_hits, 2),
+        f"to drop {foe.name}": percent(on_first.at_least(foe.hits)),
+    }
+    answer = [
+        chance_answer(several.chance, "to hit at least once"),
+        Facts(facts),
+        caveats(first.assumptions, first.warnings),
+    ]
+    rows = [
+        [
+            f"{number}: {attack.defender.name}",
+            signed(attack.total_bonus),
+            percent(attack.chance),
+            decimal(attack.damage.mean),
+        ]
+        for number, attack in enumerate(several.each, 1)
+    ]
+    working = [
+        Sum(several.pool_terms, "Pool", several.pool),
+        Table(["Attack", "Bonus", "To hit", "Mean damage"], rows),
+    ]
+    chart = damage_chart(on_first, foe.name, foe.hits)
+    if several.others:
+        chart = replace(chart, x_title=f"Damage to {foe.name}")
+    return Report(
+        answer, chart, working, ["multiple-attacks", "attack-order", *attack_rules(first)]
+    )
+
+
+@view(MultipleResult)
+def _result(played: MultipleResult) -> Report:
+    landed = sum(result.success for result in played.results)
+    answer = Answer(f"{played.damage} damage", f"{landed} of {len(played.results)} blows landed")
+    blows = [Group(blow_title(each), shown(each), boxed=True) for each in played.results]
+    return Report(answer, working=blows)

@@ -1,0 +1,79 @@
+"""The report on an attack that has been rolled."""
+
+from novus_widgets.core.wording import counted, listed, signed
+from novus_widgets.novus.check import RollResult
+from novus_widgets.novus.combat.play import AttackResult, Effect
+from novus_widgets.views.blocks import Answer, Columns, Group, Items, Note, Sum, Text
+from novus_widgets.views.novus.check import itemized, points
+from novus_widgets.views.page import Content
+from novus_widgets.views.registry import Report, view
+
+
+def _rolled(roll: RollResult) -> str:
+    faces = " ".join(map(str, roll.dice.faces)) + (", a Nova Roll" if roll.nova else "")
+    return f"{roll.total} against TN {roll.tn} (dice {faces})"
+
+
+def effect_line(result: AttackResult, effect: Effect) -> str:
+    """What one boon came to."""
+    book = result.attack.book
+    boon = book.boons[effect.boon]
+    does = boon.replace(save="none", repeatable=False).describe(book)
+    if effect.effect == "disarm":
+        does = f"The foe's weapon lands {effect.amount} ft away, in a random direction."
+    if effect.save is None:
+        return f"{boon.title}: {does}"
+    verdict = f"fails. {does}" if effect.happens else "holds, and nothing happens."
+    return f"{boon.title}: the {effect.save.name}, {_rolled(effect.save)}, {verdict}"
+
+
+def _headline(result: AttackResult) -> Answer:
+    parts = [f"{result.total} against DEF {result.roll.tn}", f"margin {signed(result.margin)}"]
+    detail = ", ".join(filter(None, [*parts, points(result.roll)]))
+    if not result.success:
+        return Answer("Blocked" if result.blocked else "Miss", detail, "bad")
+    return Answer("Hit" if result.stage == "boons" else f"Hit for {result.damage}", detail, "good")
+
+
+def _aftermath(result: AttackResult) -> Content:
+    foe, spot = result.attack.defender.name, result.attack.called_shot
+    if spot == "head":
+        extra = counted(result.head_points, "extra Boon Point")
+        yield Text(f"The head has taken {result.spot_damage} in all. This hit earns {extra}.")
+    elif spot:
+        penalty = signed(result.attack.book.combat.wounded_limb)
+        state = "is useless" if result.limb_useless else f"gives a further {penalty} when used"
+        yield Text(f"The {spot} has taken {result.spot_damage} in all, and {state}.")
+    yield Items([effect_line(result, effect) for effect in result.effects])
+    if result.health == "fighting":
+        yield Text(f"{foe} has {counted(result.hits_left, 'hit')} left.")
+    else:
+        state = "dead" if result.health == "dead" else "helpless and out of the fight"
+        yield Note(f"{foe} is {state}.", "good")
+
+
+def _working(result: AttackResult) -> Content:
+    is_dealt = result.success and result.stage != "boons"
+    if dodge := result.dodge:
+        yield Text(f"Dodge: {_rolled(dodge)}, for {signed(dodge.defense_bonus)} DEF.")
+    damage: list[Content] = [
+        bool(result.bought) and Text(f"Bought: {listed([b.title for b in result.boons])}."),
+        is_dealt and Sum(result.damage_terms, "Damage", result.damage),
+    ]
+    yield Columns([not result.dual and Group("", itemized(result.roll)), Group("", damage)])
+    if block := result.block:
+        yield Text(f"Block: {_rolled(block)}, which {'holds' if block.success else 'fails'}.")
+    yield is_dealt and _aftermath(result)
+    snags = [result.attack.book.snags[id] for id in result.snags]
+    yield Items([f"{snag.name}: {snag.text}" for snag in snags])
+
+
+def blow_title(result: AttackResult) -> str:
+    attack = result.attack
+    name = "Attack" if attack.follow_up is None else "Second attack"
+    return f"{'The same blow' if result.dual else name} on {attack.defender.name}"
+
+
+@view(AttackResult)
+def _result(result: AttackResult) -> Report:
+    return Report(_headline(result), working=_working(result))

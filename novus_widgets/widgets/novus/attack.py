@@ -1,0 +1,139 @@
+"""The attack builder, for one attack or several."""
+
+from functools import partial
+from typing import Any
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.core.fields import Whole
+from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.novus.combat.limits import most_attacks
+from novus_widgets.novus.combat.multiple import MOST_ATTACKS, MultipleAttacks, MultipleResult
+from novus_widgets.novus.combat.play import AttackResult
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.views.blocks import Fold, Group, Row
+from novus_widgets.views.page import Content
+from novus_widgets.widgets.calculator import Calculator
+from novus_widgets.widgets.controls import Button, Choice, Number
+from novus_widgets.widgets.fields import Fields
+from novus_widgets.widgets.novus.attack_form import attack_form, yielding
+from novus_widgets.widgets.novus.attack_play import AttackPlay
+from novus_widgets.widgets.novus.fighter_form import DEFENDER, fighter_form, fighters_in
+from novus_widgets.widgets.panel import Embed
+
+AnyAttack = Attack | MultipleAttacks
+ATTACKS = Whole(1, MOST_ATTACKS)
+MOST_IN_REACH = 50
+
+
+class AttackBuilder(Calculator[AnyAttack]):
+    """`value` is an Attack, or a MultipleAttacks once more than one is made.
+
+    `result` is the roll so far, and `results` has every blow of it. `roster` gives fighters to
+    pick from: a list of them, or a widget whose `value` is one.
+    """
+
+    asks = (Attack, MultipleAttacks)
+
+    def __init__(
+        self, value: AnyAttack | None = None, roster: object = None, **options: Any
+    ) -> None:
+        fighters_in(roster)
+        self.roster = roster
+        self.results: tuple[AttackResult, ...] = ()
+        self._play: AttackPlay | None = None
+        super().__init__(value, **options)
+        self.follow(roster)
+
+    @property
+    def _first(self) -> Attack:
+        return self.value if isinstance(self.value, Attack) else self.value.attack
+
+    def changed(self) -> None:
+        super().changed()
+        self._play, self.results = None, ()
+
+    def _stepped(self, results: tuple[AttackResult, ...]) -> None:
+        self.results = results
+        self.result = (
+            results[0] if isinstance(self.value, Attack) else MultipleResult(results=results)
+        )
+
+    def rolling(self) -> Content:
+        if self._play is None:
+            first = self._first
+            named = {first.attacker.name, first.defender.name}
+            foes = [each for each in fighters_in(self.roster) if each.name not in named]
+            others = [first.against(foe) for foe in foes[:MOST_IN_REACH]]
+            self._play = AttackPlay(self.value, others, practice=True, on_step=self._stepped)
+        return Embed(self._play)
+
+    def _count(self, attacks: int) -> None:
+        if attacks == 1:
+            self.value = self._first
+        elif isinstance(self.value, Attack):
+            self.value = MultipleAttacks(attack=self.value, attacks=attacks)
+        else:
+            self.value = self.value.replace(attacks=attacks, shares=(), targets=())
+
+    def form(self) -> Content:
+        value, first = self.value, self._first
+        several = value if isinstance(value, MultipleAttacks) else None
+        if several:
+            fields = yielding(several, "shares", self.ask).inside("attack")
+            yield attack_form(fields, self.roster, single=False)
+        else:
+            yield attack_form(Fields(first, self.ask), self.roster)
+        most = most_attacks(first.book, first.skill)
+        count = Number(
+            "Attacks",
+            several.attacks if several else 1,
+            self._count,
+            ATTACKS,
+            disabled=self._why_only_one(),
+            hint=f"At most {most}",
+        )
+        splitting = [Row(count), several and self._splitting(several)]
+        yield Fold("Multiple attacks", splitting, open=several is not None)
+
+    def _why_only_one(self) -> str:
+        try:
+            if isinstance(self.value, Attack):
+                MultipleAttacks(attack=self.value)
+        except InputError as error:
+            return error.problems[0].text
+        return ""
+
+    def _splitting(self, several: MultipleAttacks) -> Content:
+        names = {index: foe.name for index, foe in enumerate(several.foes)}
+        whole = "each attack gets it all" if several.attack.attacker.martial_training else ""
+
+        def share(index: int, points: int) -> None:
+            self.value = several.with_share(index, points)
+
+        def aim(index: int, foe: int) -> None:
+            targets = [foe if at == index else old for at, old in enumerate(several.aimed_at)]
+            yielding(several, "shares", self.ask).edit({"targets": targets})
+
+        def face(others: tuple[Fighter, ...]) -> None:
+            self.value = several.replace(others=others, shares=(), targets=())
+
+        pool = Whole(0, several.pool)
+        yield Row(
+            Number(f"Share {n + 1}", points, partial(share, n), pool, disabled=whole)
+            for n, points in enumerate(several.bonuses)
+        )
+        yield bool(several.others) and Row(
+            Choice(f"Target {n + 1}", names, foe, partial(aim, n))
+            for n, foe in enumerate(several.aimed_at)
+        )
+        for index, foe in enumerate(several.others):
+            fields = Fields(several, self.ask).inside(f"others.{index}")
+            rest = (*several.others[:index], *several.others[index + 1 :])
+            form = [
+                fighter_form(fields, DEFENDER, self.roster, several.attack.rules),
+                Row(Button("Remove this foe", partial(face, rest))),
+            ]
+            yield Group(foe.name, form, boxed=True, key=f"Foe {index + 2}")
+        if len(several.foes) < several.attacks:
+            new = several.attack.defender.replace(name=f"Foe {len(several.foes) + 1}")
+            yield Row(Button("Add a foe", partial(face, (*several.others, new))))

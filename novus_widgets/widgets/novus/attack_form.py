@@ -1,0 +1,87 @@
+"""The form for an attack: a handful of fields, with every special situation folded away."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.views.blocks import Columns, Fold, Group, Row
+from novus_widgets.views.page import Content
+from novus_widgets.widgets.fields import Edited, Fields
+from novus_widgets.widgets.novus.fighter_form import ATTACKER, DEFENDER, fighter_form
+
+SPOTS = {None: "None", "arm": "Arm", "leg": "Leg", "head": "Head"}
+STYLES = {"weapon": "Own weapon", "brawling": "Brawling", "improvised": "Improvised"}
+GRIPS = {"usual": "Usual", "off-hand": "Off hand", "two-hands": "Two hands"}
+POLICIES = {"damage": "Most damage", "none": "None"}
+OWN = ("fast", "canceled", "running", "dazed")
+FOES = ("foe_surprised", "foe_prone", "foe_dazed", "foe_dodges", "foe_blocks")
+
+
+def yielding(value: Edited, name: str, on: Callable[[Edited], object]) -> Fields[Edited]:
+    """Fields whose changes empty the list `name`, if they cannot stand beside it."""
+
+    def change(new: Edited) -> None:
+        with suppress(InputError):
+            new = new.replace(**{name: value.at(name)})
+        on(new)
+
+    return Fields(value.replace(**{name: ()}), change)
+
+
+def _is_used(attack: Attack, *names: str) -> bool:
+    return any(getattr(attack, name) != Attack.model_fields[name].default for name in names)
+
+
+def fighters_form(fields: Fields[Attack], roster: object = None) -> Content:
+    attack = fields.value
+    return Columns(
+        Group(
+            f"{attack.at(side).name} {verb}",
+            fighter_form(fields.inside(side), shown, roster, attack.rules),
+            boxed=True,
+            key=side,
+        )
+        for side, verb, shown in (
+            ("attacker", "attacks", ATTACKER),
+            ("defender", "defends", DEFENDER),
+        )
+    )
+
+
+def attack_form(fields: Fields[Attack], roster: object = None, single: bool = True) -> Content:
+    """`single` is False for multiple attacks, which cannot follow a canceled action."""
+    attack = fields.value
+    spot = attack.called_shot
+    yield fighters_form(fields, roster)
+    aiming = [
+        fields("called_shot", options=SPOTS, style="buttons"),
+        spot and fields(f"defender.{spot}_armor", f"AR worn on the {spot}"),
+        spot and fields("defender.constitution", "Foe's Con value"),
+        spot and fields("spot_damage", f"Damage already to the {spot}"),
+    ]
+    own = [
+        Row(aiming),
+        Row([fields("style", options=STYLES), fields("grip", options=GRIPS)]),
+        Row(
+            [
+                fields("to_defense", hint=f"At most {attack.most_to_defense}"),
+                fields("limb_wounds", "Hits taken on the arm in use"),
+            ]
+        ),
+        Row([fields(name) for name in OWN if single or name != "canceled"]),
+        not attack.melee and fields.row("loaded"),
+    ]
+    used = _is_used(attack, "called_shot", "style", "grip", "to_defense", "limb_wounds", *OWN)
+    yield Fold("Called Shots and other ways to attack", own, open=used)
+    foes = [fields.row(*FOES), fields.row("foe_to_defense")]
+    yield Fold("The foe's situation", foes, open=_is_used(attack, *FOES, "foe_to_defense"))
+    reacts = attack.foe_dodges or attack.foe_blocks or bool(attack.foe_roll_modifiers)
+    modifiers = [
+        Group("On the attack roll", fields.modifiers()),
+        Group("On the foe's DEF", fields.modifiers("defense_modifiers")),
+        reacts and Group("On the foe's Dodge and Block", fields.modifiers("foe_roll_modifiers")),
+        Row([fields("extra_damage"), fields("boons", options=POLICIES)]),
+    ]
+    used = _is_used(attack, "modifiers", "defense_modifiers", "foe_roll_modifiers", "extra_damage")
+    yield Fold("Modifiers", modifiers, open=used)

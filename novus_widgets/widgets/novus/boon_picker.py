@@ -1,0 +1,103 @@
+"""The boon picker: Combat Boons, Skill Boons or Snags, with the points left."""
+
+from functools import partial
+
+from novus_widgets.core.fields import Whole
+from novus_widgets.novus.boon_choice import MOST_BOUGHT, TABLES, BoonChoice, Option, Suggestion
+from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.novus.combat.suggest import GOALS
+from novus_widgets.views.blocks import Columns, Fold, Group, Row, Text
+from novus_widgets.views.novus import boon_choice as told
+from novus_widgets.views.page import Content
+from novus_widgets.views.registry import rule_cards
+from novus_widgets.widgets.calculator import Calculator
+from novus_widgets.widgets.controls import Button, Control, LiveOnly, Number, Toggle
+from novus_widgets.widgets.novus.attack_form import fighters_form, yielding
+
+MARGIN = Whole(0, 10_000)
+USES = {"skill": "A skill", "spell": "A spell", "combat": "An attack"}
+
+
+class BoonPicker(Calculator[BoonChoice]):
+    """`value` is a BoonChoice. Inside another widget, the roll has set its points and table."""
+
+    asks = (BoonChoice,)
+
+    def example(self) -> BoonChoice:
+        return BoonChoice(attack=Attack(), margin=32)
+
+    def form(self) -> Content:
+        choice = self.value
+        fields = yielding(choice, "bought", self.ask)
+        yield fields("table", options=TABLES, style="tabs")
+        if choice.table != "combat":
+            yield Row([fields("points"), choice.table == "snags" and fields("use", options=USES)])
+            return
+        if choice.dealt is not None:
+            yield fields.row("points")
+            return
+
+        def aim(is_on: bool) -> None:
+            fields.edit({"attack": Attack(rules=choice.rules) if is_on else None, "margin": None})
+
+        known = Toggle("Work it out for an attack", choice.attack is not None, aim)
+        if choice.attack is None:
+            yield Row([fields("points"), known])
+            return
+        margin = Number(
+            "Margin", choice.hit_margin, lambda m: fields.on(fields.value.at_margin(m)), MARGIN
+        )
+        yield Row([margin, known])
+        yield Fold("The fighters", fighters_form(fields.inside("attack")))
+
+    def _take(self, suggestion: Suggestion) -> Control:
+        return Button(
+            "Take",
+            lambda: self.ask(self.value.replace(bought=suggestion.bought)),
+            name=f"Take the best buy for: {GOALS[suggestion.goal]}",
+            key=f"Take {suggestion.goal}",
+        )
+
+    def _tick(self, id: str, is_on: bool) -> None:
+        self.value = self.value.plus(id) if is_on else self.value.minus(id)
+
+    def _control(self, option: Option, text: str) -> Control:
+        label = f"{option.name} ({option.cost})"
+        reason = option.refusal and f"{option.refusal[0].upper()}{option.refusal[1:]}. {text}"
+        disabled = "" if option.times else reason
+        if option.repeatable:
+            return Number(
+                label,
+                option.times,
+                lambda times: self.ask(self.value.with_times(option.id, times)),
+                Whole(0, MOST_BOUGHT if not option.refusal else option.times),
+                disabled=disabled,
+                hint=text,
+                key=option.name,
+            )
+        tick = partial(self._tick, option.id)
+        return Toggle(
+            label, bool(option.times), tick, disabled=disabled, hint=text, key=option.name
+        )
+
+    def _table(self) -> Content:
+        within: list[Control] = []
+        beyond: list[Control] = []
+        for option, text in told.effects(self.value):
+            (within if option.cost <= self.value.points else beyond).append(
+                self._control(option, text)
+            )
+        yield Columns(within)
+        yield LiveOnly(Fold(f"{len(beyond)} that cost more", Columns(beyond), key="Dearer"))
+
+    def compose(self) -> Content:
+        choice, stands_alone = self.value, self.has_footer
+        yield stands_alone and Text(choice.describe(), quiet=True)
+        yield Group("", told.answer(choice))
+        yield stands_alone and self.form()
+        yield told.suggestions(choice, self._take)
+        yield self._table()
+        yield told.small_print(choice)
+        yield stands_alone and choice.strike is not None and told.chart(choice)
+        yield rule_cards(told.cards(choice), choice)
+        yield stands_alone and self.footer()

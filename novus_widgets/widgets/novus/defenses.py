@@ -1,0 +1,20 @@
+"""Forms for a Dodge and a Block."""
+
+from novus_widgets.novus.combat.defenses import Block, Defense, Dodge
+from novus_widgets.views.blocks import Fold
+from novus_widgets.views.page import Content
+from novus_widgets.widgets.calculator import Calculator
+
+
+class DefenseCalculator(Calculator[Defense]):
+    asks = (Dodge, Block)
+
+    def example(self) -> Defense:
+        return Dodge(bonus=7)
+
+    def form(self) -> Content:
+        fields, blocks = self.fields, isinstance(self.value, Block)
+        yield fields.row("bonus", "foe_bonus") if blocks else fields.row("bonus")
+        moved = blocks and fields.row("to_defense", "foe_to_defense")
+        rare = [moved, fields.row("dazed"), fields.modifiers()]
+        yield Fold("Modifiers", rare, open=len(self.value.terms) > 1)

@@ -1,0 +1,96 @@
+"""The form for one fighter, which every combat calculator shares."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from novus_widgets.core.errors import InputError, quoted
+from novus_widgets.core.wording import signed
+from novus_widgets.novus.combat import stats
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.rules import Rules, rulebook
+from novus_widgets.views.blocks import Fold, Row, Text
+from novus_widgets.views.page import Content
+from novus_widgets.widgets.controls import Choice, Control, LiveOnly
+from novus_widgets.widgets.fields import Fields
+
+# The fields that a calculator can show unfolded.
+ATTACKER = ("attack_bonus", "base_damage")
+DEFENDER = ("defense", "armor", "hits")
+BOTH = (*ATTACKER, *DEFENDER)
+
+RARE = (
+    ("name", *BOTH, "strength_bonus", "ranks", "initiative"),
+    ("weapon_kind", "training"),
+    ("strength_save", "dexterity_save", "constitution_save", "acrobatics"),
+    ("constitution", "dexterity_bonus", "weapon_stat_bonus"),
+    ("head_armor", "arm_armor", "leg_armor"),
+    ("ambidextrous", "bracers", "martial_training"),
+)
+OPTIONS: dict[str, dict[Any, str]] = {
+    "weapon_kind": {
+        None: "Not given",
+        "slashing": "Melee: slashing",
+        "piercing": "Melee: piercing",
+        "bashing": "Melee: bashing",
+        "unarmed": "Unarmed",
+        "bow": "Bow",
+        "crossbow": "Crossbow",
+        "sling": "Sling",
+        "thrown": "Thrown",
+    },
+    "training": {
+        None: "Not given",
+        "none": "Untrained",
+        "combat-training-1": "Combat Training I",
+        "combat-training-2": "Combat Training II",
+        "unarmed": "An Unarmed skill",
+    },
+}
+
+
+def fighters_in(roster: object) -> Sequence[Fighter]:
+    """The fighters of a roster: a list of them, a widget whose `value` is one, or None."""
+    found = () if roster is None else getattr(roster, "value", roster)
+    if not isinstance(found, Sequence) or not all(isinstance(each, Fighter) for each in found):
+        wanted = "a list of Fighters or a Roster widget"
+        raise InputError(f"must be {wanted}, not {quoted(roster)}.", field="roster")
+    return found
+
+
+def fighter_form(
+    fields: Fields[Fighter],
+    shown: Sequence[str] = BOTH,
+    roster: object = None,
+    rules: Rules = "standard",
+) -> Content:
+    """The fields in `shown`, and the rest folded away. Put it in a Group with a `key`."""
+    fighter = fields.value
+    if fighters := fighters_in(roster):
+        names = {index: each.name for index, each in enumerate(fighters)}
+        picked = next((index for index, name in names.items() if name == fighter.name), None)
+        yield Row(Choice("From the roster", names, picked, lambda i: fields.on(fighters[i])))
+    yield fields.row(*shown)
+    rare = [
+        Row([fields(name, options=OPTIONS.get(name)) for name in row if name not in shown])
+        for row in RARE
+    ]
+    unknown = Text("Where a box shows ?, the result says what was assumed.", quiet=True)
+    yield Fold("Weapon, armor and more", [Row(_gear(fields, rules)), rare, LiveOnly(unknown)])
+
+
+def _gear(fields: Fields[Fighter], rules: Rules) -> list[Control]:
+    fighter, book = fields.value, rulebook(rules)
+    weapons = {id: f"{each.name} ({each.rating})" for id, each in sorted(book.weapons.items())}
+    stat = stats.weapon_stat_bonus(fighter)
+    whose = "Strength, assumed" if stat.assumed else "its stat"
+    armors = {each.rating: f"{each.name} ({each.rating})" for each in book.armor.values()}
+    return [
+        Choice(
+            "Take a weapon",
+            weapons,
+            None,
+            lambda id: fields.on(stats.wielding(fighter, book.weapons[id])),
+            hint=f"Sets Base Damage to its rating {signed(stat.value)} ({whose}).",
+        ),
+        Choice("Body armor", armors, fighter.armor, lambda new: fields.edit({"armor": new})),
+    ]
