@@ -238,7 +238,7 @@ class Attack(ForCharacter, Playable[AttackResult]):
 
     def describe(self) -> str:
         bonuses = "/".join(signed(strike.bonus) for strike in self.volley.strikes)
-        stance = "" if self.stance == "balanced" else f", {self.stance} stance"
+        stance = "" if self.stance == "balanced" else f", {self.effect.name}"
         return f"{bonuses} against AC {self.ac}{stance}"
 
     def figures(self) -> dict[str, float]:

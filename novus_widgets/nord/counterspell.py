@@ -20,11 +20,11 @@ from novus_widgets.nord.fields import (
     SpellLevel,
 )
 from novus_widgets.nord.magic import MagicAttack
-from novus_widgets.nord.tables import COUNTERSPELL, FEATS, PF1
+from novus_widgets.nord.tables import ACTIONS, COUNTERSPELL, FEATS, PF1
 
 
 class CounterspellResult(Value):
-    """The rolls that were made. `save_penalty` is what the spell then finds your saves lowered by."""
+    """The rolls that were made. `save_penalty` comes off your saves against the spell."""
 
     identification: d20.D20
     check: d20.D20 | None = None
@@ -184,7 +184,9 @@ class Counterspell(ForCharacter, Playable[CounterspellResult]):
         )
 
     def describe(self) -> str:
-        return f"Countering a level {self.spell_level} spell with one of level {self.slot_level}"
+        return (
+            f"{ACTIONS['counterspell'].label}: level {self.slot_level} against {self.spell_level}"
+        )
 
     def figures(self) -> dict[str, float]:
         names = ("chance", "identify_chance", "wasted_chance", "standard_chance", "effect_chance")

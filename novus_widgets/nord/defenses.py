@@ -24,7 +24,7 @@ from novus_widgets.nord.fields import (
     StanceId,
 )
 from novus_widgets.nord.stances import StanceEffect, stance_effect
-from novus_widgets.nord.tables import DODGE, FEATS, PARRY
+from novus_widgets.nord.tables import ACTIONS, DODGE, FEATS, PARRY
 
 SizeGap = Annotated[int, Whole(-8, 8), Field(title="Sizes by which the attacker is larger")]
 
@@ -205,7 +205,8 @@ class Defense(Assault, Playable[DefenseResult]):
         return DefenseResult(exchanges=tuple(exchanges))
 
     def describe(self) -> str:
-        return f"{self.noun.title()} at {signed(total(self.terms))}: enemy at {self._described()}"
+        own = f"{ACTIONS[self.noun].label} at {signed(total(self.terms))}"
+        return f"{own}: enemy at {self._described()}"
 
     def figures(self) -> dict[str, float]:
         return {

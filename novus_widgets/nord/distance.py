@@ -90,9 +90,9 @@ class Distance(ForCharacter):
 
     def measured_in(self, unit: Unit) -> "Distance":
         """The same scene in another unit, to the nearest tenth."""
-        old, self_in_unit = self.unit, self.replace(unit=unit)
+        relabeled = self.replace(unit=unit)  # refuses an unknown unit
         names = ("distance", "reach", "speed", "enemy_reach", "enemy_speed")
-        return self_in_unit.replace(**{n: convert(getattr(self, n), old, unit) for n in names})
+        return relabeled.replace(**{n: convert(getattr(self, n), self.unit, unit) for n in names})
 
     def worded(self, length: float | Fraction) -> str:
         return f"{float(length):,g} {SYMBOLS[self.unit]}"

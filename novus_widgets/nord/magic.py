@@ -205,7 +205,9 @@ class MagicAttack(ForCharacter, Playable[MagicResult]):
 
     def describe(self) -> str:
         others = f", {len(self.saves)} targets" if len(self.saves) > 1 else ""
-        return f"Magic attack at {signed(total(self.terms))} against a save of {self.save}{others}"
+        return (
+            f"Magic attack · Ataque mágico: {signed(total(self.terms))} against {self.save}{others}"
+        )
 
     def figures(self) -> dict[str, float]:
         names = ("chance", "critical_chance", "mishap_chance", "standard_chance")

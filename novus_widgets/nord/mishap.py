@@ -67,7 +67,7 @@ class Mishap(Playable[MishapResult]):
         return MishapResult(face=face, amount=amount)
 
     def describe(self) -> str:
-        return f"A mishap with a level {self.spell_level} spell"
+        return f"Mishap · Percance: a level {self.spell_level} spell"
 
     def figures(self) -> dict[str, float]:
         astray = sum(row_for(face).replaces for face in d20.FACES) / d20.SIDES

@@ -10,7 +10,8 @@ from novus_widgets.core.value import Value
 from novus_widgets.nord.attack import Strike
 from novus_widgets.nord.tables import ACTIONS, TURN, Action, RowOf, Way
 
-Cost = Annotated[int, Whole(1, 100)]
+COST = Whole(1, 100)
+Cost = Annotated[int, COST]
 MOST_STEPS = 20
 
 
@@ -24,7 +25,7 @@ class Step(Value):
     @model_validator(mode="after")
     def _suits_the_action(self) -> Self:
         row, card = self.row, f"nord.{self.action}"
-        if self.way not in row.ways and (self.way or self.action in ("aid", "change-stance")):
+        if self.way not in row.ways and (self.way or row.needs_way):
             hint = did_you_mean(self.way, row.ways) if row.ways else "Leave it out."
             why = f"has no way {quoted(self.way)}." if self.way else "needs one."
             raise InputError(f"{row.name} {why} {hint}", field="way", rule=card)

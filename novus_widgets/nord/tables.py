@@ -67,6 +67,7 @@ class Action(Row):
     maneuver: str = ""
     spell: bool = False
     or_more: bool = False
+    needs_way: bool = False
     never_provokes: bool = False
     needs_clear_ground: bool = False
     complex_below_bab: int = 0

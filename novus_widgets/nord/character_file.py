@@ -1,0 +1,41 @@
+"""A character as text, for a file or for the browser's storage."""
+
+import json
+from functools import cache
+
+from novus_widgets.core.errors import InputError, quoted
+from novus_widgets.core.loading import read_data
+from novus_widgets.core.text_files import check_size
+from novus_widgets.nord.character import Character
+from novus_widgets.nord.tables import GAME
+
+FORMAT = "nord-character"
+VERSION = 1
+MOST_BYTES = 50_000
+
+
+@cache
+def sample_character() -> Character:
+    return Character(**read_data(GAME, "sample-character.toml"))
+
+
+def write_character(character: Character) -> str:
+    saved = {"format": FORMAT, "version": VERSION, "character": character.model_dump(mode="json")}
+    return json.dumps(saved, ensure_ascii=False, indent=1)
+
+
+def read_character(text: str) -> Character:
+    check_size(len(text), MOST_BYTES)
+    try:
+        saved = json.loads(text)
+    except (ValueError, RecursionError):
+        saved = None
+    ours = isinstance(saved, dict) and saved.get("format") == FORMAT
+    if not (ours and isinstance(saved.get("character"), dict)):
+        raise InputError("This is not a Nord character. Choose a file that the sheet downloaded.")
+    if saved.get("version") != VERSION:
+        raise InputError(
+            f"This character is in format {quoted(saved.get('version'))}, and this release reads "
+            f"format {VERSION}. Update the workbook to open it."
+        )
+    return Character(**saved["character"])

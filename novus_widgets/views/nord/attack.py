@@ -1,0 +1,95 @@
+"""Reports on a turn's weapon attacks, and on rolling them."""
+
+from novus_widgets.core.wording import counted, decimal, percent, signed
+from novus_widgets.nord.attack import Attack, AttackResult, StrikeRoll, Volley
+from novus_widgets.nord.d20 import ordinal
+from novus_widgets.nord.damage import DamageRoll
+from novus_widgets.views.blocks import Answer, Facts, Fold, Items, Note, Table, Text, chance_answer
+from novus_widgets.views.charts import Chart, Series, likely
+from novus_widgets.views.nord.parts import counts_chart, itemized, roll_note, stance_cards, thrown
+from novus_widgets.views.page import Content
+from novus_widgets.views.registry import Report, view
+
+MOST_POINTS = 200
+RULES = ("nord.dex-attack", "pf1.attack-roll", "pf1.ac", "nord.attack-step", "pf1.critical")
+
+
+def volley_table(volley: Volley, caption: str = "") -> Table:
+    rows = [
+        [
+            ordinal(nth).title(),
+            signed(strike.bonus),
+            percent(strike.chance),
+            percent(strike.critical_chance, 1),
+            *([decimal(strike.mean_damage)] if strike.blow else []),
+        ]
+        for nth, strike in enumerate(volley.strikes, 1)
+    ]
+    return Table(["Attack", "Bonus", "Hit", "Critical", "Damage"][: len(rows[0])], rows, caption)
+
+
+def damage_chart(volley: Volley) -> Chart:
+    damage = volley.damage
+    top = max(likely(damage).stop, 2)
+    amounts = range(1, top, 1 + top // MOST_POINTS)
+    series = Series("", amounts, [damage.at_least(amount) for amount in amounts])
+    return Chart("The chance of at least this much damage", [series], "Damage in the turn")
+
+
+def _working(attack: Attack) -> Content:
+    volley, effect = attack.volley, attack.effect
+    yield volley_table(volley)
+    yield effect.ac > 0 and Note(
+        f"The stance gives you {signed(effect.ac)} AC until your next turn."
+    )
+    if chance := attack.nonlethal_chance:
+        yield Note(f"{percent(chance)} of ordinary hits deal only 1 nonlethal point.", "warn")
+    sums = [
+        f"{ordinal(nth).title()} attack: {itemized(strike.terms)}."
+        + (
+            f" Damage {signed(blow.bonus.value)}."
+            if (blow := strike.blow) and blow.bonus.value
+            else ""
+        )
+        for nth, strike in enumerate(volley.strikes, 1)
+    ]
+    dice = " and ".join(filter(None, (attack.damage_dice, attack.extra_dice))) or "not given"
+    weapon = f"Damage {dice}; threat on {attack.threat} or more, ×{attack.multiplier}."
+    averaged = " The table's damage is an average that counts misses as 0." * attack.deals_damage
+    yield Fold("How the figures are reached", [Items(sums), Text(weapon + averaged)])
+
+
+@view(Attack)
+def _attack(attack: Attack) -> Report:
+    volley = attack.volley
+    facts = {"hits on average": decimal(attack.hits.mean, 2)} if attack.attacks > 1 else {}
+    rules = [*RULES, *stance_cards(attack.stance)]
+    if attack.deals_damage:
+        facts["damage on average"] = decimal(volley.mean_damage)
+        rules += ["pf1.str-damage", "pf1.min-damage"]
+        chart = damage_chart(volley)
+    else:
+        chart = counts_chart("How many attacks hit", "Hits", {"": attack.hits})
+    answer = chance_answer(attack.chance, "to hit" + " at least once" * (attack.attacks > 1))
+    return Report([answer, Facts(facts)], chart, _working(attack), rules)
+
+
+def _damage_note(damage: DamageRoll) -> Note:
+    parts = "; ".join(filter(None, [*map(thrown, damage.rolls), itemized(damage.terms)]))
+    return Note(f"{damage.total}{' nonlethal' * damage.nonlethal} damage: {parts}.")
+
+
+def strike_notes(strike: StrikeRoll, more: str = "", verdicts: str = "hit/miss") -> Content:
+    verdict = "critical hit" if strike.critical else verdicts.split("/")[not strike.hit]
+    yield roll_note(strike.attack, verdict, more=more)
+    if strike.confirmation:
+        yield roll_note(strike.confirmation, "yes" if strike.critical else "no")
+    yield strike.damage and _damage_note(strike.damage)
+
+
+@view(AttackResult)
+def _result(result: AttackResult) -> Report:
+    headline = counted(result.hits, "hit") if result.hits else "No hit"
+    damage = f"for {result.damage} damage" if result.damage else ""
+    answer = Answer(headline, damage, "good" if result.hits else "bad")
+    return Report(answer, working=[strike_notes(strike) for strike in result.strikes])

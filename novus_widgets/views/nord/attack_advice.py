@@ -1,0 +1,100 @@
+"""Reports that set an attack beside the other stances, and beside standard Pathfinder."""
+
+from itertools import groupby
+
+from novus_widgets.core.wording import counted, decimal, percent, signed
+from novus_widgets.nord.attack_advice import BestStance, FullAttack
+from novus_widgets.nord.tables import STANCES
+from novus_widgets.views.blocks import Answer, Columns, Facts, Note, Table, Text
+from novus_widgets.views.charts import Chart, Series
+from novus_widgets.views.nord.attack import volley_table
+from novus_widgets.views.nord.parts import STANDARD, around, plain
+from novus_widgets.views.registry import Report, view
+
+
+def _stretches(advice: BestStance, acs: range) -> str:
+    runs = groupby(zip(acs, advice.best_by_ac(acs), strict=True), key=lambda pair: pair[1])
+    spans = [(stance, [plain(ac) for ac, _ in run]) for stance, run in runs]
+    return "; ".join(
+        f"{stance} against AC {run[0]}" + f" to {run[-1]}" * (len(run) > 1) for stance, run in spans
+    )
+
+
+@view(BestStance)
+def _best_stance(advice: BestStance) -> Report:
+    ac, best = advice.attack.ac, advice.best
+    acs = around(ac, 12)
+    means = advice.damage_by_ac(acs)
+    here = {stance: each[acs.index(ac)] for stance, each in means.items()}
+    rows = []
+    for stance, row in STANCES.items():
+        effect = advice.under(stance).effect
+        changes = {"attack": effect.attack, "damage": effect.damage, "AC": effect.ac}
+        words = ", ".join(f"{signed(by)} {name}" for name, by in changes.items() if by)
+        enemy = percent(advice.enemy_chance(stance))
+        rows.append([row.label, words or "none", decimal(here[stance]), enemy])
+    head = ["Stance", "Changes", "Mean damage", "Enemy hits you"]
+    other = "balanced" if best == "offensive" else "offensive"
+    detail = f"deals most: {decimal(here[best])} on average, against {decimal(here[other])} {other}"
+    series = [Series(STANCES[stance].name, acs, each) for stance, each in means.items()]
+    return Report(
+        Answer(STANCES[best].label, detail),
+        Chart(
+            "Mean damage by stance, against each AC",
+            series,
+            "Target's AC",
+            "Damage in the turn",
+            chance=False,
+            marks=[(ac, f"AC {ac}")],
+        ),
+        [
+            Text(f"Best for damage: {_stretches(advice, acs)}."),
+            Table(head, rows, marked=[list(STANCES).index(best)], stacks=True),
+        ],
+        ["nord.stance", *(f"nord.stance-{stance}" for stance in STANCES), "nord.stance-removals"],
+    )
+
+
+@view(FullAttack)
+def _full_attack(both: FullAttack) -> Report:
+    attack = both.attack
+    sides = {"Nord": attack.volley, STANDARD: both.standard}
+    nord, standard = sides.values()
+    answer = Answer(
+        f"{decimal(nord.hits.mean, 2)} hits",
+        f"on average in Nord, against {decimal(standard.hits.mean, 2)} from a standard full attack "
+        f"of {counted(len(standard.strikes), 'roll')}",
+    )
+    facts = {
+        "damage in Nord": decimal(nord.mean_damage),
+        "in standard Pathfinder": decimal(standard.mean_damage),
+    }
+    acs = around(attack.ac)
+    series = [
+        Series(name, acs, [volley.against(ac).hits.mean for ac in acs])
+        for name, volley in sides.items()
+    ]
+    stand_in = (
+        f"On the standard side, the feat {both.feat.name} stands in for the stance."
+        if both.feat.name
+        else "Standard Pathfinder has no feat for this stance here, so that side goes without."
+    )
+    return Report(
+        [answer, attack.deals_damage and Facts(facts)],
+        Chart(
+            "Mean hits against each AC",
+            series,
+            "Target's AC",
+            "Hits in the turn",
+            chance=False,
+            marks=[(attack.ac, f"AC {attack.ac}")],
+        ),
+        [
+            Columns([volley_table(volley, name) for name, volley in sides.items()]),
+            attack.stance != "balanced" and Note(stand_in),
+        ],
+        [
+            *("nord.no-iteratives", "pf1.iteratives", "pf1.melee-attack"),
+            *("pf1.power-attack", "pf1.deadly-aim", "pf1.combat-expertise"),
+        ],
+    )

@@ -1,0 +1,62 @@
+"""The report on a character: the figures that the calculators take from it."""
+
+from novus_widgets.core.modifiers import total
+from novus_widgets.core.wording import counted, listed, signed
+from novus_widgets.nord.attack import Attack
+from novus_widgets.nord.character import SAVES, Character
+from novus_widgets.nord.d20 import ordinal
+from novus_widgets.nord.tables import CLASSES, FEATS, TURN
+from novus_widgets.views.blocks import Facts, Fold, Items, Text
+from novus_widgets.views.charts import Chart, Series
+from novus_widgets.views.nord.parts import around, feat_cards, itemized, plain
+from novus_widgets.views.page import Content
+from novus_widgets.views.registry import Report, view
+
+SAVE_NAMES = {
+    "fortitude": "Fortitude · Fortaleza",
+    "reflex": "Reflex · Reflejos",
+    "will": "Will · Voluntad",
+}
+RULES = (
+    *("pf1.modifier", "nord.dex-attack", "pf1.str-damage", "pf1.natural-weapons", "pf1.ac"),
+    *("nord.cmb", "nord.cmd", "nord.static-saves", "nord.casting-ability"),
+)
+
+
+def _working(who: Character) -> Content:
+    sums = {"Attack": who.attack(), "AC": who.ac, "CMB": who.cmb(), "CMD": who.cmd()}
+    sums |= {name.title(): who.save(name) for name in SAVES}
+    lines = [f"{name} {plain(total(terms))}: {itemized(terms)}." for name, terms in sums.items()]
+    lines.append(f"Strength to damage: {signed(who.strength_damage)}.")
+    lines.append(
+        f"Casts as {CLASSES[who.caster_class].name}: {itemized([who.casting_modifier()])}."
+    )
+    if extra := who.extra_opportunities:
+        lines.append(f"{counted(extra, 'extra attack')} of opportunity a round.")
+    return Fold("How the figures are reached", Items(lines))
+
+
+@view(Character)
+def _character(who: Character) -> Report:
+    figures = who.figures()
+    attack = Attack(attacks=TURN["actions"]).using(who)
+    facts = {
+        "attack": signed(attack.bonus),
+        "damage": attack.damage_dice.replace("-", "−") or "no",
+        "AC · CA": plain(int(figures["ac"])),
+        "CMB · BMC": signed(int(figures["cmb"])),
+        "CMD · DMC": plain(int(figures["cmd"])),
+        **{label: plain(int(figures[name])) for name, label in SAVE_NAMES.items()},
+    }
+    feats = listed([FEATS[feat].label for feat in who.feats]) or "none"
+    acs = around(attack.bonus + 8)
+    series = [
+        Series(ordinal(nth).title(), acs, [strike._replace(target=ac).chance for ac in acs])
+        for nth, strike in enumerate(attack.volley.strikes, 1)
+    ]
+    return Report(
+        [Facts(facts), Text(f"Feats: {feats}.", quiet=True)],
+        Chart("Each attack's chance to hit", series, "Target's AC"),
+        _working(who),
+        [*RULES, *feat_cards(*who.feats)],
+    )

@@ -1,0 +1,47 @@
+"""Reports on the mishap table."""
+
+from novus_widgets.core.wording import decimal, percent
+from novus_widgets.nord.mishap import Mishap, MishapResult, faces_of
+from novus_widgets.nord.tables import MISHAPS
+from novus_widgets.views.blocks import Answer, Facts, Note, Table, Text
+from novus_widgets.views.nord.parts import counts_chart, thrown
+from novus_widgets.views.registry import Report, view
+
+
+def told(result: MishapResult) -> str:
+    """What a mishap does, with its own dice."""
+    row = result.row
+    amount = f"{thrown(result.amount)} {row.dice.unit}." if result.amount and row.dice else ""
+    return " ".join(filter(None, [row.effect, row.reading, amount]))
+
+
+def mishap_note(result: MishapResult) -> Note:
+    return Note(f"Mishap, die {result.face}: {result.row.label}. {told(result)}", "warn")
+
+
+@view(Mishap)
+def _table(mishap: Mishap) -> Report:
+    rows = [
+        ["–".join(map(str, faces_of(key))), row.label, f"{row.effect} {row.reading}".strip()]
+        for key, row in MISHAPS.items()
+    ]
+    figures = mishap.figures()
+    facts = {"damage from an overload, on average": decimal(figures["mean_overload_damage"])}
+    astray = "of mishaps change where, when or how the spell works"
+    return Report(
+        [Answer(percent(figures["spell_astray_chance"]), astray), Facts(facts)],
+        counts_chart("An overload's damage to the caster", "Damage", {"": mishap.overload}),
+        Table(
+            ["d20", "Mishap", "What happens"],
+            rows,
+            cards=[f"nord.mishap-{key}" for key in MISHAPS],
+            stacks=True,
+        ),
+        ["nord.mishap", "nord.magic-fumble", "pf1.stunned", "pf1.ability-damage"],
+    )
+
+
+@view(MishapResult)
+def _result(result: MishapResult) -> Report:
+    answer = Answer(result.row.label, f"die {result.face}", "warn")
+    return Report(answer, working=Text(told(result)))

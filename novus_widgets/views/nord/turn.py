@@ -1,0 +1,99 @@
+"""Reports on a planned turn, and on playing it."""
+
+from collections.abc import Callable
+
+from novus_widgets.core.wording import counted, decimal, listed, percent, signed
+from novus_widgets.nord.steps import Line
+from novus_widgets.nord.turn import PlayedStep, Turn, TurnResult
+from novus_widgets.views.blocks import Answer, Bar, Group, Note, Text
+from novus_widgets.views.charts import Chart, Series
+from novus_widgets.views.nord.attack import strike_notes
+from novus_widgets.views.nord.parts import bars_chart
+from novus_widgets.views.page import Content
+from novus_widgets.views.registry import Report, view
+
+
+def _summary(line: Line) -> str:
+    cost = counted(line.cost, "action") if line.cost else "No cost"
+    parts = [cost + ", readied" * line.readied, " and ".join(s.title() for s in line.subtypes)]
+    if line.strike:
+        step = f" (with {signed(line.penalty)} for earlier attacks)" if line.penalty else ""
+        strike = line.strike
+        parts.append(
+            f"{signed(strike.bonus)}{step} against {strike.target}: {percent(strike.chance)}"
+        )
+    elif line.penalty is not None:
+        parts.append(
+            f"{signed(line.penalty)} for earlier attacks" if line.penalty else "no penalty"
+        )
+    return " · ".join(parts)
+
+
+def plan(turn: Turn, controls: Callable[[int], Content] = lambda index: None) -> Content:
+    """Each step with its cost, its roll, whom it provokes and what is wrong with it."""
+    for index, line in enumerate(turn.lines):
+        whom = list(dict.fromkeys(remark.text for remark in line.provokes))
+        body = [
+            Text(_summary(line)),
+            [Note(fault.text, "bad") for fault in line.faults],
+            bool(whom) and Note(f"Provokes a reaction from {listed(whom)}.", "warn"),
+            [Text(note.text, quiet=True) for note in line.notes],
+            controls(index),
+        ]
+        yield Group(f"{index + 1}. {line.step.label}", body, boxed=True, key=f"Step {index + 1}")
+
+
+def _answer(turn: Turn) -> Content:
+    used = f"{turn.cost} of {turn.budget} actions"
+    if turn.legal:
+        damage = turn.volley.mean_damage
+        yield Answer(
+            "Legal", used + f", {decimal(damage)} damage on average" * (damage > 0), "good"
+        )
+    else:
+        yield Answer("Not legal", turn.faults[0].text, "bad")
+    left = max(0, turn.budget - turn.cost)
+    parts = [(line.step.row.name, line.cost) for line in turn.lines]
+    waiting = any(line.readied for line in turn.lines)
+    rest = "Your reaction goes to the readied action." if waiting else "Then you have one reaction."
+    yield Bar(parts, turn.budget, f"{counted(left, 'action')} left. {rest}")
+
+
+def _chart(turn: Turn) -> Chart:
+    rolls = {
+        f"{nth}. {line.step.row.name}": line.strike.chance
+        for nth, line in enumerate(turn.lines, 1)
+        if line.strike
+    }
+    if rolls:
+        return bars_chart("The chance that each roll succeeds", "Step", rolls)
+    budget = Series("", ["Planned", "Allowed"], [turn.cost, turn.budget], "bars")
+    return Chart("The turn's actions", [budget], "", "Actions", chance=False)
+
+
+@view(Turn)
+def _turn(turn: Turn) -> Report:
+    remarks = [each for line in turn.lines for each in (*line.faults, *line.provokes, *line.notes)]
+    rules = ["nord.turn", "nord.reaction", *(remark.rule for remark in remarks)]
+    rules += ["nord.attack-step"] * any(turn.penalties) + ["nord.surprise"] * turn.surprise
+    return Report(list(_answer(turn)), _chart(turn), list(plan(turn)), rules)
+
+
+def _played(nth: int, played: PlayedStep) -> Content:
+    if played.roll is None:
+        return Note(f"Step {nth}, {played.step.label}{', readied' * played.readied}.")
+    more = "This roll counts only if the trigger comes. " * played.readied
+    more += "The target may react." * played.provoked
+    return strike_notes(
+        played.roll, more, "success/failure" if played.step.row.maneuver else "hit/miss"
+    )
+
+
+@view(TurnResult)
+def _result(result: TurnResult) -> Report:
+    rolls = [played.roll for played in result.steps if played.roll]
+    made = sum(roll.hit for roll in rolls)
+    detail = f"for {result.damage} damage" if result.damage else ""
+    headline = f"{made} of {counted(len(rolls), 'roll')} made" if rolls else "Nothing to roll"
+    answer = Answer(headline, detail, "good" if made else "bad")
+    return Report(answer, working=[_played(*each) for each in enumerate(result.steps, 1)])

@@ -1,0 +1,96 @@
+"""The table of every Nord action, with filters."""
+
+from functools import partial
+from typing import Any
+
+from novus_widgets.core.fields import Words
+from novus_widgets.core.tables import heading_key
+from novus_widgets.core.wording import counted
+from novus_widgets.nord.cards import cards
+from novus_widgets.nord.tables import ACTIONS, MANEUVERS, Action, filled
+from novus_widgets.views.blocks import Fold, Note, Row, Table, Text
+from novus_widgets.views.page import Content
+from novus_widgets.widgets.controls import Choice, Entry
+from novus_widgets.widgets.panel import Panel
+
+GROUPS = {
+    "basic": "Basic · Básicas",
+    "advanced": "Advanced · Avanzadas",
+    "free": "Free · Gratuitas",
+    "reaction": "Reactions · Reacciones",
+}
+SUBTYPES = {
+    "attack": "Attack · Ataque",
+    "move": "Move · Movimiento",
+    "complex": "Complex · Compleja",
+    "simple": "Simple",
+    "varies": "Varies",
+}
+# By the attribute of an action that each one looks at.
+FILTERS = {
+    "group": ("List", GROUPS),
+    "subtype": ("Subtype", SUBTYPES),
+    "price": ("Cost", {price: price for price in sorted({a.price for a in ACTIONS.values()})}),
+}
+
+
+def _provokes(action: Action) -> str:
+    if action.id in MANEUVERS:
+        return "the target, if it fails"
+    if action.subtype in ("move", "complex") and not action.never_provokes:
+        return "yes"
+    if action.roll == "weapon":
+        return "if ranged or unarmed"
+    changes_subtype = any(way.subtype for way in action.ways.values())
+    return "sometimes" if changes_subtype or action.complex_below_bab else "no"
+
+
+def _notes(action: Action) -> str:
+    reading = action.reading and f"Our reading: {action.reading}"
+    return filled(f"{action.note} {reading}") or "–"
+
+
+def _table(actions: list[Action]) -> Table:
+    rows = [[a.label, a.price, SUBTYPES[a.subtype], _provokes(a), _notes(a)] for a in actions]
+    head = ["Action", "Cost", "Subtype", "Provokes", "Notes"]
+    return Table(head, rows, cards=[f"nord.{action.id}" for action in actions], stacks=True)
+
+
+class NordActions(Panel):
+    """Every action with its cost, subtype and footnote, to be searched in English or Spanish."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._text = ""
+        self._filters = dict.fromkeys(FILTERS, "")
+
+    def _search(self, text: str) -> None:
+        self._text = Words(200).check(text, "Search")
+
+    def _matches(self, action: Action) -> bool:
+        names = (action.name, action.spanish, *cards()[f"nord.{action.id}"].aliases)
+        keys = " ".join(map(heading_key, names))
+        return all(heading_key(word) in keys for word in self._text.split()) and all(
+            wanted in ("", getattr(action, name)) for name, wanted in self._filters.items()
+        )
+
+    def compose(self) -> Content:
+        search = Entry("Search", self._text, self._search, "potion, poción…", eager=True)
+        menus = [
+            Choice(
+                label,
+                {"": "Any"} | options,
+                self._filters[name],
+                partial(self._filters.__setitem__, name),
+            )
+            for name, (label, options) in FILTERS.items()
+        ]
+        yield Row([search, menus])
+        found = sorted(filter(self._matches, ACTIONS.values()), key=lambda action: action.name)
+        if self._text.strip() or any(self._filters.values()):
+            yield Text(f"{len(found)} of {len(ACTIONS)} actions", quiet=True)
+            yield _table(found) if found else Note("None fits. Try fewer words or filters.")
+            return
+        for group, name in GROUPS.items():
+            members = [action for action in found if action.group == group]
+            yield Fold(f"{name}: {counted(len(members), 'action')}", _table(members))

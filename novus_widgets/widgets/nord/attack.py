@@ -1,0 +1,61 @@
+"""Forms for weapon attacks, and for the two comparisons of them."""
+
+from novus_widgets.nord.attack import Attack
+from novus_widgets.nord.attack_advice import BestStance, FullAttack
+from novus_widgets.views.blocks import Row
+from novus_widgets.views.page import Content
+from novus_widgets.widgets.nord.forms import FedCalculator, NordFields
+
+
+def _attacker(fields: NordFields[Attack]) -> Content:
+    return fields.row("bonus", "bab", "damage_dice", "grip", "threat", "multiplier")
+
+
+def _rare(fields: NordFields[Attack]) -> Content:
+    return [fields.row("extra_dice", "touch"), fields.modifiers()]
+
+
+def _turn(fields: NordFields[Attack]) -> Content:
+    timed = fields.value.stance != "balanced" and fields.value.attacks > 1
+    return Row([*map(fields, ("ac", "attacks", "stance")), timed and fields("stance_from")])
+
+
+class AttackCalculator(FedCalculator[Attack]):
+    asks = (Attack,)
+
+    def situation(self) -> Content:
+        return _turn(self.fields)
+
+    def yours(self) -> Content:
+        return _attacker(self.fields)
+
+    def rare(self) -> Content:
+        return _rare(self.fields)
+
+
+class StanceCalculator(FedCalculator[BestStance]):
+    asks = (BestStance,)
+
+    def situation(self) -> Content:
+        return self.fields.row("attack.ac", "attack.attacks", "attack.stance_from", "enemy_bonus")
+
+    def yours(self) -> Content:
+        return [_attacker(self.fields.inside("attack")), self.fields.row("own_ac")]
+
+    def rare(self) -> Content:
+        attack = self.fields.inside("attack")
+        return [_rare(attack), attack.readings()]
+
+
+class FullAttackCalculator(FedCalculator[FullAttack]):
+    asks = (FullAttack,)
+
+    def situation(self) -> Content:
+        return _turn(self.fields.inside("attack"))
+
+    def yours(self) -> Content:
+        return [_attacker(self.fields.inside("attack")), self.fields.row("standard_bonus")]
+
+    def rare(self) -> Content:
+        attack = self.fields.inside("attack")
+        return [_rare(attack), attack.readings()]

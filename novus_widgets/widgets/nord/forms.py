@@ -1,0 +1,134 @@
+"""What Nord's calculators share: labelled choices, and being fed by a character sheet."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Generic, TypeVar
+
+import traitlets
+
+from novus_widgets.core.errors import InputError, quoted
+from novus_widgets.core.question import Question
+from novus_widgets.nord.character import Character, ForCharacter
+from novus_widgets.nord.fields import Options
+from novus_widgets.nord.tables import TURN, RowOf
+from novus_widgets.views.blocks import Fold, Group, Note, Row
+from novus_widgets.views.nord.character import SAVE_NAMES
+from novus_widgets.views.page import Content
+from novus_widgets.widgets.calculator import Calculator
+from novus_widgets.widgets.controls import Button, Control
+from novus_widgets.widgets.fields import Edited, Fields
+
+ONE_TO_THREE = {nth: str(nth) for nth in range(1, TURN["actions"] + 1)}
+
+# The labels of fields that hold one of a few values, by the field's name.
+CHOICES: dict[str, Mapping[Any, str]] = {
+    **dict.fromkeys(("attacks", "stance_from", "react_to", "nth_attack"), ONE_TO_THREE),
+    "magic_tie": {"beat": "Beat the save", "meet": "Equal or beat the save"},
+    "dodge_penalty_when": {
+        "success": "If it succeeds",
+        "always": "Always",
+        "failure": "If it fails",
+    },
+    "defense_declared": {"before": "Before the attack roll", "after": "After seeing the roll"},
+    "counterspell_tie": {"caster": "The caster", "counterspeller": "The counterspeller"},
+    "stance_timing": {"any": "Before any attack roll", "first": "Before the first only"},
+    "aimed_at": {"others": "Someone else"} | {k: f"Your {name}" for k, name in SAVE_NAMES.items()},
+    "match": {
+        "same-school": "Of the same school",
+        "other-school": "Of another school",
+        "identical": "The same spell",
+        "dispel-magic": "Dispel magic · Disipar magia",
+    },
+}
+
+
+class NordFields(Fields[Edited]):
+    """Offers a table's rows under their English and Spanish names."""
+
+    def inside(self, path: str) -> "NordFields[Any]":
+        return NordFields(self.value.at(path), lambda new: self.edit({path: new}))
+
+    def __call__(
+        self, path: str, label: str = "", options: Mapping[Any, str] | None = None, **more: Any
+    ) -> Control:
+        tables = [part.choices for part in self._info(path).metadata if isinstance(part, RowOf)]
+        options = options or CHOICES.get(path.rpartition(".")[2]) or next(iter(tables), None)
+        if options is ONE_TO_THREE:
+            more = {"style": "buttons"} | more
+        return super().__call__(path, label, options, **more)
+
+    def readings(self) -> Content:
+        """Those of the five options that the value depends on."""
+        names = [name for name in Options.model_fields if name in type(self.value).model_fields]
+        return Row([self(name) for name in names])
+
+
+Asked = TypeVar("Asked", bound=Question)
+Fed = TypeVar("Fed", bound=ForCharacter)
+
+
+class NordForm(Calculator[Asked], Generic[Asked]):
+    @property
+    def fields(self) -> NordFields[Asked]:
+        return NordFields(self.value, self.ask)
+
+
+class FedCalculator(NordForm[Fed], Generic[Fed]):
+    """Subclasses write `situation`, `yours` (what a sheet supplies) and `rare`.
+
+    With a `sheet`, the question takes that character's figures now and whenever they change.
+    """
+
+    rare_title: ClassVar[str] = "More, and how your table reads the rules"
+
+    def __init__(self, value: Fed | None = None, sheet: Any = None, **options: Any) -> None:
+        has_character = isinstance(getattr(sheet, "value", None), Character)
+        if sheet is not None and not (has_character and isinstance(sheet, traitlets.HasTraits)):
+            raise InputError(f"must be a NordSheet, not {quoted(sheet)}.", field="sheet")
+        self.sheet = sheet
+        super().__init__(value, **options)
+        if sheet is not None:
+            self._take_sheet()
+            sheet.observe(self._take_sheet, "value")
+
+    def close(self) -> None:
+        if sheet := getattr(self, "sheet", None):
+            sheet.unobserve(self._take_sheet, "value")
+            self.sheet = None
+        super().close()
+
+    def _from_sheet(self) -> Fed | InputError:
+        try:
+            return self.value.using(self.sheet.value)
+        except InputError as error:
+            return error
+
+    def _take_sheet(self, change: object = None) -> None:
+        found = self._from_sheet()
+        if isinstance(found, InputError) or found == self.value:
+            self.refresh()
+        else:
+            self.value = found
+
+    def situation(self) -> Content:
+        raise NotImplementedError
+
+    def yours(self) -> Content:
+        raise NotImplementedError
+
+    def rare(self) -> Content:
+        return None
+
+    def _sheet_part(self) -> Content:
+        name, found = self.sheet.value.name or "your character", self._from_sheet()
+        if isinstance(found, InputError):
+            why = found.problems[0].text
+            yield Note(f"These are not the figures of {name} as the sheet now stands: {why}", "bad")
+        elif found != self.value:
+            yield Note(f"Some figures here differ from the sheet of {name}.", "warn")
+            yield Row(Button("Use the sheet's figures", self._take_sheet))
+        yield Fold(f"From the sheet: {name}", self.yours(), key="You")
+
+    def form(self) -> Content:
+        yield self.situation()
+        yield Group("You", self.yours(), boxed=True) if self.sheet is None else self._sheet_part()
+        yield Fold(self.rare_title, [self.rare(), self.fields.readings()], key="More")

@@ -1,0 +1,64 @@
+"""Forms for a magic attack, a mishap and a counterspell."""
+
+from functools import partial
+
+from novus_widgets.nord.character import SAVES
+from novus_widgets.nord.counterspell import Counterspell
+from novus_widgets.nord.magic import MagicAttack
+from novus_widgets.nord.mishap import Mishap
+from novus_widgets.views.blocks import Row
+from novus_widgets.views.page import Content
+from novus_widgets.widgets.controls import Button, Number
+from novus_widgets.widgets.nord.forms import FedCalculator, NordForm
+
+
+class MagicCalculator(FedCalculator[MagicAttack]):
+    asks = (MagicAttack,)
+
+    def _rescore(self, index: int, score: int | None) -> None:
+        """Change a further target's score, or drop the target."""
+        saves = self.value.other_saves
+        kept = () if score is None else (score,)
+        self.fields.edit({"other_saves": (*saves[:index], *kept, *saves[index + 1 :])})
+
+    def situation(self) -> Content:
+        fields, spell = self.fields, self.value
+        yield fields.row("spell_level", "save", "targets")
+        for index, score in enumerate(spell.other_saves):
+            name, rescore = f"target {spell.targets + index + 1}", partial(self._rescore, index)
+            remove = Button(
+                "✕", partial(rescore, None), name=f"Remove {name}", key=f"Remove {name}"
+            )
+            yield Row([Number(f"Score of {name}", score, rescore), remove])
+        add = partial(self._rescore, len(spell.other_saves), spell.save)
+        yield Row(Button("Add a target with another score", add))
+        yield Row([fields("damage_dice"), bool(spell.damage_dice) and fields("on_save")])
+
+    def yours(self) -> Content:
+        return self.fields.row("casting_modifier", "standard_modifier")
+
+    def rare(self) -> Content:
+        return [self.fields.row("instantaneous"), self.fields.modifiers()]
+
+
+class MishapRoller(NordForm[Mishap]):
+    asks = (Mishap,)
+
+    def form(self) -> Content:
+        return self.fields.row("spell_level", "instantaneous")
+
+
+class CounterspellCalculator(FedCalculator[Counterspell]):
+    asks = (Counterspell,)
+
+    def situation(self) -> Content:
+        fields = self.fields
+        yield fields.row("spell_level", "enemy_caster_level", "slot_level", "match")
+        yield Row([fields("aimed_at"), self.value.spell is not None and fields("enemy_modifier")])
+
+    def yours(self) -> Content:
+        save = [name for name in SAVES if name == self.value.aimed_at]
+        return self.fields.row("spellcraft", "caster_level", *save, "improved")
+
+    def rare(self) -> Content:
+        return self.fields.row("aware", "denied_dex")

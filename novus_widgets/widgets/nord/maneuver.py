@@ -1,0 +1,34 @@
+"""The form for a combat maneuver."""
+
+from novus_widgets.nord.maneuver import Maneuver
+from novus_widgets.views.blocks import Fold, Group, Row
+from novus_widgets.views.page import Content
+from novus_widgets.widgets.nord.feats import feat_toggles
+from novus_widgets.widgets.nord.forms import FedCalculator
+
+BODY = ("bab", "strength", "dexterity", "size")
+
+
+class ManeuverCalculator(FedCalculator[Maneuver]):
+    asks = (Maneuver,)
+    rare_title = "Stance, range and modifiers"
+
+    def situation(self) -> Content:
+        fields, target = self.fields, self.fields.inside("target")
+        yield fields.row("maneuver", "nth_attack")
+        rest = [
+            Row([target("deflection"), target("dodge_bonus"), fields("target_stance")]),
+            fields.row("target_denied_dex"),
+            feat_toggles(target, "brutal-maneuvers", "subtle-maneuvers"),
+        ]
+        yield Group(
+            "The target", [target.row(*BODY), Fold("Its feats and guard", rest)], boxed=True
+        )
+
+    def yours(self) -> Content:
+        attacker = self.fields.inside("attacker")
+        feats = feat_toggles(attacker, "brutal-maneuvers", "ranged-maneuvers")
+        return [attacker.row(*BODY, "other_attack"), Fold("Feats · Dotes", feats)]
+
+    def rare(self) -> Content:
+        return [self.fields.row("stance", "ranged"), self.fields.modifiers()]

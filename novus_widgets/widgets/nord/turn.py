@@ -1,0 +1,105 @@
+"""The turn planner."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from novus_widgets.nord.steps import COST, Step
+from novus_widgets.nord.tables import ACTIONS
+from novus_widgets.nord.turn import Turn
+from novus_widgets.views.blocks import Fold, Group, Note, Row
+from novus_widgets.views.nord.turn import plan
+from novus_widgets.views.page import Content
+from novus_widgets.views.registry import Report
+from novus_widgets.widgets.controls import Button, Choice, Number
+from novus_widgets.widgets.nord.actions import GROUPS
+from novus_widgets.widgets.nord.feats import feat_toggles
+from novus_widgets.widgets.nord.forms import FedCalculator
+
+USUAL = ("attack", "walk", "step", "charge", "cast-standard", "change-stance", "ready-action")
+
+
+class TurnPlanner(FedCalculator[Turn]):
+    asks = (Turn,)
+    rare_title = "The ground, and how your table reads the rules"
+
+    def __init__(self, value: Turn | None = None, **options: Any) -> None:
+        self._group, self._picked = "basic", "trip"
+        super().__init__(value, **options)
+
+    def _splice(self, start: int, stop: int, *steps: Step) -> None:
+        actions = self.value.actions
+        self.fields.edit({"actions": (*actions[:start], *steps, *actions[stop:])})
+
+    def _add(self, action: str) -> None:
+        row, end = ACTIONS[action], len(self.value.actions)
+        self._splice(
+            end, end, Step(action=action, way=next(iter(row.ways)) if row.needs_way else "")
+        )
+
+    def _step_controls(self, index: int) -> Content:
+        steps = self.value.actions
+        step, row, begun = steps[index], steps[index].row, self.value.unfinished
+
+        def change(name: str, new: Any) -> None:
+            self._splice(index, index + 1, step.replace(**{name: new}))
+
+        ways = ({} if row.needs_way else {"": "as usual"}) | {
+            k: w.name for k, w in row.ways.items()
+        }
+        sets_cost = row.or_more and not (begun and begun.step.action == row.id)
+        earlier = partial(self._splice, index - 1, index + 1, step, steps[index - 1])
+        remove, name = partial(self._splice, index, index + 1), f"step {index + 1}"
+        return Row(
+            [
+                bool(row.ways) and Choice("How", ways, step.way, partial(change, "way")),
+                sets_cost and Number("Actions in all", step.price, partial(change, "cost"), COST),
+                index > 0 and Button("↑", earlier, name=f"Move {name} earlier", key="Earlier"),
+                Button("✕", remove, name=f"Remove {name}", key="Remove"),
+            ]
+        )
+
+    def _pick(self, action: str) -> None:
+        self._picked = action
+
+    def _pick_group(self, group: str) -> None:
+        self._group = group
+        self._picked = next(key for key, row in ACTIONS.items() if row.group == group)
+
+    def _adding(self) -> Content:
+        yield Row([Button(ACTIONS[key].label, partial(self._add, key)) for key in USUAL])
+        rows = sorted((r for r in ACTIONS.values() if r.group == self._group), key=lambda r: r.name)
+        names = {row.id: f"{row.label} ({row.price})" for row in rows}
+        pickers = [
+            Choice("List", GROUPS, self._group, self._pick_group),
+            Choice("Action", names, self._picked, self._pick),
+            Button("Add", partial(self._add, self._picked)),
+        ]
+        yield Fold(f"Any of the {len(ACTIONS)} actions", Row(pickers), key="Any")
+
+    def situation(self) -> Content:
+        turn = self.value
+        if begun := turn.unfinished:
+            yield Note(f"Under way: {begun.step.label}, {begun.paid} of {begun.step.price} paid.")
+        yield plan(turn, self._step_controls)
+        yield Group("Add an action", self._adding())
+        clear = Button("Clear", lambda: self.fields.edit({"actions": (), "unfinished": None}))
+        why_not = "" if turn.legal else "Make this turn legal first."
+        yield Row([clear, Button("Next turn", lambda: self.ask(turn.next()), disabled=why_not)])
+        yield self.fields.row("target_ac", "target_cmd", "surprise")
+
+    def yours(self) -> Content:
+        who = self.fields.inside("character")
+        feats = feat_toggles(who, "brutal-maneuvers", "ranged-maneuvers", "weapon-brutality")
+        yield who.row("bab", "strength", "dexterity", "weapon.dice", "weapon.grip")
+        yield Fold("Feats · Dotes", feats)
+
+    def rare(self) -> Content:
+        return self.fields.row("hindered")
+
+    def report(self) -> Report:
+        """The plan is shown among the controls, and already holds what the chart would."""
+        return replace(super().report(), chart=None, working=None)
+
+    def rolling(self) -> Content:
+        return self.value.legal and bool(self.value.volley.strikes) and super().rolling()
