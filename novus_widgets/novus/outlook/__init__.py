@@ -1,0 +1,1 @@
+"""How a whole fight will go: a duel exactly, a battle by simulation."""

@@ -1,0 +1,182 @@
+"""A party against its foes: the odds by seeded simulation."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import cycle, islice
+from math import sqrt
+from typing import Annotated, ClassVar, Literal, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.core.fields import Whole
+from novus_widgets.core.value import Value
+from novus_widgets.core.wording import counted
+from novus_widgets.dice.distribution import Distribution, uncertain
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.outlook import simulation
+from novus_widgets.novus.outlook.duel import Duel
+from novus_widgets.novus.rules import Ruled
+
+MOST_A_SIDE = 50
+MOST_FIGHTS_TIMES_FIGHTERS = 1_000_000
+TURNS = 20_000_000  # that one simulation may take before its long fights are called off
+CURVE_FIGHTS = 2000
+CURVE_POINTS = 8
+Z_95 = 1.959964
+
+Progress = Callable[[float], None]
+Side = Annotated[tuple[Fighter, ...], Field(min_length=1, max_length=MOST_A_SIDE)]
+
+
+class Forecast(Value):
+    """What the simulated fights came to, as counts."""
+
+    fights: int
+    wins: int
+    losses: int
+    lengths: tuple[int, ...]  # how many fights took 0, 1, 2, … rounds
+    falls: tuple[int, ...]  # for each of the party and then each foe
+    unharmed: int  # fights in which none of the party fell
+
+    @property
+    def undecided(self) -> int:
+        return self.fights - self.wins - self.losses
+
+    def share(self, count: int) -> float:
+        """A count as a chance. A sample proves nothing certain, so it is never quite 0 or 1."""
+        return uncertain(count / self.fights)
+
+    @property
+    def chance(self) -> float:
+        return self.share(self.wins)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the chance, which stays honest near 0 and 1."""
+        share, spread = self.wins / self.fights, Z_95**2 / self.fights
+        half = sqrt(spread * share * (1 - share) + spread**2 / 4)
+        low, high = ((share + spread / 2 + side * half) / (1 + spread) for side in (-1, 1))
+        return uncertain(low), uncertain(high)
+
+    @property
+    def error_margin(self) -> float:
+        return max(abs(end - self.chance) for end in self.interval)
+
+    @property
+    def rounds(self) -> Distribution:
+        return Distribution(0, np.array(self.lengths) / self.fights)
+
+    @property
+    def fall_chances(self) -> tuple[float, ...]:
+        return tuple(map(self.share, self.falls))
+
+
+class Battle(Ruled):
+    """The duel model with more fighters. The same seed gives the same figures."""
+
+    kind: ClassVar[str] = "novus.battle"
+
+    party: Side = (Duel.model_fields["first"].default, Duel.model_fields["second"].default)
+    foes: Side = tuple(
+        Fighter(name=f"Raider {n}", hits=28, attack_bonus=8, defense=17, base_damage=8, armor=4)
+        for n in (1, 2, 3)
+    )
+    targets: Literal["random", "in-order"] = Field(default="random", title="Targets")
+    fights: Annotated[int, Whole(100, 100_000)] = Field(default=10_000, title="Fights to simulate")
+    seed: Annotated[int, Whole(0, 2**32)] = Field(default=0, title="Seed")
+
+    @model_validator(mode="after")
+    def _within_reach(self) -> Self:
+        if self.fights > (most := MOST_FIGHTS_TIMES_FIGHTERS // self.size):
+            text = f"must be at most {most:,} with {self.size} fighters, not {self.fights:,}."
+            raise InputError(text, field="fights")
+        return self
+
+    @property
+    def size(self) -> int:
+        return len(self.party) + len(self.foes)
+
+    @property
+    def most_rounds(self) -> int:
+        """After this many rounds a fight is called off, and counts as undecided."""
+        return min(max(TURNS // (self.fights * self.size), 50), 1000)
+
+    def run(self, progress: Progress | None = None) -> Forecast:
+        """Simulate it, unless that is already done. `progress` hears the share that is finished."""
+        kept = _kept(self)
+        if not kept:
+            kept.append(self._simulate(progress or (lambda _: None)))
+        return kept[0]
+
+    @property
+    def chance(self) -> float:
+        """That the party wins."""
+        return self.run().chance
+
+    @property
+    def error_margin(self) -> float:
+        """The true chance under this model lies this near to `chance`, 19 times in 20."""
+        return self.run().error_margin
+
+    @property
+    def rounds(self) -> Distribution:
+        return self.run().rounds
+
+    def with_foes(self, count: int) -> "Battle":
+        """The first `count` foes, going through the list again if there are too few."""
+        count = Whole(1, MOST_A_SIDE).check(count, "count")
+        fights = min(self.fights, MOST_FIGHTS_TIMES_FIGHTERS // (len(self.party) + count))
+        return self.replace(foes=tuple(islice(cycle(self.foes), count)), fights=fights)
+
+    def by_foes(self, progress: Progress | None = None) -> dict[int, Forecast]:
+        """Forecasts for fewer and more foes, from smaller samples."""
+        now, report = len(self.foes), progress or (lambda _: None)
+        spread = np.linspace(1, min(max(2 * now, now + 3), MOST_A_SIDE), CURVE_POINTS)
+        counts = sorted({now, *map(round, spread.tolist())})
+        quick = self.replace(fights=min(self.fights, CURVE_FIGHTS))
+        found = {}
+        for index, count in enumerate(counts):
+            found[count] = (self if count == now else quick.with_foes(count)).run()
+            report((index + 1) / len(counts))
+        return found
+
+    def _simulate(self, progress: Progress) -> Forecast:
+        field = simulation.Field(self.party, self.foes, self.rules, self.targets == "in-order")
+        rng = np.random.default_rng(self.seed)
+
+        def batch(start: int) -> simulation.Fought:
+            size = min(simulation.BATCH, self.fights - start)
+            return field.fight(
+                size, self.most_rounds, rng, lambda done: progress((start + done) / self.fights)
+            )
+
+        batches = map(batch, range(0, self.fights, simulation.BATCH))
+        rounds, standing, hits = map(np.concatenate, zip(*batches, strict=True))
+        progress(1.0)
+        return Forecast(
+            fights=self.fights,
+            wins=int((standing[:, 1] == 0).sum()),
+            losses=int((standing[:, 0] == 0).sum()),
+            lengths=np.bincount(rounds).tolist(),
+            falls=(hits <= 0).sum(axis=0).tolist(),
+            unharmed=int((standing[:, 0] == len(self.party)).sum()),
+        )
+
+    def describe(self) -> str:
+        return f"A party of {len(self.party)} against {counted(len(self.foes), 'foe')}"
+
+    def figures(self) -> dict[str, float]:
+        forecast = self.run()
+        return {
+            "chance": forecast.chance,
+            "nobody_falls_chance": forecast.share(forecast.unharmed),
+            "mean_rounds": forecast.rounds.mean,
+        }
+
+
+@lru_cache(maxsize=64)
+def _kept(battle: Battle) -> list[Forecast]:
+    """Where a battle's forecast is kept, so that who watched its progress is no part of the key."""
+    return []

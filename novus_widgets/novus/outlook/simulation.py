@@ -1,0 +1,133 @@
+"""Many fights at once, as rows of arrays."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from novus_widgets.dice.distribution import Distribution, Floats, Ints
+from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.rules import Rules, rulebook
+from novus_widgets.novus.throw import dice_odds
+
+BATCH = 2500  # fights, so that their arrays stay in the processor's cache
+COUNTS = 2.0**13  # more than the spread of all initiative counts
+
+
+class Sampler:
+    """Draws from many distributions at once, each held to a most that matters."""
+
+    GUIDES = 256
+
+    def __init__(self, parts: Sequence[tuple[Distribution, int]]) -> None:
+        edges, outcomes = [], []
+        for index, (odds, most) in enumerate(parts):
+            size = max(min(odds.quantile(1), most) - odds.low, 0) + 1
+            edges.append(index + np.append(np.cumsum(odds.chances[: size - 1]), 1))
+            outcomes.append(odds.outcomes[:size])
+        self.edges, self.outcomes = np.concatenate(edges), np.concatenate(outcomes)
+        # Where the search starts for each slice of 0..1; for most draws it ends there too.
+        slices = np.arange(len(parts) * self.GUIDES) / self.GUIDES
+        self.guide = np.searchsorted(self.edges, slices, side="right")
+
+    def draw(self, points: Floats) -> Ints:
+        """`points` are the index of a distribution plus a uniform draw below 1."""
+        found = self.guide[(points * self.GUIDES).astype(np.int64)]
+        past = self.edges[found] <= points
+        found[past] = np.searchsorted(self.edges, points[past], side="right")
+        return self.outcomes[found]
+
+
+class Fought(NamedTuple):
+    """How each fight ended."""
+
+    rounds: Ints
+    standing: Ints  # on each of the two sides
+    hits: Ints  # that each fighter has left
+
+
+class Field:
+    """Two sides under the duel model. With `focus`, a side's foes fall in their listed order."""
+
+    def __init__(
+        self, party: Sequence[Fighter], foes: Sequence[Fighter], rules: Rules, focus: bool
+    ) -> None:
+        everyone = [*party, *foes]
+        self.sizes, self.focus = (len(party), len(foes)), focus
+        self.side = np.repeat([0, 1], self.sizes)
+        self.hits = np.array([fighter.hits for fighter in everyone])
+        self.initiative = np.array([fighter.initiative for fighter in everyone])
+        dice = dice_odds(rulebook(rules))
+        self.dice = Sampler([(dice, dice.high)])
+
+        # Five goblins need one table, whatever their names.
+        kinds: dict[tuple[int, Fighter], int] = {}
+        for side, fighter in zip(self.side, everyone, strict=True):
+            kinds.setdefault((side, fighter.replace(name="")), len(kinds))
+        kind = [kinds[s, f.replace(name="")] for s, f in zip(self.side, everyone, strict=True)]
+        pairs = np.zeros((len(kinds), len(kinds)), dtype=np.int64)
+        parts: list[tuple[Distribution, int]] = []
+        for (side, attacker), row in kinds.items():
+            for (other, defender), column in kinds.items():
+                if side != other:
+                    pairs[row, column] = len(parts)
+                    attack = Attack(attacker=attacker, defender=defender, rules=rules)
+                    parts.append((attack.damage, defender.hits))
+        self.pair, self.damage = pairs[np.ix_(kind, kind)], Sampler(parts)
+
+    def fight(
+        self, fights: int, most_rounds: int, rng: np.random.Generator, done: Callable[[int], None]
+    ) -> Fought:
+        """Play `fights` fights. `done` hears how many have ended, after each round."""
+        hits = np.tile(self.hits, (fights, 1))
+        standing = np.tile(self.sizes, (fights, 1))
+        # Each side's standing fighters, packed to the left, so that picking one takes no search.
+        everyone, first_foe = np.arange(len(self.hits)), self.sizes[0]
+        line = np.concatenate([everyone[:first_foe][::-1], everyone[first_foe:][::-1]])
+        lines = np.tile(line, (fights, 1))
+        rounds = np.full(fights, most_rounds)
+        going = np.arange(fights)
+        for number in range(1, most_rounds + 1 if self.damage.outcomes.any() else 0):
+            for actors in self._order(hits[going] > 0, rng):
+                self._strike(going, actors, hits, standing, lines, rng)
+            over = ~standing[going].all(axis=1)
+            rounds[going[over]], going = number, going[~over]
+            done(fights - len(going))
+            if not len(going):
+                break
+        return Fought(rounds, standing, hits)
+
+    def _order(self, stands: "np.ndarray", rng: np.random.Generator) -> Ints:
+        """For each turn of the round, who has it in each fight. The fallen come last."""
+        count, again = self.dice.draw(rng.random((2, *stands.shape))) + self.initiative
+        # A tie is rolled again, and the rare second tie goes by lot.
+        speed = count * COUNTS + again + rng.random(stands.shape)
+        order = np.argsort(np.where(stands, -speed, np.inf), axis=1)
+        return np.ascontiguousarray(order[:, : stands.sum(axis=1).max()].T)
+
+    def _strike(
+        self,
+        fights: Ints,
+        actors: Ints,
+        hits: Ints,
+        standing: Ints,
+        lines: Ints,
+        rng: np.random.Generator,
+    ) -> None:
+        """One turn in every fight. Flat indexes are about twice as fast as pairs of them."""
+        hits, standing, lines = hits.ravel(), standing.ravel(), lines.ravel()
+        rows, enemy = fights * len(self.hits), 1 - self.side[actors]
+        counted = fights * 2 + enemy
+        able = np.flatnonzero((hits[rows + actors] > 0) & (standing[counted] > 0))
+        rows, enemy, counted, actors = rows[able], enemy[able], counted[able], actors[able]
+
+        left, start = standing[counted], rows + enemy * self.sizes[0]
+        aim, luck = rng.random((2, len(able))) * (1 - 1e-11)  # stays below 1 when an index is added
+        place = start + (left - 1 if self.focus else (aim * left).astype(np.int64))
+        targets = lines[place]
+        hits[rows + targets] -= self.damage.draw(self.pair[actors, targets] + luck)
+
+        fell = np.flatnonzero(hits[rows + targets] <= 0)
+        lines[place[fell]] = lines[start[fell] + left[fell] - 1]
+        standing[counted[fell]] -= 1

@@ -1,0 +1,182 @@
+"""The tactics advisor: a round's options, ranked for a goal."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, ClassVar, Literal
+
+import numpy as np
+from pydantic import Field
+
+from novus_widgets.novus.combat import stats
+from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.novus.combat.limits import defense_limit, most_attacks
+from novus_widgets.novus.combat.multiple import MOST_ATTACKS
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.rules import Ruled
+from novus_widgets.novus.tactics.options import Move, Option, Options
+from novus_widgets.novus.tactics.reasons import reason
+from novus_widgets.novus.tactics.search import EXACT_UP_TO
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Goal = Literal["damage", "hits", "drop", "safety"]
+GOALS: dict[Goal, str] = {
+    "damage": "Deal the most damage",
+    "hits": "Land the most hits",
+    "drop": "Drop the foe this round",
+    "safety": "Take the least damage",
+}
+SEARCHED_AGAIN = 3  # the leading options, where their splits were too many to try
+
+
+class Tactics(Ruled):
+    """What should `attacker` do this round, facing `defender`?"""
+
+    kind: ClassVar[str] = "novus.tactics"
+
+    attacker: Fighter = Fighter(
+        name="Ash", attack_bonus=16, defense=18, base_damage=8, armor=6, strength_bonus=3, ranks=8
+    )
+    defender: Fighter = Fighter(
+        name="Knight", attack_bonus=10, defense=18, base_damage=9, armor=10, head_armor=2,
+        arm_armor=3, leg_armor=3,
+    )  # fmt: skip
+    goal: Goal = Field(default="damage", title="Goal")
+
+    @property
+    def attack(self) -> Attack:
+        """The plain attack."""
+        return Attack(attacker=self.attacker, defender=self.defender, rules=self.rules)
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        """Every option, the best first."""
+        return _ranked(self)
+
+    @property
+    def best(self) -> Option:
+        return self.options[0]
+
+    @property
+    def leaders(self) -> tuple[Option, ...]:
+        """The best option of each set of actions, the best first."""
+        found: dict[Move, Option] = {}
+        for option in self.options:
+            found.setdefault(option.move, option)
+        return tuple(found.values())
+
+    @property
+    def plain(self) -> Option | None:
+        """The plain attack among the options, unless house rules leave no room for it."""
+        return next((o for o in self.options if o.move == Move(1) and not o.to_defense), None)
+
+    @property
+    def exact(self) -> bool:
+        """Whether no option could beat `best`. If one might, it is only the best found."""
+        attack = self.attack
+        if self.goal == "safety":
+            return attack.most_to_defense <= EXACT_UP_TO
+        if attack.melee and most_attacks(self.book, attack.skill) > MOST_ATTACKS:
+            return False
+        return all(option.exact for option in self.options if not option.to_defense)
+
+    @property
+    def why(self) -> str:
+        """One sentence on why the winner wins."""
+        return reason(self)
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        """What the ranking takes for granted because a fighter's sheet does not say."""
+        book, fighter = self.book, self.attacker
+        return stats.assumptions(
+            stats.weapon_kind(fighter),
+            stats.weapon_kind(self.defender),
+            defense_limit(book, fighter),
+            stats.dodge_bonus(book, fighter),
+        )
+
+    @property
+    def leaves_out(self) -> tuple[str, ...]:
+        attack = self.attack
+        notes = {
+            "The foe answers with one plain attack, even if you would drop it first.": True,
+            "Boon Points buy damage only: no stun, bleeding or Lightning Attack.": True,
+            "A Called Shot counts for its damage, not for a maimed limb or a head shot's extra "
+            "Boon Points.": True,
+            "Later rounds, allies, movement, Haste and a second attack action are left out.": True,
+            "Your weapon counts as loaded, and loading it again is not weighed.": not attack.melee,
+            "Block is weighed only in melee.": not (
+                attack.melee and stats.weapon_kind(self.defender).value in stats.MELEE
+            ),
+            f"Past an AB of {EXACT_UP_TO}, only some amounts moved to DEF are listed, and at most "
+            f"{MOST_ATTACKS} attacks.": attack.skill > EXACT_UP_TO,
+        }
+        return tuple(note for note, applies in notes.items() if applies)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each option, the best first."""
+        import pandas as pd
+
+        columns = ("ap", "to_defense", "dealt", "hits", "drop_chance", "taken")
+        rows = [[getattr(option, name) for name in columns] for option in self.options]
+        names = pd.Index([option.name for option in self.options], name="option")
+        return pd.DataFrame(rows, index=names, columns=list(columns))
+
+    def describe(self) -> str:
+        return f"{self.attacker.name} faces {self.defender.name}: {GOALS[self.goal].lower()}"
+
+    def figures(self) -> dict[str, float]:
+        best = self.best
+        figures = {
+            "damage": ("mean_damage", best.dealt),
+            "hits": ("mean_hits", best.hits),
+            "drop": ("drop_chance", best.drop_chance),
+            "safety": ("mean_damage_taken", best.taken),
+        }
+        return dict([figures[self.goal], *figures.values()])
+
+
+@lru_cache(maxsize=8)
+def _ranked(tactics: Tactics) -> tuple[Option, ...]:
+    goal = tactics.goal
+    options = Options(tactics.attack, "damage" if goal == "safety" else goal)
+    ranked = _in_order(list(options), goal) or [options.idle()]
+    if not all(option.exact for option in ranked[:SEARCHED_AGAIN]):
+        ranked[:SEARCHED_AGAIN] = _in_order(
+            list(map(options.improved, ranked[:SEARCHED_AGAIN])), goal
+        )
+    return tuple(ranked)
+
+
+def _in_order(options: Sequence[Option], goal: Goal) -> list[Option]:
+    """By the goal; then by more dealt, less taken, and the simpler option."""
+    scores = _drop_scores(options) if goal == "drop" else {}
+
+    def rank(option: Option) -> tuple[float, ...]:
+        dealt, taken = (float(f"{mean:.10g}") for mean in (option.dealt, option.taken))
+        first = {
+            "damage": dealt,
+            "hits": round(option.hits, 10),
+            "drop": scores.get(id(option), 0),
+            "safety": -taken,
+        }[goal]
+        move = option.move
+        return (-first, -dealt, taken, move.attacks, move.fast, option.to_defense)
+
+    return sorted(options, key=rank)
+
+
+def _drop_scores(options: Sequence[Option]) -> dict[int, float]:
+    """By the id of each option that attacks, worked out for many at a time."""
+    groups = defaultdict(list)
+    for option in options:
+        groups[option.strikes, option.move.attacks].append(option)
+    scores: dict[int, float] = {}
+    for (strikes, _), group in groups.items():
+        if strikes:
+            found = strikes.drop_scores(np.array([option.bonuses for option in group]))
+            scores.update(zip(map(id, group), found.tolist(), strict=True))
+    return scores

@@ -1,0 +1,132 @@
+"""Finding the shares of a pool that serve a goal best."""
+
+from functools import lru_cache
+from itertools import permutations
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from novus_widgets.dice.distribution import Floats, Ints
+from novus_widgets.novus.tactics.strikes import Strikes
+
+SplitGoal = Literal["damage", "hits", "drop"]
+Shares = tuple[int, ...]
+
+EXACT_UP_TO = 40  # AB: this far, every split is tried whatever it takes
+CELLS = 256  # past it, the most steps that the foe's hits are cut into
+FEW = 100
+MOST_SPLITS = 200_000
+
+
+class Found(NamedTuple):
+    shares: Shares  # the largest first
+    exact: bool = True
+
+
+class Knapsack:
+    """The best shares where each attack scores on its own, for every pool at once."""
+
+    def __init__(self, scores: Floats) -> None:
+        self.scores = self.best = scores
+        self.last_shares: list[Ints] = []  # for 2, 3, … attacks, by pool
+
+    def shares(self, attacks: int, pool: int) -> Shares:
+        size = len(self.scores)
+        while len(self.last_shares) < attacks - 1:
+            padded = np.concatenate([self.best[::-1], np.full(size - 1, -np.inf)])
+            totals = sliding_window_view(padded, size)[::-1] + self.scores  # [pool, last share]
+            self.last_shares.append(totals.argmax(axis=1))
+            self.best = totals[np.arange(size), self.last_shares[-1]]
+        shares = []
+        for last in reversed(self.last_shares[: attacks - 1]):
+            shares.append(int(last[pool]))
+            pool -= shares[-1]
+        return tuple(sorted([*shares, pool], reverse=True))
+
+
+class Splitter:
+    """`strikes` must be of an attack with a share of 0, and cover 0 to the largest pool."""
+
+    def __init__(self, strikes: Strikes, goal: SplitGoal) -> None:
+        self.strikes, self.goal = strikes, goal
+        means = strikes.means
+        # Of splits that land equally many hits, this picks the one that deals the most.
+        scores = strikes.chances + 1e-12 * means / (1 + means.max()) if goal == "hits" else means
+        self.knapsack = Knapsack(scores[-strikes.low :])
+
+    def best(self, attacks: int, pool: int, effort: float, climb: bool = True) -> Found:
+        """`effort` is the most multiplications to spend on trying every split for a drop."""
+        shares = self.knapsack.shares(attacks, pool)
+        if self.goal != "drop":
+            return Found(shares)
+        strikes = self.strikes
+        fine = strikes.cell == 1
+        count = count_splits(pool, attacks)
+        if count > FEW:
+            likely, at_most = strikes.drop_scores(np.array([shares, [pool] * attacks]))
+            if likely == at_most:  # even the whole pool on every attack would do no better
+                return Found(shares, fine)
+        if count <= MOST_SPLITS and count * attacks * strikes.width <= effort:
+            splits = (_kept_splits if count <= FEW else all_splits)(pool, attacks)
+            return Found(self._pick(splits), fine)
+        evenly = [_even(pool, used) + (0,) * (attacks - used) for used in range(1, attacks + 1)]
+        shares = self._pick(np.array([shares, *evenly]))
+        return Found(self._climb(shares) if climb else shares, exact=False)
+
+    def _pick(self, splits: Ints) -> Shares:
+        """The likeliest to drop the foe, and of equals the one that deals the most."""
+        scores = self.strikes.drop_scores(splits)
+        best = splits[scores == scores.max()]
+        dealt = self.strikes.means[best - self.strikes.low].sum(axis=1)
+        return tuple(best[dealt.argmax()].tolist())
+
+    def _climb(self, shares: Shares, most_moves: int = 30) -> Shares:
+        """Move points from one attack to another while that helps, in ever smaller steps."""
+        step = max(shares[0] // 2, 1)
+        for _ in range(most_moves):
+            near = {
+                tuple(sorted(_moved(shares, giver, taker, step), reverse=True))
+                for giver, taker in permutations(range(len(shares)), 2)
+                if shares[giver] >= step
+            }
+            better = self._pick(np.array([shares, *sorted(near)]))
+            if better == shares and not (step := step // 2):
+                break
+            shares = better
+        return shares
+
+
+def _moved(shares: Shares, giver: int, taker: int, step: int) -> list[int]:
+    return [share + step * ((i == taker) - (i == giver)) for i, share in enumerate(shares)]
+
+
+def _even(pool: int, attacks: int) -> Shares:
+    each, spare = divmod(pool, attacks)
+    return (each + 1,) * spare + (each,) * (attacks - spare)
+
+
+@lru_cache(maxsize=1024)
+def count_splits(pool: int, attacks: int) -> int:
+    """The ways to share a pool, where the order of the shares does not matter."""
+    ways = [1] * (pool + 1)
+    for part in range(2, attacks + 1):
+        for total in range(part, pool + 1):
+            ways[total] += ways[total - part]
+    return ways[pool]
+
+
+def all_splits(pool: int, attacks: int) -> Ints:
+    """A row for each of those ways, its largest share first."""
+    rows = np.zeros((1, 0), dtype=np.int64)
+    left = most = np.array([pool])
+    for to_go in range(attacks, 0, -1):
+        least = -(-left // to_go)
+        choices = np.minimum(most, left) - least + 1
+        parent = np.repeat(np.arange(len(rows)), choices)
+        most = least[parent] + np.arange(len(parent)) - (np.cumsum(choices) - choices)[parent]
+        rows, left = np.column_stack([rows[parent], most]), left[parent] - most
+    return rows
+
+
+_kept_splits = lru_cache(maxsize=512)(all_splits)

@@ -1,0 +1,68 @@
+"""The best way to share an Attack Bonus among several attacks on one foe."""
+
+from math import inf
+from typing import Annotated, Any
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.core.fields import Whole
+from novus_widgets.core.value import Value
+from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.novus.combat.multiple import MOST_ATTACKS, MultipleAttacks
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.tactics.search import CELLS, EXACT_UP_TO, SplitGoal, Splitter
+from novus_widgets.novus.tactics.strikes import Strikes
+
+EFFORT = 6e7  # about a third of a second
+FINE_UP_TO = 2000  # hits
+
+
+class Wanted(Value):
+    attacks: Annotated[int, Whole(1, MOST_ATTACKS)]
+    goal: SplitGoal
+
+
+class Split(Value):
+    """The shares that serve a goal best. Unless `exact`, they are only the best found."""
+
+    bonuses: tuple[int, ...]
+    goal: SplitGoal
+    exact: bool
+    question: Attack | MultipleAttacks  # these very attacks, to roll or to explore
+
+    @property
+    def value(self) -> float:
+        """The mean damage, the mean number of hits or the chance to drop the foe."""
+        figures = self.question.figures()
+        name = {"damage": "mean_damage", "hits": "mean_hits", "drop": "drop_chance"}[self.goal]
+        return figures.get(name, figures["chance"])
+
+
+def best_split(
+    attacker: Fighter,
+    defender: Fighter,
+    attacks: int = 2,
+    goal: SplitGoal = "damage",
+    **situation: Any,
+) -> Split:
+    """Share the pool of `attacks` attacks for the most damage, the most hits or a drop.
+
+    `situation` takes the other arguments of `Attack`, such as `rules`, `called_shot` or `fast`.
+    """
+    attacks = Wanted(attacks=attacks, goal=goal).attacks
+    attack = Attack(attacker=attacker, defender=defender, **situation)
+    if attacks == 1:
+        pool = attack.skill - attack.to_defense + attack.fast * attack.book.combat.fast_attack
+        return Split(bonuses=(pool,), goal=goal, exact=True, question=attack)
+    for field in ("foe_dodges", "foe_blocks"):
+        if getattr(attack, field):
+            text = "is not weighed in a split. Give a rolled Dodge under defense_modifiers."
+            raise InputError(text, field=field)
+    multiple = MultipleAttacks(attack=attack, attacks=attacks)
+    if attack.attacker.martial_training:
+        return Split(bonuses=multiple.bonuses, goal=goal, exact=True, question=multiple)
+
+    small = attack.skill <= EXACT_UP_TO
+    cells = None if small or attack.defender.hits <= FINE_UP_TO else CELLS
+    strikes = Strikes(attack.replace(share=0), 0, multiple.pool, cells)
+    shares, exact = Splitter(strikes, goal).best(attacks, multiple.pool, inf if small else EFFORT)
+    return Split(bonuses=shares, goal=goal, exact=exact, question=multiple.replace(shares=shares))

@@ -1,0 +1,120 @@
+"""One kind of attack at every bonus that it might be made with."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from novus_widgets.dice.distribution import Distribution, Floats, Ints, uncertain
+from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.novus.combat.damage import best_by_margin, damage_odds
+
+# The transforms are this many times as long as the foe's hits, and fade by this much over those
+# hits. Sums that wrap around then weigh 1e-15, and rounding stays near 1e-13.
+PADDING = 5
+FADE = 1e-3
+DIGITS = 11
+
+
+class Strikes:
+    """`attack` with its bonus changed by each amount from `low` to `high`.
+
+    `cells` is the most steps into which the foe's hits are cut when splits are compared.
+    """
+
+    def __init__(self, attack: Attack, low: int, high: int, cells: int | None = None) -> None:
+        self.book, self.profile, self.margin = attack.book, attack.profile, attack.margin
+        self.low, self.high, self.hits = low, high, attack.defender.hits
+        self.cell = -(-self.hits // cells) if cells else 1
+        self._damage: dict[int, Distribution] = {}
+        self._transformed = np.zeros(high - low + 1, dtype=bool)
+
+    @cached_property
+    def means(self) -> Floats:
+        """The mean damage at each change, from `low` up."""
+        least, most = self.margin.low + self.low, self.margin.high + self.high
+        by_margin = np.zeros(most - least + 1)
+        if most >= 0:
+            start = max(least, 0)
+            by_margin[start - least :] = best_by_margin(self.book, self.profile, start, most).mean
+        return np.correlate(by_margin, self.margin.chances)
+
+    @cached_property
+    def chances(self) -> Floats:
+        """The chance to hit at each change, from `low` up."""
+        return np.array([self.margin.at_least(-each) for each in range(self.low, self.high + 1)])
+
+    def mean_damage(self, changes: Sequence[int]) -> float:
+        return float(sum(self.means[change - self.low] for change in changes))
+
+    def mean_hits(self, changes: Sequence[int]) -> float:
+        return float(sum(self.chances[change - self.low] for change in changes))
+
+    def damage(self, change: int) -> Distribution:
+        if change not in self._damage:
+            self._damage[change] = damage_odds(self.book, self.profile, self.margin + change)
+        return self._damage[change]
+
+    def drop_chance(self, changes: Sequence[int]) -> float:
+        """The exact chance that these attacks together take all of the foe's hits."""
+        total = Distribution.constant(0)
+        for change in changes:
+            total = self._capped(total + self._capped(self.damage(change)))
+        chance = total.at_least(self.hits)
+        can_miss = all(self.margin.at_least(-change) < 1 for change in changes)
+        return uncertain(chance) if chance and can_miss else chance
+
+    def _capped(self, damage: Distribution) -> Distribution:
+        if damage.high <= self.hits:
+            return damage
+        return damage.map(lambda dealt: np.minimum(dealt, self.hits))
+
+    @property
+    def width(self) -> int:
+        """How many numbers one attack adds to the work of `drop_scores`."""
+        return len(self._weights)
+
+    def drop_scores(self, splits: Ints) -> Floats:
+        """The chance to drop the foe for each row of changes, to `DIGITS` places.
+
+        A product of Fourier transforms stands for each sum, so thousands take milliseconds.
+        """
+        rows, spectra, block = splits - self.low, self._spectra, 1 + 10_000 // self.width
+        if not self._transformed[rows].all():
+            for row in set(rows[~self._transformed[rows]].tolist()):
+                spectra[row], self._transformed[row] = self._spectrum(row + self.low), True
+        stands = []
+        for start in range(0, len(rows), block):
+            first, *others = rows[start : start + block].T
+            product = spectra[first]
+            for column in others:
+                product *= spectra[column]
+            stands.append((product @ self._weights).real)
+        return np.round(1 - np.concatenate(stands), DIGITS)  # type: ignore[no-any-return]
+
+    @cached_property
+    def _fading(self) -> Floats:
+        size = -(-self.hits // self.cell)
+        return FADE ** (np.arange(size) / size)
+
+    @cached_property
+    def _length(self) -> int:
+        return -(-PADDING * len(self._fading) // 64) * 64
+
+    @cached_property
+    def _weights(self) -> np.ndarray:
+        """Turns a transform into the chance that the damage stays below the foe's hits."""
+        weights = np.fft.rfft(1 / self._fading, self._length).conj() / self._length
+        weights[1:-1] *= 2
+        return weights
+
+    @cached_property
+    def _spectra(self) -> np.ndarray:
+        """A row for each change, filled when it is first needed."""
+        return np.empty((len(self._transformed), self.width), dtype=complex)
+
+    def _spectrum(self, change: int) -> np.ndarray:
+        damage, size = self.damage(change), len(self._fading)
+        steps = (damage.outcomes + self.cell // 2) // self.cell
+        chances = np.bincount(steps, damage.chances, size)[:size]
+        return np.fft.rfft(chances * self._fading, self._length)

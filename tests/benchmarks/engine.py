@@ -1,0 +1,121 @@
+"""The engine beside icepool, its budgets, and how its cost grows at ten times the job."""
+
+import itertools
+from math import isclose
+
+from novus_widgets import novus
+from novus_widgets.novus.combat.damage import best_by_margin
+from tests.benchmarks import with_icepool
+from tests.benchmarks.measure import Figure, median_ms
+
+ASH = {"attack_bonus": 12, "defense": 18, "base_damage": 8, "armor": 6, "strength_bonus": 3}
+BRYN = {"attack_bonus": 10, "defense": 20, "base_damage": 9, "armor": 4, "strength_bonus": 4}
+SERIAL = itertools.count()
+
+
+def pairs(count, hits=40, **changes):
+    """Fighters whose damage tables all differ, with those of earlier figures forgotten."""
+    best_by_margin.cache_clear()
+    made = next(SERIAL)  # a new name, so that no whole question was asked before
+    return [
+        (
+            novus.Fighter(**ASH | changes, name=f"Ash {made}", hits=hits, ranks=n),
+            novus.Fighter(**BRYN, hits=hits, ranks=n),
+        )
+        for n in range(count)
+    ]
+
+
+def timed(call, inputs):
+    """The median time and every answer. The first input only warms up what the ruleset holds."""
+    call(*inputs[0])
+    answers = []
+    return median_ms(lambda each: answers.append(call(*each)), inputs[1:]), answers
+
+
+def beside(name, ours, theirs, inputs, at_least=None):
+    (our_ms, our_answers), (their_ms, their_answers) = timed(ours, inputs), timed(theirs, inputs)
+    for mine, other in zip(our_answers, their_answers, strict=True):
+        assert isclose(mine, other, rel_tol=1e-6), f"{name}: {mine} is not {other}"
+    detail = f"{our_ms:.3f} ms against {their_ms:.3f} ms"
+    return Figure(f"{name}, against icepool", their_ms / our_ms, "×", None, at_least, detail)
+
+
+def opposed(first_edge, second_edge):
+    first, second = (novus.Check(bonus=18 + edge, tn=18) for edge in (first_edge, second_edge))
+    return novus.Opposed(first=first, second=second).chance
+
+
+def attack(attacker, defender):
+    return novus.Attack(attacker=attacker, defender=defender).damage.mean
+
+
+def duel(first, second):
+    return novus.Duel(first=first, second=second).chance
+
+
+def against_icepool():
+    edges = [(n - 26, -11) for n in range(31)]
+    yield beside("Opposed roll", opposed, with_icepool.opposed, edges, 30)
+    edges = [(n - 25, -10) for n in range(31)]
+    kept = "Opposed roll, if icepool also keeps the difference of two throws"
+    yield beside(kept, opposed, with_icepool.opposed_from_gap, edges)
+    yield beside("Duel at 40 hits", duel, with_icepool.duel, pairs(12), 30)
+
+    def mean_damage(attacker, defender):
+        return float(with_icepool.damage(attacker, defender).mean())
+
+    yield beside("Attack damage with best boons", attack, mean_damage, pairs(31), 10)
+    for goal in ("damage", "drop"):
+        yield beside(
+            f"Best split of AB 30 in three, for {goal}",
+            lambda a, b, goal=goal: novus.best_split(a, b, 3, goal).value,
+            lambda a, b, goal=goal: max(with_icepool.split_values(a, b, 3, goal).values()),
+            pairs(8, attack_bonus=30),
+            10,
+        )
+
+
+def advise(goal):
+    def call(attacker, defender):
+        defender = defender.replace(arm_armor=1, leg_armor=2, head_armor=3)
+        tactics = novus.Tactics(attacker=attacker, defender=defender, goal=goal)
+        return tactics.why, [option.drop_chance for option in tactics.leaders]
+
+    return call
+
+
+def advisor_ms(bonus, hits=40):
+    """For the slowest goal, with every amount of AB free to move to DEF."""
+    return max(
+        timed(advise(goal), pairs(6, hits, attack_bonus=bonus, training="combat-training-2"))[0]
+        for goal in ("damage", "hits", "drop", "safety")
+    )
+
+
+def battle_ms(size, count):
+    def battle(hero, foe):
+        return novus.Battle(party=[hero] * size, foes=[foe] * size, fights=10_000).chance
+
+    return timed(battle, pairs(count))[0]
+
+
+def growth(name, usual_ms, tenfold_ms):
+    detail = f"{usual_ms:.2f} ms, then {tenfold_ms:.2f} ms"
+    return Figure(f"Cost at ten times {name}", tenfold_ms / usual_ms, "×", 10, None, detail)
+
+
+def run():
+    yield from against_icepool()
+    advisor, battle = advisor_ms(30), battle_ms(4, 6)
+    yield Figure("Advisor at AB 30, slowest goal", advisor, "ms", 100)
+    yield Figure("Advisor at AB 100 against 200 hits", advisor_ms(100, 200), "ms", 1000)
+    yield Figure("Duel at 200 hits a side", timed(duel, pairs(21, 200))[0], "ms", 20)
+    yield Figure("10,000 fights of four against four", battle, "ms", 1000)
+
+    attacks = (timed(attack, pairs(31, attack_bonus=bonus))[0] for bonus in (12, 120))
+    yield growth("the bonus: attack damage, AB 12 to 120", *attacks)
+    yield growth("the bonus: advisor, AB 30 to 300", advisor, advisor_ms(300))
+    duels = (timed(duel, pairs(21, hits))[0] for hits in (40, 400))
+    yield growth("the hits: duel, 40 to 400", *duels)
+    yield growth("the fighters: battle, 4 to 40 a side", battle, battle_ms(40, 4))
