@@ -21,7 +21,8 @@ from novus_widgets.novus.rules import Ruled
 
 MOST_A_SIDE = 50
 MOST_FIGHTS_TIMES_FIGHTERS = 1_000_000
-TURNS = 20_000_000  # that one simulation may take before its long fights are called off
+TURNS = 1000  # that all of a fight's fighters get together before it is called off
+LEAST_ROUNDS = 50
 CURVE_FIGHTS = 2000
 CURVE_POINTS = 8
 Z_95 = 1.959964
@@ -101,7 +102,7 @@ class Battle(Ruled):
     @property
     def most_rounds(self) -> int:
         """After this many rounds a fight is called off, and counts as undecided."""
-        return min(max(TURNS // (self.fights * self.size), 50), 1000)
+        return max(TURNS // self.size, LEAST_ROUNDS)
 
     def run(self, progress: Progress | None = None) -> Forecast:
         """Simulate it, unless that is already done. `progress` hears the share that is finished."""

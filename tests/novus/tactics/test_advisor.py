@@ -101,7 +101,7 @@ def test_it_says_why():
     plated = advice(foe=FOE.replace(armor=16, arm_armor=0))
     assert plated.best.name == "Called Shot to the arm"
     assert plated.why.startswith("Meeting AR 0 instead of 16")
-    assert "chance to hit falls from 94% to" in advice("safety").why
+    assert "chance to hit falls from 90% to" in advice("safety").why
     assert "extra rolls" in advice("hits").why
     assert "whole AB" in advice(foe=FOE.replace(armor=0)).why
 
