@@ -1,8 +1,13 @@
 """The one family of errors that bad input raises."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
-from typing import NamedTuple
+from functools import wraps
+from inspect import signature
+from typing import NamedTuple, ParamSpec, TypeVar
+
+Arguments = ParamSpec("Arguments")
+Returned = TypeVar("Returned")
 
 
 class Problem(NamedTuple):
@@ -40,3 +45,17 @@ def did_you_mean(word: object, known: Iterable[str], most_listed: int = 12) -> s
         return f"Did you mean {close[0]!r}?"
     more = ", …" if len(names) > most_listed else "."
     return f"Choose from: {', '.join(names[:most_listed])}{more}"
+
+
+def public(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
+    """Has a public function refuse an unknown keyword as a question does, with an InputError."""
+    known = signature(function).parameters
+
+    @wraps(function)
+    def checked(*unnamed: Arguments.args, **named: Arguments.kwargs) -> Returned:
+        for name in named.keys() - known.keys():
+            hint = did_you_mean(name, known)
+            raise InputError(f"{function.__name__} has no such argument. {hint}", field=name)
+        return function(*unnamed, **named)
+
+    return checked

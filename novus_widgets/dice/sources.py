@@ -6,7 +6,7 @@ from itertools import islice
 from random import Random
 from typing import Generic, TypeVar
 
-from novus_widgets.core.errors import InputError, quoted
+from novus_widgets.core.errors import InputError, public, quoted
 from novus_widgets.core.fields import MINUS_SIGNS, Whole
 from novus_widgets.core.question import Question
 from novus_widgets.core.wording import counted
@@ -98,10 +98,12 @@ class Playable(Question, Generic[Result]):
     def play(self, dice: Dice) -> Result:
         raise NotImplementedError
 
+    @public
     def roll(self, seed: int | None = None) -> Result:
         """Play it with random dice. The same seed gives the same roll."""
         return self.play(RandomDice(seed))
 
+    @public
     def resolve(self, dice: Iterable[int] | str) -> Result:
         """Play it with faces read off real dice."""
         typed = TypedDice(dice)

@@ -13,9 +13,9 @@ from novus_widgets.core.loading import read_data
 from novus_widgets.core.question import Question
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import listed
+from novus_widgets.novus.combat.numbers import CombatNumbers
 from novus_widgets.novus.combat.sets import Boons
 from novus_widgets.novus.combat.tables import Armor, Entry, Weapon
-from novus_widgets.novus.combat.numbers import CombatNumbers
 from novus_widgets.novus.numbers import DiceNumbers, HelpNumbers, RollNumbers
 from novus_widgets.novus.round.numbers import RoundNumbers
 

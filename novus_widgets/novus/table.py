@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from novus_widgets.core.errors import InputError, quoted
+from novus_widgets.core.errors import InputError, public, quoted
 from novus_widgets.core.fields import BONUS, Whole
 from novus_widgets.novus.check import TN
 from novus_widgets.novus.rules import Rules, default_rules, rulebook
@@ -24,6 +24,7 @@ def chances(bonuses: Iterable[int], tns: Iterable[int], rules: Rules) -> list[li
     return [[reach[total] for total in row] for row in needed]
 
 
+@public
 def odds_table(
     bonuses: Iterable[int] = range(-5, 31),
     tns: Iterable[int] = range(5, 46),

@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from novus_widgets.core.errors import public
 from novus_widgets.core.fields import Bonus, Flag, Name, Whole
 from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.value import Value
@@ -15,6 +16,7 @@ Weight = Literal["minor_complication", "major_complication", "minor_advantage", 
 COUNT = Whole(0, 1000)
 
 
+@public
 def target_number(
     minor_complications: int = 0,
     major_complications: int = 0,

@@ -1,11 +1,12 @@
 """Looking up the rule cards of both games."""
 
 from novus_widgets.core.card import Card
-from novus_widgets.core.errors import InputError, did_you_mean, quoted
+from novus_widgets.core.errors import InputError, did_you_mean, public, quoted
 from novus_widgets.novus import cards as novus_cards
 from novus_widgets.novus.rules import Rules, default_rules
 
 
+@public
 def rule(id: str, rules: Rules | None = None) -> Card:
     """The card with this id, such as "called-shot" or "nord.parry".
 

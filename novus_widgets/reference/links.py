@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any
 from urllib.parse import parse_qs
 
-from novus_widgets.core.errors import InputError, quoted
+from novus_widgets.core.errors import InputError, public, quoted
 from novus_widgets.core.loading import import_all
 from novus_widgets.core.question import KINDS, Question, from_data, to_data
 from novus_widgets.reference.binder import page_link
@@ -22,6 +22,7 @@ def question_query(question: Question) -> dict[str, str]:
     return {QUESTION_KEY: pack(to_data(question))}
 
 
+@public
 def to_link(question: Question, repo: str | None = None) -> str:
     """A Binder link that opens the players' view on this question.
 
@@ -31,6 +32,7 @@ def to_link(question: Question, repo: str | None = None) -> str:
     return page_link(PLAY.stem, question_query(question), repo)
 
 
+@public
 def from_link(link: str) -> Question:
     """The question that a Binder link, or the address of the page that it opens, carries."""
     if not isinstance(link, str):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from novus_widgets.core.card import Card
-from novus_widgets.core.errors import InputError, quoted
+from novus_widgets.core.errors import InputError, public, quoted
 from novus_widgets.core.loading import Registry
 from novus_widgets.core.question import Question
 from novus_widgets.core.wording import decimal
@@ -71,6 +71,7 @@ def static_html(value: object) -> str | None:
     return Page().whole(shown(value)) if _VIEWS.find(type(value)) else None
 
 
+@public
 def plot(value: Any) -> "Figure":
     """The chart of a question, a distribution, a comparison or a sweep, as a plotly Figure."""
     from plotly.graph_objects import Figure

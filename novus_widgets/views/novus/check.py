@@ -53,7 +53,8 @@ def _working(roll: Roll) -> Content:
         yield Sum(steps, "TN to reach", roll.target)
     yield Text(
         f"To reach TN {roll.target} with {signed(roll.total_bonus)}, the dice must come to "
-        f"{roll.target - roll.total_bonus} or more. The chance of that is {percent(roll.chance, 1)}."
+        f"{roll.target - roll.total_bonus} or more. "
+        f"The chance of that is {percent(roll.chance, 1)}."
     )
 
 

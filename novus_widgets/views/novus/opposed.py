@@ -25,7 +25,8 @@ def _opposed(contest: Opposed) -> Report:
     }
     working = Text(
         f"On one pair of rolls {first} has the higher margin "
-        f"{percent(contest.lead.at_least(1), 1)} of the time, and {second} {percent(contest.lead.at_most(-1), 1)}. "
+        f"{percent(contest.lead.at_least(1), 1)} of the time, "
+        f"and {second} {percent(contest.lead.at_most(-1), 1)}. "
         "A tie is rolled again, so those two share it in proportion."
     )
     return Report(
