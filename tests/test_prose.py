@@ -7,17 +7,11 @@ be pinned the same way. One that is simply given, not computed, is followed by `
 
 import re
 from decimal import Decimal
-from pathlib import Path
 
-import nbformat
 import pytest
-from IPython.core.interactiveshell import InteractiveShell
-from traitlets.config import Config
 
-import novus_widgets as nw
-from novus_widgets import dice, nord, novus
+from tests.chapters import STEMS, walk
 
-CHAPTERS = sorted((Path(__file__).parents[1] / "workbooks").glob("*.ipynb"))
 FIGURE = re.compile(r"(?<![\w.])([−-]?\d[\d,]*(?:\.\d+)?)(%?)\**(?:<!--(.*?)-->)?", re.DOTALL)
 
 
@@ -32,18 +26,11 @@ def stale_figures(prose, names):
             yield f"{written}{percent} is not pinned"
 
 
-@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
-def test_prose_figures_are_current(path, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    shell = InteractiveShell(
-        config=Config(HistoryManager={"enabled": False}), ipython_dir=str(tmp_path)
-    )
-    names = {"nw": nw, "novus": novus, "nord": nord, "dice": dice, "get_ipython": lambda: shell}
+@pytest.mark.parametrize("stem", STEMS)
+def test_prose_figures_are_current(stem):
     stale = []
-    for cell in nbformat.read(path, as_version=4).cells:
-        if cell.cell_type == "code":
-            exec(shell.transform_cell(cell.source), names)
-        else:
+    for cell, names, _ in walk(stem):
+        if cell.cell_type == "markdown":
             stale += stale_figures(cell.source, names)
     assert stale == []
 

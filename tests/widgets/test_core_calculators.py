@@ -38,7 +38,7 @@ def test_bad_input_shows_and_the_last_good_state_stays():
 def test_a_value_of_the_wrong_type_is_refused():
     with pytest.raises(ValueError, match="value: must be a Check or a Save"):
         nw.RollBuilder(5)
-    with pytest.raises(ValueError, match="vlaue: .*Did you mean 'value'"):
+    with pytest.raises(ValueError, match=r"vlaue: .*Did you mean 'value'"):
         nw.RollBuilder(vlaue=CHECK)
     with pytest.raises(ValueError, match="question: must be a question"):
         nw.explore("5 vs 18")

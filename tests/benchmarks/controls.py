@@ -1,0 +1,51 @@
+"""The kernel's time for a control change, over the number boxes of every chapter's widgets."""
+
+import os
+import statistics
+import tempfile
+
+from novus_widgets.novus.outlook.battle import Battle
+from novus_widgets.novus.tactics.advisor import Tactics
+
+from novus_widgets.widgets.controls import Number
+from tests.benchmarks.measure import Figure, median_ms
+from tests.chapters import STEMS, widgets
+from tests.driver import Driver
+
+# These two have budgets of their own, in the engine's benchmark.
+OWN_BUDGET = (Tactics, Battle)
+BOXES = 3
+
+
+def change_ms(page, key):
+    """Steps one box through new values, redrawing the whole widget each time."""
+    box = page.controls[key]
+    start = box.value or 0
+    values = [n for n in range(start + 1, start + 8) if n <= box.limits.high] or [start - 1]
+    time = median_ms(lambda value: page.send(key, value), values)
+    page.send(key, "" if box.value is None else start)
+    return time
+
+
+def run():
+    times = {}
+    with tempfile.TemporaryDirectory() as os.environ["NOVUS_SAVE_DIR"]:
+        for widget in (each for stem in STEMS for each in widgets(stem)):
+            if not isinstance(getattr(widget, "value", None), OWN_BUDGET):
+                page = Driver(widget)
+                boxes = [
+                    k for k, c in page.controls.items() if isinstance(c, Number) and not c.disabled
+                ]
+                for key in boxes[:BOXES]:
+                    times.setdefault(type(widget).__name__, []).append(change_ms(page, key))
+    slowest = sorted(((max(each), name) for name, each in times.items()), reverse=True)
+    typical = statistics.median(time for each in times.values() for time in each)
+    yield Figure(
+        "A control change in the kernel, median",
+        typical,
+        "ms",
+        20,
+        detail=f"{len(times)} kinds of widget",
+    )
+    others = ", ".join(f"{name} {time:.0f} ms" for time, name in slowest[:3])
+    yield Figure("A control change, slowest widget", slowest[0][0], "ms", 20, detail=others)

@@ -1,0 +1,40 @@
+"""Runs a chapter's code in this process, for the tests that look at what it makes."""
+
+import ast
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import nbformat
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+import novus_widgets as nw
+from novus_widgets import dice, nord, novus
+from novus_widgets.widgets.panel import Panel
+
+FOLDER = Path(__file__).parents[1] / "workbooks"
+STEMS = sorted(path.stem for path in FOLDER.glob("*.ipynb"))
+
+
+@cache
+def _shell():
+    no_history = Config(HistoryManager={"enabled": False})
+    return InteractiveShell(config=no_history, ipython_dir=tempfile.gettempdir())
+
+
+def walk(stem):
+    """Each cell in turn, with the names defined so far and the value of its last line."""
+    names = {"nw": nw, "novus": novus, "nord": nord, "dice": dice, "get_ipython": _shell}
+    for cell in nbformat.read(FOLDER / f"{stem}.ipynb", as_version=4).cells:
+        shown = None
+        if cell.cell_type == "code":
+            code = ast.parse(_shell().transform_cell(cell.source))
+            last = code.body.pop() if isinstance(code.body[-1], ast.Expr) else None
+            exec(compile(code, stem, "exec"), names)
+            shown = last and eval(compile(ast.Expression(last.value), stem, "eval"), names)
+        yield cell, names, shown
+
+
+def widgets(stem):
+    return [shown for _, _, shown in walk(stem) if isinstance(shown, Panel)]

@@ -1,0 +1,94 @@
+"""A seeded monkey uses every widget of every chapter, driving its controls to their extremes."""
+
+import os
+from collections import Counter
+from random import Random
+
+import pytest
+
+import novus_widgets as nw
+from novus_widgets.core.question import Question
+from novus_widgets.dice import sources
+from novus_widgets.views.page import Page
+from novus_widgets.widgets import controls
+from novus_widgets.widgets.calculator import Calculator
+from tests.chapters import STEMS, widgets
+from tests.driver import Driver, text_of
+
+# For a longer hunt: MONKEY_STEPS=1000 MONKEY_SEED=2 pytest tests/widgets/test_monkey.py
+STEPS = int(os.environ.get("MONKEY_STEPS", 60))
+SEED = os.environ.get("MONKEY_SEED", "1")
+MARKUP = "<u onclick=x>"
+TEXTS = ("", " ", MARKUP, "=1+1", "ñ🎲", "x" * 500, "10 10 10 3 4", "1 1", "20 20", "2d6+1", "-5")
+FILES = (b"", b"\xff\x00\xfe", b"{}", b"name,hits\nAsh,3", b'format = 1\nname = "House"')
+
+
+def something_for(control, random):
+    match control:
+        case controls.Number(limits=limits):
+            near = (control.value or 0) + random.randint(-4, 4)
+            return random.choice([limits.low, limits.high, 0, near, near, near, "", "5.5"])
+        case controls.Toggle():
+            return not control.value
+        case controls.Choice():
+            return random.randrange(len(control.options) or 1)
+        case controls.Upload():
+            return controls.File(MARKUP, random.choice(FILES))
+        case controls.Button():
+            return None
+    return random.choice(TEXTS)
+
+
+def check(page):
+    widget = page.widget
+    assert MARKUP not in page.html
+    assert not {"nan", "nan%", "inf", "None%"} & set(page.text.split())
+    if not page.error:
+        shown = page.html
+        widget.refresh()
+        assert page.html == shown, "the page is behind the widget's state"
+    if isinstance(widget, Calculator):
+        assert widget.value.replace() == widget.value
+        assert all(
+            0 <= n <= 1 for name, n in widget.value.figures().items() if name.endswith("chance")
+        )
+        assert (
+            widget.value.describe() in page.text
+            or " ".join(widget.value.describe().split()) in page.text
+        )
+
+
+@pytest.mark.parametrize("stem", STEMS)
+def test_no_use_breaks_a_widget(stem, monkeypatch, tmp_path):
+    monkeypatch.setenv("NOVUS_SAVE_DIR", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    random = Random(f"{SEED} {stem}")
+    monkeypatch.setattr(
+        sources, "Random", lambda seed: Random(random.random() if seed is None else seed)
+    )
+    for widget in widgets(stem):
+        page, used, done = Driver(widget), Counter(), []
+        for _ in range(STEPS):
+            keys = [key for key, control in page.controls.items() if not control.disabled]
+            # Favor what it has not tried, so that it gets into every corner.
+            [key] = random.choices(keys, [1 / (1 + used[key]) ** 3 for key in keys])
+            used[key] += 1
+            done.append((key, something_for(page.controls[key], random)))
+            try:
+                check(page.send(*done[-1]))
+            except Exception as error:
+                error.add_note(f"{widget!r} after {done[-5:]}")
+                raise
+
+
+@pytest.mark.parametrize("stem", STEMS)
+def test_every_question_in_a_chapter_can_be_shared_plotted_and_compared(stem):
+    for widget in widgets(stem):
+        if isinstance(question := getattr(widget, "value", None), Question):
+            link = nw.to_link(question, repo="owner/name")
+            assert len(link) < 2000
+            opened = nw.explore(nw.from_link(link))
+            assert opened.value == question
+            assert text_of(Page().whole(opened.report().answer)) in Driver(opened).text
+            assert nw.plot(question).data
+            assert nw.compare(question, question)._repr_html_()
