@@ -35,6 +35,7 @@ class Option(NamedTuple):
     times: int
     repeatable: bool
     refusal: str
+    purpose: str  # what a Combat Boon is for
 
 
 class Suggestion(NamedTuple):
@@ -182,7 +183,8 @@ class BoonChoice(Ruled):
             if not why and row.cost > left:
                 why = f"costs {row.cost}, with {left} left"
             text, times = row.describe(self.book), self.bought.count(id)
-            found.append(Option(id, row.title, row.cost, text, times, row.repeatable, why))
+            purpose = row.purpose if isinstance(row, Boon) else ""
+            found.append(Option(id, row.title, row.cost, text, times, row.repeatable, why, purpose))
         return sorted(found, key=lambda option: option.cost)
 
     def with_times(self, id: str, times: int) -> Self:

@@ -37,8 +37,8 @@ class Attack(Ruled, Playable["AttackResult"]):
 
     kind: ClassVar[str] = "novus.attack"
 
-    attacker: Fighter = Fighter(name="Attacker", attack_bonus=10, base_damage=8)
-    defender: Fighter = Fighter(name="Defender", defense=18, armor=4)
+    attacker: Fighter = Fighter(name="Hero", attack_bonus=10, base_damage=8)
+    defender: Fighter = Fighter(name="Raider", defense=18, armor=4)
     boons: Literal["damage", "none"] = Field(default="damage", title="Boons in the odds")
     called_shot: Spot | None = Field(default=None, title="Called Shot")
     spot_damage: Total = Field(default=0, title="Damage already on that spot")

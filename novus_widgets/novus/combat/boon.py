@@ -27,6 +27,7 @@ ON_DAMAGE = ("add", "multiply", "die", "pierce")
 ON_FOE = ("bleed", "daze", "stun", "prone", "disarm", "death", "shuffle", "note")
 BOOSTS = ("attack-boost", "defense-boost", "initiative-boost", "inspire")
 
+PURPOSES = ("More damage", "Hinder the foe", "Help your side")
 SAVE_NAMES = {"strength": "Str Save", "dexterity": "Dex Save", "constitution": "Con Save"}
 ADDED = {
     "strength": "your Strength bonus",
@@ -92,6 +93,12 @@ class Boon(Value):
     def title(self) -> str:
         return self.name or label(self.id)
 
+    @property
+    def purpose(self) -> str:
+        if self.effect in (*ON_DAMAGE, "second-attack", "second-foe"):
+            return PURPOSES[0]
+        return PURPOSES[1 if self.effect in ON_FOE else 2]
+
     def clashes_with(self, other: "Boon") -> bool:
         """Whether one attack may not buy both. It makes one second attack and strikes one more."""
         return self.id != other.id and (
@@ -143,7 +150,7 @@ def _does(boon: Boon, book: "Rulebook") -> str:
     pierced = f"The foe's AR is divided by {amount}, rounding down."
     sentences: dict[EffectName, str] = {
         "add": f"Add {added} to the damage.",
-        "multiply": f"Base Damage and margin count {amount} times.",
+        "multiply": f"Multiply Base Damage plus margin by {amount}.",
         "die": f"Add 1d{amount} to the damage.",
         "pierce": pierced if amount else "The foe's AR does not count.",
         "bleed": f"The foe bleeds for {counted(amount, 'hit')} a round.",

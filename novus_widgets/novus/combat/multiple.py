@@ -1,5 +1,7 @@
 """Several melee attacks in one round, from one pool of Attack Bonus."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated, ClassVar, Self
 
 import numpy as np
@@ -21,6 +23,7 @@ from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.throw import dice_odds
 
 MOST_ATTACKS = 12
+FAINT = 1e-20  # the far end of an endless sum is dropped from here, to keep it short
 FoeIndex = Annotated[int, Whole(0, MOST_ATTACKS - 1)]
 
 
@@ -181,7 +184,7 @@ class MultipleAttacks(Playable[MultipleResult]):
         }
 
 
-def _by_dodge(attacks: list[Attack]) -> list[tuple[float, list[Distribution]]]:
+def _by_dodge(attacks: Sequence[Attack]) -> list[tuple[float, list[Distribution]]]:
     """For each result of the foe's one Dodge: its chance, and the margin of each attack."""
     dodge = attacks[0].dodge
     gains = dodge.defense_bonus if dodge else Distribution.constant(0)
@@ -189,21 +192,35 @@ def _by_dodge(attacks: list[Attack]) -> list[tuple[float, list[Distribution]]]:
     return [
         (float(chance), [margin - int(gain) for margin in margins])
         for gain, chance in zip(gains.outcomes, gains.chances, strict=True)
-        if chance > 1e-18  # the rest cannot show in a float beside the likelier results
+        if chance > FAINT
     ]
 
 
-def total_damage(attacks: list[Attack]) -> Distribution:
+def total_damage(attacks: Sequence[Attack]) -> Distribution:
     """The damage of several attacks on one foe in a round, who dodges once for all of them."""
-    if not attacks:
-        return Distribution.constant(0)
+    return _total_damage(tuple(attacks)) if attacks else Distribution.constant(0)
+
+
+@lru_cache(maxsize=32)
+def _total_damage(attacks: tuple[Attack, ...]) -> Distribution:
     blows = [(attack.book, attack.profile, attack.unblocked_chance) for attack in attacks]
 
-    def summed(margins: list[Distribution]) -> Distribution:
-        parts = (damage_odds(b, p, m, u) for (b, p, u), m in zip(blows, margins, strict=True))
-        return sum(parts, Distribution.constant(0))
+    def summed(margins: list[Distribution], faint: float) -> Distribution:
+        whole = Distribution.constant(0)
+        for (book, profile, unblocked), margin in zip(blows, margins, strict=True):
+            whole = _short(
+                whole + _short(damage_odds(book, profile, margin, unblocked), faint), faint
+            )
+        return whole
 
-    return Distribution.mix((chance, summed(margins)) for chance, margins in _by_dodge(attacks))
+    return Distribution.mix((p, summed(margins, FAINT / p)) for p, margins in _by_dodge(attacks))
+
+
+def _short(odds: Distribution, faint: float) -> Distribution:
+    seen = np.flatnonzero(odds.chances > faint)
+    if not (odds.endless[1] and seen.size):
+        return odds
+    return Distribution(odds.low, odds.chances[: seen[-1] + 1], odds.endless)
 
 
 def _hits(attacks: list[Attack]) -> Distribution:

@@ -72,8 +72,9 @@ def save_bonus(book: Rulebook, fighter: Fighter, stat: Stat) -> Known[int]:
         "constitution": stat_bonus(book, constitution(book, fighter).value),
     }[stat]
     guess = bonus + book.combat.save_bonus
-    why = f"{signed(guess)} (stat bonus {signed(bonus)}, plus {book.combat.save_bonus})"
-    return _or_assume(fighter, SAVE_NAMES[stat], getattr(fighter, f"{stat}_save"), guess, why)
+    return _or_assume(
+        fighter, SAVE_NAMES[stat], getattr(fighter, f"{stat}_save"), guess, signed(guess)
+    )
 
 
 def dodge_bonus(book: Rulebook, fighter: Fighter) -> Known[int]:

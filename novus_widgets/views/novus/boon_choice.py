@@ -8,7 +8,6 @@ from novus_widgets.novus.boon_choice import CARDS, TABLES, BoonChoice, Option, S
 from novus_widgets.novus.combat.suggest import GOALS
 from novus_widgets.views.blocks import Answer, Facts, Fold, Table, Text
 from novus_widgets.views.charts import Chart, Series
-from novus_widgets.views.novus.attack import caveats
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, view
 
@@ -31,8 +30,8 @@ def suggestions(
         if waits and each.goal != "damage" and choice.replace(bought=each.bought).points_left:
             buy += "; keep the rest to join the head's extra points"
         worth = f"{decimal(each.value)} damage" if each.goal == "damage" else percent(each.value)
-        rows.append([GOALS[each.goal], buy, worth, action and action(each)])
-    yield Table(["Goal", "Best buy", "Gives", ""], rows, stacks=True)
+        rows.append([GOALS[each.goal], f"{buy} ({worth})", action and action(each)])
+    yield Table(["Goal", "Best buy", ""], rows)
 
 
 def effects(choice: BoonChoice) -> list[tuple[Option, str]]:
@@ -55,7 +54,8 @@ def answer(choice: BoonChoice) -> Content:
         return
     damage, figures, foe = choice.damage, choice.figures(), attack.defender.name
     span = str(damage.low) + (f" to {damage.high}" if damage.high > damage.low else "")
-    yield Answer(f"{span} damage", left)
+    bought = listed(choice.names(choice.bought))
+    yield Answer(f"{span} damage", f"with {bought}; {left}" if bought else left)
     facts = {
         f"to drop {foe}": percent(figures["drop_chance"]),
         f"to keep {foe} from acting": percent(figures["stop_chance"]),
@@ -69,7 +69,7 @@ def small_print(choice: BoonChoice) -> Content:
     if choice.table == "skill":
         yield Text("Only one bonus marked ★ can be active at a time.", quiet=True)
     if choice.strike is not None:
-        yield caveats(choice.assumptions)
+        yield Text(" ".join(choice.assumptions), quiet=True) if choice.assumptions else None
         yield Fold(
             "What these figures count",
             Text(

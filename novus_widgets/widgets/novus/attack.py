@@ -17,7 +17,7 @@ from novus_widgets.widgets.controls import Button, Choice, Number
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.novus.attack_form import attack_form, yielding
 from novus_widgets.widgets.novus.attack_play import AttackPlay
-from novus_widgets.widgets.novus.fighter_form import DEFENDER, fighter_form, fighters_in
+from novus_widgets.widgets.novus.fighter_form import DEFENDER, TO_DEFEND, fighter_form, fighters_in
 from novus_widgets.widgets.panel import Embed
 
 AnyAttack = Attack | MultipleAttacks
@@ -130,7 +130,7 @@ class AttackBuilder(Calculator[AnyAttack]):
             fields = Fields(several, self.ask).inside(f"others.{index}")
             rest = (*several.others[:index], *several.others[index + 1 :])
             form = [
-                fighter_form(fields, DEFENDER, self.roster, several.attack.rules),
+                fighter_form(fields, DEFENDER, self.roster, several.attack.rules, TO_DEFEND),
                 Row(Button("Remove this foe", partial(face, rest))),
             ]
             yield Group(foe.name, form, boxed=True, key=f"Foe {index + 2}")

@@ -8,8 +8,15 @@ from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.views.blocks import Columns, Fold, Group, Row
 from novus_widgets.views.page import Content
 from novus_widgets.widgets.fields import Edited, Fields
-from novus_widgets.widgets.novus.fighter_form import ATTACKER, DEFENDER, fighter_form
+from novus_widgets.widgets.novus.fighter_form import (
+    ATTACKER,
+    DEFENDER,
+    TO_ATTACK,
+    TO_DEFEND,
+    fighter_form,
+)
 
+SIDES = (("attacker", "attacks", ATTACKER, TO_ATTACK), ("defender", "defends", DEFENDER, TO_DEFEND))
 SPOTS = {None: "None", "arm": "Arm", "leg": "Leg", "head": "Head"}
 STYLES = {"weapon": "Own weapon", "brawling": "Brawling", "improvised": "Improvised"}
 GRIPS = {"usual": "Usual", "off-hand": "Off hand", "two-hands": "Two hands"}
@@ -38,14 +45,11 @@ def fighters_form(fields: Fields[Attack], roster: object = None) -> Content:
     return Columns(
         Group(
             f"{attack.at(side).name} {verb}",
-            fighter_form(fields.inside(side), shown, roster, attack.rules),
+            fighter_form(fields.inside(side), shown, roster, attack.rules, rest),
             boxed=True,
             key=side,
         )
-        for side, verb, shown in (
-            ("attacker", "attacks", ATTACKER),
-            ("defender", "defends", DEFENDER),
-        )
+        for side, verb, shown, rest in SIDES
     )
 
 

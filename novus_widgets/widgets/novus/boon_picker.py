@@ -5,15 +5,17 @@ from functools import partial
 from novus_widgets.core.fields import Whole
 from novus_widgets.novus.boon_choice import MOST_BOUGHT, TABLES, BoonChoice, Option, Suggestion
 from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.novus.combat.boon import PURPOSES
 from novus_widgets.novus.combat.suggest import GOALS
 from novus_widgets.views.blocks import Columns, Fold, Group, Row, Text
 from novus_widgets.views.novus import boon_choice as told
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import rule_cards
 from novus_widgets.widgets.calculator import Calculator
-from novus_widgets.widgets.controls import Button, Control, LiveOnly, Number, Toggle
+from novus_widgets.widgets.controls import Button, Control, Number, Toggle
 from novus_widgets.widgets.novus.attack_form import fighters_form, yielding
 
+DEARER = "Out of reach"
 MARGIN = Whole(0, 10_000)
 USES = {"skill": "A skill", "spell": "A spell", "combat": "An attack"}
 
@@ -81,14 +83,19 @@ class BoonPicker(Calculator[BoonChoice]):
         )
 
     def _table(self) -> Content:
-        within: list[Control] = []
-        beyond: list[Control] = []
-        for option, text in told.effects(self.value):
-            (within if option.cost <= self.value.points else beyond).append(
+        """Combat Boons are too many for one list on a phone, so they are folded by purpose."""
+        choice = self.value
+        shelves: dict[str, list[Control]] = {name: [] for name in ("", *PURPOSES, DEARER)}
+        for option, text in told.effects(choice):
+            shelf = option.purpose if choice.dealt is None else ""
+            shelves[DEARER if option.cost > choice.points else shelf].append(
                 self._control(option, text)
             )
-        yield Columns(within)
-        yield LiveOnly(Fold(f"{len(beyond)} that cost more", Columns(beyond), key="Dearer"))
+        yield Columns(shelves.pop(""))
+        for name, controls in shelves.items():
+            yield Fold(
+                f"{name} ({len(controls)})", Columns(controls), name == PURPOSES[0], key=name
+            )
 
     def compose(self) -> Content:
         choice, stands_alone = self.value, self.has_footer

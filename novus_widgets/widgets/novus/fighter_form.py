@@ -1,6 +1,6 @@
 """The form for one fighter, which every combat calculator shares."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from novus_widgets.core.errors import InputError, quoted
@@ -18,6 +18,17 @@ ATTACKER = ("attack_bonus", "base_damage")
 DEFENDER = ("defense", "armor", "hits")
 BOTH = (*ATTACKER, *DEFENDER)
 
+# All that bears on one side of a single attack.
+TO_ATTACK = (
+    "name", "base_damage", "strength_bonus", "ranks", "weapon_kind", "training", "dexterity_bonus",
+    "weapon_stat_bonus", "ambidextrous", "martial_training",
+)  # fmt: skip
+TO_DEFEND = (
+    "name", "armor", "attack_bonus", "weapon_kind", "training", "strength_save", "dexterity_save",
+    "constitution_save", "acrobatics", "constitution", "weapon_stat_bonus", "bracers",
+)  # fmt: skip
+
+GEAR = {"weapon": "base_damage", "armor": "armor"}
 RARE = (
     ("name", *BOTH, "strength_bonus", "ranks", "initiative"),
     ("weapon_kind", "training"),
@@ -62,35 +73,41 @@ def fighter_form(
     shown: Sequence[str] = BOTH,
     roster: object = None,
     rules: Rules = "standard",
+    rest: Collection[str] = Fighter.model_fields,
 ) -> Content:
-    """The fields in `shown`, and the rest folded away. Put it in a Group with a `key`."""
+    """The fields in `shown`, and those in `rest` folded away. Put it in a Group with a `key`."""
     fighter = fields.value
     if fighters := fighters_in(roster):
         names = {index: each.name for index, each in enumerate(fighters)}
         picked = next((index for index, name in names.items() if name == fighter.name), None)
         yield Row(Choice("From the roster", names, picked, lambda i: fields.on(fighters[i])))
     yield fields.row(*shown)
+    folded = set(rest) - set(shown)
     rare = [
-        Row([fields(name, options=OPTIONS.get(name)) for name in row if name not in shown])
+        Row([fields(name, options=OPTIONS.get(name)) for name in row if name in folded])
         for row in RARE
     ]
     unknown = Text("Where a box shows ?, the result says what was assumed.", quiet=True)
-    yield Fold("Weapon, armor and more", [Row(_gear(fields, rules)), rare, LiveOnly(unknown)])
+    gear = {noun: menu for noun, menu in _gear(fields, rules).items() if GEAR[noun] in rest}
+    title = ", ".join(gear).capitalize() + " and more" if gear else "More"
+    yield Fold(title, [Row(gear.values()), rare, LiveOnly(unknown)])
 
 
-def _gear(fields: Fields[Fighter], rules: Rules) -> list[Control]:
+def _gear(fields: Fields[Fighter], rules: Rules) -> dict[str, Control]:
     fighter, book = fields.value, rulebook(rules)
     weapons = {id: f"{each.name} ({each.rating})" for id, each in sorted(book.weapons.items())}
     stat = stats.weapon_stat_bonus(fighter)
     whose = "Strength, assumed" if stat.assumed else "its stat"
     armors = {each.rating: f"{each.name} ({each.rating})" for each in book.armor.values()}
-    return [
-        Choice(
+    return {
+        "weapon": Choice(
             "Take a weapon",
             weapons,
             None,
             lambda id: fields.on(stats.wielding(fighter, book.weapons[id])),
             hint=f"Sets Base Damage to its rating {signed(stat.value)} ({whose}).",
         ),
-        Choice("Body armor", armors, fighter.armor, lambda new: fields.edit({"armor": new})),
-    ]
+        "armor": Choice(
+            "Body armor", armors, fighter.armor, lambda new: fields.edit({"armor": new})
+        ),
+    }

@@ -32,12 +32,12 @@ def test_a_refusal_shows_in_the_widget_and_changes_nothing():
 
 
 def test_a_bow_from_the_table_rules_out_melee_options():
-    page = builder().set("attacker/Weapon, armor and more/Take a weapon", "long-bow")
+    page = builder().set("Take a weapon", "long-bow")
     assert page.widget.value.attacker == ASH.replace(base_damage=12, weapon_kind="bow")
     assert "cannot be fast" in page.control("Fast Attack").disabled
     assert "only melee" in page.control("Attacks").disabled
     assert "two-hands" in page.control("Grip").forbidden
-    page.set("defender/Weapon, armor and more/Body armor", "Plate (12)")
+    page.set("Body armor", "Plate (12)")
     assert page.widget.value.defender.armor == 12
 
 
