@@ -1,0 +1,83 @@
+import pytest
+
+import novus_widgets as nw
+from novus_widgets.core.errors import InputError
+from novus_widgets.novus.rules import HouseRules
+from novus_widgets.reference.cards import all_cards
+from novus_widgets.reference.glossary import glossary
+
+
+def found(query, **options):
+    return [card.id for card in nw.search(query, **options)]
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("parada", "nord.parry"),
+        ("PARRY", "nord.parry"),
+        ("pary", "nord.parry"),
+        ("how do I parry?", "nord.parry"),
+        ("parada mejorada", "nord.improved-parry"),
+        ("ataque magico", "nord.magic-attack"),
+        ("ATAQUE MÁGICO", "nord.magic-attack"),
+        ("contraconjurar", "nord.counterspell"),
+        ("countrespell", "nord.counterspell"),
+        ("caled shto", "called-shot"),
+        ("called shots", "called-shot"),
+        ("initative", "initiative"),
+        ("sever blow", "severe-blow"),
+        ("death str", "death-strike"),
+        ("nord dodge", "nord.dodge"),
+        ("novus dodge", "dodge"),
+        ("drink potion", "nord.drink-potion"),
+        ("TN", "target-number"),
+        ("AB", "attack"),
+        ("def", "attack"),
+        ("AR", "damage"),
+        ("AP", "action-points"),
+        ("BP", "boon-points"),
+        ("CMB", "nord.cmb"),
+        ("BMC", "nord.cmb"),
+        ("AoO", "nord.opportunity"),
+    ],
+)
+def test_the_best_hit(query, first):
+    assert found(query)[0] == first
+
+
+def test_a_name_that_both_games_use_finds_both():
+    assert set(found("dodge")[:2]) == {"dodge", "nord.dodge"}
+
+
+def test_every_card_is_found_by_its_names():
+    missed = [
+        (card.id, name)
+        for card in all_cards()
+        for name in (card.id, card.title, card.spanish)
+        if name and card.id not in found(name, limit=3)
+    ]
+    assert missed == []
+
+
+@pytest.mark.parametrize("query", ["", "  ", "?!", "zzzzqqq", "xylophone quokka parry zebra"])
+def test_nonsense_finds_nothing(query):
+    assert found(query) == []
+
+
+@pytest.mark.parametrize(("query", "limit"), [(None, 1), ("x" * 201, 1), ("parry", 0)])
+def test_bad_arguments_are_refused(query, limit):
+    with pytest.raises(InputError, match=r"query|limit"):
+        nw.search(query, limit=limit)
+
+
+def test_an_added_boon_is_found_under_its_rules():
+    rules = HouseRules(changes=[("boons.haymaker.cost", 1), ("boons.haymaker.effect", "add")])
+    assert found("haymaker", rules=rules) == ["haymaker"]
+    assert found("haymaker") == []
+
+
+def test_every_term_of_the_glossary_has_a_card_that_its_short_form_finds():
+    for term in glossary():
+        assert nw.rule(term.card).id == term.card
+        assert term.card in found(term.short or term.name, limit=3), term
