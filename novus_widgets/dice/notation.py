@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 from pydantic import Field, PlainValidator
 
 from novus_widgets.core.fields import Whole
+from novus_widgets.core.modifiers import Term
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import decimal
 from novus_widgets.dice.distribution import Distribution
@@ -55,6 +56,15 @@ class FormulaRoll(Value):
     total: int
     success: bool | None = None
 
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        """What the total is the sum of."""
+        pools = tuple(
+            Term(pool.name + f" × {abs(pool.factor)}" * (abs(pool.factor) != 1), pool.total)
+            for pool in self.pools
+        )
+        return (*pools, Term("Number", self.number)) if self.number else pools
+
 
 class Formula(Playable[FormulaRoll]):
     """Dice in notation. With a `target`, it also asks whether their total meets the `goal`."""
@@ -83,13 +93,17 @@ class Formula(Playable[FormulaRoll]):
             return totals.at_least(self.target + (self.goal == "more than"))
         return totals.at_most(self.target - (self.goal == "less than"))
 
+    def meets(self, total: int) -> bool | None:
+        """Whether this total meets the goal, if there is a target."""
+        return None if self.target is None else bool(_MEETS[self.goal](total, self.target))
+
     def play(self, dice: Dice) -> FormulaRoll:
         read = parse(self.text)
         pools = tuple(PoolRoll(str(pool), pool.throw(dice), factor) for factor, pool in read.pools)
         total = read.number + sum(pool.total for pool in pools)
-        success = None if self.target is None else _MEETS[self.goal](total, self.target)
+        success = self.meets(total)
         return FormulaRoll(
-            text=self.describe(), pools=pools, number=read.number, total=total, success=success
+            text=self.text.strip(), pools=pools, number=read.number, total=total, success=success
         )
 
     def describe(self) -> str:

@@ -1,6 +1,7 @@
 """One question, asked again for every value of one or two of its fields."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from itertools import islice, product
 from math import prod
 from numbers import Real
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from novus_widgets.core.errors import InputError, Problem, quoted
 from novus_widgets.core.question import Question
-from novus_widgets.core.wording import label
+from novus_widgets.core.wording import label, listed
 from novus_widgets.novus.rules import rules_inside
 from novus_widgets.reference.compare import as_question, numbered
 
@@ -16,6 +17,39 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MOST_ROWS = 10_000
+
+
+@dataclass(frozen=True)
+class Swept:
+    """A sweep's frame as plain columns. `varied` gives the label of each field that varies."""
+
+    varied: dict[str, str]
+    columns: dict[str, list[Any]]
+    figure: str  # the one to draw
+
+    @property
+    def figures(self) -> list[str]:
+        return _figures(self.varied, self.columns)
+
+
+def _figures(varied: Mapping[str, str], columns: Mapping[str, list[Any]]) -> list[str]:
+    numeric = (name for name, cells in columns.items() if all(isinstance(c, Real) for c in cells))
+    return [name for name in numeric if name not in varied]
+
+
+def drawable(value: Any) -> Any:
+    """A sweep's frame, whole or filtered, in the form that has a view. All else is unchanged."""
+    varied = getattr(value, "attrs", {}).get("varied") if hasattr(value, "columns") else None
+    if not varied:
+        return value
+    columns = {str(name): cells for name, cells in value.to_dict("list").items()}
+    figures = _figures(varied, columns)
+    if value.empty or not figures or not set(varied) <= set(columns):
+        raise InputError(
+            f"a sweep is drawn from at least one row, with {listed([*varied, 'a figure'])}.",
+            field="value",
+        )
+    return Swept(varied, columns, figures[0])
 
 
 def sweep(question: Question | str, **fields: Iterable[Any]) -> "pd.DataFrame":

@@ -1,0 +1,267 @@
+"""Exercises on Novus attacks, boons, the round and tactics."""
+
+from typing import Any
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.core.modifiers import Term, total
+from novus_widgets.core.wording import counted, decimal, listed, percent, signed
+from novus_widgets.novus.check import boon_points
+from novus_widgets.novus.combat import wounds
+from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.novus.combat.boon import Boon
+from novus_widgets.novus.combat.buying import check_purchase, cost_of, forbidden
+from novus_widgets.novus.combat.damage import before_dice
+from novus_widgets.novus.combat.defenses import Dodge
+from novus_widgets.novus.combat.limits import pool_terms
+from novus_widgets.novus.combat.sets import gain_of
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.round.initiative import Actor, roll_initiative
+from novus_widgets.novus.round.plan import RoundPlan
+from novus_widgets.novus.round.steps import Step
+from novus_widgets.novus.rules import Rules, rulebook
+from novus_widgets.reference.drills.exercise import Exercise, Luck, yes_or_no
+from novus_widgets.reference.drills.rolls import against, margin_of
+
+# Each is what the scene says, the field of the attack that it sets, and its card.
+SITUATIONS: tuple[tuple[str, str, Any, str], ...] = (
+    ("you aim at the head", "called_shot", "head", "called-shot"),
+    ("you aim at a leg", "called_shot", "leg", "called-shot"),
+    ("it is a Fast Attack", "fast", True, "fast-attack"),
+    ("the sword is in your off hand", "grip", "off-hand", "off-hand"),
+    ("you are dazed", "dazed", True, "daze-foe"),
+    ("the foe is prone", "foe_prone", True, "knock-prone"),
+    ("the foe is surprised", "foe_surprised", True, "surprise"),
+)
+SMALL_ACTIONS = ("draw-weapon", "move", "run", "perception", "stand-up", "dodge")
+BIG_ACTIONS = ("melee-attack", "unarmed-attack", "missile-attack", "cast-spell", "load-bow")
+
+
+def _attack(luck: Luck, rules: Rules) -> Attack:
+    attacker = Fighter(
+        attack_bonus=luck.between(8, 18),
+        base_damage=luck.between(5, 12),
+        strength_bonus=luck.between(1, 4),
+        ranks=luck.between(3, 9),
+        weapon_kind="slashing",
+    )
+    defender = Fighter(defense=luck.between(16, 23), armor=luck.pick([0, 4, 6, 8, 10, 12]))
+    return Attack(attacker=attacker, defender=defender, boons="none", rules=rules)
+
+
+def what_damage(luck: Luck, rules: Rules) -> Exercise:
+    attack = _attack(luck, rules)
+    if luck.flip():
+        attack = attack.replace(attacker__attack_bonus=attack.attacker.attack_bonus + 4)
+    return _damage(luck, attack, f"AR {attack.armor}")
+
+
+def called_shot_damage(luck: Luck, rules: Rules) -> Exercise:
+    worn = luck.between(1, 3)
+    attack = _attack(luck, rules).replace(called_shot="arm", defender__arm_armor=worn)
+    exercise = _damage(luck, attack, f"AR {attack.defender.armor}, with AR {worn} on the arm")
+    return exercise._replace(
+        scene=f"You make a Called Shot to the arm. {exercise.scene}",
+        rules=("called-shot", "damage"),
+    )
+
+
+def _damage(luck: Luck, attack: Attack, armor: str) -> Exercise:
+    result = attack.play(luck)
+    why = "A total under the DEF misses."
+    if result.success:
+        why = (
+            f"Base Damage {attack.base_damage}, plus the margin of {result.margin}, less AR "
+            f"{attack.armor}. Damage is never below 0."
+        )
+    return Exercise(
+        f"Your attack comes to {decimal(result.total, 0)}, and your Base Damage is "
+        f"{attack.base_damage}. The foe has DEF {attack.target} and {armor}. You buy no boon.",
+        "How much damage do you deal?",
+        result.damage,
+        why,
+        ("attack", "damage"),
+    )
+
+
+def _table(rules: Rules) -> list[Boon]:
+    return [boon for boon in rulebook(rules).boons.values() if boon.enabled]
+
+
+def legal_boons(luck: Luck, rules: Rules) -> Exercise:
+    weapon, kind = luck.pick([("sword", "slashing"), ("mace", "bashing")])
+    attack = _attack(luck, rules).replace(attacker__weapon_kind=kind)
+    table = _table(rules)
+    # Most pairs are legal, so half of them are drawn from the boons that have a catch.
+    tricky = [boon for boon in table if boon.group or boon.needs != "nothing"]
+    if not (boons := luck.some(tricky if luck.flip() else table, 2)):
+        return what_damage(luck, rules)
+    points = max(cost_of(boons) + luck.pick([-1, 0, 0, 0, 1]), 1)
+    fault = ""
+    try:
+        check_purchase(boons, points, attack)
+    except InputError as error:
+        fault = error.problems[0].text
+    wanted = listed([f"{boon.title} ({boon.cost} BP)" for boon in boons])
+    return yes_or_no(
+        f"A hit with your {weapon} earns {counted(points, 'Boon Point')}. You want {wanted}.",
+        "Is that allowed?",
+        not fault,
+        fault[:1].upper() + fault[1:] or "You can pay for them, and nothing keeps them apart.",
+        ("combat-boons", *(boon.id for boon in boons)),
+    )
+
+
+def best_boon(luck: Luck, rules: Rules) -> Exercise:
+    attack, margin = _attack(luck, rules), rulebook(rules).rolls.boon_step * 2 + luck.between(0, 3)
+    you, points = attack.attacker, int(boon_points(attack.book, margin))
+    dealt = {
+        boon: max(before_dice(attack.profile, margin, gain_of([boon])), 0)
+        for boon in _table(rules)
+        if boon.effect in ("add", "multiply", "pierce")
+        and boon.cost <= points
+        and not forbidden(boon, [], attack)
+    }
+    # A multiplier would nearly always win, which leaves nothing to weigh.
+    close = [boon for boon in dealt if boon.effect != "multiply" or luck.between(1, 4) == 1]
+    distinct = {dealt[boon]: boon for boon in luck.some(close, 3)}
+    if len(distinct) < 2:
+        return aim_or_not(luck, rules)
+    return Exercise(
+        f"You hit with a margin of {margin}. You have Base Damage {you.base_damage}, a Strength "
+        f"bonus of {signed(you.strength_bonus)} and {you.ranks} ranks; the foe has AR "
+        f"{attack.armor}.",
+        "Which one of these boons deals the most damage?",
+        distinct[max(distinct)].title,
+        f"{listed([f'{boon.title} deals {damage}' for damage, boon in distinct.items()])}.",
+        tuple(boon.id for boon in distinct.values()),
+        tuple(boon.title for boon in distinct.values()),
+    )
+
+
+def aim_or_not(luck: Luck, rules: Rules) -> Exercise:
+    plain = _attack(luck, rules).replace(boons="damage")
+    aimed = plain.replace(called_shot="leg")
+    options = {"A plain attack": plain, "A Called Shot to the leg": aimed}
+    means = {name: attack.damage.mean for name, attack in options.items()}
+    close, best = abs(plain.damage.mean - aimed.damage.mean) < 0.5, max(means, key=means.__getitem__)
+    same = "Within half a point of each other"
+    return Exercise(
+        f"You have AB {signed(plain.total_bonus)} and Base Damage {plain.base_damage}. The foe "
+        f"has DEF {plain.target} and AR {plain.armor}, but bare legs.",
+        "Which deals more damage on average?",
+        same if close else best,
+        " ".join(
+            f"{name} hits {percent(attack.chance)} of the time, and averages "
+            f"{decimal(means[name], 2)} with the best boons."
+            for name, attack in options.items()
+        ),
+        ("called-shot", "damage"),
+        (*options, same),
+    )
+
+
+def total_the_modifiers(luck: Luck, rules: Rules) -> Exercise:
+    drawn = list({each[1]: each for each in luck.some(SITUATIONS, 3)}.values())
+    attack = _attack(luck, rules).replace(**{field: setting for _, field, setting, _ in drawn})
+    return Exercise(
+        f"You strike with a sword at AB {signed(attack.skill)}; "
+        f"{listed([said for said, *_ in drawn])}.",
+        "What do you add to the dice?",
+        attack.total_bonus,
+        "Every modifier counts.",
+        tuple(card for *_, card in drawn),
+        terms=attack.terms,
+    )
+
+
+def dodge(luck: Luck, rules: Rules) -> Exercise:
+    roll, numbers = Dodge(bonus=luck.between(4, 12), rules=rules).play(luck), rulebook(rules).combat
+    return Exercise(
+        f"You Dodge, with a total of {against(roll)}.",
+        "How much does your DEF rise?",
+        roll.defense_bonus,
+        f"{margin_of(roll)}. A failure gives nothing. A success gives {numbers.dodge_defense}, "
+        f"and 1 more for each full {numbers.dodge_step} of margin.",
+        ("dodge",),
+    )
+
+
+def share_the_pool(luck: Luck, rules: Rules) -> Exercise:
+    book, attacks = rulebook(rules), luck.between(2, 3)
+    foes, numbers = luck.between(1, attacks), book.combat
+    # Enough to allow these attacks, and to pay for them.
+    needed = max(numbers.points_per_attack * (attacks - 1), -total(pool_terms(book, 0, attacks, foes)))
+    skill = needed + luck.between(1, 8)
+    terms = pool_terms(book, skill, attacks, foes)
+    return Exercise(
+        f"With AB {signed(skill)}, you make {attacks} melee attacks on {counted(foes, 'foe')}.",
+        "How much AB is there to share among them?",
+        total(terms),
+        "Each attack after the first has its price, and so has each foe after the first.",
+        ("multiple-attacks",),
+        terms=terms,
+    )
+
+
+def does_the_round_fit(luck: Luck, rules: Rules) -> Exercise:
+    numbers, main = rulebook(rules).round, luck.pick(BIG_ACTIONS)
+    steps = [Step(action=each) for each in luck.some(SMALL_ACTIONS, luck.between(1, 2))]
+    steps.append(Step(action=main, fast=numbers.actions[main].fast and luck.flip()))
+    plan = RoundPlan(steps=tuple(steps), rules=rules)
+    prices = listed([f"{line.name} is {line.ap} AP" for line in plan.lines])
+    return yes_or_no(
+        f"You declare: {'; '.join(line.name for line in plan.lines)}.",
+        "Does that fit in one round?",
+        plan.legal,
+        f"{prices}. {plan.verdict}",
+        ("action-points", *["fast-attack"] * steps[-1].fast, *(f.rule for f in plan.faults)),
+    )
+
+
+def who_is_first(luck: Luck, rules: Rules) -> Exercise:
+    actors = [Actor(name=name, modifier=luck.between(-1, 6)) for name in ("Ida", "Tomas", "Orc")]
+    rolls = roll_initiative(rulebook(rules), luck, actors)
+    if len({roll.count for roll in rolls}) < len(rolls):
+        return who_is_first(luck, rules)
+    order, declares = sorted(rolls, key=lambda roll: roll.place), luck.flip()
+    return Exercise(
+        "Initiative is rolled. "
+        + " ".join(
+            f"{actor.name}: dice {decimal(roll.count - actor.modifier, 0)}, "
+            f"modifier {signed(actor.modifier)}."
+            for actor, roll in zip(actors, rolls, strict=True)
+        ),
+        "Who declares first?" if declares else "Whose action is resolved first?",
+        order[-declares].name,
+        f"The counts are {listed([f'{roll.name} {decimal(roll.count, 0)}' for roll in order])}. "
+        "The lowest declares first, and the highest is resolved first.",
+        ("initiative",),
+        tuple(actor.name for actor in actors),
+    )
+
+
+def still_standing(luck: Luck, rules: Rules) -> Exercise:
+    book, hits = rulebook(rules), luck.between(4, 20)
+    damage = max(hits + luck.pick([-3, -1, 0, 4, 10, 11, 15]), 1)
+    return Exercise(
+        f"The orc has {hits} hits left, and takes {damage} damage after armor.",
+        "What state is it in?",
+        wounds.health(book, hits - damage).title(),
+        f"That leaves {decimal(hits - damage, 0)}. A fighter is helpless from 0 down to "
+        f"{decimal(book.combat.dead_below, 0)}, and dead below that.",
+        ("hits",),
+        ("Fighting", "Helpless", "Dead"),
+    )
+
+
+def stop_the_bleeding(luck: Luck, rules: Rules) -> Exercise:
+    book, cuts = rulebook(rules), luck.between(1, 4)
+    tn, base = wounds.bleeding_tn(book, cuts), wounds.bleeding_tn(book, 0)
+    return Exercise(
+        f"Tomas is bleeding {counted(cuts, 'hit')} a round, and Ida gives First Aid to stop it.",
+        "What is her TN?",
+        tn,
+        "The TN rises with each point of bleeding.",
+        ("hits",),
+        terms=(Term("First Aid", base), Term(f"Bleeding {cuts}", tn - base)),
+    )

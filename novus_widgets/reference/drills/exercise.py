@@ -1,0 +1,51 @@
+"""One practice question, and the luck that its numbers are drawn from."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from novus_widgets.core.modifiers import Term
+from novus_widgets.dice.sources import RandomDice
+from novus_widgets.novus.rules import Rules
+
+Item = TypeVar("Item")
+YES_OR_NO = ("Yes", "No")
+
+
+class Exercise(NamedTuple):
+    """`answer` is one of `options`, or a number if there are none. `terms` add up to a number."""
+
+    scene: str
+    ask: str
+    answer: int | str
+    why: str
+    rules: tuple[str, ...]
+    options: tuple[str, ...] = ()
+    terms: tuple[Term, ...] = ()
+
+
+def yes_or_no(scene: str, ask: str, yes: bool, why: str, rules: tuple[str, ...]) -> Exercise:
+    return Exercise(scene, ask, YES_OR_NO[not yes], why, rules, YES_OR_NO)
+
+
+class Luck(RandomDice):
+    """Draws an exercise's numbers. As dice it favors the top face and the 1, which teach most."""
+
+    def throw(self, sides: int, why: str) -> int:
+        return self.pick([sides, sides, 1, *[self.between(1, sides)] * 9])
+
+    def between(self, low: int, high: int) -> int:
+        return low - 1 + super().throw(high - low + 1, "")
+
+    def pick(self, items: Sequence[Item]) -> Item:
+        return items[self.between(0, len(items) - 1)]
+
+    def some(self, items: Sequence[Item], count: int) -> list[Item]:
+        """This many different items, or all of them if there are fewer."""
+        left = list(items)
+        return [left.pop(self.between(0, len(left) - 1)) for _ in range(min(count, len(left)))]
+
+    def flip(self) -> bool:
+        return self.between(0, 1) == 1
+
+
+Maker = Callable[[Luck, Rules], Exercise]

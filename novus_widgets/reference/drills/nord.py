@@ -1,0 +1,192 @@
+"""Exercises on Nord, under the default reading of each rule."""
+
+from novus_widgets.core.wording import listed, signed
+from novus_widgets.nord.attack import Attack
+from novus_widgets.nord.counterspell import Counterspell
+from novus_widgets.nord.d20 import D20, SIDES, ordinal
+from novus_widgets.nord.defenses import Dodge, Parry
+from novus_widgets.nord.distance import Distance
+from novus_widgets.nord.magic import MagicAttack
+from novus_widgets.nord.turn import Turn
+from novus_widgets.reference.drills.exercise import Exercise, Luck, yes_or_no
+
+ACTIONS = (
+    *("attack", "attack", "walk", "walk", "stand-up", "trip", "feint", "door", "cast-swift"),
+    *("drink-potion", "cast-standard", "grapple", "speak", "drop-item"),
+)
+
+
+def _thrown(roll: D20) -> str:
+    added = "".join(f", {name} {signed(value)}" for name, value in roll.terms)
+    natural = f" But a natural {roll.face} decides by itself." * (
+        roll.success != (roll.total >= roll.target)
+    )
+    return f"die {roll.face}{added}: {roll.total}, where {roll.target} is needed.{natural}"
+
+
+def does_the_turn_fit(luck: Luck, _: object) -> Exercise:
+    surprise = luck.between(1, 4) == 1
+    turn = Turn().replace(actions=luck.some(ACTIONS, luck.between(2, 3)), surprise=surprise)
+    prices = listed([f"{line.step.name} costs {line.cost}" for line in turn.lines])
+    verdict = " ".join(fault.text for fault in turn.faults)
+    return yes_or_no(
+        f"{'In a surprise round' if surprise else 'On your turn'} you plan: "
+        f"{'; '.join(step.name for step in turn.actions)}.",
+        "Does that fit?",
+        turn.legal,
+        f"{prices}. {verdict or f'That is {turn.cost} of your {turn.budget} actions.'}",
+        ("nord.surprise" if surprise else "nord.turn", *(fault.rule for fault in turn.faults)),
+    )
+
+
+def close_the_distance(luck: Luck, _: object) -> Exercise:
+    scene = Distance(
+        distance=luck.pick([5, 10, 15, 20, 25, 30, 35, 45, 60, 65]),
+        reach=luck.pick([5, 5, 10]),
+        speed=luck.pick([20, 30, 40]),
+        hindered=luck.between(1, 3) == 1,
+    )
+    why = {
+        "adjacent": "It is within your reach, so it is adjacent already.",
+        "near": "It is beyond your reach but within your speed, so it is near: one Walk.",
+        "far": "It is beyond your speed, so it is far: each Walk covers your speed.",
+    }
+    slowed = scene.hindered and scene.band != "adjacent"
+    return Exercise(
+        f"An enemy is {scene.worded(scene.distance)} away"
+        f"{', across difficult terrain' * scene.hindered}. Your reach is "
+        f"{scene.worded(scene.reach)} and your speed {scene.worded(scene.speed)}.",
+        "How many actions does it take to be adjacent, walking?",
+        scene.actions,
+        why[scene.band] + " The terrain adds to that." * slowed,
+        (f"nord.{scene.band}", *["nord.terrain"] * slowed),
+    )
+
+
+def attack_bonus(luck: Luck, _: object) -> Exercise:
+    bab, stance = luck.between(1, 13), luck.pick(["offensive", "defensive", "balanced"])
+    nth = luck.between(1 + (stance == "balanced"), 3)
+    attack = Attack(bonus=bab + luck.between(1, 5), bab=bab, stance=stance, attacks=nth)
+    strike = attack.volley.strikes[-1]
+    return Exercise(
+        f"Your attack bonus is {signed(attack.bonus)}, with a BAB of {signed(bab)}. You have taken "
+        f"the {stance} stance.",
+        f"What do you add to the d20 on the turn's {ordinal(nth)} attack?",
+        strike.bonus,
+        "Each attack after the first is harder, and a stance's price grows with BAB.",
+        ("nord.attack-step", f"nord.stance-{stance}"),
+        terms=strike.terms,
+    )
+
+
+def does_it_hit(luck: Luck, _: object) -> Exercise:
+    nth = luck.between(1, 3)
+    attack = Attack(bonus=luck.between(5, 14), ac=luck.between(13, 22), attacks=nth)
+    roll = attack.play(luck).strikes[-1].attack
+    return yes_or_no(
+        f"Your attack bonus is {signed(attack.bonus)} against AC {attack.ac}. On the turn's "
+        f"{ordinal(nth)} attack the d20 shows {roll.face}.",
+        "Does it hit?",
+        roll.success,
+        f"The attack is {_thrown(roll)}",
+        ("nord.attack-step", "pf1.attack-roll"),
+    )
+
+
+def _reaction(luck: Luck, defense: Dodge | Parry, how: str) -> Exercise:
+    # A total near the AC is where a reaction changes the outcome.
+    face = min(max(defense.ac - defense.attack_bonus + luck.between(-3, 3), 2), SIDES - 1)
+    (exchange,) = defense.resolve([face, luck.between(5, SIDES)]).exchanges
+    attack, reaction = exchange.attack, exchange.reaction
+    assert reaction  # it is declared before the attack is rolled
+    held = f"The attack's {attack.total} is then held against AC {attack.target}."
+    stopped = reaction.success and isinstance(defense, Parry)
+    return yes_or_no(
+        f"An attack comes to {attack.total} against your AC of {defense.ac}. You {defense.noun} "
+        f"with {how}, and your d20 shows {reaction.face}.",
+        "Are you hit?",
+        exchange.hit,
+        f"Your {defense.noun} is {_thrown(reaction)} It {'works' if reaction.success else 'fails'}. "
+        + ("That stops the attack." if stopped else held),
+        (f"nord.{defense.noun}",),
+    )
+
+
+def dodge(luck: Luck, _: object) -> Exercise:
+    skill = luck.between(7, 14)
+    defense = Dodge(attack_bonus=luck.between(4, 9), ac=luck.between(14, 19), acrobatics=skill)
+    return _reaction(luck, defense, f"Acrobatics {signed(skill)}")
+
+
+def parry(luck: Luck, _: object) -> Exercise:
+    bonus, gap = luck.between(7, 14), luck.pick([0, 0, 1])
+    defense = Parry(
+        attack_bonus=luck.between(4, 9), ac=luck.between(14, 19), parry_bonus=bonus, size_gap=gap
+    )
+    larger = " against an attacker one size larger" * gap
+    return _reaction(luck, defense, f"an attack bonus of {signed(bonus)}{larger}")
+
+
+def counterspell(luck: Luck, _: object) -> Exercise:
+    level, caster = luck.between(1, 4), luck.between(7, 12)
+    matches = {
+        "same-school": "of the same school",
+        "other-school": "of another school",
+    }
+    counter = Counterspell(
+        spell_level=level,
+        slot_level=level + luck.between(0, 2),
+        caster_level=caster,
+        spellcraft=SIDES,
+    ).replace(match=luck.pick(list(matches)))
+    check = counter.play(luck).check
+    assert check  # with that Spellcraft, the spell is always identified
+    return Exercise(
+        f"You have identified an enemy's level {level} spell. At caster level {caster}, you spend "
+        f"a level {counter.slot_level} spell {matches[counter.match]} to counter it.",
+        "What do you add to the d20 in the caster level check?",
+        check.total - check.face,
+        "A higher level helps, and another school hinders.",
+        ("nord.counterspell",),
+        terms=check.terms,
+    )
+
+
+def magic_attack(luck: Luck, _: object) -> Exercise:
+    spell = MagicAttack(
+        spell_level=luck.between(1, 5),
+        casting_modifier=luck.between(2, 5),
+        save=luck.between(13, 20),
+    )
+    # A total at or beside the save is where this rule differs from other rolls.
+    tying = spell.save - spell.spell_level - spell.casting_modifier
+    (target,) = spell.resolve([min(max(tying + luck.between(-1, 2), 2), SIDES - 1)]).targets
+    return yes_or_no(
+        f"You cast a level {spell.spell_level} spell with a casting modifier of "
+        f"{signed(spell.casting_modifier)}, at a Will of {spell.save}. The d20 shows "
+        f"{target.attack.face}.",
+        "Does the spell have its full effect?",
+        target.success,
+        f"The total must beat the save, not just meet it. It is {_thrown(target.attack)}",
+        ("nord.magic-attack",),
+    )
+
+
+def critical_or_mishap(luck: Luck, _: object) -> Exercise:
+    spell = MagicAttack(spell_level=3, casting_modifier=4, save=luck.between(14, 22))
+    target = spell.play(luck).targets[0]
+    if target.confirmation is None:
+        return critical_or_mishap(luck, _)
+    options = ("A critical", "A plain success", "A plain failure", "A mishap")
+    happened = (target.critical, target.success, target.mishap is None, True)
+    return Exercise(
+        f"Your magic attack is at {signed(target.attack.total - target.attack.face)} against a "
+        f"save of {spell.save}. The d20 shows {target.attack.face}, and on the second roll "
+        f"{target.confirmation.face}.",
+        "What comes of it?",
+        options[happened.index(True)],
+        "A second success confirms a 20, and a second failure confirms a 1. "
+        f"The second roll is {_thrown(target.confirmation)}",
+        ("nord.magic-critical" if target.success else "nord.magic-fumble",),
+        options,
+    )

@@ -1,0 +1,193 @@
+"""Exercises on the Novus roll, on TNs and contests, and on dice notation."""
+
+from novus_widgets.core.modifiers import Term
+from novus_widgets.core.wording import decimal, listed, signed
+from novus_widgets.dice.notation import Formula
+from novus_widgets.novus.aided import Aided
+from novus_widgets.novus.check import Check, RollResult, Save
+from novus_widgets.novus.house_effect import changed
+from novus_widgets.novus.opposed import Opposed
+from novus_widgets.novus.rules import HouseRules, Rules, rulebook
+from novus_widgets.novus.target import Circumstance, TargetNumber, Weight, weight_title
+from novus_widgets.reference.drills.exercise import Exercise, Luck
+
+CIRCUMSTANCES: tuple[tuple[str, Weight], ...] = (
+    ("drizzle", "minor_complication"),
+    ("a sore hand", "minor_complication"),
+    ("pitch darkness", "major_complication"),
+    ("arrows flying past", "major_complication"),
+    ("good tools", "minor_advantage"),
+    ("a tip from a friend", "minor_advantage"),
+    ("all the time in the world", "major_advantage"),
+)
+
+
+def against(roll: RollResult) -> str:
+    return f"{decimal(roll.total, 0)} against TN {decimal(roll.tn, 0)}"
+
+
+def margin_of(roll: RollResult) -> str:
+    return f"{against(roll)} is a margin of {signed(roll.margin)}"
+
+
+def _check(luck: Luck, rules: Rules, name: str = "") -> Check:
+    return Check(name=name, bonus=luck.between(1, 12), tn=luck.between(13, 25), rules=rules)
+
+
+def read_the_dice(luck: Luck, rules: Rules) -> Exercise:
+    check = _check(luck, rules)
+    thrown = [check.play(luck) for _ in range(3)]
+    roll = next((each for each in thrown if each.nova or any(_chains(each))), thrown[0])
+    openings = listed([str(chain.opening) for chain in roll.dice.chains])
+    scene = f"Your bonus is {signed(check.bonus)}. The dice open on {openings}. "
+    terms = [
+        Term(name, face)
+        for chain in roll.dice.chains
+        for name, face in [
+            ("Opening die", chain.opening),
+            *((f"Brought by the {chain.opening}", -f if chain.downward else f) for f in chain.more),
+        ]
+    ]
+    why = "The opening dice count, and so does each die that they bring."
+    if any(chain.downward for chain in roll.dice.chains):
+        why = "An opening 1 counts, but the dice that it brings are subtracted."
+    return Exercise(
+        (scene + " ".join(_chains(roll))).strip(),
+        "What is your total?",
+        roll.total,
+        "That is a Nova Roll, so neither die brings another." if roll.nova else why,
+        ("dice", "nova-roll") if roll.nova else ("dice",),
+        terms=(*terms, *roll.terms),
+    )
+
+
+def _chains(roll: RollResult) -> list[str]:
+    return [
+        f"For the {chain.opening} you throw again: {', then '.join(map(str, chain.more))}."
+        for chain in roll.dice.chains
+        if chain.more
+    ]
+
+
+def _points(roll: RollResult, scene: str, rules: Rules, save: bool = False) -> Exercise:
+    numbers = rulebook(rules).rolls
+    kind, step = ("Boon", numbers.boon_step) if roll.success else ("Snag", numbers.snag_step)
+    side = "over" if roll.success else "under"
+    why = f"{margin_of(roll)}. Each full {step} {side} the TN is one {kind} Point."
+    return Exercise(
+        f"{scene} comes to {against(roll)}.",
+        f"How many {kind} Points does it earn?",
+        roll.boon_points + roll.snag_points,
+        "A Save earns no points, whatever its margin." if save else why,
+        ("save",) if save else (f"{kind.lower()}-points",),
+    )
+
+
+def _wide(luck: Luck, rules: Rules) -> Check:
+    """A roll that tends to end far from its TN."""
+    bonus, tn = luck.pick([(luck.between(8, 18), 12), (luck.between(0, 3), 24)])
+    return Check(bonus=bonus, tn=tn + luck.between(0, 6), rules=rules)
+
+
+def count_the_points(luck: Luck, rules: Rules) -> Exercise:
+    return _points(_wide(luck, rules).play(luck), "Your skill roll", rules)
+
+
+def save_or_skill(luck: Luck, rules: Rules) -> Exercise:
+    if luck.flip():
+        return count_the_points(luck, rules)
+    check = _wide(luck, rules)
+    roll = Save(bonus=check.bonus, tn=check.tn, rules=rules).play(luck)
+    return _points(roll, "Your Save against poison", rules, save=True)
+
+
+def build_the_tn(luck: Luck, rules: Rules) -> Exercise:
+    drawn = luck.some(CIRCUMSTANCES, luck.between(2, 3))
+    target = TargetNumber(
+        circumstances=tuple(Circumstance(name=name, weight=weight) for name, weight in drawn),
+        unskilled=luck.between(1, 3) == 1,
+        rules=rules,
+    )
+    named = listed([f"{name} (a {weight_title(weight)})" for name, weight in drawn])
+    return Exercise(
+        f"You pick a lock{', with no ranks in the skill' * target.unskilled}. "
+        f"The GM names {named}.",
+        "What is the TN?",
+        target.tn,
+        "Start from the base TN, and count every Complication and Advantage.",
+        ("target-number", "skill-roll") if target.unskilled else ("target-number",),
+        terms=target.steps,
+    )
+
+
+def who_wins(luck: Luck, rules: Rules) -> Exercise:
+    contest = Opposed(first=_check(luck, rules, "Thief"), second=_check(luck, rules, "Sentry"))
+    result = contest.play(luck)
+    first, second = result.rounds[0]
+    again = "Both roll again"
+    return Exercise(
+        f"The thief sneaks, and gets {against(first)}. The sentry listens: {against(second)}.",
+        "Who wins?",
+        result.winner if len(result.rounds) == 1 else again,
+        f"The thief's margin is {signed(first.margin)} and the sentry's {signed(second.margin)}. "
+        "The higher one wins, even if both fail; equal ones are rolled again.",
+        ("opposed-roll",),
+        (*result.names, again),
+    )
+
+
+def how_much_is_done(luck: Luck, rules: Rules) -> Exercise:
+    roll, numbers = _check(luck, rules).play(luck), rulebook(rules).rolls
+    return Exercise(
+        f"You translate an old scroll, with a total of {against(roll)}.",
+        "How many percent of it do you get done?",
+        roll.percentage or 0,
+        f"{margin_of(roll)}. A failure does nothing. A success does {numbers.percentage_base}%, "
+        f"and {numbers.percentage_step}% more for each point of margin, up to 100%.",
+        ("percentage-total",),
+    )
+
+
+def with_help(luck: Luck, rules: Rules) -> Exercise:
+    helpers = tuple(_check(luck, rules, name) for name in ("Ida", "Tomas")[: luck.between(1, 2)])
+    aided = Aided(task=_check(luck, rules), helpers=helpers)
+    result = aided.play(luck)
+    shifts = zip(result.helpers, result.shifts, strict=True)
+    return Exercise(
+        f"Your roll is at TN {aided.task.tn}. "
+        + " ".join(f"{roll.name} helps, and gets {against(roll)}." for roll in result.helpers),
+        "What is your TN now?",
+        result.task.tn,
+        "Each helper's own margin moves your TN.",
+        ("bonus-roll",),
+        terms=(
+            Term("Your TN", aided.task.tn),
+            *(Term(f"{roll.name}, margin {signed(roll.margin)}", by) for roll, by in shifts),
+        ),
+    )
+
+
+def read_the_notation(luck: Luck, rules: Rules) -> Exercise:
+    pool, meaning = luck.pick(
+        [
+            ("4d6kh3", "kh3 keeps the three highest dice"),
+            ("2d20kl1", "kl1 keeps the lowest die"),
+            ("3d8dh1", "dh1 drops the highest die"),
+            ("5d6dl2", "dl2 drops the two lowest dice"),
+            ("2d6!", "! brings another die for each 6, and they all count"),
+            ("2 × 2d4", "2 × doubles the dice, and not the number after them"),
+        ]
+    )
+    roll = Formula(text=f"{pool} {luck.pick('+−')} {luck.between(1, 5)}").play(luck)
+    faces = [str(face) for die in roll.pools[0].dice for face in die.faces]
+    scene = f"You roll {roll.text}, and the dice show {listed(faces)}."
+    return Exercise(scene, "What is the total?", roll.total, f"Here {meaning}.", (), (), roll.terms)
+
+
+def under_house_rules(luck: Luck, rules: Rules) -> Exercise:
+    house, step = HouseRules(extends=rules) if isinstance(rules, str) else rules, luck.between(4, 8)
+    for key in ("rolls.boon_step", "rolls.snag_step"):
+        house = changed(house, key, step)
+    scene = f"A house rule sets both the boon step and the snag step to {step}."
+    exercise = _points(_wide(luck, house).play(luck), f"{scene} Your skill roll", house)
+    return exercise._replace(rules=())  # the cards would show another step than this table's

@@ -1,0 +1,72 @@
+"""What house rules change, and what that does to play."""
+
+from novus_widgets.core.wording import decimal, figure, percent, signed
+from novus_widgets.novus.cards import cards
+from novus_widgets.novus.check import Check
+from novus_widgets.novus.house import spelled
+from novus_widgets.novus.house_effect import Trial, changes, effect
+from novus_widgets.novus.rules import HouseRules, rulebook
+from novus_widgets.views.blocks import Answer, Fold, RuleCard, Table
+from novus_widgets.views.charts import Chart, Series
+from novus_widgets.views.page import Content
+from novus_widgets.views.registry import Report, view
+
+BONUS_SPAN = range(-10, 16)
+
+
+def _difference(name: str, difference: float) -> str:
+    if abs(difference) < 1e-12:
+        return "none"
+    size = decimal(abs(difference) * 100) if name.endswith("chance") else decimal(abs(difference), 2)
+    if not size.strip("0."):
+        return "tiny"
+    return f"{'+' if difference > 0 else '−'}{size}{' points' * name.endswith('chance')}"
+
+
+def _chart(rules: HouseRules, bonus: int, titles: list[str]) -> Chart:
+    bonuses = [bonus + step for step in BONUS_SPAN if abs(bonus + step) <= 1000]
+    series = [
+        Series(title, bonuses, [Check(bonus=b, rules=each).chance for b in bonuses])
+        for title, each in zip(titles, (rules.extends, rules), strict=True)
+    ]
+    return Chart("The chance to reach the base TN", series, "Skill bonus")
+
+
+def _working(rules: HouseRules) -> Content:
+    rows = [
+        [change.key, "new" if change.was is None else spelled(change.was), spelled(change.now)]
+        for change in changes(rules)
+    ]
+    marked = [RuleCard(card, folded=True) for card in cards(rules) if card.house]
+    table = bool(rows) and Table(["Setting", "Was", "Is"], rows)
+    yield Fold(f"The changed settings ({len(rows)})", table, key="Settings")
+    yield Fold(f"The changed rule cards ({len(marked)})", marked, key="Cards")
+
+
+@view(HouseRules)
+def house_report(rules: HouseRules, trial: Trial | None = None) -> Report:
+    trial = trial or Trial()
+    before, after = effect(trial, rules.extends), effect(trial, rules)
+    titles = [rulebook(rules.extends).title, rules.name or "House rules"]
+    roll, first, second = signed(trial.bonus), trial.first.name, trial.second.name
+    labels = {
+        "chance": f"Success at {roll}",
+        "boon_chance": f"A Boon Point at {roll}",
+        "snag_chance": f"A Snag Point at {roll}",
+        "mean_damage": f"Mean damage, {first} on {second}",
+        "duel_chance": f"{first} wins the duel",
+    }
+    rows = [
+        [
+            text,
+            *(figure(name, side[name]) for side in (before, after)),
+            _difference(name, after[name] - before[name]),
+        ]
+        for name, text in labels.items()
+    ]
+    answer = Answer(
+        f"{percent(before['chance'])} → {percent(after['chance'])}",
+        f"for {roll} to reach the base TN, from {titles[0]} to {titles[1]}",
+    )
+    table = Table(["", *titles, "Change"], rows, "What the change does")
+    return Report([answer, table], _chart(rules, trial.bonus, titles), _working(rules))

@@ -1,0 +1,24 @@
+"""The hits of a search."""
+
+from novus_widgets.core.card import Card
+from novus_widgets.reference.chapters import CHAPTERS
+from novus_widgets.reference.search import Hits, game_of
+from novus_widgets.views.blocks import RuleCard, Text, chapter_link
+from novus_widgets.views.page import Content
+from novus_widgets.views.registry import Report, view
+
+NOTHING = "No rule matches. Try fewer words, or another name for it."
+
+
+def where_to_try(card: Card) -> Content:
+    titles = [chapter.title for chapter in CHAPTERS if chapter.stem == card.chapter]
+    said = f"A {game_of(card)} rule. Try it in the chapter "
+    return [Text([said, chapter_link(title, card.chapter), "."]) for title in titles]
+
+
+@view(Hits)
+def _hits(hits: Hits) -> Report:
+    if not hits:
+        return Report(Text(NOTHING))
+    best, *others = hits
+    return Report([RuleCard(best), where_to_try(best), [RuleCard(c, folded=True) for c in others]])

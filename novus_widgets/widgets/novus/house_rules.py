@@ -1,0 +1,138 @@
+"""The house-rules editor: turn a knob or upload a file, and see what it does to play."""
+
+from functools import partial
+from typing import Any
+
+import traitlets
+
+from novus_widgets.core.errors import InputError, quoted
+from novus_widgets.core.wording import label
+from novus_widgets.novus.check import Check
+from novus_widgets.novus.house import MOST_BYTES, read_rules, settings, write_rules
+from novus_widgets.novus.house_effect import Trial, changed
+from novus_widgets.novus.rules import BUILT_IN, HouseRules, check_rules, default_rules, rulebook
+from novus_widgets.reference.links import question_query
+from novus_widgets.views.blocks import Fold, Group, Note, Row, Text
+from novus_widgets.views.novus.house import house_report
+from novus_widgets.views.page import Content
+from novus_widgets.widgets.controls import Button, Choice, File, LiveOnly, Upload
+from novus_widgets.widgets.fields import Fields
+from novus_widgets.widgets.panel import Panel
+from novus_widgets.widgets.rules_choice import offer
+from novus_widgets.widgets.share import Share
+
+KNOBS = (
+    {"rolls.base_tn": "Base TN", "rolls.boon_step": "Margin for each Boon Point"},
+    {"dice.count": "Dice", "dice.sides": "Sides"},
+    {"dice.explode": "The top face explodes", "dice.implode": "An opening 1 implodes"}
+    | {"dice.nova": "Nova Rolls"},
+)
+TABLES = {
+    "rolls": "TNs and margins",
+    "help": "Helpers",
+    "combat": "Combat modifiers",
+    "round": "The round",
+}
+FIGHTER = ("hits", "attack_bonus", "defense", "base_damage", "armor", "strength_bonus", "ranks")
+
+
+class HouseRulesEditor(Panel):
+    """`value` is the house rules, which any Novus question takes as `rules=`."""
+
+    value = traitlets.Any()
+
+    def __init__(self, value: HouseRules | str | None = None, **options: Any) -> None:
+        self._trial = Trial()
+        self._table = "combat"
+        self._before: HouseRules | None = None
+        self._share = Share()
+        super().__init__(**options)
+        rules = default_rules() if value is None else check_rules(value)
+        self.value = HouseRules(extends=rules) if isinstance(rules, str) else rules
+
+    @traitlets.validate("value")
+    def _are_house_rules(self, proposal: Any) -> Any:
+        if not isinstance(rules := proposal["value"], HouseRules):
+            raise InputError(f"must come from load_rules(), not {quoted(rules)}.", field="value")
+        return rules
+
+    @traitlets.observe("value")
+    def _offer(self, _: object) -> None:
+        self._before = None
+        if self.value.changes:
+            offer(self.value)
+
+    def _swap(self, rules: HouseRules) -> None:
+        """Replace everything, in a way that can be undone."""
+        before, self.value = self.value, rules
+        self._before = before if before.changes and before != rules else None
+
+    def _setting(self, key: str, title: str) -> Content:
+        """The control of one setting, with the limits that the rulebook gives it."""
+        table, _, name = key.rpartition(".")
+        owner: Any = rulebook(self.value)
+        for step in table.split("."):
+            owner = owner[step] if isinstance(owner, dict) else getattr(owner, step)
+
+        def change(new: Any) -> None:
+            self.value = changed(self.value, key, getattr(new, name))
+
+        return Fields(owner, change)(name, title)
+
+    def _other_settings(self) -> Content:
+        book = rulebook(self.value)
+        tables = TABLES | {f"boons.{key}": f"Boon: {b.title}" for key, b in book.boons.items()}
+        table = self._table if self._table in tables else "combat"
+        shown = {
+            key: label(key.rpartition(".")[2])
+            for key, setting in settings(book).items()
+            if key.rpartition(".")[0] == table and isinstance(setting, int)
+        }
+        if table.startswith("boons."):
+            shown = {f"{table}.{name}": label(name) for name in ("cost", "amount", "enabled")}
+        yield Row(Choice("Part of the rules", tables, table, partial(setattr, self, "_table")))
+        yield Group("", Row([self._setting(*each) for each in shown.items()]), key=table)
+        yield LiveOnly(Text("To add a boon, download the file and edit it.", quiet=True))
+
+    def _trial_form(self) -> Content:
+        fields = Fields(self._trial, partial(setattr, self, "_trial"))
+        yield fields.row("bonus")
+        for side in ("first", "second"):
+            yield Group(self._trial.at(side).name, fields.inside(side).row(*FIGHTER))
+
+    def _files(self) -> Content:
+        rules, before = self.value, self._before
+        download = File("house-rules.toml", write_rules(rules).encode())
+        yield Row(
+            [
+                Upload(
+                    "Upload house rules",
+                    lambda file: self._swap(read_rules(file.data, file.name)),
+                    accept=".toml,.txt",
+                    most_bytes=MOST_BYTES,
+                ),
+                Button("Download", lambda: download),
+                Button("Start again", lambda: self._swap(HouseRules(extends=rules.extends))),
+                before is not None and Button("Undo", partial(setattr, self, "value", before)),
+                self._share.button(),
+            ]
+        )
+        if self._share.is_open:
+            try:
+                yield self._share.box(self.resume_query(), "It opens a roll under these rules.")
+            except InputError as error:
+                yield Note(str(error), "warn")
+
+    def resume_query(self) -> dict[str, str]:
+        return question_query(Check(bonus=self._trial.bonus, rules=self.value))
+
+    def compose(self) -> Content:
+        told = house_report(self.value, self._trial)
+        fields = Fields(self.value, partial(setattr, self, "value"))
+        built_in = {name: rulebook(name).title for name in BUILT_IN}
+        yield told.answer
+        yield Row([fields("name", "Name"), fields("extends", "Start from", built_in)])
+        yield [Row([self._setting(*knob) for knob in row.items()]) for row in KNOBS]
+        yield Fold("More settings", self._other_settings())
+        yield LiveOnly(Fold("Who it is tried on", self._trial_form()))
+        yield [told.chart, told.working, self._files()]

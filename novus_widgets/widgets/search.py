@@ -1,0 +1,99 @@
+"""One box over every rule of both games."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+import traitlets
+
+from novus_widgets.core.card import Card
+from novus_widgets.core.errors import InputError, did_you_mean, quoted
+from novus_widgets.novus.rules import Rules, check_rules, default_rules
+from novus_widgets.reference.cards import all_cards, rule
+from novus_widgets.reference.chapters import CHAPTERS
+from novus_widgets.reference.glossary import glossary
+from novus_widgets.reference.search import QUERY, game_of, search
+from novus_widgets.views.blocks import Fold, Group, Note, Row, RuleCard, Text, chapter_link
+from novus_widgets.views.page import Content
+from novus_widgets.views.registry import report
+from novus_widgets.views.search import NOTHING, where_to_try
+from novus_widgets.widgets.controls import Button, Choice, Entry, LiveOnly
+from novus_widgets.widgets.panel import Panel
+from novus_widgets.widgets.rules_choice import RulesChoice
+
+VIEWS = {"search": "Search", "index": "All rules", "glossary": "Glossary"}
+EXAMPLES = ("Called Shot", "TN", "Boon Points", "parada")
+MOST_HITS = 8
+
+
+class RuleSearch(Panel):
+    """`value` is the text searched for. `view` is "search", "index" or "glossary"."""
+
+    value = traitlets.Any("")
+
+    def __init__(
+        self, value: str = "", rules: Rules | None = None, view: str = "search", **options: Any
+    ) -> None:
+        if not isinstance(view, str) or view not in VIEWS:
+            hint = did_you_mean(view, VIEWS)
+            raise InputError(f"there is no view {quoted(view)}. {hint}", field="view")
+        self._view = view
+        self._rules = default_rules() if rules is None else check_rules(rules)
+        self._rules_choice = RulesChoice()
+        self._opened = ""  # the card that the reader picked, in place of the best hit
+        super().__init__(value=value, **options)
+
+    @traitlets.validate("value")
+    def _is_text(self, proposal: Any) -> str:
+        return QUERY.check(proposal["value"], "value")
+
+    @traitlets.observe("value")
+    def _close_card(self, _: object) -> None:
+        self._opened = ""
+
+    def use_rules(self, rules: Rules) -> None:
+        """Show the Novus cards with the numbers of these rules."""
+        self._rules, self._opened = check_rules(rules), ""
+        self.refresh()
+
+    def compose(self) -> Content:
+        yield Choice("Look up", VIEWS, self._view, partial(setattr, self, "_view"), "tabs")
+        if self._view == "glossary":
+            yield report(glossary()).answer
+        else:
+            yield self._search() if self._view == "search" else self._index()
+            yield Row(self._rules_choice.controls(self._rules, self.use_rules))
+
+    def _search(self) -> Content:
+        find = partial(setattr, self, "value")
+        yield Entry("Find a rule", self.value, find, "In English or Spanish", eager=True)
+        if not self.value.strip():
+            examples = Row([Button(each, partial(find, each)) for each in EXAMPLES])
+            yield Text("Every rule, boon, action and feat of Novus and Nord is here.", quiet=True)
+            yield LiveOnly(Group("For example", examples))
+        elif hits := search(self.value, self._rules, MOST_HITS):
+            card = rule(self._opened, self._rules) if self._opened else hits[0]
+            related = [rule(each, self._rules) for each in card.related]
+            yield [RuleCard(card), where_to_try(card)]
+            yield self._buttons("Related rules", related, card)
+            yield self._buttons("Also found", (hit for hit in hits if hit != card), card)
+        else:
+            yield Note(NOTHING, "warn")
+
+    def _buttons(self, title: str, cards: Iterable[Card], beside: Card) -> Content:
+        buttons = [
+            Button(
+                card.title + f" ({game_of(card)})" * (game_of(card) != game_of(beside)),
+                partial(setattr, self, "_opened", card.id),
+                key=card.id,
+            )
+            for card in cards
+        ]
+        return Group(title, Row(buttons))
+
+    def _index(self) -> Content:
+        cards = sorted(all_cards(self._rules), key=lambda card: card.title.casefold())
+        for chapter in CHAPTERS:
+            if own := [RuleCard(c, folded=True) for c in cards if c.chapter == chapter.stem]:
+                link = Text(chapter_link("Try these in their chapter", chapter.stem))
+                yield Fold(f"{chapter.title} ({len(own)})", [link, own], key=chapter.stem)

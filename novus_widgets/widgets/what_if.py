@@ -1,0 +1,75 @@
+"""A what-if in one line, for those who write no code."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.dice.sources import Playable
+from novus_widgets.novus.rules import Rules, check_rules, default_rules, rules_inside
+from novus_widgets.reference.one_line import read_line
+from novus_widgets.views.blocks import Fold, Row, Table
+from novus_widgets.views.page import Content
+from novus_widgets.widgets.calculator import Calculator
+from novus_widgets.widgets.controls import Button, Entry, LiveOnly
+
+EXAMPLES = {
+    "+5 vs 18": "A Novus roll against TN 18",
+    "save +3 vs 15": "A Novus Save",
+    "+5 vs +7": "A Novus contest of two bonuses",
+    "+7 vs AC 17": "A Nord attack",
+    "2d6 + 3 >= 10": "Any dice against a number",
+    "4d6kh3": "Four dice, keeping the highest three",
+    "3d6!": "Dice that explode on their top face",
+    "d20 > 3d6": "Dice against dice",
+}
+
+
+class WhatIf(Calculator[Playable[Any]]):
+    """Opens on a line such as "+5 vs 18". `value` is the question that the line asks."""
+
+    asks = (Playable,)
+    explored = False
+
+    def __init__(
+        self, value: Playable[Any] | str = "+5 vs 18", rules: Rules | None = None, **options: Any
+    ) -> None:
+        self._rules = default_rules() if rules is None else check_rules(rules)
+        self._line = value if isinstance(value, str) else ""
+        super().__init__(self._read() if isinstance(value, str) else value, **options)
+        self.changed()
+
+    def _read(self) -> Playable[Any]:
+        return read_line(self._line, self._rules)
+
+    def _type(self, line: str) -> None:
+        self._line = line  # kept even if it is refused, so that it can be corrected
+        self.value = self._read()
+
+    def changed(self) -> None:
+        """The box never shows a line that asks something else than `value`."""
+        super().changed()
+        self._rules = next((found for _, found in rules_inside(self.value)), self._rules)
+        with suppress(InputError):
+            if self._read() == self.value:
+                return
+        self._line = ""
+
+    def ask(self, question: Playable[Any]) -> None:
+        """Under other rules the line is read again, since "+5" takes its TN from them."""
+        line = self._line
+        super().ask(question)
+        with suppress(InputError):
+            again = read_line(line, self._rules)
+            if all(rules == self._rules for _, rules in rules_inside(again)):
+                self._type(line)
+
+    def form(self) -> Content:
+        yield Row(
+            [
+                Entry("What if", self._line, self._type, "Such as +5 vs 18"),
+                Button("Show the odds", lambda: self._type(self._line)),
+            ]
+        )
+        rows = [[Button(line, partial(self._type, line)), it] for line, it in EXAMPLES.items()]
+        yield LiveOnly(Fold("What can I type?", Table([], rows)))
