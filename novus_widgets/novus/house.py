@@ -15,6 +15,7 @@ from novus_widgets.core.text_files import check_size, decode, read_bytes
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import listed
 from novus_widgets.novus.cards import card
+from novus_widgets.novus.house_settings import NOT_SETTINGS, settings
 from novus_widgets.novus.rules import BUILT_IN, HouseRules, Rulebook, flattened, rulebook
 
 FORMAT = 1
@@ -23,7 +24,6 @@ MOST_CHANGES = 500
 MOST_REPORTED = 10
 
 _HEADER = ("format", "name", "extends")
-_NOT_SETTINGS = ("id", "title")  # these come from a table's name and from `name`
 _SYNTAX_HINTS = {
     "[“”‘’„]": 'Use straight quotes ("), not curly ones.',
     "[−–—]": "Write a minus as a plain hyphen (-).",
@@ -70,18 +70,6 @@ def write_rules(rules: HouseRules) -> str:
 def spelled(setting: object) -> str:
     """A setting as the file writes it. For what a setting can be, JSON is also TOML."""
     return json.dumps(setting, ensure_ascii=False)
-
-
-def settings(book: Rulebook) -> dict[str, Any]:
-    """Everything that a file can set, by its dotted key, with what it is in this rulebook."""
-    found = flattened(_as_tables(book))
-    return {path: each for path, each in found if path.rpartition(".")[2] not in _NOT_SETTINGS}
-
-
-def _as_tables(value: Any) -> Any:
-    if isinstance(value, Value | dict):
-        return {key: _as_tables(part) for key, part in dict(value).items()}
-    return value
 
 
 def _key(key: str) -> str:
@@ -138,7 +126,7 @@ def _misfits(model: Any, base: Any, table: Any, path: str) -> Iterator[Problem]:
     if not isinstance(table, Mapping):
         yield Problem(path[:-1], f"is a table: put its settings under a line [{path[:-1]}].")
         return
-    fields = {key: field for key, field in model.model_fields.items() if key not in _NOT_SETTINGS}
+    fields = {key: field for key, field in model.model_fields.items() if key not in NOT_SETTINGS}
     for key, setting in table.items():
         part = getattr(base, key, None) if key in fields else None
         if key not in fields:

@@ -30,7 +30,9 @@ class Viewer(Panel):
     @traitlets.validate("value")
     def _can_be_drawn(self, proposal: Any) -> Any:
         if not isinstance(drawable(value := proposal["value"]), Comparison | Swept):
-            raise InputError(f"must be a comparison or a sweep, not {quoted(value)}.", field="value")
+            raise InputError(
+                f"must be a comparison or a sweep, not {quoted(value)}.", field="value"
+            )
         return value
 
     def compose(self) -> Content:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import novus_widgets as nw
 from novus_widgets import novus
 from novus_widgets.core.errors import InputError
-from novus_widgets.novus import house
+from novus_widgets.novus import house_settings
 from novus_widgets.novus.cards import cards
 from novus_widgets.novus.house import read_rules, write_rules
 from novus_widgets.novus.rules import HouseRules, rulebook
@@ -120,7 +120,7 @@ def test_a_fault_is_told_in_the_words_of_the_file(text, said):
     assert not any(ours in message for ours in ("Numbers", "Rulebook", "HouseRules", "changes"))
 
 
-KEYS = sorted(house.settings(rulebook("standard")))
+KEYS = sorted(house_settings.settings(rulebook("standard")))
 SETTINGS = ["0", "1", "-3", "100", "true", "'x'", "''", "[]", "['x']", "{}", "{a = 1}", "nan"]
 
 
@@ -177,7 +177,7 @@ def test_cards_show_changed_numbers_as_house_rules():
 
 NUMBERS = {
     key: number
-    for key, number in house.settings(rulebook("standard")).items()
+    for key, number in house_settings.settings(rulebook("standard")).items()
     if type(number) is int and (key.count(".") == 1 or key.endswith(".cost"))
 }
 

@@ -143,7 +143,10 @@ def aim_or_not(luck: Luck, rules: Rules) -> Exercise:
     aimed = plain.replace(called_shot="leg")
     options = {"A plain attack": plain, "A Called Shot to the leg": aimed}
     means = {name: attack.damage.mean for name, attack in options.items()}
-    close, best = abs(plain.damage.mean - aimed.damage.mean) < 0.5, max(means, key=means.__getitem__)
+    close, best = (
+        abs(plain.damage.mean - aimed.damage.mean) < 0.5,
+        max(means, key=means.__getitem__),
+    )
     same = "Within half a point of each other"
     return Exercise(
         f"You have AB {signed(plain.total_bonus)} and Base Damage {plain.base_damage}. The foe "
@@ -190,7 +193,9 @@ def share_the_pool(luck: Luck, rules: Rules) -> Exercise:
     book, attacks = rulebook(rules), luck.between(2, 3)
     foes, numbers = luck.between(1, attacks), book.combat
     # Enough to allow these attacks, and to pay for them.
-    needed = max(numbers.points_per_attack * (attacks - 1), -total(pool_terms(book, 0, attacks, foes)))
+    needed = max(
+        numbers.points_per_attack * (attacks - 1), -total(pool_terms(book, 0, attacks, foes))
+    )
     skill = needed + luck.between(1, 8)
     terms = pool_terms(book, skill, attacks, foes)
     return Exercise(

@@ -106,7 +106,8 @@ def _reaction(luck: Luck, defense: Dodge | Parry, how: str) -> Exercise:
         f"with {how}, and your d20 shows {reaction.face}.",
         "Are you hit?",
         exchange.hit,
-        f"Your {defense.noun} is {_thrown(reaction)} It {'works' if reaction.success else 'fails'}. "
+        f"Your {defense.noun} is {_thrown(reaction)} "
+        + ("It works. " if reaction.success else "It fails. ")
         + ("That stops the attack." if stopped else held),
         (f"nord.{defense.noun}",),
     )

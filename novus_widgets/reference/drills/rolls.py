@@ -5,7 +5,7 @@ from novus_widgets.core.wording import decimal, listed, signed
 from novus_widgets.dice.notation import Formula
 from novus_widgets.novus.aided import Aided
 from novus_widgets.novus.check import Check, RollResult, Save
-from novus_widgets.novus.house_effect import changed
+from novus_widgets.novus.house_settings import changed
 from novus_widgets.novus.opposed import Opposed
 from novus_widgets.novus.rules import HouseRules, Rules, rulebook
 from novus_widgets.novus.target import Circumstance, TargetNumber, Weight, weight_title

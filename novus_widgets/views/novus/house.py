@@ -4,7 +4,8 @@ from novus_widgets.core.wording import decimal, figure, percent, signed
 from novus_widgets.novus.cards import cards
 from novus_widgets.novus.check import Check
 from novus_widgets.novus.house import spelled
-from novus_widgets.novus.house_effect import Trial, changes, effect
+from novus_widgets.novus.house_effect import Trial, effect
+from novus_widgets.novus.house_settings import changes
 from novus_widgets.novus.rules import HouseRules, rulebook
 from novus_widgets.views.blocks import Answer, Fold, RuleCard, Table
 from novus_widgets.views.charts import Chart, Series
@@ -17,7 +18,9 @@ BONUS_SPAN = range(-10, 16)
 def _difference(name: str, difference: float) -> str:
     if abs(difference) < 1e-12:
         return "none"
-    size = decimal(abs(difference) * 100) if name.endswith("chance") else decimal(abs(difference), 2)
+    size = (
+        decimal(abs(difference) * 100) if name.endswith("chance") else decimal(abs(difference), 2)
+    )
     if not size.strip("0."):
         return "tiny"
     return f"{'+' if difference > 0 else '−'}{size}{' points' * name.endswith('chance')}"

@@ -8,8 +8,9 @@ import traitlets
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.wording import label
 from novus_widgets.novus.check import Check
-from novus_widgets.novus.house import MOST_BYTES, read_rules, settings, write_rules
-from novus_widgets.novus.house_effect import Trial, changed
+from novus_widgets.novus.house import MOST_BYTES, read_rules, write_rules
+from novus_widgets.novus.house_effect import Trial
+from novus_widgets.novus.house_settings import changed, settings
 from novus_widgets.novus.rules import BUILT_IN, HouseRules, check_rules, default_rules, rulebook
 from novus_widgets.reference.links import question_query
 from novus_widgets.views.blocks import Fold, Group, Note, Row, Text

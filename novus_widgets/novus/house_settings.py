@@ -1,0 +1,48 @@
+"""A rulebook as flat settings under the keys of a house-rules file, and changes to them."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from novus_widgets.core.value import Value
+from novus_widgets.novus.rules import HouseRules, Rulebook, flattened, rulebook
+
+NOT_SETTINGS = ("id", "title")  # these come from a table's name and from `name`
+
+
+class Change(NamedTuple):
+    """A setting by its key in the file. `was` is None in a row that the house rules add."""
+
+    key: str
+    was: Any
+    now: Any
+
+
+@lru_cache(maxsize=32)
+def settings(book: Rulebook) -> dict[str, Any]:
+    """Everything that a file can set, by its dotted key, with what it is in this rulebook."""
+    found = flattened(_as_tables(book))
+    return {path: each for path, each in found if path.rpartition(".")[2] not in NOT_SETTINGS}
+
+
+def _as_tables(value: Any) -> Any:
+    if isinstance(value, Value | dict):
+        return {key: _as_tables(part) for key, part in dict(value).items()}
+    return value
+
+
+@lru_cache(maxsize=32)
+def changes(rules: HouseRules) -> tuple[Change, ...]:
+    """The settings that really differ from those of the rules extended."""
+    was, now = settings(rulebook(rules.extends)), settings(rulebook(rules))
+    every = (Change(key, was.get(key), now[key]) for key, _ in rules.changes if key in now)
+    return tuple(change for change in every if change.was != change.now)
+
+
+def changed(rules: HouseRules, key: str, setting: object) -> HouseRules:
+    """The rules with one more change. Setting it back to what it was takes the change out."""
+    kept = {path: each for path, each in rules.changes if path != key}
+    if settings(rulebook(rules.extends)).get(key) != setting:
+        kept[key] = setting  # type: ignore[assignment]
+    return rules.replace(changes=sorted(kept.items()))
+
+

@@ -1,0 +1,46 @@
+import pytest
+
+import novus_widgets as nw
+from novus_widgets import novus
+from novus_widgets.core.errors import InputError
+from tests.driver import Driver, text_of
+
+CHECK = novus.Check()
+
+
+def test_a_comparison_is_a_table_and_a_chart():
+    both = nw.compare({"<b>Easy": "+5 vs 18", "Nord": "+7 vs AC 17"})
+    assert "55.0% is the highest chance: Nord" in text_of(both._repr_html_())
+    assert "<b>Easy" not in both._repr_html_()
+    assert [trace.y[0] for trace in nw.plot(both).data] == pytest.approx([0.398, 0.55])
+    assert "data-figure" in Driver(nw.explore(both)).html
+
+
+def test_one_field_is_curves_in_order():
+    first, *_ = nw.plot(nw.sweep(CHECK, tn=[20, 15])).data
+    assert (first.type, first.x, first.y) == ("scatter", (15, 20), (0.278, 0.118))
+
+
+def test_two_fields_are_a_heat_map():
+    (trace,) = nw.plot(nw.sweep(CHECK, tn=[15, 20], bonus=[0, 5, 9])).data
+    assert (trace.type, trace.x, trace.y) == ("heatmap", (15, 20), (0, 5, 9))
+    assert list(trace.z[0]) == [0.278, 0.118]
+
+
+def test_a_field_of_names_gives_a_curve_each():
+    frame = nw.sweep(CHECK, rules=["standard", "first-edition-dice"], tn=[15, 20])
+    assert [trace.y for trace in nw.plot(frame).data] == [(0.278, 0.118), (0.264, 0.114)]
+
+
+def test_a_switch_gives_bars():
+    first, *_ = nw.plot(nw.sweep(CHECK, unskilled=[False, True])).data
+    assert (first.type, first.x, first.y) == ("bar", ("no", "yes"), (0.278, 0.118))
+
+
+def test_another_figure_is_drawn_by_picking_columns_or_from_the_menu():
+    frame = nw.sweep(novus.Attack(), defender__armor=range(3))
+    (trace,) = nw.plot(frame[["defender__armor", "mean_damage"]]).data
+    assert trace.y == pytest.approx(list(frame["mean_damage"]), 1e-5)
+    assert "Mean damage by" in Driver(nw.explore(frame)).set("Show", "mean_damage").text
+    with pytest.raises(InputError, match="defender__armor"):
+        nw.plot(frame[["chance"]])

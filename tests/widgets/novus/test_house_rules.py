@@ -1,0 +1,70 @@
+import pytest
+
+import novus_widgets as nw
+from novus_widgets import novus
+from novus_widgets.novus.house import read_rules
+from novus_widgets.novus.house_effect import Trial, effect
+from novus_widgets.novus.rules import HouseRules
+from novus_widgets.widgets import rules_choice
+from tests.driver import Driver
+
+FILE = b'name = "<i>Ours</i>"\n[boons.severe-blow]\ncost = 1\n'
+
+
+@pytest.fixture
+def page(monkeypatch):
+    monkeypatch.setattr(rules_choice, "_offered", [])
+    return Driver(nw.HouseRulesEditor())
+
+
+def test_a_knob_makes_rules_and_shows_what_they_do(page):
+    page.set("Base TN", 20)
+    assert page.widget.value == HouseRules(changes=[("rolls.base_tn", 20)])
+    assert "Success at +5 64.0% 27.8% −36.2 points" in page.text
+    assert page.set("Base TN", 15).widget.value.changes == ()
+
+
+def test_the_effect_on_damage_and_the_duel():
+    a = {"attack_bonus": 12, "defense": 18, "base_damage": 8, "armor": 6, "strength_bonus": 3}
+    b = {"attack_bonus": 10, "defense": 20, "base_damage": 9, "armor": 4, "strength_bonus": 4}
+    trial = Trial(first=novus.Fighter(ranks=6, **a), second=novus.Fighter(ranks=5, **b))
+    found = effect(trial, HouseRules(changes=[("dice.implode", True), ("dice.nova", True)]))
+    assert (found["mean_damage"], found["duel_chance"]) == pytest.approx((9.450664, 0.541329), 1e-5)
+
+
+def test_a_forbidden_knob_is_disabled_with_its_reason(page):
+    assert "two dice" in page.set("Dice", 3).control("Nova Rolls").disabled
+    assert page.set("Sides", 2).error
+
+
+def test_more_settings_reach_a_modifier_and_a_boon(page):
+    page.set("Off hand", -2).set("Part of the rules", "boons.dire-blow").set("Enabled", False)
+    changes = (("boons.dire-blow.enabled", False), ("combat.off_hand", -2))
+    assert page.widget.value.changes == changes
+
+
+def test_upload_change_and_download(page):
+    page.upload("Upload house rules", "ours.toml", FILE).set("Base TN", 16).press("Download")
+    assert read_rules(page.downloaded.data, "x") == page.widget.value
+    assert dict(page.widget.value.changes) == {"boons.severe-blow.cost": 1, "rolls.base_tn": 16}
+    assert "<i>Ours" not in page.html
+
+
+def test_a_bad_file_or_a_fresh_start_loses_nothing(page):
+    mine = page.set("Base TN", 16).widget.value
+    assert "line 2" in page.upload("Upload house rules", "x.toml", b"[rolls]\nbase = 1").error
+    assert page.widget.value == mine
+    assert page.press("Start again").widget.value.changes == ()
+    assert page.press("Undo").widget.value == mine
+
+
+def test_other_calculators_offer_the_rules(page):
+    page.set("Name", "Ours").set("The top face explodes", False)
+    roll = Driver(nw.RollBuilder(novus.Check(tn=20))).set("Rules", "Ours")
+    assert roll.widget.value.chance == pytest.approx(0.01)
+
+
+def test_rules_under_which_nobody_can_win_still_show(page):
+    page.set("The top face explodes", False).set("Dice", 1).set("Sides", 4)
+    assert page.error == ""
+    assert "Mean damage, Duelist on Knight" in page.text

@@ -1,0 +1,51 @@
+import pytest
+
+import novus_widgets as nw
+from novus_widgets import dice, novus
+from novus_widgets.novus.rules import HouseRules
+from novus_widgets.widgets.what_if import EXAMPLES
+from tests.driver import Driver
+
+
+def test_a_line_is_answered_and_rolled():
+    page = Driver(nw.WhatIf()).set("What if", "4d6kh3 + 1 >= 19")
+    assert "1.6% to succeed" in page.text  # 21 rolls of 1,296
+    page.set("Dice", "6 2 6 6")
+    assert "Success with a total of 19" in page.text
+    assert "Dropped: 2" in page.text
+
+
+@pytest.mark.parametrize("line", EXAMPLES)
+def test_every_example_works(line):
+    page = Driver(nw.WhatIf("d4")).press(line).press("Roll")
+    assert (page.error, page.control("What if").value) == ("", line)
+    assert page.widget.result is not None
+
+
+def test_a_mistake_keeps_the_text_and_the_last_answer():
+    page = Driver(nw.WhatIf()).set("What if", "2d6 + <b>")
+    assert page.error
+    assert page.control("What if").value == "2d6 + <b>"
+    assert "2d6 + <b>" not in page.html
+    assert page.widget.value == novus.Check(bonus=5, tn=18)
+
+
+def test_the_rules_menu_holds_for_later_lines():
+    page = Driver(nw.WhatIf("+5", rules=HouseRules(changes=[("rolls.base_tn", 17)])))
+    assert page.widget.value.tn == 17
+    page.set("Rules", "first-edition-dice")
+    assert (page.widget.value.tn, page.control("What if").value) == (15, "+5")
+    page.set("What if", "d6").set("What if", "+5 vs 18")
+    assert page.widget.value.chance == pytest.approx(0.38)
+
+
+def test_a_value_set_from_outside_leaves_no_stale_line():
+    page = Driver(nw.WhatIf())
+    page.widget.value = novus.Save(bonus=1)
+    assert page.control("What if").value == ""
+
+
+def test_a_formula_has_a_calculator():
+    page = Driver(nw.explore(dice.Formula(text="d20"))).set("Target", 16)
+    assert "25% to succeed" in page.text
+    assert "▸" in page.set("Formula", "d20 +").error
