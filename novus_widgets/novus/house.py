@@ -60,10 +60,10 @@ def write_rules(rules: HouseRules) -> str:
         section, _, key = path.rpartition(".")
         sections[section][key] = setting
     lines = []
-    for section, settings in sections.items():
+    for section, table in sections.items():
         if section:
             lines += ["", f"[{'.'.join(map(_key, section.split('.')))}]"]
-        lines += [f"{_key(key)} = {spelled(setting)}" for key, setting in settings.items()]
+        lines += [f"{_key(key)} = {spelled(setting)}" for key, setting in table.items()]
     return "\n".join(lines) + "\n"
 
 

@@ -1,7 +1,6 @@
 """What house rules do to play, beside the rules that they extend."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple
 
 from pydantic import Field
 
@@ -11,7 +10,7 @@ from novus_widgets.novus.check import Check
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.outlook.duel import Duel
-from novus_widgets.novus.rules import HouseRules, Rules, rulebook
+from novus_widgets.novus.rules import Rules
 
 
 class Trial(Value):

@@ -44,5 +44,3 @@ def changed(rules: HouseRules, key: str, setting: object) -> HouseRules:
     if settings(rulebook(rules.extends)).get(key) != setting:
         kept[key] = setting  # type: ignore[assignment]
     return rules.replace(changes=sorted(kept.items()))
-
-

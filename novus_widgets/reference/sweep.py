@@ -76,7 +76,8 @@ def sweep(question: Question | str, **fields: Iterable[Any]) -> "pd.DataFrame":
         for combination in product(*values.values())
     ]
     inputs = pd.DataFrame(product(*map(_cells, values.values())), columns=list(values))
-    frame = inputs.join(pd.DataFrame([each.figures() for each in varied]), rsuffix="_figure")
+    figures = pd.DataFrame([each.figures() for each in varied])
+    frame = inputs.join(figures.rename(columns={name: f"resulting_{name}" for name in values}))
     frame.attrs["varied"] = {name: _title(asked, name) for name in values}
     return frame
 

@@ -172,7 +172,7 @@ def test_cards_show_changed_numbers_as_house_rules():
     assert "17" in nw.rule("target-number", rules).text
     assert nw.rule("target-number", rules).house == nw.rule("golpe-ñu", rules).house == "Peña alta"
     assert nw.rule("dire-blow", rules).house
-    assert not nw.rule("bonus-roll", rules).house
+    assert not nw.rule("percentage-total", rules).house
 
 
 NUMBERS = {

@@ -62,7 +62,9 @@ def legal_boons(said, earned, *costs):
 
 
 def who_is_first(said, *rolled):
-    counts = dict(zip(["Ida", "Tomas", "Orc"], map(int.__add__, rolled[::2], rolled[1::2]), strict=True))
+    counts = dict(
+        zip(["Ida", "Tomas", "Orc"], map(int.__add__, rolled[::2], rolled[1::2]), strict=True)
+    )
     return (min if "declares" in said else max)(counts, key=counts.get)
 
 
@@ -141,7 +143,9 @@ READERS = {
         bonus + step(said) - ("balanced" not in said) * (1 + bab // 4)
     ),
     nord.does_it_hit: lambda said, bonus, ac, face: yes(hits(face, bonus + step(said), ac)),
-    nord.dodge: lambda _, total, ac, skill, face: yes(total >= ac + 2 * (face + skill >= total + 5)),
+    nord.dodge: lambda _, total, ac, skill, face: yes(
+        total >= ac + 2 * (face + skill >= total + 5)
+    ),
     nord.parry: parry,
     nord.counterspell: lambda said, level, caster, slot: (
         caster + 2 * (slot - level) - 5 * ("another" in said)

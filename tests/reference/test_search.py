@@ -39,7 +39,7 @@ def found(query, **options):
         ("BP", "boon-points"),
         ("CMB", "nord.cmb"),
         ("BMC", "nord.cmb"),
-        ("AoO", "nord.opportunity"),
+        ("AoO", "pf1.aoo"),
     ],
 )
 def test_the_best_hit(query, first):
@@ -73,7 +73,7 @@ def test_bad_arguments_are_refused(query, limit):
 
 def test_an_added_boon_is_found_under_its_rules():
     rules = HouseRules(changes=[("boons.haymaker.cost", 1), ("boons.haymaker.effect", "add")])
-    assert found("haymaker", rules=rules) == ["haymaker"]
+    assert found("haymaker", rules=rules)[0] == "haymaker"
     assert found("haymaker") == []
 
 

@@ -9,7 +9,7 @@ from tests.driver import Driver
 
 def test_a_line_is_answered_and_rolled():
     page = Driver(nw.WhatIf()).set("What if", "4d6kh3 + 1 >= 19")
-    assert "1.6% to succeed" in page.text  # 21 rolls of 1,296
+    assert "to succeed, about 1 in 62" in page.text  # 21 rolls of 1,296
     page.set("Dice", "6 2 6 6")
     assert "Success with a total of 19" in page.text
     assert "Dropped: 2" in page.text
