@@ -1,10 +1,12 @@
 """A rulebook as flat settings under the keys of a house-rules file, and changes to them."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.value import Value
-from novus_widgets.novus.rules import HouseRules, Rulebook, flattened, rulebook
+from novus_widgets.novus.rules import HouseRules, Rulebook, Rules, flattened, rulebook
 
 NOT_SETTINGS = ("id", "title")  # these come from a table's name and from `name`
 
@@ -38,9 +40,15 @@ def changes(rules: HouseRules) -> tuple[Change, ...]:
     return tuple(change for change in every if change.was != change.now)
 
 
-def changed(rules: HouseRules, key: str, setting: object) -> HouseRules:
-    """The rules with one more change. Setting it back to what it was takes the change out."""
-    kept = {path: each for path, each in rules.changes if path != key}
-    if settings(rulebook(rules.extends)).get(key) != setting:
-        kept[key] = setting  # type: ignore[assignment]
+def as_house_rules(rules: Rules) -> HouseRules:
+    return HouseRules(extends=rules) if isinstance(rules, str) else rules
+
+
+def changed(rules: HouseRules, more: Mapping[str, Any]) -> HouseRules:
+    """The rules with more changes. Setting one back to what it was takes the change out."""
+    if not (isinstance(more, Mapping) and all(isinstance(key, str) for key in more)):
+        raise InputError(f"must be settings by their keys, not {quoted(more)}.", field="changes")
+    was = settings(rulebook(rules.extends))
+    kept = {key: each for key, each in rules.changes if key not in more}
+    kept |= {key: each for key, each in more.items() if key not in was or was[key] != each}
     return rules.replace(changes=sorted(kept.items()))

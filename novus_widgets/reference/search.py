@@ -64,9 +64,11 @@ def _words(text: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=8)
-def _index(rules: Rules) -> tuple[list[_Entry], set[str]]:
+def _index(rules: Rules) -> tuple[list[_Entry], dict[str, bool]]:
+    """Every card's entry, and every word on them with whether it is part of a name."""
     entries = [_entry(card) for card in all_cards(rules)]
-    return entries, {word for entry in entries for word in entry.words}
+    named = {word for entry in entries for name, _ in entry.names for word in name}
+    return entries, {word: word in named for entry in entries for word in entry.words}
 
 
 def _entry(card: Card) -> _Entry:
@@ -87,9 +89,9 @@ def _entry(card: Card) -> _Entry:
     return _Entry(card, names, words)
 
 
-def _alike(word: str, vocabulary: set[str]) -> dict[str, float]:
+def _alike(word: str, vocabulary: dict[str, bool]) -> dict[str, float]:
     """The known words that this one may stand for, and how surely."""
-    slips = 0 if len(word) < 4 else 1 if len(word) < 7 else 2
+    slips = 0 if len(word) < 4 or vocabulary.get(word) else 1 if len(word) < 7 else 2
     found = {}
     for known in vocabulary:
         if known == word:

@@ -1,9 +1,9 @@
 """Exercises on Nord, under the default reading of each rule."""
 
-from novus_widgets.core.wording import listed, signed
+from novus_widgets.core.wording import decimal, listed, signed
 from novus_widgets.nord.attack import Attack
 from novus_widgets.nord.counterspell import Counterspell
-from novus_widgets.nord.d20 import D20, SIDES, ordinal
+from novus_widgets.nord.d20 import D20, SIDES, ordinal, passes
 from novus_widgets.nord.defenses import Dodge, Parry
 from novus_widgets.nord.distance import Distance
 from novus_widgets.nord.magic import MagicAttack
@@ -17,18 +17,17 @@ ACTIONS = (
 
 
 def _thrown(roll: D20) -> str:
-    added = "".join(f", {name} {signed(value)}" for name, value in roll.terms)
-    natural = f" But a natural {roll.face} decides by itself." * (
-        roll.success != (roll.total >= roll.target)
-    )
-    return f"die {roll.face}{added}: {roll.total}, where {roll.target} is needed.{natural}"
+    added = listed([f"{signed(value)} ({name})" for name, value in roll.terms])
+    said = f"The {roll.face} with {added} makes {decimal(roll.total, 0)}; it needs {roll.target}."
+    by_total = roll.success == passes(roll.total, 0, roll.target)
+    return said if by_total else f"{said} But a natural {roll.face} decides by itself."
 
 
 def does_the_turn_fit(luck: Luck, _: object) -> Exercise:
     surprise = luck.between(1, 4) == 1
     turn = Turn().replace(actions=luck.some(ACTIONS, luck.between(2, 3)), surprise=surprise)
     prices = listed([f"{line.step.name} costs {line.cost}" for line in turn.lines])
-    verdict = " ".join(fault.text for fault in turn.faults)
+    verdict = turn.faults[0].text if turn.faults else ""
     return yes_or_no(
         f"{'In a surprise round' if surprise else 'On your turn'} you plan: "
         f"{'; '.join(step.name for step in turn.actions)}.",
@@ -88,14 +87,14 @@ def does_it_hit(luck: Luck, _: object) -> Exercise:
         f"{ordinal(nth)} attack the d20 shows {roll.face}.",
         "Does it hit?",
         roll.success,
-        f"The attack is {_thrown(roll)}",
+        _thrown(roll),
         ("nord.attack-step", "pf1.attack-roll"),
     )
 
 
 def _reaction(luck: Luck, defense: Dodge | Parry, how: str) -> Exercise:
     # A total near the AC is where a reaction changes the outcome.
-    face = min(max(defense.ac - defense.attack_bonus + luck.between(-3, 3), 2), SIDES - 1)
+    face = min(max(defense.ac - defense.attack_bonus + luck.between(-3, 2), 2), SIDES - 1)
     (exchange,) = defense.resolve([face, luck.between(5, SIDES)]).exchanges
     attack, reaction = exchange.attack, exchange.reaction
     assert reaction  # it is declared before the attack is rolled
@@ -106,8 +105,8 @@ def _reaction(luck: Luck, defense: Dodge | Parry, how: str) -> Exercise:
         f"with {how}, and your d20 shows {reaction.face}.",
         "Are you hit?",
         exchange.hit,
-        f"Your {defense.noun} is {_thrown(reaction)} "
-        + ("It works. " if reaction.success else "It fails. ")
+        f"{_thrown(reaction)} "
+        + f"The {defense.noun} {'works' if reaction.success else 'fails'}. "
         + ("That stops the attack." if stopped else held),
         (f"nord.{defense.noun}",),
     )
@@ -168,7 +167,7 @@ def magic_attack(luck: Luck, _: object) -> Exercise:
         f"{target.attack.face}.",
         "Does the spell have its full effect?",
         target.success,
-        f"The total must beat the save, not just meet it. It is {_thrown(target.attack)}",
+        f"The total must beat the save, not just meet it. {_thrown(target.attack)}",
         ("nord.magic-attack",),
     )
 
@@ -187,7 +186,7 @@ def critical_or_mishap(luck: Luck, _: object) -> Exercise:
         "What comes of it?",
         options[happened.index(True)],
         "A second success confirms a 20, and a second failure confirms a 1. "
-        f"The second roll is {_thrown(target.confirmation)}",
+        f"{_thrown(target.confirmation)}",
         ("nord.magic-critical" if target.success else "nord.magic-fumble",),
         options,
     )

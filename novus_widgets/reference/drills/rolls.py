@@ -5,9 +5,9 @@ from novus_widgets.core.wording import decimal, listed, signed
 from novus_widgets.dice.notation import Formula
 from novus_widgets.novus.aided import Aided
 from novus_widgets.novus.check import Check, RollResult, Save
-from novus_widgets.novus.house_settings import changed
+from novus_widgets.novus.house_settings import as_house_rules, changed
 from novus_widgets.novus.opposed import Opposed
-from novus_widgets.novus.rules import HouseRules, Rules, rulebook
+from novus_widgets.novus.rules import Rules, rulebook
 from novus_widgets.novus.target import Circumstance, TargetNumber, Weight, weight_title
 from novus_widgets.reference.drills.exercise import Exercise, Luck
 
@@ -140,7 +140,7 @@ def how_much_is_done(luck: Luck, rules: Rules) -> Exercise:
     roll, numbers = _check(luck, rules).play(luck), rulebook(rules).rolls
     return Exercise(
         f"You translate an old scroll, with a total of {against(roll)}.",
-        "How many percent of it do you get done?",
+        "What percentage of it do you get done?",
         roll.percentage or 0,
         f"{margin_of(roll)}. A failure does nothing. A success does {numbers.percentage_base}%, "
         f"and {numbers.percentage_step}% more for each point of margin, up to 100%.",
@@ -185,9 +185,8 @@ def read_the_notation(luck: Luck, rules: Rules) -> Exercise:
 
 
 def under_house_rules(luck: Luck, rules: Rules) -> Exercise:
-    house, step = HouseRules(extends=rules) if isinstance(rules, str) else rules, luck.between(4, 8)
-    for key in ("rolls.boon_step", "rolls.snag_step"):
-        house = changed(house, key, step)
+    step = luck.between(4, 8)
+    house = changed(as_house_rules(rules), {"rolls.boon_step": step, "rolls.snag_step": step})
     scene = f"A house rule sets both the boon step and the snag step to {step}."
     exercise = _points(_wide(luck, house).play(luck), f"{scene} Your skill roll", house)
     return exercise._replace(rules=())  # the cards would show another step than this table's

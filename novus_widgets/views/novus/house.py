@@ -71,5 +71,7 @@ def house_report(rules: HouseRules, trial: Trial | None = None) -> Report:
         f"{percent(before['chance'])} → {percent(after['chance'])}",
         f"for {roll} to reach the base TN, from {titles[0]} to {titles[1]}",
     )
+    if not changes(rules):
+        answer = Answer("No change yet", f"from the {titles[0]} rules")
     table = Table(["", *titles, "Change"], rows, "What the change does")
     return Report([answer, table], _chart(rules, trial.bonus, titles), _working(rules))

@@ -1,5 +1,6 @@
 """The house-rules editor: turn a knob or upload a file, and see what it does to play."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -10,14 +11,15 @@ from novus_widgets.core.wording import label
 from novus_widgets.novus.check import Check
 from novus_widgets.novus.house import MOST_BYTES, read_rules, write_rules
 from novus_widgets.novus.house_effect import Trial
-from novus_widgets.novus.house_settings import changed, settings
-from novus_widgets.novus.rules import BUILT_IN, HouseRules, check_rules, default_rules, rulebook
+from novus_widgets.novus.house_settings import as_house_rules, changed, settings
+from novus_widgets.novus.rules import BUILT_IN, HouseRules, Rules, check_rules, default_rules, rulebook
 from novus_widgets.reference.links import question_query
 from novus_widgets.views.blocks import Fold, Group, Note, Row, Text
 from novus_widgets.views.novus.house import house_report
 from novus_widgets.views.page import Content
 from novus_widgets.widgets.controls import Button, Choice, File, LiveOnly, Upload
 from novus_widgets.widgets.fields import Fields
+from novus_widgets.widgets.novus.fighter_form import fighter_form
 from novus_widgets.widgets.panel import Panel
 from novus_widgets.widgets.rules_choice import offer
 from novus_widgets.widgets.share import Share
@@ -34,22 +36,24 @@ TABLES = {
     "combat": "Combat modifiers",
     "round": "The round",
 }
-FIGHTER = ("hits", "attack_bonus", "defense", "base_damage", "armor", "strength_bonus", "ranks")
 
 
 class HouseRulesEditor(Panel):
-    """`value` is the house rules, which any Novus question takes as `rules=`."""
+    """`value` is the house rules, which any Novus question takes as `rules=`.
+
+    `changes` are made to them at the start, by the keys of a file: {"rolls.base_tn": 16}.
+    """
 
     value = traitlets.Any()
 
-    def __init__(self, value: HouseRules | str | None = None, **options: Any) -> None:
+    def __init__(self, value: Rules | None = None, changes: Mapping[str, Any] | None = None, **options: Any) -> None:
         self._trial = Trial()
         self._table = "combat"
         self._before: HouseRules | None = None
         self._share = Share()
         super().__init__(**options)
         rules = default_rules() if value is None else check_rules(value)
-        self.value = HouseRules(extends=rules) if isinstance(rules, str) else rules
+        self.value = changed(as_house_rules(rules), changes or {})
 
     @traitlets.validate("value")
     def _are_house_rules(self, proposal: Any) -> Any:
@@ -76,7 +80,7 @@ class HouseRulesEditor(Panel):
             owner = owner[step] if isinstance(owner, dict) else getattr(owner, step)
 
         def change(new: Any) -> None:
-            self.value = changed(self.value, key, getattr(new, name))
+            self.value = changed(self.value, {key: getattr(new, name)})
 
         return Fields(owner, change)(name, title)
 
@@ -99,7 +103,8 @@ class HouseRulesEditor(Panel):
         fields = Fields(self._trial, partial(setattr, self, "_trial"))
         yield fields.row("bonus")
         for side in ("first", "second"):
-            yield Group(self._trial.at(side).name, fields.inside(side).row(*FIGHTER))
+            form = fighter_form(fields.inside(side), rules=self.value)
+            yield Group(self._trial.at(side).name, form, boxed=True, key=side)
 
     def _files(self) -> Content:
         rules, before = self.value, self._before
