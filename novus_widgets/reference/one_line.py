@@ -70,7 +70,8 @@ def _question(line: str, end: int, rules: Rules) -> Playable[Any]:
         return roll(bonus=bonus, rules=rules)  # type: ignore[no-any-return]
     if _GOALS[sign[0].lower()] != "at least":
         raise mistake(line, *sign.span(), "a bonus is rolled against a number, as in +5 vs 18")
-    return _against(line, sign.end(), end, roll(bonus=bonus, rules=rules))
+    asked: Playable[Any] = _against(line, sign.end(), end, roll(bonus=bonus, rules=rules))
+    return asked
 
 
 def _target(line: str, start: int, end: int) -> tuple[str, int]:

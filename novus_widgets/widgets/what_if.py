@@ -71,5 +71,7 @@ class WhatIf(Calculator[Playable[Any]]):
                 Button("Show the odds", lambda: self._type(self._line)),
             ]
         )
-        rows = [[Button(line, partial(self._type, line)), it] for line, it in EXAMPLES.items()]
+        rows: list[list[Content]] = [
+            [Button(line, partial(self._type, line)), it] for line, it in EXAMPLES.items()
+        ]
         yield LiveOnly(Fold("What can I type?", Table([], rows)))

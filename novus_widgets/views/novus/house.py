@@ -6,7 +6,7 @@ from novus_widgets.novus.check import Check
 from novus_widgets.novus.house import spelled
 from novus_widgets.novus.house_effect import Trial, effect
 from novus_widgets.novus.house_settings import changes
-from novus_widgets.novus.rules import HouseRules, rulebook
+from novus_widgets.novus.rules import HouseRules, Rules, rulebook
 from novus_widgets.views.blocks import Answer, Fold, RuleCard, Table
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.page import Content
@@ -28,9 +28,10 @@ def _difference(name: str, difference: float) -> str:
 
 def _chart(rules: HouseRules, bonus: int, titles: list[str]) -> Chart:
     bonuses = [bonus + step for step in BONUS_SPAN if abs(bonus + step) <= 1000]
+    sides: list[Rules] = [rules.extends, rules]
     series = [
         Series(title, bonuses, [Check(bonus=b, rules=each).chance for b in bonuses])
-        for title, each in zip(titles, (rules.extends, rules), strict=True)
+        for title, each in zip(titles, sides, strict=True)
     ]
     return Chart("The chance to reach the base TN", series, "Skill bonus")
 

@@ -12,7 +12,14 @@ from novus_widgets.novus.check import Check
 from novus_widgets.novus.house import MOST_BYTES, read_rules, write_rules
 from novus_widgets.novus.house_effect import Trial
 from novus_widgets.novus.house_settings import as_house_rules, changed, settings
-from novus_widgets.novus.rules import BUILT_IN, HouseRules, Rules, check_rules, default_rules, rulebook
+from novus_widgets.novus.rules import (
+    BUILT_IN,
+    HouseRules,
+    Rules,
+    check_rules,
+    default_rules,
+    rulebook,
+)
 from novus_widgets.reference.links import question_query
 from novus_widgets.views.blocks import Fold, Group, Note, Row, Text
 from novus_widgets.views.novus.house import house_report
@@ -46,7 +53,9 @@ class HouseRulesEditor(Panel):
 
     value = traitlets.Any()
 
-    def __init__(self, value: Rules | None = None, changes: Mapping[str, Any] | None = None, **options: Any) -> None:
+    def __init__(
+        self, value: Rules | None = None, changes: Mapping[str, Any] | None = None, **options: Any
+    ) -> None:
         self._trial = Trial()
         self._table = "combat"
         self._before: HouseRules | None = None
