@@ -37,6 +37,8 @@ class Block:
 
 # None and False are skipped, so that `condition and Block(...)` reads naturally.
 Content: TypeAlias = "Block | str | bool | Iterable[Content] | None"
+# The return type of a function that yields its content piece by piece.
+Blocks: TypeAlias = Iterator[Content]
 
 
 class Page:

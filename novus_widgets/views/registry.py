@@ -76,6 +76,9 @@ def plot(value: Any) -> "Figure":
     """The chart of a question, a distribution, a comparison or a sweep, as a plotly Figure."""
     from plotly.graph_objects import Figure
 
+    from novus_widgets.reference.sweep import drawable
+
+    value = drawable(value)
     chart = report(value).chart if _VIEWS.find(type(value)) else None
     if chart is None:
         raise InputError(

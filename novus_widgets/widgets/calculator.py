@@ -87,38 +87,35 @@ class Calculator(Panel, Generic[Asked]):
 
     def rolling(self) -> Content:
         """The dice and their result, for a question that can be rolled."""
-        if isinstance(self.value, Playable):
-            yield Embed(self.tray)
-            yield self.result is not None and Group(
-                "", shown(self.result), boxed=True, key="Result"
-            )
+        result = self.result is not None and Group("", shown(self.result), boxed=True, key="Result")
+        return isinstance(self.value, Playable) and [Embed(self.tray), result]
 
     def compose(self) -> Content:
         told = self.report()
-        yield Text(self.value.describe(), quiet=True)
-        yield Group("", told.answer)
-        yield self.form()
-        yield self.rolling()
-        yield told.chart
-        yield told.working
-        yield rule_cards(told.rules, self.value)
-        yield self.has_footer and self.footer()
+        return [
+            Text(self.value.describe(), quiet=True),
+            Group("", told.answer),
+            self.form(),
+            self.rolling(),
+            told.chart,
+            told.working,
+            rule_cards(told.rules, self.value),
+            self.has_footer and self.footer(),
+        ]
 
     def footer(self) -> Content:
         rules = next((found for _, found in rules_inside(self.value)), None)
         choice = rules and self._rules_choice.controls(
             rules, lambda new: self.ask(with_rules(self.value, new))
         )
-        yield Row([choice, self._share.button()])
-        if self._share.is_open:
-            try:
-                query = question_query(self.value)
-            except InputError as error:
-                yield Note(str(error), "warn")
-            else:
-                yield self._share.box(
-                    query, "This link opens this very question, with no code in sight."
-                )
+        return [Row([choice, self._share.button()]), self._share.is_open and self._link()]
+
+    def _link(self) -> Content:
+        try:
+            query = question_query(self.value)
+        except InputError as error:
+            return Note(str(error), "warn")
+        return self._share.box(query, "This link opens this very question, with no code in sight.")
 
     def resume_query(self) -> dict[str, str]:
         return question_query(self.value)
@@ -127,9 +124,15 @@ class Calculator(Panel, Generic[Asked]):
         return f"{type(self).__name__}({self.value.describe()!r})"
 
 
-def explore(question: Question, **options: Any) -> Calculator[Any]:
-    """The widget for any question. Options such as `roster=` go on to that widget."""
+def explore(question: Any, **options: Any) -> Any:
+    """The widget for any question, comparison or sweep. Options such as `roster=` go on to it."""
     if not isinstance(question, Question):
+        from novus_widgets.reference.compare import Comparison
+        from novus_widgets.reference.sweep import Swept, drawable
+        from novus_widgets.widgets.viewer import Viewer
+
+        if isinstance(drawable(question), Comparison | Swept):
+            return Viewer(question, **options)
         raise InputError(
             f"must be a question, such as novus.Check(bonus=5), not {quoted(question)}.",
             field="question",

@@ -157,12 +157,17 @@ class Remember(Control):
     """Has the browser keep `value` under `label`, whenever it changes. It shows nothing.
 
     When it first appears, `on` gets what the browser had kept, if that is different.
+    With `on_refused`, it never writes over what another tab stored meanwhile: that callback gets
+    the other tab's text instead, or None if the browser's storage is off or full.
     """
 
     value: str
     on: Callable[[str], object]
+    on_refused: Callable[[str | None], object] | None = None
 
     def handle(self, sent: Any) -> object:
+        if isinstance(sent, dict) and self.on_refused:
+            return self.on_refused(sent.get("refused"))
         return self.on(str(sent))
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import Dice, NeedsDie, RandomDice, TypedDice, read_faces
 from novus_widgets.views.blocks import Fold, Group, Note, Row
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.controls import Button, Entry, LiveOnly
 from novus_widgets.widgets.panel import Panel
 
@@ -59,7 +59,7 @@ class DiceTray(Panel):
             return error if isinstance(error, NeedsDie) else None
         return None
 
-    def compose(self) -> Content:
+    def compose(self) -> Blocks:
         yield Row(Button(self.label, self.roll, primary=True, key="Roll"))
         if needed := self._next_die():
             faces = range(1, needed.sides + 1) if needed.sides <= MOST_KEYS else ()

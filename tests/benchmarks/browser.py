@@ -33,7 +33,8 @@ class Ready(Block):
 class Idle(Panel):
     bonus, charts = 5, [Ready(n) for n in range(31)]
     def compose(self):
-        return [Slider("Bonus", self.bonus, lambda n: setattr(self, "bonus", n)), self.charts[self.bonus]]
+        slider = Slider("Bonus", self.bonus, lambda n: setattr(self, "bonus", n))
+        return [slider, self.charts[self.bonus]]
 
 Idle()
 """

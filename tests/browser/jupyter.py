@@ -16,6 +16,8 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
+from novus_widgets.app.files import JUPYTER_DATA
+
 WORKBOOKS = Path(__file__).parents[2] / "workbooks"
 PATIENCE_MS = 120_000
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -70,7 +72,9 @@ class Server:
     def notebook(self, name, *cells):
         """Write a scratch notebook beside the chapters, and give its name back."""
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-        made = nbformat.v4.new_notebook(metadata={"kernelspec": kernel})
+        made = nbformat.v4.new_notebook(
+            metadata={"kernelspec": kernel, "voila": {"template": "novus"}}
+        )
         made.cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
         nbformat.write(made, self.root / "workbooks" / f"{name}.ipynb")
         return name
@@ -131,6 +135,7 @@ def serve(root, python=sys.executable, base_url="/", env=None, flags=()):
     server = Server(root, port := free_port(), base_url)
     own = {f"JUPYTER_{name}_DIR": str(root / ".jupyter") for name in ("CONFIG", "DATA", "RUNTIME")}
     own["NOVUS_SAVE_DIR"] = str(root / "saves")
+    own["JUPYTER_PATH"] = str(JUPYTER_DATA)
     own["PATH"] = f"{Path(python).parent}{os.pathsep}{os.environ['PATH']}"
     settings = root / ".jupyter/lab/user-settings/@jupyterlab"
     for plugin, text in {

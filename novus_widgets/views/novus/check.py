@@ -6,11 +6,11 @@ from novus_widgets.novus.check import Check, Roll, RollResult, Save
 from novus_widgets.novus.throw import Throw
 from novus_widgets.views.blocks import Answer, Faces, Facts, Fold, Note, Sum, Text, chance_answer
 from novus_widgets.views.novus.plots import bands
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
 
 
-def faces(thrown: Throw) -> Content:
+def faces(thrown: Throw) -> Blocks:
     """The dice with their chains, and the news of a Nova Roll."""
     yield Faces(
         [
@@ -46,7 +46,7 @@ def _result(result: RollResult) -> Report:
     return Report(answer, working=itemized(result))
 
 
-def _working(roll: Roll) -> Content:
+def _working(roll: Roll) -> Blocks:
     yield len(roll.terms) > 1 and Sum(roll.terms, "Total bonus", roll.total_bonus)
     if roll.target != roll.tn:
         steps = [Term("TN", roll.tn), Term("No ranks (Major Complication)", roll.target - roll.tn)]

@@ -5,7 +5,7 @@ from novus_widgets.novus.check import Check, Roll
 from novus_widgets.novus.opposed import Opposed
 from novus_widgets.novus.percentage import PercentageTotal
 from novus_widgets.views.blocks import Columns, Fold, Group, Row
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.fields import Fields
 
@@ -41,7 +41,7 @@ class PercentageCalculator(Calculator[PercentageTotal]):
 class AidedCalculator(Calculator[Aided]):
     asks = (Aided,)
 
-    def form(self) -> Content:
+    def form(self) -> Blocks:
         task = self.value.task
         helpers = self.fields.entries(
             "helpers",

@@ -12,7 +12,7 @@ from novus_widgets.novus.check import Check, Roll, Save
 from novus_widgets.novus.throw import throw
 from novus_widgets.views.blocks import Row, Text
 from novus_widgets.views.novus import plots
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Button, Choice, Slider
@@ -60,7 +60,7 @@ class OddsPlot(Calculator[Roll]):
         track = Whole(min(low, now), max(high, now))
         return Slider(label, now, lambda new: self.fields.edit({name: new}), track)
 
-    def form(self) -> Content:
+    def form(self) -> Blocks:
         yield Row([self._slider("bonus", "Bonus", -5, 30), self._slider("tn", "TN", 5, 45)])
         yield Choice("Chart", VIEWS, self._view, partial(setattr, self, "_view"), "tabs")
 
@@ -71,7 +71,7 @@ class OddsPlot(Calculator[Roll]):
         self.result = roll.play(dice)
         self._totals.append(self.result.total)
 
-    def rolling(self) -> Content:
+    def rolling(self) -> Blocks:
         if self._view != "pile":
             return
         rolls = len(self._totals)

@@ -6,7 +6,7 @@ from typing import Any
 from novus_widgets.novus.check import Check, Roll, RollResult, Save
 from novus_widgets.views.blocks import Fold, Group, Items, Note, Row
 from novus_widgets.views.novus.check import outcome
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Choice
 from novus_widgets.widgets.panel import Embed, Panel
@@ -37,7 +37,7 @@ class RollBuilder(Calculator[Roll]):
         if use != self._use:
             self.value = Save(**shared) if use == "save" else Check(**shared).replace(use=use)
 
-    def form(self) -> Content:
+    def form(self) -> Blocks:
         fields, use = self.fields, self._use
         yield Choice("Kind of roll", USES, use, self._switch, "tabs")
         yield Row([fields("bonus"), fields("tn", "Casting TN" if use == "spell" else "")])
@@ -74,7 +74,7 @@ class RollBuilder(Calculator[Roll]):
         picker.has_footer = False
         return picker
 
-    def rolling(self) -> Content:
+    def rolling(self) -> Blocks:
         yield super().rolling()
         if self._picker is not None:
             yield Group("Spend the points", Embed(self._picker), boxed=True)

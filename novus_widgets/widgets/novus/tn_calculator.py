@@ -8,7 +8,7 @@ from novus_widgets.core.wording import signed
 from novus_widgets.novus.target import Circumstance, TargetNumber, Weight, weight_title
 from novus_widgets.views.blocks import Fold, Group, Row
 from novus_widgets.views.novus.target import backward, steps
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Button
@@ -27,7 +27,7 @@ class TNCalculator(Calculator[TargetNumber]):
             {"circumstances": (*self.value.circumstances, Circumstance(weight=weight))}
         )
 
-    def form(self) -> Content:
+    def form(self) -> Blocks:
         fields, numbers = self.fields, self.value.book.rolls
         weights = {
             weight: f"{weight_title(weight)} ({signed(getattr(numbers, weight))})"

@@ -51,17 +51,30 @@ function showNotice(notice, state, { binder, resume }) {
 }
 
 // Keeps what a Remember control holds in the browser. Storage may be off or full.
-function remember(root, seen, send) {
+// `known` has, for each name, what was last drawn and what this page last found or put there.
+function remember(root, known, send) {
   for (const { dataset } of root.querySelectorAll("[data-remember]")) {
     const { remember: name, control, value } = dataset;
+    const last = known.get(name);
+    if (last?.drawn === value) continue;
+    const now = { drawn: value, stored: last?.stored ?? null };
+    known.set(name, now);
+    const isCareful = "careful" in dataset;
     try {
       const kept = localStorage.getItem(name);
-      if (!seen.has(name) && kept !== null && kept !== value) send({ control, value: kept });
-      if (seen.has(name) && seen.get(name) !== value) localStorage.setItem(name, value);
+      if (!last && kept !== null) {
+        now.stored = kept;
+        if (kept !== value) send({ control, value: kept });
+      } else if (last && isCareful && kept !== last.stored && kept !== value) {
+        send({ control, value: { refused: kept ?? "" } });
+      } else if (last || value) {
+        localStorage.setItem(name, value);
+        now.stored = value;
+      }
     } catch (error) {
-      console.warn("This browser did not keep", name, error);
+      if (isCareful && value) send({ control, value: { refused: null } });
+      else console.warn("This browser did not keep", name, error);
     }
-    seen.set(name, value);
   }
 }
 
