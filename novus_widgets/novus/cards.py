@@ -40,7 +40,7 @@ def _template(source: str) -> Template:
 
 
 def _filled(fields: dict[str, Any], book: Rulebook) -> Card:
-    texts = {
+    texts: dict[str, Any] = {
         name: " ".join(_template(fields[name]).render(dict(book)).split())
         for name in ("text", "reading")
         if name in fields

@@ -61,7 +61,7 @@ class HouseRules(Value):
 
     name: Name = "House rules"
     extends: Annotated[str, PlainValidator(_built_in)] = "standard"
-    changes: tuple[tuple[Annotated[str, Words(120)], Setting], ...] = Field((), max_length=500)
+    changes: tuple[tuple[Annotated[str, Words(120)], Setting], ...] = Field(default=(), max_length=500)
 
     @model_validator(mode="after")
     def _make_a_rulebook(self) -> Self:

@@ -64,11 +64,12 @@ class Fields(Generic[Edited]):
         if options is not None:
             refusals = {each: self.refusal({path: each}) for each in options if each != now}
             forbidden = {each: reason for each, reason in refusals.items() if reason}
-            return Choice(label, options, now, change, **{"forbidden": forbidden} | more)
+            more.setdefault("forbidden", forbidden)
+            return Choice(label, options, now, change, **more)
         if isinstance(now, bool):
             return Toggle(label, now, change, **{"disabled": self.refusal({path: not now})} | more)
         if limits := next((part for part in parts if isinstance(part, Whole)), None):
-            settings = {"limits": limits, "optional": NoneType in parts}
+            settings: dict[str, Any] = {"limits": limits, "optional": NoneType in parts}
             return Number(label, now, change, **settings | more)
         if isinstance(now, str):
             return Entry(label, now, change, **more)

@@ -27,8 +27,9 @@ class RulesChoice:
     def controls(self, now: Rules, on: Callable[[Rules], object]) -> Content:
         if isinstance(now, HouseRules):
             self._seen = dict.fromkeys([*self._seen, now][-MOST_OFFERED:])
+        known: list[Rules] = [*BUILT_IN, *self._seen, *_offered]
         options: dict[object, str] = {
-            each: rulebook(each).title for each in (*BUILT_IN, *self._seen, *_offered)
+            each: rulebook(each).title for each in known
         }
         options[UPLOAD] = "House rules from a file…"
 
