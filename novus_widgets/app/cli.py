@@ -77,10 +77,10 @@ def _play(given: list[str]) -> None:
     )
     parser.add_argument("--port", type=_port, default=8866, help="default: %(default)s")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
-    options = parser.parse_args(given)
+    options = _with_repo(parser, given)
     from novus_widgets.app.table_server import serve
 
-    serve(options.port, options.network, not options.no_browser)
+    serve(options.port, options.network, not options.no_browser, options.repo)
 
 
 def _with_repo(parser: ArgumentParser, given: list[str]) -> Namespace:

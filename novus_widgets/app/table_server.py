@@ -13,12 +13,15 @@ from typing import Any
 
 import psutil
 import segno
+from jupyter_client.manager import KernelManager
 from jupyter_server.base.handlers import JupyterHandler
 from tornado.web import HTTPError, RedirectHandler
 from traitlets.config import Config
 from voila.app import Voila
 
 from novus_widgets.app import files
+from novus_widgets.core.errors import InputError
+from novus_widgets.reference.binder import launch_address
 from novus_widgets.reference.chapters import PLAY
 
 LOOPBACK = "127.0.0.1"
@@ -92,7 +95,18 @@ def own_addresses() -> list[str]:
     return sorted(usable, key=lambda x: (not x.startswith("192.168."), not x.startswith("10.")))
 
 
-def serve(port: int, network: bool, open_browser: bool) -> None:
+def _repo_for_links(given: str | None) -> str:
+    """OWNER/NAME as given or from the git remote. The table can also play without one."""
+    try:
+        return launch_address(given).partition("/v2/gh/")[2].rpartition("/")[0]
+    except InputError:
+        if given is not None:
+            raise
+        return ""
+
+
+def serve(port: int, network: bool, open_browser: bool, repo: str | None) -> None:
+    os.environ["NOVUS_REPO"] = _repo_for_links(repo)
     files.put_first("JUPYTER_PATH", files.JUPYTER_DATA)
     with tempfile.TemporaryDirectory(prefix="novus-play-") as root:
         # Visitors get a folder that holds the chapters and nothing of the GM's.
@@ -108,6 +122,8 @@ def serve(port: int, network: bool, open_browser: bool) -> None:
             ),
             MappingKernelManager=Config(cull_idle_timeout=ABANDONED_AFTER),
         )
+        if hasattr(KernelManager, "transport_encryption"):  # only in newer releases
+            settings.KernelManager.transport_encryption = "auto"
         server = TableServer(
             config=settings,
             config_file_paths=[],  # a voila.json meant for other work must not loosen this server

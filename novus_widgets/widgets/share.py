@@ -1,6 +1,8 @@
 """A link with its QR code, for the Share button."""
 
+import os
 from collections.abc import Mapping
+from functools import lru_cache
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.reference.binder import launch_address, page_link
@@ -12,6 +14,7 @@ from novus_widgets.widgets.controls import Button, Copyable, Entry
 MOST_IN_A_QR_CODE = 2900
 
 
+@lru_cache(maxsize=8)  # an open box is redrawn at every roll
 def qr_code(link: str) -> Content:
     import segno
 
@@ -27,7 +30,8 @@ class Share:
     def __init__(self, label: str = "Share") -> None:
         self.label = label
         self.is_open = False
-        self._repo: str | None = None
+        # `novus-workbook play` sets this, since its kernels run far from any git remote.
+        self._repo = os.environ.get("NOVUS_REPO") or None
 
     def button(self) -> Button:
         def flip() -> None:

@@ -1,0 +1,1 @@
+"""`novus-workbook export`: the reference as a site that needs no server."""
