@@ -44,7 +44,9 @@ class Attack(Ruled, Playable["AttackResult"]):
     spot_damage: Total = Field(default=0, title="Damage already on that spot")
     modifiers: Modifiers = ()
 
-    style: Literal["weapon", "brawling", "improvised"] = Field("weapon", title="Attack with")
+    style: Literal["weapon", "brawling", "improvised"] = Field(
+        default="weapon", title="Attack with"
+    )
     grip: Literal["usual", "off-hand", "two-hands"] = Field(default="usual", title="Grip")
     fast: Flag = Field(default=False, title="Fast Attack")
     to_defense: Amount = Field(default=0, title="AB moved to DEF")

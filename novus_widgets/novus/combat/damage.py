@@ -142,7 +142,7 @@ def best_by_margin(book: Rulebook, profile: Profile, low: int, high: int) -> Bes
 def best_set(book: Rulebook, profile: Profile, margin: int) -> tuple[str, ...]:
     """The boons that the policy buys for one hit."""
     best = best_by_margin(book, profile, margin, margin)
-    return best.menu.sets[best.chosen[0]].ids
+    return best.menu.sets[int(best.chosen[0])].ids
 
 
 def damage_odds(

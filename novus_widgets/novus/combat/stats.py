@@ -1,6 +1,6 @@
 """What the rules need to know of a fighter, and what is assumed where the sheet is silent."""
 
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from novus_widgets.core.wording import signed
 from novus_widgets.novus.combat.boon import SAVE_NAMES, Stat
@@ -21,7 +21,7 @@ class Known(NamedTuple, Generic[Fact]):
     assumed: str = ""
 
 
-def assumptions(*facts: Known[object]) -> tuple[str, ...]:
+def assumptions(*facts: Known[Any]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(fact.assumed for fact in facts if fact.assumed))
 
 

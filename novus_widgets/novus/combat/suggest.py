@@ -74,6 +74,7 @@ class Hit:
         self.book, self.profile = attack.book, attack.profile
         self.extras_to_come = attack.called_shot == "head" and dealt is None
         # Each is asked the same thing many times while sets are compared.
+        self._saved = lru_cache(None)(lambda id, n: save_chance(attack, self.book.boons[id], n))
         self._tactic = lru_cache(None)(self._weigh)
         self._branches = lru_cache(None)(self._split)
         self._follow_up = lru_cache(None)(self._second_damage)
@@ -209,7 +210,7 @@ class Hit:
             if boon.effect == "second-attack":
                 second = boon.amount
             elif boon.effect in escapes:
-                saved = save_chance(self.attack, boon, earned)
+                saved = self._saved(boon.id, earned)
                 escapes[boon.effect] *= saved
                 rounds += (1 - saved) * boon.amount * (boon.effect == "stun")
         return Tactic(second, 1 - escapes["prone"], escapes["death"], escapes["stun"], rounds)

@@ -22,7 +22,7 @@ def suggestions(
 ) -> Content:
     """The best purchase for each goal, with an `action` beside each."""
     if choice.strike is None or not choice.points:
-        return
+        return None
     rows = []
     for each in _suggested(choice.replace(bought=())):
         buy = listed(choice.names(each.bought)) or "Nothing"
@@ -31,7 +31,7 @@ def suggestions(
             buy += "; keep the rest to join the head's extra points"
         worth = f"{decimal(each.value)} damage" if each.goal == "damage" else percent(each.value)
         rows.append([GOALS[each.goal], f"{buy} ({worth})", action and action(each)])
-    yield Table(["Goal", "Best buy", ""], rows)
+    return Table(["Goal", "Best buy", ""], rows)
 
 
 def effects(choice: BoonChoice) -> list[tuple[Option, str]]:
@@ -50,19 +50,18 @@ def effects(choice: BoonChoice) -> list[tuple[Option, str]]:
 def answer(choice: BoonChoice) -> Content:
     left = f"{choice.points_left} of {counted(choice.points, choice.currency)} left"
     if (attack := choice.strike) is None:
-        yield Answer(f"{choice.points_left} left", f"of {counted(choice.points, choice.currency)}")
-        return
+        return Answer(f"{choice.points_left} left", f"of {counted(choice.points, choice.currency)}")
     damage, figures, foe = choice.damage, choice.figures(), attack.defender.name
     span = str(damage.low) + (f" to {damage.high}" if damage.high > damage.low else "")
     bought = listed(choice.names(choice.bought))
-    yield Answer(f"{span} damage", f"with {bought}; {left}" if bought else left)
+    headline = Answer(f"{span} damage", f"with {bought}; {left}" if bought else left)
     facts = {
         f"to drop {foe}": percent(figures["drop_chance"]),
         f"to keep {foe} from acting": percent(figures["stop_chance"]),
     }
     if figures["mean_damage"] > damage.mean + 1e-9:
         facts["damage on average, with the second attack"] = decimal(figures["mean_damage"])
-    yield Facts(facts)
+    return [headline, Facts(facts)]
 
 
 def small_print(choice: BoonChoice) -> Content:

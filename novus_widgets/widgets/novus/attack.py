@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any
 
+import traitlets
+
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Whole
 from novus_widgets.novus.combat.attack import Attack
@@ -22,6 +24,7 @@ from novus_widgets.widgets.panel import Embed
 
 AnyAttack = Attack | MultipleAttacks
 ATTACKS = Whole(1, MOST_ATTACKS)
+SPLITS = {"damage": "Split for most damage", "hits": "Split for most hits"}
 MOST_IN_REACH = 50
 
 
@@ -40,9 +43,10 @@ class AttackBuilder(Calculator[AnyAttack]):
         fighters_in(roster)
         self.roster = roster
         self.results: tuple[AttackResult, ...] = ()
-        self._play: AttackPlay | None = None
         super().__init__(value, **options)
-        self.follow(roster)
+        self._play = AttackPlay(self.value, self._others(), practice=True, on_step=self._stepped)
+        if isinstance(roster, traitlets.HasTraits):
+            roster.observe(lambda _: self._roster_changed(), "value")
 
     @property
     def _first(self) -> Attack:
@@ -50,7 +54,20 @@ class AttackBuilder(Calculator[AnyAttack]):
 
     def changed(self) -> None:
         super().changed()
-        self._play, self.results = None, ()
+        self.results = ()
+        self._play.restart(self.value, self._others())
+
+    def _roster_changed(self) -> None:
+        if not self.results:  # a roll under way keeps the foes that it began with
+            self.changed()
+        self.refresh()
+
+    def _others(self) -> list[Attack]:
+        """Attacks on those of the roster whom a Dual Strike or Lightning Attack might pick."""
+        first = self._first
+        named = {first.attacker.name, first.defender.name}
+        foes = [each for each in fighters_in(self.roster) if each.name not in named]
+        return [first.against(foe) for foe in foes[:MOST_IN_REACH]]
 
     def _stepped(self, results: tuple[AttackResult, ...]) -> None:
         self.results = results
@@ -59,12 +76,6 @@ class AttackBuilder(Calculator[AnyAttack]):
         )
 
     def rolling(self) -> Content:
-        if self._play is None:
-            first = self._first
-            named = {first.attacker.name, first.defender.name}
-            foes = [each for each in fighters_in(self.roster) if each.name not in named]
-            others = [first.against(foe) for foe in foes[:MOST_IN_REACH]]
-            self._play = AttackPlay(self.value, others, practice=True, on_step=self._stepped)
         return Embed(self._play)
 
     def _count(self, attacks: int) -> None:
@@ -103,9 +114,18 @@ class AttackBuilder(Calculator[AnyAttack]):
             return error.problems[0].text
         return ""
 
+    def _split_for(self, goal: Any) -> None:
+        from novus_widgets.novus.tactics.split import best_split  # few pages ever need it
+
+        attacks = self.value.at("attacks")
+        self.value = best_split(attacks=attacks, goal=goal, **dict(self._first)).question
+
     def _splitting(self, several: MultipleAttacks) -> Content:
         names = {index: foe.name for index, foe in enumerate(several.foes)}
         whole = "each attack gets it all" if several.attack.attacker.martial_training else ""
+
+        first = several.attack
+        reacts = "Not against a Dodge or a Block" if first.foe_dodges or first.foe_blocks else ""
 
         def share(index: int, points: int) -> None:
             self.value = several.with_share(index, points)
@@ -121,6 +141,10 @@ class AttackBuilder(Calculator[AnyAttack]):
         yield Row(
             Number(f"Share {n + 1}", points, partial(share, n), pool, disabled=whole)
             for n, points in enumerate(several.bonuses)
+        )
+        yield not (several.others or whole) and Row(
+            Button(label, partial(self._split_for, goal), disabled=reacts)
+            for goal, label in SPLITS.items()
         )
         yield bool(several.others) and Row(
             Choice(f"Target {n + 1}", names, foe, partial(aim, n))

@@ -52,16 +52,22 @@ class AttackPlay(Panel):
     ) -> None:
         super().__init__()
         self.on_done, self.on_step, self.practice = on_done, on_step, practice
+        self._opening = DiceTray(lambda dice: self._plan.roll(dice), self._advance)
+        self._tray = DiceTray(self._next_step, self._advance)
+        self.restart(attack, others)
+
+    def restart(self, attack: Attack | MultipleAttacks, others: Sequence[Attack] = ()) -> None:
+        """Forget what was played, and wait for the first roll of this attack."""
         plan = (
             Exchange((attack,), ((0, attack),)) if isinstance(attack, Attack) else attack.exchange
         )
         first = plan.foes[0]
-        typed = [first.against(first.defender.replace(name="Another foe"))] if practice else []
-        self.exchange = self._plan = replace(plan, foes=(*plan.foes, *others, *typed))
-        self._opening = DiceTray(self._plan.roll, self._advance)
-        self._tray = DiceTray(self._next_step, self._advance)
+        typed = [first.against(first.defender.replace(name="Another foe"))] * self.practice
+        self._plan: Exchange = replace(plan, foes=(*plan.foes, *others, *typed))
+        self.exchange = self._plan
         self._picker: BoonPicker | None = None
         self._target = 0
+        self._opening.clear()
 
     def _next_step(self, dice: Dice) -> Exchange:
         if self._picker is not None:

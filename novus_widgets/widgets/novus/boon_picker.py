@@ -13,6 +13,7 @@ from novus_widgets.views.page import Content
 from novus_widgets.views.registry import rule_cards
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Button, Control, Number, Toggle
+from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.novus.attack_form import fighters_form, yielding
 
 DEARER = "Out of reach"
@@ -29,28 +30,25 @@ class BoonPicker(Calculator[BoonChoice]):
         return BoonChoice(attack=Attack(), margin=32)
 
     def form(self) -> Content:
-        choice = self.value
-        fields = yielding(choice, "bought", self.ask)
-        yield fields("table", options=TABLES, style="tabs")
-        if choice.table != "combat":
-            yield Row([fields("points"), choice.table == "snags" and fields("use", options=USES)])
-            return
-        if choice.dealt is not None:
-            yield fields.row("points")
-            return
+        fields = yielding(self.value, "bought", self.ask)
+        return [fields("table", options=TABLES, style="tabs"), self._points(fields)]
+
+    def _points(self, fields: Fields[BoonChoice]) -> Content:
+        """Where the points come from: they are typed in, or an attack's margin earns them."""
+        choice = fields.value
+        if choice.table != "combat" or choice.dealt is not None:
+            return Row([fields("points"), choice.table == "snags" and fields("use", options=USES)])
 
         def aim(is_on: bool) -> None:
             fields.edit({"attack": Attack(rules=choice.rules) if is_on else None, "margin": None})
 
         known = Toggle("Work it out for an attack", choice.attack is not None, aim)
         if choice.attack is None:
-            yield Row([fields("points"), known])
-            return
+            return Row([fields("points"), known])
         margin = Number(
-            "Margin", choice.hit_margin, lambda m: fields.on(fields.value.at_margin(m)), MARGIN
+            "Margin", choice.hit_margin, lambda m: fields.on(choice.at_margin(m)), MARGIN
         )
-        yield Row([margin, known])
-        yield Fold("The fighters", fighters_form(fields.inside("attack")))
+        return [Row([margin, known]), Fold("The fighters", fighters_form(fields.inside("attack")))]
 
     def _take(self, suggestion: Suggestion) -> Control:
         return Button(

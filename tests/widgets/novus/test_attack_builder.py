@@ -3,6 +3,7 @@ import pytest
 import novus_widgets as nw
 from novus_widgets import novus
 from novus_widgets.core.errors import InputError
+from novus_widgets.novus.combat.from_stats import FromStats
 from novus_widgets.widgets.novus.attack_play import AttackPlay
 from tests.driver import Driver
 from tests.novus.combat.oracle import ASH, BRAM, attack
@@ -103,6 +104,7 @@ def test_a_dual_strike_with_no_one_to_strike_is_skipped():
 def test_multiple_attacks_share_a_pool_and_are_played_in_turn():
     page = builder(attack(attacker=VETERAN)).set("Attacks", 2).set("Share 1", 12)
     assert page.widget.value.bonuses == (12, 5)
+    assert sorted(page.press("Split for most damage").widget.value.bonuses) == [0, 17]
     assert page.set("Fast Attack", True).widget.value.bonuses == (7, 6)
     assert "allows 3 attacks" in page.set("Attacks", 4).error
     page.press("Add a foe").set("Share 2", 11).set("Dice", "1 10 1").press("Roll the next attack")
@@ -144,6 +146,7 @@ def test_dodge_and_block():
         novus.BoonChoice(attack=attack(called_shot="head"), margin=900),
         novus.Dodge(bonus=-1000),
         novus.Block(),
+        FromStats(),
     ],
     ids=lambda question: question.describe(),
 )
