@@ -53,6 +53,7 @@ class Exchange(Value):
 
     attack: d20.D20
     reaction: d20.D20 | None = None
+    ac_change: int = 0
     hit: bool
 
 
@@ -201,7 +202,9 @@ class Defense(Assault, Playable[DefenseResult]):
                 reaction = d20.throw(dice, f"your {self.noun}", self.terms, needs, type(self).test)
                 hit, ac, _, later = self._outcome(face, bonus, reaction.success)
             attack = d20.D20.of(name, face, terms, ac)
-            exchanges.append(Exchange(attack=attack, reaction=reaction, hit=hit))
+            exchanges.append(
+                Exchange(attack=attack, reaction=reaction, ac_change=ac - self.guard, hit=hit)
+            )
         return DefenseResult(exchanges=tuple(exchanges))
 
     def describe(self) -> str:

@@ -104,7 +104,7 @@ class Turn(ForCharacter, Playable[TurnResult]):
         self._check()
         played = []
         for nth, line in enumerate(self.lines, 1):
-            name = f"step {nth}, {line.step.row.name}"
+            name = f"step {nth}, {line.step.label}"
             roll = line.strike.play(dice, name) if line.strike else None
             risky = any(remark.rule == "nord.maneuver-provoke" for remark in line.provokes)
             provoked = risky and roll is not None and not roll.hit

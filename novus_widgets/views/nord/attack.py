@@ -1,5 +1,7 @@
 """Reports on a turn's weapon attacks, and on rolling them."""
 
+from collections.abc import Iterator
+
 from novus_widgets.core.wording import counted, decimal, percent, signed
 from novus_widgets.nord.attack import Attack, AttackResult, StrikeRoll, Volley
 from novus_widgets.nord.d20 import ordinal
@@ -36,7 +38,7 @@ def damage_chart(volley: Volley) -> Chart:
     return Chart("The chance of at least this much damage", [series], "Damage in the turn")
 
 
-def _working(attack: Attack) -> Content:
+def _working(attack: Attack) -> Iterator[Content]:
     volley, effect = attack.volley, attack.effect
     yield volley_table(volley)
     yield effect.ac > 0 and Note(
@@ -79,7 +81,9 @@ def _damage_note(damage: DamageRoll) -> Note:
     return Note(f"{damage.total}{' nonlethal' * damage.nonlethal} damage: {parts}.")
 
 
-def strike_notes(strike: StrikeRoll, more: str = "", verdicts: str = "hit/miss") -> Content:
+def strike_notes(
+    strike: StrikeRoll, more: str = "", verdicts: str = "hit/miss"
+) -> Iterator[Content]:
     verdict = "critical hit" if strike.critical else verdicts.split("/")[not strike.hit]
     yield roll_note(strike.attack, verdict, more=more)
     if strike.confirmation:

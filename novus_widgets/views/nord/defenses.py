@@ -1,5 +1,7 @@
 """Reports on a dodge or a parry."""
 
+from collections.abc import Iterator
+
 from novus_widgets.core.modifiers import total
 from novus_widgets.core.wording import counted, decimal, percent, signed
 from novus_widgets.nord.d20 import ordinal
@@ -54,10 +56,12 @@ def _defense(defense: Dodge | Parry) -> Report:
     )
 
 
-def _exchange(exchange: Exchange) -> Content:
+def _exchange(exchange: Exchange) -> Iterator[Content]:
     attack, reaction = exchange.attack, exchange.reaction
     verdict = "hit" if exchange.hit else "parried" if attack.success else "miss"
-    yield roll_note(attack, verdict, good=not exchange.hit)
+    change = exchange.ac_change
+    why = f"That AC includes {signed(change)} from your reaction." if change else ""
+    yield roll_note(attack, verdict, not exchange.hit, why)
     yield reaction and roll_note(reaction, "success" if reaction.success else "failure")
 
 

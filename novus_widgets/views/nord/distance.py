@@ -1,5 +1,6 @@
 """The report on a distance."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from novus_widgets.core.wording import counted
@@ -28,7 +29,7 @@ def _rush(scene: Distance, action: Literal["charge", "run"]) -> Note:
     return Note(f"{row.label}: gets you there in {row.cost} actions{and_attacks}.", "good")
 
 
-def _working(scene: Distance) -> Content:
+def _working(scene: Distance) -> Iterator[Content]:
     sides = (scene, scene.seen_by_enemy)
     rows = [
         ["Reach", *(side.worded(side.reach) for side in sides)],

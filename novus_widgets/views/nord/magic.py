@@ -1,6 +1,7 @@
 """Reports on a magic attack."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from novus_widgets.core.wording import counted, decimal, percent
 from novus_widgets.nord.magic import MagicAttack, MagicResult, TargetRoll
@@ -32,7 +33,7 @@ def _by_score(spell: MagicAttack) -> Table:
     return Table(head, rows, "For each target")
 
 
-def _working(spell: MagicAttack) -> Content:
+def _working(spell: MagicAttack) -> Iterator[Content]:
     rows = [
         ["Full effect", percent(spell.chance), percent(spell.standard_chance)],
         ["Critical", percent(spell.critical_chance, 1), "none"],
@@ -79,7 +80,7 @@ def _magic_attack(spell: MagicAttack) -> Report:
     )
 
 
-def _target(target: TargetRoll) -> Content:
+def _target(target: TargetRoll) -> Iterator[Content]:
     verdict = "critical" if target.critical else "full effect" if target.success else "resisted"
     damage = "" if target.damage is None else f"The target takes {target.damage} damage."
     yield roll_note(target.attack, "gone astray" if target.replaced else verdict, more=damage)

@@ -1,5 +1,7 @@
 """Reports on a combat maneuver."""
 
+from collections.abc import Iterator
+
 from novus_widgets.core.wording import percent, signed
 from novus_widgets.nord.maneuver import Maneuver, ManeuverResult
 from novus_widgets.nord.tables import ACTIONS, FEATS, MANEUVERS
@@ -35,7 +37,7 @@ def _all_ten(move: Maneuver) -> Table:
     return Table(head, rows, marked=[list(MANEUVERS).index(move.maneuver)], stacks=True)
 
 
-def _working(move: Maneuver) -> Content:
+def _working(move: Maneuver) -> Iterator[Content]:
     nord, standard = move.strike(), move.strike(standard=True)
     rows = [
         ["CMB · BMC", signed(nord.bonus), signed(standard.bonus)],

@@ -47,7 +47,7 @@ def _advice(advice: ShouldIReact) -> Report:
         [Answer(best.name, detail), refusals],
         counts_chart("How many of the enemy's attacks hit", "Hits", dict(sorted(best_of.items()))),
         [
-            Table(["Course", "Mean hits", "Not hit", "Beside nothing"], rows, marked=[0]),
+            Table(["Course", "Mean hits", "No hit", "Verdict"], rows, marked=[0]),
             Text(
                 "This weighs one enemy's turn. A dodge's penalty also helps whoever else attacks "
                 "you before your next turn, and a spent reaction makes no attack of opportunity.",

@@ -1,6 +1,6 @@
 """Reports on a planned turn, and on playing it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from novus_widgets.core.wording import counted, decimal, listed, percent, signed
 from novus_widgets.nord.steps import Line
@@ -29,11 +29,11 @@ def _summary(line: Line) -> str:
     return " · ".join(parts)
 
 
-def plan(turn: Turn, controls: Callable[[int], Content] = lambda index: None) -> Content:
+def plan(turn: Turn, controls: Callable[[int], Content] = lambda index: None) -> Iterator[Content]:
     """Each step with its cost, its roll, whom it provokes and what is wrong with it."""
     for index, line in enumerate(turn.lines):
         whom = list(dict.fromkeys(remark.text for remark in line.provokes))
-        body = [
+        body: list[Content] = [
             Text(_summary(line)),
             [Note(fault.text, "bad") for fault in line.faults],
             bool(whom) and Note(f"Provokes a reaction from {listed(whom)}.", "warn"),
@@ -43,7 +43,7 @@ def plan(turn: Turn, controls: Callable[[int], Content] = lambda index: None) ->
         yield Group(f"{index + 1}. {line.step.label}", body, boxed=True, key=f"Step {index + 1}")
 
 
-def _answer(turn: Turn) -> Content:
+def _answer(turn: Turn) -> Iterator[Content]:
     used = f"{turn.cost} of {turn.budget} actions"
     if turn.legal:
         damage = turn.volley.mean_damage
@@ -54,9 +54,10 @@ def _answer(turn: Turn) -> Content:
         yield Answer("Not legal", turn.faults[0].text, "bad")
     left = max(0, turn.budget - turn.cost)
     parts = [(line.step.row.name, line.cost) for line in turn.lines]
+    over = f"The plan takes {used}." * (turn.cost > turn.budget)
     waiting = any(line.readied for line in turn.lines)
     rest = "Your reaction goes to the readied action." if waiting else "Then you have one reaction."
-    yield Bar(parts, turn.budget, f"{counted(left, 'action')} left. {rest}")
+    yield Bar(parts, turn.budget, over or f"{counted(left, 'action')} left. {rest}")
 
 
 def _chart(turn: Turn) -> Chart:
@@ -75,8 +76,9 @@ def _chart(turn: Turn) -> Chart:
 def _turn(turn: Turn) -> Report:
     remarks = [each for line in turn.lines for each in (*line.faults, *line.provokes, *line.notes)]
     rules = ["nord.turn", "nord.reaction", *(remark.rule for remark in remarks)]
-    rules += ["nord.attack-step"] * any(turn.penalties) + ["nord.surprise"] * turn.surprise
-    return Report(list(_answer(turn)), _chart(turn), list(plan(turn)), rules)
+    rules += ["nord.attack-step", "nord.no-iteratives"] * any(turn.penalties)
+    rules += ["nord.surprise", "pf1.flat-footed", "pf1.surprise"] * turn.surprise
+    return Report(_answer(turn), _chart(turn), plan(turn), [*rules, "pf1.turn"])
 
 
 def _played(nth: int, played: PlayedStep) -> Content:

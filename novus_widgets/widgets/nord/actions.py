@@ -1,5 +1,6 @@
 """The table of every Nord action, with filters."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -10,6 +11,7 @@ from novus_widgets.nord.cards import cards
 from novus_widgets.nord.tables import ACTIONS, MANEUVERS, Action, filled
 from novus_widgets.views.blocks import Fold, Note, Row, Table, Text
 from novus_widgets.views.page import Content
+from novus_widgets.views.registry import rule_cards
 from novus_widgets.widgets.controls import Choice, Entry
 from novus_widgets.widgets.panel import Panel
 
@@ -26,11 +28,19 @@ SUBTYPES = {
     "simple": "Simple",
     "varies": "Varies",
 }
+RULES = (
+    *("nord.basic-action", "nord.advanced-action", "nord.free-action", "nord.subtype-attack"),
+    *("nord.subtype-move", "nord.subtype-complex", "nord.subtype-simple", "pf1.aoo"),
+    *("pf1.feint", "pf1.aid", "pf1.concentration", "pf1.swift-spell"),
+)
 # By the attribute of an action that each one looks at.
 FILTERS = {
     "group": ("List", GROUPS),
     "subtype": ("Subtype", SUBTYPES),
-    "price": ("Cost", {price: price for price in sorted({a.price for a in ACTIONS.values()})}),
+    "price": (
+        "Cost",
+        {price: price for price in sorted({a.price.rstrip("+") for a in ACTIONS.values()})},
+    ),
 }
 
 
@@ -71,10 +81,11 @@ class NordActions(Panel):
         names = (action.name, action.spanish, *cards()[f"nord.{action.id}"].aliases)
         keys = " ".join(map(heading_key, names))
         return all(heading_key(word) in keys for word in self._text.split()) and all(
-            wanted in ("", getattr(action, name)) for name, wanted in self._filters.items()
+            wanted in ("", getattr(action, name).rstrip("+"))
+            for name, wanted in self._filters.items()
         )
 
-    def compose(self) -> Content:
+    def compose(self) -> Iterator[Content]:
         search = Entry("Search", self._text, self._search, "potion, poción…", eager=True)
         menus = [
             Choice(
@@ -90,7 +101,8 @@ class NordActions(Panel):
         if self._text.strip() or any(self._filters.values()):
             yield Text(f"{len(found)} of {len(ACTIONS)} actions", quiet=True)
             yield _table(found) if found else Note("None fits. Try fewer words or filters.")
-            return
-        for group, name in GROUPS.items():
-            members = [action for action in found if action.group == group]
-            yield Fold(f"{name}: {counted(len(members), 'action')}", _table(members))
+        else:
+            for group, name in GROUPS.items():
+                members = [action for action in found if action.group == group]
+                yield Fold(f"{name}: {counted(len(members), 'action')}", _table(members))
+        yield rule_cards(RULES)

@@ -16,7 +16,8 @@ def _rare(fields: NordFields[Attack]) -> Content:
 
 
 def _turn(fields: NordFields[Attack]) -> Content:
-    timed = fields.value.stance != "balanced" and fields.value.attacks > 1
+    attack = fields.value
+    timed = attack.stance_from > 1 or (attack.stance != "balanced" and attack.attacks > 1)
     return Row([*map(fields, ("ac", "attacks", "stance")), timed and fields("stance_from")])
 
 

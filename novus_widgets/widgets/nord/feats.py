@@ -1,6 +1,6 @@
 """Ticking feats on a character."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -69,7 +69,7 @@ class FeatList(Panel):
         marked = [index for index, feat in enumerate(feats) if who.has(feat.id)]
         return Table(head, rows, caption, marked, [feat.card for feat in feats], stacks=True)
 
-    def compose(self) -> Content:
+    def compose(self) -> Iterator[Content]:
         yield feat_toggles(self.sheet.fields)
         yield self._table("Nord's feats", standard=False)
         yield Fold("The standard feats that they need", self._table("", standard=True))

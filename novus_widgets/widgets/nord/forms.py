@@ -1,6 +1,6 @@
 """What Nord's calculators share: labelled choices, and being fed by a character sheet."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
 import traitlets
@@ -84,7 +84,7 @@ class FedCalculator(NordForm[Fed], Generic[Fed]):
         has_character = isinstance(getattr(sheet, "value", None), Character)
         if sheet is not None and not (has_character and isinstance(sheet, traitlets.HasTraits)):
             raise InputError(f"must be a NordSheet, not {quoted(sheet)}.", field="sheet")
-        self.sheet = sheet
+        self.sheet: Any = sheet
         super().__init__(value, **options)
         if sheet is not None:
             self._take_sheet()
@@ -118,7 +118,7 @@ class FedCalculator(NordForm[Fed], Generic[Fed]):
     def rare(self) -> Content:
         return None
 
-    def _sheet_part(self) -> Content:
+    def _sheet_part(self) -> Iterator[Content]:
         name, found = self.sheet.value.name or "your character", self._from_sheet()
         if isinstance(found, InputError):
             why = found.problems[0].text
@@ -128,7 +128,7 @@ class FedCalculator(NordForm[Fed], Generic[Fed]):
             yield Row(Button("Use the sheet's figures", self._take_sheet))
         yield Fold(f"From the sheet: {name}", self.yours(), key="You")
 
-    def form(self) -> Content:
+    def form(self) -> Iterator[Content]:
         yield self.situation()
         yield Group("You", self.yours(), boxed=True) if self.sheet is None else self._sheet_part()
         yield Fold(self.rare_title, [self.rare(), self.fields.readings()], key="More")

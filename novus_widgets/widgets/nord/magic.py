@@ -1,5 +1,7 @@
 """Forms for a magic attack, a mishap and a counterspell."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from novus_widgets.nord.character import SAVES
@@ -21,7 +23,7 @@ class MagicCalculator(FedCalculator[MagicAttack]):
         kept = () if score is None else (score,)
         self.fields.edit({"other_saves": (*saves[:index], *kept, *saves[index + 1 :])})
 
-    def situation(self) -> Content:
+    def situation(self) -> Iterator[Content]:
         fields, spell = self.fields, self.value
         yield fields.row("spell_level", "save", "targets")
         for index, score in enumerate(spell.other_saves):
@@ -51,9 +53,14 @@ class MishapRoller(NordForm[Mishap]):
 class CounterspellCalculator(FedCalculator[Counterspell]):
     asks = (Counterspell,)
 
-    def situation(self) -> Content:
+    def _set_level(self, level: int) -> None:
+        """The slot rises with the spell, since a lower one could not counter it."""
+        self.fields.edit({"spell_level": level, "slot_level": max(level, self.value.slot_level)})
+
+    def situation(self) -> Iterator[Content]:
         fields = self.fields
-        yield fields.row("spell_level", "enemy_caster_level", "slot_level", "match")
+        level = replace(fields("spell_level"), on=self._set_level)  # type: ignore[call-arg]
+        yield Row([level, *map(fields, ("enemy_caster_level", "slot_level", "match"))])
         yield Row([fields("aimed_at"), self.value.spell is not None and fields("enemy_modifier")])
 
     def yours(self) -> Content:

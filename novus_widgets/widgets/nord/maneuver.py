@@ -1,5 +1,7 @@
 """The form for a combat maneuver."""
 
+from collections.abc import Iterator
+
 from novus_widgets.nord.maneuver import Maneuver
 from novus_widgets.views.blocks import Fold, Group, Row
 from novus_widgets.views.page import Content
@@ -13,7 +15,7 @@ class ManeuverCalculator(FedCalculator[Maneuver]):
     asks = (Maneuver,)
     rare_title = "Stance, range and modifiers"
 
-    def situation(self) -> Content:
+    def situation(self) -> Iterator[Content]:
         fields, target = self.fields, self.fields.inside("target")
         yield fields.row("maneuver", "nth_attack")
         rest = [

@@ -1,6 +1,7 @@
 """The one Nord character, which feeds the calculators that are given this sheet."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from novus_widgets.core.text_files import decode
@@ -22,7 +23,8 @@ TABS = ("Body", "Weapon", "Defense", "Magic", "Feats", "Options", "Keep")
 ROWS = {
     "Body": (
         ("name", "bab", "size"),
-        ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"),
+        ("strength", "dexterity", "constitution"),
+        ("intelligence", "wisdom", "charisma"),
         ("speed", "reach"),
     ),
     "Weapon": (
@@ -77,7 +79,7 @@ class NordSheet(NordForm[Character]):
     def _upload(self, file: File) -> None:
         self._swap_in(read_character(decode(file.data)))
 
-    def _keeping(self) -> Content:
+    def _keeping(self) -> Iterator[Content]:
         kept = "This browser keeps your character from chapter to chapter. " * self._remembers
         yield LiveOnly(Text(f"{kept}Download it to have it on another day or device.", quiet=True))
         sample, before = sample_character(), self._replaced
@@ -91,7 +93,7 @@ class NordSheet(NordForm[Character]):
             ]
         )
 
-    def form(self) -> Content:
+    def form(self) -> Iterator[Content]:
         fields, tab = self.fields, self._tab
         yield Choice("Part of the sheet", {t: t for t in TABS}, tab, self._open_tab, "tabs")
         parts = [
@@ -102,7 +104,7 @@ class NordSheet(NordForm[Character]):
         ]
         yield Group("", parts, key=tab)
 
-    def compose(self) -> Content:
+    def compose(self) -> Iterator[Content]:
         told = self.report()
         yield Group(self.value.describe(), told.answer, key="Figures")
         yield Fold("Edit the character", self.form(), open=self._starts_open, key="Edit")

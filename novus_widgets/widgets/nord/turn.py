@@ -1,5 +1,6 @@
 """The turn planner."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -16,7 +17,16 @@ from novus_widgets.widgets.nord.actions import GROUPS
 from novus_widgets.widgets.nord.feats import feat_toggles
 from novus_widgets.widgets.nord.forms import FedCalculator
 
-USUAL = ("attack", "walk", "step", "charge", "cast-standard", "change-stance", "ready-action")
+# The actions that get a button of their own, under names short enough for a phone.
+USUAL = {
+    "attack": "Attack · Atacar",
+    "walk": "Walk · Caminar",
+    "step": "Step · Paso de 5’",
+    "charge": "Charge · Cargar",
+    "cast-standard": "Spell · Conjuro",
+    "change-stance": "Stance · Postura",
+    "ready-action": "Ready · Preparar",
+}
 
 
 class TurnPlanner(FedCalculator[Turn]):
@@ -66,8 +76,8 @@ class TurnPlanner(FedCalculator[Turn]):
         self._group = group
         self._picked = next(key for key, row in ACTIONS.items() if row.group == group)
 
-    def _adding(self) -> Content:
-        yield Row([Button(ACTIONS[key].label, partial(self._add, key)) for key in USUAL])
+    def _adding(self) -> Iterator[Content]:
+        yield Row([Button(name, partial(self._add, key)) for key, name in USUAL.items()])
         rows = sorted((r for r in ACTIONS.values() if r.group == self._group), key=lambda r: r.name)
         names = {row.id: f"{row.label} ({row.price})" for row in rows}
         pickers = [
@@ -77,18 +87,18 @@ class TurnPlanner(FedCalculator[Turn]):
         ]
         yield Fold(f"Any of the {len(ACTIONS)} actions", Row(pickers), key="Any")
 
-    def situation(self) -> Content:
+    def situation(self) -> Iterator[Content]:
         turn = self.value
         if begun := turn.unfinished:
             yield Note(f"Under way: {begun.step.label}, {begun.paid} of {begun.step.price} paid.")
+        yield Group("Add an action", self._adding())  # above the plan, so that it stays in place
         yield plan(turn, self._step_controls)
-        yield Group("Add an action", self._adding())
         clear = Button("Clear", lambda: self.fields.edit({"actions": (), "unfinished": None}))
         why_not = "" if turn.legal else "Make this turn legal first."
         yield Row([clear, Button("Next turn", lambda: self.ask(turn.next()), disabled=why_not)])
         yield self.fields.row("target_ac", "target_cmd", "surprise")
 
-    def yours(self) -> Content:
+    def yours(self) -> Iterator[Content]:
         who = self.fields.inside("character")
         feats = feat_toggles(who, "brutal-maneuvers", "ranged-maneuvers", "weapon-brutality")
         yield who.row("bab", "strength", "dexterity", "weapon.dice", "weapon.grip")
