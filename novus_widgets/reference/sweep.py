@@ -49,7 +49,19 @@ def drawable(value: Any) -> Any:
             f"a sweep is drawn from at least one row, with {listed([*varied, 'a figure'])}.",
             field="value",
         )
-    return Swept(varied, columns, figures[0])
+    # The main figure may not depend on a field at all, as the chance to hit does not on armor.
+    figure = max(figures, key=lambda name: sum(_moves(columns, name, varied, by) for by in varied))
+    return Swept(varied, columns, figure)
+
+
+def _moves(columns: Mapping[str, list[Any]], figure: str, varied: Iterable[str], by: str) -> bool:
+    """Whether a figure changes with one field while the other stands still."""
+    others = [columns[name] for name in varied if name != by]
+    first: dict[tuple[Any, ...], float] = {}
+    return any(
+        abs(first.setdefault(tuple(rest), number) - number) > 1e-12
+        for number, *rest in zip(columns[figure], *others, strict=True)
+    )
 
 
 def sweep(question: Question | str, **fields: Iterable[Any]) -> "pd.DataFrame":

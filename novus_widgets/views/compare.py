@@ -13,7 +13,7 @@ from novus_widgets.views.registry import Report, view
 
 @dataclass(frozen=True)
 class Meter(Block):
-    """A figure over a bar. Unlike a chart, it is drawn where there is no live widget too."""
+    """A figure beside a bar. Unlike a chart, it is drawn where there is no live widget too."""
 
     template: ClassVar[str] = "views/templates/meter.html"
 

@@ -85,8 +85,9 @@ class Drill(Panel):
         answer = self.exercise.answer
         cards = [rule(each, self._rules) for each in dict.fromkeys(self.exercise.rules)]
         right = self._given == answer
-        said = f"The answer is: {_written(answer)}."
-        yield Answer("Right", said, "good") if right else Answer("Not quite", said, "bad")
+        said = f"The answer: {_written(answer)}"
+        verdict = Answer("Right", said, "good") if right else Answer("Not quite", said, "bad")
+        yield Group("", verdict)
         yield self._working()
         yield [RuleCard(card, folded=right or at > 0) for at, card in enumerate(cards)]
 

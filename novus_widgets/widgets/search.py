@@ -76,7 +76,7 @@ class RuleSearch(Panel):
             related = [rule(each, self._rules) for each in card.related]
             yield [RuleCard(card), where_to_try(card)]
             yield self._buttons("Related rules", related, card)
-            yield self._buttons("Also found", (hit for hit in hits if hit != card), card)
+            yield self._buttons("Also found", (c for c in hits if c not in [card, *related]), card)
         else:
             yield Note(NOTHING, "warn")
 

@@ -3,6 +3,10 @@ import pytest
 import novus_widgets as nw
 from novus_widgets import novus
 from novus_widgets.core.errors import InputError
+from novus_widgets.core.loading import import_all
+from novus_widgets.core.question import KINDS
+from novus_widgets.core.value import Value
+from novus_widgets.widgets.calculator import _CALCULATORS
 from tests.driver import Driver, text_of
 
 CHECK = novus.Check()
@@ -37,10 +41,31 @@ def test_a_switch_gives_bars():
     assert (first.type, first.x, first.y) == ("bar", ("no", "yes"), (0.278, 0.118))
 
 
-def test_another_figure_is_drawn_by_picking_columns_or_from_the_menu():
+def test_the_figure_drawn_is_one_that_the_fields_move_unless_another_is_picked():
     frame = nw.sweep(novus.Attack(), defender__armor=range(3))
-    (trace,) = nw.plot(frame[["defender__armor", "mean_damage"]]).data
+    (trace,) = nw.plot(frame).data
     assert trace.y == pytest.approx(list(frame["mean_damage"]), 1e-5)
-    assert "Mean damage by" in Driver(nw.explore(frame)).set("Show", "mean_damage").text
+    (trace,) = nw.plot(frame[["defender__armor", "chance"]]).data
+    assert trace.y == pytest.approx(list(frame["chance"]), 1e-5)
+    assert "Chance by" in Driver(nw.explore(frame)).set("Show", "chance").text
     with pytest.raises(InputError, match="defender__armor"):
         nw.plot(frame[["chance"]])
+
+
+def whole_number_fields(value, path=""):
+    for name, part in value if isinstance(value, Value) else enumerate(value):
+        if type(part) is int:
+            yield f"{path}{name}"
+        elif isinstance(part, Value | tuple):
+            yield from whole_number_fields(part, f"{path}{name}.")
+
+
+def test_every_question_of_both_games_is_compared_and_swept():
+    import_all("novus_widgets.widgets")
+    found = {kind: _CALCULATORS.find(asked) for kind, asked in KINDS.items()}
+    questions = [calculator().value for calculator in set(filter(None, found.values()))]
+    assert len(nw.compare(questions).to_frame()) == len(questions) > 10
+    for question in questions:
+        field = next(whole_number_fields(question))
+        frame = nw.sweep(question, **{field: [question.at(field)]})
+        assert list(frame.iloc[0])[1:] == list(question.figures().values())

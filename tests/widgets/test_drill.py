@@ -15,7 +15,7 @@ def answer(page, given):
 def test_right_answers_score(topic):
     page = Driver(nw.Drill(topic, seed=3))
     for _ in range(4):
-        assert "The answer is" not in page.text
+        assert "The answer:" not in page.text
         assert "Right" in answer(page, page.widget.exercise.answer).text
         page.press("Next question")
     assert page.widget.value == (4, 4)
@@ -25,7 +25,7 @@ def test_a_wrong_answer_gets_the_working_and_the_rule_and_scores_once():
     page = Driver(nw.Drill("target-numbers"))
     right = page.widget.exercise.answer
     answer(page, right + 1).press("Check")
-    assert f"Not quite The answer is: {right}." in page.text
+    assert f"Not quite The answer: {right}" in page.text
     assert "Base TN 15" in page.text
     assert '<div class="nw-card" data-card="target-number"' in page.html
     assert answer(page, right).widget.value == (0, 1)

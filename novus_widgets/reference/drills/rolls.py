@@ -1,7 +1,7 @@
 """Exercises on the Novus roll, on TNs and contests, and on dice notation."""
 
 from novus_widgets.core.modifiers import Term
-from novus_widgets.core.wording import decimal, listed, signed
+from novus_widgets.core.wording import decimal, label, listed, signed
 from novus_widgets.dice.notation import Formula
 from novus_widgets.novus.aided import Aided
 from novus_widgets.novus.check import Check, RollResult, Save
@@ -104,7 +104,7 @@ def save_or_skill(luck: Luck, rules: Rules) -> Exercise:
 def build_the_tn(luck: Luck, rules: Rules) -> Exercise:
     drawn = luck.some(CIRCUMSTANCES, luck.between(2, 3))
     target = TargetNumber(
-        circumstances=tuple(Circumstance(name=name, weight=weight) for name, weight in drawn),
+        circumstances=tuple(Circumstance(name=label(name), weight=weight) for name, weight in drawn),
         unskilled=luck.between(1, 3) == 1,
         rules=rules,
     )

@@ -7,12 +7,19 @@ from novus_widgets.novus.house import spelled
 from novus_widgets.novus.house_effect import Trial, effect
 from novus_widgets.novus.house_settings import changes
 from novus_widgets.novus.rules import HouseRules, Rules, rulebook
-from novus_widgets.views.blocks import Answer, Fold, RuleCard, Table
+from novus_widgets.views.blocks import Answer, Fold, RuleCard, Table, Text
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, view
 
 BONUS_SPAN = range(-10, 16)
+LABELS = {
+    "chance": "Success",
+    "boon_chance": "Boon",
+    "snag_chance": "Snag",
+    "mean_damage": "Damage",
+    "duel_chance": "Duel",
+}
 
 
 def _difference(name: str, difference: float) -> str:
@@ -23,7 +30,7 @@ def _difference(name: str, difference: float) -> str:
     )
     if not size.strip("0."):
         return "tiny"
-    return f"{'+' if difference > 0 else '−'}{size}{' points' * name.endswith('chance')}"
+    return f"{'+' if difference > 0 else '−'}{size}"
 
 
 def _chart(rules: HouseRules, bonus: int, titles: list[str]) -> Chart:
@@ -53,20 +60,13 @@ def house_report(rules: HouseRules, trial: Trial | None = None) -> Report:
     before, after = effect(trial, rules.extends), effect(trial, rules)
     titles = [rulebook(rules.extends).title, rules.name or "House rules"]
     roll, first, second = signed(trial.bonus), trial.first.name, trial.second.name
-    labels = {
-        "chance": f"Success at {roll}",
-        "boon_chance": f"A Boon Point at {roll}",
-        "snag_chance": f"A Snag Point at {roll}",
-        "mean_damage": f"Mean damage, {first} on {second}",
-        "duel_chance": f"{first} wins the duel",
-    }
     rows = [
         [
             text,
             *(figure(name, side[name]) for side in (before, after)),
             _difference(name, after[name] - before[name]),
         ]
-        for name, text in labels.items()
+        for name, text in LABELS.items()
     ]
     answer = Answer(
         f"{percent(before['chance'])} → {percent(after['chance'])}",
@@ -75,4 +75,9 @@ def house_report(rules: HouseRules, trial: Trial | None = None) -> Report:
     if not changes(rules):
         answer = Answer("No change yet", f"from the {titles[0]} rules")
     table = Table(["", *titles, "Change"], rows, "What the change does")
-    return Report([answer, table], _chart(rules, trial.bonus, titles), _working(rules))
+    key = Text(
+        f"The first three are for a roll of {roll} at the base TN. Damage is the mean of an attack "
+        f"by {first} on {second}, and Duel the chance that {first} wins.",
+        quiet=True,
+    )
+    return Report([answer, table, key], _chart(rules, trial.bonus, titles), _working(rules))

@@ -1,5 +1,6 @@
 """The house-rules editor: turn a knob or upload a file, and see what it does to play."""
 
+import re
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -43,6 +44,7 @@ TABLES = {
     "combat": "Combat modifiers",
     "round": "The round",
 }
+BOON = {"cost": "Cost", "amount": "Strength", "enabled": "In use"}
 
 
 class HouseRulesEditor(Panel):
@@ -57,7 +59,7 @@ class HouseRulesEditor(Panel):
         self, value: Rules | None = None, changes: Mapping[str, Any] | None = None, **options: Any
     ) -> None:
         self._trial = Trial()
-        self._table = "combat"
+        self._table, self._key = "rolls", ""
         self._before: HouseRules | None = None
         self._share = Share()
         super().__init__(**options)
@@ -96,17 +98,21 @@ class HouseRulesEditor(Panel):
     def _other_settings(self) -> Content:
         book = rulebook(self.value)
         tables = TABLES | {f"boons.{key}": f"Boon: {b.title}" for key, b in book.boons.items()}
-        table = self._table if self._table in tables else "combat"
-        shown = {
-            key: label(key.rpartition(".")[2])
-            for key, setting in settings(book).items()
-            if key.rpartition(".")[0] == table and isinstance(setting, int)
-        }
-        if table.startswith("boons."):
-            shown = {f"{table}.{name}": label(name) for name in ("cost", "amount", "enabled")}
+        table = self._table if self._table in tables else "rolls"
         yield Row(Choice("Part of the rules", tables, table, partial(setattr, self, "_table")))
-        yield Group("", Row([self._setting(*each) for each in shown.items()]), key=table)
-        yield LiveOnly(Text("To add a boon, download the file and edit it.", quiet=True))
+        if table in TABLES:
+            keys = {
+                key: re.sub(r"\btn\b", "TN", label(key.removeprefix(f"{table}.")))
+                for key in settings(book)
+                if key.rpartition(".")[0] == table
+            }
+            key = self._key if self._key in keys else next(iter(keys))
+            menu = Choice("Setting", keys, key, partial(setattr, self, "_key"))
+            yield Row([menu, self._setting(key, "Set to")])
+        else:
+            yield Row([self._setting(f"{table}.{name}", title) for name, title in BOON.items()])
+        more = "For a new boon, or which boons exclude each other, download the file and edit it."
+        yield LiveOnly(Text(more, quiet=True))
 
     def _trial_form(self) -> Content:
         fields = Fields(self._trial, partial(setattr, self, "_trial"))
@@ -150,4 +156,4 @@ class HouseRulesEditor(Panel):
         yield [Row([self._setting(*knob) for knob in row.items()]) for row in KNOBS]
         yield Fold("More settings", self._other_settings())
         yield LiveOnly(Fold("Who it is tried on", self._trial_form()))
-        yield [told.chart, told.working, self._files()]
+        yield [self._files(), told.chart, told.working]

@@ -20,7 +20,7 @@ def page(monkeypatch):
 def test_a_knob_makes_rules_and_shows_what_they_do(page):
     page.set("Base TN", 20)
     assert page.widget.value == HouseRules(changes=[("rolls.base_tn", 20)])
-    assert "Success at +5 64.0% 27.8% −36.2 points" in page.text
+    assert "Success 64.0% 27.8% −36.2" in page.text
     assert page.set("Base TN", 15).widget.value.changes == ()
 
 
@@ -38,7 +38,8 @@ def test_a_forbidden_knob_is_disabled_with_its_reason(page):
 
 
 def test_more_settings_reach_a_modifier_and_a_boon(page):
-    page.set("Off hand", -2).set("Part of the rules", "boons.dire-blow").set("Enabled", False)
+    page.set("Part of the rules", "combat").set("Setting", "Off hand").set("Set to", -2)
+    page.set("Part of the rules", "boons.dire-blow").set("In use", False)
     changes = (("boons.dire-blow.enabled", False), ("combat.off_hand", -2))
     assert page.widget.value.changes == changes
 
@@ -67,4 +68,4 @@ def test_other_calculators_offer_the_rules(page):
 def test_rules_under_which_nobody_can_win_still_show(page):
     page.set("The top face explodes", False).set("Dice", 1).set("Sides", 4)
     assert page.error == ""
-    assert "Mean damage, Duelist on Knight" in page.text
+    assert "Damage 9.81 0 −9.81" in page.text
