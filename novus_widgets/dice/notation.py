@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import Field, PlainValidator
 
+from novus_widgets.core.errors import public
 from novus_widgets.core.fields import Whole
 from novus_widgets.core.modifiers import Term
 from novus_widgets.core.value import Value
@@ -117,6 +118,7 @@ class Formula(Playable[FormulaRoll]):
         return mean if chance is None else {"chance": chance} | mean
 
 
+@public
 def odds(text: str) -> Distribution:
     """The exact distribution of a formula such as "2d10! + 5"."""
     return _odds(parse(text))
@@ -128,6 +130,7 @@ def _odds(read: Sum) -> Distribution:
     return reduce(added, parts) + read.number if parts else Distribution.constant(read.number)
 
 
+@public
 def roll(text: str, seed: int | None = None) -> FormulaRoll:
     """Roll a formula such as "4d6kh3". The same seed gives the same roll."""
     return Formula(text=_readable(text)).roll(seed)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, get_args
 
-from novus_widgets.core.errors import InputError, Problem, did_you_mean, quoted
+from novus_widgets.core.errors import InputError, Problem, did_you_mean, public, quoted
 from novus_widgets.core.fields import Words
 from novus_widgets.core.text_files import check_size, decode, read_bytes
 from novus_widgets.core.value import Value
@@ -33,6 +33,7 @@ _SYNTAX_HINTS = {
 }
 
 
+@public
 def load_rules(path: str | os.PathLike[str]) -> HouseRules:
     """Read a house-rules file. Give the result as `rules=` to any Novus question."""
     return read_rules(read_bytes(path, MOST_BYTES), Path(path).name)
@@ -136,6 +137,8 @@ def _misfits(model: Any, base: Any, table: Any, path: str) -> Iterator[Problem]:
         elif isinstance(part, dict):
             row_model = get_args(fields[key].annotation)[1]
             yield from _misfit_rows(row_model, part, setting, f"{path}{key}.")
+        elif key == "rule" and setting and not card(str(setting), "standard"):
+            yield Problem(path + key, f"there is no rule card {quoted(setting)}. Leave it out.")
         else:
             yield from _misshapen(_on_one_line(setting), path + key)
 

@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA
 
 from novus_widgets.core.card import Card
 from novus_widgets.core.display import Shown
+from novus_widgets.core.errors import public
 from novus_widgets.core.fields import Whole, Words
 from novus_widgets.novus.rules import Rules, check_rules, default_rules
 from novus_widgets.reference.cards import all_cards
@@ -37,6 +38,7 @@ class _Entry(NamedTuple):
     words: dict[str, float]
 
 
+@public
 def search(query: str, rules: Rules | None = None, limit: int = 10) -> Hits:
     """The cards that best match, by English or Spanish name, short form or text."""
     asked = _words(QUERY.check(query, "query"))

@@ -6,7 +6,7 @@ from novus_widgets.core.wording import decimal
 from novus_widgets.dice.notation import Formula, FormulaRoll, PoolRoll
 from novus_widgets.views.blocks import Answer, Faces, Facts, Group, Sum, Text, chance_answer
 from novus_widgets.views.charts import Chart, Series, spread
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
 
 
@@ -39,7 +39,7 @@ def _formula(formula: Formula) -> Report:
     return Report([answer, Facts(facts)], chart)
 
 
-def _fallen(pool: PoolRoll) -> Content:
+def _fallen(pool: PoolRoll) -> Blocks:
     dropped = [" + ".join(map(str, die.faces)) for die in pool.dice if not die.kept]
     yield Faces([die.faces for die in pool.dice if die.kept])
     yield bool(dropped) and Text(f"Dropped: {', '.join(dropped)}", quiet=True)

@@ -15,7 +15,7 @@ from novus_widgets.reference.cards import rule
 from novus_widgets.reference.drills.exercise import Luck
 from novus_widgets.reference.drills.topics import TOPICS, check_topic, makers
 from novus_widgets.views.blocks import Answer, Fold, Group, Row, RuleCard, Sum, Text
-from novus_widgets.views.page import Block, Content, Page
+from novus_widgets.views.page import Block, Blocks, Content, Page
 from novus_widgets.widgets.controls import Button, Choice, Entry
 from novus_widgets.widgets.panel import Panel
 from novus_widgets.widgets.rules_choice import RulesChoice
@@ -76,12 +76,12 @@ class Drill(Panel):
             raise InputError("Type a number first.")
         self._type(self._typed)
 
-    def _working(self) -> Content:
+    def _working(self) -> Blocks:
         exercise = self.exercise
         yield Text(exercise.why)
         yield bool(exercise.terms) and Sum(exercise.terms, "Answer", int(exercise.answer))
 
-    def _marking(self) -> Content:
+    def _marking(self) -> Blocks:
         answer = self.exercise.answer
         cards = [rule(each, self._rules) for each in dict.fromkeys(self.exercise.rules)]
         right = self._given == answer
@@ -91,7 +91,7 @@ class Drill(Panel):
         yield self._working()
         yield [RuleCard(card, folded=right or at > 0) for at, card in enumerate(cards)]
 
-    def compose(self) -> Content:
+    def compose(self) -> Blocks:
         exercise, (right, answered) = self.exercise, self.value
         if self._has_menu:
             yield Row(Choice("Topic", TOPICS, self._topic, partial(self._switch, "_topic")))

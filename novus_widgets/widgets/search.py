@@ -14,7 +14,7 @@ from novus_widgets.reference.chapters import CHAPTERS
 from novus_widgets.reference.glossary import glossary
 from novus_widgets.reference.search import QUERY, game_of, search
 from novus_widgets.views.blocks import Fold, Group, Note, Row, RuleCard, Text, chapter_link
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import report
 from novus_widgets.views.search import NOTHING, where_to_try
 from novus_widgets.widgets.controls import Button, Choice, Entry, LiveOnly
@@ -56,7 +56,7 @@ class RuleSearch(Panel):
         self._rules, self._opened = check_rules(rules), ""
         self.refresh()
 
-    def compose(self) -> Content:
+    def compose(self) -> Blocks:
         yield Choice("Look up", VIEWS, self._view, partial(setattr, self, "_view"), "tabs")
         if self._view == "glossary":
             yield report(glossary()).answer
@@ -64,7 +64,7 @@ class RuleSearch(Panel):
             yield self._search() if self._view == "search" else self._index()
             yield Row(self._rules_choice.controls(self._rules, self.use_rules))
 
-    def _search(self) -> Content:
+    def _search(self) -> Blocks:
         find = partial(setattr, self, "value")
         yield Entry("Find a rule", self.value, find, "In English or Spanish", eager=True)
         if not self.value.strip():
@@ -91,7 +91,7 @@ class RuleSearch(Panel):
         ]
         return Group(title, Row(buttons))
 
-    def _index(self) -> Content:
+    def _index(self) -> Blocks:
         cards = sorted(all_cards(self._rules), key=lambda card: card.title.casefold())
         for chapter in CHAPTERS:
             if own := [RuleCard(c, folded=True) for c in cards if c.chapter == chapter.stem]:

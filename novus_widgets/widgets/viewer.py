@@ -11,7 +11,7 @@ from novus_widgets.core.wording import label
 from novus_widgets.reference.compare import Comparison
 from novus_widgets.reference.sweep import Swept, drawable
 from novus_widgets.views.blocks import Row
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import shown
 from novus_widgets.widgets.controls import Choice
 from novus_widgets.widgets.panel import Panel
@@ -35,7 +35,7 @@ class Viewer(Panel):
             )
         return value
 
-    def compose(self) -> Content:
+    def compose(self) -> Blocks:
         drawn = drawable(self.value)
         if isinstance(drawn, Swept) and len(options := _options(drawn)) > 1:
             drawn = replace(drawn, figure=self._figure) if self._figure in options else drawn

@@ -9,7 +9,7 @@ from novus_widgets.dice.sources import Playable
 from novus_widgets.novus.rules import Rules, check_rules, default_rules, rules_inside
 from novus_widgets.reference.one_line import read_line
 from novus_widgets.views.blocks import Fold, Row, Table
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Button, Entry, LiveOnly
 
@@ -64,7 +64,7 @@ class WhatIf(Calculator[Playable[Any]]):
             if all(rules == self._rules for _, rules in rules_inside(again)):
                 self._type(line)
 
-    def form(self) -> Content:
+    def form(self) -> Blocks:
         yield Row(
             [
                 Entry("What if", self._line, self._type, "Such as +5 vs 18"),

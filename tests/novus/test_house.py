@@ -1,4 +1,6 @@
+import json
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -85,6 +87,7 @@ def test_written_rules_read_back_and_travel_in_a_link():
         ("[boons.save]\ncost = 1\neffect = 'add'", "another id"),
         ("[boons.'a.b']\ncost = 1\neffect = 'add'", "another id"),
         ("[round.actions.mvoe]\nap = 2", "Did you mean 'move'?"),
+        ("[round.actions.move]\nrule = 'x'", "no rule card"),
         ("boons = 3", "list of tables"),
         ("dice = 3", "under a line [dice]"),
         ("[[rolls]]\nbase_tn = 3", "is a table"),
@@ -188,3 +191,14 @@ def test_every_number_is_on_a_card():
         return any(card.house for card in cards(rules))
 
     assert [key for key, number in NUMBERS.items() if not on_a_card(key, number)] == []
+
+
+@pytest.mark.parametrize(
+    "page", ["docs/house-rules.md", "workbooks/09-what-ifs-and-house-rules.ipynb"]
+)
+def test_the_files_that_we_print_load(page):
+    text = (Path(__file__).parents[2] / page).read_text("utf-8")
+    if page.endswith(".ipynb"):
+        text = "".join(line for cell in json.loads(text)["cells"] for line in cell["source"])
+    rules = read(text.partition("```toml")[2].partition("```")[0])
+    assert "for 2 rounds" in nw.rule("shield-bash", rules).text

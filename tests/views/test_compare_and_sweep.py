@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 
 import novus_widgets as nw
@@ -60,10 +62,12 @@ def whole_number_fields(value, path=""):
             yield from whole_number_fields(part, f"{path}{name}.")
 
 
-def test_every_question_of_both_games_is_compared_and_swept():
+def test_the_question_of_every_calculator_is_compared_and_swept():
     import_all("novus_widgets.widgets")
-    found = {kind: _CALCULATORS.find(asked) for kind, asked in KINDS.items()}
-    questions = [calculator().value for calculator in set(filter(None, found.values()))]
+    questions = []
+    for calculator in dict.fromkeys(filter(None, map(_CALCULATORS.find, KINDS.values()))):
+        with suppress(InputError):  # advice about another question has no example of its own
+            questions.append(calculator().value)
     assert len(nw.compare(questions).to_frame()) == len(questions) > 10
     for question in questions:
         field = next(whole_number_fields(question))

@@ -104,7 +104,9 @@ def save_or_skill(luck: Luck, rules: Rules) -> Exercise:
 def build_the_tn(luck: Luck, rules: Rules) -> Exercise:
     drawn = luck.some(CIRCUMSTANCES, luck.between(2, 3))
     target = TargetNumber(
-        circumstances=tuple(Circumstance(name=label(name), weight=weight) for name, weight in drawn),
+        circumstances=tuple(
+            Circumstance(name=label(name), weight=weight) for name, weight in drawn
+        ),
         unskilled=luck.between(1, 3) == 1,
         rules=rules,
     )

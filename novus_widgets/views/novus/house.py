@@ -9,7 +9,7 @@ from novus_widgets.novus.house_settings import changes
 from novus_widgets.novus.rules import HouseRules, Rules, rulebook
 from novus_widgets.views.blocks import Answer, Fold, RuleCard, Table, Text
 from novus_widgets.views.charts import Chart, Series
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
 
 BONUS_SPAN = range(-10, 16)
@@ -43,7 +43,7 @@ def _chart(rules: HouseRules, bonus: int, titles: list[str]) -> Chart:
     return Chart("The chance to reach the base TN", series, "Skill bonus")
 
 
-def _working(rules: HouseRules) -> Content:
+def _working(rules: HouseRules) -> Blocks:
     rows = [
         [change.key, "new" if change.was is None else spelled(change.was), spelled(change.now)]
         for change in changes(rules)

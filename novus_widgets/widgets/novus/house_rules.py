@@ -24,7 +24,7 @@ from novus_widgets.novus.rules import (
 from novus_widgets.reference.links import question_query
 from novus_widgets.views.blocks import Fold, Group, Note, Row, Text
 from novus_widgets.views.novus.house import house_report
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Choice, File, LiveOnly, Upload
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.novus.fighter_form import fighter_form
@@ -95,7 +95,7 @@ class HouseRulesEditor(Panel):
 
         return Fields(owner, change)(name, title)
 
-    def _other_settings(self) -> Content:
+    def _other_settings(self) -> Blocks:
         book = rulebook(self.value)
         tables = TABLES | {f"boons.{key}": f"Boon: {b.title}" for key, b in book.boons.items()}
         table = self._table if self._table in tables else "rolls"
@@ -114,14 +114,14 @@ class HouseRulesEditor(Panel):
         more = "For a new boon, or which boons exclude each other, download the file and edit it."
         yield LiveOnly(Text(more, quiet=True))
 
-    def _trial_form(self) -> Content:
+    def _trial_form(self) -> Blocks:
         fields = Fields(self._trial, partial(setattr, self, "_trial"))
         yield fields.row("bonus")
         for side in ("first", "second"):
             form = fighter_form(fields.inside(side), rules=self.value)
             yield Group(self._trial.at(side).name, form, boxed=True, key=side)
 
-    def _files(self) -> Content:
+    def _files(self) -> Blocks:
         rules, before = self.value, self._before
         download = File("house-rules.toml", write_rules(rules).encode())
         yield Row(
@@ -147,7 +147,7 @@ class HouseRulesEditor(Panel):
     def resume_query(self) -> dict[str, str]:
         return question_query(Check(bonus=self._trial.bonus, rules=self.value))
 
-    def compose(self) -> Content:
+    def compose(self) -> Blocks:
         told = house_report(self.value, self._trial)
         fields = Fields(self.value, partial(setattr, self, "value"))
         built_in = {name: rulebook(name).title for name in BUILT_IN}
