@@ -1,6 +1,6 @@
 """A party against its foes: the odds by seeded simulation."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import cycle, islice
 from math import sqrt
@@ -17,9 +17,11 @@ from novus_widgets.dice.distribution import Distribution, uncertain
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.outlook import simulation
 from novus_widgets.novus.outlook.duel import Duel
+from novus_widgets.novus.roster.fighters import numbered
 from novus_widgets.novus.rules import Ruled
 
 MOST_A_SIDE = 50
+SIDE = Whole(1, MOST_A_SIDE)
 MOST_FIGHTS_TIMES_FIGHTERS = 1_000_000
 TURNS = 1000  # that all of a fight's fighters get together before it is called off
 LEAST_ROUNDS = 50
@@ -29,6 +31,16 @@ Z_95 = 1.959964
 
 Progress = Callable[[float], None]
 Side = Annotated[tuple[Fighter, ...], Field(min_length=1, max_length=MOST_A_SIDE)]
+
+
+def so_many(fighters: Sequence[Fighter], count: int) -> tuple[Fighter, ...]:
+    """The first `count` of them, going through the list again, numbered, if there are too few."""
+    copies = list(
+        islice(cycle(fighters), len(fighters), max(SIDE.check(count, "count"), len(fighters)))
+    )
+    names = numbered((each.name for each in copies), (each.name for each in fighters))
+    renamed = (each.replace(name=name) for each, name in zip(copies, names, strict=True))
+    return (*fighters[:count], *renamed)
 
 
 class Forecast(Value):
@@ -125,11 +137,14 @@ class Battle(Ruled):
     def rounds(self) -> Distribution:
         return self.run().rounds
 
+    def with_sides(self, party: Sequence[Fighter], foes: Sequence[Fighter]) -> "Battle":
+        """Other fighters, in fewer fights if so many would be past the limit."""
+        size = min(max(len(party) + len(foes), 1), 2 * MOST_A_SIDE)
+        fights = min(self.fights, MOST_FIGHTS_TIMES_FIGHTERS // size)
+        return self.replace(party=party, foes=foes, fights=fights)
+
     def with_foes(self, count: int) -> "Battle":
-        """The first `count` foes, going through the list again if there are too few."""
-        count = Whole(1, MOST_A_SIDE).check(count, "count")
-        fights = min(self.fights, MOST_FIGHTS_TIMES_FIGHTERS // (len(self.party) + count))
-        return self.replace(foes=tuple(islice(cycle(self.foes), count)), fights=fights)
+        return self.with_sides(self.party, so_many(self.foes, count))
 
     def by_foes(self, progress: Progress | None = None) -> dict[int, Forecast]:
         """Forecasts for fewer and more foes, from smaller samples."""

@@ -12,7 +12,7 @@ from novus_widgets.novus.rules import Rules, rulebook
 from novus_widgets.novus.throw import dice_odds
 
 BATCH = 2500  # fights, so that their arrays stay in the processor's cache
-COUNTS = 2.0**13  # more than the spread of all initiative counts
+FIELD, INDEX = 14, 8  # bits that hold any initiative count, and any fighter's index
 
 
 class Sampler:
@@ -56,7 +56,7 @@ class Field:
         everyone = [*party, *foes]
         self.sizes, self.focus = (len(party), len(foes)), focus
         self.side = np.repeat([0, 1], self.sizes)
-        self.hits = np.array([fighter.hits for fighter in everyone])
+        self.hits = np.array([fighter.hits for fighter in everyone], dtype=np.int32)
         self.initiative = np.array([fighter.initiative for fighter in everyone])
         dice = dice_odds(rulebook(rules))
         self.dice = Sampler([(dice, dice.high)])
@@ -101,10 +101,12 @@ class Field:
     def _order(self, stands: "np.ndarray", rng: np.random.Generator) -> Ints:
         """For each turn of the round, who has it in each fight. The fallen come last."""
         count, again = self.dice.draw(rng.random((2, *stands.shape))) + self.initiative
-        # A tie is rolled again, and the rare second tie goes by lot.
-        speed = count * COUNTS + again + rng.random(stands.shape)
-        order = np.argsort(np.where(stands, -speed, np.inf), axis=1)
-        return np.ascontiguousarray(order[:, : stands.sum(axis=1).max()].T)
+        # A tie is rolled again, and the rare second tie goes by lot. The fighter's index rides in
+        # the lowest bits, since sorting numbers is several times as quick as sorting by them.
+        lot = (rng.random(stands.shape) * 2**FIELD).astype(np.int64)
+        keys = ((-count << FIELD) - again << FIELD) + lot + ~stands * 2 ** (3 * FIELD)
+        order = np.sort((keys << INDEX) + np.arange(stands.shape[1]), axis=1)
+        return (order[:, : stands.sum(axis=1).max()] & (2**INDEX - 1)).T.copy()
 
     def _strike(
         self,

@@ -37,11 +37,12 @@ class Tactics(Ruled):
     kind: ClassVar[str] = "novus.tactics"
 
     attacker: Fighter = Fighter(
-        name="Ash", attack_bonus=16, defense=18, base_damage=8, armor=6, strength_bonus=3, ranks=8
-    )
+        name="Ash", attack_bonus=16, defense=18, base_damage=8, armor=6, strength_bonus=3, ranks=8,
+        weapon_kind="slashing", training="combat-training-1", dexterity_save=7,
+    )  # fmt: skip
     defender: Fighter = Fighter(
-        name="Knight", attack_bonus=10, defense=18, base_damage=9, armor=10, head_armor=2,
-        arm_armor=3, leg_armor=3,
+        name="Knight", attack_bonus=10, defense=18, base_damage=9, armor=12, head_armor=3,
+        arm_armor=1, leg_armor=3, weapon_kind="bashing",
     )  # fmt: skip
     goal: Goal = Field(default="damage", title="Goal")
 
@@ -90,13 +91,17 @@ class Tactics(Ruled):
     @property
     def assumptions(self) -> tuple[str, ...]:
         """What the ranking takes for granted because a fighter's sheet does not say."""
-        book, fighter = self.book, self.attacker
-        return stats.assumptions(
+        book, fighter, foe = self.book, self.attacker, self.defender
+        assumed = stats.assumptions(
             stats.weapon_kind(fighter),
-            stats.weapon_kind(self.defender),
+            stats.weapon_kind(foe),
             defense_limit(book, fighter),
             stats.dodge_bonus(book, fighter),
         )
+        if foe.armor and not (foe.head_armor or foe.arm_armor or foe.leg_armor):
+            bare = f"{foe.name} has no head, arm or leg AR, so a Called Shot meets no armor."
+            return (*assumed, bare)
+        return assumed
 
     @property
     def leaves_out(self) -> tuple[str, ...]:

@@ -16,13 +16,16 @@ UNITS = {
 }
 
 
+def written(value: float, goal: str) -> str:
+    if goal == "drop":
+        return percent(value, 1)
+    return decimal(value, 2 if goal == "hits" or value < 1 else 1)
+
+
 def score(option: Option, goal: str) -> str:
     """The figure that a goal ranks by."""
-    if goal == "drop":
-        return percent(option.drop_chance, 1)
-    if goal == "hits":
-        return decimal(option.hits, 2)
-    return decimal(option.dealt if goal == "damage" else option.taken)
+    name = {"damage": "dealt", "hits": "hits", "drop": "drop_chance", "safety": "taken"}[goal]
+    return written(getattr(option, name), goal)
 
 
 def reason(tactics: "Tactics") -> str:

@@ -1,0 +1,61 @@
+"""The report on a planned round."""
+
+from novus_widgets.core.wording import listed, signed
+from novus_widgets.novus.round.plan import Line, RoundPlan
+from novus_widgets.views.blocks import Answer, Bar, Items, Table, Text
+from novus_widgets.views.charts import Chart, Series
+from novus_widgets.views.page import Content
+from novus_widgets.views.registry import Report, view
+
+
+def cells(line: Line) -> list[Content]:
+    """An action with whatever the plan does to it, and its AP."""
+    effects = [*(f"{name} {signed(value)}" for name, value in line.terms), *line.notes]
+    return [[line.name, bool(effects) and Text("; ".join(effects), quiet=True)], str(line.ap)]
+
+
+def still_fits(plan: RoundPlan) -> Content:
+    names = [step.title(plan.book.round) for step in plan.would_fit]
+    return bool(plan.spent and names) and Text(f"There is room for: {listed(names, 'or')}.", True)
+
+
+def _rules(plan: RoundPlan) -> list[str]:
+    steps, numbers = (*plan.steps, *plan.canceled_for), plan.book.round
+    own = [action.rule for step in steps for action in step.actions(numbers) if action.rule]
+    applies = {
+        "haste": plan.hasted,
+        "fast-attack": any(step.fast for step in steps),
+        "simple-complex": any(step.action in ("simple", "complex") for step in steps),
+        "simultaneous": any(step.action == "simultaneous" for step in steps),
+        "surprise": plan.surprised,
+        "cancel-action": plan.canceled_for or plan.surprised,
+    }
+    used = [rule for rule, matters in applies.items() if matters]
+    return ["action-points", *(fault.rule for fault in plan.faults), *used, *own]
+
+
+@view(RoundPlan)
+def _plan(plan: RoundPlan) -> Report:
+    if not plan.legal:
+        answer = Answer("Not allowed", plan.verdict, "bad")
+    elif plan.lines:
+        answer = Answer("It fits", plan.verdict, "good")
+    else:
+        answer = Answer(f"{plan.left} AP", plan.verdict if plan.loses_round else "to spend")
+    parts = [(line.name, line.ap) for line in plan.lines]
+    over = plan.spent - plan.budget
+    left = f"{over} AP too many" if over > 0 and not plan.runs_over else f"{plan.left} AP left"
+    bar = Bar(parts, max(plan.budget, plan.budget + plan.runs_over), left)
+    names = [f"{number}. {name}" for number, (name, _) in enumerate(parts, 1)]
+    costs = Series("", [*names, "Left"], [*(ap for _, ap in parts), plan.left], "bars")
+    fixes = [remedy.text for remedy in plan.remedies]
+    return Report(
+        [answer, bar],
+        Chart("Where the Action Points go", [costs], "Action", "AP", chance=False),
+        [
+            bool(parts) and Table(["Action", "AP"], list(map(cells, plan.lines))),
+            still_fits(plan),
+            bool(fixes) and [Text("To make it fit:"), Items(fixes)],
+        ],
+        _rules(plan),
+    )

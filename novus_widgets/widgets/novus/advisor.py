@@ -1,0 +1,44 @@
+"""The tactics advisor."""
+
+from dataclasses import replace
+
+from novus_widgets.novus.tactics.advisor import Tactics
+from novus_widgets.novus.tactics.options import Move
+from novus_widgets.views.blocks import Columns, Fold, Row
+from novus_widgets.views.novus.advisor import by_defense, ranking, small_print
+from novus_widgets.views.page import Content
+from novus_widgets.views.registry import Report
+from novus_widgets.widgets.controls import Choice
+from novus_widgets.widgets.novus.matchup import Matchup
+
+GOAL_LABELS = {
+    "damage": "Most damage",
+    "hits": "Most hits",
+    "drop": "Drop the foe",
+    "safety": "Take least",
+}
+
+
+class TacticsAdvisor(Matchup[Tactics]):
+    asks = (Tactics,)
+    _traded = Move(1)  # whose amounts moved to DEF are listed
+
+    def form(self) -> Content:
+        tactics = self.value
+        yield Row(self.fields("goal", options=GOAL_LABELS, style="buttons"))
+        yield Columns(
+            [
+                self.fighter("attacker", "You", title=f"You: {tactics.attacker.name}"),
+                self.fighter("defender", "Foe", title=f"Foe: {tactics.defender.name}"),
+            ]
+        )
+
+    def report(self) -> Report:
+        tactics = self.value
+        moves = {option.move: option.move.name for option in tactics.leaders}
+        move = self._traded if self._traded in moves else tactics.best.move
+        choice = Choice("With", moves, move, lambda new: setattr(self, "_traded", new))
+        trading = tactics.attack.most_to_defense > 0 and Fold(
+            "Each amount moved to DEF", [Row(choice), by_defense(tactics, move)]
+        )
+        return replace(super().report(), working=[ranking(tactics), trading, small_print(tactics)])

@@ -1,0 +1,113 @@
+"""The form for a battle, with a progress bar while it is simulated."""
+
+from functools import partial
+from time import monotonic
+from typing import Any
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.novus.outlook.battle import SIDE, Battle, so_many
+from novus_widgets.novus.roster.fighters import Fighters, party_and_foes
+from novus_widgets.views.blocks import Answer, Bar, Fold, Group, Row, Text
+from novus_widgets.views.novus.battle import TARGETS
+from novus_widgets.views.page import Content
+from novus_widgets.views.registry import Report, report
+from novus_widgets.widgets.controls import Button, Choice, LiveOnly, Number
+from novus_widgets.widgets.novus.fighter_form import fighters_in
+from novus_widgets.widgets.novus.matchup import Matchup
+
+AT_ONCE = 200_000  # fights times fighters; a larger battle waits for its button
+REDRAW_SECONDS = 0.2
+SIDES = {"party": "Party", "foes": "Foes"}
+
+
+class BattleForecast(Matchup[Battle]):
+    asks = (Battle,)
+
+    def __init__(self, value: Battle | None = None, roster: object = None, **options: Any) -> None:
+        self._simulated: Battle | None = None
+        self._progress: float | None = None
+        self._drawn_at = 0.0
+        self._edited = ""  # the path of the fighter whose form is open
+        # Each side before it was cut down, so that counting up again brings the same ones back.
+        self._listed: dict[str, Fighters] = {}
+        super().__init__(value, roster, **options)
+        self.simulate()
+
+    def changed(self) -> None:
+        super().changed()
+        if self.value.fights * self.value.size <= AT_ONCE:
+            self.simulate()
+
+    def simulate(self) -> None:
+        self._drawn_at = monotonic()
+        try:
+            self.value.run(lambda share: self._advance(share / 2))
+            self.value.by_foes(lambda share: self._advance(0.5 + share / 2))
+            self._simulated = self.value
+        finally:
+            self._progress = None
+
+    def _advance(self, share: float) -> None:
+        if monotonic() - self._drawn_at > REDRAW_SECONDS:
+            self._progress, self._drawn_at = share, monotonic()
+            self.show_progress()
+
+    def _take_roster(self) -> None:
+        party, foes = party_and_foes(tuple(fighters_in(self.roster)))
+        if not foes:
+            raise InputError("The roster needs fighters on two sides.")
+        self.ask(self.value.with_sides(party, foes))
+
+    def _resize(self, side: str, count: int) -> None:
+        sides = {name: self.value.at(name) for name in SIDES}
+        listed, now = self._listed.get(side), sides[side]
+        if not listed or so_many(listed, len(now)) != now:
+            self._listed[side] = now
+        self.ask(self.value.with_sides(**sides | {side: so_many(self._listed[side], count)}))
+
+    def _remove(self, side: str, index: int) -> None:
+        fighters = self.value.at(side)
+        self.fields.edit({side: fighters[:index] + fighters[index + 1 :]})
+        self._edited = ""
+
+    def _editing(self) -> Content:
+        names = {"": "Nobody"} | {
+            f"{side}.{index}": f"{title}: {fighter.name}"
+            for side, title in SIDES.items()
+            for index, fighter in enumerate(self.value.at(side))
+        }
+        path = self._edited if self._edited in names else ""
+        yield Row(Choice("Change a fighter", names, path, partial(setattr, self, "_edited")))
+        if path:
+            side, index = path.split(".")
+            alone = "A side needs someone." if len(self.value.at(side)) == 1 else ""
+            yield LiveOnly(self.fighter(path, "Fighter"))
+            yield Row(Button("Remove", partial(self._remove, side, int(index)), disabled=alone))
+
+    def form(self) -> Content:
+        battle, fields = self.value, self.fields
+        sizes = [
+            Number(title, len(battle.at(side)), partial(self._resize, side), SIDE)
+            for side, title in SIDES.items()
+        ]
+        from_roster = self.roster is not None and Button(
+            "Take the roster's sides", self._take_roster
+        )
+        yield Row([sizes, from_roster])
+        yield Text(f"Foes: {', '.join(foe.name for foe in battle.foes)}.", quiet=True)
+        yield self._editing()
+        how = [Row(fields("targets", options=TARGETS)), fields.row("fights", "seed")]
+        yield Fold("How it is simulated", how)
+
+    def report(self) -> Report:
+        if self._progress is not None:
+            # The last report stays under the bar, so that the page does not jump.
+            bar = Bar([("", self._progress)], 1, f"Simulating: {self._progress:.0%} done")
+            last = report(self._simulated) if self._simulated else Report(None)
+            return Report(bar, last.chart, last.working, last.rules)
+        if self._simulated != self.value:
+            button = Button("Simulate", self.simulate, primary=True)
+            return Report(
+                Group("", [Answer("Ready", "a battle this large takes a moment"), Row(button)])
+            )
+        return report(self.value)

@@ -1,0 +1,16 @@
+"""The form for a duel."""
+
+from novus_widgets.novus.outlook.duel import Duel
+from novus_widgets.views.blocks import Columns
+from novus_widgets.views.page import Content
+from novus_widgets.widgets.novus.fighter_form import BOTH
+from novus_widgets.widgets.novus.matchup import Matchup
+
+
+class DuelCalculator(Matchup[Duel]):
+    asks = (Duel,)
+
+    def form(self) -> Content:
+        return Columns(
+            self.fighter(side, side, (*BOTH, "initiative")) for side in ("first", "second")
+        )

@@ -1,0 +1,111 @@
+"""The round planner."""
+
+from dataclasses import replace
+from functools import partial
+
+from novus_widgets.core.wording import listed
+from novus_widgets.novus.round.plan import Line, RoundPlan
+from novus_widgets.novus.round.steps import OWN_KINDS, Step
+from novus_widgets.views.blocks import Fold, Group, Row, Table, Text
+from novus_widgets.views.novus.plan import cells, still_fits
+from novus_widgets.views.page import Content
+from novus_widgets.views.registry import Report
+from novus_widgets.widgets.calculator import Calculator
+from novus_widgets.widgets.controls import Button, Choice, LiveOnly
+from novus_widgets.widgets.fields import Fields
+
+MOST_REMEDIES = 2
+
+
+class RoundPlanner(Calculator[RoundPlan]):
+    asks = (RoundPlan,)
+
+    def _add(self, field: str, action: str) -> None:
+        own = action in OWN_KINDS
+        ap = max(self.value.book.round.own_costs(action)[0], 1) if own else None
+        self.fields.edit({field: (*self.value.at(field), Step(action=action, ap=ap))})
+
+    def _remove(self, field: str, index: int) -> None:
+        steps = self.value.at(field)
+        self.fields.edit({field: steps[:index] + steps[index + 1 :]})
+
+    def _row(self, field: str, index: int, line: Line) -> list[Content]:
+        fields, numbers = self.fields.inside(f"{field}.{index}"), self.value.book.round
+        step, key = fields.value, f"Action {index + 1}"
+        limited = self.value.surprised or field == "canceled_for"
+        wards = step.replace(defensive=True).cancel_choice(numbers) == "defensive-spell"
+        switches = [
+            (step.can_be_fast(numbers) or step.fast) and fields("fast"),
+            limited and wards and fields("defensive"),
+        ]
+        remove = Button("✕", partial(self._remove, field, index), name=f"Remove {line.name}", key="Remove")
+        name, ap = cells(line)
+        return [[name, Group("", switches, key=key)], ap, Group("", remove, key=key)]
+
+    def _own(self, fields: Fields[Step]) -> Content:
+        """The GM's word on an action that is not in the table."""
+        step, actions = fields.value, self.value.book.round.actions
+        # A run's penalty or a spell counts only if the planner knows that it is part of it.
+        names = {"": "Nothing more"} | {key: action.name for key, action in actions.items()}
+        parts = [*step.parts, ""] if step.action == "simultaneous" else []
+
+        def change(index: int, key: str) -> None:
+            fields.edit({"parts": list(filter(None, [*parts[:index], key, *parts[index + 1 :]]))})
+
+        included = [
+            Choice("Includes", names, key, partial(change, index), key=f"Part {index + 1}")
+            for index, key in enumerate(parts)
+        ]
+        return Row([fields("name"), fields("ap"), fields("roll", placeholder="None"), included])
+
+    def _steps(self, field: str, adding: str) -> Content:
+        plan, numbers = self.value, self.value.book.round
+        steps: tuple[Step, ...] = plan.at(field)
+        lines = (plan.replace(canceled_for=()) if field == "steps" else plan).lines if steps else ()
+        owed = len(lines) - len(steps)
+        rows = [[*cells(line), ""] for line in lines[:owed]]
+        rows += [self._row(field, index, line) for index, line in enumerate(lines[owed:])]
+        options = {key: f"{each.name} ({each.ap} AP)" for key, each in numbers.actions.items()}
+        options |= {kind: f"{name} (the GM's price)" for kind, name in OWN_KINDS.items()}
+        own = [
+            Fold(
+                f"{OWN_KINDS[step.action]}: {step.name or 'what is it?'}",
+                self._own(self.fields.inside(f"{field}.{index}")),
+                open=not step.name,
+                key=f"Own action {index + 1}",
+            )
+            for index, step in enumerate(steps)
+            if step.own
+        ]
+        table = bool(rows) and Table(["Action", "AP", ""], rows)
+        return [table, Row(Choice(adding, options, None, partial(self._add, field))), own]
+
+    def form(self) -> Content:
+        plan, fields = self.value, self.fields
+        fixes = [
+            Button(text, partial(self.ask, new)) for text, new in plan.remedies[:MOST_REMEDIES]
+        ]
+        yield LiveOnly(Group("To make it fit", Row(fixes)))
+        yield Group("", self._steps("steps", "Add an action"), key="Declared")
+        yield still_fits(plan)
+        following = RoundPlan(carried=plan.runs_over, hasted=plan.hasted, rules=plan.rules)
+        yield Row(
+            [
+                fields("hasted"),
+                fields("surprised"),
+                Button("Next round", partial(self.ask, following)),
+            ]
+        )
+        counts = plan.holds or plan.surprised
+        yield counts and Row([fields("initiative"), plan.holds and fields("hold_until")])
+        choices = listed(list(plan.book.round.cancel_choices().values()), "or")
+        canceling = [
+            LiveOnly(Text(f"You can give up all of the above for {choices}.", quiet=True)),
+            self._steps("canceled_for", "Do this instead"),
+            bool(plan.canceled_for) and fields.row("same_target", "first_attack_made"),
+        ]
+        yield Fold("Cancel it", canceling, open=bool(plan.canceled_for))
+        yield Fold("An action from last round", fields.row("carried"), open=plan.carried > 0)
+
+    def report(self) -> Report:
+        return replace(super().report(), chart=None, working=None)  # its bar says as much
