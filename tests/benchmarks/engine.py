@@ -93,11 +93,14 @@ def advisor_ms(bonus, hits=40):
     )
 
 
-def battle_ms(size, count):
-    def battle(hero, foe):
-        return novus.Battle(party=[hero] * size, foes=[foe] * size, fights=10_000).chance
+def battle(size, count):
+    """The time for 10,000 fights, and how many rounds they take."""
 
-    return timed(battle, pairs(count))[0]
+    def rounds(hero, foe):
+        return novus.Battle(party=[hero] * size, foes=[foe] * size, fights=10_000).rounds.mean
+
+    ms, answers = timed(rounds, pairs(count))
+    return ms, sum(answers) / len(answers)
 
 
 def growth(name, usual_ms, tenfold_ms):
@@ -107,15 +110,18 @@ def growth(name, usual_ms, tenfold_ms):
 
 def run():
     yield from against_icepool()
-    advisor, battle = advisor_ms(30), battle_ms(4, 6)
+    advisor, (small_ms, small_rounds) = advisor_ms(30), battle(4, 6)
     yield Figure("Advisor at AB 30, slowest goal", advisor, "ms", 100)
     yield Figure("Advisor at AB 100 against 200 hits", advisor_ms(100, 200), "ms", 1000)
     yield Figure("Duel at 200 hits a side", timed(duel, pairs(21, 200))[0], "ms", 20)
-    yield Figure("10,000 fights of four against four", battle, "ms", 1000)
+    yield Figure("10,000 fights of four against four", small_ms, "ms", 1000)
 
     attacks = (timed(attack, pairs(31, attack_bonus=bonus))[0] for bonus in (12, 120))
     yield growth("the bonus: attack damage, AB 12 to 120", *attacks)
     yield growth("the bonus: advisor, AB 30 to 300", advisor, advisor_ms(300))
     duels = (timed(duel, pairs(21, hits))[0] for hits in (40, 400))
     yield growth("the hits: duel, 40 to 400", *duels)
-    yield growth("the fighters: battle, 4 to 40 a side", battle, battle_ms(40, 4))
+    # A larger battle also takes more rounds, which is more job and not more cost for it.
+    large_ms, large_rounds = battle(40, 4)
+    per_round = (small_ms / small_rounds, large_ms / large_rounds)
+    yield growth("the fighters: a round of 10,000 battles, 4 to 40 a side", *per_round)

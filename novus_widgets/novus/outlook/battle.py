@@ -160,15 +160,15 @@ class Battle(Ruled):
 
     def _simulate(self, progress: Progress) -> Forecast:
         field = simulation.Field(self.party, self.foes, self.rules, self.targets == "in-order")
-        rng = np.random.default_rng(self.seed)
+        rng, at_once = np.random.default_rng(self.seed), simulation.BATCH // self.size
 
         def batch(start: int) -> simulation.Fought:
-            size = min(simulation.BATCH, self.fights - start)
+            size = min(at_once, self.fights - start)
             return field.fight(
                 size, self.most_rounds, rng, lambda done: progress((start + done) / self.fights)
             )
 
-        batches = map(batch, range(0, self.fights, simulation.BATCH))
+        batches = map(batch, range(0, self.fights, at_once))
         rounds, standing, hits = map(np.concatenate, zip(*batches, strict=True))
         progress(1.0)
         return Forecast(

@@ -11,7 +11,7 @@ from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.rules import Rules, rulebook
 from novus_widgets.novus.throw import dice_odds
 
-BATCH = 2500  # fights, so that their arrays stay in the processor's cache
+BATCH = 80_000  # fights times fighters at a time, so that the arrays stay in the processor's cache
 FIELD, INDEX = 14, 8  # bits that hold any initiative count, and any fighter's index
 
 
@@ -56,7 +56,7 @@ class Field:
         everyone = [*party, *foes]
         self.sizes, self.focus = (len(party), len(foes)), focus
         self.side = np.repeat([0, 1], self.sizes)
-        self.hits = np.array([fighter.hits for fighter in everyone], dtype=np.int32)
+        self.hits = np.array([fighter.hits for fighter in everyone])
         self.initiative = np.array([fighter.initiative for fighter in everyone])
         dice = dice_odds(rulebook(rules))
         self.dice = Sampler([(dice, dice.high)])
@@ -106,7 +106,8 @@ class Field:
         lot = (rng.random(stands.shape) * 2**FIELD).astype(np.int64)
         keys = ((-count << FIELD) - again << FIELD) + lot + ~stands * 2 ** (3 * FIELD)
         order = np.sort((keys << INDEX) + np.arange(stands.shape[1]), axis=1)
-        return (order[:, : stands.sum(axis=1).max()] & (2**INDEX - 1)).T.copy()
+        turns: Ints = order[:, : stands.sum(axis=1).max()] & (2**INDEX - 1)
+        return turns.T.copy()
 
     def _strike(
         self,

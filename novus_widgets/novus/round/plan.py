@@ -183,7 +183,7 @@ class RoundPlan(Ruled):
         return Line(step.title(numbers), step.cost(numbers), tuple(terms), tuple(notes))
 
     def describe(self) -> str:
-        names = [step.title(self.book.round) for step in self.taken]
+        names = [line.name for line in self.lines]
         return f"A round of {self.budget} AP: {listed(names) or 'nothing yet'}"
 
     def figures(self) -> dict[str, float]:

@@ -8,7 +8,7 @@ from novus_widgets.novus.tactics.options import Move, Option
 from novus_widgets.views.blocks import Answer, Fold, Items, Table, Text
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.novus.attack import caveats
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
 
 SHOWN = 6
@@ -67,7 +67,7 @@ def _chart(tactics: Tactics) -> Chart:
     )
 
 
-def ranking(tactics: Tactics) -> Content:
+def ranking(tactics: Tactics) -> Blocks:
     leaders, best = tactics.leaders, tactics.best
     yield _table(leaders[:SHOWN], best, "The best options")
     yield Text(
@@ -79,7 +79,7 @@ def ranking(tactics: Tactics) -> Content:
         yield Fold(f"The other {len(rest)}", _table(rest, best), key="The others")
 
 
-def small_print(tactics: Tactics) -> Content:
+def small_print(tactics: Tactics) -> Blocks:
     yield caveats(tactics.assumptions)
     yield Fold("What the ranking leaves out", Items(tactics.leaves_out))
 

@@ -71,7 +71,7 @@ def _result(result: InitiativeResult) -> Report:
     lost = [f"{roll.name} loses the round to surprise." for roll in rolls if roll.loses_round]
     notes = [f"{rolls[moment.actor].name}: {moment.note}" for moment in moments if moment.note]
     turns = [_turn(moment, rolls[moment.actor].name) for moment in moments]
-    working = [
+    working: Content = [
         Text(f"Declare in this order: {', '.join(roll.name for roll in result.declaring)}."),
         Table(["Count", "Who", "What"], turns, "Then resolve"),
         [Note(text, "warn") for text in (*lost, *notes)],

@@ -6,7 +6,7 @@ from novus_widgets.novus.tactics.advisor import Tactics
 from novus_widgets.novus.tactics.options import Move
 from novus_widgets.views.blocks import Columns, Fold, Row
 from novus_widgets.views.novus.advisor import by_defense, ranking, small_print
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report
 from novus_widgets.widgets.controls import Choice
 from novus_widgets.widgets.novus.matchup import Matchup
@@ -23,7 +23,7 @@ class TacticsAdvisor(Matchup[Tactics]):
     asks = (Tactics,)
     _traded = Move(1)  # whose amounts moved to DEF are listed
 
-    def form(self) -> Content:
+    def form(self) -> Blocks:
         tactics = self.value
         yield Row(self.fields("goal", options=GOAL_LABELS, style="buttons"))
         yield Columns(

@@ -9,7 +9,7 @@ from novus_widgets.novus.outlook.battle import SIDE, Battle, so_many
 from novus_widgets.novus.roster.fighters import Fighters, party_and_foes
 from novus_widgets.views.blocks import Answer, Bar, Fold, Group, Row, Text
 from novus_widgets.views.novus.battle import TARGETS
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, report
 from novus_widgets.widgets.controls import Button, Choice, LiveOnly, Number
 from novus_widgets.widgets.novus.fighter_form import fighters_in
@@ -70,7 +70,7 @@ class BattleForecast(Matchup[Battle]):
         self.fields.edit({side: fighters[:index] + fighters[index + 1 :]})
         self._edited = ""
 
-    def _editing(self) -> Content:
+    def _editing(self) -> Blocks:
         names = {"": "Nobody"} | {
             f"{side}.{index}": f"{title}: {fighter.name}"
             for side, title in SIDES.items()
@@ -84,7 +84,7 @@ class BattleForecast(Matchup[Battle]):
             yield LiveOnly(self.fighter(path, "Fighter"))
             yield Row(Button("Remove", partial(self._remove, side, int(index)), disabled=alone))
 
-    def form(self) -> Content:
+    def form(self) -> Blocks:
         battle, fields = self.value, self.fields
         sizes = [
             Number(title, len(battle.at(side)), partial(self._resize, side), SIDE)

@@ -4,7 +4,7 @@ from novus_widgets.novus.round import surprise
 from novus_widgets.novus.round.initiative import Actor, Initiative
 from novus_widgets.novus.round.surprise import Surprise
 from novus_widgets.views.blocks import Fold, Group, Row
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.calculator import Calculator
 
 INTENTS = {"attacks": 1, "hold_until": None, "cancel_at": None}
@@ -28,7 +28,7 @@ class InitiativeCalculator(Calculator[Initiative]):
         else:
             super().changed()
 
-    def form(self) -> Content:
+    def form(self) -> Blocks:
         actors = self.value.actors
         yield self.fields.entries(
             "actors",
@@ -37,7 +37,7 @@ class InitiativeCalculator(Calculator[Initiative]):
             lambda: Actor(name=f"Fighter {len(actors) + 1}"),
         )
 
-        def each_actor(*names: str) -> Content:
+        def each_actor(*names: str) -> Blocks:
             for index, actor in enumerate(actors):
                 row = self.fields.inside(f"actors.{index}").row(*names)
                 yield Group(actor.name, row, key=f"Fighter {index + 1}")
@@ -50,7 +50,7 @@ class InitiativeCalculator(Calculator[Initiative]):
 class SurpriseCalculator(Calculator[Surprise]):
     asks = (Surprise,)
 
-    def form(self) -> Content:
+    def form(self) -> Blocks:
         meeting = self.value
         yield self.fields.entries(
             "groups",

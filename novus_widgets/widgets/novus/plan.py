@@ -8,7 +8,7 @@ from novus_widgets.novus.round.plan import Line, RoundPlan
 from novus_widgets.novus.round.steps import OWN_KINDS, Step
 from novus_widgets.views.blocks import Fold, Group, Row, Table, Text
 from novus_widgets.views.novus.plan import cells, still_fits
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Button, Choice, LiveOnly
@@ -38,7 +38,9 @@ class RoundPlanner(Calculator[RoundPlan]):
             (step.can_be_fast(numbers) or step.fast) and fields("fast"),
             limited and wards and fields("defensive"),
         ]
-        remove = Button("✕", partial(self._remove, field, index), name=f"Remove {line.name}", key="Remove")
+        remove = Button(
+            "✕", partial(self._remove, field, index), name=f"Remove {line.name}", key="Remove"
+        )
         name, ap = cells(line)
         return [[name, Group("", switches, key=key)], ap, Group("", remove, key=key)]
 
@@ -61,7 +63,9 @@ class RoundPlanner(Calculator[RoundPlan]):
     def _steps(self, field: str, adding: str) -> Content:
         plan, numbers = self.value, self.value.book.round
         steps: tuple[Step, ...] = plan.at(field)
-        lines = (plan.replace(canceled_for=()) if field == "steps" else plan).lines if steps else ()
+        lines = (plan.replace(canceled_for=()) if field == "steps" else plan).lines
+        if field == "canceled_for" and not steps:
+            lines = ()
         owed = len(lines) - len(steps)
         rows = [[*cells(line), ""] for line in lines[:owed]]
         rows += [self._row(field, index, line) for index, line in enumerate(lines[owed:])]
@@ -80,7 +84,7 @@ class RoundPlanner(Calculator[RoundPlan]):
         table = bool(rows) and Table(["Action", "AP", ""], rows)
         return [table, Row(Choice(adding, options, None, partial(self._add, field))), own]
 
-    def form(self) -> Content:
+    def form(self) -> Blocks:
         plan, fields = self.value, self.fields
         fixes = [
             Button(text, partial(self.ask, new)) for text, new in plan.remedies[:MOST_REMEDIES]

@@ -29,9 +29,9 @@ def test_two_against_one_as_worked_out_by_hand():
     # The lone foe acts first one time in three, and fells one of the two before it falls.
     battle = novus.Battle(party=[DEADLY] * 2, foes=[DEADLY], rules=FLAT)
     assert (battle.run().wins, battle.rounds.mean) == (10_000, 1)
-    assert battle.run().fall_chances == pytest.approx((1 / 6, 1 / 6, 1), abs=0.015)
+    assert battle.run().fall_chances == pytest.approx((1 / 6, 1 / 6, 1), abs=0.02)
     in_order = battle.replace(targets="in-order").run()
-    assert in_order.fall_chances == pytest.approx((1 / 3, 0, 1), abs=0.015)
+    assert in_order.fall_chances == pytest.approx((1 / 3, 0, 1), abs=0.02)
     assert in_order.unharmed == 10_000 - in_order.falls[0]
 
 

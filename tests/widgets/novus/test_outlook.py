@@ -1,0 +1,70 @@
+import pytest
+
+import novus_widgets as nw
+from novus_widgets import novus
+from novus_widgets.novus.roster.fighters import party_and_foes, sample_roster
+from novus_widgets.widgets.novus import battle as battle_form
+from tests.driver import Driver, text_of
+from tests.novus.outlook.test_duel import FLAT, A, B
+
+ROSTER = sample_roster()
+
+
+def test_the_advisor_follows_its_goal_and_its_roster():
+    advisor = Driver(nw.explore(novus.Tactics(), roster=ROSTER))
+    assert "Called Shot to the arm is best" in advisor.text
+    assert "Dodge and Block" in advisor.set("Goal", "safety").text.split("Goal")[0]
+    advisor.set("You/From the roster", 0)
+    assert advisor.widget.value.attacker == ROSTER[0]
+    assert "Dodge To DEF" in advisor.set("With", "Dodge").text
+
+
+def test_the_advisor_says_when_it_only_searched():
+    tactics = novus.Tactics(goal="drop").replace(attacker__attack_bonus=150, defender__hits=700)
+    assert "is the best found" in text_of(tactics._repr_html_())
+
+
+def test_a_split_shows_its_shares():
+    split = novus.best_split(A, B.replace(defense=10), goal="hits")
+    assert "+4, +4 is the best split" in text_of(split._repr_html_())
+
+
+def test_the_duel_shows_the_worked_example():
+    assert "54% that Fighter wins" in Driver(nw.explore(novus.Duel(first=A, second=B))).text
+
+
+@pytest.mark.parametrize(
+    ("defense", "rules", "words"), [(1000, "standard", "Over a billion"), (50, FLAT, "No winner")]
+)
+def test_duels_that_go_on_and_on(defense, rules, words):
+    wall = A.replace(defense=defense)
+    assert words in Driver(nw.explore(novus.Duel(first=wall, second=wall, rules=rules))).text
+
+
+def test_the_battle_takes_a_roster_and_brings_back_foes_counted_away():
+    battle = Driver(nw.explore(novus.Battle(fights=200), roster=ROSTER))
+    party, foes = party_and_foes(ROSTER)
+    assert battle.press("Take the roster's sides").widget.value.party == party
+    battle.set("Foes", 1).set("Foes", len(foes) + 1)
+    assert battle.widget.value.foes[:-1] == foes
+    assert len({foe.name for foe in battle.widget.value.foes}) == len(foes) + 1
+
+
+def test_a_fighter_of_the_battle_can_be_changed_and_removed():
+    battle = Driver(nw.explore(novus.Battle(fights=200))).set("Change a fighter", "party.0")
+    battle.set("Attack Bonus (AB)", 500).set("Defense (DEF)", 500).set("Hits", 900)
+    assert "200 of 200 fights won: the party's chance is above 98.1%" in battle.text
+    assert [each.name for each in battle.press("Remove").widget.value.party] == ["Bryn"]
+
+
+def test_a_large_battle_waits_for_its_button_and_shows_progress(monkeypatch):
+    monkeypatch.setattr(battle_form, "AT_ONCE", 1000)
+    monkeypatch.setattr(battle_form, "REDRAW_SECONDS", 0)
+    battle = Driver(nw.explore(novus.Battle(fights=200, seed=77))).set("Fights to simulate", 300)
+    assert "that the party wins" not in battle.text
+    seen = []
+    battle.widget.observe(lambda _: seen.append(battle.text), "_screen")
+    battle.press("Simulate")
+    assert any("Simulating: 50% done" in text for text in seen)
+    assert "that the party wins" in battle.text
+    assert "Simulating" not in battle.text
