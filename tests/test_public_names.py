@@ -1,0 +1,52 @@
+"""The public names. One that has been released is never removed."""
+
+import subprocess
+import sys
+
+import pytest
+
+import novus_widgets as nw
+from novus_widgets import dice, nord, novus
+
+RELEASED = {
+    nw: """BoonPicker Drill EncounterTracker HouseRulesEditor Modifier NordActions NordSheet
+        OddsPlot PlayPage RollBuilder Roster RuleSearch TNCalculator WhatIf compare dice explore
+        from_link glossary nord novus plot rule search sweep to_link""",
+    dice: "Distribution Formula odds roll",
+    novus: """Aided Attack Battle Block BoonChoice Check Dodge Duel Fighter FromStats Initiative
+        MultipleAttacks Opposed PartyRoll PercentageTotal RoundPlan Save Surprise Tactics
+        TargetNumber best_split load_rules odds_table read_roster target_number""",
+    nord: """Attack BestStance Character Counterspell Distance Dodge FullAttack MagicAttack
+        Maneuver Mishap Parry ShouldIReact Turn""",
+}
+CALLABLES = [
+    (m, name) for m in RELEASED for name in m.__all__ if name not in ("dice", "nord", "novus")
+]
+
+
+@pytest.mark.parametrize("module", RELEASED, ids=lambda module: module.__name__)
+def test_the_list_is_deliberate(module):
+    assert sorted(module.__all__) == sorted(RELEASED[module].split())
+
+
+@pytest.mark.parametrize(
+    ("module", "name"), CALLABLES, ids=lambda each: getattr(each, "__name__", each)
+)
+def test_an_unknown_keyword_is_refused_by_name(module, name):
+    first = {"explore": [novus.Check()], "sweep": [novus.Check()], "Drill": ["the-roll"]}
+    if name != "Distribution":  # the engines make these; users only read them
+        with pytest.raises(ValueError, match="no_such"):
+            getattr(module, name)(*first.get(name, ()), no_such=[1])
+    assert getattr(module, name).__doc__
+
+
+def test_the_engines_import_no_heavy_library():
+    code = """
+import sys
+import novus_widgets as nw
+from novus_widgets import dice, nord, novus
+[getattr(module, name) for module in (dice, nord, novus) for name in module.__all__]
+novus.Duel().chance, nord.Attack(bonus=7, ac=17).chance, dice.odds("4d6kh3"), nw.rule("save")
+print(sorted({"pandas", "plotly", "ipywidgets"} & set(sys.modules)))
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
