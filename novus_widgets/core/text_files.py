@@ -62,7 +62,7 @@ def decode(data: bytes) -> str:
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")
     if "\x00" in text:
         raise InputError("This is not a text file. Save it again as text, in UTF-8.")
-    return unicodedata.normalize("NFC", re.sub("\r+\n|\r", "\n", text))
+    return unicodedata.normalize("NFC", re.sub("\r(\r?\n)?", "\n", text))
 
 
 def _encoding(data: bytes) -> str:

@@ -23,16 +23,19 @@ from novus_widgets.novus.rules import Rulebook, Rules, rulebook
 
 LEGS: tuple[Spot, ...] = ("left leg", "right leg")
 PICK_UP = "Pick up the weapon"
+# The weapons that are empty after a shot, with the actions that load them.
+LOADING = {
+    "bow": ("load-bow",),
+    "sling": ("load-bow",),
+    "crossbow": ("load-light-crossbow", "load-heavy-crossbow"),
+}
 
 # What an action of the table leaves changed.
 _RESULTS = {
     "stand-up": {"prone": False},
     "draw-weapon": {"disarmed": False},
     "set-initiative": {"set_initiative": True},
-    "load-bow": {"unloaded": False},
-    "load-light-crossbow": {"unloaded": False},
-    "load-heavy-crossbow": {"unloaded": False},
-}
+} | {key: {"unloaded": False} for keys in LOADING.values() for key in keys}
 
 
 def attack_action(weapon: WeaponKind) -> str:

@@ -13,13 +13,18 @@ from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.limits import defense_limit
 from novus_widgets.novus.combat.multiple import MultipleAttacks
 from novus_widgets.novus.combat.play import with_dodge
-from novus_widgets.novus.encounter.actions import attack_action, forbidding, hindrances, spend
+from novus_widgets.novus.encounter.actions import (
+    LOADING,
+    attack_action,
+    forbidding,
+    hindrances,
+    spend,
+)
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.scene import Boosted, Combatant, Scene, Spot
 from novus_widgets.novus.round.faults import Fault
 from novus_widgets.novus.round.steps import Step
 
-NEEDS_LOADING = ("bow", "crossbow", "sling")
 BLOCK = Step(action="block")
 
 
@@ -29,7 +34,9 @@ class Aim(Value):
     spot: Spot | None = Field(default=None, title="Called Shot")
     fast: Flag = Field(default=False, title="Fast Attack")
     foe_blocks: Flag = Field(default=False, title="Foe blocks")
-    style: Literal["weapon", "brawling", "improvised"] = Field("weapon", title="Attack with")
+    style: Literal["weapon", "brawling", "improvised"] = Field(
+        default="weapon", title="Attack with"
+    )
     grip: Literal["usual", "off-hand", "two-hands"] = Field(default="usual", title="Grip")
     loaded: Flag = Field(default=False, title="A second shot is loaded")
     extra_damage: Bonus = Field(default=0, title="GM's change to Base Damage")
@@ -100,7 +107,7 @@ def forbidding_attack(scene: Scene, who: int, foe: int, aim: Aim) -> Fault | Non
         paid = attack.share is not None
         unpaid = None if paid else forbidding(scene.rules, each, attack_step(attack))
         return unpaid or Fault(text, "attack-order")
-    if each.unloaded and attack.weapon in NEEDS_LOADING:
+    if each.unloaded and attack.weapon in LOADING:
         return Fault(f"{each.name} must reload first.", "action-points")
     if useless := [arm for arm in _arms(each, attack, aim) if each.wound(arm).useless]:
         return Fault(f"{each.name}'s {useless[0]} is useless.", "called-shot-limb")

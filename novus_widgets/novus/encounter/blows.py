@@ -6,10 +6,9 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.core.wording import counted, label, listed, signed
 from novus_widgets.novus.combat import stats
 from novus_widgets.novus.combat.play import AttackResult, Effect
-from novus_widgets.novus.encounter.actions import spend
+from novus_widgets.novus.encounter.actions import LOADING, spend
 from novus_widgets.novus.encounter.attacks import (
     BLOCK,
-    NEEDS_LOADING,
     Aim,
     attack_step,
     forbidding_attack,
@@ -50,7 +49,7 @@ def strike(
             paid = spend(draft, foe, BLOCK, free)
             draft.say(f"{draft[foe].name} tries a Block ({paid}): {roll_text(blow.block)}.")
         _land(draft, who, foe, blow, spot)
-        if blow.attack.weapon in NEEDS_LOADING and not blow.dual:
+        if blow.attack.weapon in LOADING and not blow.dual:
             draft.change(who, unloaded=not blow.amounts("reload"))
 
 
@@ -62,8 +61,10 @@ def _tell_roll(draft: Draft, blow: AttackResult, spot: Spot | None, price: str) 
 
 def _land(draft: Draft, who: int, foe: int, blow: AttackResult, spot: Spot | None) -> None:
     if not blow.success:
-        snags = f" {counted(blow.snag_points, 'Snag Point')} to spend." * bool(blow.snag_points)
-        draft.say("Blocked." if blow.blocked else f"A miss.{snags}")
+        points = f", with {counted(blow.snag_points, 'Snag Point')}" * bool(blow.snag_points)
+        draft.say("Blocked." if blow.blocked else f"A miss{points}.")
+        for snag in blow.snags:
+            draft.say(f"A Snag for the GM to apply: {draft.book.snags[snag].text}")
         return
     left = draft[foe].hits - blow.damage
     boons = f", with {listed([boon.title for boon in blow.boons])}" if blow.bought else ""

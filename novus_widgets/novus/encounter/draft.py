@@ -31,6 +31,10 @@ class Draft:
             raise InputError(f"There is no fighter number {quoted(who)} in this fight.")
         return self.fighters[who]
 
+    def become(self, other: "Draft") -> None:
+        """Take over a draft of the same scene that was played apart."""
+        vars(self).update(vars(other))
+
     def change(self, who: int, /, **changes: Any) -> None:
         self.fighters[who] = self[who].replace(**changes)
 

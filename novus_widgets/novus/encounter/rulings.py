@@ -9,7 +9,7 @@ from novus_widgets.core.wording import counted, label, listed, signed
 from novus_widgets.novus.combat.wounds import health, limb_endures
 from novus_widgets.novus.encounter.blows import BOOSTED_NAMES
 from novus_widgets.novus.encounter.draft import Draft
-from novus_widgets.novus.encounter.scene import Combatant, Spot
+from novus_widgets.novus.encounter.scene import Combatant, Scene, Spot
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.columns import skills_text
 from novus_widgets.novus.roster.fighters import as_roster
@@ -34,13 +34,28 @@ def join(draft: Draft, fighters: Iterable[Fighter]) -> list[int]:
     return ids
 
 
-def join_wounded(draft: Draft, veterans: Iterable[Combatant]) -> None:
+def join_wounded(draft: Draft, wounded: Iterable[Combatant]) -> None:
     """Add fighters from an earlier fight, with their wounds but none of their conditions."""
-    veterans = list(veterans)
-    for who, each in zip(join(draft, (v.sheet for v in veterans)), veterans, strict=True):
+    wounded = list(wounded)
+    for who, each in zip(join(draft, (w.sheet for w in wounded)), wounded, strict=True):
         draft.change(who, **{name: getattr(each, name) for name in LASTING})
         if each.hits < each.sheet.hits:
             draft.say(f"{each.name} starts with {each.hits} of {each.sheet.hits} hits.")
+
+
+def veterans(scene: Scene, roster: Iterable[Fighter] = ()) -> list[Combatant]:
+    """The party as a fight left it. One whose sheet is in the roster takes it, and the wounds."""
+    sheets = {each.name: each for each in roster}
+    return [
+        each.replace(sheet=sheet, hits=each.hits + each.fighting * _growth(each, sheet))
+        for each in scene.party
+        for sheet in [sheets.get(each.name, each.sheet)]
+    ]
+
+
+def _growth(each: Combatant, sheet: Fighter) -> int:
+    """A change of sheet moves the hits left along with the full hits, but drops nobody."""
+    return max(sheet.hits - each.sheet.hits, 1 - each.hits)
 
 
 def remove(draft: Draft, who: int) -> None:

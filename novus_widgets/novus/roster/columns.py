@@ -19,6 +19,7 @@ NEEDED = ("name", "hits", "attack_bonus", "defense", "base_damage", "armor")
 ZERO_IF_LEFT_OUT = ("strength_bonus", "ranks", "initiative")
 NAME = Words(80)
 
+_SKILL = re.compile(r"(.*?\S)[\s:=]+(\S ?\d+|\d)|(\D+)([+−-]\d+)")
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "x", "1", "si"), True) | dict.fromkeys(
     ("no", "n", "false", "0"), False
 )
@@ -71,9 +72,8 @@ def skills_text(skills: tuple[tuple[str, int], ...]) -> str:
 def read_skills(text: str) -> tuple[tuple[str, int], ...]:
     """The skills in text such as "Stealth +5; First Aid +3"."""
     skills = []
-    for entry in filter(None, map(str.strip, re.split(r"(?<=\d)\s?[;,\n](?!\d)", text[:20_000]))):
-        found = re.fullmatch(r"(.{0,200}?\S)[\s:=]+(\S ?\d+|\d)|(\D{1,80})([+−-]\d+)", entry)
-        if not found:
+    for entry in filter(None, map(str.strip, re.split(r"(?<=\d)\s?[;,\n](?!\d)", text))):
+        if not (found := len(entry) <= 100 and _SKILL.fullmatch(entry)):
             raise InputError(
                 f"{quoted(entry)} is not a skill with its bonus. Write: Stealth +5; First Aid +3"
             )

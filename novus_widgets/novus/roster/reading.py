@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from novus_widgets.core.errors import InputError, Problem, quoted
+from novus_widgets.core.errors import InputError, Problem, public, quoted
 from novus_widgets.core.fields import BONUS, MINUS_SIGNS
 from novus_widgets.core.tables import (
     Row,
@@ -48,11 +48,12 @@ class Reading(NamedTuple):
     assumed: tuple[str, ...]
 
 
+@public
 def read_roster(path: str | os.PathLike[str]) -> Fighters:
     """The fighters in a CSV, TSV or xlsx file. It warns of any number that it had to assume."""
     reading = parse_roster(read_bytes(path, MOST_BYTES))
     for assumption in reading.assumed:
-        warnings.warn(assumption, stacklevel=2)
+        warnings.warn(assumption, stacklevel=3)
     return reading.fighters
 
 

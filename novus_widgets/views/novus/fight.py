@@ -1,0 +1,122 @@
+"""How a fight looks: who is up, how everyone stands, the log and the chart."""
+
+from collections.abc import Iterator
+
+from novus_widgets.core.wording import counted, listed, signed
+from novus_widgets.novus.encounter.blows import BOOSTED_NAMES
+from novus_widgets.novus.encounter.fight import Fight
+from novus_widgets.novus.encounter.scene import Combatant, Scene
+from novus_widgets.novus.encounter.telling import side_name
+from novus_widgets.novus.encounter.turns import acting, declaring, to_come
+from novus_widgets.views.blocks import Answer, Group, Items, Note, Table, Text
+from novus_widgets.views.charts import Chart, Series
+from novus_widgets.views.page import Blocks, Content
+
+MOST_LINES = 12
+_TIMINGS = {"canceled": ", in place of a canceled action", "held": ", a held action"}
+
+
+def headline(scene: Scene) -> Blocks:
+    detail = "waits for initiative"
+    if scene.up is not None:
+        moments = (moment for each, moment in to_come(scene.fighters) if each.id == scene.up)
+        when = ""
+        if moment := next(moments, None):
+            when = ", at the end of the round" if moment.on is None else f" on count {moment.on}"
+            when += _TIMINGS.get(moment.timing, "")
+        detail = f"{scene[scene.up].name} is up{when}"
+    yield Answer(f"Round {scene.round}", detail)
+    if (side := scene.last_side) is not None:
+        yield Note(f"Only one side is still fighting: {side_name(side)}.", "good")
+
+
+def conditions(each: Combatant, in_round: int) -> Iterator[str]:
+    if not each.fighting:
+        yield each.health
+    if each.health == "dead":
+        return
+    said = {
+        f"bleeding {each.bleeding}": each.bleeding,
+        f"stunned for {counted(each.stunned, 'turn')}": each.stunned,
+        f"dazed for {counted(each.dazed, 'turn')}": each.dazed,
+        "surprised": each.surprised,
+        "loses the round": each.turn == "lost",
+        "prone": each.prone,
+        "disarmed": each.disarmed,
+        "must reload": each.unloaded,
+        "hasted": each.hasted,
+        f"Dodge +{each.dodge} DEF": each.dodge,
+        f"{each.to_defense} AB moved to DEF": each.to_defense,
+        f"holds until {each.hold_until}": each.hold_until is not None and each.turn == "waiting",
+        f"attacks left at {listed([signed(share) for share in each.shares])}": each.shares,
+        "initiative set": each.set_initiative,
+        f"owes {each.owed} AP": each.owed,
+    }
+    yield from (words for words, holds in said.items() if holds)
+    for wound in each.wounds:
+        yield f"{wound.spot} {wound.damage} damage" + " (useless)" * wound.useless
+    for boost in each.boosts:
+        when = {0: "this round", 1: "next round"}.get(boost.round - in_round, "later")
+        yield f"{signed(boost.amount)} {BOOSTED_NAMES[boost.on]} {when}"
+
+
+def _number(number: int | None) -> str:
+    return "–" if number is None else str(number).replace("-", "−")
+
+
+def standings(scene: Scene) -> Blocks:
+    """Everyone, in the order that they act."""
+    first = [each for each, _ in acting(scene.fighters)]
+    ordered = list({each.id: each for each in (*first, *scene.fighters)}.values())
+    rows: list[list[Content]] = [
+        [
+            [each.name, states and Text(states, quiet=True)],
+            side_name(each.sheet.side),
+            _number(each.count),
+            f"{_number(each.hits)}\xa0/\xa0{each.sheet.hits}",
+            _number(each.ap if each.fighting else None),
+        ]
+        for each in ordered
+        for states in [", ".join(conditions(each, scene.round))]
+    ]
+    up = [index for index, each in enumerate(ordered) if each.id == scene.up]
+    yield Table(["Fighter", "Side", "Count", "Hits", "AP"], rows, marked=up)
+    if not any(each.actions or each.turn == "done" for each in scene.fighters):
+        names = ", ".join(each.name for each in declaring(scene.fighters))
+        yield names and Text(f"Declare in this order: {names}.", quiet=True)
+
+
+def last_step(fight: Fight) -> Content:
+    """What has just happened, except initiative, which the table shows."""
+    steps = fight.steps
+    began = len(steps) > 1 and steps[-2].scene.up is None and fight.scene.up is not None
+    return len(steps) > 1 and not began and Note(" ".join(steps[-1].log), "info")
+
+
+def log(fight: Fight, most: int) -> Content:
+    """The last `most` steps by round, the latest round first."""
+    steps = fight.steps
+    rounds: dict[int, list[str]] = {}
+    for index in range(max(len(steps) - most, 0), len(steps)):
+        began_in = steps[max(index - 1, 0)].scene.round
+        rounds.setdefault(began_in, []).append(" ".join(steps[index].log))
+    return [Group(f"Round {number}", Items(rounds[number])) for number in reversed(rounds)]
+
+
+def hits_charts(fight: Fight) -> Blocks:
+    """A chart to a side. A side too large for lines to be told apart gets bars, of hits now."""
+    history, scene = fight.hits_by_round(), fight.scene
+    by_side: dict[str, list[Combatant]] = {}
+    for each in scene.fighters:
+        by_side.setdefault(each.sheet.side, []).append(each)
+    if len(by_side) > 4:
+        by_side = {"everyone": list(scene.fighters)}
+    for side, fighters in by_side.items():
+        title, names = f"{side_name(side)}: hits left", [each.name for each in fighters]
+        if len(fighters) <= MOST_LINES:
+            lines = [Series(n, list(history[n]), list(history[n].values())) for n in names]
+            named = f"{names[0]}: hits left" if len(names) == 1 else title
+            yield Chart(named, lines, "Round", "Hits", chance=False, height=250 + 10 * len(names))
+        else:
+            bars = Series("", names, [each.hits for each in fighters], "bars")
+            yield Chart(title, [bars], "Fighter", "Hits", chance=False, height=340)

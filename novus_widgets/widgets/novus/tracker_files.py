@@ -1,0 +1,92 @@
+"""The tracker's tabs for the record: the log, and saving, opening and starting fights."""
+
+import re
+from functools import partial
+
+from novus_widgets.novus.encounter import rulings, saved
+from novus_widgets.novus.encounter.fight import Fight
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.views.blocks import Group, Row, Text
+from novus_widgets.views.novus import fight as views
+from novus_widgets.views.page import Blocks
+from novus_widgets.widgets.controls import Button, Choice, Entry, File, Toggle, Upload
+from novus_widgets.widgets.keeping import Keeper
+from novus_widgets.widgets.novus.tracker_tab import Tab, Tracker
+from novus_widgets.widgets.rules_choice import RulesChoice
+
+STEPS_SHOWN = 60
+
+
+def _file(fight: Fight, suffix: str, data: bytes) -> File:
+    stem = "-".join(re.findall(r"\w+", fight.title.lower())) or "fight"
+    return File(stem + suffix, data)
+
+
+class LogTab(Tab):
+    def compose(self) -> Blocks:
+        fight = self.tracker.fight
+        yield views.hits_charts(fight)
+        yield views.log(fight, STEPS_SHOWN)
+        more = f"The last {STEPS_SHOWN} steps are shown." * (len(fight.steps) > STEPS_SHOWN)
+        yield Row(Button("Download the whole log", self._download, hint=more))
+
+    def _download(self) -> File:
+        return _file(self.tracker.fight, ".txt", self.tracker.fight.log_text().encode())
+
+
+class FightsTab(Tab):
+    def __init__(self, tracker: Tracker, keeper: Keeper) -> None:
+        super().__init__(tracker)
+        self._keeper = keeper
+        self._rules = RulesChoice()
+        self._title = ""
+        self._keep_wounds = True
+        self._picked: dict[str, bool] = {}
+
+    def compose(self) -> Blocks:
+        tracker, earlier = self.tracker, self._keeper.earlier()
+        this = [
+            Button("Download the fight", self._download),
+            self._rules.controls(self.scene.rules, partial(tracker.do, rulings.change_rules)),
+        ]
+        yield Group("This fight", [Row(this), self._keeper.whereabouts()])
+        others = [
+            bool(earlier) and Choice("Earlier fights", earlier, None, tracker.resume),
+            Upload("Upload a fight", self._upload, ".json", saved.MOST_BYTES),
+        ]
+        yield Group("Another fight", Row(others))
+        yield Group("A new fight", self._new(), boxed=True)
+
+    def _download(self) -> File:
+        return _file(self.tracker.fight, ".json", self.tracker.fight.to_bytes())
+
+    def _upload(self, file: File) -> None:
+        self.tracker.begin(Fight.from_bytes(file.data))
+
+    def _new(self) -> Blocks:
+        roster = self.tracker.roster
+        veterans = rulings.veterans(self.scene, roster) if self._keep_wounds else []
+        names, sides = {each.name for each in veterans}, {each.sheet.side for each in veterans}
+        offered = [each for each in roster if each.name not in names]
+
+        def joins(each: Fighter) -> bool:
+            return self._picked.get(each.name, each.side not in sides)
+
+        def start() -> None:
+            joining = filter(joins, offered)
+            self.tracker.begin(Fight.start(joining, self.scene.rules, self._title, veterans))
+            self._title = ""
+
+        yield Toggle(
+            "Keep this fight's party, with its wounds",
+            self._keep_wounds,
+            self.setter("_keep_wounds"),
+        )
+        yield bool(offered) and Text("From the roster:", quiet=True)
+        picks = (
+            Toggle(f.name, joins(f), partial(self._picked.__setitem__, f.name)) for f in offered
+        )
+        yield Group("", Row(picks), key="From the roster")
+        name = Entry("Name of the fight", self._title, self.setter("_title"), "Optional")
+        yield Row([name, Button("Start a new fight", start, primary=True)])
+        yield Text("The fight that you leave stays under Earlier fights.", quiet=True)

@@ -1,0 +1,122 @@
+"""The tracker's tabs for the GM's own hand: hits, overruling, and who is in the fight."""
+
+from typing import get_args
+
+from novus_widgets.core.wording import label
+from novus_widgets.novus.combat.wounds import bleeding_tn
+from novus_widgets.novus.encounter import rulings
+from novus_widgets.novus.encounter.blows import BOOSTED_NAMES, with_wound
+from novus_widgets.novus.encounter.scene import Boost, Combatant, Spot
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.roster.fighters import COPIES
+from novus_widgets.views.blocks import Fold, Group, Note, Row, Text
+from novus_widgets.views.page import Blocks, Content
+from novus_widgets.widgets.controls import Button, Choice, Number
+from novus_widgets.widgets.fields import Fields
+from novus_widgets.widgets.novus.fighter_form import BOTH, fighter_form
+from novus_widgets.widgets.novus.tracker_tab import Tab, Tracker
+
+NOBODY = Note("Nobody is in this fight yet.")
+
+
+class HitsTab(Tab):
+    _amount = 5
+
+    def compose(self) -> Blocks:
+        if not self.scene.fighters:
+            yield NOBODY
+            return
+        each, book = self.chosen, self.scene.book
+        amount = Number("Hits", self._amount, self.setter("_amount"), rulings.CHANGE)
+        heal = self.button("Heal", rulings.heal, each.id, self._amount)
+        hurt = self.button("Hurt", rulings.hurt, each.id, self._amount)
+        yield Row([self.fighter_choice(), amount, heal, hurt])
+        yield Text("Hurt is for a fall, a spell or a Snag. Armor takes nothing off it.", quiet=True)
+        if each.bleeding and each.health != "dead":
+            hint = f"It takes First Aid at TN {bleeding_tn(book, each.bleeding)}."
+            yield Row(self.button("Stop the bleeding", rulings.stop_bleeding, each.id, hint=hint))
+        if each.health == "helpless":
+            yield Note(f"First Aid at TN {book.combat.stabilize_tn} stabilizes {each.name}.")
+
+
+class OverruleTab(Tab):
+    """Changes gather in a copy of the fighter, and become one step."""
+
+    def scene_changed(self) -> None:
+        self._wanted: Combatant | None = None
+
+    def choose(self, who: int) -> None:
+        self.who, self._wanted = who, None
+
+    def _apply(self) -> None:
+        self.who = self.chosen.id
+        self.tracker.do(rulings.overrule, self._wanted or self.chosen)
+
+    def compose(self) -> Blocks:
+        if not self.scene.fighters:
+            yield NOBODY
+            return
+        wanted = self._wanted or self.chosen
+        fields = Fields(wanted, self.setter("_wanted"))
+        waiting = "Your changes count once you press this." * (wanted != self.chosen)
+        apply = Button("Apply", self._apply, primary=bool(waiting), hint=waiting)
+        yield Row([self.fighter_choice(), apply])
+        count = self.scene.up is not None and fields("count")
+        yield Row([fields("hits"), fields("health"), count, fields("ap")])
+        yield fields.row("bleeding", "dazed", "stunned")
+        yield fields.row("prone", "disarmed", "unloaded", "hasted", "surprised", "set_initiative")
+        yield Fold("Defenses and boosts", self._boosts(fields))
+        yield Fold("Limbs and head", [self._wound(fields, spot) for spot in get_args(Spot)])
+        sheet = fields.inside("sheet")
+        yield Fold("Sheet", [fighter_form(sheet, rules=self.scene.rules), sheet.row("side")])
+
+    def _boosts(self, fields: Fields[Combatant]) -> Blocks:
+        yield fields.row("dodge", "to_defense", "owed")
+        yield fields.entries(
+            "boosts",
+            "boost",
+            lambda each: [
+                each("name"),
+                each("on", "To", {on: label(name) for on, name in BOOSTED_NAMES.items()}),
+                each("amount"),
+                each("round", "In round"),
+            ],
+            lambda: Boost(name="GM's ruling", on="attack", amount=2, round=self.scene.round),
+        )
+
+    def _wound(self, fields: Fields[Combatant], spot: Spot) -> Content:
+        each = fields.value
+        wound = Fields(each.wound(spot), lambda new: fields.edit({"wounds": with_wound(each, new)}))
+        shown = ("damage",) if spot == "head" else ("damage", "blows", "useless")
+        return Group(label(spot), wound.row(*shown))
+
+
+class FightersTab(Tab):
+    def __init__(self, tracker: Tracker) -> None:
+        super().__init__(tracker)
+        self._name: str | None = None
+        self._copies = 1
+        self._stranger = Fighter(name="Stranger", side="foes")
+
+    def compose(self) -> Blocks:
+        roster = {each.name: each for each in self.tracker.roster}
+        name = (
+            self._name if self._name in roster or self._name == "" else next(reversed(roster), "")
+        )
+        options = {name: name for name in roster} | {"": "Someone new…"}
+        joining = [roster.get(name or "", self._stranger)] * self._copies
+        fields = Fields(self._stranger, self.setter("_stranger"))
+        row = [
+            Choice("Who joins", options, name, self.setter("_name")),
+            Number("How many", self._copies, self.setter("_copies"), COPIES),
+            self.button("Add", rulings.join, joining),
+        ]
+        yield Row(row)
+        form = [fighter_form(fields, ("name", *BOTH), rules=self.scene.rules), fields.row("side")]
+        yield not name and Group("", form, True, "New")
+        if self.scene.up is not None:
+            text = "They roll initiative next round. To act sooner, give them a count in Overrule."
+            yield Text(text, quiet=True)
+        if self.scene.fighters:
+            remove = self.button("Remove", rulings.remove, self.chosen.id)
+            yield Row([self.fighter_choice("Who leaves"), remove])

@@ -1,0 +1,78 @@
+"""What the tracker's tabs have in common."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, Protocol
+
+from novus_widgets.dice.sources import Dice
+from novus_widgets.novus.encounter.draft import Draft
+from novus_widgets.novus.encounter.fight import Fight
+from novus_widgets.novus.encounter.scene import Combatant, Scene
+from novus_widgets.novus.roster.fighters import Fighters
+from novus_widgets.views.page import Content
+from novus_widgets.widgets.controls import Button, Choice
+from novus_widgets.widgets.dice_tray import DiceTray
+
+
+class Tracker(Protocol):
+    fight: Fight
+
+    @property
+    def roster(self) -> Fighters: ...
+    def do(self, action: Callable[..., object], *arguments: Any) -> None: ...
+    def begin(self, fight: Fight) -> None: ...
+    def resume(self, key: Any) -> None: ...
+
+
+class Tab:
+    """One tab's controls, with whatever is half filled in there."""
+
+    def __init__(self, tracker: Tracker) -> None:
+        self.tracker = tracker
+        self.who: int | None = None
+
+    @property
+    def scene(self) -> Scene:
+        return self.tracker.fight.scene
+
+    def scene_changed(self) -> None:
+        """Drop what belonged to the fight as it was."""
+
+    def compose(self) -> Content:
+        raise NotImplementedError
+
+    def setter(self, name: str) -> Callable[[Any], None]:
+        return partial(setattr, self, name)
+
+    def button(
+        self, label: str, action: Callable[..., object], *arguments: Any, **options: Any
+    ) -> Button:
+        """A button that takes one step."""
+        return Button(label, partial(self.tracker.do, action, *arguments), **options)
+
+    def tray(self, label: str, action: Callable[[Draft, Dice], object]) -> DiceTray:
+        """Dice for a step. It is tried on a spare draft until they are all there."""
+
+        def play(dice: Dice) -> Draft:
+            draft = Draft(self.scene)
+            action(draft, dice)
+            return draft
+
+        return DiceTray(play, lambda played: self.tracker.do(Draft.become, played), label)
+
+    @property
+    def chosen(self) -> Combatant:
+        """The fighter picked here, or else whoever is up, or else the first."""
+        by_id = {each.id: each for each in self.scene.fighters}
+        wanted = (self.who, self.scene.up, *by_id)
+        return next(by_id[who] for who in wanted if who in by_id)
+
+    def fighter_choice(self, label: str = "Fighter") -> Choice:
+        return Choice(label, names_of(self.scene.fighters), self.chosen.id, self.choose)
+
+    def choose(self, who: int) -> None:
+        self.who = who
+
+
+def names_of(fighters: Iterable[Combatant]) -> dict[int, str]:
+    return {each.id: each.name + f" ({each.health})" * (not each.fighting) for each in fighters}

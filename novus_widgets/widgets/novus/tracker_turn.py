@@ -1,0 +1,158 @@
+"""The tracker's Turn tab: surprise, initiative, and what a fighter does."""
+
+from functools import partial
+
+from novus_widgets.core.wording import signed
+from novus_widgets.novus.combat.limits import defense_limit
+from novus_widgets.novus.encounter import actions, turns
+from novus_widgets.novus.encounter.scene import Combatant
+from novus_widgets.novus.encounter.telling import side_name
+from novus_widgets.novus.roster.fighters import sides
+from novus_widgets.novus.round.numbers import AP
+from novus_widgets.novus.round.steps import OWN_KINDS, Step
+from novus_widgets.novus.round.surprise import MOST_GROUPS
+from novus_widgets.views.blocks import Fold, Group, Note, Row, Text
+from novus_widgets.views.page import Blocks, Content
+from novus_widgets.widgets.controls import Choice, Entry, Number, Toggle
+from novus_widgets.widgets.novus.tracker_attack import AttackTab
+from novus_widgets.widgets.novus.tracker_tab import Tab, Tracker
+from novus_widgets.widgets.panel import Embed
+
+# These have controls of their own.
+NOT_LISTED = ("dodge", "block", "hold")
+
+
+class TurnTab(Tab):
+    def __init__(self, tracker: Tracker) -> None:
+        super().__init__(tracker)
+        self._ambushers: set[str] = set()
+        self._attack = AttackTab(tracker)
+        self._initiative = self.tray("Roll initiative", turns.start_round)
+        self._surprise = self.tray(
+            "Roll for surprise", lambda d, dice: turns.roll_surprise(d, dice, self._ambushers)
+        )
+        self._dodge = self.tray(
+            "Roll a Dodge", lambda d, dice: actions.dodge(d, self.chosen.id, dice, self._free)
+        )
+        self._action, self._name, self._ap = "move", "", 1
+
+    def scene_changed(self) -> None:
+        self.who, self._doing, self._free = None, "Attack", False
+        self._until: int | None = None
+        self._points: int | None = None
+        self._attack.scene_changed()
+        for tray in (self._initiative, self._surprise, self._dodge):
+            tray.clear()
+
+    def choose(self, who: int) -> None:
+        doing = self._doing
+        self.scene_changed()
+        self.who, self._doing = who, doing
+
+    def compose(self) -> Content:
+        if not any(each.fighting for each in self.scene.fighters):
+            return Note("Nobody is fighting. Add or heal a fighter, or start a new fight.")
+        if rolled := self._attack.under_way():
+            return Group("", rolled, key="Attack")
+        return self._opening() if self.scene.up is None else self._turn()
+
+    def _opening(self) -> Blocks:
+        yield Group("", Embed(self._initiative), key="Initiative")
+        groups = sides(each.sheet for each in self.scene.fighters)
+        if self.scene.round == 1 and 2 <= len(groups) <= MOST_GROUPS:
+            yield Fold("Is anyone surprised?", [*map(self._group, groups), Embed(self._surprise)])
+
+    def _group(self, side: str) -> Content:
+        def toggle(_: bool) -> None:
+            self._ambushers ^= {side}
+
+        best = turns.best_perception(self.scene, side)
+        hint = "No Perception given: +0" if best is None else f"Best Perception {signed(best)}"
+        return Toggle(f"{side_name(side)} in ambush", side in self._ambushers, toggle, hint=hint)
+
+    def end_button(self) -> Content:
+        if self.scene.up is None or self._attack.under_way():
+            return None
+        up = self.scene[self.scene.up]
+        is_spent = up.attacked and (up.turn == "waiting" or not up.shares)
+        return self.button(f"End {up.name}'s turn", turns.end_turn, key="End", primary=is_spent)
+
+    def _turn(self) -> Blocks:
+        scene, each = self.scene, self.chosen
+        parts = {"Attack": self._attacking, "Defend": self._defending, "Other": self._other}
+        options = {name: name for name in parts}
+        can_cancel = each.id != scene.up and not turns.why_no_cancel(scene, each.id)
+        yield Row(
+            [
+                self.fighter_choice("Acting"),
+                Choice("Action", options, self._doing, self.setter("_doing"), "buttons"),
+                Toggle("GM allows it, for no AP", self._free, self.setter("_free")),
+                can_cancel and self.button("Cancel and act now", turns.cancel, each.id),
+            ]
+        )
+        yield Group("", parts[self._doing](each), boxed=True, key=self._doing)
+
+    def _refusal(self, each: Combatant, step: Step) -> str:
+        fault = None if self._free else actions.forbidding(self.scene.rules, each, step)
+        return fault.text if fault else ""
+
+    def _attacking(self, each: Combatant) -> Content:
+        return self._attack.by(each, self._free)
+
+    def _defending(self, each: Combatant) -> Blocks:
+        book = self.scene.book
+        refusal = self._refusal(each, Step(action="dodge"))
+        if each.dodge is not None and not self._free:
+            refusal = f"{each.name}'s Dodge is rolled, and lasts the round."
+        title = f"Dodge ({book.round.cost('dodge')} AP)"
+        yield Group(title, Note(refusal) if refusal else Embed(self._dodge), key="Dodge")
+        points = each.to_defense if self._points is None else self._points
+        most = 0 if each.disarmed else defense_limit(book, each.sheet).value
+        number = Number("AB to move to DEF", points, self.setter("_points"), hint=f"At most {most}")
+        move = self.button("Move it", actions.fight_defensively, each.id, points)
+        yield Group("Fight defensively", Row([number, move]))
+        yield Text("A Block is chosen with the attack that it meets.", quiet=True)
+
+    def _other(self, each: Combatant) -> Blocks:
+        numbers = self.scene.book.round
+        options = {
+            key: f"{action.name} ({action.ap} AP)"
+            for key, action in numbers.actions.items()
+            if not action.attack and key not in NOT_LISTED
+        } | OWN_KINDS
+        key = self._action if self._action in options else "simple"
+        is_own = key in OWN_KINDS
+        step = Step(action=key, name=self._name * is_own, ap=self._ap if is_own else None)
+        yield Row(
+            [
+                Choice("What", options, key, self.setter("_action")),
+                is_own and Entry("In a few words", self._name, self._rename),
+                is_own and Number("AP", self._ap, self.setter("_ap"), AP),
+                self._act("Do it", each, step, primary=True),
+            ]
+        )
+        pick_up = Step(action="simple", name=actions.PICK_UP, ap=numbers.simple_least)
+        needs = [(each.prone, Step(action="stand-up")), (each.disarmed, pick_up)]
+        loading = actions.LOADING.get(each.sheet.weapon_kind or "", ())
+        needs += [(each.unloaded, Step(action=key)) for key in loading]
+        yield Row(
+            self._act(f"{step.title(numbers)} ({step.cost(numbers)} AP)", each, step)
+            for needed, step in needs
+            if needed
+        )
+        if each.count is not None and each.turn == "waiting":
+            now = each.count if each.hold_until is None else each.hold_until
+            until = now - 1 if self._until is None else self._until
+            refusal = self._refusal(each, Step(action="hold"))
+            label = f"Hold ({numbers.cost('hold')} AP)"
+            hold = partial(self.button, label, actions.hold, key="Hold", disabled=refusal)
+            count = Number("Hold until count", until, self.setter("_until"))
+            yield Row([count, hold(each.id, until, self._free)])
+
+    def _rename(self, name: str) -> None:
+        self._name = Step(action="simple", ap=0, name=name).name
+
+    def _act(self, label: str, each: Combatant, step: Step, primary: bool = False) -> Content:
+        refusal = self._refusal(each, step)
+        arguments = (each.id, step, self._free)
+        return self.button(label, actions.act, *arguments, disabled=refusal, primary=primary)

@@ -1,0 +1,76 @@
+"""The tracker late in a long fight, and the roster reader at its limits."""
+
+import os
+import tempfile
+from contextlib import suppress
+from unittest import mock
+
+import novus_widgets as nw
+from novus_widgets.core.errors import InputError
+from novus_widgets.dice.sources import RandomDice
+from novus_widgets.novus.encounter import turns
+from novus_widgets.novus.encounter.attacks import Aim, attack_on
+from novus_widgets.novus.encounter.blows import strike
+from novus_widgets.novus.encounter.fight import Fight
+from novus_widgets.novus.roster.fighters import as_roster, sample_roster
+from novus_widgets.novus.roster.reading import MOST_BYTES, parse_roster
+from novus_widgets.novus.roster.writing import roster_bytes
+from tests.benchmarks.measure import Figure, median_ms
+from tests.driver import Driver
+
+
+def crowd(size):
+    model = sample_roster()[0].replace(hits=10_000)
+    return as_roster(model.replace(side=("party", "foes")[n % 2]) for n in range(size))
+
+
+def next_step(draft, seed):
+    """Initiative, an attack or the end of a turn: whichever is due."""
+    dice, who = RandomDice(seed), draft.up
+    if who is None:
+        turns.start_round(draft, dice)
+    elif draft[who].attacked:
+        turns.end_turn(draft)
+    else:
+        attack = attack_on(draft.scene, who, who % len(draft.fighters) + 1, Aim())
+        strike(draft, who, Aim(), [attack.play(dice)])
+
+
+def long_fight(fighters, steps):
+    fight = Fight.start(crowd(fighters))
+    for seed in range(steps):
+        with fight.step() as draft:
+            next_step(draft, seed)
+    return fight
+
+
+def step_ms(fight):
+    """From the step's start to the page's new HTML, with the file synced to disk between."""
+    tracker = Driver(nw.EncounterTracker()).widget
+    tracker.begin(fight)
+    return median_ms(lambda seed: tracker.do(next_step, seed), range(-60, 0))
+
+
+def refuse(data):
+    with suppress(InputError):
+        parse_roster(data)
+        raise AssertionError("The file was not refused.")
+
+
+def run():
+    fight = long_fight(30, 2000)
+    data = fight.to_bytes()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        mock.patch.dict(os.environ, NOVUS_SAVE_DIR=folder),
+    ):
+        usual, crowded = step_ms(fight), step_ms(long_fight(300, 2000))
+    detail = "30 fighters and 2,000 steps; save and redraw included"
+    yield Figure("A tracker step", usual, "ms", at_most=50, detail=detail)
+    yield Figure("A tracker step, 300 fighters against 30", crowded / usual, "times", at_most=10)
+    opening = median_ms(Fight.from_bytes, [data] * 3)
+    yield Figure("Opening that fight", opening, "ms", detail=f"{len(data) / 1e6:.1f} MB")
+    full = roster_bytes(crowd(1000))
+    yield Figure("Reading 1,000 fighters from CSV", median_ms(parse_roster, [full] * 3), "ms")
+    over = full * (MOST_BYTES // len(full))
+    yield Figure("Refusing 5 MB of fighters", median_ms(refuse, [over] * 3), "ms", at_most=1000)

@@ -1,0 +1,94 @@
+import pytest
+
+import novus_widgets as nw
+from novus_widgets.novus.fighter import Fighter
+from tests.driver import Driver
+
+FILE = b"Name;Side;HP;AB;DEF;Damage;AR;Str;Ranks;Init;Stealth\nIvy;Party;44;9;18;8;4;1;5;2;9\nRat;Foes;9;3;14;2;0;-2;1;4;\n"  # noqa: E501
+
+
+@pytest.fixture(autouse=True)
+def saves(tmp_path, monkeypatch):
+    monkeypatch.setenv("NOVUS_SAVE_DIR", str(tmp_path / "saves"))
+    return tmp_path / "saves"
+
+
+def names(page):
+    return [each.name for each in page.widget.value]
+
+
+def loaded():
+    return Driver(nw.Roster()).upload("Upload a roster", "ours.csv", FILE)
+
+
+def test_showing_it_writes_nothing(saves):
+    assert "Maren" in Driver(nw.Roster()).text
+    assert not saves.exists()
+
+
+def test_upload_add_and_undo():
+    page = loaded()
+    assert names(page) == ["Ivy", "Rat"]
+    assert "Kept as notes: Stealth." in page.text
+    page.set("Add to this roster", True).upload("Upload a roster", "ours.csv", FILE)
+    assert names(page) == ["Ivy", "Rat", "Ivy 2", "Rat 2"]
+    assert names(page.press("Undo")) == ["Ivy", "Rat"]
+
+
+def test_a_bad_file_lists_its_faults_and_changes_nothing():
+    page = loaded().upload(
+        "Upload a roster", "a", FILE.replace(b"44", b"4.5").replace(b";14", b";")
+    )
+    assert "Row 2, column C (HP)" in page.error
+    assert "Row 3, column E (DEF)" in page.error
+    assert names(page) == ["Ivy", "Rat"]
+
+
+def test_download_then_load_by_path(tmp_path):
+    page = loaded().press("Download XLSX")
+    (tmp_path / "a.xlsx").write_bytes(page.downloaded.data)
+    other = Driver(nw.Roster([])).set("Or the path of a file", f'"{tmp_path}/a.xlsx"').press("Load")
+    assert other.widget.value == page.widget.value == nw.Roster(tmp_path / "a.xlsx").value
+
+
+def test_editing_and_five_more():
+    page = loaded().set("Roster", "Edit").set("Fighter", "Rat").set("Hits", 12).press("Add copies")
+    assert [each.hits for each in page.widget.value] == [44] + [12] * 6
+    page.press("Add a fighter").set("Name", "<b>").set("Skills", "Swim +3")
+    assert page.widget.value[-1] == Fighter(name="<b>", side="foes", skills={"Swim": 3})
+    assert "&lt;b&gt;" in page.html
+    assert names(page.press("Remove"))[-1] == "Rat 6"
+
+
+def test_the_last_roster_is_offered_to_the_next_kernel():
+    loaded()
+    page = Driver(nw.Roster())
+    assert "Your last roster: Ivy and Rat" in page.text
+    assert names(page.press("Bring it back")) == ["Ivy", "Rat"]
+
+
+def test_the_party_roll_follows_the_roster():
+    page = loaded().set("Roster", "Party roll").set("Skill or Save", "Stealth")
+    assert "90% that someone succeeds" in page.text
+    assert "1 of 1 succeeds" in page.set("Dice", "3 3").text
+    assert "No Stealth bonus is given for Rat" in page.set("Who rolls", "Foes").text
+    page.widget.value = [Fighter(name="Owl", skills={"Stealth": 0})]
+    assert "28% that someone succeeds" in page.text
+
+
+def test_value_is_validated():
+    with pytest.raises(ValueError, match="only Fighters"):
+        nw.Roster().value = ["Ivy"]
+
+
+@pytest.mark.parametrize("setting", [("NOVUS_VISITORS", "1"), ("SERVER_SOFTWARE", "voila/0.5")])
+def test_visitors_see_nothing_of_the_host(setting, monkeypatch, saves):
+    loaded()
+    before = sorted(saves.iterdir())
+    monkeypatch.setenv(*setting)
+    page = Driver(nw.Roster())
+    assert "Ivy" not in page.html
+    assert str(saves) not in page.html
+    assert not any("path" in key or key.endswith("Load") for key in page.controls)
+    page.upload("Upload a roster", "ours.csv", FILE)
+    assert sorted(saves.iterdir()) == before

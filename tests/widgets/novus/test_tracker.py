@@ -1,0 +1,174 @@
+import json
+
+import pytest
+
+import novus_widgets as nw
+from tests.driver import Driver
+from tests.novus.encounter.table import ASH, BO, CUR, FIGHTERS
+
+FILES = "Fights"
+
+
+@pytest.fixture(autouse=True)
+def saves(tmp_path, monkeypatch):
+    monkeypatch.setenv("NOVUS_SAVE_DIR", str(tmp_path / "saves"))
+    return tmp_path / "saves"
+
+
+def opened():
+    return Driver(nw.EncounterTracker(FIGHTERS))
+
+
+def begun():
+    return opened().set("Initiative/Use real dice/Dice", "9 9 6 6 3 3")
+
+
+def hurt(page, who, hits):
+    page.set("Tracker", "Hits").set("Fighter", who).set("Hits", hits)
+    return page.press("Hurt")
+
+
+def test_showing_it_writes_nothing_and_its_fallback_ignores_saved_fights(saves):
+    first = nw.EncounterTracker()._repr_mimebundle_()[0]["text/html"]
+    assert not saves.exists()
+    begun()
+    assert nw.EncounterTracker()._repr_mimebundle_()[0]["text/html"] == first
+
+
+def test_it_follows_the_roster_until_the_fight_begins():
+    roster = nw.Roster()
+    page = Driver(nw.EncounterTracker(roster))
+    roster.value = FIGHTERS
+    page.press("Initiative/Roll")
+    roster.value = FIGHTERS[:1]
+    assert [each.name for each in page.widget.value.fighters] == ["Ash", "Bo", "Cur"]
+
+
+def test_a_round_with_typed_dice_and_a_bought_boon():
+    page = begun()
+    assert "Ash is up on count 18" in page.text
+    assert "Declare in this order: Cur, Bo, Ash." in page.text
+    page.set("Play/Use real dice/Dice", "5 5")
+    assert page.widget.value[CUR].hits == 100
+    page.set(next(key for key in page.controls if "leeder" in key), True).press("Strike")
+    assert "bleeding 1" in page.text
+    assert "takes 4 AP, and Ash has 1 left" in page.text
+    page.press("End").press("End").press("End")
+    assert (page.widget.value.round, page.widget.value[CUR].hits) == (2, 88)
+    assert page.press("Undo").widget.value[CUR].hits == 89
+    assert page.press("Redo").widget.value[CUR].hits == 88
+    assert "Cur bleeds for 1 hit: 88 left." in page.set("Tracker", "Log").text
+
+
+def test_surprise_dodge_hold_and_multiple_attacks():
+    page = (
+        opened().set("Party in ambush", True).set("Is anyone surprised?/Use real dice/Dice", "2 2")
+    )
+    assert "loses the round" in page.set("Initiative/Use real dice/Dice", "9 9 6 6 3 3").text
+    page.set("Acting", BO).set("Action", "Defend").set("Dodge/Use real dice/Dice", "5 6")
+    assert page.widget.value[BO].dodge == 7
+    page.set("Shares of AB", "12 4").press("Declare them")
+    assert "Share of the pool +12, Surprised foe +4" in page.text
+    page.set("GM allows it, for no AP", True).set("Action", "Other")
+    assert page.set("Hold until count", 3).press("Hold").widget.value.up == BO
+
+
+def test_overrule_add_and_remove():
+    page = begun().set("Tracker", "Overrule").set("Fighter", CUR).set("Initiative count", 30)
+    page.set("Defense (DEF)", 9).set("Head/Total damage", 4).press("Apply")
+    scene = page.widget.value
+    assert (scene.up, scene[CUR].sheet.defense, scene[CUR].wound("head").damage) == (CUR, 9, 4)
+    page.set("Tracker", "Fighters").set("How many", 2).press("Add").press("Remove")
+    assert [each.name for each in page.widget.value.fighters] == ["Ash", "Bo", "Cur 2", "Cur 3"]
+
+
+def test_the_fight_is_offered_again_with_its_undo(saves):
+    before = hurt(begun(), ASH, 7).widget.value
+    page = opened()
+    assert "Your last fight: Fight with Cur" in page.text
+    assert page.press("Resume it").widget.value == before
+    assert page.press("Undo").widget.value[ASH].hits == 100
+    assert len(list(saves.glob("*.json"))) == 1
+
+
+def test_a_new_fight_keeps_the_wounds_and_the_last_fight(saves):
+    page = hurt(hurt(begun(), ASH, 7), CUR, 9)
+    (path,) = saves.glob("*.json")
+    before = path.read_bytes()
+    page.set("Tracker", FILES).press("Start a new fight")
+    assert [each.hits for each in page.widget.value.fighters] == [93, 100, 100]
+    assert (path.read_bytes(), len(list(saves.glob("*.json")))) == (before, 2)
+    assert page.set("Tracker", FILES).set("Earlier fights", path).widget.value[CUR].hits == 91
+
+
+def test_two_tabs_part_ways_openly(saves):
+    first = begun()
+    second = opened().press("Resume it")
+    hurt(first, ASH, 1)
+    assert "goes on as a copy" in hurt(second, ASH, 2).text
+    hurt(first, ASH, 10)
+    told = {json.loads(each.read_bytes())["steps"][-1]["log"][0] for each in saves.glob("*.json")}
+    assert told == {"Ash takes 10 damage: 89 left.", "Ash takes 2 damage: 98 left."}
+
+
+def test_play_goes_on_when_nothing_can_be_written(saves):
+    saves.write_text("a file, where the folder should be")
+    page = hurt(begun(), ASH, 7)
+    assert "Not saved" in page.text
+    page.set("Tracker", FILES).press("Start a new fight").set("Tracker", FILES)
+    saves.unlink()
+    page.set("Earlier fights", "Fight with Cur (not saved)")
+    assert hurt(page, ASH, 1).widget.value[ASH].hits == 92
+    assert "Not saved" not in page.text
+    assert opened().press("Resume it").widget.value == page.widget.value
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"), [(b'"version":1', b'"version":2', "newer"), (b"]}\n", b"", "damaged")]
+)
+def test_a_bad_file_is_refused_and_left_alone(saves, old, new, cause):
+    begun()
+    (path,) = saves.glob("*.json")
+    path.write_bytes(bad := path.read_bytes().replace(old, new))
+    page = opened().press("Resume it")
+    assert cause in page.error
+    hurt(page, ASH, 1)
+    assert path.read_bytes() == bad
+
+
+def test_download_and_upload():
+    page = hurt(begun(), ASH, 7).set("Tracker", FILES).press("Download the fight")
+    other = Driver(nw.EncounterTracker()).set("Tracker", FILES)
+    assert other.upload("Upload a fight", *page.downloaded).widget.value == page.widget.value
+
+
+def test_binder_is_told_of(monkeypatch):
+    monkeypatch.setenv("BINDER_LAUNCH_HOST", "https://mybinder.org/")
+    monkeypatch.setenv("BINDER_PERSISTENT_REQUEST", "v2/gh/owner/name/abc")
+    assert "Binder keeps nothing" in opened().text
+
+
+def test_names_stay_text():
+    page = Driver(nw.EncounterTracker([each.replace(name="<i>x") for each in FIGHTERS]))
+    page.press("Initiative/Roll")
+    for tab in page.control("Tracker").options:
+        assert "<i>x" not in page.set("Tracker", tab).html
+        assert "\\u003ci" not in page.html  # nor in a chart's data
+
+
+def test_a_visitors_fight_lives_in_the_browser_alone(saves, monkeypatch):
+    begun()
+    monkeypatch.setenv("NOVUS_VISITORS", "1")
+    assert "last fight" not in opened().text
+    first = hurt(begun(), ASH, 7)
+    assert str(saves) not in first.set("Tracker", FILES).html
+    assert len(list(saves.glob("*.json"))) == 1
+
+    second = opened().set("fight-1", first.control("fight-1").value).press("Resume it")
+    assert second.widget.value == first.widget.value
+    theirs = hurt(first, ASH, 1).control("fight-1").value
+    hurt(second, ASH, 2).set("fight-1", {"refused": theirs})
+    assert "goes on as a copy" in second.text
+    third = opened().set("fight-2", second.control("fight-2").value).press("Resume it")
+    assert third.widget.value[ASH].hits == 91
+    assert "storage is full" in second.set("fight-2", {"refused": None}).text
