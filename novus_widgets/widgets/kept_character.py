@@ -8,7 +8,7 @@ from novus_widgets.novus.character import Character
 from novus_widgets.novus.rules import Rules
 from novus_widgets.reference.character_links import read_character, write_character
 from novus_widgets.views.blocks import Group, Note, Row
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.controls import Button, Remember
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ class KeptCharacter:
     def remember(self, on_found: Callable[[str], object]) -> Remember:
         return Remember("character", self._rival or self._unreadable or self.word, on_found)
 
-    def notices(self) -> Content:
+    def notices(self) -> Blocks:
         yield bool(self._unreadable) and Note(
             "The character that this browser keeps cannot be read here; it may come from a newer "
             "release. It stays as it is unless you edit My character.",

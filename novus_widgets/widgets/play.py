@@ -11,7 +11,7 @@ from novus_widgets.reference.character_links import CHARACTER_KEY
 from novus_widgets.reference.links import QUESTION_KEY, page_setting, read_question
 from novus_widgets.reference.payload import MOST_CHARACTERS
 from novus_widgets.views.blocks import Note, Row
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.calculator import Calculator, explore
 from novus_widgets.widgets.controls import Button, Choice
 from novus_widgets.widgets.kept_character import KeptCharacter
@@ -126,7 +126,7 @@ class PlayPage(Panel):
         self._switch("dice")
         self._calculators["dice"].value = check
 
-    def _character_tab(self) -> Content:
+    def _character_tab(self) -> Blocks:
         sheet = self._character.sheet(self._rules)
         if self._rules_are_set and sheet.value.rules != self._rules:
             own, other = (rulebook(each).title for each in (sheet.value.rules, self._rules))
@@ -134,7 +134,7 @@ class PlayPage(Panel):
             yield Row(Button(f"Use {other} here too", lambda: sheet.use_rules(self._rules)))
         yield Embed(sheet, "My character")
 
-    def compose(self) -> Content:
+    def compose(self) -> Blocks:
         tabs = {
             tab: name for tab, name in TABS.items() if tab != "shared" or tab in self._calculators
         }

@@ -130,7 +130,8 @@ def test_a_stopped_kernel_gives_a_notice_and_the_way_back(binder, phone):
     expect(phone.get_by_text("Binder stops it after 10 idle minutes")).to_be_visible()
     assert phone_faults(phone) == []
     way_back = phone.get_by_role("link", name="Wake it up, with your settings")
-    assert (link := way_back.get_attribute("href")).startswith(LAUNCH)
+    link = way_back.get_attribute("href")
+    assert link.startswith(LAUNCH)
 
     binder.follow(phone, link)
     expect(phone.get_by_text("+11 against TN 15").first).to_be_visible()

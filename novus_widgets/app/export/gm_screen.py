@@ -12,22 +12,25 @@ from novus_widgets.novus.table import chances
 from novus_widgets.novus.target import Weight, weight_title
 from novus_widgets.reference.cards import rule
 from novus_widgets.views.blocks import Columns, Group, Table, Text
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks, Content
 
-BONUSES = range(-2, 21, 2)
+BONUSES = range(-1, 19)
 # Around the base TN, at the places where the standard Complications and Advantages land.
 TN_OFFSETS = (-10, -8, -5, -3, 0, 3, 5, 6, 8, 10, 13, 15, 20, 25)
 
 
 def sheets(rules: Rules) -> list[Content]:
     book = rulebook(rules)
-    rolling = [_dice(rules), _target_numbers(book), _earnings(book), _help(book)]
-    spending = [_entries("Skill Boons", book.skill_boons), _entries("Snags", book.snags)]
-    fighting = [Group("", _actions(book)), Group("", _modifiers(book))]
-    return [
-        [_odds(rules), Columns([Group("", rolling), Group("", spending)])],
-        [Columns(fighting), _combat_boons(book)],
+    rolling = [
+        _odds(rules),
+        _side_by_side([_target_numbers(book), _dice(rules)], [_earnings(book), _help(book)]),
+        _side_by_side(_entries("Skill Boons", book.skill_boons), _entries("Snags", book.snags)),
     ]
+    return [rolling, [_side_by_side(_actions(book), _modifiers(book)), _combat_boons(book)]]
+
+
+def _side_by_side(*columns: Content) -> Columns:
+    return Columns([Group("", column) for column in columns])
 
 
 def _pairs(caption: str, rows: Mapping[str, int | str]) -> Table:
@@ -37,7 +40,7 @@ def _pairs(caption: str, rows: Mapping[str, int | str]) -> Table:
 
 def _dice(rules: Rules) -> Content:
     ids = ["dice", *["nova-roll"] * rulebook(rules).dice.nova]
-    return Group("The dice", [Text(rule(each, rules).text) for each in ids])
+    return Text(" ".join(rule(each, rules).text for each in ids))
 
 
 def _odds(rules: Rules) -> Table:
@@ -92,7 +95,7 @@ def _priced(caption: str, rows: Iterable[tuple[int, str, str]]) -> Table:
     return Table((), [[name, str(cost), text] for cost, name, text in ordered], caption)
 
 
-def _entries(caption: str, entries: Mapping[str, Entry]) -> Content:
+def _entries(caption: str, entries: Mapping[str, Entry]) -> Blocks:
     def limits(entry: Entry) -> str:
         most = f" Up to {entry.most} times." if entry.most > 1 else ""
         return most + ("" if entry.only == "any" else f" ({entry.only.title()} only.)")
@@ -104,15 +107,15 @@ def _entries(caption: str, entries: Mapping[str, Entry]) -> Content:
         yield Text("* Only one starred bonus is active at a time.", quiet=True)
 
 
-def _actions(book: Rulebook) -> Content:
+def _actions(book: Rulebook) -> Blocks:
     numbers = book.round
     by_cost = groupby(sorted(numbers.actions.values(), key=lambda x: x.ap), lambda x: x.ap)
     rows = [
-        [f"{ap} AP", "; ".join(action.name + "†" * action.fast for action in actions)]
+        [f"{ap}\xa0AP", "; ".join(action.name + "†" * action.fast for action in actions)]
         for ap, actions in by_cost
     ]
     for kind in ("simple", "complex"):
-        rows.append(["{}–{} AP".format(*numbers.own_costs(kind)), f"Any other {kind} action"])
+        rows.append(["{}\xa0to\xa0{}".format(*numbers.own_costs(kind)), f"Any other {kind} action"])
     budget = f"{numbers.action_points} a round, or {numbers.hasted_action_points} with Haste"
     yield Table((), rows, f"Action Points: {budget}")
     fast = f"{numbers.fast_attack_saves} AP less, at {signed(book.combat.fast_attack)}"
@@ -134,8 +137,10 @@ def _modifiers(book: Rulebook) -> Table:
             "Foe prone (melee) / surprised": _both(numbers.prone_foe, numbers.surprised_foe),
             "Damage with two hands": numbers.two_hands_damage,
             "Initiative when surprised": book.round.surprise_initiative,
-            f"DEF for a Dodge, +1 a full {numbers.dodge_step} of margin": numbers.dodge_defense,
-            "Block: AB against the foe's AB": numbers.block_tn,
+            "DEF after a successful Dodge": numbers.dodge_defense,
+            f"DEF for each full {numbers.dodge_step} of its margin": 1,
+            "TN of a Block": f"{numbers.block_tn} + foe's AB",
+            "Damage of a hit": "Base + margin − AR",
         },
     )
 
@@ -144,17 +149,17 @@ def _both(first: int, second: int) -> str:
     return f"{signed(first)} / {signed(second)}"
 
 
-def _combat_boons(book: Rulebook) -> Content:
+def _combat_boons(book: Rulebook) -> Blocks:
     used = [boon for boon in book.boons.values() if boon.enabled]
     groups = list(dict.fromkeys(boon.group for boon in used if boon.group))
 
     def row(boon: Boon) -> tuple[int, str, str]:
-        mark = f" [{groups.index(boon.group) + 1}]" if boon.group else ""
+        mark = f"\xa0({chr(ord('a') + groups.index(boon.group))})" if boon.group else ""
         needs = f" Needs {NEEDS[boon.needs]}." if boon.needs in NEEDS else ""
         return boon.cost, boon.title + mark, boon.describe(book) + needs + _rivals(boon, used)
 
     yield _priced("Combat Boons, with their cost in Boon Points", map(row, used))
-    yield bool(groups) and Text("[ ] An attack buys at most one boon of each number.", quiet=True)
+    yield bool(groups) and Text("An attack buys at most one boon of each letter.", quiet=True)
 
 
 def _rivals(boon: Boon, boons: Sequence[Boon]) -> str:

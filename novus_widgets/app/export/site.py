@@ -55,7 +55,7 @@ def _check_folder(folder: Path, names: list[str]) -> None:
     clashes = [name for name in names if (folder / name).exists()]
     if clashes and not (folder / MARKER).exists():
         raise InputError(
-            f"{folder} holds a {clashes[0]} that no export wrote. Give a new or empty folder."
+            f"{folder} already has {clashes[0]}, which no export wrote. Give a new or empty folder."
         )
     folder.mkdir(parents=True, exist_ok=True)
 

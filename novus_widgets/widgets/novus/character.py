@@ -15,7 +15,7 @@ from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.rules import Rules, rulebook
 from novus_widgets.reference.character_links import CHARACTER_KEY, write_character
 from novus_widgets.views.blocks import Fold, Group, Note, Row, Text
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Number
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.novus.roll_builder import RollBuilder
@@ -105,7 +105,7 @@ class CharacterSheet(Panel):
         labels = {"defense": "Foe's DEF", "armor": "Foe's AR", "hits": "Foe's hits"}
         return self._buttons("Attacks", [foe(*each) for each in labels.items()], buttons)
 
-    def _editor(self) -> Content:
+    def _editor(self) -> Blocks:
         fields = Fields(self.value, self._edit)
         yield Row(fields("name"))
         for path, noun, example in (("skills", "skill", "Climbing"), ("saves", "Save", "Con Save")):
@@ -115,7 +115,7 @@ class CharacterSheet(Panel):
         weapon = partial(Fighter, name=f"Weapon {len(self.value.attacks) + 1}")
         yield Group("", fields.entries("attacks", "weapon", _attack_row, weapon))
 
-    def compose(self) -> Content:
+    def compose(self) -> Blocks:
         character = self.value
         numbers = rulebook(character.rules).rolls
         if character.can_roll:

@@ -1,0 +1,80 @@
+import subprocess
+from urllib.parse import unquote
+
+import pytest
+
+from novus_widgets.app import lab, table_server
+from novus_widgets.app.cli import main
+
+LAUNCH = "https://mybinder.org/v2/gh/owner/name/HEAD?urlpath="
+
+
+@pytest.fixture(autouse=True)
+def outside_any_repository(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("BINDER_LAUNCH_HOST", raising=False)
+
+
+def test_link_prints_the_pages_and_a_badge(capsys):
+    assert main(["link", "--repo", "owner/name"]) == 0
+    printed = unquote(capsys.readouterr().out)
+    assert f"badge_logo.svg)]({LAUNCH}voila/render/workbooks/play.ipynb)" in printed
+    assert f"{LAUNCH}voila/render/workbooks/00-start-here.ipynb" in printed
+    assert f"{LAUNCH}lab/tree/workbooks/00-start-here.ipynb" in printed
+
+
+@pytest.mark.parametrize("name", ["1", "01", "the-roll", "The roll", "workbooks/01-the-roll.ipynb"])
+def test_a_chapter_can_be_named_in_many_ways(name, capsys):
+    assert main(["link", "--repo", "owner/name", "--chapter", name]) == 0
+    assert f"{LAUNCH}voila/render/workbooks/01-the-roll.ipynb" in unquote(capsys.readouterr().out)
+
+
+@pytest.mark.parametrize(
+    "remote", ["https://github.com/owner/name", "git@github.com:owner/name.git"]
+)
+def test_link_finds_the_git_remote(remote, capsys):
+    subprocess.run(["git", "init", "--quiet"], check=True)
+    subprocess.run(["git", "remote", "add", "origin", remote], check=True)
+    assert main(["link"]) == 0
+    assert LAUNCH in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "told"),
+    [
+        (["link"], "Publish the workbook"),
+        (["link", "--repo", "nonsense"], "OWNER/NAME"),
+        (["play", "--repo", "nonsense"], "OWNER/NAME"),
+        (["link", "--repo", "a/b", "--chapter", "07-tatics"], "Did you mean '07-tactics'"),
+        (["exprot", "site"], "Did you mean 'export'"),
+        (["export", "site", "--rules", "absent.toml"], "absent.toml"),
+        (["export", "site", "--repo", "nonsense"], "OWNER/NAME"),
+        (["export", "."], "already has index.html, which no export wrote"),
+        (["export", "index.html"], "is a file"),
+        (["--dir", "index.html"], "is a file"),
+    ],
+)
+def test_a_mistake_is_explained_and_nothing_is_written(arguments, told, capsys, tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    assert main(arguments) == 1
+    printed = capsys.readouterr()
+    assert told in printed.err and printed.out == ""
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"index.html": "mine"}
+
+
+def test_flags_go_on_to_jupyter_and_outrank_ours(tmp_path):
+    plain = lab.jupyter_arguments(tmp_path, ["--port", "9000"])
+    assert plain[-2:] == ["--port", "9000"] and "--ServerApp.ip=127.0.0.1" in plain
+    given = lab.jupyter_arguments(tmp_path, ["--ip=localhost", "--allow-root"])
+    assert not [each for each in given if each.startswith(("--ServerApp.ip", "--ServerApp.allow"))]
+
+
+def test_the_network_option_prints_a_qr_code_of_the_address_with_its_token(monkeypatch, capsys):
+    import segno
+
+    monkeypatch.setattr(table_server, "own_addresses", lambda: ["192.168.1.7", "10.8.0.2"])
+    table_server.TableServer(ip="0.0.0.0", port=8866, token="abc").launch_browser()
+    printed = capsys.readouterr().out
+    segno.make("http://192.168.1.7:8866/?token=abc", error="l").terminal(compact=True)
+    assert capsys.readouterr().out in printed
+    assert "http://10.8.0.2:8866/?token=abc" in printed

@@ -1,0 +1,161 @@
+"""`novus-workbook`, run as a user runs it."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from novus_widgets.app.export.site import FILE_NAMES, gm_screen_page
+from novus_widgets.novus.rules import HouseRules
+from novus_widgets.reference.chapters import CHAPTERS
+from tests.browser.jupyter import PATIENCE_MS, PHONE, free_port, new_page, settle
+from tests.browser.phone import phone_faults
+
+COMMAND = [sys.executable, "-m", "novus_widgets.app"]
+# Sends the request that a notebook's Run button sends, then one that a widget page may send.
+RUN_CODE = """async (code) => {
+  const { kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+  const socket = new WebSocket(`ws://${location.host}/api/kernels/${kernelId}/channels`);
+  await new Promise((opened) => (socket.onopen = opened));
+  for (const [msg_type, content] of [["execute_request", { code }], ["comm_info_request", {}]]) {
+    const header = { msg_id: msg_type, msg_type, session: "t", username: "", version: "5.3" };
+    const message = { channel: "shell", header, parent_header: {}, metadata: {}, content };
+    socket.send(JSON.stringify(message));
+  }
+  await new Promise((done) => {
+    socket.onmessage = ({ data }) => /comm_info_reply/.test(data) && done();
+  });
+}"""
+
+
+@contextmanager
+def started(home, *arguments):
+    """The running command and the address that it prints."""
+    own = {f"JUPYTER_{name}_DIR": str(home / ".jupyter") for name in ("CONFIG", "DATA", "RUNTIME")}
+    port, log = free_port(), home / "output.txt"
+    with log.open("w") as output:
+        process = subprocess.Popen(
+            [*COMMAND, *arguments, "--no-browser", "--port", str(port)],
+            cwd=home,
+            env=os.environ | own,
+            stdout=output,
+            stderr=output,
+        )
+    try:
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        wanted = rf"http://127\.0\.0\.1:{port}/\S*\?token=\w{{32,}}(?=\s)"
+        while not (found := re.search(wanted, log.read_text("utf-8"))):
+            assert process.poll() is None and time.monotonic() < deadline, log.read_text("utf-8")
+            time.sleep(0.2)
+        yield psutil.Process(process.pid), found[0]
+    finally:
+        process.terminate()
+        process.wait(60)
+
+
+def listens_on(process):
+    return {each.laddr.ip for each in process.net_connections() if each.status == "LISTEN"}
+
+
+def test_the_launcher_opens_the_first_chapter_in_the_users_folder(page, tmp_path):
+    (mine := tmp_path / "my workbook").mkdir()
+    (mine / "01-the-roll.ipynb").write_text("my notes")
+    with started(tmp_path, "--dir", str(mine)) as (process, address):
+        page.goto(address)
+        expect(page.locator(".jp-Notebook h1")).to_be_visible(timeout=PATIENCE_MS)
+        expect(page).to_have_title(re.compile("^00-start-her"))
+        assert listens_on(process) == {"127.0.0.1"}
+        page.locator(".jp-Notebook").get_by_role("link", name="Contests and help").first.click()
+        expect(page).to_have_title(re.compile("^03-contests"))
+    assert (mine / "01-the-roll.ipynb").read_text() == "my notes"
+
+
+def test_play_gives_each_visitor_a_page_of_their_own_and_nothing_else(browser, phone, tmp_path):
+    (tmp_path / "map.png").write_text("the GM's map")
+    with started(tmp_path, "play") as (process, address):
+        assert listens_on(process) == {"127.0.0.1"}
+        base = address.partition("?")[0]
+        assert phone.goto(base).status == 403
+        expect(phone.get_by_text("Scan the GM's QR code")).to_be_visible()
+
+        other = new_page(browser, **PHONE)
+        for visitor in (phone, other):
+            visitor.goto(address)
+            settle(visitor)
+        phone.get_by_role("button", name="Raise Bonus").tap()
+        expect(phone.get_by_text("+6 against TN 15")).to_be_visible()
+        other.get_by_role("button", name="Roll", exact=True).tap()
+        expect(other.get_by_role("group", name="Result")).to_be_visible()
+        expect(other.get_by_text("+5 against TN 15")).to_be_visible()
+        other.context.close()
+
+        for path in ("voila/files/map.png", "voila/tree", "voila/api/contents", "api/contents"):
+            assert phone.request.get(base + path).status == 404, path
+        phone.evaluate(RUN_CODE, f"open({str(tmp_path / 'ran')!r}, 'w')")
+        assert not (tmp_path / "ran").exists()
+        kernel = process.children()[0]
+        assert kernel.environ()["NOVUS_VISITORS"] == "1"
+        assert {path.suffix for path in Path(kernel.cwd()).iterdir()} == {".ipynb"}
+
+        phone.get_by_role("link", name="Contents").tap()
+        expect(phone).to_have_title("Start here · Novus workbook")
+        assert phone.outside == []
+
+
+def test_play_opens_to_the_network_only_when_told_and_keeps_its_token(phone, tmp_path):
+    with started(tmp_path, "play", "--network") as (process, address):
+        assert listens_on(process) == {"0.0.0.0"}
+        assert phone.goto(address.partition("?")[0]).status == 403
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    subprocess.run([*COMMAND, "export", folder, "--repo", "owner/name"], check=True)
+    return folder
+
+
+def test_the_export_reads_from_files_on_a_phone(site, phone):
+    for chapter in CHAPTERS:
+        phone.goto((site / FILE_NAMES[chapter.stem]).as_uri())
+        expect(phone.locator(".nw-chart:empty:visible")).to_have_count(0)
+        assert phone_faults(phone) + phone.errors == [], chapter.stem
+        links = set(phone.eval_on_selector_all("a", "all => all.map(a => a.getAttribute('href'))"))
+        files = {link.partition("#")[0] for link in links if "://" not in link}
+        assert [name for name in files if not (site / name).exists()] == []
+        live = phone.get_by_role("link", name="Open the live chapter").get_attribute("href")
+        assert "/gh/owner/name/" in live and live.endswith(f"{chapter.stem}.ipynb")
+
+
+def test_an_exported_chart_answers_to_hover(site, page):
+    page.goto((site / "01-the-roll.html").as_uri())
+    page.locator(".nw-chart .point").nth(8).hover(force=True)
+    expect(page.locator(".hovertext").first).to_contain_text("%")
+
+
+def test_the_look_up_gives_the_odds(site, phone):
+    phone.goto((site / "odds.html").as_uri())
+    phone.get_by_label("Target Number").select_option("18")
+    expect(phone.get_by_role("status")).to_contain_text("40% to succeed")
+    phone.get_by_label("Bonus").select_option("+7")
+    expect(phone.get_by_role("status")).to_contain_text("55% to succeed")
+    assert phone_faults(phone) == []
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("more_boons", [0, 12])
+def test_the_gm_screen_prints_on_two_pages(site, phone, paper, more_boons):
+    boon = {"cost": 1, "effect": "bleed"}.items()
+    changes = [(f"boons.cut-{n}.{key}", x) for n in range(more_boons) for key, x in boon]
+    screen = gm_screen_page(HouseRules(extends="first-edition-dice", changes=changes))
+    (site / "screen.html").write_text(screen, "utf-8")
+    phone.goto((site / "screen.html").as_uri())
+    assert phone_faults(phone) == []
+    assert len(re.findall(rb"/Type /Page\b", phone.pdf(format=paper))) == 2
