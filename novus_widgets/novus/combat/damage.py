@@ -168,4 +168,5 @@ def damage_odds(
         chances[thrown.low :] += np.convolve(part, thrown.chances)[: size - thrown.low]
     missed = margin.chances[: low - margin.low].sum() * unblocked + (1 - unblocked)
     chances[-least] += chances[:-least].sum() + missed
-    return Distribution(0, chances[-least:], (False, margin.endless[1]))
+    unseen_miss = margin.endless[0] and not chances[-least]
+    return Distribution(0, chances[-least:], (unseen_miss, margin.endless[1]))

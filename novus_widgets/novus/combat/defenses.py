@@ -10,7 +10,7 @@ from novus_widgets.core.modifiers import Modifiers, Term, active, total
 from novus_widgets.core.wording import signed
 from novus_widgets.dice.distribution import Distribution
 from novus_widgets.dice.sources import Dice, Playable
-from novus_widgets.novus.check import RollResult
+from novus_widgets.novus.check import RollResult, Tn
 from novus_widgets.novus.rules import Rulebook, Ruled
 from novus_widgets.novus.throw import dice_odds, throw
 
@@ -96,7 +96,7 @@ class Block(Defense):
     kind: ClassVar[str] = "novus.block"
 
     bonus: Bonus = Field(default=0, title="Your Attack Bonus")
-    foe_bonus: Bonus = Field(default=0, title="Foe's Attack Bonus")
+    foe_bonus: Tn = Field(default=0, title="Foe's Attack Bonus")
     to_defense: Amount = Field(default=0, title="Points you moved to DEF")
     foe_to_defense: Amount = Field(default=0, title="Points the foe moved to DEF")
 

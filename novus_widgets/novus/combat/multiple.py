@@ -12,7 +12,7 @@ from novus_widgets.core.fields import Amount, Whole
 from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import counted, listed, signed
-from novus_widgets.dice.distribution import Distribution
+from novus_widgets.dice.distribution import Distribution, uncertain
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.damage import damage_odds
@@ -141,7 +141,8 @@ class MultipleAttacks(Playable[MultipleResult]):
     @property
     def chance(self) -> float:
         """The chance that at least one attack hits."""
-        return self.hits.at_least(1)
+        chance = self.hits.at_least(1)
+        return uncertain(chance) if chance and all(a.chance < 1 for a in self.each) else chance
 
     @property
     def drop_chance(self) -> float:
@@ -173,7 +174,7 @@ class MultipleAttacks(Playable[MultipleResult]):
     def describe(self) -> str:
         foes = listed([self.foes[index].name for index in sorted(set(self.aimed_at))])
         shares = listed([signed(share) for share in self.bonuses])
-        return f"{self.attack.attacker.name} attacks {foes} {self.attacks} times: {shares}"
+        return f"{self.attack.attacker.name} makes {self.attacks} attacks on {foes}: {shares}"
 
     def figures(self) -> dict[str, float]:
         return {
@@ -188,7 +189,9 @@ def _by_dodge(attacks: Sequence[Attack]) -> list[tuple[float, list[Distribution]
     """For each result of the foe's one Dodge: its chance, and the margin of each attack."""
     dodge = attacks[0].dodge
     gains = dodge.defense_bonus if dodge else Distribution.constant(0)
-    margins = [dice_odds(a.book) + (a.total_bonus - a.target) for a in attacks]
+    # A Dodge without limit can beat any attack, though its faintest results are left out here.
+    unlimited = Distribution(0, [1.0], (gains.endless[1], False))
+    margins = [dice_odds(a.book) + unlimited + (a.total_bonus - a.target) for a in attacks]
     return [
         (float(chance), [margin - int(gain) for margin in margins])
         for gain, chance in zip(gains.outcomes, gains.chances, strict=True)

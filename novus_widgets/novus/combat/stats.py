@@ -2,6 +2,7 @@
 
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from novus_widgets.core.fields import BONUS
 from novus_widgets.core.wording import signed
 from novus_widgets.novus.combat.boon import SAVE_NAMES, Stat
 from novus_widgets.novus.combat.tables import Weapon
@@ -71,7 +72,7 @@ def save_bonus(book: Rulebook, fighter: Fighter, stat: Stat) -> Known[int]:
         "dexterity": dexterity_bonus(fighter).value,
         "constitution": stat_bonus(book, constitution(book, fighter).value),
     }[stat]
-    guess = bonus + book.combat.save_bonus
+    guess = min(max(bonus + book.combat.save_bonus, BONUS.low), BONUS.high)
     return _or_assume(
         fighter, SAVE_NAMES[stat], getattr(fighter, f"{stat}_save"), guess, signed(guess)
     )

@@ -7,7 +7,7 @@ from novus_widgets.dice.distribution import Distribution
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.views.blocks import Facts, Fold, Note, Row, Sum, Text, chance_answer
 from novus_widgets.views.charts import Chart, Series, spread
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
 
 
@@ -53,7 +53,7 @@ def attack_rules(attack: Attack) -> list[str]:
     return ["attack", "damage", *(card for card, is_used in used.items() if is_used)]
 
 
-def _working(attack: Attack) -> Content:
+def _working(attack: Attack) -> Blocks:
     foe = attack.defender.name
     yield Row(
         [

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from novus_widgets.core.wording import counted, decimal, listed, percent
+from novus_widgets.core.wording import counted, decimal, label, listed, percent
 from novus_widgets.novus.boon_choice import CARDS, TABLES, BoonChoice, Option, Suggestion
 from novus_widgets.novus.combat.suggest import GOALS
 from novus_widgets.views.blocks import Answer, Facts, Fold, Table, Text
 from novus_widgets.views.charts import Chart, Series
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
 
 
@@ -64,7 +64,7 @@ def answer(choice: BoonChoice) -> Content:
     return [headline, Facts(facts)]
 
 
-def small_print(choice: BoonChoice) -> Content:
+def small_print(choice: BoonChoice) -> Blocks:
     if choice.table == "skill":
         yield Text("Only one bonus marked ★ can be active at a time.", quiet=True)
     if choice.strike is not None:
@@ -85,11 +85,17 @@ def chart(choice: BoonChoice) -> Chart:
         points = Series("", ["Spent", "Left"], [choice.spent, choice.points_left], "bars")
         return Chart("Where the points are", [points], "", "Points", chance=False)
     unspent = choice.replace(bought=())
-    picks = {"No boons": unspent, "Your pick": choice}
-    picks |= {GOALS[s.goal]: unspent.replace(bought=s.bought) for s in _suggested(unspent)}
+    picks = {"None": unspent, "Yours": choice}
+    picks |= {label(s.goal): unspent.replace(bought=s.bought) for s in _suggested(unspent)}
     means = [pick.mean_damage for pick in picks.values()]
     series = Series("", list(picks), means, "bars")
-    return Chart("The mean damage of each purchase", [series], "", "Damage", chance=False)
+    return Chart(
+        "The mean damage of each purchase",
+        [series],
+        "Boons, or the goal that they are best for",
+        "Damage",
+        chance=False,
+    )
 
 
 def cards(choice: BoonChoice) -> list[str]:

@@ -5,7 +5,7 @@ from novus_widgets.novus.check import RollResult
 from novus_widgets.novus.combat.play import AttackResult, Effect
 from novus_widgets.views.blocks import Answer, Columns, Group, Items, Note, Sum, Text
 from novus_widgets.views.novus.check import itemized, points
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
 
 
@@ -35,7 +35,7 @@ def _headline(result: AttackResult) -> Answer:
     return Answer("Hit" if result.stage == "boons" else f"Hit for {result.damage}", detail, "good")
 
 
-def _aftermath(result: AttackResult) -> Content:
+def _aftermath(result: AttackResult) -> Blocks:
     foe, spot = result.attack.defender.name, result.attack.called_shot
     if spot == "head":
         extra = counted(result.head_points, "extra Boon Point")
@@ -52,7 +52,7 @@ def _aftermath(result: AttackResult) -> Content:
         yield Note(f"{foe} is {state}.", "good")
 
 
-def _working(result: AttackResult) -> Content:
+def _working(result: AttackResult) -> Blocks:
     is_dealt = result.success and result.stage != "boons"
     if dodge := result.dodge:
         yield Text(f"Dodge: {_rolled(dodge)}, for {signed(dodge.defense_bonus)} DEF.")

@@ -13,7 +13,7 @@ from novus_widgets.novus.combat.multiple import MOST_ATTACKS, MultipleAttacks, M
 from novus_widgets.novus.combat.play import AttackResult
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.views.blocks import Fold, Group, Row
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Button, Choice, Number
 from novus_widgets.widgets.fields import Fields
@@ -86,7 +86,7 @@ class AttackBuilder(Calculator[AnyAttack]):
         else:
             self.value = self.value.replace(attacks=attacks, shares=(), targets=())
 
-    def form(self) -> Content:
+    def form(self) -> Blocks:
         value, first = self.value, self._first
         several = value if isinstance(value, MultipleAttacks) else None
         if several:
@@ -101,7 +101,7 @@ class AttackBuilder(Calculator[AnyAttack]):
             self._count,
             ATTACKS,
             disabled=self._why_only_one(),
-            hint=f"At most {most}",
+            hint=f"At most {most}" + (f", sharing {several.pool}" if several else ""),
         )
         splitting = [Row(count), several and self._splitting(several)]
         yield Fold("Multiple attacks", splitting, open=several is not None)
@@ -120,7 +120,7 @@ class AttackBuilder(Calculator[AnyAttack]):
         attacks = self.value.at("attacks")
         self.value = best_split(attacks=attacks, goal=goal, **dict(self._first)).question
 
-    def _splitting(self, several: MultipleAttacks) -> Content:
+    def _splitting(self, several: MultipleAttacks) -> Blocks:
         names = {index: foe.name for index, foe in enumerate(several.foes)}
         whole = "each attack gets it all" if several.attack.attacker.martial_training else ""
 
@@ -153,7 +153,7 @@ class AttackBuilder(Calculator[AnyAttack]):
         for index, foe in enumerate(several.others):
             fields = Fields(several, self.ask).inside(f"others.{index}")
             rest = (*several.others[:index], *several.others[index + 1 :])
-            form = [
+            form: Content = [
                 fighter_form(fields, DEFENDER, self.roster, several.attack.rules, TO_DEFEND),
                 Row(Button("Remove this foe", partial(face, rest))),
             ]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from novus_widgets.core.errors import InputError
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.views.blocks import Columns, Fold, Group, Row
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.fields import Edited, Fields
 from novus_widgets.widgets.novus.fighter_form import (
     ATTACKER,
@@ -53,7 +53,7 @@ def fighters_form(fields: Fields[Attack], roster: object = None) -> Content:
     )
 
 
-def attack_form(fields: Fields[Attack], roster: object = None, single: bool = True) -> Content:
+def attack_form(fields: Fields[Attack], roster: object = None, single: bool = True) -> Blocks:
     """`single` is False for multiple attacks, which cannot follow a canceled action."""
     attack = fields.value
     spot = attack.called_shot
@@ -64,8 +64,8 @@ def attack_form(fields: Fields[Attack], roster: object = None, single: bool = Tr
         spot and fields("defender.constitution", "Foe's Con value"),
         spot and fields("spot_damage", f"Damage already to the {spot}"),
     ]
+    yield Fold("Called Shot", Row(aiming), open=spot is not None)
     own = [
-        Row(aiming),
         Row([fields("style", options=STYLES), fields("grip", options=GRIPS)]),
         Row(
             [
@@ -76,8 +76,8 @@ def attack_form(fields: Fields[Attack], roster: object = None, single: bool = Tr
         Row([fields(name) for name in OWN if single or name != "canceled"]),
         not attack.melee and fields.row("loaded"),
     ]
-    used = _is_used(attack, "called_shot", "style", "grip", "to_defense", "limb_wounds", *OWN)
-    yield Fold("Called Shots and other ways to attack", own, open=used)
+    used = _is_used(attack, "style", "grip", "to_defense", "limb_wounds", *OWN)
+    yield Fold("Other ways to attack", own, open=used)
     foes = [fields.row(*FOES), fields.row("foe_to_defense")]
     yield Fold("The foe's situation", foes, open=_is_used(attack, *FOES, "foe_to_defense"))
     reacts = attack.foe_dodges or attack.foe_blocks or bool(attack.foe_roll_modifiers)

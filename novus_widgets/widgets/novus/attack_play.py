@@ -13,7 +13,7 @@ from novus_widgets.novus.combat.multiple import MultipleAttacks
 from novus_widgets.novus.combat.play import AttackResult
 from novus_widgets.views.blocks import Group, Row, Text
 from novus_widgets.views.novus.play import blow_title
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import shown
 from novus_widgets.widgets.controls import Button, Choice
 from novus_widgets.widgets.dice_tray import DiceTray
@@ -98,7 +98,7 @@ class AttackPlay(Panel):
         self.exchange = replace(self.exchange, foes=(*self.exchange.foes[:-1], typed))
         self._tray.clear()
 
-    def _targeting(self) -> Content:
+    def _targeting(self) -> Blocks:
         exchange = self.exchange
         names = {foe: exchange.foes[foe].defender.name for foe in exchange.targets}
         if names:
@@ -110,7 +110,7 @@ class AttackPlay(Panel):
             yield Text("No other foe is in reach.")
         yield Row(Button("Skip it", partial(self._advance, exchange.skip())))
 
-    def _step(self) -> Content:
+    def _step(self) -> Blocks:
         exchange = self.exchange
         if exchange.step == "roll":
             attack = exchange.next_attack
@@ -122,7 +122,7 @@ class AttackPlay(Panel):
         else:
             yield self._targeting()
 
-    def compose(self) -> Content:
+    def compose(self) -> Blocks:
         exchange = self.exchange
         yield (self.practice or not exchange.blows) and Embed(self._opening)
         for number, result in enumerate(exchange.results, 1):

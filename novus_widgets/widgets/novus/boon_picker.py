@@ -3,13 +3,14 @@
 from functools import partial
 
 from novus_widgets.core.fields import Whole
+from novus_widgets.core.wording import counted
 from novus_widgets.novus.boon_choice import MOST_BOUGHT, TABLES, BoonChoice, Option, Suggestion
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.boon import PURPOSES
 from novus_widgets.novus.combat.suggest import GOALS
 from novus_widgets.views.blocks import Columns, Fold, Group, Row, Text
 from novus_widgets.views.novus import boon_choice as told
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import rule_cards
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Button, Control, Number, Toggle
@@ -62,7 +63,7 @@ class BoonPicker(Calculator[BoonChoice]):
         self.value = self.value.plus(id) if is_on else self.value.minus(id)
 
     def _control(self, option: Option, text: str) -> Control:
-        label = f"{option.name} ({option.cost})"
+        label = f"{option.name} · {counted(option.cost, 'point')}"
         reason = option.refusal and f"{option.refusal[0].upper()}{option.refusal[1:]}. {text}"
         disabled = "" if option.times else reason
         if option.repeatable:
@@ -80,7 +81,7 @@ class BoonPicker(Calculator[BoonChoice]):
             label, bool(option.times), tick, disabled=disabled, hint=text, key=option.name
         )
 
-    def _table(self) -> Content:
+    def _table(self) -> Blocks:
         """Combat Boons are too many for one list on a phone, so they are folded by purpose."""
         choice = self.value
         shelves: dict[str, list[Control]] = {name: [] for name in ("", *PURPOSES, DEARER)}
@@ -91,11 +92,9 @@ class BoonPicker(Calculator[BoonChoice]):
             )
         yield Columns(shelves.pop(""))
         for name, controls in shelves.items():
-            yield Fold(
-                f"{name} ({len(controls)})", Columns(controls), name == PURPOSES[0], key=name
-            )
+            yield Fold(name, Columns(controls), name == PURPOSES[0])
 
-    def compose(self) -> Content:
+    def compose(self) -> Blocks:
         choice, stands_alone = self.value, self.has_footer
         yield stands_alone and Text(choice.describe(), quiet=True)
         yield Group("", told.answer(choice))

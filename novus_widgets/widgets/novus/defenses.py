@@ -2,7 +2,7 @@
 
 from novus_widgets.novus.combat.defenses import Block, Defense, Dodge
 from novus_widgets.views.blocks import Fold
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.calculator import Calculator
 
 
@@ -12,7 +12,7 @@ class DefenseCalculator(Calculator[Defense]):
     def example(self) -> Defense:
         return Dodge(bonus=7)
 
-    def form(self) -> Content:
+    def form(self) -> Blocks:
         fields, blocks = self.fields, isinstance(self.value, Block)
         yield fields.row("bonus", "foe_bonus") if blocks else fields.row("bonus")
         moved = blocks and fields.row("to_defense", "foe_to_defense")

@@ -9,7 +9,7 @@ from novus_widgets.novus.combat import stats
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.rules import Rules, rulebook
 from novus_widgets.views.blocks import Fold, Row, Text
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.controls import Choice, Control, LiveOnly
 from novus_widgets.widgets.fields import Fields
 
@@ -74,7 +74,7 @@ def fighter_form(
     roster: object = None,
     rules: Rules = "standard",
     rest: Collection[str] = Fighter.model_fields,
-) -> Content:
+) -> Blocks:
     """The fields in `shown`, and those in `rest` folded away. Put it in a Group with a `key`."""
     fighter = fields.value
     if fighters := fighters_in(roster):

@@ -63,6 +63,15 @@ def test_dice_that_stop_make_a_hit_truly_impossible():
     assert 0 < remote.drop_chance < 1e-30
 
 
+def test_what_is_all_but_certain_is_not_called_certain():
+    giant = attack(attacker=ASH.replace(attack_bonus=900))
+    assert (giant.chance, giant.drop_chance) == (1, 1)
+    for risky in (giant.replace(rules="first-edition-dice"), giant.replace(foe_dodges=True)):
+        for question in (risky, novus.MultipleAttacks(attack=risky)):
+            assert 0.999 < question.chance < 1
+            assert 0.999 < question.drop_chance < 1
+
+
 def test_rolled_attacks_follow_the_odds():
     question = attack(modifiers={"Luck": 14}, foe_dodges=True, foe_blocks=True)
     dice, rolls = RandomDice(3), 2000
