@@ -7,7 +7,6 @@ from novus_widgets import novus
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.loading import import_all
 from novus_widgets.core.question import KINDS
-from novus_widgets.core.value import Value
 from novus_widgets.widgets.calculator import _CALCULATORS
 from tests.driver import Driver, text_of
 
@@ -54,14 +53,6 @@ def test_the_figure_drawn_is_one_that_the_fields_move_unless_another_is_picked()
         nw.plot(frame[["chance"]])
 
 
-def whole_number_fields(value, path=""):
-    for name, part in value if isinstance(value, Value) else enumerate(value):
-        if type(part) is int:
-            yield f"{path}{name}"
-        elif isinstance(part, Value | tuple):
-            yield from whole_number_fields(part, f"{path}{name}.")
-
-
 def test_the_question_of_every_calculator_is_compared_and_swept():
     import_all("novus_widgets.widgets")
     questions = []
@@ -70,6 +61,7 @@ def test_the_question_of_every_calculator_is_compared_and_swept():
             questions.append(calculator().value)
     assert len(nw.compare(questions).to_frame()) == len(questions) > 10
     for question in questions:
-        field = next(whole_number_fields(question))
+        field = list(type(question).model_fields)[-1]
         frame = nw.sweep(question, **{field: [question.at(field)]})
         assert list(frame.iloc[0])[1:] == list(question.figures().values())
+        assert nw.plot(frame).data

@@ -1,6 +1,9 @@
 """What house rules change, and what that does to play."""
 
-from novus_widgets.core.wording import decimal, figure, percent, signed
+from functools import lru_cache
+
+from novus_widgets.core.fields import BONUS
+from novus_widgets.core.wording import counted, decimal, figure, signed
 from novus_widgets.novus.cards import cards
 from novus_widgets.novus.check import Check
 from novus_widgets.novus.house import spelled
@@ -20,6 +23,13 @@ LABELS = {
     "mean_damage": "Damage",
     "duel_chance": "Duel",
 }
+MEANINGS = {
+    "chance": "to succeed at the base TN",
+    "boon_chance": "to earn a Boon Point",
+    "snag_chance": "to earn a Snag Point",
+    "mean_damage": "mean damage of an attack",
+    "duel_chance": "to win the duel",
+}
 
 
 def _difference(name: str, difference: float) -> str:
@@ -34,13 +44,30 @@ def _difference(name: str, difference: float) -> str:
 
 
 def _chart(rules: HouseRules, bonus: int, titles: list[str]) -> Chart:
-    bonuses = [bonus + step for step in BONUS_SPAN if abs(bonus + step) <= 1000]
+    bonuses = [bonus + step for step in BONUS_SPAN if BONUS.low <= bonus + step <= BONUS.high]
     sides: list[Rules] = [rules.extends, rules]
     series = [
-        Series(title, bonuses, [Check(bonus=b, rules=each).chance for b in bonuses])
-        for title, each in zip(titles, sides, strict=True)
+        Series(f"{LABELS[name]}: {title}", bonuses, [_roll(b, side)[name] for b in bonuses])
+        for name in ("chance", "boon_chance")
+        for title, side in zip(titles, sides, strict=True)
     ]
-    return Chart("The chance to reach the base TN", series, "Skill bonus")
+    return Chart("A roll at the base TN", series, "Skill bonus")
+
+
+@lru_cache(maxsize=256)
+def _roll(bonus: int, rules: Rules) -> dict[str, float]:
+    return Check(bonus=bonus, rules=rules).figures()
+
+
+def _headline(rules: HouseRules, before: dict[str, float], after: dict[str, float]) -> Answer:
+    """The first figure that moves."""
+    if not changes(rules):
+        return Answer("No change yet", f"from the {rulebook(rules.extends).title} rules")
+    for name in LABELS:
+        was, now = figure(name, before[name]), figure(name, after[name])
+        if was != now:
+            return Answer(f"{was} → {now}", MEANINGS[name])
+    return Answer(counted(len(changes(rules)), "change"), "that these figures do not show")
 
 
 def _working(rules: HouseRules) -> Blocks:
@@ -68,12 +95,7 @@ def house_report(rules: HouseRules, trial: Trial | None = None) -> Report:
         ]
         for name, text in LABELS.items()
     ]
-    answer = Answer(
-        f"{percent(before['chance'])} → {percent(after['chance'])}",
-        f"for {roll} to reach the base TN, from {titles[0]} to {titles[1]}",
-    )
-    if not changes(rules):
-        answer = Answer("No change yet", f"from the {titles[0]} rules")
+    answer = _headline(rules, before, after)
     table = Table(["", *titles, "Change"], rows, "What the change does")
     key = Text(
         f"The first three are for a roll of {roll} at the base TN. Damage is the mean of an attack "

@@ -22,6 +22,7 @@ def test_a_knob_makes_rules_and_shows_what_they_do(page):
     assert page.widget.value == HouseRules(changes=[("rolls.base_tn", 20)])
     assert "Success 64.0% 27.8% −36.2" in page.text
     assert page.set("Base TN", 15).widget.value.changes == ()
+    assert "11.8% → 27.8% to earn a Boon" in page.set("Margin for each Boon Point", 5).text
 
 
 def test_the_effect_on_damage_and_the_duel():
