@@ -15,6 +15,7 @@ from novus_widgets.nord.tables import (
     GAME,
     MANEUVERS,
     MISHAPS,
+    SIZES,
     Action,
     Feat,
     Row,
@@ -75,7 +76,15 @@ def _feat_card(feat: Feat) -> Card:
     return _row_card(feat.card, ATTACKS, feat, text, *others)
 
 
+def _size_card() -> Card:
+    sizes = "; ".join(f"{row.name} ({row.spanish}) {row.modifier:+}" for row in SIZES.values())
+    text = f"On attacks and AC: {sizes}. On CMB and CMD the sign is the opposite."
+    related = ("pf1.ac", "nord.cmb")
+    return _card("pf1.size", ATTACKS, title="Size", spanish="Tamaño", text=text, related=related)
+
+
 def _every_card() -> Iterator[Card]:
+    yield _size_card()
     yield from map(_action_card, ACTIONS.values())
     yield from map(_feat_card, FEATS.values())
     for row in MISHAPS.values():

@@ -11,7 +11,7 @@ from novus_widgets.core.question import Question
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import listed, signed
 from novus_widgets.nord.d20 import nonzero
-from novus_widgets.nord.damage import DamageText
+from novus_widgets.nord.damage import DamageText, WeaponDice
 from novus_widgets.nord.fields import Bab, CasterLevel, GripId, Multiplier, Options, Threat
 from novus_widgets.nord.tables import (
     CLASSES,
@@ -41,7 +41,7 @@ Terms = tuple[Term, ...]
 class Weapon(Value):
     """What a character has in hand. Strength is added to `dice` by the rules."""
 
-    dice: DamageText = Field(default="1d8", title="Damage dice, without Strength")
+    dice: WeaponDice = Field(default="1d8", title="Damage dice, without Strength")
     grip: GripId = "one-handed"
     threat: Threat = 20
     multiplier: Multiplier = 2
@@ -222,7 +222,7 @@ def prerequisites(feat: Feat, lacking_in: Character | None = None) -> list[str]:
         if getattr(feat, name) > (getattr(lacking_in, name) if lacking_in else 0)
     ]
     return scores + [
-        listed([FEATS[other].name for other in any_of], "or")
+        "either " * (len(any_of) > 1) + listed([FEATS[other].name for other in any_of], "or")
         for any_of in feat.needs
         if not (lacking_in and any(map(lacking_in.has, any_of)))
     ]

@@ -184,9 +184,8 @@ class Counterspell(ForCharacter, Playable[CounterspellResult]):
         )
 
     def describe(self) -> str:
-        return (
-            f"{ACTIONS['counterspell'].label}: level {self.slot_level} against {self.spell_level}"
-        )
+        spells = f"your level {self.slot_level} spell against one of level {self.spell_level}"
+        return f"{ACTIONS['counterspell'].label}: {spells}"
 
     def figures(self) -> dict[str, float]:
         names = ("chance", "identify_chance", "wasted_chance", "standard_chance", "effect_chance")

@@ -1,6 +1,7 @@
 """The d20: when it succeeds, how often, and the record of one throw."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.value import Value
@@ -25,7 +26,8 @@ def hits(face: int, bonus: int, target: int) -> bool:
     return face == SIDES or (face != 1 and passes(face, bonus, target))
 
 
-def chance(bonus: int, target: int, test: Test = hits, faces: Iterable[int] = FACES) -> float:
+@lru_cache(maxsize=1024)
+def chance(bonus: int, target: int, test: Test = hits, faces: range = FACES) -> float:
     """The chance that the die shows one of `faces` and succeeds."""
     return sum(test(face, bonus, target) for face in faces) / SIDES
 

@@ -1,13 +1,13 @@
 """Damage written in dice notation: what a hit deals, as odds and as a roll."""
 
+from dataclasses import dataclass
 from functools import lru_cache, reduce
 from typing import Annotated, NamedTuple
 
 import numpy as np
-from pydantic import PlainValidator
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.fields import Words
+from novus_widgets.core.fields import Limit, Words
 from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.value import Value
 from novus_widgets.dice.distribution import Distribution
@@ -15,19 +15,28 @@ from novus_widgets.dice.notation import Formula, FormulaRoll, odds
 from novus_widgets.dice.pools import added
 from novus_widgets.dice.sources import Dice
 
-MOST_DAMAGE = 2000
 LEAST_DAMAGE = 1
 
 
-def _damage_text(given: object) -> str:
-    text = Words(80).check(given).strip()
-    if text and max(odds(text).high, -odds(text).low) > MOST_DAMAGE:
-        raise InputError(f"must be dice that cannot total more than {MOST_DAMAGE:,}.")
-    return text
+@dataclass(frozen=True)
+class DamageLimit(Limit):
+    """Dice notation, or nothing where damage is not asked about."""
+
+    most: int
+    most_characters: int
+
+    def check(self, value: object, field: str = "") -> str:
+        text = Words(self.most_characters).check(value, field).strip()
+        if text and max(odds(text).high, -odds(text).low) > self.most:
+            raise InputError(
+                f"must be dice that cannot total more than {self.most:,}.", field=field
+            )
+        return text
 
 
-# Dice notation, or nothing where damage is not asked about.
-DamageText = Annotated[str, PlainValidator(_damage_text)]
+DamageText = Annotated[str, DamageLimit(2000, 80)]
+# It leaves room for the Strength bonus that makes it an attack's damage.
+WeaponDice = Annotated[str, DamageLimit(1000, 70)]
 
 
 class _Prompted(Dice):
@@ -86,11 +95,16 @@ class Blow(NamedTuple):
 
     @property
     def dealt(self) -> Distribution:
-        return at_least(LEAST_DAMAGE, self.rolled)
+        return _dealt(self)
 
     def play(self, dice: Dice, why: str) -> DamageRoll:
         rolls = tuple(roll_formula(text, dice, why) for text in self._formulas)
         return DamageRoll(rolls=rolls, terms=(self.bonus,) * self.times if self.bonus.value else ())
+
+
+@lru_cache(maxsize=64)
+def _dealt(blow: Blow) -> Distribution:
+    return at_least(LEAST_DAMAGE, blow.rolled)
 
 
 @lru_cache(maxsize=64)

@@ -22,7 +22,12 @@ PLAIN = HERO.replace(feats=[])
         ("weapon-brutality", ["Strength 15", "BAB +8", "Weapon Focus"]),
         (
             "ranged-maneuvers",
-            ["BAB +11", "Precise Shot", "Powerful Maneuvers or Subtle Maneuvers", "Weapon Focus"],
+            [
+                "BAB +11",
+                "Precise Shot",
+                "either Powerful Maneuvers or Subtle Maneuvers",
+                "Weapon Focus",
+            ],
         ),
         ("brutal-maneuvers", ["Strength 15", "Powerful Maneuvers"]),
         ("powerful-maneuvers", ["Strength 15"]),

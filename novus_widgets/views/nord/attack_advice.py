@@ -4,12 +4,15 @@ from itertools import groupby
 
 from novus_widgets.core.wording import counted, decimal, percent, signed
 from novus_widgets.nord.attack_advice import BestStance, FullAttack
-from novus_widgets.nord.tables import STANCES
-from novus_widgets.views.blocks import Answer, Columns, Facts, Note, Table, Text
+from novus_widgets.nord.stances import stance_effect
+from novus_widgets.nord.tables import STANCE, STANCES
+from novus_widgets.views.blocks import Answer, Columns, Facts, Fold, Note, Table, Text
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.nord.attack import volley_table
 from novus_widgets.views.nord.parts import STANDARD, around, plain
 from novus_widgets.views.registry import Report, view
+
+USUAL_GRIPS = {"light": "Light", "one-handed": "One hand", "two-handed": "Two hands"}
 
 
 def _stretches(advice: BestStance, acs: range) -> str:
@@ -18,6 +21,19 @@ def _stretches(advice: BestStance, acs: range) -> str:
     return "; ".join(
         f"{stance} against AC {run[0]}" + f" to {run[-1]}" * (len(run) > 1) for stance, run in spans
     )
+
+
+def _by_bab(bab: int) -> Table:
+    step, rows = STANCE["bab_per_tier"], []
+    starts = range(0, step * STANCE["top_tier"], step)
+    for start in starts:
+        guard = stance_effect("defensive", start)
+        damage = (stance_effect("offensive", start, grip).damage for grip in USUAL_GRIPS)
+        span = f"{start}+" if start == starts[-1] else f"{start}–{start + step - 1}"
+        rows.append([span, *map(signed, (guard.attack, *damage, guard.ac))])
+    caption = "Offensive adds the damage for your grip; defensive adds the AC"
+    head = ["BAB", "Attack", *USUAL_GRIPS.values(), "AC"]
+    return Table(head, rows, caption, marked=[sum(bab >= start for start in starts) - 1])
 
 
 @view(BestStance)
@@ -50,6 +66,7 @@ def _best_stance(advice: BestStance) -> Report:
         [
             Text(f"Best for damage: {_stretches(advice, acs)}."),
             Table(head, rows, marked=[list(STANCES).index(best)], stacks=True),
+            Fold("The stances by BAB and grip", _by_bab(advice.attack.bab)),
         ],
         ["nord.stance", *(f"nord.stance-{stance}" for stance in STANCES), "nord.stance-removals"],
     )

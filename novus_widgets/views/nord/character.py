@@ -18,8 +18,8 @@ SAVE_NAMES = {
     "will": "Will · Voluntad",
 }
 RULES = (
-    *("pf1.modifier", "nord.dex-attack", "pf1.str-damage", "pf1.natural-weapons", "pf1.ac"),
-    *("nord.cmb", "nord.cmd", "nord.static-saves", "nord.casting-ability"),
+    *("pf1.modifier", "pf1.size", "nord.dex-attack", "pf1.str-damage", "pf1.natural-weapons"),
+    *("pf1.ac", "nord.cmb", "nord.cmd", "nord.static-saves", "nord.casting-ability"),
 )
 
 

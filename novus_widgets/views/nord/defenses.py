@@ -37,10 +37,8 @@ def _defense(defense: Dodge | Parry) -> Report:
         for n, chances in enumerate(zip(defense.chances, defense.unopposed_chances, strict=True), 1)
     ]
     head = ["Attack", "Bonus", f"Hits if you {noun}", "If you do not"]
-    feats = feat_cards(
-        defense.improved and f"improved-{noun}",
-        isinstance(defense, Parry) and defense.ranged and "deflect-arrows",
-    )
+    feats = feat_cards(f"improved-{noun}")
+    feats += ["nord.deflect-arrows", "pf1.deflect-arrows"] * isinstance(defense, Parry)
     return Report(
         [chance_answer(defense.hit_chance, f"that {which} hits"), Facts(facts), _verdict(defense)],
         counts_chart(

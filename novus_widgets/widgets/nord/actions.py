@@ -57,7 +57,7 @@ def _provokes(action: Action) -> str:
 
 def _notes(action: Action) -> str:
     reading = action.reading and f"Our reading: {action.reading}"
-    return filled(f"{action.note} {reading}") or "–"
+    return filled(f"{action.note} {reading}")
 
 
 def _table(actions: list[Action]) -> Table:
