@@ -7,7 +7,7 @@ import time
 import zlib
 from collections.abc import Callable
 from datetime import datetime
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -106,6 +106,11 @@ def _labelled(title: str, when: datetime) -> str:
     return f"{title}, {when.day} {when:%b %H:%M}"
 
 
+@lru_cache(maxsize=4 * MOST_LISTED)
+def _file_label(kind: Kind, path: Path, saved: datetime) -> str:
+    return _labelled(kind.title_of(path), saved)
+
+
 class FolderKeeper(Keeper):
     def __init__(self, kind: Kind) -> None:
         super().__init__(kind)
@@ -129,7 +134,7 @@ class FolderKeeper(Keeper):
 
     def _listed(self, most: int) -> dict[Any, str]:
         others = [each for each in self._shelf.files() if each[0] != self._file.path][:most]
-        return {path: _labelled(self.kind.title_of(path), when) for path, when in others}
+        return {path: _file_label(self.kind, path, when) for path, when in others}
 
     def _read(self, key: Any) -> bytes:
         return read_bytes(key, self.kind.most_bytes)

@@ -130,7 +130,8 @@ def cancel(draft: Draft, who: int) -> None:
     """Drop what was declared, to do something else right now."""
     if refusal := why_no_cancel(draft.scene, who):
         raise InputError(refusal, rule="cancel-action")
-    draft.change(who, cancel_at=to_come(draft.fighters.values())[0][1].on, shares=())
+    now = to_come(draft.fighters.values())[0][1].on
+    draft.change(who, cancel_at=now, actions=(), shares=())
     draft.say(f"{draft[who].name} cancels the declared action and acts now.")
 
 

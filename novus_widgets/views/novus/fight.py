@@ -88,18 +88,22 @@ def standings(scene: Scene) -> Blocks:
 
 def last_step(fight: Fight) -> Content:
     """What has just happened, except initiative, which the table shows."""
-    steps = fight.steps
-    began = len(steps) > 1 and steps[-2].scene.up is None and fight.scene.up is not None
-    return len(steps) > 1 and not began and Note(" ".join(steps[-1].log), "info")
+    if len(steps := fight.steps) == 1:
+        return None
+    lines, before = steps[-1].log, steps[-2].scene
+    if before.up is None and fight.scene.up is not None:
+        lines = lines[1 + sum(each.fighting for each in before.fighters) :]
+    return bool(lines) and Note(" ".join(lines))
 
 
 def log(fight: Fight, most: int) -> Content:
     """The last `most` steps by round, the latest round first."""
     steps = fight.steps
-    rounds: dict[int, list[str]] = {}
+    rounds: dict[int, list[Content]] = {}
     for index in range(max(len(steps) - most, 0), len(steps)):
         began_in = steps[max(index - 1, 0)].scene.round
-        rounds.setdefault(began_in, []).append(" ".join(steps[index].log))
+        lines = steps[index].log
+        rounds.setdefault(began_in, []).append([lines[:1], [Text(line) for line in lines[1:]]])
     return [Group(f"Round {number}", Items(rounds[number])) for number in reversed(rounds)]
 
 

@@ -17,8 +17,8 @@ from novus_widgets.views.registry import rule_cards
 from novus_widgets.widgets.controls import Button, Choice, LiveOnly
 from novus_widgets.widgets.keeping import Kind, keeper
 from novus_widgets.widgets.novus.fighter_form import fighters_in
-from novus_widgets.widgets.novus.tracker_files import FightsTab, LogTab
-from novus_widgets.widgets.novus.tracker_rulings import FightersTab, HitsTab, OverruleTab
+from novus_widgets.widgets.novus.tracker_files import FilesTab, LogTab
+from novus_widgets.widgets.novus.tracker_rulings import FightersTab, OverruleTab
 from novus_widgets.widgets.novus.tracker_tab import Tab
 from novus_widgets.widgets.novus.tracker_turn import TurnTab
 from novus_widgets.widgets.panel import Panel
@@ -43,11 +43,10 @@ class EncounterTracker(Panel):
         self._turn = TurnTab(self)
         self._tabs: dict[str, Tab] = {
             "Turn": self._turn,
-            "Hits": HitsTab(self),
-            "Overrule": OverruleTab(self),
             "Fighters": FightersTab(self),
+            "Overrule": OverruleTab(self),
             "Log": LogTab(self),
-            "Fights": FightsTab(self, self._keeper),
+            "Files": FilesTab(self, self._keeper),
         }
         self._tab = "Turn"
         rules = default_rules() if rules is None else check_rules(rules)
@@ -122,7 +121,9 @@ class EncounterTracker(Panel):
             Button(name, partial(self._travel, move)) for name, (can, move) in moves.items() if can
         ]
         row = Row([self._turn.end_button(), buttons])
-        yield Group("", [views.last_step(fight), row], key="Last step")
+        yield not self._turn.mid_attack and Group(
+            "", [views.last_step(fight), row], key="Last step"
+        )
         names = {name: name for name in self._tabs}
         yield Choice("Tracker", names, self._tab, partial(setattr, self, "_tab"), "tabs")
         yield Group("", self._tabs[self._tab].compose(), key=self._tab)

@@ -34,7 +34,7 @@ class LogTab(Tab):
         return _file(self.tracker.fight, ".txt", self.tracker.fight.log_text().encode())
 
 
-class FightsTab(Tab):
+class FilesTab(Tab):
     def __init__(self, tracker: Tracker, keeper: Keeper) -> None:
         super().__init__(tracker)
         self._keeper = keeper

@@ -19,24 +19,54 @@ from novus_widgets.widgets.novus.tracker_tab import Tab, Tracker
 NOBODY = Note("Nobody is in this fight yet.")
 
 
-class HitsTab(Tab):
-    _amount = 5
+class FightersTab(Tab):
+    def __init__(self, tracker: Tracker) -> None:
+        super().__init__(tracker)
+        self._amount = 5
+        self._joining: str | None = None  # a name in the roster, or "" for the stranger
+        self._copies = 1
+        self._stranger = Fighter(name="Stranger", side="foes")
 
     def compose(self) -> Blocks:
-        if not self.scene.fighters:
-            yield NOBODY
-            return
+        yield Group("Heal, hurt or remove", self._present() if self.scene.fighters else NOBODY)
+        yield Group("Add a fighter", self._newcomers())
+
+    def _present(self) -> Blocks:
         each, book = self.chosen, self.scene.book
-        amount = Number("Hits", self._amount, self.setter("_amount"), rulings.CHANGE)
-        heal = self.button("Heal", rulings.heal, each.id, self._amount)
-        hurt = self.button("Hurt", rulings.hurt, each.id, self._amount)
-        yield Row([self.fighter_choice(), amount, heal, hurt])
+        yield Row(
+            [
+                self.fighter_choice(),
+                Number("Hits", self._amount, self.setter("_amount"), rulings.CHANGE),
+                self.button("Heal", rulings.heal, each.id, self._amount),
+                self.button("Hurt", rulings.hurt, each.id, self._amount),
+                self.button("Remove", rulings.remove, each.id),
+            ]
+        )
         yield Text("Hurt is for a fall, a spell or a Snag. Armor takes nothing off it.", quiet=True)
         if each.bleeding and each.health != "dead":
             hint = f"It takes First Aid at TN {bleeding_tn(book, each.bleeding)}."
             yield Row(self.button("Stop the bleeding", rulings.stop_bleeding, each.id, hint=hint))
         if each.health == "helpless":
             yield Note(f"First Aid at TN {book.combat.stabilize_tn} stabilizes {each.name}.")
+
+    def _newcomers(self) -> Blocks:
+        sheets = {"": self._stranger} | {each.name: each for each in self.tracker.roster}
+        name = self._joining if self._joining in sheets else next(reversed(sheets))
+        options = {each: each or "Someone new…" for each in sheets}
+        yield Row(
+            [
+                Choice("Who joins", options, name, self.setter("_joining")),
+                Number("How many", self._copies, self.setter("_copies"), COPIES),
+                self.button("Add", rulings.join, [sheets[name]] * self._copies),
+            ]
+        )
+        if not name:
+            fields = Fields(self._stranger, self.setter("_stranger"))
+            form = fighter_form(fields, ("name", "side", *BOTH), rules=self.scene.rules)
+            yield Group("", form, boxed=True, key="New")
+        if self.scene.up is not None:
+            text = "They roll initiative next round. To act sooner, give them a count in Overrule."
+            yield Text(text, quiet=True)
 
 
 class OverruleTab(Tab):
@@ -89,34 +119,3 @@ class OverruleTab(Tab):
         wound = Fields(each.wound(spot), lambda new: fields.edit({"wounds": with_wound(each, new)}))
         shown = ("damage",) if spot == "head" else ("damage", "blows", "useless")
         return Group(label(spot), wound.row(*shown))
-
-
-class FightersTab(Tab):
-    def __init__(self, tracker: Tracker) -> None:
-        super().__init__(tracker)
-        self._name: str | None = None
-        self._copies = 1
-        self._stranger = Fighter(name="Stranger", side="foes")
-
-    def compose(self) -> Blocks:
-        roster = {each.name: each for each in self.tracker.roster}
-        name = (
-            self._name if self._name in roster or self._name == "" else next(reversed(roster), "")
-        )
-        options = {name: name for name in roster} | {"": "Someone new…"}
-        joining = [roster.get(name or "", self._stranger)] * self._copies
-        fields = Fields(self._stranger, self.setter("_stranger"))
-        row = [
-            Choice("Who joins", options, name, self.setter("_name")),
-            Number("How many", self._copies, self.setter("_copies"), COPIES),
-            self.button("Add", rulings.join, joining),
-        ]
-        yield Row(row)
-        form = [fighter_form(fields, ("name", *BOTH), rules=self.scene.rules), fields.row("side")]
-        yield not name and Group("", form, True, "New")
-        if self.scene.up is not None:
-            text = "They roll initiative next round. To act sooner, give them a count in Overrule."
-            yield Text(text, quiet=True)
-        if self.scene.fighters:
-            remove = self.button("Remove", rulings.remove, self.chosen.id)
-            yield Row([self.fighter_choice("Who leaves"), remove])

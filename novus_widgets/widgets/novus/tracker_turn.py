@@ -70,8 +70,12 @@ class TurnTab(Tab):
         hint = "No Perception given: +0" if best is None else f"Best Perception {signed(best)}"
         return Toggle(f"{side_name(side)} in ambush", side in self._ambushers, toggle, hint=hint)
 
+    @property
+    def mid_attack(self) -> bool:
+        return bool(self._attack.under_way())
+
     def end_button(self) -> Content:
-        if self.scene.up is None or self._attack.under_way():
+        if self.scene.up is None:
             return None
         up = self.scene[self.scene.up]
         is_spent = up.attacked and (up.turn == "waiting" or not up.shares)
@@ -140,7 +144,7 @@ class TurnTab(Tab):
             for needed, step in needs
             if needed
         )
-        if each.count is not None and each.turn == "waiting":
+        if each.count is not None and each.turn == "waiting" and not each.attacked:
             now = each.count if each.hold_until is None else each.hold_until
             until = now - 1 if self._until is None else self._until
             refusal = self._refusal(each, Step(action="hold"))

@@ -6,8 +6,6 @@ import novus_widgets as nw
 from tests.driver import Driver
 from tests.novus.encounter.table import ASH, BO, CUR, FIGHTERS
 
-FILES = "Fights"
-
 
 @pytest.fixture(autouse=True)
 def saves(tmp_path, monkeypatch):
@@ -24,7 +22,7 @@ def begun():
 
 
 def hurt(page, who, hits):
-    page.set("Tracker", "Hits").set("Fighter", who).set("Hits", hits)
+    page.set("Tracker", "Fighters").set("Fighter", who).set("Hits", hits)
     return page.press("Hurt")
 
 
@@ -95,10 +93,10 @@ def test_a_new_fight_keeps_the_wounds_and_the_last_fight(saves):
     page = hurt(hurt(begun(), ASH, 7), CUR, 9)
     (path,) = saves.glob("*.json")
     before = path.read_bytes()
-    page.set("Tracker", FILES).press("Start a new fight")
+    page.set("Tracker", "Files").press("Start a new fight")
     assert [each.hits for each in page.widget.value.fighters] == [93, 100, 100]
     assert (path.read_bytes(), len(list(saves.glob("*.json")))) == (before, 2)
-    assert page.set("Tracker", FILES).set("Earlier fights", path).widget.value[CUR].hits == 91
+    assert page.set("Tracker", "Files").set("Earlier fights", path).widget.value[CUR].hits == 91
 
 
 def test_two_tabs_part_ways_openly(saves):
@@ -115,7 +113,7 @@ def test_play_goes_on_when_nothing_can_be_written(saves):
     saves.write_text("a file, where the folder should be")
     page = hurt(begun(), ASH, 7)
     assert "Not saved" in page.text
-    page.set("Tracker", FILES).press("Start a new fight").set("Tracker", FILES)
+    page.set("Tracker", "Files").press("Start a new fight").set("Tracker", "Files")
     saves.unlink()
     page.set("Earlier fights", "Fight with Cur (not saved)")
     assert hurt(page, ASH, 1).widget.value[ASH].hits == 92
@@ -137,8 +135,8 @@ def test_a_bad_file_is_refused_and_left_alone(saves, old, new, cause):
 
 
 def test_download_and_upload():
-    page = hurt(begun(), ASH, 7).set("Tracker", FILES).press("Download the fight")
-    other = Driver(nw.EncounterTracker()).set("Tracker", FILES)
+    page = hurt(begun(), ASH, 7).set("Tracker", "Files").press("Download the fight")
+    other = Driver(nw.EncounterTracker()).set("Tracker", "Files")
     assert other.upload("Upload a fight", *page.downloaded).widget.value == page.widget.value
 
 
@@ -161,7 +159,7 @@ def test_a_visitors_fight_lives_in_the_browser_alone(saves, monkeypatch):
     monkeypatch.setenv("NOVUS_VISITORS", "1")
     assert "last fight" not in opened().text
     first = hurt(begun(), ASH, 7)
-    assert str(saves) not in first.set("Tracker", FILES).html
+    assert str(saves) not in first.set("Tracker", "Files").html
     assert len(list(saves.glob("*.json"))) == 1
 
     second = opened().set("fight-1", first.control("fight-1").value).press("Resume it")
