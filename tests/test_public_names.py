@@ -33,7 +33,8 @@ def test_the_list_is_deliberate(module):
     ("module", "name"), CALLABLES, ids=lambda each: getattr(each, "__name__", each)
 )
 def test_an_unknown_keyword_is_refused_by_name(module, name):
-    first = {"explore": [novus.Check()], "sweep": [novus.Check()], "Drill": ["the-roll"]}
+    check, fighter = novus.Check(), novus.Fighter(attack_bonus=12)
+    first = {"explore": [check], "sweep": [check], "best_split": [fighter, fighter]}
     if name != "Distribution":  # the engines make these; users only read them
         with pytest.raises(ValueError, match="no_such"):
             getattr(module, name)(*first.get(name, ()), no_such=[1])

@@ -8,11 +8,11 @@ def percent(chance: float, digits: int = 0) -> str:
     """A chance as a percentage that reads 0% or 100% only when it is exactly that."""
     if chance <= 0 or chance >= 1:
         return "0%" if chance <= 0 else "100%"
-    if chance < 0.001:
+    if round(chance, 12) < 0.001:
         return "<0.1%"
-    if chance > 0.999:
+    if round(chance, 12) > 0.999:
         return ">99.9%"
-    if not 0.01 <= chance <= 0.99:
+    if not 0.01 <= round(chance, 12) <= 0.99:
         digits = max(digits, 1)
     return f"{decimal(chance * 100, digits)}%"
 

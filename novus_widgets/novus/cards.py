@@ -66,9 +66,12 @@ def _card(card_id: str, book: Rulebook) -> Card | None:
 def card(card_id: str, rules: Rules) -> Card | None:
     """One card, marked as a house rule if it reads differently from the rules extended."""
     found = _card(card_id, rulebook(rules))
-    if found and isinstance(rules, HouseRules) and found != _card(card_id, rulebook(rules.extends)):
-        return found.replace(house=rules.name or "House rules")
-    return found
+    if found is None or not isinstance(rules, HouseRules):
+        return found
+    before, house = _card(card_id, rulebook(rules.extends)), rules.name or "House rules"
+    if before is None:
+        return found.replace(house=house, origin=f"house rules: {house}")
+    return found if found == before else found.replace(house=house)
 
 
 def cards(rules: Rules) -> Iterator[Card]:
