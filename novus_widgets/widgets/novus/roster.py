@@ -85,6 +85,15 @@ class Roster(Panel):
     def _as_roster(self, proposal: Any) -> Fighters:
         return as_roster(proposal["value"])
 
+    @property
+    def party(self) -> Fighters:
+        """The side called "party", or else the first side."""
+        return lists.party_and_foes(self.value)[0]
+
+    @property
+    def foes(self) -> Fighters:
+        return lists.party_and_foes(self.value)[1]
+
     def _set(self, name: str) -> Any:
         return partial(setattr, self, name)
 
