@@ -53,7 +53,7 @@ class Exchange:
         return replace(self, planned=self.planned[1:])._add(Blow(self.planned[0][0], result))
 
     def roll_by_policy(self, dice: Dice) -> "Exchange":
-        blow = Blow(self.planned[0][0], self.next_attack.play(dice))
+        blow = self._following(Blow(self.planned[0][0], self.next_attack.play(dice)))
         return replace(self, planned=self.planned[1:], blows=(*self.blows, blow))
 
     def spend(self, bought: Sequence[str], dice: Dice) -> "Exchange":
@@ -90,7 +90,16 @@ class Exchange:
                 attack = play.same_foe_after(blow.result, attack)
         return attack
 
+    def _following(self, blow: Blow) -> Blow:
+        """The blow, told how far past 0 hits its foe already was."""
+        earlier = [each.result for each in self.blows if each.foe == blow.foe]
+        if not earlier:
+            return blow
+        owed, is_dead = max(1 - earlier[-1].hits_left, 0), earlier[-1].health == "dead"
+        return Blow(blow.foe, blow.result.replace(hits_owed=owed, already_dead=is_dead))
+
     def _add(self, blow: Blow) -> "Exchange":
+        blow = self._following(blow)
         result = blow.result
         due: dict[Step, object] = {
             "boons": result.stage != "done",

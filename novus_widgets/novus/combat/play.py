@@ -51,6 +51,9 @@ class AttackResult(Value):
     head_points: int = 0
     effects: tuple[Effect, ...] = ()
     snags: tuple[str, ...] = ()  # those that the player took for a bad miss
+    # A Fighter has at least 1 hit, so these tell of a foe whom an earlier blow already felled.
+    hits_owed: int = 0
+    already_dead: bool = False
     dual: bool = False  # the second foe of a Dual Strike
 
     @property
@@ -117,11 +120,12 @@ class AttackResult(Value):
 
     @property
     def hits_left(self) -> int:
-        return self.attack.defender.hits - self.damage
+        return self.attack.defender.hits - self.hits_owed - self.damage
 
     @property
     def health(self) -> wounds.Health:
-        return "dead" if self.amounts("death") else wounds.health(self.attack.book, self.hits_left)
+        is_slain = self.already_dead or self.amounts("death")
+        return "dead" if is_slain else wounds.health(self.attack.book, self.hits_left)
 
     @property
     def spot_damage(self) -> int:

@@ -65,3 +65,9 @@ def test_one_dodge_serves_against_every_attack_and_a_block_against_one():
 def test_other_foes_share_nothing_of_the_first():
     question = several({"foe_prone": True}, others=[ASH], shares=(10, 5))
     assert question.mean_hits == pytest.approx(reach(8) + reach(13))
+
+
+def test_blows_on_a_fallen_foe_go_on_from_where_it_fell():
+    question = several({"defender": BRAM.replace(hits=6)}, shares=(12, 5))
+    first, second = question.resolve("9 9  9 6").results  # 22 damage, then 4
+    assert (first.hits_left, second.hits_left, second.health) == (-16, -20, "dead")
