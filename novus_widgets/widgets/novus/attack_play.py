@@ -69,6 +69,10 @@ class AttackPlay(Panel):
         self._target = 0
         self._opening.clear()
 
+    def roll(self) -> None:
+        """Make the first roll with random dice, as the Roll button does."""
+        self._opening.roll()
+
     def _next_step(self, dice: Dice) -> Exchange:
         if self._picker is not None:
             return self.exchange.spend(self._picker.value.bought, dice)

@@ -94,6 +94,12 @@ def test_an_embedded_attack_reports_once_when_all_is_done():
     assert not page.controls
 
 
+def test_an_embedded_attack_can_be_rolled_by_its_host():
+    play = AttackPlay(attack())
+    play.roll()
+    assert [result.attack for result in play.exchange.results] == [attack()]
+
+
 def test_a_dual_strike_with_no_one_to_strike_is_skipped():
     done = []
     page = Driver(AttackPlay(attack(), on_done=done.append)).set("Dice", "10 9 10 9")
