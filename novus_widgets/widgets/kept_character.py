@@ -28,7 +28,7 @@ class KeptCharacter:
         character = read_character(word)
         self.word = word
         if self._sheet is not None:
-            self._sheet.value = character
+            self._sheet.show(character)
 
     def sheet(self, rules: Rules) -> "CharacterSheet":
         """The sheet, made when first needed. A new character starts under `rules`."""

@@ -139,6 +139,13 @@ def test_a_stopped_kernel_gives_a_notice_and_the_way_back(binder, phone):
     expect(phone.get_by_text("Climbing: +7 against TN 18")).to_be_visible()
 
 
+def test_a_server_that_stays_away_also_gives_the_way_back(binder, phone):
+    binder.follow(phone, link_to(CLIMB))
+    binder.network.cut()
+    way_back = phone.get_by_role("link", name="Wake it up, with your settings")
+    assert nw.from_link(way_back.get_attribute("href")) == CLIMB
+
+
 def test_my_character_outlasts_the_session(binder, phone, browser):
     plain = f"{LAUNCH}?urlpath=voila%2Frender%2Fworkbooks%2Fplay.ipynb"
     binder.follow(phone, plain)
@@ -146,6 +153,7 @@ def test_my_character_outlasts_the_session(binder, phone, browser):
     tap(phone, "Add a skill")
     type_in(phone, "Name", "Stealth")
     type_in(phone, "Bonus", "2")
+    tap(phone, "Done")
     tap(phone, "Personal link")
     personal = phone.get_by_role("textbox", name="Link").input_value()
 
@@ -179,3 +187,4 @@ def test_every_chapter_reads_on_a_phone_by_its_next_links(binder, phone):
         assert "import novus_widgets" not in phone.inner_text("body")
         assert phone.locator(".failed").count() == 0, chapter.stem
         assert phone_faults(phone) + phone.errors == [], chapter.stem
+    assert len(binder.server.api("kernels")) <= 2  # the last page left may still be stopping

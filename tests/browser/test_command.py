@@ -100,9 +100,14 @@ def test_play_gives_each_visitor_a_page_of_their_own_and_nothing_else(browser, p
             assert phone.request.get(base + path).status == 404, path
         phone.evaluate(RUN_CODE, f"open({str(tmp_path / 'ran')!r}, 'w')")
         assert not (tmp_path / "ran").exists()
-        kernel = process.children()[0]
+        kernel = min(process.children(), key=psutil.Process.create_time)  # the first visitor's
         assert kernel.environ()["NOVUS_VISITORS"] == "1"
         assert {path.suffix for path in Path(kernel.cwd()).iterdir()} == {".ipynb"}
+
+        kernel.kill()
+        phone.get_by_role("link", name="Wake it up, with your settings").tap()
+        expect(phone.get_by_text("+6 against TN 15")).to_be_visible(timeout=PATIENCE_MS)
+        assert "Run All Cells" not in phone.inner_text("body")
 
         phone.get_by_role("link", name="Contents").tap()
         expect(phone).to_have_title("Start here · Novus workbook")

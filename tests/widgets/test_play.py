@@ -112,6 +112,13 @@ def test_what_is_entered_is_kept_and_comes_back(visit):
     assert tab(later) == "character" and "&lt;Will&gt; +3" in later.html
 
 
+def test_a_character_can_be_edited_again(visit):
+    page = visit(me=write_character(MIRA)).press("Edit my character")
+    page.set("Skill 1/Bonus", 5).press("Save 1/Remove").press("Add a weapon").press("Done")
+    assert "Climbing +5 · 64%" in page.text and "Weapon +0" in page.text
+    assert read_character(kept(page)).saves == ()
+
+
 def test_a_kept_character_does_not_cover_a_shared_question(visit):
     page = visit(**question_query(novus.Check())).send("character", write_character(MIRA))
     assert tab(page) == "dice"

@@ -133,14 +133,14 @@ def _modifiers(book: Rulebook) -> Table:
             "Off hand / improvised weapon": _both(numbers.off_hand, numbers.improvised),
             "Each extra attack / each extra foe": _both(numbers.extra_attack, numbers.extra_foe),
             "Dazed / ran this round": _both(numbers.dazed, run),
-            "Each Called Shot taken on the limb in use": numbers.wounded_limb,
+            "Each wound on the limb in use": numbers.wounded_limb,
             "Foe prone (melee) / surprised": _both(numbers.prone_foe, numbers.surprised_foe),
             "Damage with two hands": numbers.two_hands_damage,
             "Initiative when surprised": book.round.surprise_initiative,
             "DEF after a successful Dodge": numbers.dodge_defense,
             f"DEF for each full {numbers.dodge_step} of its margin": 1,
             "TN of a Block": f"{numbers.block_tn} + foe's AB",
-            "Damage of a hit": "Base + margin − AR",
+            "Damage of a hit": "Base\xa0+\xa0margin\xa0−\xa0AR",
         },
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 import traitlets
 
@@ -11,10 +11,10 @@ from novus_widgets.core.wording import label, percent, signed
 from novus_widgets.novus.character import Character, NamedBonus
 from novus_widgets.novus.check import TN, Check, Roll, Save
 from novus_widgets.novus.combat.attack import Attack
-from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.fighter import Fighter, WeaponKind
 from novus_widgets.novus.rules import Rules, rulebook
 from novus_widgets.reference.character_links import CHARACTER_KEY, write_character
-from novus_widgets.views.blocks import Fold, Group, Note, Row, Text
+from novus_widgets.views.blocks import Group, Note, Row, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Number
 from novus_widgets.widgets.fields import Fields
@@ -23,7 +23,7 @@ from novus_widgets.widgets.panel import Embed, Panel
 from novus_widgets.widgets.rules_choice import RulesChoice
 from novus_widgets.widgets.share import Share
 
-ON_AN_ATTACK = ("name", "attack_bonus", "base_damage", "strength_bonus", "ranks", "weapon_kind")
+ON_AN_ATTACK = ("attack_bonus", "base_damage", "strength_bonus", "ranks")
 ABOUT_THE_LINK = (
     "This link brings your character back on any phone or computer. Keep it in your notes, "
     "and make a new one after a change."
@@ -40,6 +40,7 @@ class CharacterSheet(Panel):
 
     def __init__(self, value: Character) -> None:
         self._tns: dict[str, int] = {}
+        self._editing = not value.can_roll
         self._modifier = 0
         self._foe = Attack.model_fields["defender"].default.replace(name="the foe")
         self._rolled_in = ""  # the list that the last roll came from, which it is shown under
@@ -48,6 +49,11 @@ class CharacterSheet(Panel):
         self._rules_choice = RulesChoice()
         self._share = Share("Personal link")
         super().__init__(value=value)
+
+    def show(self, character: Character) -> None:
+        """Put another character in this one's place."""
+        self._edit(character)
+        self._editing = not character.can_roll
 
     def use_rules(self, rules: Rules) -> None:
         self._edit(self.value.replace(rules=rules))
@@ -79,7 +85,7 @@ class CharacterSheet(Panel):
 
     def _buttons(self, title: str, settings: Content, buttons: list[Button]) -> Content:
         result = self._rolled_in == title and self._rolled()
-        return bool(buttons) and Group(title, [Row(settings), Row(buttons), result], boxed=True)
+        return bool(buttons) and Group(title, [Row([settings, buttons]), result], boxed=True)
 
     def _rolls(
         self, title: str, entries: tuple[NamedBonus, ...], made: type[Roll], usual_tn: int
@@ -88,7 +94,7 @@ class CharacterSheet(Panel):
         shared = {"tn": tn, "modifiers": self._modifiers, "rules": self.value.rules}
         rolls = [made(**dict(entry), **shared) for entry in entries]  # type: ignore[arg-type]
         buttons = [
-            _button(roll.name, roll, partial(self._roll, title, roll), index)
+            _button(roll.name or title[:-1], roll, partial(self._roll, title, roll), index)
             for index, roll in enumerate(rolls)
         ]
         setting = Number("TN", tn, lambda new: self._set("_tns", self._tns | {title: new}), TN)
@@ -97,6 +103,7 @@ class CharacterSheet(Panel):
     def _attacks(self) -> Content:
         rules, buttons = self.value.rules, []
         for index, armed in enumerate(self.value.attacks):
+            armed = armed.replace(name=armed.name or "Weapon")
             attack = Attack(
                 attacker=armed, defender=self._foe, modifiers=self._modifiers, rules=rules
             )
@@ -107,27 +114,30 @@ class CharacterSheet(Panel):
 
     def _editor(self) -> Blocks:
         fields = Fields(self.value, self._edit)
+        yield Note("Copy your bonuses from your character sheet. Then each is one tap to roll.")
         yield Row(fields("name"))
-        for path, noun, example in (("skills", "skill", "Climbing"), ("saves", "Save", "Con Save")):
-            name = f"{label(noun)} {len(self.value.at(path)) + 1}"
-            row = partial(_bonus_row, example)
-            yield Group("", fields.entries(path, noun, row, partial(NamedBonus, name=name)))
-        weapon = partial(Fighter, name=f"Weapon {len(self.value.attacks) + 1}")
-        yield Group("", fields.entries("attacks", "weapon", _attack_row, weapon))
+        for title, noun, row, new in (
+            ("Skills", "skill", partial(_bonus_row, "Climbing"), NamedBonus),
+            ("Saves", "Save", partial(_bonus_row, "Con"), NamedBonus),
+            ("Attacks", "weapon", _attack_row, partial(Fighter, name="")),
+        ):
+            yield Group(title, fields.entries(title.lower(), noun, row, new), boxed=True)
+        empty = "" if self.value.can_roll else "Add a skill, a Save or a weapon first."
+        yield Row(Button("Done", partial(self._set, "_editing", False), True, disabled=empty))
 
-    def compose(self) -> Blocks:
+    def _table(self) -> Blocks:
         character = self.value
         numbers = rulebook(character.rules).rolls
-        if character.can_roll:
-            yield Text(f"{character.name or 'My character'}: tap to roll.", quiet=True)
-        else:
-            yield Note("Copy your bonuses from your character sheet. Then each is one tap to roll.")
+        yield Text(f"{character.name or 'My character'}: tap to roll.", quiet=True)
         yield self._rolls("Skills", character.skills, Check, numbers.base_tn)
         yield self._rolls("Saves", character.saves, Save, numbers.save_tn)
         yield self._attacks()
         modifier = Number("Modifier on every roll", self._modifier, partial(self._set, "_modifier"))
-        yield character.can_roll and Row(modifier)
-        yield Fold("Edit my character", self._editor(), open=not character.can_roll)
+        yield Row([modifier, Button("Edit my character", partial(self._set, "_editing", True))])
+
+    def compose(self) -> Blocks:
+        character = self.value
+        yield self._editor() if self._editing else self._table()
         yield Text("This browser keeps your character. A personal link keeps it anywhere.", True)
         rules = self._rules_choice.controls(character.rules, self.use_rules)
         yield Row([rules, self._share.button()])
@@ -137,7 +147,7 @@ class CharacterSheet(Panel):
 
 def _button(name: str, roll: Roll | Attack, on: Callable[[], object], index: int) -> Button:
     text = f"{name} {signed(roll.total_bonus)} · {percent(roll.chance)}"
-    return Button(text.strip(), on, key=f"Roll {index + 1}")
+    return Button(text, on, primary=True, key=f"Roll {index + 1}")
 
 
 def _bonus_row(example: str, fields: Fields[NamedBonus]) -> Content:
@@ -145,4 +155,6 @@ def _bonus_row(example: str, fields: Fields[NamedBonus]) -> Content:
 
 
 def _attack_row(fields: Fields[Fighter]) -> Content:
-    return [fields(name) for name in ON_AN_ATTACK]
+    kinds = {None: "Not sure"} | {kind: label(kind) for kind in get_args(WeaponKind)}
+    numbers = [fields(name) for name in ON_AN_ATTACK]
+    return [fields("name", placeholder="Such as: Axe"), numbers, fields("weapon_kind", "", kinds)]

@@ -12,7 +12,27 @@ window.voila_heartbeat = () => {};
   }
 }
 
-// Voila stops the kernel when the page is left, so the Back button must not restore a dead page.
+// A kernel left running for each chapter read would soon fill Binder's memory. Voila asks for its
+// end on leaving, but the server refuses that without this cookie, which only JupyterLab's pages set.
+const xsrf = () => document.cookie.match(/\b_xsrf=([^;]*)/)?.[1];
+const baseUrl = document.currentScript.dataset.baseUrl;
+if (!xsrf()) {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
+  const hex = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  document.cookie = `_xsrf=${hex}; path=${baseUrl}; samesite=lax`;
+}
+
+// Voila waits for "beforeunload", which not every phone sends.
+let hasVoilaAsked = false;
+addEventListener("beforeunload", () => (hasVoilaAsked = true));
+addEventListener("pagehide", ({ persisted }) => {
+  const config = document.getElementById("jupyter-config-data");
+  if (hasVoilaAsked || persisted || !config) return;
+  const address = `${baseUrl}voila/api/shutdown/${JSON.parse(config.textContent).kernelId}`;
+  navigator.sendBeacon(address, new URLSearchParams({ _xsrf: xsrf() }));
+});
+
+// The kernel ends when the page is left, so the Back button must not restore a dead page.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 // If the connection fails before any widget is drawn, there is no widget to say so.
