@@ -90,7 +90,7 @@ class RoundNumbers(Value):
             "other": f"another action at {signed(self.cancel_penalty)}",
             "defensive-spell": "an instantaneous defensive spell",
             "counterspell": "a Counterspell",
-            "defense": "a Dodge or a Block",
+            "defense": "a Dodge or Block",
         }
 
     def cards(self, book: "Rulebook") -> list[Card]:

@@ -184,7 +184,8 @@ class RoundPlan(Ruled):
 
     def describe(self) -> str:
         names = [line.name for line in self.lines]
-        return f"A round of {self.budget} AP: {listed(names) or 'nothing yet'}"
+        instead = ", after canceling" if self.canceled_for else ""
+        return f"A round of {self.budget} AP: {listed(names) or 'nothing yet'}{instead}"
 
     def figures(self) -> dict[str, float]:
         return {"ap_spent": self.spent, "ap_left": self.left, "faults": len(self.faults)}

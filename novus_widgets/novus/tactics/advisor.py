@@ -153,6 +153,8 @@ def _ranked(tactics: Tactics) -> tuple[Option, ...]:
         ranked[:SEARCHED_AGAIN] = _in_order(
             list(map(options.improved, ranked[:SEARCHED_AGAIN])), goal
         )
+    for strikes in {option.strikes for option in ranked if option.strikes}:
+        strikes.forget_transforms()
     return tuple(ranked)
 
 

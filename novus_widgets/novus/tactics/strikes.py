@@ -92,6 +92,11 @@ class Strikes:
             stands.append((product @ self._weights).real)
         return np.round(1 - np.concatenate(stands), DIGITS)  # type: ignore[no-any-return]
 
+    def forget_transforms(self) -> None:
+        """Against thousands of hits they take megabytes, too much to keep with a ranking."""
+        vars(self).pop("_spectra", None)
+        self._transformed[:] = False
+
     @cached_property
     def _fading(self) -> Floats:
         size = -(-self.hits // self.cell)

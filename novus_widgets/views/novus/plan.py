@@ -14,6 +14,12 @@ def cells(line: Line) -> list[Content]:
     return [[line.name, bool(effects) and Text("; ".join(effects), quiet=True)], str(line.ap)]
 
 
+def ap_bar(plan: RoundPlan) -> Bar:
+    over = plan.spent - plan.budget
+    left = f"{over} AP too many" if over > 0 and not plan.runs_over else f"{plan.left} AP left"
+    return Bar([(line.name, line.ap) for line in plan.lines], plan.budget + plan.runs_over, left)
+
+
 def still_fits(plan: RoundPlan) -> Content:
     names = [step.title(plan.book.round) for step in plan.would_fit]
     return bool(plan.spent and names) and Text(f"There is room for: {listed(names, 'or')}.", True)
@@ -43,14 +49,11 @@ def _plan(plan: RoundPlan) -> Report:
     else:
         answer = Answer(f"{plan.left} AP", plan.verdict if plan.loses_round else "to spend")
     parts = [(line.name, line.ap) for line in plan.lines]
-    over = plan.spent - plan.budget
-    left = f"{over} AP too many" if over > 0 and not plan.runs_over else f"{plan.left} AP left"
-    bar = Bar(parts, max(plan.budget, plan.budget + plan.runs_over), left)
     names = [f"{number}. {name}" for number, (name, _) in enumerate(parts, 1)]
     costs = Series("", [*names, "Left"], [*(ap for _, ap in parts), plan.left], "bars")
     fixes = [remedy.text for remedy in plan.remedies]
     return Report(
-        [answer, bar],
+        answer,
         Chart("Where the Action Points go", [costs], "Action", "AP", chance=False),
         [
             bool(parts) and Table(["Action", "AP"], list(map(cells, plan.lines))),

@@ -7,7 +7,7 @@ from novus_widgets.core.wording import listed
 from novus_widgets.novus.round.plan import Line, RoundPlan
 from novus_widgets.novus.round.steps import OWN_KINDS, Step
 from novus_widgets.views.blocks import Fold, Group, Row, Table, Text
-from novus_widgets.views.novus.plan import cells, still_fits
+from novus_widgets.views.novus.plan import ap_bar, cells, still_fits
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report
 from novus_widgets.widgets.calculator import Calculator
@@ -89,6 +89,7 @@ class RoundPlanner(Calculator[RoundPlan]):
         fixes = [
             Button(text, partial(self.ask, new)) for text, new in plan.remedies[:MOST_REMEDIES]
         ]
+        yield ap_bar(plan)
         yield LiveOnly(Group("To make it fit", Row(fixes)))
         yield Group("", self._steps("steps", "Add an action"), key="Declared")
         yield still_fits(plan)
