@@ -121,7 +121,9 @@ def split_values(attacker, defender, attacks, goal, depth=9):
 
         return {split: float(total(split).probability(defender.hits)) for split in splits}
     worth = [
-        float(margin.probability(">=", 0) if goal == "hits" else margin.map(rule, star=False).mean())
+        float(
+            margin.probability(">=", 0) if goal == "hits" else margin.map(rule, star=False).mean()
+        )
         for margin in margins
     ]
     return {split: sum(worth[share] for share in split) for split in splits}

@@ -79,15 +79,18 @@ class Options:
         self._strikes: dict[object, Strikes] = {}
         self._splitters: dict[Strikes, Splitter] = {}
         self._splits: dict[tuple[Strikes, int, int], Found] = {}
-        self._guarded: dict[tuple[tuple[str, ...], int], tuple[float, float]] = {}
+        self._replies: dict[tuple[bool, int], tuple[float, float]] = {}
+        self._blocks: dict[int, float] = {}
 
     def __iter__(self) -> Iterator[Option]:
+        counts = (self.most_moved + 1,) * 2 if self.small else AMOUNTS
+        amounts = [sorted({round(x) for x in np.linspace(0, self.most_moved, n)}) for n in counts]
         for move, ap in self._moves():
             strikes = self._table(move) if move.attacks else None
-            tried = self.most_moved + 1 if self.small else AMOUNTS[move.attacks > 1]
-            for moved in sorted(set(np.linspace(0, self.most_moved, tried).round().tolist())):
-                if option := self._option(move, ap, int(moved), strikes):
-                    yield option
+            whole = attack_pool(self.book, self.attack.skill, move.attacks, fast=move.fast)
+            for moved in amounts[move.attacks > 1]:
+                if move.attacks < 2 or moved <= whole:
+                    yield self._option(move, ap, moved, whole - moved, strikes)
 
     def _moves(self) -> Iterator[tuple[Move, int]]:
         """Those that fit in the round, with their AP."""
@@ -122,13 +125,12 @@ class Options:
             self._strikes[key] = Strikes(bare, low, high, None if self.small else CELLS)
         return self._strikes[key]
 
-    def _option(self, move: Move, ap: int, moved: int, strikes: Strikes | None) -> Option | None:
+    def _option(
+        self, move: Move, ap: int, moved: int, pool: int, strikes: Strikes | None
+    ) -> Option:
         taken = self._taken(move.guards, moved)
         if strikes is None:
             return Option(move, ap, moved, (), 0.0, 0.0, *taken)
-        pool = attack_pool(self.book, self.attack.skill, move.attacks, 1, moved, move.fast)
-        if move.attacks > 1 and pool < 0:
-            return None
         effort = QUICK if not self.small else USUAL if moved else inf
         bonuses, exact = self._split(strikes, move.attacks, pool, effort)
         dealt, hits = strikes.mean_damage(bonuses), strikes.mean_hits(bonuses)
@@ -158,18 +160,20 @@ class Options:
 
     def _taken(self, guards: tuple[str, ...], moved: int) -> tuple[float, float]:
         """The mean damage of the foe's attack, and its chance to hit."""
-        if (guards, moved) not in self._guarded:
-            dodges = "dodge" in guards
+        if (key := ("dodge" in guards, moved)) not in self._replies:
+            dodges = key[0]
             if dodges not in self._strikes:
                 reply = self.reply.replace(foe_dodges=dodges)
                 self._strikes[dodges] = Strikes(reply, -self.most_moved, 0)
             table = self._strikes[dodges]
             change = -defense_gain(self.book, self.attack.attacker, moved, self.reply.armed)
-            through = 1.0
-            if "block" in guards:
-                through = self.reply.replace(foe_blocks=True, foe_to_defense=moved).unblocked_chance
-            self._guarded[guards, moved] = (
-                table.mean_damage([change]) * through,
-                table.margin.at_least(-change) * through,
-            )
-        return self._guarded[guards, moved]
+            self._replies[key] = (table.mean_damage([change]), table.mean_hits([change]))
+        damage, chance = self._replies[key]
+        through = self._unblocked(moved) if "block" in guards else 1.0
+        return damage * through, chance * through
+
+    def _unblocked(self, moved: int) -> float:
+        if moved not in self._blocks:
+            blocked = self.reply.replace(foe_blocks=True, foe_to_defense=moved)
+            self._blocks[moved] = blocked.unblocked_chance
+        return self._blocks[moved]

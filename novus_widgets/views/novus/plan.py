@@ -1,6 +1,7 @@
 """The report on a planned round."""
 
 from novus_widgets.core.wording import listed, signed
+from novus_widgets.novus.round.numbers import RoundNumbers
 from novus_widgets.novus.round.plan import Line, RoundPlan
 from novus_widgets.views.blocks import Answer, Bar, Items, Table, Text
 from novus_widgets.views.charts import Chart, Series
@@ -18,6 +19,13 @@ def ap_bar(plan: RoundPlan) -> Bar:
     over = plan.spent - plan.budget
     left = f"{over} AP too many" if over > 0 and not plan.runs_over else f"{plan.left} AP left"
     return Bar([(line.name, line.ap) for line in plan.lines], plan.budget + plan.runs_over, left)
+
+
+def action_table(numbers: RoundNumbers) -> Table:
+    actions = sorted(numbers.actions.items(), key=lambda row: row[1].ap)
+    rows = [cells(Line(a.name, a.ap, notes=(a.note,) if a.note else ())) for _, a in actions]
+    cards = ["action-points" if action.rule else f"action-{key}" for key, action in actions]
+    return Table(["Action", "AP"], rows, cards=cards)
 
 
 def still_fits(plan: RoundPlan) -> Content:

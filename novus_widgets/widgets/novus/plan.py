@@ -7,7 +7,7 @@ from novus_widgets.core.wording import listed
 from novus_widgets.novus.round.plan import Line, RoundPlan
 from novus_widgets.novus.round.steps import OWN_KINDS, Step
 from novus_widgets.views.blocks import Fold, Group, Row, Table, Text
-from novus_widgets.views.novus.plan import ap_bar, cells, still_fits
+from novus_widgets.views.novus.plan import action_table, ap_bar, cells, still_fits
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report
 from novus_widgets.widgets.calculator import Calculator
@@ -113,4 +113,5 @@ class RoundPlanner(Calculator[RoundPlan]):
         yield Fold("An action from last round", fields.row("carried"), open=plan.carried > 0)
 
     def report(self) -> Report:
-        return replace(super().report(), chart=None, working=None)  # its bar says as much
+        table = Fold("The action table", action_table(self.value.book.round))
+        return replace(super().report(), chart=None, working=table)  # its bar says as much
