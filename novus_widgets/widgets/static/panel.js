@@ -21,18 +21,19 @@ async function copy(button) {
 }
 
 function inJupyterLab() {
-  return document.querySelector(".jp-LabShell") !== null;
+  // Voila borrows JupyterLab's class names.
+  return !document.body.dataset.voila && document.querySelector(".jp-LabShell") !== null;
 }
 
 function showNotice(notice, state, { binder, resume }) {
   const inLab = inJupyterLab();
   const stopped = binder
     ? "This page has gone to sleep: Binder stops it after 10 idle minutes."
-    : "This page has stopped answering: its kernel is no longer running.";
+    : "This page has stopped working.";
   const texts = {
     working: "Working…",
     reconnecting: "The connection dropped. Reconnecting…",
-    lost: `No answer yet. ${binder ? "Binder puts a page to sleep after 10 idle minutes." : "The kernel may have stopped."}`,
+    lost: `No answer yet. Check your connection.${binder ? " Binder also stops a page after 10 idle minutes." : ""}`,
     stopped,
   };
   const text = texts[state] ?? "";
