@@ -25,8 +25,8 @@ PLAIN = HERO.replace(feats=[])
             [
                 "BAB +11",
                 "Precise Shot",
-                "either Powerful Maneuvers or Subtle Maneuvers",
                 "Weapon Focus",
+                "either Powerful Maneuvers or Subtle Maneuvers",
             ],
         ),
         ("brutal-maneuvers", ["Strength 15", "Powerful Maneuvers"]),

@@ -1,7 +1,5 @@
 """Reports on a turn's weapon attacks, and on rolling them."""
 
-from collections.abc import Iterator
-
 from novus_widgets.core.wording import counted, decimal, percent, signed
 from novus_widgets.nord.attack import Attack, AttackResult, StrikeRoll, Volley
 from novus_widgets.nord.d20 import ordinal
@@ -9,7 +7,7 @@ from novus_widgets.nord.damage import DamageRoll
 from novus_widgets.views.blocks import Answer, Facts, Fold, Items, Note, Table, Text, chance_answer
 from novus_widgets.views.charts import Chart, Series, likely
 from novus_widgets.views.nord.parts import counts_chart, itemized, roll_note, stance_cards, thrown
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
 
 MOST_POINTS = 200
@@ -38,7 +36,7 @@ def damage_chart(volley: Volley) -> Chart:
     return Chart("The chance of at least this much damage", [series], "Damage in the turn")
 
 
-def _working(attack: Attack) -> Iterator[Content]:
+def _working(attack: Attack) -> Blocks:
     volley, effect = attack.volley, attack.effect
     yield volley_table(volley)
     yield effect.ac > 0 and Note(
@@ -81,9 +79,7 @@ def _damage_note(damage: DamageRoll) -> Note:
     return Note(f"{damage.total}{' nonlethal' * damage.nonlethal} damage: {parts}.")
 
 
-def strike_notes(
-    strike: StrikeRoll, more: str = "", verdicts: str = "hit/miss"
-) -> Iterator[Content]:
+def strike_notes(strike: StrikeRoll, more: str = "", verdicts: str = "hit/miss") -> Blocks:
     verdict = "critical hit" if strike.critical else verdicts.split("/")[not strike.hit]
     yield roll_note(strike.attack, verdict, more=more)
     if strike.confirmation:

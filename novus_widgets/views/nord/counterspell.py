@@ -1,18 +1,16 @@
 """Reports on a counterspell."""
 
-from collections.abc import Iterator
-
 from novus_widgets.core.wording import percent, signed
 from novus_widgets.nord.counterspell import Counterspell, CounterspellResult
 from novus_widgets.views.blocks import Answer, Facts, Fold, Note, Text, chance_answer
 from novus_widgets.views.nord.parts import bars_chart, feat_cards, roll_note, summed
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
 
 RULES = ("nord.counterspell", "nord.reaction-limits", "pf1.dc", "pf1.naturals", "pf1.counterspell")
 
 
-def _on_you(counter: Counterspell) -> Iterator[Content]:
+def _on_you(counter: Counterspell) -> Blocks:
     spell, chance = counter.spell, counter.effect_chance
     if spell and chance is not None:
         yield Note(

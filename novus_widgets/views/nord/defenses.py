@@ -1,14 +1,12 @@
 """Reports on a dodge or a parry."""
 
-from collections.abc import Iterator
-
 from novus_widgets.core.modifiers import total
 from novus_widgets.core.wording import counted, decimal, percent, signed
 from novus_widgets.nord.d20 import ordinal
 from novus_widgets.nord.defenses import Defense, DefenseResult, Dodge, Exchange, Parry
 from novus_widgets.views.blocks import Answer, Facts, Fold, Note, Table, chance_answer
 from novus_widgets.views.nord.parts import counts_chart, feat_cards, roll_note, stance_cards, summed
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
 
 
@@ -54,7 +52,7 @@ def _defense(defense: Dodge | Parry) -> Report:
     )
 
 
-def _exchange(exchange: Exchange) -> Iterator[Content]:
+def _exchange(exchange: Exchange) -> Blocks:
     attack, reaction = exchange.attack, exchange.reaction
     verdict = "hit" if exchange.hit else "parried" if attack.success else "miss"
     change = exchange.ac_change

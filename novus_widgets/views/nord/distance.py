@@ -1,6 +1,5 @@
 """The report on a distance."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from novus_widgets.core.wording import counted
@@ -9,7 +8,7 @@ from novus_widgets.nord.distance import MOST_LENGTH, Distance
 from novus_widgets.nord.tables import ACTIONS
 from novus_widgets.views.blocks import Answer, Note, Table
 from novus_widgets.views.charts import Chart, Series
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
 
 POINTS = 48
@@ -29,7 +28,7 @@ def _rush(scene: Distance, action: Literal["charge", "run"]) -> Note:
     return Note(f"{row.label}: gets you there in {row.cost} actions{and_attacks}.", "good")
 
 
-def _working(scene: Distance) -> Iterator[Content]:
+def _working(scene: Distance) -> Blocks:
     sides = (scene, scene.seen_by_enemy)
     rows = [
         ["Reach", *(side.worded(side.reach) for side in sides)],

@@ -1,7 +1,6 @@
 """Reports on a magic attack."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from novus_widgets.core.wording import counted, decimal, percent
 from novus_widgets.nord.magic import MagicAttack, MagicResult, TargetRoll
@@ -9,7 +8,7 @@ from novus_widgets.views.blocks import Answer, Facts, Fold, Note, Table, Text, c
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.nord.mishap import mishap_note
 from novus_widgets.views.nord.parts import STANDARD, around, plain, roll_note, summed, thrown
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
 
 RULES = (
@@ -33,7 +32,7 @@ def _by_score(spell: MagicAttack) -> Table:
     return Table(head, rows, "For each target")
 
 
-def _working(spell: MagicAttack) -> Iterator[Content]:
+def _working(spell: MagicAttack) -> Blocks:
     rows = [
         ["Full effect", percent(spell.chance), percent(spell.standard_chance)],
         ["Critical", percent(spell.critical_chance, 1), "none"],
@@ -80,7 +79,7 @@ def _magic_attack(spell: MagicAttack) -> Report:
     )
 
 
-def _target(target: TargetRoll) -> Iterator[Content]:
+def _target(target: TargetRoll) -> Blocks:
     verdict = "critical" if target.critical else "full effect" if target.success else "resisted"
     damage = "" if target.damage is None else f"The target takes {target.damage} damage."
     yield roll_note(target.attack, "gone astray" if target.replaced else verdict, more=damage)
@@ -107,7 +106,7 @@ def _result(result: MagicResult) -> Report:
     return Report(
         Answer(headline, detail and f"with {detail}", "good" if affected else "bad"),
         working=[
+            result.damage and Note(f"The spell's damage: {thrown(result.damage)}."),
             map(_target, targets),
-            result.damage and Note(f"Damage: {thrown(result.damage)}."),
         ],
     )

@@ -1,7 +1,5 @@
 """Reports on a combat maneuver."""
 
-from collections.abc import Iterator
-
 from novus_widgets.core.wording import percent, signed
 from novus_widgets.nord.maneuver import Maneuver, ManeuverResult
 from novus_widgets.nord.tables import ACTIONS, FEATS, MANEUVERS
@@ -17,7 +15,7 @@ from novus_widgets.views.blocks import (
 )
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.nord.parts import STANDARD, feat_cards, roll_note, stance_cards, summed
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
 
 RULES = (
@@ -37,7 +35,7 @@ def _all_ten(move: Maneuver) -> Table:
     return Table(head, rows, marked=[list(MANEUVERS).index(move.maneuver)], stacks=True)
 
 
-def _working(move: Maneuver) -> Iterator[Content]:
+def _working(move: Maneuver) -> Blocks:
     nord, standard = move.strike(), move.strike(standard=True)
     rows = [
         ["CMB · BMC", signed(nord.bonus), signed(standard.bonus)],

@@ -22,7 +22,7 @@ def mishap_note(result: MishapResult) -> Note:
 @view(Mishap)
 def _table(mishap: Mishap) -> Report:
     rows = [
-        ["–".join(map(str, faces_of(key))), row.label, f"{row.effect} {row.reading}".strip()]
+        [f"{'–'.join(map(str, faces_of(key)))}: {row.label}", f"{row.effect} {row.reading}".strip()]
         for key, row in MISHAPS.items()
     ]
     figures = mishap.figures()
@@ -32,7 +32,7 @@ def _table(mishap: Mishap) -> Report:
         [Answer(percent(figures["spell_astray_chance"]), astray), Facts(facts)],
         counts_chart("An overload's damage to the caster", "Damage", {"": mishap.overload}),
         Table(
-            ["d20", "Mishap", "What happens"],
+            ["Mishap, by d20", "Effect"],
             rows,
             cards=[f"nord.mishap-{key}" for key in MISHAPS],
             stacks=True,

@@ -36,7 +36,7 @@ def roll_note(roll: D20, verdict: str, good: bool | None = None, more: str = "")
     natural = f" A natural {roll.face} always {'succeeds' if roll.face == SIDES else 'fails'}."
     text = (
         f"{capital(roll.name)}: {verdict}. Die {roll.face}, {itemized(roll.terms)}: "
-        f"{plain(roll.total)} against {plain(roll.target)}.{natural * decided} {more}"
+        f"total {plain(roll.total)}, needed {plain(roll.target)}.{natural * decided} {more}"
     )
     return Note(text.strip(), "good" if (roll.success if good is None else good) else "bad")
 

@@ -1,6 +1,6 @@
 """Reports on a planned turn, and on playing it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from novus_widgets.core.wording import counted, decimal, listed, percent, signed
 from novus_widgets.nord.steps import Line
@@ -9,7 +9,7 @@ from novus_widgets.views.blocks import Answer, Bar, Group, Note, Text
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.nord.attack import strike_notes
 from novus_widgets.views.nord.parts import bars_chart
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
 
 
@@ -29,7 +29,7 @@ def _summary(line: Line) -> str:
     return " · ".join(parts)
 
 
-def plan(turn: Turn, controls: Callable[[int], Content] = lambda index: None) -> Iterator[Content]:
+def plan(turn: Turn, controls: Callable[[int], Content] = lambda index: None) -> Blocks:
     """Each step with its cost, its roll, whom it provokes and what is wrong with it."""
     for index, line in enumerate(turn.lines):
         whom = list(dict.fromkeys(remark.text for remark in line.provokes))
@@ -43,7 +43,7 @@ def plan(turn: Turn, controls: Callable[[int], Content] = lambda index: None) ->
         yield Group(f"{index + 1}. {line.step.label}", body, boxed=True, key=f"Step {index + 1}")
 
 
-def _answer(turn: Turn) -> Iterator[Content]:
+def _answer(turn: Turn) -> Blocks:
     used = f"{turn.cost} of {turn.budget} actions"
     if turn.legal:
         damage = turn.volley.mean_damage

@@ -1,6 +1,5 @@
 """The table of every Nord action, with filters."""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -10,7 +9,7 @@ from novus_widgets.core.wording import counted
 from novus_widgets.nord.cards import cards
 from novus_widgets.nord.tables import ACTIONS, MANEUVERS, Action, filled
 from novus_widgets.views.blocks import Fold, Note, Row, Table, Text
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import rule_cards
 from novus_widgets.widgets.controls import Choice, Entry
 from novus_widgets.widgets.panel import Panel
@@ -85,7 +84,7 @@ class NordActions(Panel):
             for name, wanted in self._filters.items()
         )
 
-    def compose(self) -> Iterator[Content]:
+    def compose(self) -> Blocks:
         search = Entry("Search", self._text, self._search, "potion, poción…", eager=True)
         menus = [
             Choice(

@@ -1,6 +1,6 @@
 """What Nord's calculators share: labelled choices, and being fed by a character sheet."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
 import traitlets
@@ -12,7 +12,7 @@ from novus_widgets.nord.fields import Options
 from novus_widgets.nord.tables import TURN, RowOf
 from novus_widgets.views.blocks import Fold, Group, Note, Row
 from novus_widgets.views.nord.character import SAVE_NAMES
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Button, Control
 from novus_widgets.widgets.fields import Edited, Fields
@@ -118,7 +118,7 @@ class FedCalculator(NordForm[Fed], Generic[Fed]):
     def rare(self) -> Content:
         return None
 
-    def _sheet_part(self) -> Iterator[Content]:
+    def _sheet_part(self) -> Blocks:
         name, found = self.sheet.value.name or "your character", self._from_sheet()
         if isinstance(found, InputError):
             why = found.problems[0].text
@@ -128,7 +128,7 @@ class FedCalculator(NordForm[Fed], Generic[Fed]):
             yield Row(Button("Use the sheet's figures", self._take_sheet))
         yield Fold(f"From the sheet: {name}", self.yours(), key="You")
 
-    def form(self) -> Iterator[Content]:
+    def form(self) -> Blocks:
         yield self.situation()
         yield Group("You", self.yours(), boxed=True) if self.sheet is None else self._sheet_part()
         yield Fold(self.rare_title, [self.rare(), self.fields.readings()], key="More")

@@ -1,6 +1,5 @@
 """Forms for a magic attack, a mishap and a counterspell."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -9,7 +8,7 @@ from novus_widgets.nord.counterspell import Counterspell
 from novus_widgets.nord.magic import MagicAttack
 from novus_widgets.nord.mishap import Mishap
 from novus_widgets.views.blocks import Row
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Number
 from novus_widgets.widgets.nord.forms import FedCalculator, NordForm
 
@@ -23,7 +22,7 @@ class MagicCalculator(FedCalculator[MagicAttack]):
         kept = () if score is None else (score,)
         self.fields.edit({"other_saves": (*saves[:index], *kept, *saves[index + 1 :])})
 
-    def situation(self) -> Iterator[Content]:
+    def situation(self) -> Blocks:
         fields, spell = self.fields, self.value
         yield fields.row("spell_level", "save", "targets")
         for index, score in enumerate(spell.other_saves):
@@ -57,7 +56,7 @@ class CounterspellCalculator(FedCalculator[Counterspell]):
         """The slot rises with the spell, since a lower one could not counter it."""
         self.fields.edit({"spell_level": level, "slot_level": max(level, self.value.slot_level)})
 
-    def situation(self) -> Iterator[Content]:
+    def situation(self) -> Blocks:
         fields = self.fields
         level = replace(fields("spell_level"), on=self._set_level)  # type: ignore[call-arg]
         yield Row([level, *map(fields, ("enemy_caster_level", "slot_level", "match"))])

@@ -1,10 +1,8 @@
 """The form for a combat maneuver."""
 
-from collections.abc import Iterator
-
 from novus_widgets.nord.maneuver import Maneuver
 from novus_widgets.views.blocks import Fold, Group, Row
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.nord.feats import feat_toggles
 from novus_widgets.widgets.nord.forms import FedCalculator
 
@@ -15,7 +13,7 @@ class ManeuverCalculator(FedCalculator[Maneuver]):
     asks = (Maneuver,)
     rare_title = "Stance, range and modifiers"
 
-    def situation(self) -> Iterator[Content]:
+    def situation(self) -> Blocks:
         fields, target = self.fields, self.fields.inside("target")
         yield fields.row("maneuver", "nth_attack")
         rest = [

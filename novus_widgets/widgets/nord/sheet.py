@@ -1,7 +1,6 @@
 """The one Nord character, which feeds the calculators that are given this sheet."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from novus_widgets.core.text_files import decode
@@ -13,7 +12,7 @@ from novus_widgets.nord.character_file import (
     write_character,
 )
 from novus_widgets.views.blocks import Fold, Group, Row, Text
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import rule_cards
 from novus_widgets.widgets.controls import Button, Choice, File, LiveOnly, Remember, Upload
 from novus_widgets.widgets.nord.feats import FeatList, feat_toggles
@@ -79,7 +78,7 @@ class NordSheet(NordForm[Character]):
     def _upload(self, file: File) -> None:
         self._swap_in(read_character(decode(file.data)))
 
-    def _keeping(self) -> Iterator[Content]:
+    def _keeping(self) -> Blocks:
         kept = "This browser keeps your character from chapter to chapter. " * self._remembers
         yield LiveOnly(Text(f"{kept}Download it to have it on another day or device.", quiet=True))
         sample, before = sample_character(), self._replaced
@@ -93,7 +92,7 @@ class NordSheet(NordForm[Character]):
             ]
         )
 
-    def form(self) -> Iterator[Content]:
+    def form(self) -> Blocks:
         fields, tab = self.fields, self._tab
         yield Choice("Part of the sheet", {t: t for t in TABS}, tab, self._open_tab, "tabs")
         parts = [
@@ -104,7 +103,7 @@ class NordSheet(NordForm[Character]):
         ]
         yield Group("", parts, key=tab)
 
-    def compose(self) -> Iterator[Content]:
+    def compose(self) -> Blocks:
         told = self.report()
         yield Group(self.value.describe(), told.answer, key="Figures")
         yield Fold("Edit the character", self.form(), open=self._starts_open, key="Edit")

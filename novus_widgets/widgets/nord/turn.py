@@ -1,6 +1,5 @@
 """The turn planner."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,7 +9,7 @@ from novus_widgets.nord.tables import ACTIONS
 from novus_widgets.nord.turn import Turn
 from novus_widgets.views.blocks import Fold, Group, Note, Row
 from novus_widgets.views.nord.turn import plan
-from novus_widgets.views.page import Content
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report
 from novus_widgets.widgets.controls import Button, Choice, Number
 from novus_widgets.widgets.nord.actions import GROUPS
@@ -76,7 +75,7 @@ class TurnPlanner(FedCalculator[Turn]):
         self._group = group
         self._picked = next(key for key, row in ACTIONS.items() if row.group == group)
 
-    def _adding(self) -> Iterator[Content]:
+    def _adding(self) -> Blocks:
         yield Row([Button(name, partial(self._add, key)) for key, name in USUAL.items()])
         rows = sorted((r for r in ACTIONS.values() if r.group == self._group), key=lambda r: r.name)
         names = {row.id: f"{row.label} ({row.price})" for row in rows}
@@ -87,7 +86,7 @@ class TurnPlanner(FedCalculator[Turn]):
         ]
         yield Fold(f"Any of the {len(ACTIONS)} actions", Row(pickers), key="Any")
 
-    def situation(self) -> Iterator[Content]:
+    def situation(self) -> Blocks:
         turn = self.value
         if begun := turn.unfinished:
             yield Note(f"Under way: {begun.step.label}, {begun.paid} of {begun.step.price} paid.")
@@ -98,7 +97,7 @@ class TurnPlanner(FedCalculator[Turn]):
         yield Row([clear, Button("Next turn", lambda: self.ask(turn.next()), disabled=why_not)])
         yield self.fields.row("target_ac", "target_cmd", "surprise")
 
-    def yours(self) -> Iterator[Content]:
+    def yours(self) -> Blocks:
         who = self.fields.inside("character")
         feats = feat_toggles(who, "brutal-maneuvers", "ranged-maneuvers", "weapon-brutality")
         yield who.row("bab", "strength", "dexterity", "weapon.dice", "weapon.grip")

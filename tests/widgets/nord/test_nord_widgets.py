@@ -55,8 +55,8 @@ def test_feats_are_ticked_in_order_and_take_effect():
     sheet = nw.NordSheet()
     dodge, feats = nw.explore(nord.Dodge(), sheet=sheet), Driver(sheet.feat_list())
     improved, reflexes = (
-        "Improved Dodge · Esquiva mejorada",
-        "Combat Reflexes · Reflejos de combate",
+        "Improved Dodge/On the sheet",
+        "Combat Reflexes/On the sheet",
     )
     assert feats.control(improved).disabled == "Missing: Combat Reflexes."
     feats.set(reflexes, True).set(improved, True)
@@ -136,7 +136,7 @@ def test_the_action_table_is_filtered():
     page = Driver(nw.NordActions())
 
     def shown():
-        return re.findall(r'data-card="nord\.(.*?)"', page.html)
+        return re.findall(r'<tr data-card="nord\.(.*?)"', page.html)
 
     assert len(shown()) == 81
     page.set("Search", "POCION")
