@@ -43,7 +43,7 @@ def launch(folder: Path, given: Sequence[str]) -> None:
         overrides.write_text(json.dumps(defaults))
         files.put_first("JUPYTER_CONFIG_PATH", Path(config))
         files.put_first("JUPYTER_PATH", files.JUPYTER_DATA)
-        LabApp.launch_instance(jupyter_arguments(folder, given))
+        LabApp.launch_instance(jupyter_arguments(folder, given))  # type: ignore[no-untyped-call]
 
 
 def _report(copied: files.Copied, folder: Path) -> None:

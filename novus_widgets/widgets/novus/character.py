@@ -80,7 +80,7 @@ class CharacterSheet(Panel):
         from novus_widgets.widgets.novus.attack_play import AttackPlay
 
         play = AttackPlay(attack, practice=True)
-        play._opening.roll()
+        play.roll()
         self._rolled_in, self._rolled = "Attacks", lambda: Embed(play)
 
     def _buttons(self, title: str, settings: Content, buttons: list[Button]) -> Content:
