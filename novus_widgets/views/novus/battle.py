@@ -1,7 +1,7 @@
 """The report on a simulated battle."""
 
 from novus_widgets.core.wording import decimal, frequency, percent
-from novus_widgets.novus.outlook.battle import Battle, Forecast
+from novus_widgets.novus.outlook.battle import CURVE_FIGHTS, Battle, Forecast
 from novus_widgets.novus.outlook.duel import LEAVES_OUT
 from novus_widgets.views.blocks import Answer, Facts, Fold, Items, Note, Table, Text
 from novus_widgets.views.charts import Chart, Series, spread
@@ -66,7 +66,8 @@ def _battle(battle: Battle) -> Report:
     length = Chart("The round in which it ends", [spread("", forecast.rounds)], "Round", height=220)
     method = (
         f"These figures come from {battle.fights:,} simulated fights with seed {battle.seed}. The "
-        "margin holds 19 times in 20. More foes repeat the list from its top."
+        "margin holds 19 times in 20. Other numbers of foes get "
+        f"{min(battle.fights, CURVE_FIGHTS):,} fights each, and repeat the list from its top."
     )
     party = len(battle.party)
     working = [
