@@ -3,6 +3,7 @@
 from functools import cache
 
 from novus_widgets.core.display import Shown
+from novus_widgets.core.errors import public
 from novus_widgets.core.loading import read_data
 from novus_widgets.core.value import Value
 
@@ -29,6 +30,7 @@ class Glossary(tuple[GlossaryTerm, ...], Shown):
         return f"Glossary({len(self)} terms)"
 
 
+@public
 @cache
 def glossary() -> Glossary:
     games = read_data("novus_widgets.reference", "glossary.toml")
