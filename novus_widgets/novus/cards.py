@@ -14,8 +14,8 @@ from novus_widgets.novus.rules import GAME, HouseRules, Rulebook, Rules, ruleboo
 
 ORIGINS = {
     "core": "core: the designer's 2019 draft of the core mechanics",
-    "combat": "combat: the rulebook's special combat situations and Combat Boons",
-    "1e": "1e: the publisher's 1st edition rules pages",
+    "combat": "combat: the rulebook's combat rules, apparently of the 2011 open beta",
+    "1e": "1e: the 1st edition, as its publisher summarizes it",
     "reading": "reading: our own decision",
 }
 

@@ -121,6 +121,7 @@ class Chart(Plot):
         return trace | {
             "type": "scatter",
             "mode": mode,
+            "cliponaxis": False,
             "line": {"color": color, "dash": DASHES[turn], "width": 2.5},
             "marker": {"color": color, "symbol": SYMBOLS[turn], "size": 8 if "l" in mode else 11},
         }

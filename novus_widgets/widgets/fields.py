@@ -106,7 +106,7 @@ class Fields(Generic[Edited]):
         return [*map(entry, range(len(items))), Row(add)]
 
     def modifiers(self, path: str = "modifiers") -> Content:
-        """Named modifiers that can be added, and switched on and off."""
+        """The list of modifiers, each with its name, its amount and a switch."""
         return self.entries(
             path,
             "modifier",

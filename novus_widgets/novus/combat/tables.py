@@ -16,7 +16,7 @@ class Entry(Value):
     cost: Annotated[int, Whole(1, 100)]
     text: Annotated[str, Words(400)]
     most: Annotated[int, Whole(1, 100)] = 1  # how often one roll can buy it
-    starred: Flag = False  # only one starred bonus is active at a time
+    starred: Flag = False  # starred bonuses never apply together
     only: Use | Literal["any"] = "any"
     enabled: Flag = True
 

@@ -91,7 +91,7 @@ class Duel(Ruled):
     def lasts(self, rounds: ArrayLike) -> Floats:
         """For each number of rounds, the chance that both still stand after it."""
         first, second = (
-            _binomial(np.asarray(rounds), side.log_chance, len(side.needed)) @ side.standing
+            _binomial(np.atleast_1d(rounds), side.log_chance, len(side.needed)) @ side.standing
             for side in _race(self).sides
         )
         return np.minimum(first * second, 1)

@@ -1,6 +1,6 @@
 """Many fights at once, as rows of arrays."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -20,15 +20,15 @@ class Sampler:
 
     GUIDES = 256
 
-    def __init__(self, parts: Sequence[tuple[Distribution, int]]) -> None:
+    def __init__(self, parts: Iterable[tuple[Distribution, int]]) -> None:
         edges, outcomes = [], []
         for index, (odds, most) in enumerate(parts):
             size = max(min(odds.quantile(1), most) - odds.low, 0) + 1
             edges.append(index + np.append(np.cumsum(odds.chances[: size - 1]), 1))
-            outcomes.append(odds.outcomes[:size])
+            outcomes.append(odds.low + np.arange(size))
         self.edges, self.outcomes = np.concatenate(edges), np.concatenate(outcomes)
         # Where the search starts for each slice of 0..1; for most draws it ends there too.
-        slices = np.arange(len(parts) * self.GUIDES) / self.GUIDES
+        slices = np.arange(len(edges) * self.GUIDES) / self.GUIDES
         self.guide = np.searchsorted(self.edges, slices, side="right")
 
     def draw(self, points: Floats) -> Ints:
@@ -67,14 +67,14 @@ class Field:
             kinds.setdefault((side, fighter.replace(name="")), len(kinds))
         kind = [kinds[s, f.replace(name="")] for s, f in zip(self.side, everyone, strict=True)]
         pairs = np.zeros((len(kinds), len(kinds)), dtype=np.int64)
-        parts: list[tuple[Distribution, int]] = []
+        attacks: list[Attack] = []
         for (side, attacker), row in kinds.items():
             for (other, defender), column in kinds.items():
                 if side != other:
-                    pairs[row, column] = len(parts)
-                    attack = Attack(attacker=attacker, defender=defender, rules=rules)
-                    parts.append((attack.damage, defender.hits))
-        self.pair, self.damage = pairs[np.ix_(kind, kind)], Sampler(parts)
+                    pairs[row, column] = len(attacks)
+                    attacks.append(Attack(attacker=attacker, defender=defender, rules=rules))
+        self.pair = pairs[np.ix_(kind, kind)]
+        self.damage = Sampler((attack.damage, attack.defender.hits) for attack in attacks)
 
     def fight(
         self, fights: int, most_rounds: int, rng: np.random.Generator, done: Callable[[int], None]

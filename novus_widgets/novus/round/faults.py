@@ -37,7 +37,7 @@ def _overspent(plan: "RoundPlan", steps: Sequence[Step], carried: int) -> Iterat
             f"and the round has {plan.budget}."
         )
         if max(costs) > plan.budget:
-            text += " An action can run into the next round only if it takes all of this one."
+            text += " To carry an action over into the next round, you must give it this whole round."
         yield Fault(text, "action-points")
 
 
@@ -105,6 +105,8 @@ def _one_choice(plan: "RoundPlan", steps: Sequence[Step], when: str, rule: str) 
     elif len(steps) > 1:
         choices = listed(list(numbers.cancel_choices().values()), "or")
         yield Fault(f"{when}, you get just one of these: {choices}.", rule)
+    elif "multiple-attacks" in steps[0].ids:
+        yield Fault(f"{when}, melee is one attack, so multiple attacks are not allowed.", rule)
 
 
 def _held(plan: "RoundPlan") -> Iterator[Fault]:

@@ -1,4 +1,4 @@
-"""The boon picker: Combat Boons, Skill Boons or Snags, with the points left."""
+"""The widget on which Boon and Snag Points are spent."""
 
 from functools import partial
 
