@@ -8,6 +8,7 @@ import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -21,7 +22,8 @@ MOST_UNPACKED = 20_000_000
 MOST_COLUMNS = 250
 MOST_SHEETS = 50
 MOST_TITLE_ROWS = 100
-MOST_EMPTY_ROWS = 100_000
+MOST_WORKBOOK_ROWS = 10_000
+LAST_ROW = 2**20  # of a spreadsheet, where stray formatting can reach
 
 _INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
 _END = "\x00end"  # no decoded text holds this
@@ -57,6 +59,7 @@ def column_letters(column: int) -> str:
     return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
+@lru_cache(maxsize=1024)
 def heading_key(heading: str) -> str:
     """A heading without its case, accents, spaces and punctuation."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", heading[:200]).casefold())
@@ -118,8 +121,10 @@ def _trimmed(cell: str) -> str:
 def _filled(records: Iterable[Sequence[str]]) -> Iterator[Row]:
     """The rows that hold something besides a ruled line."""
     for number, cells in enumerate(records, 1):
-        if number > MOST_EMPTY_ROWS:
-            raise InputError(f"The table goes on past row {MOST_EMPTY_ROWS:,}. Delete the rest.")
+        if number > LAST_ROW:
+            raise InputError(f"The table goes on past row {LAST_ROW:,}. Delete the rest.")
+        if not cells:
+            continue
         if any(cells[MOST_COLUMNS:]):
             raise InputError(f"has more than {MOST_COLUMNS} columns.", field=f"Row {number}")
         if "".join(cells).strip("-=:+ "):
@@ -145,9 +150,7 @@ def _workbook_tables(
     data: bytes, score: Callable[[Sequence[str]], int], most_rows: int
 ) -> list[Table]:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            unpacked = sum(part.file_size for part in archive.infolist())
-        check_size(unpacked, MOST_UNPACKED, "Unpacked, the workbook")
+        _check_workbook(data)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # openpyxl warns of styles, which we do not read
             found = {name: _table(rows, score, most_rows) for name, rows in _sheets(data)}
@@ -162,6 +165,17 @@ def _workbook_tables(
         for name, table in found.items()
         if table
     ]
+
+
+def _check_workbook(data: bytes) -> None:
+    """Refuse a huge workbook in milliseconds, where parsing it would take many seconds."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = archive.infolist()
+        check_size(sum(part.file_size for part in parts), MOST_UNPACKED, "Unpacked, the workbook")
+        sheets = (archive.read(part) for part in parts if "worksheets/" in part.filename)
+        # A row that ends like this has something in its last cell.
+        if sum(sheet.count(b"</c></row>") for sheet in sheets) > MOST_WORKBOOK_ROWS:
+            raise InputError(f"The workbook has more than {MOST_WORKBOOK_ROWS:,} filled rows.")
 
 
 def _squared(table: Table) -> Table:
@@ -189,13 +203,13 @@ def _sheet_records(computed: Any, typed: Any) -> Iterator[list[str]]:
     for sheet in (computed, typed):
         sheet.reset_dimensions()  # some programs state a wrong size
     for cells, formulas in zip(computed.rows, typed.values, strict=True):
-        if any(formula is not None for formula in formulas[MOST_COLUMNS:]):
-            yield ["…"] * (MOST_COLUMNS + 1)
+        if formulas.count(None) == len(formulas):
+            yield []
             continue
         # A formula that was never computed has no result: its text is all there is.
         yield [
             _cell_text(formula if cell.value is None and cell.data_type == "n" else cell.value)
-            for cell, formula in zip(cells[:MOST_COLUMNS], formulas, strict=False)
+            for cell, formula in zip(cells, formulas, strict=True)
         ]
 
 

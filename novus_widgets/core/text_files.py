@@ -62,7 +62,9 @@ def decode(data: bytes) -> str:
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")
     if "\x00" in text:
         raise InputError("This is not a text file. Save it again as text, in UTF-8.")
-    return unicodedata.normalize("NFC", re.sub("\r(\r?\n)?", "\n", text))
+    for line_end in ("\r\r\n", "\r\n", "\r"):
+        text = text.replace(line_end, "\n")
+    return unicodedata.normalize("NFC", text)
 
 
 def _encoding(data: bytes) -> str:

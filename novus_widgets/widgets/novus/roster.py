@@ -186,7 +186,7 @@ class Roster(Panel):
             "Such as Stealth +5; First Aid +3",
         )
         notes = "; ".join(f"{heading}: {note}" for heading, note in fighter.notes)
-        sheet = [
+        sheet: list[Content] = [
             fields.row("name", "side"),
             fighter_form(fields, SHOWN, rest=FOLDED),
             Row(skills),

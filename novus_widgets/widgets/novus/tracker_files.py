@@ -6,6 +6,7 @@ from functools import partial
 from novus_widgets.novus.encounter import rulings, saved
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.roster.fighters import Fighters, sample_roster
 from novus_widgets.views.blocks import Group, Row, Text
 from novus_widgets.views.novus import fight as views
 from novus_widgets.views.page import Blocks
@@ -40,7 +41,7 @@ class FilesTab(Tab):
         self._keeper = keeper
         self._rules = RulesChoice()
         self._title = ""
-        self._keep_wounds = True
+        self._keep_wounds: bool | None = None
         self._picked: dict[str, bool] = {}
 
     def compose(self) -> Blocks:
@@ -63,9 +64,15 @@ class FilesTab(Tab):
     def _upload(self, file: File) -> None:
         self.tracker.begin(Fight.from_bytes(file.data))
 
+    def _is_same_party(self, roster: Fighters) -> bool:
+        """Not if the roster has since been given a party of strangers."""
+        ours = {each.name for each in self.scene.party}
+        return roster == sample_roster() or any(each.name in ours for each in roster)
+
     def _new(self) -> Blocks:
         roster = self.tracker.roster
-        veterans = rulings.veterans(self.scene, roster) if self._keep_wounds else []
+        keep = self._is_same_party(roster) if self._keep_wounds is None else self._keep_wounds
+        veterans = rulings.veterans(self.scene, roster) if keep else []
         names, sides = {each.name for each in veterans}, {each.sheet.side for each in veterans}
         offered = [each for each in roster if each.name not in names]
 
@@ -77,11 +84,7 @@ class FilesTab(Tab):
             self.tracker.begin(Fight.start(joining, self.scene.rules, self._title, veterans))
             self._title = ""
 
-        yield Toggle(
-            "Keep this fight's party, with its wounds",
-            self._keep_wounds,
-            self.setter("_keep_wounds"),
-        )
+        yield Toggle("Keep this fight's party, with its wounds", keep, self.setter("_keep_wounds"))
         yield bool(offered) and Text("From the roster:", quiet=True)
         picks = (
             Toggle(f.name, joins(f), partial(self._picked.__setitem__, f.name)) for f in offered

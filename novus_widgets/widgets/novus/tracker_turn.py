@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from novus_widgets.core.errors import InputError
 from novus_widgets.core.wording import signed
 from novus_widgets.novus.combat.limits import defense_limit
 from novus_widgets.novus.encounter import actions, turns
@@ -16,7 +17,7 @@ from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Choice, Entry, Number, Toggle
 from novus_widgets.widgets.novus.tracker_attack import AttackTab
 from novus_widgets.widgets.novus.tracker_tab import Tab, Tracker
-from novus_widgets.widgets.panel import Embed
+from novus_widgets.widgets.panel import Embed, plain_message
 
 # These have controls of their own.
 NOT_LISTED = ("dodge", "block", "hold")
@@ -101,7 +102,10 @@ class TurnTab(Tab):
         return fault.text if fault else ""
 
     def _attacking(self, each: Combatant) -> Content:
-        return self._attack.by(each, self._free)
+        try:
+            return list(self._attack.by(each, self._free))
+        except InputError as error:  # overruled numbers can add up to more than an attack takes
+            return Note(f"This attack cannot be set up. {plain_message(error)}", "bad")
 
     def _defending(self, each: Combatant) -> Blocks:
         book = self.scene.book
@@ -115,7 +119,9 @@ class TurnTab(Tab):
         number = Number("AB to move to DEF", points, self.setter("_points"), hint=f"At most {most}")
         move = self.button("Move it", actions.fight_defensively, each.id, points)
         yield Group("Fight defensively", Row([number, move]))
-        yield Text("A Block is chosen with the attack that it meets.", quiet=True)
+        yield Text(
+            "To Block, tick Foe blocks under the attacker's More about this attack.", quiet=True
+        )
 
     def _other(self, each: Combatant) -> Blocks:
         numbers = self.scene.book.round

@@ -148,6 +148,20 @@ def test_a_workbook_that_unpacks_too_far_is_refused():
     assert faults(file.getvalue()) == ["Unpacked, the workbook is too large: the limit is 20 MB."]
 
 
+def test_a_workbook_of_too_many_rows_is_refused_unparsed():
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", b"<row><c><v>1</v></c></row>" * 10_001)
+    assert faults(file.getvalue()) == ["The workbook has more than 10,000 filled rows."]
+
+
+def test_stray_formatting_far_from_the_table_does_no_harm():
+    book = load_workbook(io.BytesIO(roster_bytes((ANGELA,), "xlsx")))
+    for place in ("ZZ2", "A200000"):
+        book.active[place].number_format = "@"
+    book.save(file := io.BytesIO())
+    assert read(file.getvalue()) == (ANGELA,)
+
+
 def test_equal_names_are_numbered():
     rows = "".join(f"{name},,1,1,1,1,1,1,1,1\n" for name in ("Rat", "rat", "Rat 2", "Rat"))
     assert [each.name for each in read(HEAD + rows)] == ["Rat", "rat 3", "Rat 2", "Rat 4"]

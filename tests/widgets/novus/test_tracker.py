@@ -40,6 +40,9 @@ def test_it_follows_the_roster_until_the_fight_begins():
     page.press("Initiative/Roll")
     roster.value = FIGHTERS[:1]
     assert [each.name for each in page.widget.value.fighters] == ["Ash", "Bo", "Cur"]
+    roster.value = [FIGHTERS[0].replace(name="Ivy")]
+    page.set("Tracker", "Files").press("Start a new fight")
+    assert [each.name for each in page.widget.value.fighters] == ["Ivy"]
 
 
 def test_a_round_with_typed_dice_and_a_bought_boon():
@@ -78,6 +81,21 @@ def test_overrule_add_and_remove():
     assert (scene.up, scene[CUR].sheet.defense, scene[CUR].wound("head").damage) == (CUR, 9, 4)
     page.set("Tracker", "Fighters").set("How many", 2).press("Add").press("Remove")
     assert [each.name for each in page.widget.value.fighters] == ["Ash", "Bo", "Cur 2", "Cur 3"]
+
+
+def test_numbers_too_large_for_an_attack_leave_the_tracker_usable():
+    page = begun().set("Tracker", "Overrule").press("Add a boost").set("Amount", 5000)
+    assert "cannot be set up" in page.press("Apply").set("Tracker", "Turn").text
+    assert "to hit DEF 20" in page.press("Undo").text
+
+
+def test_lightning_attack_on_another_foe_is_one_step():
+    page = Driver(nw.EncounterTracker([FIGHTERS[0], FIGHTERS[2], FIGHTERS[2]]))
+    page.set("Initiative/Use real dice/Dice", "9 9 6 6 3 3").set("Dice", "10 9 1")
+    page.set(next(key for key in page.controls if "ightning" in key), True).press("Strike")
+    page.set("Target", "Cur 2").set("Dice", "4 4")
+    assert [each.hits for each in page.widget.value.fighters] == [100, 79, 95]
+    assert [each.hits for each in page.press("Undo").widget.value.fighters] == [100] * 3
 
 
 def test_the_fight_is_offered_again_with_its_undo(saves):
