@@ -27,6 +27,12 @@ def test_a_chapter_is_saved_run_with_no_widget_state(stem):
     assert all(cell.execution_count for cell in cells if cell.cell_type == "code")
 
 
+@pytest.mark.parametrize("chapter", CHAPTERS[1:-1], ids=lambda chapter: chapter.stem)
+def test_a_teaching_chapter_ends_with_its_own_drill(chapter):
+    cells = nbformat.read(FOLDER / f"{chapter.stem}.ipynb", as_version=4).cells
+    assert cells[-2].source == f'nw.Drill("{chapter.stem[3:]}")'
+
+
 @pytest.mark.parametrize(("base_tn", "verdict"), [(15, 0), (16, 1)])
 def test_changing_a_rules_number_makes_a_workbook_fail(base_tn, verdict, tmp_path):
     package = tmp_path / "novus_widgets"

@@ -61,7 +61,7 @@ def test_haste_allows_two_attacks_but_not_two_spells():
 def test_an_action_runs_over_only_if_it_takes_the_whole_round():
     assert plan("load-heavy-crossbow").runs_over == 5
     assert plan("load-heavy-crossbow", hasted=True).runs_over == 0
-    assert "takes all of this one" in plan("move", "load-heavy-crossbow").verdict
+    assert "give it this whole round" in plan("move", "load-heavy-crossbow").verdict
     assert broken("move", "load-heavy-crossbow", hasted=True) == ["action-points"]
     assert broken("move", carried=5) == ["action-points"]
     assert plan("move", carried=5, hasted=True).left == 4
