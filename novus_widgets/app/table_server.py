@@ -8,14 +8,14 @@ import socket
 import tempfile
 import threading
 import webbrowser
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
 import psutil
 import segno
 from jupyter_client.manager import KernelManager
-from jupyter_server.base.handlers import JupyterHandler
-from tornado.web import HTTPError, RedirectHandler
+from tornado.web import RedirectHandler, RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 
@@ -30,14 +30,14 @@ PLAY_PATH = f"/voila/render/workbooks/{PLAY.stem}.ipynb"
 ABANDONED_AFTER = 3600  # seconds
 
 
-class Refusal(JupyterHandler):
+class Refusal(RequestHandler):
     """Stands in for Jupyter's login form and for the pages that list or hand out files."""
 
     def get(self) -> None:
-        raise HTTPError(404 if self.current_user else 403)
-
-    def get_template(self, name: str) -> Any:
-        return self.settings["voila_jinja2_env"].get_template("error.html")
+        status = HTTPStatus.FORBIDDEN if self.request.path == "/login" else HTTPStatus.NOT_FOUND
+        page = self.settings["voila_jinja2_env"].get_template("error.html")
+        self.set_status(status)
+        self.write(page.render(status_code=status, status_message=status.phrase, base_url="/"))
 
 
 class TableServer(Voila):
