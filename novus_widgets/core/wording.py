@@ -33,7 +33,10 @@ def frequency(chance: float) -> str:
     if rare < 0.095:
         times = int(float(f"{(1 + 1e-9) / rare:.2g}"))
         return f"about {1 if chance < 0.5 else times - 1:,} in {times:,}"
-    near = Fraction(round(chance, 9)).limit_denominator(10)
+    # The simplest fraction that is close: "2 in 3" says 64% better than "5 in 8" does.
+    fractions = [Fraction(round(chance, 9)).limit_denominator(most) for most in range(2, 11)]
+    leeway = min(0.0305, 0.102 * rare)
+    near = next((each for each in fractions if abs(each - chance) < leeway), fractions[-1])
     return f"about {near.numerator} in {near.denominator}"
 
 

@@ -39,9 +39,14 @@ def _template(source: str) -> Template:
     return _TEXT.from_string(source)
 
 
+def _paragraphs(text: str) -> str:
+    """In a card file a line end is just a space, and ¶ starts a new paragraph."""
+    return "\n".join(" ".join(part.split()) for part in text.split("¶"))
+
+
 def _filled(fields: dict[str, Any], book: Rulebook) -> Card:
     texts: dict[str, Any] = {
-        name: " ".join(_template(fields[name]).render(dict(book)).split())
+        name: _paragraphs(_template(fields[name]).render(dict(book)))
         for name in ("text", "reading")
         if name in fields
     }

@@ -36,7 +36,7 @@ class PercentageTotal(Playable[PercentageResult]):
         return PercentageResult(roll=self.check.play(dice))
 
     def describe(self) -> str:
-        return f"How much gets done: {self.check.describe()}"
+        return f"{self.check.describe()}. How much gets done?"
 
     def figures(self) -> dict[str, float]:
         return {

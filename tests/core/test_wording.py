@@ -11,6 +11,7 @@ from novus_widgets.core.wording import decimal, frequency, percent
         (0.004, "0.4%", "about 1 in 250"),
         (0.125, "13%", "about 1 in 8"),
         (0.398, "40%", "about 2 in 5"),
+        (0.64, "64%", "about 2 in 3"),
         (0.95, "95%", "about 19 in 20"),
         (0.996, "99.6%", "about 249 in 250"),
         (1 - 1e-16, ">99.9%", "all but certain"),
