@@ -66,6 +66,8 @@ class Attack(Ruled, Playable["AttackResult"]):
     defense_modifiers: Modifiers = ()  # on the foe's DEF
     foe_roll_modifiers: Modifiers = ()  # on the foe's Dodge and Block
 
+    # What Attack Boost adds to AB this round. It is no skill, so it allows no extra attack.
+    boost: Bonus = Field(default=0, title="Attack Boost")
     # One of multiple attacks: its share stands for AB, Fast Attack and what was moved to DEF.
     share: Amount | None = Field(default=None, title="Share of multiple attacks")
     # An attack that Lightning Attack bought: the modifier that it takes.
@@ -132,8 +134,8 @@ class Attack(Ruled, Playable["AttackResult"]):
 
     @property
     def _at_hand(self) -> int:
-        halved = self.canceled and self.melee
-        return self.skill // self.book.round.cancel_divisor if halved else self.skill
+        halved, whole = self.canceled and self.melee, self.skill + self.boost
+        return whole // self.book.round.cancel_divisor if halved else whole
 
     @property
     def most_to_defense(self) -> int:
@@ -149,6 +151,7 @@ class Attack(Ruled, Playable["AttackResult"]):
         aimed = numbers.called_head if self.called_shot == "head" else numbers.called_limb
         off_hand = self.grip == "off-hand" and not self.attacker.ambidextrous
         situations = (
+            (whole and self.boost, "Attack Boost", self.boost),
             (whole and self.canceled, "Canceled action", self._canceling),
             (whole and self.to_defense, "Moved to DEF", -self.to_defense),
             (whole and self.fast, "Fast Attack", numbers.fast_attack),
@@ -171,7 +174,8 @@ class Attack(Ruled, Playable["AttackResult"]):
 
     @property
     def _canceling(self) -> int:
-        return self._at_hand - self.skill if self.melee else self.book.round.cancel_penalty
+        lost = self._at_hand - self.skill - self.boost
+        return lost if self.melee else self.book.round.cancel_penalty
 
     @property
     def total_bonus(self) -> int:

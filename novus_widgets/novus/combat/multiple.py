@@ -93,7 +93,10 @@ class MultipleAttacks(Playable[MultipleResult]):
     @property
     def pool_terms(self) -> tuple[Term, ...]:
         first, foes = self.attack, len(set(self.aimed_at))
-        return pool_terms(first.book, first.skill, self.attacks, foes, first.to_defense, first.fast)
+        terms = pool_terms(
+            first.book, first.skill, self.attacks, foes, first.to_defense, first.fast
+        )
+        return (*terms, Term("Attack Boost", first.boost)) if first.boost else terms
 
     @property
     def pool(self) -> int:

@@ -8,7 +8,7 @@ from novus_widgets.core.modifiers import Modifier, Term, total
 from novus_widgets.core.value import Value
 from novus_widgets.dice.sources import Dice
 from novus_widgets.novus.check import RollResult, boon_points, snag_points
-from novus_widgets.novus.combat import wounds
+from novus_widgets.novus.combat import stats, wounds
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.boon import ON_DAMAGE, Boon, EffectName
 from novus_widgets.novus.combat.buying import check_purchase, cost_of, find_boons, forced_save
@@ -119,6 +119,11 @@ class AttackResult(Value):
         return tuple(e.amount for e in self.effects if e.effect == effect and e.happens)
 
     @property
+    def disarms(self) -> bool:
+        armed = stats.weapon_kind(self.attack.defender).value != "unarmed"
+        return armed and bool(self.amounts("disarm"))
+
+    @property
     def hits_left(self) -> int:
         return self.attack.defender.hits - self.hits_owed - self.damage
 
@@ -191,6 +196,8 @@ def same_foe_after(result: AttackResult, attack: Attack) -> Attack:
     """A later attack of the round on the foe of `result`, who is now as that attack left it."""
     if result.dodge:
         attack = with_dodge(attack, result.dodge.defense_bonus)
+    if result.disarms:
+        attack = attack.replace(foe_to_defense=0)
     same_spot = attack.called_shot and attack.called_shot == result.attack.called_shot
     return attack.replace(
         defender__hits=max(min(result.hits_left, attack.defender.hits), 1),

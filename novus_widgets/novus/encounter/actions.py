@@ -6,12 +6,10 @@ Wherever `free` is set, the GM has allowed the action: it costs nothing and is n
 from collections.abc import Sequence
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.fields import Whole
 from novus_widgets.core.modifiers import Modifier
 from novus_widgets.dice.sources import Dice
 from novus_widgets.novus.combat import stats
 from novus_widgets.novus.combat.defenses import Dodge
-from novus_widgets.novus.combat.limits import defense_limit
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.scene import Combatant, Spot
 from novus_widgets.novus.encounter.telling import roll_text
@@ -56,22 +54,44 @@ def _next_alone(rules: Rules, each: Combatant, step: Step) -> RoundPlan:
     return RoundPlan(steps=(step,), carried=gone, hasted=each.hasted, rules=rules)
 
 
-def forbidding(rules: Rules, each: Combatant, step: Step) -> Fault | None:
-    """Why a fighter cannot do this now, if anything forbids it."""
+def free_arm(each: Combatant) -> Spot:
+    """The arm that a fighter fights with: the other one, once the weapon arm is useless."""
+    return "other arm" if each.wound("weapon arm").useless else "weapon arm"
+
+
+def useless_limb(each: Combatant, limbs: Sequence[Spot]) -> Fault | None:
+    useless = [limb for limb in limbs if each.wound(limb).useless]
+    return Fault(f"{each.name}'s {useless[0]} is useless.", "called-shot-limb") if useless else None
+
+
+def inability(each: Combatant) -> Fault | None:
+    """Why a fighter can do nothing at all now, if that is so."""
     if not each.fighting:
         return Fault(f"{each.name} is {each.health}.", "hits")
     if each.stunned:
         return Fault(f"{each.name} is stunned.", "stunning-blow")
     if each.turn == "lost":
         return Fault(f"{each.name} has lost this round to surprise.", "surprise")
+    return None
+
+
+def forbidding(rules: Rules, each: Combatant, step: Step) -> Fault | None:
+    """Why a fighter cannot do this now, if anything forbids it."""
+    if fault := inability(each):
+        return fault
+    limbs = {"dodge": LEGS, "block": (free_arm(each),)}.get(step.action, ())
+    if fault := useless_limb(each, limbs):
+        return fault
     numbers = rulebook(rules).round
     cost = step.cost(numbers)
     if cost > each.ap and not _next_alone(rules, each, step).runs_over:
         text = f"{step.title(numbers)} takes {cost} AP, and {each.name} has {each.ap} left."
         return Fault(text, "action-points")
+    # Canceling starts the round's choice afresh, but gives the surprised no second one.
+    counting = each.actions if each.surprised else each.actions[each.canceled_after :]
     done = (
         Step(action=key) if key in numbers.actions else Step(action="simultaneous", ap=1)
-        for key in each.actions[1 - MOST_STEPS :]
+        for key in counting[1 - MOST_STEPS :]
     )
     steps = (*done, step)
     plan = RoundPlan(steps=steps, surprised=each.surprised, hasted=each.hasted, rules=rules)
@@ -119,15 +139,14 @@ def hold(draft: Draft, who: int, until: int, free: bool = False) -> None:
     draft.say(f"{each.name} holds until count {until} ({price}).")
 
 
-def fight_defensively(draft: Draft, who: int, points: int) -> None:
+def drop_multiple(draft: Draft, who: int) -> None:
+    """Give up declared attacks. If none was made, their AP were not spent."""
     each = draft[who]
-    limit = defense_limit(draft.book, each.sheet)
-    points = Whole(0, 0 if each.disarmed else limit.value).check(points, "AB moved to DEF")
-    if each.attacked:
-        text = f"{each.name} has attacked this round, so the AB is already divided."
-        raise InputError(text, rule="fight-defensively")
-    draft.change(who, to_defense=points)
-    draft.say(f"{each.name} moves {points} from AB to DEF this round. {limit.assumed}".strip())
+    if each.shares:
+        back = f", and has their {each.shares_ap} AP back" * bool(each.shares_ap)
+        draft.say(f"{each.name} loses the declared attacks{back}.")
+        done = (key for key in each.actions if not each.shares_ap or key != "multiple-attacks")
+        draft.change(who, shares=(), shares_ap=0, ap=each.ap + each.shares_ap, actions=tuple(done))
 
 
 def hindrances(book: Rulebook, each: Combatant, limbs: Sequence[Spot]) -> tuple[Modifier, ...]:

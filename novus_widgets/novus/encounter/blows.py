@@ -6,7 +6,7 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.core.wording import counted, label, listed, signed
 from novus_widgets.novus.combat import stats
 from novus_widgets.novus.combat.play import AttackResult, Effect
-from novus_widgets.novus.encounter.actions import LOADING, spend
+from novus_widgets.novus.encounter.actions import LOADING, drop_multiple, spend
 from novus_widgets.novus.encounter.attacks import (
     BLOCK,
     Aim,
@@ -39,7 +39,8 @@ def strike(
         price = spend(draft, who, attack_step(attack), free)
     else:
         price = "one of multiple attacks"
-        draft.change(who, shares=draft[who].shares[1:])
+        each = draft[who]
+        draft.change(who, shares=each.shares[1:], shares_ap=0, struck=(*each.struck, foes[0]))
     draft.change(who, attacked=draft[who].attacked or not free)
     for index, (blow, foe) in enumerate(zip(blows, foes, strict=True)):
         further = "the same blow" if blow.dual else "a second attack"
@@ -82,6 +83,8 @@ def _land(draft: Draft, who: int, foe: int, blow: AttackResult, spot: Spot | Non
         outcome = _take_hold(draft, who, foe, effect) if effect.happens else "It is resisted."
         if outcome:
             draft.say(f"{title}:{save} {outcome}")
+    if blow.disarms:
+        drop_multiple(draft, foe)
 
 
 def with_wound(each: Combatant, wound: Wound) -> tuple[Wound, ...]:
@@ -123,6 +126,8 @@ def _take_hold(draft: Draft, who: int, foe: int, effect: Effect) -> str:
         case name if name in _BOOSTS:
             boost = Boost(name=boon.title, on=_BOOSTS[name], amount=amount, round=draft.round + 1)
             allies = [each for each in draft.fighters.values() if each.is_ally_of(draft[who])]
+            if name == "inspire" and not allies:
+                return f"Nobody is on {draft[who].name}'s side, so nobody gains."
             for each in allies if name == "inspire" else [draft[who]]:
                 draft.change(each.id, boosts=(*each.boosts, boost))
             whom = "Every ally" if name == "inspire" else draft[who].name

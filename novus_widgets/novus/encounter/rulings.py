@@ -7,6 +7,7 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Whole
 from novus_widgets.core.wording import counted, label, listed, signed
 from novus_widgets.novus.combat.wounds import health, limb_endures
+from novus_widgets.novus.encounter.actions import drop_multiple
 from novus_widgets.novus.encounter.blows import BOOSTED_NAMES
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.scene import Combatant, Scene, Spot
@@ -125,6 +126,8 @@ def overrule(draft: Draft, wanted: Combatant) -> None:
         raise InputError("Nothing was changed.")
     draft.fighters[now.id] = now
     draft.say(f"The GM overrules {was.name}. {'; '.join(changes)}.")
+    if now.disarmed and not was.disarmed:
+        drop_multiple(draft, now.id)
 
 
 def _changes(was: Any, now: Any, prefix: str = "") -> Iterator[str]:

@@ -71,6 +71,10 @@ class Combatant(Value):
     cancel_at: Count | None = None
     actions: tuple[Name, ...] = Field(default=(), max_length=1000)  # ids in the action table
     shares: tuple[Amount, ...] = Field(default=(), max_length=1000)  # of attacks not yet made
+    shares_ap: Amount = 0  # what they cost, until the first is made
+    shares_foes: Amount = 0  # how many foes they were declared against; 0 sets no limit
+    struck: tuple[Tally, ...] = Field(default=(), max_length=1000)  # the foes that they went to
+    canceled_after: Amount = 0  # how many of `actions` came before canceling
     attacked: Flag = False
     to_defense: Amount = Field(default=0, title="AB moved to DEF")
     dodge: Amount | None = Field(default=None, title="DEF from a Dodge")
@@ -83,11 +87,19 @@ class Combatant(Value):
     def fighting(self) -> bool:
         return self.health == "fighting"
 
+    @property
+    def is_hurried(self) -> bool:
+        """Whether only the choices of a canceled action are left."""
+        return self.surprised or self.cancel_at is not None
+
     def wound(self, spot: Spot) -> Wound:
         return next((each for each in self.wounds if each.spot == spot), Wound(spot=spot))
 
     def boosts_on(self, on: Boosted, in_round: int) -> list[Boost]:
         return [each for each in self.boosts if (each.on, each.round) == (on, in_round)]
+
+    def boost(self, on: Boosted, in_round: int) -> int:
+        return sum(each.amount for each in self.boosts_on(on, in_round))
 
     def is_ally_of(self, other: "Combatant") -> bool:
         """Those with no side have no allies."""

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.wording import counted, listed, signed
 from novus_widgets.dice.sources import Dice
-from novus_widgets.novus.encounter.actions import could_attack_again
+from novus_widgets.novus.encounter.actions import could_attack_again, drop_multiple
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.scene import THIS_ROUND, Combatant, Scene
 from novus_widgets.novus.encounter.telling import dice_text, roll_text, side_name
@@ -66,8 +66,7 @@ def start_round(draft: Draft, dice: Dice) -> None:
     actors = [
         Actor(
             name=each.name,
-            modifier=each.sheet.initiative
-            + sum(boost.amount for boost in each.boosts_on("initiative", draft.round)),
+            modifier=each.sheet.initiative + each.boost("initiative", draft.round),
             surprised=each.surprised,
             set_initiative=each.set_initiative and not each.surprised,
         )
@@ -131,8 +130,9 @@ def cancel(draft: Draft, who: int) -> None:
     if refusal := why_no_cancel(draft.scene, who):
         raise InputError(refusal, rule="cancel-action")
     now = to_come(draft.fighters.values())[0][1].on
-    draft.change(who, cancel_at=now, actions=(), shares=())
     draft.say(f"{draft[who].name} cancels the declared action and acts now.")
+    drop_multiple(draft, who)
+    draft.change(who, cancel_at=now, canceled_after=len(draft[who].actions), to_defense=0)
 
 
 def why_no_cancel(scene: Scene, who: int) -> str:

@@ -24,7 +24,15 @@ from novus_widgets.widgets.novus.tracker_turn import TurnTab
 from novus_widgets.widgets.panel import Panel
 
 FIGHT = Kind("fight", ".json", saved.MOST_BYTES, saved.title_of)
-RULES = ("fight-timing", "fight-wounds", "initiative", "action-points", "surprise", "hits")
+RULES = (
+    "fight-timing",
+    "fight-declarations",
+    "fight-wounds",
+    "initiative",
+    "action-points",
+    "surprise",
+    "hits",
+)
 
 
 class EncounterTracker(Panel):

@@ -70,7 +70,8 @@ class AttackTab(Tab):
         yield Row([Choice("Target", names_of(others), foe.id, target), fields("spot")])
         yield Fold("More about this attack", self._more(fields, attack, foe, free))
         if attack.melee and not each.shares and most_attacks(scene.book, attack.skill) > 1:
-            yield not each.attacked and Fold("Multiple attacks", self._multiple(each, attack, free))
+            can = not (each.attacked or each.is_hurried)
+            yield can and Fold("Multiple attacks", self._multiple(each, attack, free))
         if fault:
             yield Note(fault.text)
             return

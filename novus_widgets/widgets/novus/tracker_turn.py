@@ -4,8 +4,7 @@ from functools import partial
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.wording import signed
-from novus_widgets.novus.combat.limits import defense_limit
-from novus_widgets.novus.encounter import actions, turns
+from novus_widgets.novus.encounter import actions, attacks, turns
 from novus_widgets.novus.encounter.scene import Combatant
 from novus_widgets.novus.encounter.telling import side_name
 from novus_widgets.novus.roster.fighters import sides
@@ -40,7 +39,7 @@ class TurnTab(Tab):
     def scene_changed(self) -> None:
         self.who, self._doing, self._free = None, "Attack", False
         self._until: int | None = None
-        self._points: int | None = None
+        self._points = 0
         self._attack.scene_changed()
         for tray in (self._initiative, self._surprise, self._dodge):
             tray.clear()
@@ -95,17 +94,18 @@ class TurnTab(Tab):
                 can_cancel and self.button("Cancel and act now", turns.cancel, each.id),
             ]
         )
-        yield Group("", parts[self._doing](each), boxed=True, key=self._doing)
+        try:
+            part = list(parts[self._doing](each))
+        except InputError as error:  # overruled numbers can add up to more than a roll takes
+            part = [Note(f"This cannot be set up. {plain_message(error)}", "bad")]
+        yield Group("", part, boxed=True, key=self._doing)
 
     def _refusal(self, each: Combatant, step: Step) -> str:
         fault = None if self._free else actions.forbidding(self.scene.rules, each, step)
         return fault.text if fault else ""
 
-    def _attacking(self, each: Combatant) -> Content:
-        try:
-            return list(self._attack.by(each, self._free))
-        except InputError as error:  # overruled numbers can add up to more than an attack takes
-            return Note(f"This attack cannot be set up. {plain_message(error)}", "bad")
+    def _attacking(self, each: Combatant) -> Blocks:
+        yield from self._attack.by(each, self._free)
 
     def _defending(self, each: Combatant) -> Blocks:
         book = self.scene.book
@@ -114,13 +114,17 @@ class TurnTab(Tab):
             refusal = f"{each.name}'s Dodge is rolled, and lasts the round."
         title = f"Dodge ({book.round.cost('dodge')} AP)"
         yield Group(title, Note(refusal) if refusal else Embed(self._dodge), key="Dodge")
-        points = each.to_defense if self._points is None else self._points
-        most = 0 if each.disarmed else defense_limit(book, each.sheet).value
-        number = Number("AB to move to DEF", points, self.setter("_points"), hint=f"At most {most}")
-        move = self.button("Move it", actions.fight_defensively, each.id, points)
-        yield Group("Fight defensively", Row([number, move]))
+        refusal = attacks.why_no_stance(each)
+        yield Group("Fight defensively", Note(refusal) if refusal else self._stance(each))
         yield Text(
             "To Block, tick Foe blocks under the attacker's More about this attack.", quiet=True
+        )
+
+    def _stance(self, each: Combatant) -> Content:
+        hint = f"At most {attacks.most_to_defense(self.scene, each)}"
+        number = Number("AB to move to DEF", self._points, self.setter("_points"), hint=hint)
+        return Row(
+            [number, self.button("Move it", attacks.fight_defensively, each.id, self._points)]
         )
 
     def _other(self, each: Combatant) -> Blocks:

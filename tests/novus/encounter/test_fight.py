@@ -4,7 +4,7 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import TypedDice
 from novus_widgets.novus.combat.play import dual_strike, lightning_attack
 from novus_widgets.novus.encounter import actions, rulings, turns
-from novus_widgets.novus.encounter.attacks import Aim, declare_multiple
+from novus_widgets.novus.encounter.attacks import Aim, declare_multiple, fight_defensively
 from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.round.steps import Step
@@ -214,7 +214,7 @@ def test_set_initiative_running_and_an_action_that_runs_over(table):
 
 
 def test_fighting_defensively_lasts_the_round(table):
-    table.do(actions.fight_defensively, CUR, 7)
+    table.do(fight_defensively, CUR, 7)
     assert (table.planned(ASH, CUR).target, table.planned(CUR, ASH).total_bonus) == (27, 13)
     assert table.end_round().planned(ASH, CUR).target == 20
 
