@@ -1,6 +1,8 @@
 """Tables, cards, refusals, and the rules that no worked example reaches."""
 
+import doctest
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -187,3 +189,9 @@ def test_a_question_can_be_shared_plotted_and_shown(question):
     for value in (question, *results):
         html = value._repr_html_()
         assert "nw-" in html and "<blink>" not in html
+
+
+def test_the_manuals_examples():
+    page = Path(__file__).parents[2] / "docs" / "nord.md"
+    failed, tried = doctest.testfile(str(page), False, encoding="utf-8")
+    assert (failed, tried > 0) == (0, True)

@@ -43,21 +43,23 @@ def plan(turn: Turn, controls: Callable[[int], Content] = lambda index: None) ->
         yield Group(f"{index + 1}. {line.step.label}", body, boxed=True, key=f"Step {index + 1}")
 
 
-def _answer(turn: Turn) -> Blocks:
-    used = f"{turn.cost} of {turn.budget} actions"
-    if turn.legal:
-        damage = turn.volley.mean_damage
-        yield Answer(
-            "Legal", used + f", {decimal(damage)} damage on average" * (damage > 0), "good"
-        )
+def _answer(turn: Turn) -> Answer:
+    if not turn.legal:
+        return Answer("Not legal", turn.faults[0].text, "bad")
+    damage = turn.volley.mean_damage
+    dealt = f", {decimal(damage)} damage on average" * (damage > 0)
+    return Answer("Legal", f"{turn.cost} of {turn.budget} actions{dealt}", "good")
+
+
+def budget(turn: Turn) -> Bar:
+    left = turn.budget - turn.cost
+    if left < 0:
+        text = f"That is {counted(-left, 'action')} too many."
+    elif any(line.readied for line in turn.lines):
+        text = "The turn ends, and your reaction goes to the readied action."
     else:
-        yield Answer("Not legal", turn.faults[0].text, "bad")
-    left = max(0, turn.budget - turn.cost)
-    parts = [(line.step.row.name, line.cost) for line in turn.lines]
-    over = f"The plan takes {used}." * (turn.cost > turn.budget)
-    waiting = any(line.readied for line in turn.lines)
-    rest = "Your reaction goes to the readied action." if waiting else "Then you have one reaction."
-    yield Bar(parts, turn.budget, over or f"{counted(left, 'action')} left. {rest}")
+        text = f"{counted(left, 'action')} left. Then you have one reaction."
+    return Bar([(line.step.row.name, line.cost) for line in turn.lines], turn.budget, text)
 
 
 def _chart(turn: Turn) -> Chart:
@@ -68,8 +70,8 @@ def _chart(turn: Turn) -> Chart:
     }
     if rolls:
         return bars_chart("The chance that each roll succeeds", "Step", rolls)
-    budget = Series("", ["Planned", "Allowed"], [turn.cost, turn.budget], "bars")
-    return Chart("The turn's actions", [budget], "", "Actions", chance=False)
+    spent = Series("", ["Planned", "Allowed"], [turn.cost, turn.budget], "bars")
+    return Chart("The turn's actions", [spent], "", "Actions", chance=False)
 
 
 @view(Turn)
@@ -78,7 +80,7 @@ def _turn(turn: Turn) -> Report:
     rules = ["nord.turn", "nord.reaction", *(remark.rule for remark in remarks)]
     rules += ["nord.attack-step", "nord.no-iteratives"] * any(turn.penalties)
     rules += ["nord.surprise", "pf1.flat-footed", "pf1.surprise"] * turn.surprise
-    return Report(_answer(turn), _chart(turn), plan(turn), [*rules, "pf1.turn"])
+    return Report(_answer(turn), _chart(turn), [budget(turn), plan(turn)], [*rules, "pf1.turn"])
 
 
 def _played(nth: int, played: PlayedStep) -> Content:

@@ -8,7 +8,7 @@ from novus_widgets.nord.steps import COST, Step
 from novus_widgets.nord.tables import ACTIONS
 from novus_widgets.nord.turn import Turn
 from novus_widgets.views.blocks import Fold, Group, Note, Row
-from novus_widgets.views.nord.turn import plan
+from novus_widgets.views.nord.turn import budget, plan
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report
 from novus_widgets.widgets.controls import Button, Choice, Number
@@ -88,6 +88,7 @@ class TurnPlanner(FedCalculator[Turn]):
 
     def situation(self) -> Blocks:
         turn = self.value
+        yield budget(turn)
         if begun := turn.unfinished:
             yield Note(f"Under way: {begun.step.label}, {begun.paid} of {begun.step.price} paid.")
         yield Group("Add an action", self._adding())  # above the plan, so that it stays in place
