@@ -5,13 +5,13 @@ from typing import Any, ClassVar, Self
 from pydantic import Field, model_validator
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.fields import Bonus
+from novus_widgets.core.fields import Bonus, Flag
 from novus_widgets.core.modifiers import Term, total
 from novus_widgets.nord import d20
 from novus_widgets.nord.attack import Attack, Volley
 from novus_widgets.nord.character import Character, ForCharacter
 from novus_widgets.nord.stances import StanceEffect, standard_effect
-from novus_widgets.nord.tables import PF1, STANCES
+from novus_widgets.nord.tables import GRIPS, PF1, STANCES
 
 TIE = 1e-12
 
@@ -89,13 +89,25 @@ class FullAttack(_AboutAnAttack):
         default=None, title="Attack bonus in standard Pathfinder, if it differs"
     )
 
+    offensive_feat: Flag = Field(default=True, title="Qualifies for Power Attack or Deadly Aim")
+    defensive_feat: Flag = Field(default=True, title="Qualifies for Combat Expertise")
+
     def _from(self, character: Character) -> dict[str, Any]:
-        standard = total(character.attack(standard=True))
-        return super()._from(character) | {"standard_bonus": standard}
+        ranged = GRIPS[character.weapon.grip].ranged
+        score = character.dexterity if ranged else character.strength
+        return super()._from(character) | {
+            "standard_bonus": total(character.attack(standard=True)),
+            "offensive_feat": score >= PF1["feat_score"],
+            "defensive_feat": character.intelligence >= PF1["feat_score"],
+        }
 
     @property
     def feat(self) -> StanceEffect:
-        return standard_effect(self.attack.stance, self.attack.bab, self.attack.grip)
+        stance = self.attack.stance
+        qualifies = self.offensive_feat if stance == "offensive" else self.defensive_feat
+        return standard_effect(
+            stance if qualifies else "balanced", self.attack.bab, self.attack.grip
+        )
 
     @property
     def standard(self) -> Volley:

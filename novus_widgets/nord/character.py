@@ -22,7 +22,9 @@ from novus_widgets.nord.tables import (
     PF1,
     SIZES,
     Feat,
+    ManeuverRow,
     RowOf,
+    known,
 )
 
 Score = Annotated[int, Whole(1, 100)]
@@ -34,8 +36,13 @@ Feats = Annotated[
 ]
 
 SAVES = {"fortitude": "constitution", "reflex": "dexterity", "will": "wisdom"}
+ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 BASE = Term("Base", PF1["defense_base"])
 Terms = tuple[Term, ...]
+
+
+def _maneuver(given: str) -> ManeuverRow:
+    return MANEUVERS[RowOf(MANEUVERS, "maneuver").check(given, "maneuver")]
 
 
 class Weapon(Value):
@@ -97,13 +104,14 @@ class Character(Question):
         return self
 
     def has(self, feat: str) -> bool:
-        return feat in self.feats
+        return RowOf(FEATS, "feat").check(feat, "feat") in self.feats
 
     def missing(self, feat: str) -> list[str]:
         """The prerequisites of a feat that this character lacks."""
         return prerequisites(FEATS[RowOf(FEATS, "feat").check(feat, "feat")], self)
 
     def modifier(self, ability: str) -> Term:
+        known(ability, ABILITIES, "ability")
         return Term(ability.title(), (getattr(self, ability) - 10) // 2)
 
     def _strength_if_better(self, feat: str, usual: Term) -> Term:
@@ -131,8 +139,14 @@ class Character(Question):
         ability = self.modifier("strength" if standard and not grip.ranged else "dexterity")
         if weapon.in_group and not (standard or grip.projectile):
             ability = self._strength_if_better("weapon-brutality", ability)
+        return self._to_hit(ability) + self.weapon_terms
+
+    @property
+    def weapon_terms(self) -> Terms:
+        """What the weapon itself adds to a roll that is made with it."""
+        weapon, grip = self.weapon, GRIPS[self.weapon.grip]
         focus = PF1["weapon_focus"] * (weapon.in_group and self.has("weapon-focus"))
-        return self._to_hit(ability) + nonzero(
+        return nonzero(
             Term("Weapon Focus", focus), Term("Weapon", weapon.bonus), Term(grip.name, grip.to_hit)
         )
 
@@ -151,14 +165,19 @@ class Character(Question):
         body = nonzero(Term("Armor", self.armor), self.modifier("dexterity"), size)
         return (BASE, *body, *self._guard(denied=False))
 
+    @property
+    def dex_in_ac(self) -> int:
+        """What being denied Dexterity takes off the AC."""
+        return max(0, self.modifier("dexterity").value) + max(0, self.dodge_bonus)
+
     def covers(self, maneuver: str) -> bool:
         """Whether the character has the feat for this maneuver."""
-        return maneuver in MANEUVERS and self.has(MANEUVERS[maneuver].feat)
+        return self.has(_maneuver(maneuver).feat)
 
     def _training(self, maneuver: str, standard: bool) -> Terms:
-        if not self.covers(maneuver):
+        if maneuver == "" or not self.covers(maneuver):
             return ()
-        row = MANEUVERS[maneuver]
+        row = _maneuver(maneuver)
         name = f"Improved {row.name.title()}" if standard else FEATS[row.feat].name
         return (Term(name, MANEUVER["feat_bonus"]),)
 
@@ -182,6 +201,7 @@ class Character(Question):
 
     def save(self, name: str) -> Terms:
         """A static save: "fortitude", "reflex" or "will"."""
+        known(name, SAVES, "name")
         return (BASE, *nonzero(Term("Bonus", getattr(self, name)), self.modifier(SAVES[name])))
 
     def casting_modifier(self, standard: bool = False) -> Term:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 from pydantic import Field, model_validator
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.fields import Bonus, Flag, Whole
+from novus_widgets.core.fields import Amount, Bonus, Flag, Whole
 from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import signed
@@ -75,10 +75,11 @@ class Assault(ForCharacter):
     bab: Bab = Field(default=0, title="Your BAB")
     aware: Flag = Field(default=True, title="You are aware of the attack")
     denied_dex: DeniedDex = False
+    dex_in_ac: Amount = Field(default=0, title="AC that comes from Dexterity and dodge bonuses")
     defense_declared: DefenseDeclared = "before"
 
     def _from(self, character: Character) -> dict[str, Any]:
-        return {"ac": total(character.ac), "bab": character.bab}
+        return {"ac": total(character.ac), "bab": character.bab, "dex_in_ac": character.dex_in_ac}
 
     @property
     def effect(self) -> StanceEffect:
@@ -87,7 +88,7 @@ class Assault(ForCharacter):
     @property
     def guard(self) -> int:
         """The AC that the attacks meet if nobody reacts."""
-        return self.ac + (0 if self.denied_dex else self.effect.ac)
+        return self.ac + (-self.dex_in_ac if self.denied_dex else self.effect.ac)
 
     def enemy_terms(self, nth: int) -> tuple[Term, ...]:
         return (Term("Attack bonus", self.attack_bonus), *d20.nonzero(d20.attack_step(nth)))

@@ -12,7 +12,7 @@ from pydantic import Field
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import Flag, Limit
 from novus_widgets.nord.character import Character, ForCharacter
-from novus_widgets.nord.tables import ACTIONS, DISTANCE, PF1
+from novus_widgets.nord.tables import ACTIONS, DISTANCE, PF1, known
 
 Band = Literal["adjacent", "near", "far"]
 Unit = Literal["feet", "meters"]
@@ -126,12 +126,13 @@ class Distance(ForCharacter):
 
     def farthest(self, action: Literal["charge", "run"]) -> Fraction:
         """The most ground that a charge or a run covers."""
+        known(action, ("charge", "run"), "action")
         heavy = "heavy_" * (action == "run" and self.heavy_armor)
         return _exact(self.speed) * PF1[f"{heavy}{action}_speeds"]
 
     def why_not(self, action: Literal["charge", "run"]) -> str:
         """What keeps one charge or one run from bringing the enemy within reach, if anything."""
-        gap = _exact(self.distance) - _exact(self.reach)
+        gap, most = _exact(self.distance) - _exact(self.reach), self.farthest(action)
         least = PF1["charge_least_feet"] * PER_FOOT[self.unit]
         if self.hindered:
             return f"Nobody can {action} through obstacles, tight spaces or difficult terrain."
@@ -141,7 +142,7 @@ class Distance(ForCharacter):
             return (
                 f"A charge must cover {self.worded(least)}, and you have {self.worded(gap)} to go."
             )
-        if gap > (most := self.farthest(action)):
+        if gap > most:
             return f"A {action} covers {self.worded(most)}, and you have {self.worded(gap)} to go."
         return ""
 

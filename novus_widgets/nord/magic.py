@@ -21,6 +21,8 @@ from novus_widgets.nord.mishap import Mishap, MishapResult
 from novus_widgets.nord.tables import PF1
 
 MOST_TARGETS = 20
+# Wider than the field, since charts and penalties ask about scores on either side of it.
+SCORE = Whole(-10_000, 10_000)
 
 
 class TargetRoll(Value):
@@ -95,7 +97,7 @@ class MagicAttack(ForCharacter, Playable[MagicResult]):
 
     def needs(self, save: int) -> int:
         """The least total that succeeds against a score."""
-        return save + (self.magic_tie == "beat")
+        return SCORE.check(save, "save") + (self.magic_tie == "beat")
 
     def chance_against(self, save: int) -> float:
         return d20.chance(total(self.terms), self.needs(save))
@@ -115,7 +117,7 @@ class MagicAttack(ForCharacter, Playable[MagicResult]):
 
     def standard_chance_against(self, save: int) -> float:
         """That the same target fails a rolled saving throw."""
-        return 1 - d20.chance(save - PF1["defense_base"], self.standard_dc)
+        return 1 - d20.chance(SCORE.check(save, "save") - PF1["defense_base"], self.standard_dc)
 
     @property
     def chance(self) -> float:

@@ -15,7 +15,7 @@ from novus_widgets.nord.attack import Strike
 from novus_widgets.nord.character import Character, ForCharacter
 from novus_widgets.nord.fields import NthAttack, StanceId
 from novus_widgets.nord.stances import stance_effect
-from novus_widgets.nord.tables import ACTIONS, FEATS, MANEUVERS, TURN, RowOf
+from novus_widgets.nord.tables import ACTIONS, FEATS, GRIPS, MANEUVERS, TURN, RowOf
 
 
 def why_not_at_range(character: Character, maneuver: str) -> str:
@@ -26,6 +26,8 @@ def why_not_at_range(character: Character, maneuver: str) -> str:
     for feat in ("ranged-maneuvers", row.feat):
         if not character.has(feat):
             return f"{row.label} at range needs the feat {FEATS[feat].label}."
+    if not (GRIPS[character.weapon.grip].ranged and character.weapon.in_group):
+        return f"{row.label} at range needs a ranged or thrown weapon of your group in hand."
     return ""
 
 
@@ -74,6 +76,8 @@ class Maneuver(ForCharacter, Playable[ManeuverResult]):
 
     def cmb_terms(self, standard: bool = False) -> tuple[Term, ...]:
         own = self.attacker.cmb(self.maneuver, standard) + active(self.modifiers)
+        if self.ranged and not standard:
+            own += self.attacker.weapon_terms
         stance = stance_effect(self.stance, self.attacker.bab).to_hit
         return own if standard else own + d20.nonzero(d20.attack_step(self.nth_attack), stance)
 

@@ -12,7 +12,7 @@ from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.nord import d20
 from novus_widgets.nord.damage import roll_formula
 from novus_widgets.nord.fields import SpellLevel
-from novus_widgets.nord.tables import MISHAPS, MishapRow
+from novus_widgets.nord.tables import MISHAPS, MishapRow, known
 
 
 def row_for(face: int) -> MishapRow:
@@ -48,6 +48,7 @@ class Mishap(Playable[MishapResult]):
 
     def dice_of(self, mishap: str) -> str:
         """The dice that a mishap throws for this spell, if any."""
+        known(mishap, MISHAPS, "mishap")
         own = MISHAPS[mishap].dice
         if own is None or (own.instantaneous_only and not self.instantaneous):
             return ""

@@ -1,5 +1,6 @@
 """The parts of a turn: an action as it is planned, and what the rules make of it."""
 
+from collections.abc import Set
 from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -62,8 +63,16 @@ def _spelled_out(given: Any) -> Any:
     return {"action": action, "way": way}
 
 
+def _in_order(given: Any) -> Any:
+    if isinstance(given, Set):
+        raise InputError("must be a list, since the order matters, and not a set.")
+    return given
+
+
 Steps = Annotated[
-    tuple[Annotated[Step, BeforeValidator(_spelled_out)], ...], Field(max_length=MOST_STEPS)
+    tuple[Annotated[Step, BeforeValidator(_spelled_out)], ...],
+    Field(max_length=MOST_STEPS),
+    BeforeValidator(_in_order),
 ]
 
 

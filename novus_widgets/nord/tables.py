@@ -1,7 +1,7 @@
 """The numbers and tables in data/, as typed values."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
@@ -149,6 +149,12 @@ SIZES = _table(Size, "sizes")
 STANCES = _table(Row, "stances")
 
 
+def known(given: object, names: Collection[str], field: str) -> None:
+    """Refuse an argument that is none of `names`."""
+    if not (isinstance(given, str) and given in names):
+        raise InputError(f"cannot be {quoted(given)}. {did_you_mean(given, names)}", field=field)
+
+
 @dataclass(frozen=True, eq=False)
 class RowOf(Limit):
     """The id of a row of a table. A card's id, such as "nord.trip", does as well."""
@@ -157,7 +163,7 @@ class RowOf(Limit):
     noun: str
 
     def check(self, value: Any, field: str = "") -> str:
-        key = re.sub(r"^(nord|pf1)\.", "", value) if isinstance(value, str) else None
+        key = value.removeprefix("nord.").removeprefix("pf1.") if isinstance(value, str) else None
         if key is None or key not in self.table:
             hint = did_you_mean(value, self.table)
             raise InputError(f"there is no {self.noun} {quoted(value)}. {hint}", field=field)

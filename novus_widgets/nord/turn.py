@@ -14,7 +14,7 @@ from novus_widgets.nord.character import Character, ForCharacter
 from novus_widgets.nord.fields import StanceTiming
 from novus_widgets.nord.steps import Line, Remark, Step, Steps, Unfinished
 from novus_widgets.nord.tables import TURN
-from novus_widgets.nord.turn_rules import Referee
+from novus_widgets.nord.turn_rules import Referee, omits_damage
 
 
 class PlayedStep(Value):
@@ -28,6 +28,7 @@ class PlayedStep(Value):
 
 class TurnResult(Value):
     steps: tuple[PlayedStep, ...]
+    omits_damage: bool = False
 
     @property
     def damage(self) -> int:
@@ -49,7 +50,9 @@ class Turn(ForCharacter, Playable[TurnResult]):
     target_ac: Bonus = Field(default=15, title="Target's AC")
     target_cmd: Bonus = Field(default=15, title="Target's CMD")
     unfinished: Unfinished | None = None
-    stance_timing: StanceTiming = "any"
+    stance_timing: StanceTiming = Field(
+        default_factory=lambda given: given.get("character", Character()).options.stance_timing
+    )
 
     def _from(self, character: Character) -> dict[str, Any]:
         return {"character": character}
@@ -86,6 +89,11 @@ class Turn(ForCharacter, Playable[TurnResult]):
         return Volley(tuple(line.strike for line in self.lines if line.strike))
 
     @property
+    def omits_damage(self) -> bool:
+        """Whether some attack's damage is unknown, and so missing from the turn's."""
+        return any(omits_damage(line.step, line.strike) for line in self.lines)
+
+    @property
     def carried_over(self) -> Unfinished | None:
         """The long action that is still being paid for when this turn ends."""
         return _refereed(self).unfinished
@@ -111,7 +119,7 @@ class Turn(ForCharacter, Playable[TurnResult]):
             played.append(
                 PlayedStep(step=line.step, roll=roll, readied=line.readied, provoked=provoked)
             )
-        return TurnResult(steps=tuple(played))
+        return TurnResult(steps=tuple(played), omits_damage=self.omits_damage)
 
     def describe(self) -> str:
         plan = "; ".join(step.name for step in self.actions) or "No actions"

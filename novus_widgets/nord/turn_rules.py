@@ -23,6 +23,11 @@ def roll_of(step: Step) -> Roll:
     return step.variant.roll or step.row.roll
 
 
+def omits_damage(step: Step, strike: Strike | None) -> bool:
+    """Whether a step can deal damage that the plan has no dice for."""
+    return roll_of(step) not in ("", "cmd", "aid") and not (strike and strike.blow)
+
+
 class Referee:
     """Reads a turn from first step to last. Afterwards its attributes say how the turn ended."""
 
@@ -35,6 +40,8 @@ class Referee:
         self.lines: list[Line] = []
         for index, step in enumerate(turn.actions):
             self.lines.append(self._read(step, turn.actions[index + 1 :]))
+        if not self.spent:  # a turn that pays nothing toward a long action is a break in it
+            self.unfinished = None
 
     @property
     def effect(self) -> StanceEffect:
@@ -55,21 +62,38 @@ class Referee:
             self.stance = step.way
             notes = [self._stance_note()]
         penalty = d20.attack_step(self.attacks if "attack" in subtypes else 1)
+        strike = self._strike(step, penalty)
+        notes += self._left_out(step, strike)
         return Line(
             step=step,
             cost=cost,
             subtypes=subtypes,
             penalty=penalty.value if roll_of(step) else None,
-            strike=self._strike(step, penalty),
+            strike=strike,
             provokes=tuple(self._provokes(step, subtypes)),
             notes=tuple(notes),
             faults=tuple(faults),
             readied=readied,
         )
 
+    def _uses_own_weapon(self, step: Step) -> bool:
+        roll, grip = roll_of(step), GRIPS[self._grip]
+        bare_handed = step.variant.unarmed and grip.unarmed
+        return roll == "weapon" or bare_handed or (roll == "charge" and not grip.ranged)
+
+    def _left_out(self, step: Step, strike: Strike | None) -> Iterator[Remark]:
+        """What the player has to add at the table, since the character does not hold it."""
+        if omits_damage(step, strike):
+            text = "Its damage and any critical are not on the sheet, so they are left out here."
+            yield Remark(text, "pf1.critical")
+        if roll_of(step) and strike is None and self.effect.attack:
+            spell = " A spell gains no damage from it." * step.row.spell
+            text = f"The stance puts {signed(self.effect.attack)} on its attack roll.{spell}"
+            yield Remark(text, f"nord.stance-{self.stance}")
+
     def _stance_note(self) -> Remark:
         effect = self.effect
-        changes = {"to attack": effect.attack, "damage": effect.damage, "AC": effect.ac}
+        changes = {"to attack": effect.attack, "weapon damage": effect.damage, "AC": effect.ac}
         text = ", ".join(f"{signed(by)} {what}" for what, by in changes.items() if by)
         text = f"{text}, until your next turn." if text else "No modifiers."
         return Remark(text, f"nord.stance-{self.stance}")
@@ -154,7 +178,7 @@ class Referee:
 
     def _provokes(self, step: Step, subtypes: tuple[str, ...]) -> Iterator[Remark]:
         row, way, grip = step.row, step.variant, GRIPS[self._grip]
-        own_weapon = roll_of(step) == "weapon"
+        own_weapon = self._uses_own_weapon(step)
         if row.never_provokes or (row.spell and self._casts_defensively()):
             return
         if subtypes[0] in ("move", "complex"):
@@ -177,12 +201,13 @@ class Referee:
         """The step's roll, where the plan holds all that it takes to make it."""
         roll, who, turn = roll_of(step), self.character, self.turn
         charge = Term("Charge", PF1["charge_bonus"] * (roll == "charge"))
-        if roll == "weapon" or (roll == "charge" and not GRIPS[self._grip].ranged):
+        if self._uses_own_weapon(step):
             terms = who.attack() + d20.nonzero(charge, penalty)
             return Attack(ac=turn.target_ac).using(who).strike(terms, self.effect)
         extra = d20.nonzero(charge, penalty, self.effect.to_hit)
         if roll == "cmd":
-            return Strike(who.cmb(step.row.maneuver) + extra, turn.target_cmd)
+            weapon = who.weapon_terms if step.variant.ranged else ()
+            return Strike(who.cmb(step.row.maneuver) + weapon + extra, turn.target_cmd)
         if roll == "aid":
             return Strike(who.attack() + extra, AID_AC)
         if roll in ("other", "charge") and step.action != "natural-attacks":

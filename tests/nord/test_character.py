@@ -87,7 +87,7 @@ def test_feats_reach_every_calculator():
     assert nord.Counterspell().using(HERO).save_penalty == 0
     assert nord.ShouldIReact(ranged=True).using(HERO).refusals == {}
     assert list(nord.ShouldIReact().using(PLAIN).refusals) == ["parry"]
-    sunder = nord.Maneuver(maneuver="sunder").using(HERO).replace(ranged=True)
+    sunder = nord.Maneuver(maneuver="sunder").using(HERO)
     assert (sunder.cmb, sunder.provoke_chance) == (12 + 5 + 2, 0)
     assert nord.Turn(actions=["sunder"]).using(HERO).volley.strikes[0].bonus == sunder.cmb
     assert (HERO.extra_opportunities, PLAIN.extra_opportunities) == (3, 0)
@@ -146,3 +146,34 @@ def test_a_character_survives_its_file():
 def test_a_bad_file_is_refused(text, words):
     with pytest.raises(InputError, match=words):
         read_character(text)
+
+
+def test_being_denied_dexterity_lowers_the_ac_that_a_sheet_gives():
+    advice = nord.ShouldIReact(attack_bonus=7).using(sample_character()).replace(denied_dex=True)
+    assert (advice.guard, advice.best.hits.mean) == (14, pytest.approx(1.35))
+
+
+def test_a_ranged_maneuver_is_made_with_the_groups_weapon():
+    archer = HERO.replace(weapon={"grip": "bow", "bonus": 2})
+    trip = nord.Maneuver(attacker=archer, ranged=True)
+    assert trip.cmb == total(archer.cmb("nord.trip")) + 1 + 2 == 22
+    assert nord.Turn(actions=["trip:ranged"], character=archer).volley.strikes[0].bonus == 22
+    for change in ({"attacker.weapon.grip": "light"}, {"attacker.weapon.in_group": False}):
+        with pytest.raises(InputError, match="weapon of your group"):
+            trip.replace(**change)
+
+
+@pytest.mark.parametrize(
+    ("stance", "fields", "feat"),
+    [
+        ("offensive", {"strength": 12}, ""),
+        ("offensive", {"strength": 13}, "Power Attack"),
+        ("offensive", {"strength": 13, "weapon": {"grip": "bow"}}, ""),
+        ("offensive", {"dexterity": 13, "weapon": {"grip": "bow"}}, "Deadly Aim"),
+        ("defensive", {"intelligence": 12}, ""),
+        ("defensive", {"intelligence": 13}, "Combat Expertise"),
+    ],
+)
+def test_a_standard_feat_needs_its_prerequisites(stance, fields, feat):
+    both = nord.FullAttack(attack=nord.Attack(stance=stance)).using(nord.Character(**fields))
+    assert both.feat.name == feat

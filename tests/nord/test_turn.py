@@ -147,3 +147,33 @@ def test_a_turn_is_played_from_real_dice():
     _, attack, trip = played.steps
     assert (attack.roll.critical, played.damage) == (True, 3 + 2 + 4 + 2)
     assert (trip.roll.attack.total, trip.provoked) == (10 + 1 - 5, True)
+
+
+def test_a_turn_that_pays_nothing_breaks_a_long_action():
+    assert nord.Turn(actions=[LOCK]).next().replace(actions=["speak"]).carried_over is None
+
+
+@pytest.mark.parametrize("plan", ["attack:unarmed", "attack:melee", "natural-attacks", "charge"])
+def test_damage_that_is_not_on_the_sheet_is_said_to_be_left_out(plan):
+    planned = turn(plan, character={"weapon": {"grip": "light-thrown"}})
+    assert "left out" in planned._repr_html_()
+    assert "Roll the rest" in planned.roll(seed=1)._repr_html_()
+    assert not turn("attack trip").omits_damage
+
+
+def test_a_turn_follows_its_characters_option():
+    strict = nord.Character(options={"stance_timing": "first"})
+    assert not turn("attack change-stance:defensive attack", character=strict).legal
+
+
+def test_a_spell_against_ac_takes_the_stances_penalty_and_none_of_its_damage():
+    spell = turn("change-stance:offensive cast-standard:against-ac").lines[1]
+    assert "puts −1 on its attack roll. A spell gains no damage" in spell.notes[-1].text
+
+
+def test_an_unarmed_charge_provokes_its_target():
+    (charge,) = turn("charge", character={"weapon": {"grip": "unarmed"}}).lines
+    assert [remark.text for remark in charge.provokes] == [
+        "enemies who can reach you",
+        "the target",
+    ]

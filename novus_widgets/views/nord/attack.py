@@ -66,7 +66,7 @@ def _attack(attack: Attack) -> Report:
     rules = [*RULES, *stance_cards(attack.stance)]
     if attack.deals_damage:
         facts["damage on average"] = decimal(volley.mean_damage)
-        rules += ["pf1.str-damage", "pf1.min-damage"]
+        rules += ["pf1.str-damage", "pf1.min-damage", "pf1.multipliers"]
         chart = damage_chart(volley)
     else:
         chart = counts_chart("How many attacks hit", "Hits", {"": attack.hits})

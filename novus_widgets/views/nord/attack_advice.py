@@ -94,7 +94,7 @@ def _full_attack(both: FullAttack) -> Report:
     stand_in = (
         f"On the standard side, the feat {both.feat.name} stands in for the stance."
         if both.feat.name
-        else "Standard Pathfinder has no feat for this stance here, so that side goes without."
+        else "No standard feat like this stance is open to you, so that side goes without."
     )
     return Report(
         [answer, attack.deals_damage and Facts(facts)],
@@ -113,5 +113,6 @@ def _full_attack(both: FullAttack) -> Report:
         [
             *("nord.no-iteratives", "pf1.iteratives", "pf1.melee-attack"),
             *("pf1.power-attack", "pf1.deadly-aim", "pf1.combat-expertise"),
+            *("pf1.piranha-strike", "pf1.defensive-actions"),
         ],
     )

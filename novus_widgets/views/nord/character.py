@@ -18,7 +18,15 @@ SAVE_NAMES = {
     "will": "Will · Voluntad",
 }
 RULES = (
-    *("pf1.modifier", "pf1.size", "nord.dex-attack", "pf1.str-damage", "pf1.natural-weapons"),
+    *(
+        "pf1.modifier",
+        "pf1.rounding",
+        "pf1.stacking",
+        "pf1.size",
+        "nord.dex-attack",
+        "pf1.str-damage",
+        "pf1.natural-weapons",
+    ),
     *("pf1.ac", "nord.cmb", "nord.cmd", "nord.static-saves", "nord.casting-ability"),
 )
 

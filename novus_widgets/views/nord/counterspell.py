@@ -7,7 +7,14 @@ from novus_widgets.views.nord.parts import bars_chart, feat_cards, roll_note, su
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
 
-RULES = ("nord.counterspell", "nord.reaction-limits", "pf1.dc", "pf1.naturals", "pf1.counterspell")
+RULES = (
+    "nord.counterspell",
+    "nord.reaction-limits",
+    "pf1.dc",
+    "pf1.opposed",
+    "pf1.naturals",
+    "pf1.counterspell",
+)
 
 
 def _on_you(counter: Counterspell) -> Blocks:

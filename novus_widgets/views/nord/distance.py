@@ -12,7 +12,15 @@ from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
 
 POINTS = 48
-RULES = ("nord.adjacent", "nord.near", "nord.far", "nord.terrain", "pf1.charge", "pf1.run")
+RULES = (
+    "nord.adjacent",
+    "nord.near",
+    "nord.far",
+    "nord.terrain",
+    "pf1.charge",
+    "pf1.run",
+    "pf1.range",
+)
 
 
 def _band(scene: Distance) -> str:

@@ -24,7 +24,9 @@ def _summary(line: Line) -> str:
         )
     elif line.penalty is not None:
         parts.append(
-            f"{signed(line.penalty)} for earlier attacks" if line.penalty else "no penalty"
+            f"{signed(line.penalty)} for earlier attacks"
+            if line.penalty
+            else "no multiple attack penalty"
         )
     return " · ".join(parts)
 
@@ -48,6 +50,7 @@ def _answer(turn: Turn) -> Answer:
         return Answer("Not legal", turn.faults[0].text, "bad")
     damage = turn.volley.mean_damage
     dealt = f", {decimal(damage)} damage on average" * (damage > 0)
+    dealt += " from the sheet's weapon alone" * (damage > 0 and turn.omits_damage)
     return Answer("Legal", f"{turn.cost} of {turn.budget} actions{dealt}", "good")
 
 
@@ -55,6 +58,8 @@ def budget(turn: Turn) -> Bar:
     left = turn.budget - turn.cost
     if left < 0:
         text = f"That is {counted(-left, 'action')} too many."
+    elif turn.unfinished and not turn.cost:
+        text = "If you end the turn without paying toward it, the action under way is lost."
     elif any(line.readied for line in turn.lines):
         text = "The turn ends, and your reaction goes to the readied action."
     else:
@@ -100,4 +105,8 @@ def _result(result: TurnResult) -> Report:
     detail = f"for {result.damage} damage" if result.damage else ""
     headline = f"{made} of {counted(len(rolls), 'roll')} made" if rolls else "Nothing to roll"
     answer = Answer(headline, detail, "good" if made else "bad")
-    return Report(answer, working=[_played(*each) for each in enumerate(result.steps, 1)])
+    rest = result.omits_damage and Note(
+        "Only the sheet's weapon has its damage and criticals rolled here. Roll the rest yourself.",
+        "warn",
+    )
+    return Report(answer, working=[*(_played(*each) for each in enumerate(result.steps, 1)), rest])

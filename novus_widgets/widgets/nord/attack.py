@@ -55,7 +55,10 @@ class FullAttackCalculator(FedCalculator[FullAttack]):
         return _turn(self.fields.inside("attack"))
 
     def yours(self) -> Content:
-        return [_attacker(self.fields.inside("attack")), self.fields.row("standard_bonus")]
+        return [
+            _attacker(self.fields.inside("attack")),
+            self.fields.row("standard_bonus", "offensive_feat", "defensive_feat"),
+        ]
 
     def rare(self) -> Content:
         attack = self.fields.inside("attack")

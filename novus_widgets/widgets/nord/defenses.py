@@ -61,4 +61,4 @@ class ReactionAdvisor(FedCalculator[ShouldIReact]):
         yield self.fields.row("parry_trait", "improved_dodge", "improved_parry", "deflect_arrows")
 
     def rare(self) -> Content:
-        return self.fields.row(*STATE)
+        return self.fields.row(*STATE, *["dex_in_ac"] * self.value.denied_dex)

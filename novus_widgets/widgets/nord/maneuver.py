@@ -27,8 +27,9 @@ class ManeuverCalculator(FedCalculator[Maneuver]):
 
     def yours(self) -> Content:
         attacker = self.fields.inside("attacker")
+        weapon = attacker.row("weapon.grip", "weapon.bonus", "weapon.in_group")
         feats = feat_toggles(attacker, "brutal-maneuvers", "ranged-maneuvers")
-        return [attacker.row(*BODY, "other_attack"), Fold("Feats · Dotes", feats)]
+        return [attacker.row(*BODY, "other_attack"), Fold("Feats and weapon", [feats, weapon])]
 
     def rare(self) -> Content:
         return [self.fields.row("stance", "ranged"), self.fields.modifiers()]
