@@ -302,6 +302,7 @@ class Attack(Ruled, Playable["AttackResult"]):
         by_reach = self.canceled or self.foe_prone
         facts = (
             (self.style != "weapon", stats.dexterity_bonus(attacker)),
+            (self.style == "improvised", stats.weapon_stat_bonus(attacker)),
             (self.style != "brawling" and by_reach, stats.weapon_kind(attacker)),
             (self.to_defense, defense_limit(book, attacker)),
             (self.foe_to_defense, defense_limit(book, defender)),

@@ -13,8 +13,10 @@ def defense_limit(book: Rulebook, fighter: Fighter) -> Known[int]:
     whole = max(fighter.attack_bonus, 0)
     if kind not in stats.MELEE:
         return Known(0)
-    if kind == "unarmed":  # ranks show an Unarmed skill; a mere brawler has none
-        return Known(whole if training.value == "unarmed" or fighter.ranks else 0)
+    if kind == "unarmed":
+        if fighter.ranks and training.value != "unarmed":  # a mere brawler has no ranks
+            return Known(whole, f"{fighter.name}'s ranks are assumed to be in an Unarmed skill.")
+        return Known(whole if training.value == "unarmed" else 0)
     if training.value == "combat-training-2":
         return Known(whole)
     if training.value == "combat-training-1":

@@ -125,7 +125,7 @@ class MultipleAttacks(Playable[MultipleResult]):
 
     def damage_to(self, foe: int) -> Distribution:
         """All the damage that one foe takes."""
-        return total_damage(self._on(foe))
+        return total_damage(self._on(Whole(0, len(self.others)).check(foe, "foe")))
 
     @property
     def damage(self) -> Distribution:
@@ -154,7 +154,7 @@ class MultipleAttacks(Playable[MultipleResult]):
 
     def with_share(self, index: int, share: int) -> Self:
         """One attack's share changed, at the expense of the others from the last one back."""
-        shares = list(self.bonuses)
+        shares, index = list(self.bonuses), Whole(0, self.attacks - 1).check(index, "index")
         owed, shares[index] = share - shares[index], share
         for other in reversed(range(self.attacks)):
             if other != index:

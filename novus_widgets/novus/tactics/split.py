@@ -7,6 +7,7 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Whole
 from novus_widgets.core.value import Value
 from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.novus.combat.limits import attack_pool
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS, MultipleAttacks
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.tactics.search import CELLS, EXACT_UP_TO, SplitGoal, Splitter
@@ -51,7 +52,8 @@ def best_split(
     attacks = Wanted(attacks=attacks, goal=goal).attacks
     attack = Attack(attacker=attacker, defender=defender, **situation)
     if attacks == 1:
-        pool = attack.skill - attack.to_defense + attack.fast * attack.book.combat.fast_attack
+        skill = attack.skill + attack.boost
+        pool = attack_pool(attack.book, skill, 1, to_defense=attack.to_defense, fast=attack.fast)
         return Split(bonuses=(pool,), goal=goal, exact=True, question=attack)
     for field in ("foe_dodges", "foe_blocks"):
         if getattr(attack, field):
