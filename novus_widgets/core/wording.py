@@ -31,7 +31,8 @@ def frequency(chance: float) -> str:
     if rare < 1e-6:
         return "less than 1 in a million" if chance < 0.5 else "all but certain"
     if rare < 0.095:
-        times = int(float(f"{(1 + 1e-9) / rare:.2g}"))
+        digits = 2 if chance < 0.5 or rare > 0.02 else 1  # "299 in 300" reads better than 289
+        times = int(float(f"{(1 + 1e-9) / rare:.{digits}g}"))
         return f"about {1 if chance < 0.5 else times - 1:,} in {times:,}"
     # The simplest fraction that is close: "2 in 3" says 64% better than "5 in 8" does.
     fractions = [Fraction(round(chance, 9)).limit_denominator(most) for most in range(2, 11)]

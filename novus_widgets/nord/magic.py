@@ -1,4 +1,4 @@
-"""The magic attack, which takes the place of a spell's saving throw."""
+"""The magic attack, which stands where a saving throw would."""
 
 from math import prod
 from typing import Annotated, Any, ClassVar, Literal

@@ -47,6 +47,10 @@ def _sampled(count: int, most: int) -> range:
     return range(0, count, max(1, ceil(count / most)))
 
 
+def _thinned(shown: int, count: int) -> str:
+    return f"{shown} of {count:,} values, evenly spaced" if shown < count else ""
+
+
 def _axis(title: str, values: Sequence[Any] = (), **more: Any) -> dict[str, Any]:
     axis = {"title": {"text": _as_text(title), "standoff": 6}, "automargin": True, **more}
     if any(isinstance(value, str | bool) for value in values):
@@ -170,7 +174,8 @@ class Chart(Plot):
             [_written(xs[i], False), *(_written(ys.get(xs[i]), self.chance) for ys in columns)]
             for i in _sampled(len(xs), most)
         ]
-        return Table([self.x_title, *(each.name or self.y_title for each in self.series)], rows)
+        head = [self.x_title, *(each.name or self.y_title for each in self.series)]
+        return Table(head, rows, _thinned(len(rows), len(xs)))
 
 
 @dataclass(frozen=True)
@@ -210,7 +215,7 @@ class HeatMap(Plot):
             for j in _sampled(len(self.y), min(most, 12))
         ]
         head = [f"{self.y_title} \\ {self.x_title}", *(_written(self.x[i], False) for i in across)]
-        return Table(head, rows)
+        return Table(head, rows, _thinned(len(rows) * len(across), len(self.x) * len(self.y)))
 
 
 def likely(odds: Distribution, tail: float = 0.001) -> range:

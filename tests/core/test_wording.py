@@ -13,7 +13,7 @@ from novus_widgets.core.wording import decimal, frequency, percent
         (0.398, "40%", "about 2 in 5"),
         (0.64, "64%", "about 2 in 3"),
         (0.95, "95%", "about 19 in 20"),
-        (0.996, "99.6%", "about 249 in 250"),
+        (0.996, "99.6%", "about 299 in 300"),
         (1 - 1e-16, ">99.9%", "all but certain"),
         (1, "100%", "certain"),
     ],

@@ -150,7 +150,7 @@ def _does(boon: Boon, book: "Rulebook") -> str:
     pierced = f"The foe's AR is divided by {amount}, rounding down."
     sentences: dict[EffectName, str] = {
         "add": f"Add {added} to the damage.",
-        "multiply": f"Multiply Base Damage plus margin by {amount}.",
+        "multiply": f"Base Damage and margin together count {amount} times.",
         "die": f"Add 1d{amount} to the damage.",
         "pierce": pierced if amount else "The foe's AR does not count.",
         "bleed": f"The foe bleeds for {counted(amount, 'hit')} a round.",

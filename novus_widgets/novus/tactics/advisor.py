@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 Goal = Literal["damage", "hits", "drop", "safety"]
 GOALS: dict[Goal, str] = {
     "damage": "Deal the most damage",
-    "hits": "Land the most hits",
+    "hits": "Land the most blows",
     "drop": "Drop the foe this round",
     "safety": "Take the least damage",
 }

@@ -1,6 +1,6 @@
 """The report on a simulated battle."""
 
-from novus_widgets.core.wording import decimal, frequency, percent
+from novus_widgets.core.wording import decimal, frequency, listed, percent
 from novus_widgets.novus.outlook.battle import CURVE_FIGHTS, Battle, Forecast
 from novus_widgets.novus.outlook.duel import LEAVES_OUT
 from novus_widgets.views.blocks import Answer, Facts, Fold, Items, Note, Table, Text
@@ -78,9 +78,11 @@ def _battle(battle: Battle) -> Report:
         Fold("What it leaves out", Items([f"{TARGETS[battle.targets]}.", *LEAVES_OUT])),
         Text(method, quiet=True),
     ]
+    more = listed([foe.name for foe in battle.foes[:2]], "then")
+    title = f"With fewer foes, or more (copies of {more}{'…' * (len(battle.foes) > 2)})"
     return Report(
         [_answer(forecast), Facts(facts), undecided],
-        Chart("With fewer or more foes", series, "Foes", marks=[(len(battle.foes), "Now")]),
+        Chart(title, series, "Foes", marks=[(len(battle.foes), "Now")]),
         working,
         ["duel", "initiative"],
     )

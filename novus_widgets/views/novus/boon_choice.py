@@ -25,6 +25,9 @@ def suggestions(
         return None
     rows = []
     for each in _suggested(choice.replace(bought=())):
+        if not each.value:
+            rows.append([GOALS[each.goal], "No boon can do it this time", None])
+            continue
         buy = listed(choice.names(each.bought)) or "Nothing"
         waits = choice.strike.called_shot == "head" and choice.dealt is None
         if waits and each.goal != "damage" and choice.replace(bought=each.bought).points_left:
@@ -66,7 +69,7 @@ def answer(choice: BoonChoice) -> Content:
 
 def small_print(choice: BoonChoice) -> Blocks:
     if choice.table == "skill":
-        yield Text("Only one bonus marked ★ can be active at a time.", quiet=True)
+        yield Text("Bonuses marked ★ do not combine: you can have just one going.", quiet=True)
     if choice.strike is not None:
         yield Text(" ".join(choice.assumptions), quiet=True) if choice.assumptions else None
         yield Fold(

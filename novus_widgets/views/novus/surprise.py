@@ -34,7 +34,7 @@ def _surprise(meeting: Surprise) -> Report:
         for group, name, *chances in zip(*columns, strict=True)
     ]
     return Report(
-        chance_answer(meeting.chance, f"that surprise catches {names[0]}"),
+        chance_answer(meeting.chance, f"for {names[0]} to be surprised"),
         Chart(title, [bars], "", height=230),
         Table(
             ["Group", "Perception", "Surprised", "Loses the round", "Acts first"],

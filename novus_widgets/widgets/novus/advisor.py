@@ -13,7 +13,7 @@ from novus_widgets.widgets.novus.matchup import Matchup
 
 GOAL_LABELS = {
     "damage": "Most damage",
-    "hits": "Most hits",
+    "hits": "Land blows",
     "drop": "Drop the foe",
     "safety": "Take least",
 }

@@ -24,7 +24,7 @@ from novus_widgets.widgets.panel import Embed
 
 AnyAttack = Attack | MultipleAttacks
 ATTACKS = Whole(1, MOST_ATTACKS)
-SPLITS = {"damage": "Split for most damage", "hits": "Split for most hits"}
+SPLITS = {"damage": "Split for most damage", "hits": "Split to land most often"}
 MOST_IN_REACH = 50
 
 

@@ -70,7 +70,7 @@ def attack_form(fields: Fields[Attack], roster: object = None, single: bool = Tr
         Row(
             [
                 fields("to_defense", hint=f"At most {attack.most_to_defense}"),
-                fields("limb_wounds", "Hits taken on the arm in use"),
+                fields("limb_wounds", "Blows taken on the arm in use"),
             ]
         ),
         Row([fields(name) for name in OWN if single or name != "canceled"]),

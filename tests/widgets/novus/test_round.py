@@ -50,7 +50,7 @@ def test_holding_keeps_the_initiative_dice_but_a_new_modifier_does_not():
 
 def test_surprise_shows_its_odds_and_its_rolls():
     meeting = Driver(nw.explore(novus.Surprise())).set("Group 1/Best Perception", 0)
-    assert "72% that surprise catches Party" in meeting.text
+    assert "72% for Party to be surprised" in meeting.text
     assert "Surprised: Party" in meeting.set("Dice", "1 2 9 9").text
     assert nw.plot(meeting.widget.value).data[0].x == ("Neither", "Bandits", "Party", "Both")
 
