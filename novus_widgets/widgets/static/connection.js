@@ -159,6 +159,14 @@ function askForPlotly(shared) {
   }
 }
 
+// Starting plotly.js freezes the page for a second or so. A tap already made gets its answer first.
+async function afterAnswers() {
+  const pause = () => new Promise((resolve) => setTimeout(resolve, 100));
+  do await pause();
+  while (document.querySelector('.nw-panel[data-state="sending"]'));
+  await pause(); // for the answer to be painted
+}
+
 async function receivePlotly(packed) {
   const shared = window.novusPlotlyLoader;
   if (!shared || shared.received) return;
@@ -168,6 +176,7 @@ async function receivePlotly(packed) {
   // Hiding `define` keeps RequireJS from catching the library.
   const parts = ["var define, module, exports;\n", await new Response(unpacked).blob()];
   const url = URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
+  await afterAnswers();
   await import(url);
   URL.revokeObjectURL(url);
   shared.resolve((window.novusPlotly = window.Plotly));
