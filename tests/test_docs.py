@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+import novus_widgets as nw
 from novus_widgets import novus
 from novus_widgets.core.question import KINDS
 from novus_widgets.novus.rules import HouseRules, flattened
@@ -43,3 +44,10 @@ def test_adding_a_boon():
 def test_links_lead_to_files(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_cards_that_the_rules_page_names_exist():
+    rows = re.findall(r"^\| (`.*?`) \|", (ROOT / "docs/rules.md").read_text("utf-8"), re.MULTILINE)
+    ids = re.findall("`(.*?)`", " ".join(rows))
+    assert ids
+    assert [each for each in ids if not nw.rule(each).reading] == []

@@ -44,14 +44,16 @@ def seconds(browser, server, name, until):
 
 def run():
     visits = [("bare", slider_answers), ("play", roll_answers), ("play", chart_is_drawn)]
+    visits.append(("lean", slider_answers))
     with tempfile.TemporaryDirectory() as root, serve(root) as server, chromium() as browser:
         path = server.root / "workbooks" / f"{server.notebook('bare', BARE)}.ipynb"
         stock = nbformat.read(path, as_version=4)
         del stock.metadata["voila"]
         nbformat.write(stock, path)
-        # The first round only warms the server. Taking turns spreads any noise over all three.
+        server.notebook("lean", BARE)
+        # The first round only warms the server. Taking turns spreads any noise over them all.
         rounds = [[seconds(browser, server, *each) for each in visits] for _ in range(ROUNDS + 1)]
-    bare, roll, chart = map(statistics.median, zip(*rounds[1:], strict=True))
+    bare, roll, chart, lean = map(statistics.median, zip(*rounds[1:], strict=True))
     for name, taken, most in (("Roll answers", roll, 1.5), ("chart drawn", chart, 2.25)):
-        detail = f"{taken:.1f} s against {bare:.1f} s on Voila's stock page"
+        detail = f"{taken:.1f} s against {bare:.1f} s, or {lean:.1f} s in our template"
         yield Figure(f"Play page: {name}", taken / bare, "× a bare slider", most, detail=detail)
