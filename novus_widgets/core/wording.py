@@ -8,18 +8,18 @@ def percent(chance: float, digits: int = 0) -> str:
     """A chance as a percentage that reads 0% or 100% only when it is exactly that."""
     if chance <= 0 or chance >= 1:
         return "0%" if chance <= 0 else "100%"
-    if round(chance, 12) < 0.001:
+    if (steady := round(float(chance), 12)) < 0.001:
         return "<0.1%"
-    if round(chance, 12) > 0.999:
+    if steady > 0.999:
         return ">99.9%"
-    if not 0.01 <= round(chance, 12) <= 0.99:
+    if not 0.01 <= steady <= 0.99:
         digits = max(digits, 1)
     return f"{decimal(chance * 100, digits)}%"
 
 
 def decimal(number: float, digits: int = 1) -> str:
     """Rounded as people do, halves away from zero, and the same under any float noise."""
-    nudged = round(number * (1 + 1e-11), digits) + 0.0
+    nudged = round(float(number) * (1 + 1e-11), digits) + 0.0
     return f"{nudged:,.{digits}f}".replace("-", "−")
 
 

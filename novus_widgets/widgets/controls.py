@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
+from functools import lru_cache
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from markupsafe import Markup
@@ -42,6 +43,7 @@ class LivePage(Page):
 @dataclass(frozen=True)
 class Control(Block):
     template: ClassVar[str] = TEMPLATE
+    _mappings: ClassVar[tuple[str, ...]] = ()
 
     label: str
     _: KW_ONLY
@@ -58,8 +60,28 @@ class Control(Block):
             return Markup()
         key = page.register(self)
         error = page.error if key == page.error_key else ""
+        return self._html(key, error)
+
+    def _html(self, key: str, error: str) -> Markup:
+        """Most controls look the same after a change, so they are drawn once."""
+        looks = [
+            (name, tuple(part.items()) if name in self._mappings else part)
+            for name, part in vars(self).items()
+            if name != "on"  # a cached callback would keep its widget alive
+        ]
+        kind: Any = type(self)
+        return _cached_html(kind, key, error, *looks)
+
+    def _drawn(self, key: str, error: str) -> Markup:
         drawn = macro(self.template, type(self).__name__)(self, key)
         return Markup(macro(self.template, "control")(self, key, Markup(drawn), error))
+
+
+@lru_cache(maxsize=1024)
+def _cached_html(kind: Any, key: str, error: str, *looks: tuple[str, Any]) -> Markup:
+    parts = {name: dict(part) if name in kind._mappings else part for name, part in looks}
+    control: Control = kind(on=None, **parts)
+    return control._drawn(key, error)
 
 
 @dataclass(frozen=True)
@@ -106,6 +128,8 @@ class Toggle(Control):
 @dataclass(frozen=True)
 class Choice(Control):
     """One of `options`, which maps values to labels. `forbidden` maps values to the reason."""
+
+    _mappings = ("options", "forbidden")
 
     options: Mapping[Any, str]
     value: Any
@@ -169,6 +193,9 @@ class Remember(Control):
         if isinstance(sent, dict) and self.on_refused:
             return self.on_refused(sent.get("refused"))
         return self.on(str(sent))
+
+    def _html(self, key: str, error: str) -> Markup:
+        return self._drawn(key, error)  # its text is long and seldom repeats
 
 
 @dataclass(frozen=True)
