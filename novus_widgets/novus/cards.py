@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from importlib import resources
 from typing import Any
 
-from jinja2 import Environment, StrictUndefined, Template
+from jinja2 import Environment, StrictUndefined, Template, meta, nodes
 
 from novus_widgets.core.card import Card
 from novus_widgets.core.loading import read_data
@@ -50,8 +50,8 @@ def _filled(fields: dict[str, Any], book: Rulebook) -> Card:
         for name in ("text", "reading")
         if name in fields
     }
-    origin = "; ".join(ORIGINS[tag] for tag in fields["origin"].split())
-    return Card(**fields | texts | {"origin": origin})
+    texts["origin"] = "; ".join(ORIGINS[tag] for tag in fields["origin"].split())
+    return Card(**fields | texts)
 
 
 @lru_cache(maxsize=32)
@@ -68,12 +68,32 @@ def _card(card_id: str, book: Rulebook) -> Card | None:
     return _filled(written, book) if written else _table_cards(book).get(card_id)
 
 
+@cache
+def _quotes(card_id: str) -> set[tuple[str, str]]:
+    """What a written card takes from the rulebook: (table, key), or (table, "") for all of it."""
+    fields = _written()[card_id]
+    tree = _TEXT.parse(fields["text"] + fields.get("reading", ""))
+    keys = {id(each.node): each.attr for each in tree.find_all(nodes.Getattr)}
+    tables = meta.find_undeclared_variables(tree)
+    return {(n.name, keys.get(id(n), "")) for n in tree.find_all(nodes.Name) if n.name in tables}
+
+
+def _quoted(card_id: str, book: Rulebook) -> list[object]:
+    tables = [(getattr(book, name, None), key) for name, key in _quotes(card_id)]
+    return [getattr(table, key, table) for table, key in tables]
+
+
 def card(card_id: str, rules: Rules) -> Card | None:
     """One card, marked as a house rule if it reads differently from the rules extended."""
-    found = _card(card_id, rulebook(rules))
-    if found is None or not isinstance(rules, HouseRules):
-        return found
-    before, house = _card(card_id, rulebook(rules.extends)), rules.name or "House rules"
+    book = rulebook(rules)
+    if not isinstance(rules, HouseRules):
+        return _card(card_id, book)
+    base, house = rulebook(rules.extends), rules.name or "House rules"
+    before = _card(card_id, base)
+    if card_id in _written() and _quoted(card_id, book) == _quoted(card_id, base):
+        return before
+    if (found := _card(card_id, book)) is None:
+        return None
     if before is None:
         return found.replace(house=house, origin=f"house rules: {house}")
     return found if found == before else found.replace(house=house)

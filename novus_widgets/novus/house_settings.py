@@ -22,7 +22,11 @@ class Change(NamedTuple):
 @lru_cache(maxsize=32)
 def settings(book: Rulebook) -> dict[str, Any]:
     """Everything that a file can set, by its dotted key, with what it is in this rulebook."""
-    found = flattened(_as_tables(book))
+    return _settings_in(dict(book))
+
+
+def _settings_in(tables: dict[str, Any]) -> dict[str, Any]:
+    found = flattened(_as_tables(tables))
     return {path: each for path, each in found if path.rpartition(".")[2] not in NOT_SETTINGS}
 
 
@@ -35,7 +39,9 @@ def _as_tables(value: Any) -> Any:
 @lru_cache(maxsize=32)
 def changes(rules: HouseRules) -> tuple[Change, ...]:
     """The settings that really differ from those of the rules extended."""
-    was, now = settings(rulebook(rules.extends)), settings(rulebook(rules))
+    touched = {key.partition(".")[0] for key, _ in rules.changes}
+    was = settings(rulebook(rules.extends))
+    now = _settings_in({name: table for name, table in rulebook(rules) if name in touched})
     every = (Change(key, was.get(key), now[key]) for key, _ in rules.changes if key in now)
     return tuple(change for change in every if change.was != change.now)
 

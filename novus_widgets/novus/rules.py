@@ -61,7 +61,9 @@ class HouseRules(Value):
 
     name: Name = "House rules"
     extends: Annotated[str, PlainValidator(_built_in)] = "standard"
-    changes: tuple[tuple[Annotated[str, Words(120)], Setting], ...] = Field(default=(), max_length=500)
+    changes: tuple[tuple[Annotated[str, Words(120)], Setting], ...] = Field(
+        default=(), max_length=500
+    )
 
     @model_validator(mode="after")
     def _make_a_rulebook(self) -> Self:
@@ -97,7 +99,8 @@ def _built_in_rulebook(name: str) -> Rulebook:
 @lru_cache(maxsize=32)
 def _house_rulebook(rules: HouseRules) -> Rulebook:
     base = dict(flattened(BUILT_IN[rules.extends]))
-    return _assembled(base | dict(rules.changes) | {"title": rules.name})
+    changes = base | dict(rules.changes) | {"title": rules.name}
+    return _assembled(changes, _built_in_rulebook(rules.extends))
 
 
 @cache
@@ -107,8 +110,13 @@ def _standard_tables() -> dict[str, Any]:
     return read_data(GAME, "standard.toml") | parts
 
 
-def _assembled(changes: Mapping[str, Any]) -> Rulebook:
-    tables = deepcopy(_standard_tables())
+def _assembled(changes: Mapping[str, Any], base: Rulebook | None = None) -> Rulebook:
+    """The standard tables with changes. Those that no change touches are shared with `base`."""
+    touched = {path.partition(".")[0] for path in changes}
+    tables = {
+        name: deepcopy(table) if base is None or name in touched else getattr(base, name)
+        for name, table in _standard_tables().items()
+    }
     for path, setting in changes.items():
         *sections, key = path.split(".")
         table = tables

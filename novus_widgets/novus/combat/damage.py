@@ -112,7 +112,13 @@ class Menu:
 
 @lru_cache(maxsize=128)
 def menu(book: Rulebook, weapon: WeaponKind, spends: bool = True) -> Menu:
-    return Menu(damage_sets(usable_boons(book, weapon) if spends else []))
+    return _menu_of(tuple(usable_boons(book, weapon)) if spends else ())
+
+
+@lru_cache(maxsize=32)
+def _menu_of(table: tuple[Boon, ...]) -> Menu:
+    """Rulesets with the same boons share one."""
+    return Menu(damage_sets(table))
 
 
 class Best(NamedTuple):
@@ -161,11 +167,13 @@ def damage_odds(
 
     least = min(int(fixed.min()), 0)
     size = max(int(fixed.max()), 0) - least + best.menu.reach + 1
+    kinds = best.menu.dice
+    parts = np.bincount(dice_index * size + (fixed - least), hits, len(kinds) * size)
     chances = np.zeros(size)
-    for index, dice in enumerate(best.menu.dice):
-        part = np.bincount(fixed - least, hits * (dice_index == index), size)
+    for dice, part in zip(kinds, parts.reshape(-1, size), strict=True):
         thrown = dice_sum(dice)
-        chances[thrown.low :] += np.convolve(part, thrown.chances)[: size - thrown.low]
+        spread = np.convolve(part, thrown.chances) if dice else part
+        chances[thrown.low :] += spread[: size - thrown.low]
     missed = margin.chances[: low - margin.low].sum() * unblocked + (1 - unblocked)
     chances[-least] += chances[:-least].sum() + missed
     unseen_miss = margin.endless[0] and not chances[-least]

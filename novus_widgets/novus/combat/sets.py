@@ -1,6 +1,7 @@
 """The legal sets of Combat Boons, listed once for a table so that choosing among them is quick."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator
@@ -113,7 +114,12 @@ def _playable(boons: dict[str, Boon]) -> dict[str, Boon]:
                     f"there is no boon {quoted(other)}. {did_you_mean(other, boons)}",
                     field=f"{boon.id}.excludes",
                 )
-    table = [boon for boon in boons.values() if boon.enabled]
+    _check_size(tuple(boon for boon in boons.values() if boon.enabled))
+    return boons
+
+
+@lru_cache(maxsize=32)
+def _check_size(table: tuple[Boon, ...]) -> None:
     if sum(boon.effect == "die" for boon in table) > MOST_DICE:
         raise InputError(f"at most {MOST_DICE} boons can add a die.")
     if max(each.gain.multiplier for each in damage_sets(table)) > MOST_MULTIPLIER:
@@ -122,7 +128,6 @@ def _playable(boons: dict[str, Boon]) -> dict[str, Boon]:
             "Give the multipliers the same group, so that they exclude each other."
         )
     tactical_sets(table)
-    return boons
 
 
 Boons = Annotated[dict[str, Boon], AfterValidator(_playable)]

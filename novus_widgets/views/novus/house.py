@@ -56,7 +56,8 @@ def _chart(rules: HouseRules, bonus: int, titles: list[str]) -> Chart:
 
 @lru_cache(maxsize=256)
 def _roll(bonus: int, rules: Rules) -> dict[str, float]:
-    return Check(bonus=bonus, rules=rules).figures()
+    check = Check(bonus=bonus, rules=rules)
+    return {"chance": check.chance, "boon_chance": check.boon_points.at_least(1)}
 
 
 def _headline(rules: HouseRules, before: dict[str, float], after: dict[str, float]) -> Answer:

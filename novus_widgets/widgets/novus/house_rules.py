@@ -103,7 +103,7 @@ class HouseRulesEditor(Panel):
         if table in TABLES:
             keys = {
                 key: re.sub(r"\btn\b", "TN", label(key.removeprefix(f"{table}.")))
-                for key in settings(book)
+                for key in settings(rulebook(self.value.extends))
                 if key.rpartition(".")[0] == table
             }
             key = self._key if self._key in keys else next(iter(keys))
