@@ -41,7 +41,7 @@ class Distribution(Shown):
     ) -> None:
         stored = np.array(chances, dtype=np.float64)
         if not (stored[0] and stored[-1]):
-            possible = np.flatnonzero(stored)
+            possible = stored.nonzero()[0]
             low, stored = low + possible[0], stored[possible[0] : possible[-1] + 1]
         stored.flags.writeable = False
         self.low: int = int(low)

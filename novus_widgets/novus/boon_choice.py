@@ -1,6 +1,7 @@
 """Spending the points of one roll: on Combat Boons, Skill Boons or Snags."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
@@ -23,6 +24,9 @@ TABLES: dict[Table, str] = {"combat": "Combat Boons", "skill": "Skill Boons", "s
 CARDS: dict[Table, str] = {"combat": "combat-boons", "skill": "skill-boons", "snags": "snags"}
 Points = Annotated[int, Whole(0, 100_000)]
 MOST_BOUGHT = 200
+
+# A hit remembers what it has weighed, and a page asks the same hit many things.
+_shared_hit = lru_cache(maxsize=4)(Hit)
 
 
 class Option(NamedTuple):
@@ -219,7 +223,7 @@ class BoonChoice(Ruled):
     def _hit(self) -> Hit:
         if (attack := self.strike) is None:
             raise InputError("is needed for this, with the Combat Boons table.", field="attack")
-        return Hit(attack, self.hit_margin, self.points, self.settled, self.dealt)
+        return _shared_hit(attack, self.hit_margin, self.points, self.settled, self.dealt)
 
     @property
     def damage(self) -> Distribution:

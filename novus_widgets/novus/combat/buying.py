@@ -1,6 +1,7 @@
 """Which Combat Boons an attack may buy, and the Saves that they force."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.core.wording import counted
@@ -9,7 +10,7 @@ from novus_widgets.novus.combat import stats
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.boon import NEEDS, SAVE_NAMES, Boon
 from novus_widgets.novus.combat.damage import suits
-from novus_widgets.novus.rules import Rulebook
+from novus_widgets.novus.rules import Rulebook, Rules
 
 
 def find_boons(book: Rulebook, ids: Sequence[str]) -> list[Boon]:
@@ -69,7 +70,12 @@ def forced_save(attack: Attack, boon: Boon, earned: int) -> Save | None:
         return None
     bonus = stats.save_bonus(attack.book, attack.defender, boon.save).value
     tn = min(save_tn(attack.book, boon, earned), 10_000)  # no dice reach even that
-    return Save(name=SAVE_NAMES[boon.save], bonus=bonus, tn=tn, rules=attack.rules)
+    return _save(SAVE_NAMES[boon.save], bonus, tn, attack.rules)
+
+
+@lru_cache(maxsize=1024)
+def _save(name: str, bonus: int, tn: int, rules: Rules) -> Save:
+    return Save(name=name, bonus=bonus, tn=tn, rules=rules)
 
 
 def save_chance(attack: Attack, boon: Boon, earned: int) -> float:

@@ -1,7 +1,7 @@
 """Several melee attacks in one round, from one pool of Attack Bonus."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache, partial, reduce
 from typing import Annotated, ClassVar, Self
 
 import numpy as np
@@ -12,14 +12,15 @@ from novus_widgets.core.fields import Amount, Whole
 from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import counted, listed, signed
-from novus_widgets.dice.distribution import Distribution, uncertain
+from novus_widgets.dice.distribution import Distribution, Floats, uncertain
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.novus.combat.attack import Attack
-from novus_widgets.novus.combat.damage import damage_odds
+from novus_widgets.novus.combat.damage import Profile, damage_odds
 from novus_widgets.novus.combat.exchange import Exchange
 from novus_widgets.novus.combat.limits import most_attacks, pool_terms
 from novus_widgets.novus.combat.play import AttackResult
 from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.rules import Rulebook
 from novus_widgets.novus.throw import dice_odds
 
 MOST_ATTACKS = 12
@@ -113,12 +114,7 @@ class MultipleAttacks(Playable[MultipleResult]):
     @property
     def each(self) -> tuple[Attack, ...]:
         """The attacks one by one. A foe's Block meets only the first that is aimed at it."""
-        made = []
-        for index, (share, foe) in enumerate(zip(self.bonuses, self.aimed_at, strict=True)):
-            attack = self.attack.against(self.foes[foe]) if foe else self.attack
-            blocks = attack.foe_blocks and foe not in self.aimed_at[:index]
-            made.append(attack.replace(share=share, foe_blocks=blocks))
-        return tuple(made)
+        return _each(self)
 
     def _on(self, foe: int) -> list[Attack]:
         return [a for a, aimed in zip(self.each, self.aimed_at, strict=True) if aimed == foe]
@@ -188,18 +184,23 @@ class MultipleAttacks(Playable[MultipleResult]):
         }
 
 
-def _by_dodge(attacks: Sequence[Attack]) -> list[tuple[float, list[Distribution]]]:
-    """For each result of the foe's one Dodge: its chance, and the margin of each attack."""
-    dodge = attacks[0].dodge
-    gains = dodge.defense_bonus if dodge else Distribution.constant(0)
+@lru_cache(maxsize=32)
+def _each(several: MultipleAttacks) -> tuple[Attack, ...]:
+    made, aimed_at = [], several.aimed_at
+    for index, (share, foe) in enumerate(zip(several.bonuses, aimed_at, strict=True)):
+        attack = several.attack.against(several.foes[foe]) if foe else several.attack
+        blocks = attack.foe_blocks and foe not in aimed_at[:index]
+        made.append(attack.replace(share=share, foe_blocks=blocks))
+    return tuple(made)
+
+
+def _dodges(attack: Attack) -> tuple[dict[int, float], Distribution]:
+    """The chance of each gain from the foe's one Dodge, and the dice of an attack against it."""
+    gains = dodge.defense_bonus if (dodge := attack.dodge) else Distribution.constant(0)
     # A Dodge without limit can beat any attack, though its faintest results are left out here.
-    unlimited = Distribution(0, [1.0], (gains.endless[1], False))
-    margins = [dice_odds(a.book) + unlimited + (a.total_bonus - a.target) for a in attacks]
-    return [
-        (float(chance), [margin - int(gain) for margin in margins])
-        for gain, chance in zip(gains.outcomes, gains.chances, strict=True)
-        if chance > FAINT
-    ]
+    dice = dice_odds(attack.book) + Distribution(0, [1.0], (gains.endless[1], False))
+    chances = enumerate(gains.chances.tolist(), gains.low)
+    return {gain: chance for gain, chance in chances if chance > FAINT}, dice
 
 
 def total_damage(attacks: Sequence[Attack]) -> Distribution:
@@ -209,34 +210,42 @@ def total_damage(attacks: Sequence[Attack]) -> Distribution:
 
 @lru_cache(maxsize=32)
 def _total_damage(attacks: tuple[Attack, ...]) -> Distribution:
-    blows = [(attack.book, attack.profile, attack.unblocked_chance) for attack in attacks]
+    gains, dice = _dodges(attacks[0])
+    blows = [(a.profile, a.unblocked_chance, a.total_bonus - a.target) for a in attacks]
+    dealt = partial(_dealt, attacks[0].book, dice.endless)
 
-    def summed(margins: list[Distribution], faint: float) -> Distribution:
-        whole = Distribution.constant(0)
-        for (book, profile, unblocked), margin in zip(blows, margins, strict=True):
-            whole = _short(
-                whole + _short(damage_odds(book, profile, margin, unblocked), faint), faint
-            )
-        return whole
+    def summed(gain: int, faint: float) -> Distribution:
+        first, *rest = (_short(dealt(*blow, edge - gain), faint) for *blow, edge in blows)
+        return reduce(lambda whole, each: _short(whole + each, faint), rest, first)
 
-    return Distribution.mix((p, summed(margins, FAINT / p)) for p, margins in _by_dodge(attacks))
+    return Distribution.mix((p, summed(gain, FAINT / p)) for gain, p in gains.items())
+
+
+@lru_cache(maxsize=128)  # a better Dodge against a larger share is the same blow
+def _dealt(
+    book: Rulebook, endless: tuple[bool, bool], profile: Profile, unblocked: float, edge: int
+) -> Distribution:
+    dice = dice_odds(book)
+    return damage_odds(
+        book, profile, Distribution(dice.low + edge, dice.chances, endless), unblocked
+    )
 
 
 def _short(odds: Distribution, faint: float) -> Distribution:
-    seen = np.flatnonzero(odds.chances > faint)
-    if not (odds.endless[1] and seen.size):
+    if not odds.endless[1] or not (seen := (odds.chances > faint).nonzero()[0]).size:
         return odds
     return Distribution(odds.low, odds.chances[: seen[-1] + 1], odds.endless)
 
 
 def _hits(attacks: list[Attack]) -> Distribution:
-    unblocked = [attack.unblocked_chance for attack in attacks]
-
-    def landed(margin: Distribution, share: float) -> Distribution:
-        miss = margin.at_most(-1) * share + (1 - share)
-        return Distribution(0, np.array([miss, margin.at_least(0) * share]))
-
-    return Distribution.mix(
-        (chance, sum(map(landed, margins, unblocked), Distribution.constant(0)))
-        for chance, margins in _by_dodge(attacks)
-    )
+    gains, dice = _dodges(attacks[0])
+    # A row for each number of hits so far, and a column for each gain.
+    counts: Floats = np.array([list(gains.values())])
+    reaches, falls_short = cache(dice.at_least), cache(dice.at_most)
+    for attack in attacks:
+        edge, share = attack.total_bonus - attack.target, attack.unblocked_chance
+        miss = np.array([falls_short(gain - edge - 1) for gain in gains]) * share + (1 - share)
+        hit = np.array([reaches(gain - edge) for gain in gains]) * share
+        none = np.zeros((1, len(gains)))
+        counts = np.vstack([counts * miss, none]) + np.vstack([none, counts * hit])
+    return Distribution(0, counts.sum(axis=1))

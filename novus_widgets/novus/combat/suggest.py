@@ -52,6 +52,24 @@ class Branch(NamedTuple):
     extra: int
     chance: float
     dealt: tuple[tuple[int, float], ...]
+    mean: float  # its part of the mean damage
+
+
+class FollowUp:
+    """The damage of a second attack. Its figures are asked for again and again."""
+
+    def __init__(self, damage: Distribution) -> None:
+        self.mean, self.at_most = damage.mean, lru_cache(4096)(damage.at_most)
+
+
+NO_FOLLOW_UP = FollowUp(Distribution.constant(0))
+
+
+@lru_cache(maxsize=16)
+def _follow_ups(first: Attack, modifier: int) -> tuple[FollowUp, FollowUp]:
+    """On a foe left standing, and on one knocked prone."""
+    attack = second_attack(first, modifier).replace(boons="damage", foe_blocks=False)
+    return FollowUp(attack.damage), FollowUp(attack.replace(foe_prone=True).damage)
 
 
 @lru_cache(maxsize=128)
@@ -79,6 +97,7 @@ class Hit:
         self._branches = lru_cache(None)(self._split)
         self._follow_up = lru_cache(None)(self._second_damage)
         self._standing = lru_cache(None)(self._left_standing)
+        self._escapes = lru_cache(None)(self._least_escapes)
         self._mind_sets = lru_cache(None)(self._open_to_the_head)
 
     def damage(self, bought: Ids) -> Distribution:
@@ -170,17 +189,12 @@ class Hit:
         for branch in self._branches(*blow):
             earned = self.points + branch.extra
             tactic = self._tactic(ids, earned)
-            mean += sum(dealt * chance for dealt, chance in branch.dealt)
+            mean += branch.mean
             for chance, damage in self._follow_up(tactic.second_attack, tactic.prone):
                 mean += branch.chance * chance * damage.mean
             if goal == "damage":
                 continue
-            later = self._mind_sets(ids) if self.extras_to_come else [BoonSet()]
-            escapes, stunned = min(
-                _escapes(self._tactic(ids + each.ids, earned), goal)
-                for each in later
-                if each.cost <= spare + branch.extra
-            )
+            escapes, stunned = self._escapes(ids, earned, spare + branch.extra, goal)
             standing = self._standing(branch, tactic.second_attack, tactic.prone)
             fails += standing * escapes
             rounds -= standing * stunned
@@ -192,6 +206,15 @@ class Hit:
             return Worth(float(not fails), rounds, mean)
         return Worth(uncertain(1 - fails), rounds, mean)
 
+    def _least_escapes(self, ids: Ids, earned: int, spare: int, goal: Goal) -> tuple[float, float]:
+        """After the best use of the points that a head shot has left, once its extras are in."""
+        later = self._mind_sets(ids) if self.extras_to_come else [BoonSet()]
+        return min(
+            _escapes(self._tactic(ids + each.ids, earned), goal)
+            for each in later
+            if each.cost <= spare
+        )
+
     def _split(self, fixed: int, dice: tuple[int, ...]) -> list[Branch]:
         odds, attack = hit_odds(fixed, dice), self.attack
         extras = np.zeros_like(odds.outcomes)
@@ -200,9 +223,13 @@ class Hit:
                 self.book, attack.defender, attack.spot_damage, odds.outcomes
             )
         groups = defaultdict(list)
-        for extra, dealt, chance in zip(extras, odds.outcomes, odds.chances, strict=True):
-            groups[int(extra)].append((int(dealt), float(chance)))
-        return [Branch(n, sum(p for _, p in dealt), tuple(dealt)) for n, dealt in groups.items()]
+        columns = (extras.tolist(), odds.outcomes.tolist(), odds.chances.tolist())
+        for extra, dealt, chance in zip(*columns, strict=True):
+            groups[extra].append((dealt, chance))
+        return [
+            Branch(n, sum(p for _, p in dealt), tuple(dealt), sum(d * p for d, p in dealt))
+            for n, dealt in groups.items()
+        ]
 
     def _weigh(self, ids: Ids, earned: int) -> Tactic:
         second, escapes, rounds = None, dict.fromkeys(("prone", "death", "stun"), 1.0), 0.0
@@ -215,20 +242,17 @@ class Hit:
                 rounds += (1 - saved) * boon.amount * (boon.effect == "stun")
         return Tactic(second, 1 - escapes["prone"], escapes["death"], escapes["stun"], rounds)
 
-    def _second_damage(
-        self, modifier: int | None, prone: float
-    ) -> list[tuple[float, Distribution]]:
-        """The damage of the second attack: on a foe left standing, and on one knocked prone."""
+    def _second_damage(self, modifier: int | None, prone: float) -> list[tuple[float, FollowUp]]:
+        """Each way that the second attack can find the foe, with its chance."""
         if modifier is None:
             return []
-        attack = second_attack(self.attack, modifier).replace(boons="damage", foe_blocks=False)
-        cases = ((1 - prone, attack), (prone, attack.replace(foe_prone=True)))
-        return [(chance, case.damage) for chance, case in cases if chance]
+        cases = zip((1 - prone, prone), _follow_ups(self.attack, modifier), strict=True)
+        return [(chance, case) for chance, case in cases if chance]
 
     def _left_standing(self, branch: Branch, modifier: int | None, prone: float) -> float:
         """The chance of this branch with hits still left after both attacks."""
         hits = self.attack.defender.hits
-        cases = self._follow_up(modifier, prone) or [(1.0, Distribution.constant(0))]
+        cases = self._follow_up(modifier, prone) or [(1.0, NO_FOLLOW_UP)]
         return sum(
             chance * weight * damage.at_most(hits - dealt - 1)
             for dealt, chance in branch.dealt

@@ -16,7 +16,7 @@ def damage_chart(damage: Distribution, foe: str, hits: int) -> Chart:
     some = damage.chances[1:] if damage.low == 0 else damage.chances
     if not some.any():
         return Chart("The chance of each amount of damage", [spread("", damage)], "Damage")
-    share = some.sum()
+    share = float(some.sum())
     dealt = spread("", Distribution(max(damage.low, 1), some / share, damage.endless), tail=0.015)
     bars = Series("", dealt.x, [chance * share for chance in dealt.y], "bars")
     marks = [(hits - 0.5, f"{foe} drops")] if dealt.x[0] <= hits <= dealt.x[-1] else []

@@ -23,7 +23,7 @@ def suggestions(
     """The best purchase for each goal, with an `action` beside each."""
     if choice.strike is None or not choice.points:
         return None
-    rows = []
+    rows: list[list[Content]] = []
     for each in _suggested(choice.replace(bought=())):
         if not each.value:
             rows.append([GOALS[each.goal], "No boon can do it this time", None])
