@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from novus_widgets.core.fields import Bonus, Flag, Name
 from novus_widgets.core.value import Value
+from novus_widgets.core.wording import signed
 
 
 class Modifier(Value):
@@ -47,3 +48,8 @@ def active(modifiers: Iterable[Modifier]) -> tuple[Term, ...]:
 
 def total(terms: Iterable[Term]) -> int:
     return sum(term.value for term in terms)
+
+
+def terms_text(terms: Iterable[Term]) -> str:
+    """Terms in a line: "Bonus +5, Darkness −2"."""
+    return ", ".join(f"{name} {signed(value)}" for name, value in terms)

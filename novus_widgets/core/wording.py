@@ -45,6 +45,16 @@ def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 
 
+def plain(number: int) -> str:
+    """With a true minus sign, and no plus."""
+    return str(number).replace("-", "−")
+
+
+def capital(text: str) -> str:
+    """With a capital first letter. Unlike `str.capitalize`, it leaves the rest alone."""
+    return text[:1].upper() + text[1:]
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     """A number with its noun: "1 Boon Point", "2 Boon Points"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
@@ -57,8 +67,7 @@ def listed(items: Sequence[str], last: str = "and") -> str:
 
 def label(name: str) -> str:
     """A field's or an option's name as a label: "mean_damage" gives "Mean damage"."""
-    words = name.replace("_", " ").replace("-", " ").replace(".", " ")
-    return words[:1].upper() + words[1:]
+    return capital(name.replace("_", " ").replace("-", " ").replace(".", " "))
 
 
 def figure(name: str, number: float) -> str:

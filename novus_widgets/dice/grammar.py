@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import MINUS_SIGNS
+from novus_widgets.core.wording import capital
 from novus_widgets.dice.pools import Pool
 
 if TYPE_CHECKING:
@@ -76,7 +77,7 @@ def mistake(text: str, start: int, end: int, what: str) -> InputError:
     shown = "".join(c if c.isprintable() else " " for c in f"{before}▸{spot or ' '}◂{after}")
     where = f"character {start + 1}" if start < len(text) else "the end"
     stop = "" if what.endswith("?") else "."
-    return InputError(f"{what[0].upper()}{what[1:]}{stop} See {where}: {shown}")
+    return InputError(f"{capital(what)}{stop} See {where}: {shown}")
 
 
 def check_size(text: object) -> str:

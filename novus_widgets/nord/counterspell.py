@@ -10,8 +10,8 @@ from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.value import Value
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.nord import d20
+from novus_widgets.nord.assault import check_able_to_react
 from novus_widgets.nord.character import SAVES, Character, ForCharacter
-from novus_widgets.nord.defenses import check_able_to_react
 from novus_widgets.nord.fields import (
     CasterLevel,
     CounterspellTie,

@@ -7,9 +7,10 @@ from pydantic import Field
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Bonus, Flag
 from novus_widgets.dice.distribution import Distribution
+from novus_widgets.nord.assault import Assault, Defense
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.d20 import ordinal
-from novus_widgets.nord.defenses import Assault, Defense, Dodge, Parry, SizeGap, parry_fields
+from novus_widgets.nord.defenses import Dodge, Parry, SizeGap, parry_fields
 from novus_widgets.nord.fields import DodgePenaltyWhen, NthAttack
 from novus_widgets.nord.tables import ACTIONS, FEATS
 

@@ -150,6 +150,11 @@ def default_rules() -> Rules:
     return _default[0]
 
 
+def rules_or_default(rules: object) -> Rules:
+    """An optional `rules` argument, validated."""
+    return default_rules() if rules is None else check_rules(rules)
+
+
 def use_rules(rules: Rules) -> None:
     """Change what `rules` defaults to in this process. The export runs chapters under it."""
     _default[0] = check_rules(rules)
@@ -176,6 +181,11 @@ def rules_inside(value: Any, path: str = "") -> Iterator[tuple[str, Rules]]:
     elif isinstance(value, tuple):
         for index, item in enumerate(value):
             yield from rules_inside(item, f"{path}{index}.")
+
+
+def rules_of(value: object) -> Rules | None:
+    """The rules that a value is under, if it is under any."""
+    return next((found for _, found in rules_inside(value)), None)
 
 
 def with_rules(value: AnyValue, rules: Rules) -> AnyValue:

@@ -11,7 +11,7 @@ from novus_widgets.core.card import Card
 from novus_widgets.core.display import Shown
 from novus_widgets.core.errors import public
 from novus_widgets.core.fields import Whole, Words
-from novus_widgets.novus.rules import Rules, check_rules, default_rules
+from novus_widgets.novus.rules import Rules, rules_or_default
 from novus_widgets.reference.cards import all_cards
 from novus_widgets.reference.glossary import glossary
 
@@ -43,7 +43,7 @@ def search(query: str, rules: Rules | None = None, limit: int = 10) -> Hits:
     """The cards that best match, by English or Spanish name, short form or text."""
     asked = _words(QUERY.check(query, "query"))
     most = Whole(1, 1000).check(limit, "limit")
-    entries, vocabulary = _index(default_rules() if rules is None else check_rules(rules))
+    entries, vocabulary = _index(rules_or_default(rules))
     likeness = {word: _alike(word, vocabulary) for word in asked}
     scores = [(_score(entry, asked, likeness), entry.card) for entry in entries]
     best_found = max(found for (found, _), _ in scores)

@@ -44,13 +44,6 @@ class Note(Block):
 
 
 @dataclass(frozen=True)
-class Code(Block):
-    """Text whose spacing matters, such as a formula with a mistake pointed at."""
-
-    text: str
-
-
-@dataclass(frozen=True)
 class Link(Block):
     text: str
     href: str  # ours, never a user's

@@ -1,6 +1,6 @@
 """Charts as blocks. Each gives a plotly figure as plain data, and its figures as a table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from math import ceil, isfinite
@@ -234,3 +234,27 @@ def spread(
     kept = np.arange(len(shown)) if len(shown) <= MOST_BARS else np.flatnonzero(chances)
     kept = kept[:: ceil(len(kept) / MOST_BARS)]
     return Series(name, (kept + shown.start).tolist(), chances[kept].tolist(), style)
+
+
+def parted(
+    bars: Series, parts: Sequence[tuple[str, int]], part_of: Callable[[Any], int]
+) -> list[Series]:
+    """Bars split into `parts`, each a name and a look. `part_of` gives an x's place among them."""
+    points = list(zip(bars.x, bars.y, strict=True))
+    return [
+        Series(name, [x for x, _ in own], [y for _, y in own], "bars", look=look)
+        for index, (name, look) in enumerate(parts)
+        if (own := [(x, y) for x, y in points if part_of(x) == index])
+    ]
+
+
+def counts_chart(title: str, x_title: str, odds: Mapping[str, Distribution]) -> Chart:
+    """Distributions as bars side by side."""
+    return Chart(title, [spread(name, each) for name, each in odds.items()], x_title)
+
+
+def bars_chart(title: str, x_title: str, heights: Mapping[Any, float], **more: Any) -> Chart:
+    """A bar for each key. The heights are chances, unless `more` tells the Chart otherwise."""
+    return Chart(
+        title, [Series("", list(heights), list(heights.values()), "bars")], x_title, **more
+    )

@@ -1,11 +1,9 @@
 """Reports on a dice formula, and on one roll of it."""
 
-from dataclasses import replace
-
 from novus_widgets.core.wording import decimal
 from novus_widgets.dice.notation import Formula, FormulaRoll, PoolRoll
 from novus_widgets.views.blocks import Answer, Faces, Facts, Group, Sum, Text, chance_answer
-from novus_widgets.views.charts import Chart, Series, spread
+from novus_widgets.views.charts import Chart, Series, parted, spread
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
 
@@ -14,12 +12,7 @@ def _bars(formula: Formula) -> list[Series]:
     every = spread("", formula.distribution)
     if formula.target is None:
         return [every]
-    points = list(zip(every.x, every.y, strict=True))
-    return [
-        replace(every, name=name, x=[x for x, _ in part], y=[y for _, y in part], look=look)
-        for name, met, look in (("Failure", False, 5), ("Success", True, 0))
-        if (part := [(x, y) for x, y in points if formula.meets(x) == met])
-    ]
+    return parted(every, [("Failure", 5), ("Success", 0)], lambda x: bool(formula.meets(x)))
 
 
 @view(Formula)

@@ -17,7 +17,7 @@ TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.filters.update(signed=wording.signed, percent=wording.percent)
+TEMPLATES.filters.update(signed=wording.signed, plain=wording.plain, percent=wording.percent)
 TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 

@@ -10,7 +10,7 @@ from novus_widgets.core.loading import Registry
 from novus_widgets.core.question import Question
 from novus_widgets.core.wording import decimal
 from novus_widgets.dice.distribution import Distribution
-from novus_widgets.novus.rules import rules_inside
+from novus_widgets.novus.rules import rules_of
 from novus_widgets.reference.cards import rule
 from novus_widgets.views.blocks import Answer, Fold, Group, RuleCard, Text
 from novus_widgets.views.charts import Chart, Plot, spread
@@ -52,7 +52,7 @@ def report(value: object) -> Report:
 
 def rule_cards(ids: Sequence[str], value: object = None) -> Content:
     """Folded cards, with the numbers of the ruleset that `value` is under."""
-    rules = next((found for _, found in rules_inside(value)), None)
+    rules = rules_of(value)
     cards = [RuleCard(rule(each, rules), folded=True) for each in dict.fromkeys(ids)]
     if len(cards) <= 2:
         return Group("", cards, key="Rule cards")

@@ -8,7 +8,7 @@ from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.loading import Registry
 from novus_widgets.core.question import Question
 from novus_widgets.dice.sources import Playable
-from novus_widgets.novus.rules import rules_inside, with_rules
+from novus_widgets.novus.rules import rules_of, with_rules
 from novus_widgets.reference.links import question_query
 from novus_widgets.views.blocks import Group, Note, Row, Text
 from novus_widgets.views.page import Content
@@ -104,7 +104,7 @@ class Calculator(Panel, Generic[Asked]):
         ]
 
     def footer(self) -> Content:
-        rules = next((found for _, found in rules_inside(self.value)), None)
+        rules = rules_of(self.value)
         choice = rules and self._rules_choice.controls(
             rules, lambda new: self.ask(with_rules(self.value, new))
         )

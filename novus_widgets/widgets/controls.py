@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from markupsafe import Markup
@@ -17,6 +17,11 @@ TEMPLATE = "widgets/static/controls.html"
 class File(NamedTuple):
     name: str
     data: bytes
+
+
+def setter(owner: object, name: str) -> Callable[[Any], None]:
+    """A callback that keeps a control's value in an attribute."""
+    return partial(setattr, owner, name)
 
 
 class LivePage(Page):
@@ -164,6 +169,11 @@ class Button(Control):
         return self.on()
 
 
+def remove_button(name: str, on: Callable[[], object], key: str = "Remove") -> Button:
+    """The ✕ at the end of a list's row."""
+    return Button("✕", on, name=f"Remove {name}", key=key)
+
+
 @dataclass(frozen=True)
 class Upload(Control):
     on: Callable[[File], object]
@@ -216,3 +226,13 @@ class LiveOnly(Block):
 
     def html(self, page: Page) -> Markup:
         return page.render(self.content) if page.live else Markup()
+
+
+@dataclass(frozen=True)
+class StaticOnly(Block):
+    """What stands in for controls in the static fallback."""
+
+    content: Content
+
+    def html(self, page: Page) -> Markup:
+        return Markup() if page.live else page.render(self.content)

@@ -1,22 +1,20 @@
 """Practice: a question with fresh numbers, an answer, and the working."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import traitlets
-from markupsafe import Markup
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Whole
 from novus_widgets.core.wording import decimal
-from novus_widgets.novus.rules import Rules, check_rules, default_rules
+from novus_widgets.novus.rules import Rules, rules_or_default
 from novus_widgets.reference.cards import rule
 from novus_widgets.reference.drills.exercise import Luck
 from novus_widgets.reference.drills.topics import TOPICS, check_topic, makers
 from novus_widgets.views.blocks import Answer, Fold, Group, Row, RuleCard, Sum, Text
-from novus_widgets.views.page import Block, Blocks, Content, Page
-from novus_widgets.widgets.controls import Button, Choice, Entry
+from novus_widgets.views.page import Blocks, Content
+from novus_widgets.widgets.controls import Button, Choice, Entry, StaticOnly
 from novus_widgets.widgets.panel import Panel
 from novus_widgets.widgets.rules_choice import RulesChoice
 
@@ -42,7 +40,7 @@ class Drill(Panel):
     ) -> None:
         self._has_menu = topic is None
         self._topic = next(iter(TOPICS)) if topic is None else check_topic(topic)
-        self._rules = default_rules() if rules is None else check_rules(rules)
+        self._rules = rules_or_default(rules)
         self._rules_choice = RulesChoice()
         self._luck = Luck(seed)
         self._asked = 0
@@ -122,14 +120,6 @@ class Drill(Panel):
 
     def __repr__(self) -> str:
         return f"Drill({self._topic!r})"
-
-
-@dataclass(frozen=True)
-class StaticOnly(Block):
-    content: Content
-
-    def html(self, page: Page) -> Markup:
-        return Markup() if page.live else page.render(self.content)
 
 
 def _written(answer: int | str) -> str:

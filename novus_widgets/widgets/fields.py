@@ -14,7 +14,15 @@ from novus_widgets.core.value import Value
 from novus_widgets.core.wording import label as as_label
 from novus_widgets.views.blocks import Group, Row
 from novus_widgets.views.page import Content
-from novus_widgets.widgets.controls import Button, Choice, Control, Entry, Number, Toggle
+from novus_widgets.widgets.controls import (
+    Button,
+    Choice,
+    Control,
+    Entry,
+    Number,
+    Toggle,
+    remove_button,
+)
 
 Edited = TypeVar("Edited", bound=Value)
 
@@ -37,6 +45,17 @@ class Fields(Generic[Edited]):
 
     def edit(self, changes: Mapping[str, Any]) -> None:
         self.on(self.value.replace(**changes))
+
+    def splice(self, path: str, start: int, stop: int, *new: object) -> None:
+        """Put `new` in place of a stretch of the list at `path`."""
+        items = self.value.at(path)
+        self.edit({path: (*items[:start], *new, *items[stop:])})
+
+    def append(self, path: str, new: object) -> None:
+        self.edit({path: (*self.value.at(path), new)})
+
+    def remove(self, path: str, index: int) -> None:
+        self.splice(path, index, index + 1)
 
     def inside(self, path: str) -> "Fields[Any]":
         """The same for a nested value, such as "attacker"."""
@@ -98,11 +117,10 @@ class Fields(Generic[Edited]):
 
         def entry(index: int) -> Content:
             name = f"{as_label(noun)} {index + 1}"
-            rest = {path: (*items[:index], *items[index + 1 :])}
-            remove = Button("✕", lambda: self.edit(rest), name=f"Remove {name}", key="Remove")
+            remove = remove_button(name, lambda: self.remove(path, index))
             return Group("", Row([controls(self.inside(f"{path}.{index}")), remove]), key=name)
 
-        add = new and Button(f"Add a {noun}", lambda: self.edit({path: (*items, new())}))
+        add = new and Button(f"Add a {noun}", lambda: self.append(path, new()))
         return [*map(entry, range(len(items))), Row(add)]
 
     def modifiers(self, path: str = "modifiers") -> Content:

@@ -16,7 +16,7 @@ from anywidget import AnyWidget
 from markupsafe import Markup
 
 from novus_widgets.core.errors import InputError, did_you_mean
-from novus_widgets.core.wording import label
+from novus_widgets.core.wording import capital, label
 from novus_widgets.reference.binder import on_binder, page_link
 from novus_widgets.reference.chapters import CONTENTS, PLAY
 from novus_widgets.views.blocks import Text
@@ -49,9 +49,7 @@ def plain_message(error: ValueError) -> str:
     if not isinstance(error, InputError):
         return str(error)
     return "\n".join(
-        f"{label(field) if field.isidentifier() else field}: {text}"
-        if field
-        else text[:1].upper() + text[1:]
+        f"{label(field) if field.isidentifier() else field}: {text}" if field else capital(text)
         for field, text in error.problems
     )
 

@@ -8,7 +8,7 @@ import traitlets
 
 from novus_widgets.core.card import Card
 from novus_widgets.core.errors import InputError, did_you_mean, quoted
-from novus_widgets.novus.rules import Rules, check_rules, default_rules
+from novus_widgets.novus.rules import Rules, check_rules, rules_or_default
 from novus_widgets.reference.cards import all_cards, rule
 from novus_widgets.reference.chapters import CHAPTERS
 from novus_widgets.reference.glossary import glossary
@@ -17,7 +17,7 @@ from novus_widgets.views.blocks import Fold, Group, Note, Row, RuleCard, Text, c
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import report
 from novus_widgets.views.search import NOTHING, where_to_try
-from novus_widgets.widgets.controls import Button, Choice, Entry, LiveOnly
+from novus_widgets.widgets.controls import Button, Choice, Entry, LiveOnly, setter
 from novus_widgets.widgets.panel import Panel
 from novus_widgets.widgets.rules_choice import RulesChoice
 
@@ -38,7 +38,7 @@ class RuleSearch(Panel):
             hint = did_you_mean(view, VIEWS)
             raise InputError(f"there is no view {quoted(view)}. {hint}", field="view")
         self._view = view
-        self._rules = default_rules() if rules is None else check_rules(rules)
+        self._rules = rules_or_default(rules)
         self._rules_choice = RulesChoice()
         self._opened = ""  # the card that the reader picked, in place of the best hit
         super().__init__(value=value, **options)
@@ -57,7 +57,7 @@ class RuleSearch(Panel):
         self.refresh()
 
     def compose(self) -> Blocks:
-        yield Choice("Look up", VIEWS, self._view, partial(setattr, self, "_view"), "tabs")
+        yield Choice("Look up", VIEWS, self._view, setter(self, "_view"), "tabs")
         if self._view == "glossary":
             yield report(glossary()).answer
         else:
@@ -65,7 +65,7 @@ class RuleSearch(Panel):
             yield Row(self._rules_choice.controls(self._rules, self.use_rules))
 
     def _search(self) -> Blocks:
-        find = partial(setattr, self, "value")
+        find = setter(self, "value")
         yield Entry("Find a rule", self.value, find, "In English or Spanish", eager=True)
         if not self.value.strip():
             examples = Row([Button(each, partial(find, each)) for each in EXAMPLES])

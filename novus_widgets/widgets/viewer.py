@@ -1,7 +1,6 @@
 """A comparison or a sweep, with its live chart."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import traitlets
@@ -13,7 +12,7 @@ from novus_widgets.reference.sweep import Swept, drawable
 from novus_widgets.views.blocks import Row
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import shown
-from novus_widgets.widgets.controls import Choice
+from novus_widgets.widgets.controls import Choice, setter
 from novus_widgets.widgets.panel import Panel
 
 
@@ -39,7 +38,7 @@ class Viewer(Panel):
         drawn = drawable(self.value)
         if isinstance(drawn, Swept) and len(options := _options(drawn)) > 1:
             drawn = replace(drawn, figure=self._figure) if self._figure in options else drawn
-            yield Row(Choice("Show", options, drawn.figure, partial(setattr, self, "_figure")))
+            yield Row(Choice("Show", options, drawn.figure, setter(self, "_figure")))
         yield shown(drawn)
 
 

@@ -6,7 +6,12 @@ from typing import Any
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import Playable
-from novus_widgets.novus.rules import Rules, check_rules, default_rules, rules_inside
+from novus_widgets.novus.rules import (
+    Rules,
+    rules_inside,
+    rules_of,
+    rules_or_default,
+)
 from novus_widgets.reference.one_line import read_line
 from novus_widgets.views.blocks import Fold, Row, Table
 from novus_widgets.views.page import Blocks, Content
@@ -34,7 +39,7 @@ class WhatIf(Calculator[Playable[Any]]):
     def __init__(
         self, value: Playable[Any] | str = "+5 vs 18", rules: Rules | None = None, **options: Any
     ) -> None:
-        self._rules = default_rules() if rules is None else check_rules(rules)
+        self._rules = rules_or_default(rules)
         self._line = value if isinstance(value, str) else ""
         super().__init__(self._read() if isinstance(value, str) else value, **options)
         self.changed()
@@ -49,7 +54,7 @@ class WhatIf(Calculator[Playable[Any]]):
     def changed(self) -> None:
         """The box never shows a line that asks something else than `value`."""
         super().changed()
-        self._rules = next((found for _, found in rules_inside(self.value)), self._rules)
+        self._rules = rules_of(self.value) or self._rules
         with suppress(InputError):
             if self._read() == self.value:
                 return

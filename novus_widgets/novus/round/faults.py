@@ -37,7 +37,8 @@ def _overspent(plan: "RoundPlan", steps: Sequence[Step], carried: int) -> Iterat
             f"and the round has {plan.budget}."
         )
         if max(costs) > plan.budget:
-            text += " To carry an action over into the next round, you must give it this whole round."
+            text += " To carry an action over into the next round, "
+            text += "you must give it this whole round."
         yield Fault(text, "action-points")
 
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from novus_widgets.core.wording import decimal, listed, percent
+from novus_widgets.core.wording import capital, decimal, listed, percent
 from novus_widgets.novus.tactics.options import Option
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def reason(tactics: "Tactics") -> str:
         return f"It hardly matters: this and {against} both come to {mine} {UNITS[goal]}."
     causes = _causes(tactics, best, plain) if plain and plain is not best else []
     cause = listed(causes) or "it keeps your whole AB in one blow"
-    return f"{cause[0].upper()}{cause[1:]}: {mine} {UNITS[goal]}, against {theirs} for {against}."
+    return f"{capital(cause)}: {mine} {UNITS[goal]}, against {theirs} for {against}."
 
 
 def _causes(tactics: "Tactics", best: Option, plain: Option) -> list[str]:

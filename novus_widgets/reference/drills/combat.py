@@ -4,7 +4,7 @@ from typing import Any
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.modifiers import Term, total
-from novus_widgets.core.wording import counted, decimal, listed, percent, signed
+from novus_widgets.core.wording import capital, counted, decimal, listed, percent, signed
 from novus_widgets.novus.check import boon_points
 from novus_widgets.novus.combat import wounds
 from novus_widgets.novus.combat.attack import Attack
@@ -106,7 +106,7 @@ def legal_boons(luck: Luck, rules: Rules) -> Exercise:
         f"A hit with your {weapon} earns {counted(points, 'Boon Point')}. You want {wanted}.",
         "Is that allowed?",
         not fault,
-        fault[:1].upper() + fault[1:] or "You can pay for them, and nothing keeps them apart.",
+        capital(fault) or "You can pay for them, and nothing keeps them apart.",
         ("combat-boons", *(boon.id for boon in boons)),
     )
 

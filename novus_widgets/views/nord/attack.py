@@ -1,12 +1,13 @@
 """Reports on a turn's weapon attacks, and on rolling them."""
 
+from novus_widgets.core.modifiers import terms_text
 from novus_widgets.core.wording import counted, decimal, percent, signed
 from novus_widgets.nord.attack import Attack, AttackResult, StrikeRoll, Volley
 from novus_widgets.nord.d20 import ordinal
 from novus_widgets.nord.damage import DamageRoll
 from novus_widgets.views.blocks import Answer, Facts, Fold, Items, Note, Table, Text, chance_answer
-from novus_widgets.views.charts import Chart, Series, likely
-from novus_widgets.views.nord.parts import counts_chart, itemized, roll_note, stance_cards, thrown
+from novus_widgets.views.charts import Chart, Series, counts_chart, likely
+from novus_widgets.views.nord.parts import roll_note, stance_cards, thrown
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
 
@@ -45,7 +46,7 @@ def _working(attack: Attack) -> Blocks:
     if chance := attack.nonlethal_chance:
         yield Note(f"{percent(chance)} of ordinary hits deal only 1 nonlethal point.", "warn")
     sums = [
-        f"{ordinal(nth).title()} attack: {itemized(strike.terms)}."
+        f"{ordinal(nth).title()} attack: {terms_text(strike.terms)}."
         + (
             f" Damage {signed(blow.bonus.value)}."
             if (blow := strike.blow) and blow.bonus.value
@@ -75,7 +76,7 @@ def _attack(attack: Attack) -> Report:
 
 
 def _damage_note(damage: DamageRoll) -> Note:
-    parts = "; ".join(filter(None, [*map(thrown, damage.rolls), itemized(damage.terms)]))
+    parts = "; ".join(filter(None, [*map(thrown, damage.rolls), terms_text(damage.terms)]))
     return Note(f"{damage.total}{' nonlethal' * damage.nonlethal} damage: {parts}.")
 
 

@@ -2,14 +2,14 @@
 
 from itertools import groupby
 
-from novus_widgets.core.wording import counted, decimal, percent, signed
+from novus_widgets.core.wording import counted, decimal, percent, plain, signed
 from novus_widgets.nord.attack_advice import BestStance, FullAttack
 from novus_widgets.nord.stances import stance_effect
 from novus_widgets.nord.tables import STANCE, STANCES
 from novus_widgets.views.blocks import Answer, Columns, Facts, Fold, Note, Table, Text
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.nord.attack import volley_table
-from novus_widgets.views.nord.parts import STANDARD, around, plain
+from novus_widgets.views.nord.parts import STANDARD, around
 from novus_widgets.views.registry import Report, view
 
 USUAL_GRIPS = {"light": "Light", "one-handed": "One hand", "two-handed": "Two hands"}

@@ -1,14 +1,14 @@
 """The report on a character: the figures that the calculators take from it."""
 
-from novus_widgets.core.modifiers import total
-from novus_widgets.core.wording import counted, listed, signed
+from novus_widgets.core.modifiers import terms_text, total
+from novus_widgets.core.wording import counted, listed, plain, signed
 from novus_widgets.nord.attack import Attack
 from novus_widgets.nord.character import SAVES, Character
 from novus_widgets.nord.d20 import ordinal
 from novus_widgets.nord.tables import CLASSES, FEATS, TURN
 from novus_widgets.views.blocks import Facts, Fold, Items, Text
 from novus_widgets.views.charts import Chart, Series
-from novus_widgets.views.nord.parts import around, feat_cards, itemized, plain
+from novus_widgets.views.nord.parts import around, feat_cards
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, view
 
@@ -34,10 +34,10 @@ RULES = (
 def _working(who: Character) -> Content:
     sums = {"Attack": who.attack(), "AC": who.ac, "CMB": who.cmb(), "CMD": who.cmd()}
     sums |= {name.title(): who.save(name) for name in SAVES}
-    lines = [f"{name} {plain(total(terms))}: {itemized(terms)}." for name, terms in sums.items()]
+    lines = [f"{name} {plain(total(terms))}: {terms_text(terms)}." for name, terms in sums.items()]
     lines.append(f"Strength to damage: {signed(who.strength_damage)}.")
     lines.append(
-        f"Casts as {CLASSES[who.caster_class].name}: {itemized([who.casting_modifier()])}."
+        f"Casts as {CLASSES[who.caster_class].name}: {terms_text([who.casting_modifier()])}."
     )
     if extra := who.extra_opportunities:
         lines.append(f"{counted(extra, 'extra attack')} of opportunity a round.")

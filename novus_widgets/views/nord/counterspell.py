@@ -3,7 +3,8 @@
 from novus_widgets.core.wording import percent, signed
 from novus_widgets.nord.counterspell import Counterspell, CounterspellResult
 from novus_widgets.views.blocks import Answer, Facts, Fold, Note, Text, chance_answer
-from novus_widgets.views.nord.parts import bars_chart, feat_cards, roll_note, summed
+from novus_widgets.views.charts import bars_chart
+from novus_widgets.views.nord.parts import feat_cards, roll_note, summed
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
 

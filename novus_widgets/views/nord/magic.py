@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from novus_widgets.core.wording import counted, decimal, percent
+from novus_widgets.core.wording import counted, decimal, percent, plain
 from novus_widgets.nord.magic import MagicAttack, MagicResult, TargetRoll
 from novus_widgets.views.blocks import Answer, Facts, Fold, Note, Table, Text, chance_answer
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.nord.mishap import mishap_note
-from novus_widgets.views.nord.parts import STANDARD, around, plain, roll_note, summed, thrown
+from novus_widgets.views.nord.parts import STANDARD, around, roll_note, summed, thrown
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
 

@@ -4,7 +4,8 @@ from novus_widgets.core.wording import decimal, percent
 from novus_widgets.nord.mishap import Mishap, MishapResult, faces_of
 from novus_widgets.nord.tables import MISHAPS
 from novus_widgets.views.blocks import Answer, Facts, Note, Table, Text
-from novus_widgets.views.nord.parts import counts_chart, thrown
+from novus_widgets.views.charts import counts_chart
+from novus_widgets.views.nord.parts import thrown
 from novus_widgets.views.registry import Report, view
 
 

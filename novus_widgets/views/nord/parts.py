@@ -1,29 +1,13 @@
 """What Nord's reports share: rolls told in a line, and small charts."""
 
-from collections.abc import Iterable, Mapping
-
-from novus_widgets.core.modifiers import Term, total
-from novus_widgets.core.wording import signed
-from novus_widgets.dice.distribution import Distribution
+from novus_widgets.core.modifiers import Term, terms_text, total
+from novus_widgets.core.wording import capital, plain
 from novus_widgets.dice.notation import FormulaRoll
 from novus_widgets.nord.d20 import D20, SIDES
 from novus_widgets.nord.tables import FEATS
 from novus_widgets.views.blocks import Note, Sum
-from novus_widgets.views.charts import Chart, Series, spread
 
 STANDARD = "Standard Pathfinder"
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def plain(number: int) -> str:
-    return signed(number).removeprefix("+")
-
-
-def itemized(terms: Iterable[Term]) -> str:
-    return ", ".join(f"{name} {signed(value)}" for name, value in terms)
 
 
 def summed(name: str, terms: tuple[Term, ...]) -> Sum:
@@ -35,7 +19,7 @@ def roll_note(roll: D20, verdict: str, good: bool | None = None, more: str = "")
     decided = roll.success != (roll.total >= roll.target)
     natural = f" A natural {roll.face} always {'succeeds' if roll.face == SIDES else 'fails'}."
     text = (
-        f"{capital(roll.name)}: {verdict}. Die {roll.face}, {itemized(roll.terms)}: "
+        f"{capital(roll.name)}: {verdict}. Die {roll.face}, {terms_text(roll.terms)}: "
         f"total {plain(roll.total)}, needed {plain(roll.target)}.{natural * decided} {more}"
     )
     return Note(text.strip(), "good" if (roll.success if good is None else good) else "bad")
@@ -53,15 +37,6 @@ def thrown(roll: FormulaRoll) -> str:
         return plain(roll.total)
     noun = "die" if len(faces) == 1 else "dice"
     return f"{roll.text} ({noun} {', '.join(faces)}) = {plain(roll.total)}"
-
-
-def counts_chart(title: str, counted: str, odds: Mapping[str, Distribution]) -> Chart:
-    """Distributions as bars side by side."""
-    return Chart(title, [spread(name, each) for name, each in odds.items()], counted)
-
-
-def bars_chart(title: str, x_title: str, chances: Mapping[str, float]) -> Chart:
-    return Chart(title, [Series("", list(chances), list(chances.values()), "bars")], x_title)
 
 
 def around(middle: int, span: int = 10) -> range:

@@ -4,7 +4,8 @@ from novus_widgets.core.wording import decimal, percent
 from novus_widgets.nord.reaction_advice import ShouldIReact
 from novus_widgets.nord.tables import ACTIONS
 from novus_widgets.views.blocks import Answer, Note, Table, Text
-from novus_widgets.views.nord.parts import counts_chart, feat_cards, stance_cards
+from novus_widgets.views.charts import counts_chart
+from novus_widgets.views.nord.parts import feat_cards, stance_cards
 from novus_widgets.views.registry import Report, view
 
 

@@ -6,9 +6,8 @@ from novus_widgets.core.wording import counted, decimal, listed, percent, signed
 from novus_widgets.nord.steps import Line
 from novus_widgets.nord.turn import PlayedStep, Turn, TurnResult
 from novus_widgets.views.blocks import Answer, Bar, Group, Note, Text
-from novus_widgets.views.charts import Chart, Series
+from novus_widgets.views.charts import Chart, bars_chart
 from novus_widgets.views.nord.attack import strike_notes
-from novus_widgets.views.nord.parts import bars_chart
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
 
@@ -75,8 +74,8 @@ def _chart(turn: Turn) -> Chart:
     }
     if rolls:
         return bars_chart("The chance that each roll succeeds", "Step", rolls)
-    spent = Series("", ["Planned", "Allowed"], [turn.cost, turn.budget], "bars")
-    return Chart("The turn's actions", [spent], "", "Actions", chance=False)
+    spent = {"Planned": turn.cost, "Allowed": turn.budget}
+    return bars_chart("The turn's actions", "", spent, y_title="Actions", chance=False)
 
 
 @view(Turn)

@@ -7,7 +7,7 @@ from novus_widgets.core.wording import counted, decimal, label, listed, percent
 from novus_widgets.novus.boon_choice import CARDS, TABLES, BoonChoice, Option, Suggestion
 from novus_widgets.novus.combat.suggest import GOALS
 from novus_widgets.views.blocks import Answer, Facts, Fold, Table, Text
-from novus_widgets.views.charts import Chart, Series
+from novus_widgets.views.charts import Chart, bars_chart
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
 
@@ -85,18 +85,16 @@ def small_print(choice: BoonChoice) -> Blocks:
 
 def chart(choice: BoonChoice) -> Chart:
     if choice.strike is None:
-        points = Series("", ["Spent", "Left"], [choice.spent, choice.points_left], "bars")
-        return Chart("Where the points are", [points], "", "Points", chance=False)
+        points = {"Spent": choice.spent, "Left": choice.points_left}
+        return bars_chart("Where the points are", "", points, y_title="Points", chance=False)
     unspent = choice.replace(bought=())
     picks = {"None": unspent, "Yours": choice}
     picks |= {label(s.goal): unspent.replace(bought=s.bought) for s in _suggested(unspent)}
-    means = [pick.mean_damage for pick in picks.values()]
-    series = Series("", list(picks), means, "bars")
-    return Chart(
+    return bars_chart(
         "The mean damage of each purchase",
-        [series],
         "Boons, or the goal that they are best for",
-        "Damage",
+        {name: pick.mean_damage for name, pick in picks.items()},
+        y_title="Damage",
         chance=False,
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from novus_widgets.core.wording import counted, listed, signed
+from novus_widgets.core.wording import counted, listed, plain, signed
 from novus_widgets.novus.encounter.blows import BOOSTED_NAMES
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.encounter.scene import Combatant, Scene
@@ -61,7 +61,7 @@ def conditions(each: Combatant, in_round: int) -> Iterator[str]:
 
 
 def _number(number: int | None) -> str:
-    return "–" if number is None else str(number).replace("-", "−")
+    return "–" if number is None else plain(number)
 
 
 def standings(scene: Scene) -> Blocks:

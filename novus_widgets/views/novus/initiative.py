@@ -1,7 +1,7 @@
 """Reports on initiative, and on the order of one round."""
 
 from novus_widgets.core.modifiers import total
-from novus_widgets.core.wording import counted, listed, percent, signed
+from novus_widgets.core.wording import counted, listed, percent, plain, signed
 from novus_widgets.novus.round.initiative import Initiative, InitiativeResult
 from novus_widgets.novus.round.order import InitiativeRoll, Moment
 from novus_widgets.views.blocks import Answer, Facts, Fold, Note, Table, Text, chance_answer
@@ -43,20 +43,16 @@ def _initiative(question: Initiative) -> Report:
     )
 
 
-def _number(count: int) -> str:
-    return signed(count).removeprefix("+")
-
-
 def _turn(moment: Moment, name: str) -> list[str]:
     if moment.on is None:
         return ["End", name, counted(moment.attacks, "more attack")]
-    return [_number(moment.on), name, TIMINGS[moment.timing]]
+    return [plain(moment.on), name, TIMINGS[moment.timing]]
 
 
 def _dice(roll: InitiativeRoll) -> list[Content]:
     bonus = total(roll.terms)
-    again = listed([_number(throw.total + bonus) for throw in roll.tie_breaks], "then")
-    count = _number(roll.count) + (f" (tie: {again})" if again else "")
+    again = listed([plain(throw.total + bonus) for throw in roll.tie_breaks], "then")
+    count = plain(roll.count) + (f" (tie: {again})" if again else "")
     return [roll.name, faces(roll.dice) if roll.dice else "Set", signed(bonus), count]
 
 

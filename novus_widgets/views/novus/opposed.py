@@ -3,7 +3,7 @@
 from novus_widgets.core.wording import percent, signed
 from novus_widgets.novus.opposed import Opposed, OpposedResult
 from novus_widgets.views.blocks import Answer, Columns, Facts, Group, Note, Text, chance_answer
-from novus_widgets.views.charts import Chart, Series, spread
+from novus_widgets.views.charts import Chart, parted, spread
 from novus_widgets.views.novus.check import itemized, outcome
 from novus_widgets.views.registry import Report, view
 
@@ -11,13 +11,8 @@ from novus_widgets.views.registry import Report, view
 @view(Opposed)
 def _opposed(contest: Opposed) -> Report:
     first, second = contest.names
-    lead = spread("", contest.lead)
-    pairs = list(zip(lead.x, lead.y, strict=True))
-    series = [
-        Series(name, [x for x, _ in part], [y for _, y in part], "bars", look=look)
-        for name, sign, look in ((f"{second} wins", -1, 1), ("Tie", 0, 5), (f"{first} wins", 1, 0))
-        if (part := [(x, y) for x, y in pairs if (x > 0) - (x < 0) == sign])
-    ]
+    parts = [(f"{second} wins", 1), ("Tie", 5), (f"{first} wins", 0)]
+    series = parted(spread("", contest.lead), parts, lambda lead: (lead >= 0) + (lead > 0))
     tie = percent(contest.lead.chance_of(0), 1)
     facts = {
         f"that {second} wins": percent(contest.swapped.chance),

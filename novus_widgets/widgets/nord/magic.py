@@ -9,29 +9,23 @@ from novus_widgets.nord.magic import MagicAttack
 from novus_widgets.nord.mishap import Mishap
 from novus_widgets.views.blocks import Row
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.widgets.controls import Button, Number
+from novus_widgets.widgets.controls import Button, Number, remove_button
 from novus_widgets.widgets.nord.forms import FedCalculator, NordForm
 
 
 class MagicCalculator(FedCalculator[MagicAttack]):
     asks = (MagicAttack,)
 
-    def _rescore(self, index: int, score: int | None) -> None:
-        """Change a further target's score, or drop the target."""
-        saves = self.value.other_saves
-        kept = () if score is None else (score,)
-        self.fields.edit({"other_saves": (*saves[:index], *kept, *saves[index + 1 :])})
-
     def situation(self) -> Blocks:
         fields, spell = self.fields, self.value
         yield fields.row("spell_level", "save", "targets")
         for index, score in enumerate(spell.other_saves):
-            name, rescore = f"target {spell.targets + index + 1}", partial(self._rescore, index)
-            remove = Button(
-                "✕", partial(rescore, None), name=f"Remove {name}", key=f"Remove {name}"
-            )
+            name = f"target {spell.targets + index + 1}"
+            rescore = partial(fields.splice, "other_saves", index, index + 1)
+            drop = partial(fields.remove, "other_saves", index)
+            remove = remove_button(name, drop, key=f"Remove {name}")
             yield Row([Number(f"Score of {name}", score, rescore), remove])
-        add = partial(self._rescore, len(spell.other_saves), spell.save)
+        add = partial(fields.append, "other_saves", spell.save)
         yield Row(Button("Add a target with another score", add))
         yield Row([fields("damage_dice"), bool(spell.damage_dice) and fields("on_save")])
 

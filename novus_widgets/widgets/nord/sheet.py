@@ -14,7 +14,7 @@ from novus_widgets.nord.character_file import (
 from novus_widgets.views.blocks import Fold, Group, Row, Text
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import rule_cards
-from novus_widgets.widgets.controls import Button, Choice, File, LiveOnly, Remember, Upload
+from novus_widgets.widgets.controls import Button, Choice, File, LiveOnly, Remember, Upload, setter
 from novus_widgets.widgets.nord.feats import FeatList, feat_toggles
 from novus_widgets.widgets.nord.forms import NordForm
 
@@ -64,9 +64,6 @@ class NordSheet(NordForm[Character]):
         """A widget that explains every feat, and ticks them on this sheet."""
         return FeatList(self)
 
-    def _open_tab(self, tab: str) -> None:
-        self._tab = tab
-
     def _swap_in(self, character: Character) -> None:
         if character != self.value:
             self._replaced, self.value = self.value, character
@@ -94,7 +91,7 @@ class NordSheet(NordForm[Character]):
 
     def form(self) -> Blocks:
         fields, tab = self.fields, self._tab
-        yield Choice("Part of the sheet", {t: t for t in TABS}, tab, self._open_tab, "tabs")
+        yield Choice("Part of the sheet", {t: t for t in TABS}, tab, setter(self, "_tab"), "tabs")
         parts = [
             [fields.row(*paths) for paths in ROWS.get(tab, ())],
             tab == "Feats" and feat_toggles(fields),

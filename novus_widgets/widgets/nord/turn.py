@@ -11,7 +11,7 @@ from novus_widgets.views.blocks import Fold, Group, Note, Row
 from novus_widgets.views.nord.turn import budget, plan
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report
-from novus_widgets.widgets.controls import Button, Choice, Number
+from novus_widgets.widgets.controls import Button, Choice, Number, remove_button, setter
 from novus_widgets.widgets.nord.actions import GROUPS
 from novus_widgets.widgets.nord.feats import feat_toggles
 from novus_widgets.widgets.nord.forms import FedCalculator
@@ -37,14 +37,12 @@ class TurnPlanner(FedCalculator[Turn]):
         super().__init__(value, **options)
 
     def _splice(self, start: int, stop: int, *steps: Step) -> None:
-        actions = self.value.actions
-        self.fields.edit({"actions": (*actions[:start], *steps, *actions[stop:])})
+        self.fields.splice("actions", start, stop, *steps)
 
     def _add(self, action: str) -> None:
-        row, end = ACTIONS[action], len(self.value.actions)
-        self._splice(
-            end, end, Step(action=action, way=next(iter(row.ways)) if row.needs_way else "")
-        )
+        row = ACTIONS[action]
+        way = next(iter(row.ways)) if row.needs_way else ""
+        self.fields.append("actions", Step(action=action, way=way))
 
     def _step_controls(self, index: int) -> Content:
         steps = self.value.actions
@@ -64,12 +62,9 @@ class TurnPlanner(FedCalculator[Turn]):
                 bool(row.ways) and Choice("How", ways, step.way, partial(change, "way")),
                 sets_cost and Number("Actions in all", step.price, partial(change, "cost"), COST),
                 index > 0 and Button("↑", earlier, name=f"Move {name} earlier", key="Earlier"),
-                Button("✕", remove, name=f"Remove {name}", key="Remove"),
+                remove_button(name, remove),
             ]
         )
-
-    def _pick(self, action: str) -> None:
-        self._picked = action
 
     def _pick_group(self, group: str) -> None:
         self._group = group
@@ -81,7 +76,7 @@ class TurnPlanner(FedCalculator[Turn]):
         names = {row.id: f"{row.label} ({row.price})" for row in rows}
         pickers = [
             Choice("List", GROUPS, self._group, self._pick_group),
-            Choice("Action", names, self._picked, self._pick),
+            Choice("Action", names, self._picked, setter(self, "_picked")),
             Button("Add", partial(self._add, self._picked)),
         ]
         yield Fold(f"Any of the {len(ACTIONS)} actions", Row(pickers), key="Any")

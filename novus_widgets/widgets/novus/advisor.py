@@ -8,7 +8,7 @@ from novus_widgets.views.blocks import Columns, Fold, Row
 from novus_widgets.views.novus.advisor import by_defense, ranking, small_print
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report
-from novus_widgets.widgets.controls import Choice
+from novus_widgets.widgets.controls import Choice, setter
 from novus_widgets.widgets.novus.matchup import Matchup
 
 GOAL_LABELS = {
@@ -37,7 +37,7 @@ class TacticsAdvisor(Matchup[Tactics]):
         tactics = self.value
         moves = {option.move: option.move.name for option in tactics.leaders}
         move = self._traded if self._traded in moves else tactics.best.move
-        choice = Choice("With", moves, move, lambda new: setattr(self, "_traded", new))
+        choice = Choice("With", moves, move, setter(self, "_traded"))
         trading = tactics.attack.most_to_defense > 0 and Fold(
             "Each amount moved to DEF", [Row(choice), by_defense(tactics, move)]
         )

@@ -11,7 +11,7 @@ from novus_widgets.views.blocks import Answer, Bar, Fold, Group, Row, Text
 from novus_widgets.views.novus.battle import TARGETS
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, report
-from novus_widgets.widgets.controls import Button, Choice, LiveOnly, Number
+from novus_widgets.widgets.controls import Button, Choice, LiveOnly, Number, setter
 from novus_widgets.widgets.novus.fighter_form import fighters_in
 from novus_widgets.widgets.novus.matchup import Matchup
 
@@ -66,8 +66,7 @@ class BattleForecast(Matchup[Battle]):
         self.ask(self.value.with_sides(**sides | {side: so_many(self._listed[side], count)}))
 
     def _remove(self, side: str, index: int) -> None:
-        fighters = self.value.at(side)
-        self.fields.edit({side: fighters[:index] + fighters[index + 1 :]})
+        self.fields.remove(side, index)
         self._edited = ""
 
     def _editing(self) -> Blocks:
@@ -77,7 +76,7 @@ class BattleForecast(Matchup[Battle]):
             for index, fighter in enumerate(self.value.at(side))
         }
         path = self._edited if self._edited in names else ""
-        yield Row(Choice("Change a fighter", names, path, partial(setattr, self, "_edited")))
+        yield Row(Choice("Change a fighter", names, path, setter(self, "_edited")))
         if path:
             side, index = path.split(".")
             alone = "A side needs someone." if len(self.value.at(side)) == 1 else ""

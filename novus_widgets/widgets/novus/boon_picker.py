@@ -3,7 +3,7 @@
 from functools import partial
 
 from novus_widgets.core.fields import Whole
-from novus_widgets.core.wording import counted
+from novus_widgets.core.wording import capital, counted
 from novus_widgets.novus.boon_choice import MOST_BOUGHT, TABLES, BoonChoice, Option, Suggestion
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.boon import PURPOSES
@@ -64,7 +64,7 @@ class BoonPicker(Calculator[BoonChoice]):
 
     def _control(self, option: Option, text: str) -> Control:
         label = f"{option.name} · {counted(option.cost, 'point')}"
-        reason = option.refusal and f"{option.refusal[0].upper()}{option.refusal[1:]}. {text}"
+        reason = option.refusal and f"{capital(option.refusal)}. {text}"
         disabled = "" if option.times else reason
         if option.repeatable:
             return Number(

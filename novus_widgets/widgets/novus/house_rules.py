@@ -17,15 +17,14 @@ from novus_widgets.novus.rules import (
     BUILT_IN,
     HouseRules,
     Rules,
-    check_rules,
-    default_rules,
     rulebook,
+    rules_or_default,
 )
 from novus_widgets.reference.links import question_query
 from novus_widgets.views.blocks import Fold, Group, Note, Row, Text
 from novus_widgets.views.novus.house import house_report
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.widgets.controls import Button, Choice, File, LiveOnly, Upload
+from novus_widgets.widgets.controls import Button, Choice, File, LiveOnly, Upload, setter
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.novus.fighter_form import fighter_form
 from novus_widgets.widgets.panel import Panel
@@ -63,7 +62,7 @@ class HouseRulesEditor(Panel):
         self._before: HouseRules | None = None
         self._share = Share()
         super().__init__(**options)
-        rules = default_rules() if value is None else check_rules(value)
+        rules = rules_or_default(value)
         self.value = changed(as_house_rules(rules), changes or {})
 
     @traitlets.validate("value")
@@ -99,7 +98,7 @@ class HouseRulesEditor(Panel):
         book = rulebook(self.value)
         tables = TABLES | {f"boons.{key}": f"Boon: {b.title}" for key, b in book.boons.items()}
         table = self._table if self._table in tables else "rolls"
-        yield Row(Choice("Part of the rules", tables, table, partial(setattr, self, "_table")))
+        yield Row(Choice("Part of the rules", tables, table, setter(self, "_table")))
         if table in TABLES:
             keys = {
                 key: re.sub(r"\btn\b", "TN", label(key.removeprefix(f"{table}.")))
@@ -107,7 +106,7 @@ class HouseRulesEditor(Panel):
                 if key.rpartition(".")[0] == table
             }
             key = self._key if self._key in keys else next(iter(keys))
-            menu = Choice("Setting", keys, key, partial(setattr, self, "_key"))
+            menu = Choice("Setting", keys, key, setter(self, "_key"))
             yield Row([menu, self._setting(key, "Set to")])
         else:
             yield Row([self._setting(f"{table}.{name}", title) for name, title in BOON.items()])
@@ -115,7 +114,7 @@ class HouseRulesEditor(Panel):
         yield LiveOnly(Text(more, quiet=True))
 
     def _trial_form(self) -> Blocks:
-        fields = Fields(self._trial, partial(setattr, self, "_trial"))
+        fields = Fields(self._trial, setter(self, "_trial"))
         yield fields.row("bonus")
         for side in ("first", "second"):
             form = fighter_form(fields.inside(side), rules=self.value)
@@ -149,7 +148,7 @@ class HouseRulesEditor(Panel):
 
     def compose(self) -> Blocks:
         told = house_report(self.value, self._trial)
-        fields = Fields(self.value, partial(setattr, self, "value"))
+        fields = Fields(self.value, setter(self, "value"))
         built_in = {name: rulebook(name).title for name in BUILT_IN}
         yield told.answer
         yield Row([fields("name", "Name"), fields("extends", "Start from", built_in)])

@@ -15,7 +15,7 @@ from novus_widgets.views.novus import plots
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report
 from novus_widgets.widgets.calculator import Calculator
-from novus_widgets.widgets.controls import Button, Choice, Slider
+from novus_widgets.widgets.controls import Button, Choice, Slider, setter
 
 VIEWS = {
     "totals": "Totals",
@@ -62,7 +62,7 @@ class OddsPlot(Calculator[Roll]):
 
     def form(self) -> Blocks:
         yield Row([self._slider("bonus", "Bonus", -5, 30), self._slider("tn", "TN", 5, 45)])
-        yield Choice("Chart", VIEWS, self._view, partial(setattr, self, "_view"), "tabs")
+        yield Choice("Chart", VIEWS, self._view, setter(self, "_view"), "tabs")
 
     def _pile_up(self, count: int) -> None:
         dice, roll = RandomDice(), self.value

@@ -11,7 +11,7 @@ from novus_widgets.views.novus.plan import action_table, ap_bar, cells, still_fi
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report
 from novus_widgets.widgets.calculator import Calculator
-from novus_widgets.widgets.controls import Button, Choice, LiveOnly
+from novus_widgets.widgets.controls import Button, Choice, LiveOnly, remove_button
 from novus_widgets.widgets.fields import Fields
 
 MOST_REMEDIES = 2
@@ -23,11 +23,7 @@ class RoundPlanner(Calculator[RoundPlan]):
     def _add(self, field: str, action: str) -> None:
         own = action in OWN_KINDS
         ap = max(self.value.book.round.own_costs(action)[0], 1) if own else None
-        self.fields.edit({field: (*self.value.at(field), Step(action=action, ap=ap))})
-
-    def _remove(self, field: str, index: int) -> None:
-        steps = self.value.at(field)
-        self.fields.edit({field: steps[:index] + steps[index + 1 :]})
+        self.fields.append(field, Step(action=action, ap=ap))
 
     def _row(self, field: str, index: int, line: Line) -> list[Content]:
         fields, numbers = self.fields.inside(f"{field}.{index}"), self.value.book.round
@@ -38,9 +34,7 @@ class RoundPlanner(Calculator[RoundPlan]):
             (step.can_be_fast(numbers) or step.fast) and fields("fast"),
             limited and wards and fields("defensive"),
         ]
-        remove = Button(
-            "✕", partial(self._remove, field, index), name=f"Remove {line.name}", key="Remove"
-        )
+        remove = remove_button(line.name, partial(self.fields.remove, field, index))
         name, ap = cells(line)
         return [[name, Group("", switches, key=key)], ap, Group("", remove, key=key)]
 

@@ -30,6 +30,7 @@ from novus_widgets.widgets.controls import (
     Number,
     Toggle,
     Upload,
+    setter,
 )
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.keeping import Kind, keeper, serves_visitors
@@ -94,9 +95,6 @@ class Roster(Panel):
     def foes(self) -> Fighters:
         return lists.party_and_foes(self.value)[1]
 
-    def _set(self, name: str) -> Any:
-        return partial(setattr, self, name)
-
     def _change(self, roster: Iterable[Fighter], *news: str, chosen: int | None = None) -> None:
         before, self.value = self.value, as_roster(roster)
         self._before = [*self._before[1 - MOST_UNDONE :], before]
@@ -148,7 +146,7 @@ class Roster(Panel):
         tabs = {"Files": self._files, "Edit": self._editor, "Party roll": self._rolling}
         yield Group("", self._keeper.warnings(), key="Keeping")
         yield Group("", [Note(line) for line in self._news], key="News")
-        yield Choice("Roster", {tab: tab for tab in tabs}, self._tab, self._set("_tab"), "tabs")
+        yield Choice("Roster", {tab: tab for tab in tabs}, self._tab, setter(self, "_tab"), "tabs")
         yield Group("", tabs[self._tab](), key=self._tab)
 
     def _undo_button(self) -> Content:
@@ -167,11 +165,11 @@ class Roster(Panel):
         fighter, names = roster[index], {n: each.name for n, each in enumerate(roster)}
         fields = Fields(fighter, lambda new: self._change(lists.with_fighter(roster, index, new)))
         remove = Button("Remove", lambda: self._change(roster[:index] + roster[index + 1 :]))
-        choice = Choice("Fighter", names, index, self._set("_chosen"))
+        choice = Choice("Fighter", names, index, setter(self, "_chosen"))
         yield Row([choice, add, remove, self._undo_button()])
         yield Row(
             [
-                Number("Copies", self._copies, self._set("_copies"), lists.COPIES),
+                Number("Copies", self._copies, setter(self, "_copies"), lists.COPIES),
                 Button(
                     f"Add {self._copies} more of {fighter.name}",
                     lambda: self._change(lists.with_copies(roster, index, self._copies)),
@@ -204,9 +202,9 @@ class Roster(Panel):
 
     def _files(self) -> Blocks:
         upload = Upload("Upload a roster", self._load, ".csv,.tsv,.txt,.xlsx", MOST_BYTES)
-        yield Row([upload, Toggle("Add to this roster", self._adding, self._set("_adding"))])
+        yield Row([upload, Toggle("Add to this roster", self._adding, setter(self, "_adding"))])
         if not serves_visitors():
-            path = Entry("Or the path of a file", self._path, self._set("_path"), "party.csv")
+            path = Entry("Or the path of a file", self._path, setter(self, "_path"), "party.csv")
             yield Row([path, Button("Load", self._load_path)])
         yield Row(
             Button(f"Download {name.upper()}", partial(self._download, name)) for name in FORMATS

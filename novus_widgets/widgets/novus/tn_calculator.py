@@ -23,9 +23,7 @@ class TNCalculator(Calculator[TargetNumber]):
         return TargetNumber(bonus=5)
 
     def _add(self, weight: Weight) -> None:
-        self.fields.edit(
-            {"circumstances": (*self.value.circumstances, Circumstance(weight=weight))}
-        )
+        self.fields.append("circumstances", Circumstance(weight=weight))
 
     def form(self) -> Blocks:
         fields, numbers = self.fields, self.value.book.rolls

@@ -9,12 +9,12 @@ import traitlets
 from novus_widgets.novus.encounter import saved
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.roster.fighters import Fighters, as_roster, sample_roster
-from novus_widgets.novus.rules import Rules, check_rules, default_rules
+from novus_widgets.novus.rules import Rules, rules_or_default
 from novus_widgets.views.blocks import Group, Note, Row, Text
 from novus_widgets.views.novus import fight as views
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import rule_cards
-from novus_widgets.widgets.controls import Button, Choice, LiveOnly
+from novus_widgets.widgets.controls import Button, Choice, LiveOnly, setter
 from novus_widgets.widgets.keeping import Kind, keeper
 from novus_widgets.widgets.novus.fighter_form import fighters_in
 from novus_widgets.widgets.novus.tracker_files import FilesTab, LogTab
@@ -57,7 +57,7 @@ class EncounterTracker(Panel):
             "Files": FilesTab(self, self._keeper),
         }
         self._tab = "Turn"
-        rules = default_rules() if rules is None else check_rules(rules)
+        rules = rules_or_default(rules)
         self._show(Fight.start(self.roster, rules))
         if isinstance(roster, traitlets.HasTraits):
             roster.observe(lambda _: self._roster_changed(), "value")
@@ -133,7 +133,7 @@ class EncounterTracker(Panel):
             "", [views.last_step(fight), row], key="Last step"
         )
         names = {name: name for name in self._tabs}
-        yield Choice("Tracker", names, self._tab, partial(setattr, self, "_tab"), "tabs")
+        yield Choice("Tracker", names, self._tab, setter(self, "_tab"), "tabs")
         yield Group("", self._tabs[self._tab].compose(), key=self._tab)
 
     def __repr__(self) -> str:

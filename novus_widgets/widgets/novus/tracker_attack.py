@@ -6,7 +6,8 @@ from typing import Any
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Whole
-from novus_widgets.core.wording import percent, signed
+from novus_widgets.core.modifiers import terms_text
+from novus_widgets.core.wording import percent
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.limits import most_attacks
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS
@@ -22,7 +23,7 @@ from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.encounter.scene import Combatant
 from novus_widgets.views.blocks import Fold, Note, Row, Text
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.widgets.controls import Button, Choice, Entry, Number
+from novus_widgets.widgets.controls import Button, Choice, Entry, Number, setter
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.novus.attack_play import AttackPlay
 from novus_widgets.widgets.novus.tracker_tab import Tab, Tracker, names_of
@@ -75,7 +76,7 @@ class AttackTab(Tab):
         if fault:
             yield Note(fault.text)
             return
-        terms = ", ".join(f"{name} {signed(value)}" for name, value in attack.terms)
+        terms = terms_text(attack.terms)
         yield Text(f"{percent(attack.chance)} to hit DEF {attack.target}, with {terms}.")
         yield [Note(line) for line in (*attack.assumptions, *attack.warnings)]
         yield Embed(self._playing(each, attack, [o for o in others if o is not foe], free), "Play")
@@ -118,9 +119,11 @@ class AttackTab(Tab):
         most = min(most_attacks(attack.book, attack.skill), MOST_ATTACKS)
         return Row(
             [
-                Number("Attacks", self._attacks, self.setter("_attacks"), Whole(2, most)),
-                Number("Foes", self._foes, self.setter("_foes"), Whole(1, most)),
-                Entry("Shares of AB", self._shares, self.setter("_shares"), "Even, or such as 8 4"),
+                Number("Attacks", self._attacks, setter(self, "_attacks"), Whole(2, most)),
+                Number("Foes", self._foes, setter(self, "_foes"), Whole(1, most)),
+                Entry(
+                    "Shares of AB", self._shares, setter(self, "_shares"), "Even, or such as 8 4"
+                ),
                 Button("Declare them", declare),
             ]
         )

@@ -10,7 +10,7 @@ from novus_widgets.novus.roster.fighters import Fighters, sample_roster
 from novus_widgets.views.blocks import Group, Row, Text
 from novus_widgets.views.novus import fight as views
 from novus_widgets.views.page import Blocks
-from novus_widgets.widgets.controls import Button, Choice, Entry, File, Toggle, Upload
+from novus_widgets.widgets.controls import Button, Choice, Entry, File, Toggle, Upload, setter
 from novus_widgets.widgets.keeping import Keeper
 from novus_widgets.widgets.novus.tracker_tab import Tab, Tracker
 from novus_widgets.widgets.rules_choice import RulesChoice
@@ -84,12 +84,12 @@ class FilesTab(Tab):
             self.tracker.begin(Fight.start(joining, self.scene.rules, self._title, veterans))
             self._title = ""
 
-        yield Toggle("Keep this fight's party, with its wounds", keep, self.setter("_keep_wounds"))
+        yield Toggle("Keep this fight's party, with its wounds", keep, setter(self, "_keep_wounds"))
         yield bool(offered) and Text("From the roster:", quiet=True)
         picks = (
             Toggle(f.name, joins(f), partial(self._picked.__setitem__, f.name)) for f in offered
         )
         yield Group("", Row(picks), key="From the roster")
-        name = Entry("Name of the fight", self._title, self.setter("_title"), "Optional")
+        name = Entry("Name of the fight", self._title, setter(self, "_title"), "Optional")
         yield Row([name, Button("Start a new fight", start, primary=True)])
         yield Text("The fight that you leave stays under Earlier fights.", quiet=True)

@@ -11,7 +11,7 @@ from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import COPIES
 from novus_widgets.views.blocks import Fold, Group, Note, Row, Text
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.widgets.controls import Button, Choice, Number
+from novus_widgets.widgets.controls import Button, Choice, Number, setter
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.novus.fighter_form import BOTH, fighter_form
 from novus_widgets.widgets.novus.tracker_tab import Tab, Tracker
@@ -36,7 +36,7 @@ class FightersTab(Tab):
         yield Row(
             [
                 self.fighter_choice(),
-                Number("Hits", self._amount, self.setter("_amount"), rulings.CHANGE),
+                Number("Hits", self._amount, setter(self, "_amount"), rulings.CHANGE),
                 self.button("Heal", rulings.heal, each.id, self._amount),
                 self.button("Hurt", rulings.hurt, each.id, self._amount),
                 self.button("Remove", rulings.remove, each.id),
@@ -55,13 +55,13 @@ class FightersTab(Tab):
         options = {each: each or "Someone new…" for each in sheets}
         yield Row(
             [
-                Choice("Who joins", options, name, self.setter("_joining")),
-                Number("How many", self._copies, self.setter("_copies"), COPIES),
+                Choice("Who joins", options, name, setter(self, "_joining")),
+                Number("How many", self._copies, setter(self, "_copies"), COPIES),
                 self.button("Add", rulings.join, [sheets[name]] * self._copies),
             ]
         )
         if not name:
-            fields = Fields(self._stranger, self.setter("_stranger"))
+            fields = Fields(self._stranger, setter(self, "_stranger"))
             form = fighter_form(fields, ("name", "side", *BOTH), rules=self.scene.rules)
             yield Group("", form, boxed=True, key="New")
         if self.scene.up is not None:
@@ -87,7 +87,7 @@ class OverruleTab(Tab):
             yield NOBODY
             return
         wanted = self._wanted or self.chosen
-        fields = Fields(wanted, self.setter("_wanted"))
+        fields = Fields(wanted, setter(self, "_wanted"))
         waiting = "Your changes count once you press this." * (wanted != self.chosen)
         apply = Button("Apply", self._apply, primary=bool(waiting), hint=waiting)
         yield Row([self.fighter_choice(), apply])

@@ -41,9 +41,6 @@ class Tab:
     def compose(self) -> Content:
         raise NotImplementedError
 
-    def setter(self, name: str) -> Callable[[Any], None]:
-        return partial(setattr, self, name)
-
     def button(
         self, label: str, action: Callable[..., object], *arguments: Any, **options: Any
     ) -> Button:

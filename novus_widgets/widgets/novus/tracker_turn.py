@@ -13,7 +13,7 @@ from novus_widgets.novus.round.steps import OWN_KINDS, Step
 from novus_widgets.novus.round.surprise import MOST_GROUPS
 from novus_widgets.views.blocks import Fold, Group, Note, Row, Text
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.widgets.controls import Choice, Entry, Number, Toggle
+from novus_widgets.widgets.controls import Choice, Entry, Number, Toggle, setter
 from novus_widgets.widgets.novus.tracker_attack import AttackTab
 from novus_widgets.widgets.novus.tracker_tab import Tab, Tracker
 from novus_widgets.widgets.panel import Embed, plain_message
@@ -89,8 +89,8 @@ class TurnTab(Tab):
         yield Row(
             [
                 self.fighter_choice("Acting"),
-                Choice("Action", options, self._doing, self.setter("_doing"), "buttons"),
-                Toggle("GM allows it, for no AP", self._free, self.setter("_free")),
+                Choice("Action", options, self._doing, setter(self, "_doing"), "buttons"),
+                Toggle("GM allows it, for no AP", self._free, setter(self, "_free")),
                 can_cancel and self.button("Cancel and act now", turns.cancel, each.id),
             ]
         )
@@ -122,7 +122,7 @@ class TurnTab(Tab):
 
     def _stance(self, each: Combatant) -> Content:
         hint = f"At most {attacks.most_to_defense(self.scene, each)}"
-        number = Number("AB to move to DEF", self._points, self.setter("_points"), hint=hint)
+        number = Number("AB to move to DEF", self._points, setter(self, "_points"), hint=hint)
         return Row(
             [number, self.button("Move it", attacks.fight_defensively, each.id, self._points)]
         )
@@ -139,9 +139,9 @@ class TurnTab(Tab):
         step = Step(action=key, name=self._name * is_own, ap=self._ap if is_own else None)
         yield Row(
             [
-                Choice("What", options, key, self.setter("_action")),
+                Choice("What", options, key, setter(self, "_action")),
                 is_own and Entry("In a few words", self._name, self._rename),
-                is_own and Number("AP", self._ap, self.setter("_ap"), AP),
+                is_own and Number("AP", self._ap, setter(self, "_ap"), AP),
                 self._act("Do it", each, step, primary=True),
             ]
         )
@@ -160,7 +160,7 @@ class TurnTab(Tab):
             refusal = self._refusal(each, Step(action="hold"))
             label = f"Hold ({numbers.cost('hold')} AP)"
             hold = partial(self.button, label, actions.hold, key="Hold", disabled=refusal)
-            count = Number("Hold until count", until, self.setter("_until"))
+            count = Number("Hold until count", until, setter(self, "_until"))
             yield Row([count, hold(each.id, until, self._free)])
 
     def _rename(self, name: str) -> None:
