@@ -104,7 +104,7 @@ def _entries(caption: str, entries: Mapping[str, Entry]) -> Blocks:
     rows = [(each.cost, each.name + "*" * each.starred, each.text + limits(each)) for each in used]
     yield _priced(f"{caption}, with their cost in points", rows)
     if any(entry.starred for entry in used):
-        yield Text("* Only one starred bonus is active at a time.", quiet=True)
+        yield Text("* Starred bonuses do not combine.", quiet=True)
 
 
 def _actions(book: Rulebook) -> Blocks:
