@@ -94,7 +94,7 @@ class Strike(NamedTuple):
 
     @property
     def mean_damage(self) -> float:
-        return float(sum(chance * blow.dealt.mean for chance, blow in self._blows()))
+        return float(sum(chance * blow.mean for chance, blow in self._blows()))
 
     def play(self, dice: Dice, name: str) -> StrikeRoll:
         attack = d20.throw(dice, name, self.terms, self.target)

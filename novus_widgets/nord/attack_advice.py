@@ -1,5 +1,6 @@
 """One attack, set beside its alternatives: the other stances, and standard Pathfinder."""
 
+from functools import lru_cache
 from typing import Any, ClassVar, Self
 
 from pydantic import Field, model_validator
@@ -21,6 +22,12 @@ class _AboutAnAttack(ForCharacter):
 
     def _from(self, character: Character) -> dict[str, Any]:
         return {f"attack.{k}": v for k, v in self.attack.supplied_by(character).items()}
+
+
+@lru_cache(maxsize=16)
+def _means(attack: Attack, stance: str, acs: range) -> tuple[float, ...]:
+    volley = attack.replace(stance=stance).volley
+    return tuple(volley.against(ac).mean_damage for ac in acs)
 
 
 class BestStance(_AboutAnAttack):
@@ -48,8 +55,7 @@ class BestStance(_AboutAnAttack):
 
     def damage_by_ac(self, acs: range) -> dict[str, list[float]]:
         """The turn's mean damage under each stance, against each AC."""
-        volleys = {stance: self.under(stance).volley for stance in STANCES}
-        return {s: [each.against(ac).mean_damage for ac in acs] for s, each in volleys.items()}
+        return {stance: list(_means(self.attack, stance, acs)) for stance in STANCES}
 
     def best_by_ac(self, acs: range) -> list[str]:
         """The stance that deals most against each AC. A tie goes to balanced, which is free."""

@@ -97,6 +97,10 @@ class Blow(NamedTuple):
     def dealt(self) -> Distribution:
         return _dealt(self)
 
+    @property
+    def mean(self) -> float:
+        return _mean(self)
+
     def play(self, dice: Dice, why: str) -> DamageRoll:
         rolls = tuple(roll_formula(text, dice, why) for text in self._formulas)
         return DamageRoll(rolls=rolls, terms=(self.bonus,) * self.times if self.bonus.value else ())
@@ -105,6 +109,11 @@ class Blow(NamedTuple):
 @lru_cache(maxsize=64)
 def _dealt(blow: Blow) -> Distribution:
     return at_least(LEAST_DAMAGE, blow.rolled)
+
+
+@lru_cache(maxsize=64)
+def _mean(blow: Blow) -> float:
+    return blow.dealt.mean
 
 
 @lru_cache(maxsize=64)

@@ -28,9 +28,7 @@ class RulesChoice:
         if isinstance(now, HouseRules):
             self._seen = dict.fromkeys([*self._seen, now][-MOST_OFFERED:])
         known: list[Rules] = [*BUILT_IN, *self._seen, *_offered]
-        options: dict[object, str] = {
-            each: rulebook(each).title for each in known
-        }
+        options: dict[object, str] = {each: rulebook(each).title for each in known}
         options[UPLOAD] = "House rules from a file…"
 
         def choose(option: Rules) -> None:

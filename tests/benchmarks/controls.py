@@ -6,7 +6,6 @@ import tempfile
 
 from novus_widgets.novus.outlook.battle import Battle
 from novus_widgets.novus.tactics.advisor import Tactics
-
 from novus_widgets.widgets.controls import Number
 from tests.benchmarks.measure import Figure, median_ms
 from tests.chapters import STEMS, widgets
