@@ -133,11 +133,11 @@ class Referee:
                 ),
             ]
         elif cost > left:
+            kind = "A surprise round" if self.turn.surprise else "The turn"
             remaining = f"only {left} {'is' if left == 1 else 'are'}" if left else "none is"
-            kind = "a surprise round's" if self.turn.surprise else "the turn's"
             text = (
-                f"{step.name} costs {counted(cost, 'action')}, "
-                f"but of {kind} {self.turn.budget} {remaining} left."
+                f"{step.name} costs {counted(cost, 'action')}. "
+                f"{kind} has {self.turn.budget}, and {remaining} left."
             )
             faults.append(Remark(text, "nord.surprise" if self.turn.surprise else "nord.turn"))
         elif paid:

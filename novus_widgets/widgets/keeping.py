@@ -103,7 +103,7 @@ class Keeper:
 
 
 def _labelled(title: str, when: datetime) -> str:
-    return f"{title}, {when.day} {when:%b %H:%M}"
+    return f"{title}, {when.day} {when:%b %H:%M:%S}"
 
 
 @lru_cache(maxsize=4 * MOST_LISTED)

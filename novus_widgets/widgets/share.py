@@ -3,15 +3,20 @@
 import os
 from collections.abc import Mapping
 from functools import lru_cache
+from urllib.parse import urlencode
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.reference.binder import launch_address, page_link
 from novus_widgets.reference.chapters import PLAY
-from novus_widgets.views.blocks import Group, Image, Note, Row, Text
+from novus_widgets.views.blocks import Group, Image, Link, Note, Row, Text
 from novus_widgets.views.page import Content
 from novus_widgets.widgets.controls import Button, Copyable, Entry
 
 MOST_IN_A_QR_CODE = 2900
+UNPUBLISHED = (
+    "Your GM has not put this workbook online, so no link works away from this table. "
+    "The one below works for anyone who has joined it."
+)
 
 
 @lru_cache(maxsize=8)  # an open box is redrawn at every roll
@@ -44,6 +49,9 @@ class Share:
         try:
             link = page_link(PLAY.stem, query, self._repo)
         except InputError as error:
+            if os.environ.get("NOVUS_VISITORS") == "1":  # a player cannot publish anything
+                here = Link("Open it here", f"{PLAY.stem}.ipynb?{urlencode(query)}")
+                return Group(self.label, [Note(UNPUBLISHED, "warn"), Text(here)], boxed=True)
             link, shown = "", [Note(error.problems[0].text, "warn")]
         content: Content = [Text(about), Copyable("Link", link), qr_code(link)] if link else shown
         ask = Entry("GitHub repository", self._repo or "", self._name_repo, "OWNER/NAME")

@@ -4,6 +4,8 @@ import os
 import statistics
 import tempfile
 
+import novus_widgets as nw
+from novus_widgets import novus
 from novus_widgets.novus.outlook.battle import Battle
 from novus_widgets.novus.tactics.advisor import Tactics
 from novus_widgets.widgets.controls import Number
@@ -48,3 +50,8 @@ def run():
     )
     others = ", ".join(f"{name} {time:.0f} ms" for time, name in slowest[:3])
     yield Figure("A control change, slowest widget", slowest[0][0], "ms", 20, detail=others)
+
+    attack = novus.Attack(foe_dodges=True).replace(attacker__attack_bonus=24)
+    page = Driver(nw.explore(novus.MultipleAttacks(attack=attack, attacks=3)))
+    name = "A control change, three attacks on a dodging foe"
+    yield Figure(name, change_ms(page, "attacker/Base Damage"), "ms", 20)

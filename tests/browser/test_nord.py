@@ -17,7 +17,7 @@ def test_a_player_enters_a_character_and_plays_a_turn(server, phone):
 
     press("Charge · Cargar")
     expect(planner).to_contain_text("Not legal")
-    expect(planner).to_contain_text("Charge costs 2 actions, but of the turn's 3 none is left.")
+    expect(planner).to_contain_text("Charge costs 2 actions. The turn has 3, and none is left.")
     press("Remove step 1")
     press("Remove step 1")
     expect(planner).to_contain_text("3 of 3 actions")

@@ -151,3 +151,22 @@ def test_the_page_opens_without_the_heavy_imports():
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     later = {"novus_widgets.nord", "novus_widgets.novus.combat.attack"}
     assert not loaded & {"pandas", "plotly", "segno", "rapidfuzz", "voila", *later}
+
+
+def test_my_characters_blows_add_up_on_the_foe(visit):
+    page = visit(me=write_character(MIRA)).set("Foe's DEF", 0).set("Foe's hits", 900)
+    left = 900
+    for _ in range(2):
+        page.press("Attacks/Roll 1").set("Attacks/Use real dice/Dice", "1 1")
+        blow = page.widget._character.sheet("standard")._play.exchange.results[0]
+        assert blow.attack.defender.hits == left
+        left -= blow.damage
+        assert page.control("Foe's hits").value == left < 900
+
+
+def test_a_visitor_gets_a_local_link_when_nothing_is_published(visit, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("NOVUS_VISITORS", "1")
+    page = visit().press("Share")
+    assert 'href="play.ipynb?q=1.' in page.html
+    assert "GitHub" not in page.text

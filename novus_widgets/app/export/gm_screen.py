@@ -44,7 +44,8 @@ def _dice(rules: Rules) -> Content:
 
 
 def _odds(rules: Rules) -> Table:
-    tns = [rulebook(rules).rolls.base_tn + offset for offset in TN_OFFSETS]
+    numbers = rulebook(rules).rolls
+    tns = sorted({numbers.save_tn, *(numbers.base_tn + offset for offset in TN_OFFSETS)})
     rows = zip(BONUSES, chances(BONUSES, tns, rules), strict=True)
     return Table(
         ["Bonus", *(f"TN {tn}" for tn in tns)],

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.wording import counted, label, listed, signed
+from novus_widgets.core.wording import counted, label, listed, plain, signed
 from novus_widgets.novus.combat import stats
 from novus_widgets.novus.combat.play import AttackResult, Effect
 from novus_widgets.novus.encounter.actions import LOADING, drop_multiple, spend
@@ -70,7 +70,9 @@ def _land(draft: Draft, who: int, foe: int, blow: AttackResult, spot: Spot | Non
     left = draft[foe].hits - blow.damage
     boons = f", with {listed([boon.title for boon in blow.boons])}" if blow.bought else ""
     thrown = f" (die {', '.join(map(str, blow.damage_dice))})" if blow.damage_dice else ""
-    draft.say(f"A hit for {blow.damage} damage{boons}{thrown}. {draft[foe].name} has {left} left.")
+    draft.say(
+        f"A hit for {blow.damage} damage{boons}{thrown}. {draft[foe].name} has {plain(left)} left."
+    )
     if spot:
         blows, total = draft[foe].wound(spot).blows + 1, blow.spot_damage
         wound = Wound(spot=spot, damage=total, blows=blows, useless=blow.limb_useless)

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Whole
-from novus_widgets.core.wording import counted, label, listed, signed
+from novus_widgets.core.wording import counted, label, listed, plain, signed
 from novus_widgets.novus.combat.wounds import health, limb_endures
 from novus_widgets.novus.encounter.actions import drop_multiple
 from novus_widgets.novus.encounter.blows import BOOSTED_NAMES
@@ -67,7 +67,7 @@ def remove(draft: Draft, who: int) -> None:
 def hurt(draft: Draft, who: int, damage: int) -> None:
     """Damage from anything but an attack: a fall, a spell, a Snag. Armor is not taken off."""
     left = draft[who].hits - CHANGE.check(damage, "hits")
-    draft.say(f"{draft[who].name} takes {damage} damage: {left} left.")
+    draft.say(f"{draft[who].name} takes {damage} damage: {plain(left)} left.")
     draft.set_hits(who, left)
 
 

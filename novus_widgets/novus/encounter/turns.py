@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.wording import counted, listed, signed
+from novus_widgets.core.wording import counted, listed, plain, signed
 from novus_widgets.dice.sources import Dice
 from novus_widgets.novus.encounter.actions import could_attack_again, drop_multiple
 from novus_widgets.novus.encounter.draft import Draft
@@ -189,7 +189,9 @@ def _end_round(draft: Draft) -> None:
             _finish_turn(draft, each)
         if each.bleeding and each.health != "dead":
             left = each.hits - each.bleeding
-            draft.say(f"{each.name} bleeds for {counted(each.bleeding, 'hit')}: {left} left.")
+            draft.say(
+                f"{each.name} bleeds for {counted(each.bleeding, 'hit')}: {plain(left)} left."
+            )
             draft.set_hits(each.id, left)
         budget = draft.book.round.budget(each.hasted)
         draft.change(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from math import expm1, log1p, prod
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, cast
 
 from pydantic import Field
 
@@ -15,20 +15,27 @@ from novus_widgets.core.wording import counted
 from novus_widgets.dice.distribution import Distribution, uncertain
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.novus.check import Check, RollResult, Save, Tn
+from novus_widgets.novus.combat.boon import Stat
+from novus_widgets.novus.combat.stats import save_bonus
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.columns import columns
 from novus_widgets.novus.roster.fighters import MOST_FIGHTERS, party_and_foes, sample_roster
-from novus_widgets.novus.rules import Ruled, rulebook
+from novus_widgets.novus.rules import Ruled, Rules, rulebook
 
 SAVES = {column.title: name for name, column in columns().items() if name.endswith("_save")}
 
 
 class Member(Value):
-    """One who rolls. A bonus that is not known counts as 0, and is shown as assumed."""
+    """One who rolls. Where the bonus is not known, the page says what it assumed."""
 
     name: Name = Field(default="Fighter", title="Name")
     bonus: Bonus | None = Field(default=None, title="Bonus")
     unskilled: Flag = Field(default=False, title="No ranks")
+    assumed: Bonus = 0  # what stands in for a bonus that is not known
+
+    @property
+    def adds(self) -> int:
+        return self.assumed if self.bonus is None else self.bonus
 
 
 def bonuses(fighter: Fighter) -> dict[str, int]:
@@ -54,13 +61,18 @@ def skills_of(fighters: Iterable[Fighter]) -> list[str]:
     return [named[key] for key in sorted(named) if named[key] not in SAVES] + list(SAVES)
 
 
-def members(fighters: Iterable[Fighter], skill: str) -> tuple[Member, ...]:
-    """Whoever lacks the skill on their sheet is taken to have no ranks in it."""
-    found = ((each.name, bonus_for(each, skill)) for each in fighters)
-    return tuple(
-        Member(name=name, bonus=bonus, unskilled=bonus is None and skill not in SAVES)
-        for name, bonus in found
-    )
+def members(fighters: Iterable[Fighter], skill: str, rules: Rules) -> tuple[Member, ...]:
+    """One who lacks the skill has no ranks in it. A missing Save is derived, as in an attack."""
+
+    def member(fighter: Fighter) -> Member:
+        if (bonus := bonus_for(fighter, skill)) is not None:
+            return Member(name=fighter.name, bonus=bonus)
+        if skill not in SAVES:
+            return Member(name=fighter.name, unskilled=True)
+        stat = cast(Stat, SAVES[skill].removesuffix("_save"))
+        return Member(name=fighter.name, assumed=save_bonus(rulebook(rules), fighter, stat).value)
+
+    return tuple(map(member, fighters))
 
 
 class PartyResult(Value):
@@ -85,7 +97,9 @@ class PartyRoll(Ruled, Playable[PartyResult]):
     tn: Tn = Field(default_factory=_default_tn, title="Target Number (TN)")
     party: Annotated[tuple[Member, ...], Field(min_length=1, max_length=MOST_FIGHTERS)] = Field(
         default_factory=lambda given: members(
-            party_and_foes(sample_roster())[0], given.get("skill", "")
+            party_and_foes(sample_roster())[0],
+            given.get("skill", ""),
+            given.get("rules", "standard"),
         ),
         title="Party",
     )
@@ -93,11 +107,11 @@ class PartyRoll(Ruled, Playable[PartyResult]):
     @property
     def rolls(self) -> tuple[Check | Save, ...]:
         return tuple(
-            Save(name=each.name, bonus=each.bonus or 0, tn=self.tn, rules=self.rules)
+            Save(name=each.name, bonus=each.adds, tn=self.tn, rules=self.rules)
             if self.skill in SAVES
             else Check(
                 name=each.name,
-                bonus=each.bonus or 0,
+                bonus=each.adds,
                 tn=self.tn,
                 unskilled=each.unskilled,
                 rules=self.rules,

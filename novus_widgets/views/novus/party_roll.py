@@ -14,9 +14,10 @@ def _assumed(roll: PartyRoll) -> Content:
     unknown = [each for each in roll.party if each.bonus is None]
     if not unknown:
         return None
-    names = [each.name for each in unknown[:6]] + ["others"] * (len(unknown) > 6)
-    ranks = ", with no ranks," if roll.skill not in SAVES and unknown[0].unskilled else ""
-    return Note(f"No {roll.skill} bonus is given for {listed(names)}, so +0{ranks} is assumed.")
+    ranks = ", with no ranks" if roll.skill not in SAVES and unknown[0].unskilled else ""
+    names = [f"{each.name} {signed(each.adds)}" for each in unknown[:6]]
+    assumed = listed(names + ["so on"] * (len(unknown) > 6))
+    return Note(f"Where a sheet gives no {roll.skill} bonus, we assume this{ranks}: {assumed}.")
 
 
 @view(PartyRoll)

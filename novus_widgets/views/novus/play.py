@@ -1,6 +1,6 @@
 """The report on an attack that has been rolled."""
 
-from novus_widgets.core.wording import counted, listed, signed
+from novus_widgets.core.wording import capital, counted, listed, signed
 from novus_widgets.novus.check import RollResult
 from novus_widgets.novus.combat.play import AttackResult, Effect
 from novus_widgets.views.blocks import Answer, Columns, Group, Items, Note, Sum, Text
@@ -46,10 +46,10 @@ def _aftermath(result: AttackResult) -> Blocks:
         yield Text(f"The {spot} has taken {result.spot_damage} in all, and {state}.")
     yield Items([effect_line(result, effect) for effect in result.effects])
     if result.health == "fighting":
-        yield Text(f"{foe} has {counted(result.hits_left, 'hit')} left.")
+        yield Text(f"{capital(foe)} has {counted(result.hits_left, 'hit')} left.")
     else:
         state = "dead" if result.health == "dead" else "helpless and out of the fight"
-        yield Note(f"{foe} is {state}.", "good")
+        yield Note(f"{capital(foe)} is {state}.", "good")
 
 
 def _working(result: AttackResult) -> Blocks:

@@ -55,7 +55,7 @@ class AttackBuilder(Calculator[AnyAttack]):
     def changed(self) -> None:
         super().changed()
         self.results = ()
-        self._play.restart(self.value, self._others())
+        self._play.correct(self.value, self._others())
 
     def _roster_changed(self) -> None:
         if not self.results:  # a roll under way keeps the foes that it began with

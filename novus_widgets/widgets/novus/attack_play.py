@@ -1,11 +1,12 @@
 """Playing an attack: the roll, its boons and Saves, and any second attack or second foe."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from novus_widgets.core.wording import percent
-from novus_widgets.dice.sources import Dice
+from novus_widgets.dice.sources import Dice, NeedsDie, TypedDice
 from novus_widgets.novus.boon_choice import BoonChoice
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.exchange import Exchange
@@ -68,6 +69,21 @@ class AttackPlay(Panel):
         self._picker: BoonPicker | None = None
         self._target = 0
         self._opening.clear()
+
+    def correct(self, attack: Attack | MultipleAttacks, others: Sequence[Attack] = ()) -> None:
+        """Restart, but if only the foe's DEF or AR is new, with the dice already on the table.
+
+        Players often learn those two only after they have rolled.
+        """
+        before, results = self._plan.planned, self.exchange.results
+        self.restart(attack, others)
+        if len(results) != 1 or results[0].bought or results[0].dodge or results[0].block:
+            return
+        foe = self._plan.foes[0].defender
+        told = {"defender.defense": foe.defense, "defender.armor": foe.armor}
+        if self._plan.planned == tuple((n, each.replace(**told)) for n, each in before):
+            with suppress(NeedsDie):  # it now hits, and the foe has yet to Block
+                self._advance(self._plan.roll(TypedDice(results[0].roll.dice.faces)))
 
     def roll(self) -> None:
         """Make the first roll with random dice, as the Roll button does."""

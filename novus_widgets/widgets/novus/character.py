@@ -23,6 +23,10 @@ from novus_widgets.widgets.panel import Embed, Panel
 from novus_widgets.widgets.rules_choice import RulesChoice
 from novus_widgets.widgets.share import Share
 
+if TYPE_CHECKING:
+    from novus_widgets.novus.combat.play import AttackResult
+    from novus_widgets.widgets.novus.attack_play import AttackPlay
+
 ON_AN_ATTACK = ("attack_bonus", "base_damage", "strength_bonus", "ranks")
 ABOUT_THE_LINK = (
     "This link brings your character back on any phone or computer. Keep it in your notes, "
@@ -43,9 +47,11 @@ class CharacterSheet(Panel):
         self._editing = not value.can_roll
         self._modifier = 0
         self._foe = Attack.model_fields["defender"].default.replace(name="the foe")
+        self._full_hits = self._foe.hits
         self._rolled_in = ""  # the list that the last roll came from, which it is shown under
         self._rolled: Callable[[], Content] = list
         self._builder = RollBuilder()
+        self._play: AttackPlay | None = None
         self._rules_choice = RulesChoice()
         self._share = Share("Personal link")
         super().__init__(value=value)
@@ -79,9 +85,25 @@ class CharacterSheet(Panel):
     def _attack(self, attack: Attack) -> None:
         from novus_widgets.widgets.novus.attack_play import AttackPlay
 
-        play = AttackPlay(attack, practice=True)
+        play = self._play = AttackPlay(attack, on_done=self._wound, practice=True)
         play.roll()
         self._rolled_in, self._rolled = "Attacks", lambda: Embed(play)
+
+    def _wound(self, blows: "tuple[AttackResult, ...]") -> None:
+        """The next tap meets the foe as these blows left it, or a fresh one if it fell."""
+        last = [each for each in blows if each.attack.defender.name == self._foe.name][-1]
+        hits = last.hits_left if last.health == "fighting" else self._full_hits
+        self._foe = self._foe.replace(hits=hits)
+
+    def _face(self, foe: Fighter) -> None:
+        is_correction, self._foe = foe.hits == self._foe.hits, foe
+        if not is_correction:
+            self._full_hits, self._rolled_in = foe.hits, ""
+        elif self._play is not None and self._rolled_in == "Attacks":
+            told = {"defender.defense": foe.defense, "defender.armor": foe.armor}
+            attack = self._play.exchange.foes[0].replace(**told)
+            self._play.correct(attack)
+            self._rolled_in = "Attacks" if self._play.exchange.blows else ""
 
     def _buttons(self, title: str, settings: Content, buttons: list[Button]) -> Content:
         result = self._rolled_in == title and self._rolled()
@@ -108,7 +130,7 @@ class CharacterSheet(Panel):
                 attacker=armed, defender=self._foe, modifiers=self._modifiers, rules=rules
             )
             buttons.append(_button(armed.name, attack, partial(self._attack, attack), index))
-        foe = Fields(self._foe, partial(self._set, "_foe"))
+        foe = Fields(self._foe, self._face)
         labels = {"defense": "Foe's DEF", "armor": "Foe's AR", "hits": "Foe's hits"}
         return self._buttons("Attacks", [foe(*each) for each in labels.items()], buttons)
 
@@ -138,7 +160,7 @@ class CharacterSheet(Panel):
     def compose(self) -> Blocks:
         character = self.value
         yield self._editor() if self._editing else self._table()
-        yield Text("This browser keeps your character. A personal link keeps it anywhere.", True)
+        yield Text("This browser keeps your character. For another, get a personal link.", True)
         rules = self._rules_choice.controls(character.rules, self.use_rules)
         yield Row([rules, self._share.button()])
         if self._share.is_open:
@@ -151,10 +173,10 @@ def _button(name: str, roll: Roll | Attack, on: Callable[[], object], index: int
 
 
 def _bonus_row(example: str, fields: Fields[NamedBonus]) -> Content:
-    return [fields("name", placeholder=f"Such as: {example}"), fields("bonus")]
+    return [fields("name", placeholder=example), fields("bonus")]
 
 
 def _attack_row(fields: Fields[Fighter]) -> Content:
     kinds = {None: "Not sure"} | {kind: label(kind) for kind in get_args(WeaponKind)}
     numbers = [fields(name) for name in ON_AN_ATTACK]
-    return [fields("name", placeholder="Such as: Axe"), numbers, fields("weapon_kind", "", kinds)]
+    return [fields("name", placeholder="Axe"), numbers, fields("weapon_kind", "", kinds)]

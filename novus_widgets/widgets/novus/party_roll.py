@@ -41,7 +41,9 @@ class PartyRollCalculator(Calculator[PartyRoll]):
         rolling = [each for each in self._fighters if each.side == self._side]
         offered = skills_of(self._fighters)
         skill = skill or (self.value.skill if self.value.skill in offered else offered[0])
-        self.value = self.value.replace(skill=skill, party=members(rolling, skill))
+        self.value = self.value.replace(
+            skill=skill, party=members(rolling, skill, self.value.rules)
+        )
 
     def form(self) -> Blocks:
         fields, fighters = self.fields, self._fighters

@@ -117,11 +117,12 @@ class Roster(Panel):
             for side in lists.sides(roster)[:6]
         )
         yield Answer(counted(len(roster), "fighter"), ", ".join(by_side))
-        yield LiveOnly(self._offer())
+        yield LiveOnly(self.offer())
         yield bool(roster) and self._table()
         yield LiveOnly(self._controls())
 
-    def _offer(self) -> Blocks:
+    def offer(self) -> Blocks:
+        """The last roster that was kept, until this one is changed."""
         if not self._before:
             for key, name in self._keeper.earlier(1).items():
                 yield Note(f"Your last roster: {name}.")
@@ -226,6 +227,7 @@ class Roster(Panel):
         self._change(roster, *news, chosen=0)
 
     def _load(self, file: File) -> None:
+        self._news = []  # or the last file's news would stand over this one's faults
         fighters, assumed = parse_roster(file.data)
         news = [f"Read {counted(len(fighters), 'fighter')} from {file.name}.", *assumed]
         if extra := list(dict.fromkeys(name for each in fighters for name, _ in each.notes)):

@@ -17,6 +17,7 @@ from novus_widgets.views.registry import rule_cards
 from novus_widgets.widgets.controls import Button, Choice, LiveOnly, setter
 from novus_widgets.widgets.keeping import Kind, keeper
 from novus_widgets.widgets.novus.fighter_form import fighters_in
+from novus_widgets.widgets.novus.roster import Roster
 from novus_widgets.widgets.novus.tracker_files import FilesTab, LogTab
 from novus_widgets.widgets.novus.tracker_rulings import FightersTab, OverruleTab
 from novus_widgets.widgets.novus.tracker_tab import Tab
@@ -47,7 +48,7 @@ class EncounterTracker(Panel):
         super().__init__(**options)
         self._roster = sample_roster() if roster is None else roster
         self._keeper = keeper(FIGHT)
-        self._begun = False
+        self._begun = self._resumed = False
         self._turn = TurnTab(self)
         self._tabs: dict[str, Tab] = {
             "Turn": self._turn,
@@ -98,7 +99,7 @@ class EncounterTracker(Panel):
         data = self._keeper.read(key)
         fight = Fight.from_bytes(data)
         self._keeper.turn_to(key, data)
-        self._begun, self._tab = True, "Turn"
+        self._begun, self._resumed, self._tab = True, True, "Turn"
         self._show(fight)
 
     def _travel(self, move: Callable[[], None]) -> None:
@@ -121,6 +122,9 @@ class EncounterTracker(Panel):
             for key, name in self._keeper.earlier(1).items():
                 yield Note(f"Your last fight: {name}.")
                 yield Row(Button("Resume it", partial(self.resume, key), primary=True))
+        elif self._resumed and isinstance(self._roster, Roster):
+            # New fights and newcomers come from the roster, which a restart has reset too.
+            yield self._roster.offer()
 
     def _controls(self) -> Blocks:
         fight = self.fight

@@ -13,7 +13,7 @@ EASY, EVEN, HARD = 0.9, 0.278, 0.118
 
 
 def test_any_and_all_with_one_who_has_no_ranks():
-    roll = PartyRoll(skill="Stealth", party=members(PARTY, "Stealth"))
+    roll = PartyRoll(skill="Stealth", party=members(PARTY, "Stealth", "standard"))
     assert roll.chances == pytest.approx([EASY, EVEN, HARD])
     assert roll.all_chance == pytest.approx(EASY * EVEN * HARD)
     assert roll.any_chance == pytest.approx(1 - (1 - EASY) * (1 - EVEN) * (1 - HARD))

@@ -136,7 +136,7 @@ def test_every_fault_is_reported_at_once_with_its_place():
         (b"\xd0\xcf\x11\xe0", "old or password-protected"),
         (workbook(A=[["x"]])[:500], "damaged"),
     ],
-    ids=lambda each: each[:20],
+    ids=lambda each: each[:20] if isinstance(each, str) else "file",  # a zip holds the time
 )
 def test_refusals_name_the_cause(data, cause):
     assert cause in faults(data)[0]

@@ -160,3 +160,11 @@ def test_every_question_has_a_card_a_chart_and_a_widget(question):
     assert "<b>x</b>" not in question._repr_html_() + builder(question).html
     assert nw.plot(question).data
     assert not hasattr(question, "roll") or "nw-answer" in question.roll(1)._repr_html_()
+
+
+def test_correcting_the_foes_armor_keeps_the_dice_and_anything_else_drops_them():
+    page = Driver(nw.explore(novus.Attack())).set("Use real dice/Dice", "5 5")
+    assert page.widget.result.damage == 8 + 2 - 4
+    assert page.set("Armor (AR)", 1).widget.result.damage == 8 + 2 - 1
+    assert not page.set("Defense (DEF)", 21).widget.result.success
+    assert page.set("attacker/Attack Bonus (AB)", 11).widget.result is None

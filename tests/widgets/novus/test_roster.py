@@ -1,6 +1,7 @@
 import pytest
 
 import novus_widgets as nw
+from novus_widgets import novus
 from novus_widgets.novus.fighter import Fighter
 from tests.driver import Driver
 
@@ -71,7 +72,7 @@ def test_the_party_roll_follows_the_roster():
     page = loaded().set("Roster", "Party roll").set("Skill or Save", "Stealth")
     assert "90% that someone succeeds" in page.text
     assert "1 of 1 succeeds" in page.set("Dice", "3 3").text
-    assert "No Stealth bonus is given for Rat" in page.set("Who rolls", "Foes").text
+    assert "no Stealth bonus, we assume this, with no ranks: Rat +0" in page.set("Who rolls", "Foes").text
     page.widget.value = [Fighter(name="Owl", skills={"Stealth": 0})]
     assert "28% that someone succeeds" in page.text
 
@@ -92,3 +93,10 @@ def test_visitors_see_nothing_of_the_host(setting, monkeypatch, saves):
     assert not any("path" in key or key.endswith("Load") for key in page.controls)
     page.upload("Upload a roster", "ours.csv", FILE)
     assert sorted(saves.iterdir()) == before
+
+
+def test_a_missing_save_is_derived_from_the_stat_as_in_an_attack():
+    page = Driver(nw.Roster([novus.Fighter(name="Ash", strength_bonus=2)]))
+    page.set("Roster", "Party roll").set("Skill or Save", "Str Save")
+    assert "79% that someone succeeds" in page.text  # +7 against TN 15
+    assert "we assume this: Ash +7" in page.text

@@ -4,12 +4,11 @@
 window.voila_heartbeat = () => {};
 
 // A cookie has taken over from the token. Left in the address, it would get pasted into a chat.
+// A personal link's character has been read too, and a reload must not bring back that older one.
 {
   const address = new URL(location.href);
-  if (address.searchParams.has("token")) {
-    address.searchParams.delete("token");
-    history.replaceState(null, "", address);
-  }
+  for (const key of ["token", "me"]) address.searchParams.delete(key);
+  history.replaceState(null, "", address);
 }
 
 // A kernel left running for each chapter read would soon fill Binder's memory. Voila asks for its
