@@ -72,7 +72,10 @@ def test_the_party_roll_follows_the_roster():
     page = loaded().set("Roster", "Party roll").set("Skill or Save", "Stealth")
     assert "90% that someone succeeds" in page.text
     assert "1 of 1 succeeds" in page.set("Dice", "3 3").text
-    assert "no Stealth bonus, we assume this, with no ranks: Rat +0" in page.set("Who rolls", "Foes").text
+    assert (
+        "no Stealth bonus, we assume this, with no ranks: Rat +0"
+        in page.set("Who rolls", "Foes").text
+    )
     page.widget.value = [Fighter(name="Owl", skills={"Stealth": 0})]
     assert "28% that someone succeeds" in page.text
 
