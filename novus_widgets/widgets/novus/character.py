@@ -1,4 +1,4 @@
-"""My character: skills, Saves and attacks, entered once and rolled with one tap."""
+"""My character: a button for each of a player's skills, Saves and attacks."""
 
 from collections.abc import Callable
 from functools import partial

@@ -21,10 +21,11 @@ def test_any_and_all_with_one_who_has_no_ranks():
 
 
 def test_a_save_is_never_unskilled_and_earns_nothing():
-    roll = PartyRoll(skill="Con Save", party=members(PARTY, "Con Save"))
-    assert roll.chances == pytest.approx([EASY, EVEN, EVEN])
+    roll = PartyRoll(skill="Con Save", party=members(PARTY, "Con Save", "standard"))
+    # With no Con given, the Save is +5, and 36 throws in 100 fall short of 10.
+    assert roll.chances == pytest.approx([EASY, 0.64, 0.64])
     result = roll.resolve([9, 9, 1, 1, 7, 8])
-    assert [each.total for each in result.rolls] == [27, 2, 15]
+    assert [each.total for each in result.rolls] == [27, 7, 20]
     assert result.successes == 2
     assert not any(each.boon_points or each.snag_points for each in result.rolls)
 
