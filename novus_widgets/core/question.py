@@ -35,16 +35,17 @@ class Question(Value):
         raise NotImplementedError
 
 
+def check_type(value: object, types: tuple[type, ...], field: str = "") -> object:
+    """The value itself, if it is of one of these types."""
+    if isinstance(value, types):
+        return value
+    wanted = " or a ".join(option.__name__ for option in types)
+    raise InputError(f"must be a {wanted}, not {quoted(value)}.", field=field)
+
+
 def one_of(*types: type[Value]) -> PlainValidator:
     """Marks a union of questions, so that a wrong value gets one message and not one a type."""
-
-    def check(value: object) -> object:
-        if isinstance(value, types):
-            return value
-        wanted = " or a ".join(option.__name__ for option in types)
-        raise InputError(f"must be a {wanted}, not {quoted(value)}.")
-
-    return PlainValidator(check)
+    return PlainValidator(lambda value: check_type(value, types))
 
 
 def to_data(value: Any) -> Any:

@@ -10,7 +10,7 @@ from novus_widgets.core.loading import import_all
 from novus_widgets.core.question import KINDS, Question, from_data, to_data
 from novus_widgets.reference.binder import page_link
 from novus_widgets.reference.chapters import PLAY
-from novus_widgets.reference.payload import DAMAGED, MOST_CHARACTERS, pack, unpack
+from novus_widgets.reference.payload import DAMAGED, MOST_CHARACTERS, TOO_LONG, pack, unpack
 
 QUESTION_KEY = "q"
 
@@ -38,9 +38,7 @@ def from_link(link: str) -> Question:
     if not isinstance(link, str):
         raise InputError(f"must be text, not {quoted(link)}.", field="link")
     if len(link) > 3 * MOST_CHARACTERS:
-        raise InputError(
-            f"This link is too long: ours hold at most {MOST_CHARACTERS:,} characters."
-        )
+        raise InputError(TOO_LONG)
     query = link.strip().partition("#")[0].partition("?")[2]
     query = _setting(query, "urlpath").partition("?")[2] or query
     if not (word := _setting(query, QUESTION_KEY)):

@@ -13,6 +13,7 @@ VERSION = 1
 MOST_CHARACTERS = 7000
 MOST_UNPACKED = 100_000
 
+TOO_LONG = f"This link is too long: ours hold at most {MOST_CHARACTERS:,} characters."
 DAMAGED = "This link was cut short or altered on its way. Ask for it to be sent again, whole."
 
 
@@ -33,9 +34,7 @@ def pack(data: Any) -> str:
 
 def unpack(word: str) -> Any:
     if len(word) > MOST_CHARACTERS:
-        raise InputError(
-            f"This link is too long: ours hold at most {MOST_CHARACTERS:,} characters."
-        )
+        raise InputError(TOO_LONG)
     version, dot, body = word.partition(".")
     if dot and re.fullmatch("[0-9]{1,6}", version) and int(version) > VERSION:
         raise InputError(

@@ -6,7 +6,7 @@ import traitlets
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.loading import Registry
-from novus_widgets.core.question import Question
+from novus_widgets.core.question import Question, check_type
 from novus_widgets.dice.sources import Playable
 from novus_widgets.novus.rules import rules_of, with_rules
 from novus_widgets.reference.links import question_query
@@ -58,10 +58,7 @@ class Calculator(Panel, Generic[Asked]):
 
     @traitlets.validate("value")
     def _is_ours(self, proposal: Any) -> Any:
-        if not isinstance(proposal["value"], self.asks):
-            wanted = " or a ".join(each.__name__ for each in self.asks)
-            raise InputError(f"must be a {wanted}, not {quoted(proposal['value'])}.", field="value")
-        return proposal["value"]
+        return check_type(proposal["value"], self.asks, "value")
 
     def changed(self) -> None:
         """Drop what belonged to the question as it was."""

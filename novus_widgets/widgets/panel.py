@@ -10,6 +10,7 @@ from importlib import resources
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 import traitlets
 from anywidget import AnyWidget
@@ -169,10 +170,9 @@ class Panel(AnyWidget):
         except InputError:  # too much for a link
             query = {}
         stem = (PLAY if query else CONTENTS).stem
-        settings = "&".join(f"{key}={word}" for key, word in query.items())
         return {
             "binder": page_link(stem, query) if on_binder() else "",
-            "resume": f"{stem}.ipynb?{settings}" if query else "",
+            "resume": f"{stem}.ipynb?{urlencode(query)}" if query else "",
         }
 
     def _act(self, key: str, sent: Any) -> object:
