@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from typing import Self
 
 from novus_widgets.core.errors import InputError
@@ -94,8 +95,11 @@ class Fight:
     def hits_by_round(self) -> dict[str, dict[int, int]]:
         """Each fighter's hits by name: at the start (0), after each round, and as they are now."""
         scenes = [each.scene for each in self.steps]
-        # Reversed, so that the first scene of a round is the one that stays.
-        marks = {scene.round - 1: scene for scene in reversed(scenes)}
+        marks = {scenes[0].round - 1: scenes[0]}
+        for before, scene in pairwise(scenes):
+            if scene.round < before.round:  # the GM counted back, so those rounds come again
+                marks = {mark: each for mark, each in marks.items() if mark < scene.round}
+            marks.setdefault(scene.round - 1, scene)
         if scenes[-1] is not marks[scenes[-1].round - 1]:
             marks[scenes[-1].round] = scenes[-1]
         series: dict[str, dict[int, int]] = {each.name: {} for each in self.scene.fighters}

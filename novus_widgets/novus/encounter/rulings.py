@@ -18,6 +18,7 @@ from novus_widgets.novus.round.initiative import loses_round
 from novus_widgets.novus.rules import Rules, check_rules
 
 CHANGE = Whole(1, 100_000)
+ROUND = Whole(1, 100_000)
 LASTING = ("hits", "health", "bleeding", "wounds")
 
 
@@ -93,6 +94,18 @@ def change_rules(draft: Draft, rules: Rules) -> None:
     """Later rolls follow other rules. What has happened stands."""
     draft.rules = check_rules(rules)
     draft.say(f"The rules are now: {draft.book.title}.")
+
+
+def renumber_round(draft: Draft, number: int) -> None:
+    """Call this round by another number. No time passes, so boosts are as far off as they were."""
+    shift = ROUND.check(number, "round") - draft.round
+    if not shift:
+        raise InputError(f"This is round {number} already.")
+    for each in draft.scene.fighters:
+        due = [boost for boost in each.boosts if boost.round >= draft.round]
+        draft.change(each.id, boosts=[boost.replace(round=boost.round + shift) for boost in due])
+    draft.say(f"The GM overrules the round: {draft.round} → {number}.")
+    draft.round = number
 
 
 def overrule(draft: Draft, wanted: Combatant) -> None:

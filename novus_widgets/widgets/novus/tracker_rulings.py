@@ -74,6 +74,7 @@ class OverruleTab(Tab):
 
     def scene_changed(self) -> None:
         self._wanted: Combatant | None = None
+        self._round = self.scene.round
 
     def choose(self, who: int) -> None:
         self.who, self._wanted = who, None
@@ -99,6 +100,12 @@ class OverruleTab(Tab):
         yield Fold("Limbs and head", [self._wound(fields, spot) for spot in get_args(Spot)])
         sheet = fields.inside("sheet")
         yield Fold("Sheet", [fighter_form(sheet, rules=self.scene.rules), sheet.row("side")])
+        yield Fold("The round's number", self._renumbering())
+
+    def _renumbering(self) -> Blocks:
+        number = Number("Round", self._round, setter(self, "_round"), rulings.ROUND)
+        yield Row([number, self.button("Renumber", rulings.renumber_round, self._round)])
+        yield Text("No time passes: nobody bleeds, and nothing wears off.", quiet=True)
 
     def _boosts(self, fields: Fields[Combatant]) -> Blocks:
         yield fields.row("dodge", "to_defense", "owed")

@@ -7,6 +7,7 @@ from novus_widgets.novus.encounter import actions, rulings, turns
 from novus_widgets.novus.encounter.attacks import Aim, declare_multiple, fight_defensively
 from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.encounter.fight import Fight
+from novus_widgets.novus.encounter.scene import Boost
 from novus_widgets.novus.round.steps import Step
 from tests.novus.encounter.table import ASH, BO, CUR, FIGHTERS, Table
 
@@ -270,3 +271,21 @@ def test_a_veteran_takes_the_rosters_newer_sheet_and_keeps_the_wound(table):
 def test_hits_by_round(table):
     table.attack(ASH, CUR, ONE_POINT, "bleeder").end_round().do(rulings.heal, CUR, 2)
     assert table.fight.hits_by_round()["Cur"] == {0: 100, 1: 88, 2: 90}
+
+
+def test_renumbering_the_round_passes_no_time(table):
+    boost = Boost(name="Ruling", on="attack", amount=3, round=2)
+    table.overrule(ASH, boosts=[boost], bleeding=1).do(rulings.renumber_round, 7)
+    assert (table.fight.scene.round, table.up, table[ASH].hits) == (7, ASH, 100)
+    assert table.planned(ASH, CUR).total_bonus == 20
+    assert table.end_round().planned(ASH, CUR).total_bonus == 23
+    assert Fight.from_bytes(table.fight.to_bytes()).scene.round == 8
+    with pytest.raises(InputError, match="round 8 already"):
+        table.do(rulings.renumber_round, 8)
+
+
+def test_counting_the_round_back_redraws_the_rounds_that_come_again(table):
+    table.overrule(CUR, bleeding=1).end_round().initiative().end_round().initiative().end_round()
+    assert table.fight.hits_by_round()["Cur"] == {0: 100, 1: 99, 2: 98, 3: 97}
+    table.do(rulings.renumber_round, 2).initiative().end_round()
+    assert table.fight.hits_by_round()["Cur"] == {0: 100, 1: 99, 2: 96}

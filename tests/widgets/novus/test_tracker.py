@@ -83,6 +83,12 @@ def test_overrule_add_and_remove():
     assert [each.name for each in page.widget.value.fighters] == ["Ash", "Bo", "Cur 2", "Cur 3"]
 
 
+def test_the_round_can_be_renumbered_and_that_undone():
+    page = begun().set("Tracker", "Overrule").set("Round", 4).press("Renumber")
+    assert page.widget.value.round == 4
+    assert page.press("Undo").control("Round").value == 1
+
+
 def test_numbers_too_large_for_an_attack_leave_the_tracker_usable():
     page = begun().set("Tracker", "Overrule").press("Add a boost").set("Amount", 5000)
     assert "cannot be set up" in page.press("Apply").set("Tracker", "Turn").text
