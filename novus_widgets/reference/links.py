@@ -40,7 +40,7 @@ def from_link(link: str) -> Question:
     if len(link) > 3 * MOST_CHARACTERS:
         raise InputError(TOO_LONG)
     query = link.strip().partition("#")[0].partition("?")[2]
-    query = _setting(query, "urlpath").partition("?")[2] or query
+    query = (_setting(query, "urlpath") or "").partition("?")[2] or query
     if not (word := _setting(query, QUESTION_KEY)):
         raise InputError("This link carries no question. It may have been cut short.")
     return read_question(word)
@@ -64,16 +64,16 @@ def read_question(word: str) -> Question:
     return question
 
 
-def page_setting(key: str) -> str:
-    """One setting from the address of this Voila page, or "".
+def page_setting(key: str) -> str | None:
+    """One setting from the address of this Voila page. It is "" in a link cut off at the key.
 
     The rest of the address holds the server's token, so it never leaves this function.
     """
     return _setting(os.environ.get("QUERY_STRING", ""), key)
 
 
-def _setting(query: str, key: str) -> str:
-    return parse_qs(query).get(key, [""])[0]
+def _setting(query: str, key: str) -> str | None:
+    return next(iter(parse_qs(query, keep_blank_values=True).get(key, [])), None)
 
 
 def _all_known(data: Any) -> bool:

@@ -76,14 +76,14 @@ class PlayPage(Panel):
 
     def _follow_link(self) -> None:
         """A link from Share has one question. One that wakes the page has a question a tab."""
-        if word := page_setting(CHARACTER_KEY):
+        if (word := page_setting(CHARACTER_KEY)) is not None:
             try:
                 self._character.load(word)
                 self._tab = "character"
             except InputError as error:
                 self._faults.append(f"The character in this link could not be opened. {error}")
         for key in ("shared", *CALCULATORS, QUESTION_KEY):
-            if word := page_setting(key):
+            if (word := page_setting(key)) is not None:
                 try:
                     self._show(read_question(word))
                 except InputError as error:

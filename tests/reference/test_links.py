@@ -96,4 +96,4 @@ def test_no_address_is_invented():
 
 def test_a_page_reads_only_the_key_that_it_asks_for(monkeypatch):
     monkeypatch.setenv("QUERY_STRING", "token=secret&q=1.abc")
-    assert (page_setting("q"), page_setting("other")) == ("1.abc", "")
+    assert (page_setting("q"), page_setting("other")) == ("1.abc", None)

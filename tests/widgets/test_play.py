@@ -8,7 +8,7 @@ import novus_widgets as nw
 from novus_widgets import nord, novus
 from novus_widgets.novus.character import Character
 from novus_widgets.novus.rules import HouseRules
-from novus_widgets.reference.character_links import read_character, write_character
+from novus_widgets.reference.character_links import CHARACTER_KEY, read_character, write_character
 from novus_widgets.reference.links import question_query
 from novus_widgets.reference.payload import pack
 from tests.driver import Driver
@@ -33,6 +33,12 @@ def visit(monkeypatch):
 
 def tab(page):
     return page.control("Play page").value
+
+
+@pytest.mark.parametrize("key", ["q", CHARACTER_KEY])
+def test_a_link_cut_off_at_its_key_says_so(visit, key):
+    assert "could not be opened" in visit(**{key: ""}).text
+    assert "could not be opened" not in visit().text
 
 
 def kept(page):
