@@ -1,10 +1,13 @@
 """A seeded monkey uses every widget of every chapter, driving its controls to their extremes."""
 
+import gc
 import os
 from collections import Counter
+from itertools import product
 from random import Random
 
 import pytest
+from ipywidgets.widgets.widget import _instances
 
 import novus_widgets as nw
 from novus_widgets.core.question import Question
@@ -12,6 +15,7 @@ from novus_widgets.dice import sources
 from novus_widgets.views.page import Page
 from novus_widgets.widgets import controls
 from novus_widgets.widgets.calculator import Calculator
+from novus_widgets.widgets.panel import Panel
 from tests.chapters import STEMS, widgets
 from tests.driver import Driver, text_of
 
@@ -79,6 +83,28 @@ def test_no_use_breaks_a_widget(stem, monkeypatch, tmp_path):
             except Exception as error:
                 error.add_note(f"{widget!r} after {done[-5:]}")
                 raise
+
+
+def alive():
+    gc.collect()
+    return len(_instances), sum(isinstance(each, Panel) for each in gc.get_objects())
+
+
+def test_a_thousand_updates_over_all_chapters_leak_no_models_or_panels(monkeypatch, tmp_path):
+    monkeypatch.setenv("NOVUS_SAVE_DIR", str(tmp_path))
+    boxes = []
+    for page in (Driver(widget) for stem in STEMS for widget in widgets(stem)):
+        numbers = (each for each in page.controls.items() if isinstance(each[1], controls.Number))
+        boxes += [(page, key, box.value) for key, box in numbers if box.value is not None][:1]
+
+    def update(times):
+        for _, (page, key, value) in product(range(times), boxes):
+            page.send(key, value + 1).send(key, value)
+
+    update(1)
+    models, panels = alive()
+    update(500 // len(boxes) + 1)
+    assert all(now <= before for now, before in zip(alive(), (models, panels), strict=True))
 
 
 @pytest.mark.parametrize("stem", STEMS)
