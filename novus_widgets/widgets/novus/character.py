@@ -160,7 +160,7 @@ class CharacterSheet(Panel):
     def compose(self) -> Blocks:
         character = self.value
         yield self._editor() if self._editing else self._table()
-        yield Text("This browser keeps your character. For another, get a personal link.", True)
+        yield Text("This browser keeps your character. A personal link takes it along.", True)
         rules = self._rules_choice.controls(character.rules, self.use_rules)
         yield Row([rules, self._share.button()])
         if self._share.is_open:
