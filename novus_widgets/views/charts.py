@@ -104,6 +104,11 @@ class Chart(Plot):
         xs = list(dict.fromkeys(x for each in self.series for x in each.x))
         return xs if any(isinstance(x, str) for x in xs) else sorted(xs)
 
+    def _whole_ticks(self) -> dict[str, Any]:
+        """Left alone, plotly marks halves between a few small counts."""
+        ys = (y for each in self.series for y in each.y)
+        return {"dtick": 1} if all(y in range(-5, 6) for y in ys) else {}
+
     def _trace(self, index: int, each: Series) -> dict[str, Any]:
         look = index if each.look is None else each.look
         color, turn = COLORS[look % 6], (look + look // 6) % 6
@@ -133,7 +138,7 @@ class Chart(Plot):
     def figure(self) -> dict[str, Any]:
         bars = [x for each in self.series if each.style == "bars" for x in each.x]
         scattered = any(each.style == "points" for each in self.series)
-        y_format = {"tickformat": ".2~%"} if self.chance else {}
+        y_format = {"tickformat": ".2~%"} if self.chance else self._whole_ticks()
         line = {"type": "line", "yref": "paper", "y0": 0, "y1": 1}
         caption = {"yref": "paper", "y": 1, "yanchor": "bottom", "showarrow": False}
         layout = {
@@ -246,6 +251,11 @@ def parted(
         for index, (name, look) in enumerate(parts)
         if (own := [(x, y) for x, y in points if part_of(x) == index])
     ]
+
+
+def pass_or_fail(odds: Distribution, succeeds: Callable[[Any], object]) -> list[Series]:
+    """A distribution's bars, in the two looks that failure and success have everywhere."""
+    return parted(spread("", odds), [("Failure", 1), ("Success", 0)], lambda x: bool(succeeds(x)))
 
 
 def counts_chart(title: str, x_title: str, odds: Mapping[str, Distribution]) -> Chart:

@@ -3,16 +3,14 @@
 from novus_widgets.core.wording import decimal
 from novus_widgets.dice.notation import Formula, FormulaRoll, PoolRoll
 from novus_widgets.views.blocks import Answer, Faces, Facts, Group, Sum, Text, chance_answer
-from novus_widgets.views.charts import Chart, Series, parted, spread
+from novus_widgets.views.charts import Chart, Series, pass_or_fail, spread
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
 
 
 def _bars(formula: Formula) -> list[Series]:
-    every = spread("", formula.distribution)
-    if formula.target is None:
-        return [every]
-    return parted(every, [("Failure", 5), ("Success", 0)], lambda x: bool(formula.meets(x)))
+    odds = formula.distribution
+    return [spread("", odds)] if formula.target is None else pass_or_fail(odds, formula.meets)
 
 
 @view(Formula)

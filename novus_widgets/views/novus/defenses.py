@@ -3,7 +3,7 @@
 from novus_widgets.core.wording import decimal, signed
 from novus_widgets.novus.combat.defenses import Block, Defense, DefenseResult, Dodge
 from novus_widgets.views.blocks import Answer, Facts, Sum, chance_answer
-from novus_widgets.views.charts import Chart, spread
+from novus_widgets.views.charts import Chart, pass_or_fail, spread
 from novus_widgets.views.novus.check import itemized, outcome
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, view
@@ -26,8 +26,8 @@ def _dodge(dodge: Dodge) -> Report:
 
 @view(Block)
 def _block(block: Block) -> Report:
-    margins = spread("", block.margin)
-    chart = Chart("The chance of each margin", [margins], "Margin", marks=[(-0.5, "Blocks from 0")])
+    margins = pass_or_fail(block.margin, lambda margin: margin >= 0)
+    chart = Chart("The chance of each margin", margins, "Margin", marks=[(-0.5, "Blocks from 0")])
     return Report(
         chance_answer(block.chance, "to stop the attack"), chart, _working(block), ["block"]
     )

@@ -26,7 +26,7 @@ def _opposed(contest: Opposed) -> Report:
     )
     return Report(
         [chance_answer(contest.chance, f"that {first} wins"), Facts(facts)],
-        Chart("How one pair of rolls can fall", series, "First margin less second"),
+        Chart("How one pair of rolls can fall", series, f"{first}'s lead in margin"),
         working,
         ["opposed-roll"],
     )

@@ -85,7 +85,7 @@ class NordActions(Panel):
         )
 
     def compose(self) -> Blocks:
-        search = Entry("Search", self._text, self._search, "potion, poción…", eager=True)
+        search = Entry("Search", self._text, self._search, "potion, poción", eager=True)
         menus = [
             Choice(
                 label,

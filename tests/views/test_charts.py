@@ -1,0 +1,28 @@
+import pytest
+
+import novus_widgets as nw
+from novus_widgets import dice, novus
+from novus_widgets.views.charts import bars_chart
+
+
+@pytest.mark.parametrize(
+    ("question", "failing"),
+    [
+        # Each needs 8 on the dice, and 21 of the 100 pairs fall short.
+        (novus.Block(bonus=12, foe_bonus=10), 0.21),
+        (dice.Formula(text="2d10", target=8), 0.21),
+    ],
+)
+def test_failure_looks_the_same_in_every_chart(question, failing):
+    own, usual = (
+        next(trace for trace in nw.plot(each).data if trace.name == "Failure")
+        for each in (question, novus.Check())
+    )
+    assert own.marker == usual.marker
+    assert sum(own.y) == pytest.approx(failing)
+
+
+@pytest.mark.parametrize(("height", "step"), [(2, 1), (2.5, None), (40, None)])
+def test_only_small_counts_get_a_tick_at_every_whole_number(height, step):
+    chart = bars_chart("", "", {"a": 0, "b": height}, chance=False)
+    assert chart.figure()["layout"]["yaxis"].get("dtick") == step
