@@ -20,6 +20,7 @@ PATTERNS = ("", "/", "x", "\\", ".", "-")
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "star")
 MOST_BARS = 400
+FAILURE, SUCCESS = ("Failure", 1), ("Success", 0)  # with the looks that they have in every chart
 
 
 def _as_text(value: Any) -> Any:
@@ -254,8 +255,8 @@ def parted(
 
 
 def pass_or_fail(odds: Distribution, succeeds: Callable[[Any], object]) -> list[Series]:
-    """A distribution's bars, in the two looks that failure and success have everywhere."""
-    return parted(spread("", odds), [("Failure", 1), ("Success", 0)], lambda x: bool(succeeds(x)))
+    """A distribution's bars, split into failure and success."""
+    return parted(spread("", odds), [FAILURE, SUCCESS], lambda x: bool(succeeds(x)))
 
 
 def counts_chart(title: str, x_title: str, odds: Mapping[str, Distribution]) -> Chart:

@@ -8,10 +8,18 @@ from novus_widgets.core.wording import counted, signed
 from novus_widgets.novus.check import Check, Roll, boon_points, snag_points
 from novus_widgets.novus.rules import BUILT_IN, rulebook
 from novus_widgets.novus.table import chances
-from novus_widgets.views.charts import Chart, HeatMap, Series, likely, spread
+from novus_widgets.views.charts import (
+    FAILURE,
+    SUCCESS,
+    Chart,
+    HeatMap,
+    Series,
+    likely,
+    parted,
+    spread,
+)
 
-# In order of their looks: blue, orange, green, red.
-BANDS = ("Success", "Failure", "With boons", "With snags")
+BANDS = (("With snags", 3), FAILURE, SUCCESS, ("With boons", 2))
 
 
 def _tn_mark(roll: Roll, totals: Sequence[int]) -> list[tuple[float, str]]:
@@ -22,16 +30,12 @@ def _tn_mark(roll: Roll, totals: Sequence[int]) -> list[tuple[float, str]]:
 def bands(roll: Roll) -> Chart:
     """The chance of each total, by what the total means."""
     whole = spread("", roll.total)
-    totals, odds = np.array(whole.x), np.array(whole.y)
-    margins = totals - roll.target
-    band = (margins < 0).astype(int)
+    margins = np.array(whole.x) - roll.target
+    band = np.where(margins < 0, BANDS.index(FAILURE), BANDS.index(SUCCESS))
     if isinstance(roll, Check):
-        band += 2 * (boon_points(roll.book, margins) + snag_points(roll.book, margins) > 0)
-    series = [
-        Series(BANDS[n], totals[band == n].tolist(), odds[band == n].tolist(), "bars", look=n)
-        for n in (3, 1, 0, 2)
-        if n in band
-    ]
+        # Points move a total one band outward.
+        band += np.sign(boon_points(roll.book, margins) - snag_points(roll.book, margins))
+    series = parted(whole, BANDS, dict(zip(whole.x, band.tolist(), strict=True)).__getitem__)
     return Chart("The chance of each total", series, "Total", marks=_tn_mark(roll, whole.x))
 
 
