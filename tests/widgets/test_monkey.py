@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from collections import Counter
 from itertools import product
 from random import Random
@@ -87,10 +88,11 @@ def test_no_use_breaks_a_widget(stem, monkeypatch, tmp_path):
 
 def alive():
     gc.collect()
-    return len(_instances), sum(isinstance(each, Panel) for each in gc.get_objects())
+    panels = sum(isinstance(each, Panel) for each in gc.get_objects())
+    return len(_instances), panels, sys.getallocatedblocks()
 
 
-def test_a_thousand_updates_over_all_chapters_leak_no_models_or_panels(monkeypatch, tmp_path):
+def test_a_thousand_updates_over_all_chapters_leak_no_models_or_memory(monkeypatch, tmp_path):
     monkeypatch.setenv("NOVUS_SAVE_DIR", str(tmp_path))
     boxes = []
     for page in (Driver(widget) for stem in STEMS for widget in widgets(stem)):
@@ -102,9 +104,12 @@ def test_a_thousand_updates_over_all_chapters_leak_no_models_or_panels(monkeypat
             page.send(key, value + 1).send(key, value)
 
     update(1)
-    models, panels = alive()
+    models, panels, blocks = alive()
     update(500 // len(boxes) + 1)
-    assert all(now <= before for now, before in zip(alive(), (models, panels), strict=True))
+    models_now, panels_now, blocks_now = alive()
+    assert models_now <= models
+    assert panels_now <= panels
+    assert blocks_now - blocks < 5000  # caches take a few hundred; a kept page takes that alone
 
 
 @pytest.mark.parametrize("stem", STEMS)
