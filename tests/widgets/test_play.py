@@ -35,14 +35,14 @@ def tab(page):
     return page.control("Play page").value
 
 
+def kept(page):
+    return page.control("character").value
+
+
 @pytest.mark.parametrize("key", ["q", CHARACTER_KEY])
 def test_a_link_cut_off_at_its_key_says_so(visit, key):
     assert "could not be opened" in visit(**{key: ""}).text
     assert "could not be opened" not in visit().text
-
-
-def kept(page):
-    return page.control("character").value
 
 
 @pytest.mark.parametrize(
