@@ -53,7 +53,7 @@ def faults_located(text: str, name: str) -> Iterator[None]:
     except InputError as error:
         lines = _line_numbers(text)
         found = [_located(problem, name, lines) for problem in error.problems]
-        more = [f"And {len(found) - MOST_REPORTED:,} more."] * (len(found) > MOST_REPORTED)
+        more = [f"And {len(found) - MOST_REPORTED:,} more."] if len(found) > MOST_REPORTED else []
         raise InputError(*found[:MOST_REPORTED], *more) from None
 
 

@@ -15,7 +15,7 @@ from novus_widgets.dice.distribution import Distribution
 from novus_widgets.dice.pools import PoolRoll
 from novus_widgets.dice.reading import MOST_NUMBER, parse
 from novus_widgets.dice.sources import Dice, Playable
-from novus_widgets.dice.sums import Sum
+from novus_widgets.dice.sums import Sum, multiplied
 
 Goal = Literal["at least", "more than", "exactly", "less than", "at most"]
 
@@ -49,10 +49,7 @@ class FormulaRoll(Value):
     @property
     def terms(self) -> tuple[Term, ...]:
         """What the total is the sum of."""
-        pools = tuple(
-            Term(pool.name + f" × {abs(pool.factor)}" * (abs(pool.factor) != 1), pool.total)
-            for pool in self.pools
-        )
+        pools = tuple(Term(multiplied(pool.name, pool.factor), pool.total) for pool in self.pools)
         return (*pools, Term("Number", self.number)) if self.number else pools
 
 

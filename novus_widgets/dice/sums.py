@@ -11,6 +11,11 @@ from novus_widgets.dice.pools import Pool, PoolRoll, added
 from novus_widgets.dice.sources import Dice
 
 
+def multiplied(name: str, factor: int) -> str:
+    """A pool with the size of its factor, "2d4 × 2". The sign is left to the caller."""
+    return name if abs(factor) == 1 else f"{name} × {abs(factor)}"
+
+
 class Sum(NamedTuple):
     """Pools, each with its factor, and a number."""
 
@@ -23,8 +28,7 @@ class Sum(NamedTuple):
     def written(self, name: "Callable[[Pool | Extreme], str]" = str) -> str:
         """In notation, or with the words that `name` has for each pool."""
         terms = [
-            f"{'−' if factor < 0 else '+'} {name(pool)}"
-            + (f" × {abs(factor)}" if abs(factor) != 1 else "")
+            f"{'−' if factor < 0 else '+'} {multiplied(name(pool), factor)}"
             for factor, pool in self.pools
         ]
         if self.number or not terms:

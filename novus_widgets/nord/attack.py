@@ -300,7 +300,7 @@ class Attack(ForCharacter, Playable[AttackResult]):
     def describe(self) -> str:
         bonuses = "/".join(signed(strike.bonus) for strike in self.volley.strikes)
         stance = "" if self.stance == "balanced" else f", {self.effect.name}"
-        what = "Attack of opportunity: " * self.opportunity
+        what = "Attack of opportunity: " if self.opportunity else ""
         what += "" if self.spell_level is None else f"Level {self.spell_level} spell: "
         return f"{what}{bonuses} against AC {self.ac}{stance}"
 

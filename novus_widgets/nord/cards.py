@@ -70,7 +70,8 @@ def _action_text(action: Action, es: bool) -> str:
 
 def _action_card(action: Action) -> Card:
     related = ["nord.reaction" if action.group == "reaction" else f"nord.{action.group}-action"]
-    related += [f"nord.subtype-{action.subtype}"] * (action.subtype != "varies")
+    if action.subtype != "varies":
+        related.append(f"nord.subtype-{action.subtype}")
     aliases = action.aliases
     if maneuver := MANEUVERS.get(action.id):
         aliases += (maneuver.spanish,)

@@ -139,7 +139,7 @@ class Distance(ForCharacter):
     def farthest(self, action: Literal["charge", "run"]) -> Fraction:
         """The most ground that a charge or a run covers."""
         known(action, ("charge", "run"), "action")
-        heavy = "heavy_" * (action == "run" and self.heavy_armor)
+        heavy = "heavy_" if action == "run" and self.heavy_armor else ""
         return _exact(self.speed) * PF1[f"{heavy}{action}_speeds"]
 
     def why_not(self, action: Literal["charge", "run"]) -> str:
@@ -159,7 +159,8 @@ class Distance(ForCharacter):
         return ""
 
     def describe(self) -> str:
-        return f"An enemy {self.worded(self.distance)} away" + ", hindered" * self.hindered
+        hindered = ", hindered" if self.hindered else ""
+        return f"An enemy {self.worded(self.distance)} away{hindered}"
 
     def figures(self) -> dict[str, float]:
         return {"actions_to_close": self.actions, "enemy_actions": self.seen_by_enemy.actions}

@@ -205,7 +205,7 @@ class MagicAttack(ForCharacter, Playable[MagicResult]):
         """Each target's attack in turn; then the damage, once; then again for each critical."""
         several = len(self.saves) > 1
         targets = tuple(
-            self._attack(dice, save, "the magic attack" + f" on target {nth}" * several)
+            self._attack(dice, save, "the magic attack" + (f" on target {nth}" if several else ""))
             for nth, save in enumerate(self.saves, 1)
         )
         halved = self.on_save == "half"

@@ -167,11 +167,11 @@ class ShouldIReact(Assault, Enemy):
             return "Keep your reaction: no dodge or parry helps here."
         more = " The figure assumes that each further reaction is spent as well as it can be."
         whole = "; ".join(rules) + (", whichever comes first." if len(rules) > 1 else ".")
-        return capital(whole) + more * (self.reactions > 1)
+        return capital(whole) + (more if self.reactions > 1 else "")
 
     def describe(self) -> str:
         others = f", and {counted(len(self.others), 'more enemy', 'more enemies')}"
-        return f"Should I react to {self._described()}{others * bool(self.others)}?"
+        return f"Should I react to {self._described()}{others if self.others else ''}?"
 
     def figures(self) -> dict[str, float]:
         courses = [each for each in reversed(_courses(self)) if each.noun != "best"]
@@ -189,7 +189,8 @@ def _rules_for(threat: Threat, choices: list[str]) -> list[str]:
             for run in runs
         ]
         when = "" if choices.count(noun) == d20.SIDES else f" if its total is {listed(spans, 'or')}"
-        rules += [f"{noun} {threat.name}{when}"] * bool(runs)
+        if runs:
+            rules.append(f"{noun} {threat.name}{when}")
     return rules
 
 
@@ -238,4 +239,6 @@ def _courses(asked: ShouldIReact) -> tuple[Course, ...]:
     best = course(
         "Decide roll by roll" if planner.sees_roll else "React more than once", planner.best, "best"
     )
-    return tuple(sorted(found + [best] * (harm(best) < min(map(harm, found))), key=harm))
+    if harm(best) < min(map(harm, found)):
+        found.append(best)
+    return tuple(sorted(found, key=harm))

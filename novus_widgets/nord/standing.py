@@ -43,7 +43,7 @@ class Standing(Value):
 
     def next_turn(self) -> "Standing":
         until_now = ("actions", "stance", "reactions_spent", "opportunities_spent", "off_balance")
-        ended = (*until_now, "flat_footed", *["surprise"] * bool(self.actions))
+        ended = (*until_now, "flat_footed", *(["surprise"] if self.actions else []))
         return self.replace(**{name: Standing.model_fields[name].default for name in ended})
 
 

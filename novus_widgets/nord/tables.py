@@ -83,7 +83,9 @@ class Action(Row):
 
     @property
     def price(self) -> str:
-        return "reaction" if self.group == "reaction" else f"{self.cost}{'+' * self.or_more}"
+        if self.group == "reaction":
+            return "reaction"
+        return f"{self.cost}+" if self.or_more else str(self.cost)
 
 
 class Feat(Row):

@@ -107,7 +107,7 @@ class Referee:
             text = "Its damage and any critical are not on the sheet, so they are left out here."
             yield Remark(text, "pf1.critical")
         if roll_of(step) and strike is None and self.effect.attack:
-            spell = " A spell gains no damage from it." * step.row.spell
+            spell = " A spell gains no damage from it." if step.row.spell else ""
             text = f"The stance puts {signed(self.effect.attack)} on its attack roll.{spell}"
             yield Remark(text, f"nord.stance-{self.stance}")
 

@@ -276,8 +276,9 @@ class BoonChoice(Ruled):
         book, foe, head = self.book, attack.defender, attack.called_shot == "head"
         in_reach = [b for b in book.boons.values() if b.cost <= self.points or (head and b.mind)]
         saves = [stats.save_bonus(book, foe, b.save) for b in in_reach if b.save != "none"]
-        weapon = [stats.weapon_kind(attack.attacker)] * (not attack.own.is_brawling)
-        return stats.assumptions(*weapon, *saves, *[stats.constitution(book, foe)] * head)
+        weapon = [] if attack.own.is_brawling else [stats.weapon_kind(attack.attacker)]
+        constitution = [stats.constitution(book, foe)] if head else []
+        return stats.assumptions(*weapon, *saves, *constitution)
 
     def suggest(self, goal: Goal = "damage") -> Suggestion:
         """The best purchase for "damage", to "drop" the foe, or to "stop" it from acting."""

@@ -44,7 +44,7 @@ class OpposedResult(Value):
 
     @property
     def winner(self) -> str:
-        return self.names[not self.first_wins]
+        return self.names[0 if self.first_wins else 1]
 
 
 class Opposed(Playable[OpposedResult]):

@@ -20,6 +20,7 @@ PATTERNS = ("", "/", "x", "\\", ".", "-")
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "star")
 MOST_BARS = 400
+MOST_MARKED = 12  # a line of more points gets no markers
 FAILURE, SUCCESS = ("Failure", 1), ("Success", 0)  # with the looks that they have in every chart
 
 
@@ -145,13 +146,18 @@ class Chart(Plot):
         if each.style == "bars":
             pattern = {"shape": PATTERNS[turn], "fillmode": "overlay", "size": 5, "solidity": 0.25}
             return trace | {"type": "bar", "marker": {"color": color, "pattern": pattern}}
-        mode = "markers" if each.style == "points" else "lines" + "+markers" * (len(each.x) < 13)
+        line = "lines+markers" if len(each.x) <= MOST_MARKED else "lines"
+        mode = "markers" if each.style == "points" else line
         return trace | {
             "type": "scatter",
             "mode": mode,
             "cliponaxis": False,
             "line": {"color": color, "dash": DASHES[turn], "width": 2.5},
-            "marker": {"color": color, "symbol": SYMBOLS[turn], "size": 8 if "l" in mode else 11},
+            "marker": {
+                "color": color,
+                "symbol": SYMBOLS[turn],
+                "size": 11 if mode == "markers" else 8,
+            },
         }
 
     def figure(self) -> dict[str, Any]:
@@ -236,7 +242,11 @@ class HeatMap(Plot):
             ],
             "hovertemplate": f"{y_title} %{{y}}, {x_title} %{{x}}: %{{text}}<extra></extra>",
             "colorscale": "Cividis",  # it runs from dark to light, so it reads without color
-            "colorbar": {"thickness": 12, "outlinewidth": 0, "tickformat": ".0%" * self.chance},
+            "colorbar": {
+                "thickness": 12,
+                "outlinewidth": 0,
+                "tickformat": ".0%" if self.chance else "",
+            },
             **scale,
         }
         layout = {"xaxis": _axis(self.x_title, self.x), "yaxis": _axis(self.y_title, self.y)}

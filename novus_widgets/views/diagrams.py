@@ -60,7 +60,8 @@ def _attack(book: Rulebook) -> Diagram:
     for row, (name, rule, example, fill) in enumerate(steps):
         y = 10 + 60 * row
         shapes += [*boxed(Box(10, y, 200, 44, fill), name, rule), Label(278, y + 27, example)]
-        shapes += [Line(110, y - 16, 110, y - 1)] * bool(row)
+        if row:
+            shapes.append(Line(110, y - 16, 110, y - 1))
     said = " ".join(f"{name}: {rule}. Example: {example}." for name, rule, example, _ in steps)
     return Diagram("From the roll to the damage", said, 364, shapes)
 

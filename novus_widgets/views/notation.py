@@ -97,6 +97,6 @@ def _roll(roll: FormulaRoll) -> Report:
         verdict = "Success" if roll.success else "Failure"
         answer = Answer(verdict, f"with a total of {total}", "good" if roll.success else "bad")
     several = len(roll.pools) > 1
-    dice = [Group(pool.name * several, _fallen(pool)) for pool in roll.pools]
+    dice = [Group(pool.name if several else "", _fallen(pool)) for pool in roll.pools]
     itemized = len(roll.terms) > 1 or any(pool.factor != 1 for pool in roll.pools)
     return Report(answer, working=[dice, itemized and Sum(roll.terms, "Total", roll.total)])

@@ -131,7 +131,8 @@ class RegionMap(Plot):
             [
                 str(j),
                 *(
-                    ascii_uppercase[self.region[j - 1, i - 1]] + "★" * ((i, j) == self.here)
+                    ascii_uppercase[self.region[j - 1, i - 1]]
+                    + ("★" if (i, j) == self.here else "")
                     for i in xs
                 ),
             ]

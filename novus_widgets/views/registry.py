@@ -49,7 +49,7 @@ def rule_cards(ids: Sequence[str], value: object = None) -> Content:
     """Folded cards, with the numbers of the ruleset that `value` is under."""
     rules = rules_of(value)
     cards = [RuleCard(rule(each, rules), folded=True) for each in dict.fromkeys(ids)]
-    changed = ["house rules"] * any(each.card.house for each in cards)
+    changed = ["house rules"] if any(each.card.house for each in cards) else []
     return Fold("The rules", cards, key="Rule cards", on=changed)
 
 

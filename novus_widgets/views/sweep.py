@@ -19,7 +19,7 @@ MOST_NAMED = 4  # pairs that are too close to call
 
 def _axis(cells: list[Any]) -> list[Any]:
     """A field's values as a chart shows them: a switch reads yes or no."""
-    return [("no", "yes")[cell] if isinstance(cell, bool) else cell for cell in cells]
+    return [("yes" if cell else "no") if isinstance(cell, bool) else cell for cell in cells]
 
 
 def _steps(cells: list[Any]) -> list[Any]:

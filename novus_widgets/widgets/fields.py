@@ -151,7 +151,7 @@ class Fields(Generic[Edited]):
             return Toggle(
                 label,
                 modifier in listed,
-                lambda on: self.edit({path: (*others, *[modifier] * on)}),
+                lambda on: self.edit({path: [*others, modifier] if on else others}),
                 key=self._key(f"{path}:{label}"),
             )
 

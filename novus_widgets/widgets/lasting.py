@@ -181,7 +181,7 @@ class Lasting(Generic[Held]):
             Button("Use the one kept here", self._use_rival),
             Button("Keep the link's in its place", partial(self._settle, kept.value)),
         ]
-        listed = Items(lines[:MOST_DIFFERENCES] + [f"And {more} more."] * (more > 0))
+        listed = Items(lines[:MOST_DIFFERENCES] + ([f"And {more} more."] if more > 0 else []))
         return Group("", [Note(text, "warn"), listed, Row(choices)], boxed=True, key="Which one")
 
     # Blocks

@@ -42,7 +42,7 @@ def pairs(caption: str, rows: Mapping[str, int | str]) -> Table:
 
 
 def _dice(rules: Rules) -> Content:
-    ids = ["dice", *["nova-roll"] * rulebook(rules).dice.nova]
+    ids = ["dice", *(["nova-roll"] if rulebook(rules).dice.nova else [])]
     return Text(" ".join(rule(each, rules).text for each in ids))
 
 
@@ -105,7 +105,10 @@ def _entries(caption: str, entries: Mapping[str, Entry]) -> Blocks:
         return most + ("" if entry.only == "any" else f" ({entry.only.title()} only.)")
 
     used = [entry for entry in entries.values() if entry.enabled]
-    rows = [(each.cost, each.name + "*" * each.starred, each.text + limits(each)) for each in used]
+    rows = [
+        (each.cost, each.name + ("*" if each.starred else ""), each.text + limits(each))
+        for each in used
+    ]
     yield _priced(f"{caption}, with their cost in points", rows)
     if any(entry.starred for entry in used):
         yield Text("* Starred bonuses do not combine.", quiet=True)
@@ -115,7 +118,7 @@ def actions(book: Rulebook) -> Blocks:
     numbers = book.round
     by_cost = groupby(sorted(numbers.actions.values(), key=lambda x: x.ap), lambda x: x.ap)
     rows = [
-        [f"{ap}\xa0AP", "; ".join(action.name + "†" * action.fast for action in group)]
+        [f"{ap}\xa0AP", "; ".join(action.name + ("†" if action.fast else "") for action in group)]
         for ap, group in by_cost
     ]
     for kind in ("simple", "complex"):

@@ -280,8 +280,9 @@ class Attempt(AgainstTN):
 
     @property
     def why_no_grip(self) -> str:
-        is_fixed = self.own.is_two_handed
-        return "This weapon always takes both hands, so the grip changes nothing." * is_fixed
+        if self.own.is_two_handed:
+            return "This weapon always takes both hands, so the grip changes nothing."
+        return ""
 
     @property
     def assumptions(self) -> tuple[str, ...]:

@@ -137,10 +137,11 @@ def _readings() -> dict[str, str]:
 
 def _does(boon: Boon, book: Numbers) -> str:
     amount = boon.amount
+    times = "" if amount == 1 else f"{amount} × "
     return worded(
         EFFECTS[boon.effect].rule,
         amount,
-        added=str(amount) if boon.of == "flat" else f"{amount} × " * (amount != 1) + ADDED[boon.of],
+        added=str(amount) if boon.of == "flat" else times + ADDED[boon.of],
         pierced=f"is divided by {amount}, rounding down" if amount else "does not count",
         dazed=signed(book.combat.dazed),
         prone=signed(book.combat.prone_foe),

@@ -81,7 +81,7 @@ def act(draft: Draft, who: int, step: Step, free: bool = False) -> None:
     price = spend(draft, who, step, free)
     if "set-initiative" in step.ids:
         draft.change(who, set_initiative=True)
-    on_a_roll = f" Any roll for it takes: {terms_text(terms)}." * bool(terms)
+    on_a_roll = f" Any roll for it takes: {terms_text(terms)}." if terms else ""
     draft.say(f"{each.name}: {step.title(numbers)} ({price}).{on_a_roll}")
     weighs = any(action.others for action in step.actions(numbers))
     if weighs and (each.attacked or each.dodge is not None) and step.action not in each.actions:
@@ -121,7 +121,7 @@ def drop_multiple(draft: Draft, who: int) -> None:
     """Give up declared attacks. If none was made, their AP were not spent."""
     each = draft[who]
     if each.shares:
-        back = f", and has their {each.shares_ap} AP back" * bool(each.shares_ap)
+        back = f", and has their {each.shares_ap} AP back" if each.shares_ap else ""
         draft.say(f"{each.name} loses the declared attacks{back}.")
         done = list(each.actions)
         if each.shares_ap and MULTIPLE in done:

@@ -124,7 +124,9 @@ def why_no_stance(scene: Scene, who: int) -> str:
         return f"{each.name}'s turn is over."
     if each.attacked or each.shares or BLOCK.action in each.actions:
         return f"{each.name} has already put this round's AB to use."
-    return f"{each.name} has moved {each.to_defense}, for the whole round." * bool(each.to_defense)
+    if each.to_defense:
+        return f"{each.name} has moved {each.to_defense}, for the whole round."
+    return ""
 
 
 def fight_defensively(draft: Draft, who: int, points: int) -> None:

@@ -48,20 +48,21 @@ def _tell_roll(draft: Draft, blow: AttackResult, spot: Spot | None, price: str) 
 
 def _land(draft: Draft, foe: int, blow: AttackResult, spot: Spot | None) -> None:
     if not blow.success:
-        points = f", with {counted(blow.snag_points, 'Snag Point')}" * bool(blow.snag_points)
+        points = f", with {counted(blow.snag_points, 'Snag Point')}" if blow.snag_points else ""
         draft.say("Blocked." if blow.blocked else f"A miss{points}.")
         return
     left = draft[foe].hits - blow.damage
     boons = f", with {listed([boon.title for boon in blow.boons])}" if blow.bought else ""
     thrown = f" (die {', '.join(map(str, blow.damage_dice))})" if blow.damage_dice else ""
-    stopped = " Armor stops it all." * (not blow.damage and blow.attack.armor > 0)
+    stopped = " Armor stops it all." if not blow.damage and blow.attack.armor > 0 else ""
     dealt = f"A hit for {blow.damage} damage{boons}{thrown}.{stopped}"
     draft.say(f"{dealt} {draft[foe].name} has {plain(left)} left.")
     if spot:
         blows, total = draft[foe].wound(spot).blows + 1, blow.spot_damage
         wound = Wound(spot=spot, damage=total, blows=blows, useless=blow.limb_useless)
         draft.fighters[foe] = draft[foe].with_wound(wound)
-        draft.say(f"The {spot} has taken {total} in all{', and is useless' * wound.useless}.")
+        useless = ", and is useless" if wound.useless else ""
+        draft.say(f"The {spot} has taken {total} in all{useless}.")
     draft.set_hits(foe, left)
 
 

@@ -61,7 +61,7 @@ def get_ready(draft: Draft, who: int) -> None:
 def _attack(draft: Draft, who: int, wanted: int | None, dice: Dice) -> None:
     scene = draft.scene
     standing = [each.id for each in scene.standing_foes(who) if each.id != scene[who].spared]
-    aims = (Aim(), Aim(fast=True))[: 1 + scene.judge(who).footing().handling.melee]
+    aims = [Aim(), Aim(fast=True)] if scene.judge(who).footing().handling.melee else [Aim()]
     for foe in [wanted] if wanted in standing else standing[:1]:
         for aim in aims:
             if not forbidding_attack(scene, who, foe, aim):

@@ -19,7 +19,7 @@ def dice_text(throw: Throw) -> str:
         ("−" if chain.downward else "+").join(map(str, (chain.opening, *chain.more)))
         for chain in throw.chains
     )
-    return f"dice {', '.join(chains)}" + ", a Nova Roll" * throw.nova
+    return f"dice {', '.join(chains)}" + (", a Nova Roll" if throw.nova else "")
 
 
 def roll_text(roll: RollResult, against: str = "TN") -> str:

@@ -50,8 +50,9 @@ def roll_surprise(draft: Draft, dice: Dice, ambushers: Collection[str] = ()) -> 
     )
     result = Surprise(groups=groups, rules=draft.rules).play(dice)
     for side, roll, surprised in zip(best, result.rolls, result.surprised, strict=True):
-        assumed = " No Perception is on their sheets, so +0 is assumed." * (best[side] is None)
-        told = f"Perception {roll_text(roll)}.{assumed}" if roll else "In ambush."
+        told = f"Perception {roll_text(roll)}." if roll else "In ambush."
+        if roll and best[side] is None:
+            told += " No Perception is on their sheets, so +0 is assumed."
         draft.say(f"{side_name(side)}: {'surprised' if surprised else 'not surprised'}. {told}")
         for each in scene.fighters:
             if each.sheet.side == side:
@@ -93,7 +94,7 @@ def _initiative_text(roll: InitiativeRoll, is_called: bool) -> str:
     text = f"{roll.name}: {roll.count} ({how})."
     if roll.tie_breaks:
         text += f" Tie-break: {listed([dice_text(each) for each in roll.tie_breaks], 'then')}."
-    return text + " Surprised, and loses the round." * roll.loses_round
+    return text + (" Surprised, and loses the round." if roll.loses_round else "")
 
 
 def _rolled(fighters: Iterable[Combatant]) -> tuple[list[Combatant], list[InitiativeRoll]]:
@@ -160,8 +161,9 @@ def why_no_end(scene: Scene) -> str:
     if scene.up is None:
         return "It is nobody's turn. Roll initiative first."
     each = scene[scene.up]
-    is_bound = each.turn == "extra" and owes_attacks(scene, each.id)
-    return f"{each.name} must make the rest of the declared attacks while a foe stands." * is_bound
+    if each.turn == "extra" and owes_attacks(scene, each.id):
+        return f"{each.name} must make the rest of the declared attacks while a foe stands."
+    return ""
 
 
 def end_turn(draft: Draft, free: bool = False, again: bool = False) -> None:

@@ -42,7 +42,7 @@ class Faults:
         if len(rows) == 1:
             return Problem(self.table.place(first.row, column), first.text)
         others = list(dict.fromkeys(each.cited for each in alike if each.cited != first.cited))
-        cited = others[:MOST_CITED] + ["the rest"] * (len(others) > MOST_CITED)
+        cited = others[:MOST_CITED] + (["the rest"] if len(others) > MOST_CITED else [])
         likewise = f" The same goes for {listed(cited)}." if cited else ""
         place = self.table.place(first.row, column, rows=_stretches(rows))
         return Problem(place, first.text + likewise)
@@ -56,4 +56,5 @@ def _stretches(rows: Sequence[int]) -> str:
         whole = [(f"{run[0]} to {run[-1]}", len(run))]
         parts += whole if len(run) > 2 else [(str(row), 1) for row in run]
     rest = sum(size for _, size in parts[MOST_STRETCHES:])
-    return listed([words for words, _ in parts[:MOST_STRETCHES]] + [f"{rest:,} more"] * (rest > 0))
+    shown = [words for words, _ in parts[:MOST_STRETCHES]]
+    return listed([*shown, f"{rest:,} more"] if rest else shown)

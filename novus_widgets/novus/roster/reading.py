@@ -112,9 +112,9 @@ def _reading(tables: list[Table], guessed: str | None) -> Reading:
         raise InputError(f"There can be at most {MOST_FIGHTERS:,} fighters.")
     fighters = [fighter for sheet in sheets for fighter in sheet.fighters()]
     if faults := [fault for sheet in sheets for fault in sheet.faults.problems()]:
-        more = len(faults) - MOST_FAULTS
-        foreign = [NOT_NOVUS] * any(sheet.is_of_another_game for sheet in sheets)
-        raise InputError(*foreign, *faults[:MOST_FAULTS], *[f"And {more:,} more."] * (more > 0))
+        more = [f"And {len(faults) - MOST_FAULTS:,} more."] if len(faults) > MOST_FAULTS else []
+        foreign = [NOT_NOVUS] if any(sheet.is_of_another_game for sheet in sheets) else []
+        raise InputError(*foreign, *faults[:MOST_FAULTS], *more)
     if not fighters:
         raise InputError("The file has headings, but no fighters below them.")
     assumed = tuple(line for sheet in sheets for line in sheet.assumptions())

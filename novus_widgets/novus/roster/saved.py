@@ -16,7 +16,7 @@ class RosterKind(Kind[Fighters]):
 
     def title(self, value: Fighters) -> str:
         names = [each.name[:20] for each in value[:2]]
-        return listed(names + [f"{len(value) - 2} more"] * (len(value) > 2)) or "Nobody"
+        return listed(names + ([f"{len(value) - 2} more"] if len(value) > 2 else [])) or "Nobody"
 
     def from_data(self, data: Any) -> Fighters:
         return as_roster(Fighter(**each) for each in list_of(dict, data, "value"))

@@ -55,7 +55,7 @@ class Actor(Value):
         return self
 
     def terms(self, book: Rulebook) -> tuple[Term, ...]:
-        surprise = [Term("Surprised", book.round.surprise_initiative)] * self.surprised
+        surprise = [Term("Surprised", book.round.surprise_initiative)] if self.surprised else []
         return (Term("Modifier", self.modifier), *surprise)
 
     def counts(self, book: Rulebook) -> Distribution:

@@ -148,7 +148,7 @@ class RoundPlan(Ruled):
             return ()
         found = []
         for key, action in self.book.round.actions.items():
-            for fast in (False, True)[: 1 + action.fast]:
+            for fast in (False, True) if action.fast else (False,):
                 step = Step(action=key, fast=fast)
                 if self.replace(**{field: (*getattr(self, field), step)}).legal:
                     found.append(step)

@@ -167,7 +167,8 @@ class Tactics(Ruled):
         import pandas as pd
 
         columns = ["ap", "to_defense", "dealt", "hits", "drop_chance", "taken", "fall_chance"]
-        columns += ["win_chance"] * (self.goal == "win")
+        if self.goal == "win":
+            columns.append("win_chance")
         rows = [[getattr(option, name) for name in columns] for option in self.options]
         names = pd.Index([option.name for option in self.options], name="option")
         return pd.DataFrame(rows, index=names, columns=columns)

@@ -40,7 +40,9 @@ class Move(NamedTuple):
         parts = [guard.title() for guard in self.guards]
         if self.attacks:
             one = "Fast Attack" if self.fast else "Called Shot" if self.called_shot else "Attack"
-            kind = "separate " * self.separate + ("Fast Attacks" if self.fast else "attacks")
+            kind = "Fast Attacks" if self.fast else "attacks"
+            if self.separate:
+                kind = f"separate {kind}"
             spot = f" to the {self.called_shot}" if self.called_shot else ""
             parts.insert(0, (one if self.attacks == 1 else f"{self.attacks} {kind}") + spot)
         if first := listed([READYING.get(key, "load") for key in self.first]).capitalize():
@@ -164,9 +166,9 @@ def openings(attack: Attack, ap: int | None = None) -> list[Opening]:
     judge = Judge(attack.rules, conditions, ap, attack.attacker)
     loading = attack.own.handling.loading[:1]
     needs = [
-        *["stand-up"] * conditions.prone,
-        *["draw-weapon"] * conditions.disarmed,
-        *loading * conditions.unloaded,
+        *(["stand-up"] if conditions.prone else []),
+        *(["draw-weapon"] if conditions.disarmed else []),
+        *(loading if conditions.unloaded else []),
     ]
     found = [Opening(attack.replace(conditions__to_defense=0), judge, (), 0)]
     for key in needs:

@@ -42,7 +42,7 @@ def _change(old: Way, new: Way) -> str:
     if new.move == old.move:
         return "move AB to DEF too" if new.moved else "stop moving AB to DEF"
     name = "a plain attack" if new.move == Move(1) else new.move.name
-    return f"switch to {name}" + " with AB moved to DEF" * bool(new.moved)
+    return f"switch to {name}" + (" with AB moved to DEF" if new.moved else "")
 
 
 def game_plan(best: Option, plain: Option | None) -> str:
@@ -107,12 +107,13 @@ def _aiming(goal: str, best: Option) -> list[str]:
     usable = usable_boons(attack.book, attack.weapon)
     kills = [boon.title for boon in usable if boon.mind and EFFECTS[boon.effect].tactic == "kill"]
     causes = []
-    if goal == "drop" and spot == "head" and best.way.killing.kill_chance(best.bonuses[0]):
-        causes += [f"a head shot's extra Boon Points can buy {listed(kills, 'or')}"] * bool(kills)
+    aims_to_kill = goal == "drop" and spot == "head" and kills
+    if aims_to_kill and best.way.killing.kill_chance(best.bonuses[0]):
+        causes.append(f"a head shot's extra Boon Points can buy {listed(kills, 'or')}")
     if attack.armor < attack.defender.armor:
         factor = attack.book.combat.called_armor_factor
         times = "doubled" if factor == 2 else f"times {factor}"
         worn = f" (the {spot}'s {getattr(attack.defender, f'{spot}_armor')}, {times})"
-        met = f"AR {attack.armor}{worn * bool(attack.armor)} instead of {attack.defender.armor}"
+        met = f"AR {attack.armor}{worn if attack.armor else ''} instead of {attack.defender.armor}"
         causes.append(f"meeting {met} is worth the harder aim")
     return causes

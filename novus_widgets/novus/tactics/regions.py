@@ -21,7 +21,7 @@ class Switch(NamedTuple):
 
 def region_of(way: Way) -> str:
     """Its name, without the shares and without how much goes to DEF."""
-    return way.move.name + ", AB to DEF" * bool(way.moved)
+    return way.move.name + (", AB to DEF" if way.moved else "")
 
 
 def regions(play: BestPlay) -> tuple[list[str], Ints]:

@@ -219,7 +219,11 @@ def does_the_round_fit(luck: Luck, rules: Rules) -> Exercise:
         "Does that fit in one round?",
         plan.legal,
         f"{prices}. {plan.verdict}",
-        ("action-points", *["fast-attack"] * steps[-1].fast, *(f.rule for f in plan.faults)),
+        (
+            "action-points",
+            *(["fast-attack"] if steps[-1].fast else []),
+            *(f.rule for f in plan.faults),
+        ),
     )
 
 
@@ -237,7 +241,7 @@ def who_is_first(luck: Luck, rules: Rules) -> Exercise:
             for actor, roll in zip(actors, rolls, strict=True)
         ),
         "Who declares first?" if declares else "Whose action is resolved first?",
-        order[-declares].name,
+        order[-1 if declares else 0].name,
         f"The counts are {listed([f'{roll.name} {decimal(roll.count, 0)}' for roll in order])}. "
         "The lowest declares first, and the highest is resolved first.",
         ("initiative",),

@@ -24,7 +24,7 @@ class Exercise(NamedTuple):
 
 
 def yes_or_no(scene: str, ask: str, yes: bool, why: str, rules: tuple[str, ...]) -> Exercise:
-    return Exercise(scene, ask, YES_OR_NO[not yes], why, rules, YES_OR_NO)
+    return Exercise(scene, ask, "Yes" if yes else "No", why, rules, YES_OR_NO)
 
 
 class Luck(RandomDice):

@@ -51,14 +51,14 @@ def close_the_distance(luck: Luck, _: object) -> Exercise:
         "far": "It is beyond your speed, so it is far: each Walk covers your speed.",
     }
     slowed = scene.hindered and scene.band != "adjacent"
+    terrain = ", across difficult terrain" if scene.hindered else ""
     return Exercise(
-        f"An enemy is {scene.worded(scene.distance)} away"
-        f"{', across difficult terrain' * scene.hindered}. Your reach is "
+        f"An enemy is {scene.worded(scene.distance)} away{terrain}. Your reach is "
         f"{scene.worded(scene.reach)} and your speed {scene.worded(scene.speed)}.",
         "How many actions does it take to be adjacent, walking?",
         scene.actions,
-        why[scene.band] + " The terrain adds to that." * slowed,
-        (f"nord.{scene.band}", *["nord.terrain"] * slowed),
+        why[scene.band] + (" The terrain adds to that." if slowed else ""),
+        (f"nord.{scene.band}", *(["nord.terrain"] if slowed else [])),
     )
 
 
@@ -123,7 +123,7 @@ def parry(luck: Luck, _: object) -> Exercise:
     defense = Parry(
         attack_bonus=luck.between(4, 9), ac=luck.between(14, 19), parry_bonus=bonus, size_gap=gap
     )
-    larger = " against an attacker one size larger" * gap
+    larger = " against an attacker one size larger" if gap else ""
     return _reaction(luck, defense, f"an attack bonus of {signed(bonus)}{larger}")
 
 

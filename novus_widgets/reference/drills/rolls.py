@@ -112,9 +112,9 @@ def build_the_tn(luck: Luck, rules: Rules) -> Exercise:
         rules=rules,
     )
     named = listed([f"{name} (a {weight_title(weight)})" for name, weight in drawn])
+    ranks = ", with no ranks in the skill" if target.unskilled else ""
     return Exercise(
-        f"You pick a lock{', with no ranks in the skill' * target.unskilled}. "
-        f"The GM names {named}.",
+        f"You pick a lock{ranks}. The GM names {named}.",
         "What is the TN?",
         target.tn,
         "Start from the base TN, and count every Complication and Advantage.",

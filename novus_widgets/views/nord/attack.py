@@ -57,8 +57,9 @@ def _working(attack: Attack) -> Blocks:
     ]
     dice = " and ".join(filter(None, (attack.damage_dice, attack.extra_dice))) or "not given"
     weapon = f"Damage {dice}; threat on {attack.threat} or more, ×{attack.multiplier}."
-    averaged = " The table's damage is an average that counts misses as 0." * attack.deals_damage
-    yield Fold("Working", [Items(sums), Text(weapon + averaged)])
+    if attack.deals_damage:
+        weapon += " The table's damage is an average that counts misses as 0."
+    yield Fold("Working", [Items(sums), Text(weapon)])
 
 
 @view(Attack)
@@ -66,7 +67,8 @@ def _attack(attack: Attack) -> Report:
     volley = attack.volley
     facts = {"hits on average": decimal(attack.hits.mean, 2)} if attack.attacks > 1 else {}
     rules = [*RULES, *stance_cards(attack.stance)]
-    rules += ["pf1.aoo", "nord.opportunity"] * attack.opportunity
+    if attack.opportunity:
+        rules += ["pf1.aoo", "nord.opportunity"]
     if attack.spell_level is not None:
         facts["for a mishap"] = percent(attack.mishap_chance, 1)
         rules.append("nord.magic-fumble")
@@ -76,17 +78,21 @@ def _attack(attack: Attack) -> Report:
         chart = damage_chart(volley)
     else:
         chart = counts_chart("How many attacks hit", "Hits", {"": attack.hits})
-    answer = chance_answer(attack.chance, "to hit" + " at least once" * (attack.attacks > 1))
+    answer = chance_answer(
+        attack.chance, "to hit at least once" if attack.attacks > 1 else "to hit"
+    )
     return Report([answer, Facts(facts)], chart, _working(attack), rules)
 
 
 def _damage_note(damage: DamageRoll) -> Note:
     parts = "; ".join(filter(None, [*map(thrown, damage.rolls), terms_text(damage.terms)]))
-    return Note(f"{damage.total}{' nonlethal' * damage.nonlethal} damage: {parts}.")
+    kind = "nonlethal damage" if damage.nonlethal else "damage"
+    return Note(f"{damage.total} {kind}: {parts}.")
 
 
-def strike_notes(strike: StrikeRoll, more: str = "", verdicts: str = "hit/miss") -> Blocks:
-    verdict = "critical hit" if strike.critical else verdicts.split("/")[not strike.hit]
+def strike_notes(strike: StrikeRoll, more: str = "", is_maneuver: bool = False) -> Blocks:
+    made, missed = ("success", "failure") if is_maneuver else ("hit", "miss")
+    verdict = "critical hit" if strike.critical else made if strike.hit else missed
     yield roll_note(strike.attack, verdict, more=more)
     if strike.confirmation:
         yield roll_note(strike.confirmation, "yes" if strike.critical else "no")

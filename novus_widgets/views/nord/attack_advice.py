@@ -19,7 +19,8 @@ def _stretches(advice: BestStance, acs: range) -> str:
     runs = groupby(zip(acs, advice.best_by_ac(acs), strict=True), key=lambda pair: pair[1])
     spans = [(stance, [plain(ac) for ac, _ in run]) for stance, run in runs]
     return "; ".join(
-        f"{stance} against AC {run[0]}" + f" to {run[-1]}" * (len(run) > 1) for stance, run in spans
+        f"{stance} against AC {run[0]}" + (f" to {run[-1]}" if len(run) > 1 else "")
+        for stance, run in spans
     )
 
 

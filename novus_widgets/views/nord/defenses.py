@@ -27,7 +27,7 @@ def _verdict(defense: Defense) -> Note:
 def _defense(defense: Dodge | Parry) -> Report:
     noun, nth = defense.noun, defense.react_to
     which = f"the {ordinal(nth)} attack" if defense.attacks > 1 else "the attack"
-    tried = "is tried and " * (defense.defense_declared == "after")
+    tried = "is tried and " if defense.defense_declared == "after" else ""
     facts = {
         "with no reaction": percent(defense.unopposed_chances[nth - 1]),
         f"that the {noun} roll {tried}succeeds": percent(defense.chance),
@@ -38,7 +38,8 @@ def _defense(defense: Dodge | Parry) -> Report:
     ]
     head = ["Attack", "Bonus", f"Hits if you {noun}", "If you do not"]
     feats = feat_cards(f"improved-{noun}")
-    feats += ["nord.deflect-arrows", "pf1.deflect-arrows"] * isinstance(defense, Parry)
+    if isinstance(defense, Parry):
+        feats += ["nord.deflect-arrows", "pf1.deflect-arrows"]
     return Report(
         [chance_answer(defense.hit_chance, f"that {which} hits"), Facts(facts), _verdict(defense)],
         counts_chart(
@@ -68,7 +69,7 @@ def _result(result: DefenseResult) -> Report:
     kept = not any(exchange.reaction for exchange in result.exchanges)
     answer = Answer(
         f"{counted(result.hits, 'hit')} taken" if result.hits else "No hit taken",
-        "and you still have your reaction" * kept,
+        "and you still have your reaction" if kept else "",
         "bad" if result.hits else "good",
     )
     return Report(answer, working=[_exchange(each) for each in result.exchanges])

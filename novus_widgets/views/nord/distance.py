@@ -32,7 +32,7 @@ def _rush(scene: Distance, action: Literal["charge", "run"]) -> Note:
     row, why_not = ACTIONS[action], scene.why_not(action)
     if why_not:
         return Note(f"{row.label}: no. {why_not}", "bad")
-    and_attacks = ", with an attack" * (action == "charge")
+    and_attacks = ", with an attack" if action == "charge" else ""
     return Note(f"{row.label}: gets you there in {row.cost} actions{and_attacks}.", "good")
 
 

@@ -65,7 +65,7 @@ def _magic_attack(spell: MagicAttack) -> Report:
         Series("Nord", saves, [spell.chance_against(save) for save in saves]),
         Series(STANDARD, saves, [spell.standard_chance_against(save) for save in saves]),
     ]
-    each = f" on a target with a score of {plain(spell.save)}" * several
+    each = f" on a target with a score of {plain(spell.save)}" if several else ""
     return Report(
         [chance_answer(spell.chance, f"for the full effect{each}"), Facts(facts)],
         Chart(

@@ -17,10 +17,11 @@ def summed(name: str, terms: tuple[Term, ...]) -> Sum:
 def roll_note(roll: D20, verdict: str, good: bool | None = None, more: str = "") -> Note:
     """A d20 in one line. It is good news if it succeeded, unless `good` says otherwise."""
     decided = roll.success != (roll.total >= roll.target)
-    natural = f" A natural {roll.face} always {'succeeds' if roll.face == SIDES else 'fails'}."
+    does = "succeeds" if roll.face == SIDES else "fails"
+    natural = f" A natural {roll.face} always {does}." if decided else ""
     text = (
         f"{capital(roll.name)}: {verdict}. Die {roll.face}, {terms_text(roll.terms)}: "
-        f"total {plain(roll.total)}, needed {plain(roll.target)}.{natural * decided} {more}"
+        f"total {plain(roll.total)}, needed {plain(roll.target)}.{natural} {more}"
     )
     return Note(text.strip(), "good" if (roll.success if good is None else good) else "bad")
 

@@ -24,19 +24,20 @@ def _advice(advice: ShouldIReact) -> Report:
     detail = f"{decimal(_harm(best), 2)} {'damage' if advice.weighs_damage else 'hits'} on average"
     if best.noun:
         detail += f", against {decimal(without, 2)} if you do nothing"
-    else:
-        detail += ", and no reaction lowers that" * (len(courses) > 1)
+    elif len(courses) > 1:
+        detail += ", and no reaction lowers that"
     refusals = [
         Note(f"{ACTIONS[name].label}: {error.problems[0].text}", "warn")
         for name, error in advice.refusals.items()
     ]
     if not advice.weighs_damage and any(each.damage_dice for each in advice.enemies):
         refusals.append(Note("This counts hits, since not every enemy's damage is given.", "warn"))
-    head = ["Course", *["Damage"] * advice.weighs_damage, "Mean hits", "No hit", "Verdict"]
+    damage = ["Damage"] if advice.weighs_damage else []
+    head = ["Course", *damage, "Mean hits", "No hit", "Verdict"]
     rows = [
         [
             course.name,
-            *[decimal(_harm(course), 2)] * advice.weighs_damage,
+            *([decimal(_harm(course), 2)] if advice.weighs_damage else []),
             decimal(course.hits.mean, 2),
             percent(course.hits.chance_of(0)),
             _effect(_harm(course) - without) if course.noun else "–",

@@ -14,7 +14,9 @@ from novus_widgets.views.registry import Report, view
 
 def _summary(line: Line) -> str:
     cost = counted(line.cost, "action") if line.cost else "No cost"
-    parts = [cost + ", readied" * line.readied, " and ".join(s.title() for s in line.subtypes)]
+    if line.readied:
+        cost += ", readied"
+    parts = [cost, " and ".join(s.title() for s in line.subtypes)]
     if line.strike:
         step = f" (with {signed(line.penalty)} for earlier attacks)" if line.penalty else ""
         bonuses = "/".join(signed(each.bonus) for each in line.strikes)
@@ -47,8 +49,9 @@ def _answer(turn: Turn) -> Answer:
     if not turn.legal:
         return Answer("Not legal", turn.faults[0].text, "bad")
     damage = turn.volley.mean_damage
-    dealt = f", {decimal(damage)} damage on average" * (damage > 0)
-    dealt += " from the sheet's weapon alone" * (damage > 0 and turn.omits_damage)
+    dealt = f", {decimal(damage)} damage on average" if damage > 0 else ""
+    if dealt and turn.omits_damage:
+        dealt += " from the sheet's weapon alone"
     return Answer("Legal", f"{turn.cost} of {turn.budget} actions{dealt}", "good")
 
 
@@ -81,20 +84,22 @@ def _chart(turn: Turn) -> Chart:
 def _turn(turn: Turn) -> Report:
     remarks = [each for line in turn.lines for each in (*line.faults, *line.provokes, *line.notes)]
     rules = ["nord.turn", "nord.reaction", *(remark.rule for remark in remarks)]
-    rules += ["nord.attack-step", "nord.no-iteratives"] * any(turn.penalties)
-    rules += ["nord.surprise", "pf1.flat-footed", "pf1.surprise"] * turn.surprise
+    if any(turn.penalties):
+        rules += ["nord.attack-step", "nord.no-iteratives"]
+    if turn.surprise:
+        rules += ["nord.surprise", "pf1.flat-footed", "pf1.surprise"]
     rules += ["pf1.turn", "pf1.initiative"]
     return Report(_answer(turn), None, [budget(turn), plan(turn)], rules, _chart(turn))
 
 
 def _played(nth: int, played: PlayedStep) -> Content:
     if played.roll is None:
-        return Note(f"Step {nth}, {played.step.label}{', readied' * played.readied}.")
-    more = "This roll counts only if the trigger comes. " * played.readied
-    more += "The target may react." * played.provoked
-    return strike_notes(
-        played.roll, more, "success/failure" if played.step.row.maneuver else "hit/miss"
-    )
+        readied = ", readied" if played.readied else ""
+        return Note(f"Step {nth}, {played.step.label}{readied}.")
+    more = "This roll counts only if the trigger comes. " if played.readied else ""
+    if played.provoked:
+        more += "The target may react."
+    return strike_notes(played.roll, more, is_maneuver=bool(played.step.row.maneuver))
 
 
 @view(TurnResult)

@@ -45,7 +45,7 @@ def fighters(scene: Scene) -> Content:
         [
             [each.name, Text(", ".join(conditions(each, scene.round)), quiet=True)],
             Hits(each.hits, each.sheet.hits),
-            *[Pips(each.ap, scene.book.round.action_points)] * (scene.up is not None),
+            *([Pips(each.ap, scene.book.round.action_points)] if scene.up is not None else []),
         ]
         for each in scene.fighters
     ]

@@ -59,7 +59,7 @@ def conditions(each: Combatant, in_round: int) -> Iterator[str]:
     yield from (words for words, holds in said.items() if holds)
     yield from map(mark_text, each.marks)
     for wound in each.wounds:
-        yield f"{wound.spot} {wound.damage} damage" + " (useless)" * wound.useless
+        yield f"{wound.spot} {wound.damage} damage" + (" (useless)" if wound.useless else "")
     for boost in each.boosts:
         when = {0: "this round", 1: "next round"}.get(boost.round - in_round, "later")
         yield f"{signed(boost.amount)} {BOOSTED_NAMES[boost.on]} {when}"

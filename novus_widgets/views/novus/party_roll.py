@@ -16,7 +16,7 @@ def _assumed(roll: PartyRoll) -> Content:
         return None
     ranks = ", with no ranks" if roll.skill not in SAVES and unknown[0].unskilled else ""
     names = [f"{each.name} {signed(each.adds)}" for each in unknown[:6]]
-    assumed = listed(names + ["so on"] * (len(unknown) > 6))
+    assumed = listed(names + (["so on"] if len(unknown) > 6 else []))
     return Note(f"Where a sheet gives no {roll.skill} bonus, we assume this{ranks}: {assumed}.")
 
 

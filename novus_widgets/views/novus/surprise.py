@@ -16,8 +16,10 @@ MOST_OUTCOMES = 8
 
 
 def _who(names: Sequence[str], surprised: Sequence[bool]) -> str:
-    if all(surprised) or not any(surprised):
-        return (("Neither", "Both") if len(names) == 2 else ("Nobody", "All"))[all(surprised)]
+    if all(surprised):
+        return "Both" if len(names) == 2 else "All"
+    if not any(surprised):
+        return "Neither" if len(names) == 2 else "Nobody"
     return listed(list(compress(names, surprised)))
 
 

@@ -24,7 +24,7 @@ def _enemy(fields: Fields[Any]) -> Blocks:
 
 def _attacker(fields: Fields[Any]) -> list[Content]:
     names = ("attack_bonus", "attacks", "size_gap", "damage_dice", "ranged")
-    return [fields.row(*names, *["missile"] * fields.value.ranged)]
+    return [fields.row(*names, *(["missile"] if fields.value.ranged else []))]
 
 
 class DodgeCalculator(FedCalculator[Dodge]):
@@ -68,7 +68,7 @@ class ParryCalculator(FedCalculator[Parry]):
         yield self.fields.row("parry_trait", "improved", "deflect_arrows")
 
     def rare(self) -> Content:
-        return self.fields.row(*STATE, "ranged", *["missile"] * self.value.ranged)
+        return self.fields.row(*STATE, "ranged", *(["missile"] if self.value.ranged else []))
 
 
 class ReactionAdvisor(FedCalculator[ShouldIReact]):
@@ -86,4 +86,4 @@ class ReactionAdvisor(FedCalculator[ShouldIReact]):
         yield self.fields.row("parry_trait", "improved_dodge", "improved_parry", "deflect_arrows")
 
     def rare(self) -> Content:
-        return self.fields.row(*STATE, *["dex_in_ac"] * self.value.denied_dex)
+        return self.fields.row(*STATE, *(["dex_in_ac"] if self.value.denied_dex else []))

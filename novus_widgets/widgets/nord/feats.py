@@ -26,7 +26,7 @@ def _toggle(fields: Fields[Character], feat: Feat, label: str = "") -> Toggle:
     who = fields.value
     flipped = {"feats": tuple({*who.feats} ^ {feat.id})}
     lacking = who.missing(feat.id)
-    is_taken, missing = feat.id in who.feats, f"Missing: {listed(lacking)}." * bool(lacking)
+    is_taken, missing = feat.id in who.feats, f"Missing: {listed(lacking)}." if lacking else ""
     why_not = fields.refusal(flipped) if is_taken else missing
     return Toggle(
         label or feat.label,

@@ -28,7 +28,7 @@ OTHERS = {
     f"{row.id}:{way}": Step(action=row.id, way=way)
     for row in sorted(ACTIONS.values(), key=lambda row: row.name)
     if row.group != "reaction" and row.id != TAKE_STANCE
-    for way in (*[""] * (not row.needs_way), *row.ways)
+    for way in (row.ways if row.needs_way else ("", *row.ways))
 }
 Roll = Callable[[Dice], Content]
 
@@ -136,7 +136,7 @@ class InPlay(Panel):
     def _turn(self) -> Blocks:
         now, fields = self._playing(), self._fields
         who, names = now.character, {key: row.name for key, row in STANCES.items()}
-        taken = "It lasts until your next turn." * now.has_taken_stance
+        taken = "It lasts until your next turn." if now.has_taken_stance else ""
         yield Row(
             [
                 fields("stance", "Stance", names, style="buttons", disabled=taken),

@@ -72,7 +72,7 @@ def _weapons(fields: Fields[Character]) -> Blocks:
         yield Item("other_weapons", who.other_weapons, index, fold, name)
     is_full = len(who.weapons) == MOST_WEAPONS
     add = partial(fields.append, "other_weapons", Weapon())
-    yield Row(Button("Add a weapon", add, disabled=f"At most {MOST_WEAPONS}." * is_full))
+    yield Row(Button("Add a weapon", add, disabled=f"At most {MOST_WEAPONS}." if is_full else ""))
 
 
 class NordSheet(Calculator[Character]):
@@ -129,7 +129,9 @@ class NordSheet(Calculator[Character]):
 
     def _keeping(self) -> Blocks:
         limits = "" if current_host().is_private else f"{browser_limits()} "
-        kept = f"Your character is kept from chapter to chapter. {limits}" * self._remembers
+        kept = (
+            f"Your character is kept from chapter to chapter. {limits}" if self._remembers else ""
+        )
         yield LiveOnly(Text(f"{kept}Download it to have it on another device.", quiet=True))
         sample, swap = sample_character(), self._lasting.kept.swap
         yield Row(

@@ -131,7 +131,7 @@ class BoonPicker(Calculator[BoonChoice]):
         waiting = self.work.waiting(choice.replace(bought=()), "the best buys take")
         meanings = [
             f"{option.name}: {text}"
-            + f" It {option.refusal}." * bool(option.refusal and not option.times)
+            + (f" It {option.refusal}." if option.refusal and not option.times else "")
             for option, text in effects
         ]
         more = [

@@ -306,7 +306,7 @@ class NovusPlay(Panel):
         sheet = self._sheet
         if sheet is not None and self._is_personal_link and self._tab == "character":
             # What a waking link brought would later go over newer wounds.
-            spent = [STANDING_KEY, *[SITUATION_KEY] * self._settings.kept.has_begun]
+            spent = [STANDING_KEY, *([SITUATION_KEY] if self._settings.kept.has_begun else [])]
             with suppress(InputError):  # too much for a link
                 return dict.fromkeys(spent, "") | personal_query(sheet.character, sheet.standing)
         return {}

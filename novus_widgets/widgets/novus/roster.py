@@ -124,7 +124,7 @@ class Roster(Panel):
         roster = self.value
         yield [headcount(roster), self._who_is_the_party()]
         yield [self._lasting.notices(), LiveOnly(self.offer())]
-        yield bool(roster) and roster_table(roster, [self._index] * (self._tab == "Edit"))
+        yield bool(roster) and roster_table(roster, [self._index] if self._tab == "Edit" else [])
         yield LiveOnly(self._controls())
 
     def _who_is_the_party(self) -> Content:

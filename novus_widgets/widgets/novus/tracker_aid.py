@@ -50,8 +50,8 @@ class FirstAidTab(Tab):
             yield Note(fault.text)
             return
         check = actions.aid_check(self.scene, each.id, *task, ap)
-        unskilled = (
-            f" No First Aid is on {each.name}'s sheet, which raises the TN." * check.unskilled
-        )
-        yield Text(f"{percent(check.chance)} to succeed: {check.describe()}.{unskilled}")
+        odds = f"{percent(check.chance)} to succeed: {check.describe()}."
+        if check.unskilled:
+            odds += f" No First Aid is on {each.name}'s sheet, which raises the TN."
+        yield Text(odds)
         yield Embed(self._tray)

@@ -29,7 +29,7 @@ class LogTab(Tab):
         fight = self.tracker.fight
         yield views.hits_charts(fight)
         yield views.log(fight, STEPS_SHOWN)
-        more = f"The last {STEPS_SHOWN} steps are shown." * (len(fight.steps) > STEPS_SHOWN)
+        more = f"The last {STEPS_SHOWN} steps are shown." if len(fight.steps) > STEPS_SHOWN else ""
         yield Row(Button("Download the whole log", self._download, hint=more))
 
     def _download(self) -> File:

@@ -115,7 +115,7 @@ class OverruleTab(Tab):
             return
         each = self.chosen
         fields = Fields(self._wanted(each), partial(self._note, each))
-        waiting = "Your changes count once you press this." * (fields.value != each)
+        waiting = "Your changes count once you press this." if fields.value != each else ""
         apply = Button("Apply", partial(self._apply, each), primary=bool(waiting), hint=waiting)
         discard = waiting and Button("Discard", partial(self._discard, each))
         yield self.reminder(but=each)

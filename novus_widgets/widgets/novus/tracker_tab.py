@@ -72,4 +72,4 @@ class Tab:
 
 
 def names_of(fighters: Iterable[Combatant]) -> dict[int, str]:
-    return {each.id: each.name + f" ({each.health})" * (not each.fighting) for each in fighters}
+    return {f.id: f.name if f.fighting else f"{f.name} ({f.health})" for f in fighters}

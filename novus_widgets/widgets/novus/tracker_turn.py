@@ -204,7 +204,7 @@ class TurnTab(Tab):
         } | OWN_KINDS
         key = self._action if self._action in options else "simple"
         is_own = key in OWN_KINDS
-        step = Step(action=key, name=self._name * is_own, ap=self._ap if is_own else None)
+        step = Step(action=key, name=self._name, ap=self._ap) if is_own else Step(action=key)
         can_ward = step.replace(defensive=True).cancel_choice(numbers) == "defensive-spell"
         step = step.replace(defensive=can_ward and self._is_defensive)
         yield Row(
@@ -231,7 +231,11 @@ class TurnTab(Tab):
     def _recovering(self, each: Combatant) -> Blocks:
         numbers = self.scene.book.round
         loading = self.scene.judge(each.id).loading if each.unloaded else ()
-        keys = [*["stand-up"] * each.prone, *["draw-weapon"] * each.disarmed, *loading]
+        keys = [
+            *(["stand-up"] if each.prone else []),
+            *(["draw-weapon"] if each.disarmed else []),
+            *loading,
+        ]
         for step in (Step(action=key) for key in keys):
             yield self._act(f"{step.title(numbers)} ({step.cost(numbers)} AP)", each, step)
         if picking := actions.picking_up(self.scene, each):
