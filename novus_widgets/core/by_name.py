@@ -4,7 +4,7 @@ from typing import Any, Generic, Self, SupportsIndex, TypeVar, overload
 
 from novus_widgets.core.errors import InputError, did_you_mean, quoted
 
-Entry = TypeVar("Entry")
+Element = TypeVar("Element")
 Found = TypeVar("Found")
 
 
@@ -12,7 +12,7 @@ class UnknownName(InputError, KeyError):
     __str__ = InputError.__str__  # a KeyError's would put the sentence in quotes
 
 
-class ByName(tuple[Entry, ...], Generic[Entry, Found]):
+class ByName(tuple[Element, ...], Generic[Element, Found]):
     """`entries["Ivy"]` and `"Ivy" in entries` go by name, in any letter case."""
 
     __slots__ = ()
@@ -27,7 +27,7 @@ class ByName(tuple[Entry, ...], Generic[Entry, Found]):
     @overload
     def __getitem__(self, key: str) -> Found: ...
     @overload
-    def __getitem__(self, key: SupportsIndex) -> Entry: ...
+    def __getitem__(self, key: SupportsIndex) -> Element: ...
     @overload
     def __getitem__(self, key: slice) -> Self: ...
     def __getitem__(self, key: Any) -> Any:

@@ -119,13 +119,13 @@ def _flag(value: object) -> bool:
     raise InputError(f"must be True or False, not {quoted(value)}.")
 
 
-Kept = TypeVar("Kept")
+Narrow = TypeVar("Narrow")
 # Marks a field that takes more than it keeps: a list for a tuple, a dict for a value. A type
 # checker then lets those through, and still knows what is read back.
 if TYPE_CHECKING:
-    Loose: TypeAlias = Kept | Any
+    Loose: TypeAlias = Narrow | Any
 else:
-    Loose = Annotated[Kept, "loose"]
+    Loose = Annotated[Narrow, "loose"]
 
 BONUS = Whole(-1000, 1000)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeGuard
 
 from novus_widgets.core.errors import InputError, quoted
-from novus_widgets.core.tables import MOST_COLUMNS, Row, Table, cell_text
+from novus_widgets.core.tables import MOST_COLUMNS, FileRow, FileTable, cell_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -12,10 +12,10 @@ if TYPE_CHECKING:
 HEADER = -1
 
 
-class FrameTable(Table):
+class FrameTable(FileTable):
     """Rows are numbered from 0, as `iloc` numbers them."""
 
-    def place(self, row: Row, column: int | None = None, rows: str = "") -> str:
+    def place(self, row: FileRow, column: int | None = None, rows: str = "") -> str:
         place = f"Rows {rows}" if rows else f"Row {row.number}"
         place = "The DataFrame" if row.number == HEADER else place
         return place if column is None else f"{place}, column {quoted(self.header.cell(column))}"
@@ -26,7 +26,7 @@ def is_frame(value: object) -> "TypeGuard[pd.DataFrame]":
     return hasattr(value, "columns") and hasattr(value, "itertuples")
 
 
-def frame_table(frame: "pd.DataFrame", most_rows: int) -> Table:
+def frame_table(frame: "pd.DataFrame", most_rows: int) -> FileTable:
     """An index that has a name counts as a column, and rows with nothing in them are left out."""
     if len(frame) > most_rows:
         raise InputError(f"The DataFrame has too many rows: the limit is {most_rows:,}.")
@@ -35,8 +35,8 @@ def frame_table(frame: "pd.DataFrame", most_rows: int) -> Table:
     if levels := [name for name in frame.index.names if name and name not in frame.columns]:
         frame = frame.reset_index(level=levels)
     cells = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)
-    rows = (Row(number, tuple(map(_text, row))) for number, row in enumerate(cells))
-    header = Row(HEADER, tuple(map(cell_text, frame.columns)))
+    rows = (FileRow(number, tuple(map(_text, row))) for number, row in enumerate(cells))
+    header = FileRow(HEADER, tuple(map(cell_text, frame.columns)))
     return FrameTable(header, tuple(row for row in rows if any(row.cells)))
 
 

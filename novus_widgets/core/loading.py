@@ -8,7 +8,7 @@ from importlib import import_module, resources
 from importlib.util import find_spec
 from typing import Any, Generic, TypeVar
 
-Entry = TypeVar("Entry")
+Registered = TypeVar("Registered")
 
 
 @cache
@@ -18,17 +18,17 @@ def import_all(package: str) -> None:
         import_module(found.name)
 
 
-class Registry(Generic[Entry]):
+class Registry(Generic[Registered]):
     """An entry for each type, added by the modules of one package as they are imported."""
 
     def __init__(self, package: str) -> None:
         self._package = package
-        self._entries: dict[type, Entry] = {}
+        self._entries: dict[type, Registered] = {}
 
-    def add(self, types: Iterable[type], entry: Entry) -> None:
+    def add(self, types: Iterable[type], entry: Registered) -> None:
         self._entries.update(dict.fromkeys(types, entry))
 
-    def find(self, wanted: type) -> Entry | None:
+    def find(self, wanted: type) -> Registered | None:
         """Tries the module named like the type's own first, so a page loads only what it shows."""
         if wanted not in self._entries:
             _, *path = wanted.__module__.split(".")

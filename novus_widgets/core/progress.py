@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 # Hears the share of the work that is finished, from 0 to 1.
 Progress = Callable[[float], None]
-Item = TypeVar("Item")
+Element = TypeVar("Element")
 Asked = TypeVar("Asked", bound=Hashable)
 Found = TypeVar("Found")
 
@@ -20,7 +20,7 @@ def stretch(progress: Progress, start: float, stop: float) -> Progress:
     return lambda share: progress(min(start + share * (stop - start), stop))
 
 
-def counted_off(items: Sequence[Item], progress: Progress) -> Iterator[Item]:
+def counted_off(items: Sequence[Element], progress: Progress) -> Iterator[Element]:
     """Each item, with a report once it has been dealt with."""
     for number, item in enumerate(items, 1):
         yield item

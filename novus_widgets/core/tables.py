@@ -29,7 +29,7 @@ _INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
 _END = "\x00end"  # no decoded text holds this
 
 
-class Row(NamedTuple):
+class FileRow(NamedTuple):
     """`number` is the row's number as a spreadsheet shows it."""
 
     number: int
@@ -39,12 +39,12 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
-class Table(NamedTuple):
-    header: Row
-    rows: tuple[Row, ...]
+class FileTable(NamedTuple):
+    header: FileRow
+    rows: tuple[FileRow, ...]
     sheet: str = ""
 
-    def place(self, row: Row, column: int | None = None, rows: str = "") -> str:
+    def place(self, row: FileRow, column: int | None = None, rows: str = "") -> str:
         """Where a fault is: "Row 4, column C (Hits)". `rows` are all that share it, as "4 to 9"."""
         place = f"Sheet {quoted(self.sheet)}, row" if self.sheet else "Row"
         place += f"s {rows}" if rows else f" {row.number}"
@@ -68,7 +68,7 @@ def heading_key(heading: str) -> str:
 
 def read_tables(
     data: bytes, score: Callable[[Sequence[str]], int], most_rows: int, encoding: str | None = None
-) -> tuple[list[Table], str | None]:
+) -> tuple[list[FileTable], str | None]:
     """The tables in a file, one to a sheet, and the encoding if `decode` guessed it.
 
     `score` counts the headings that the caller knows in a row. The row and the separator that
@@ -123,7 +123,7 @@ def _trimmed(cell: str) -> str:
     return cell.strip().strip(_INVISIBLE).strip()
 
 
-def _filled(records: Iterable[Sequence[str]]) -> Iterator[Row]:
+def _filled(records: Iterable[Sequence[str]]) -> Iterator[FileRow]:
     """The rows that hold something besides a ruled line."""
     for number, cells in enumerate(records, 1):
         if number > LAST_ROW:
@@ -133,12 +133,12 @@ def _filled(records: Iterable[Sequence[str]]) -> Iterator[Row]:
         if any(cells[MOST_COLUMNS:]):
             raise InputError(f"has more than {MOST_COLUMNS} columns.", field=f"Row {number}")
         if "".join(cells).strip("-=:+ "):
-            yield Row(number, tuple(cells[:MOST_COLUMNS]))
+            yield FileRow(number, tuple(cells[:MOST_COLUMNS]))
 
 
 def _table(
     records: Iterable[Sequence[str]], score: Callable[[Sequence[str]], int], most_rows: int
-) -> Table | None:
+) -> FileTable | None:
     filled = _filled(records)
     rows = list(islice(filled, MOST_TITLE_ROWS))
     header = max(rows, key=lambda row: score(row.cells), default=None)
@@ -148,12 +148,12 @@ def _table(
     if len(rows) > most_rows:
         raise InputError(f"The table has too many rows: the limit is {most_rows:,}.")
     # Pasted blocks and printed pages repeat the header.
-    return Table(header, tuple(row for row in rows if row.cells != header.cells))
+    return FileTable(header, tuple(row for row in rows if row.cells != header.cells))
 
 
 def _workbook_tables(
     data: bytes, score: Callable[[Sequence[str]], int], most_rows: int
-) -> list[Table]:
+) -> list[FileTable]:
     try:
         _check_workbook(data)
         with warnings.catch_warnings():
@@ -183,7 +183,7 @@ def _check_workbook(data: bytes) -> None:
             raise InputError(f"The workbook has more than {MOST_WORKBOOK_ROWS:,} filled rows.")
 
 
-def _squared(table: Table) -> Table:
+def _squared(table: FileTable) -> FileTable:
     """A sheet has no ragged rows: its header runs as far as any of them."""
     width = max(len(row.cells) for row in (table.header, *table.rows))
     cells = tuple(map(table.header.cell, range(width)))

@@ -15,7 +15,7 @@ from novus_widgets.dice.distribution import Distribution
 from novus_widgets.dice.pools import PoolRoll
 from novus_widgets.dice.reading import MOST_NUMBER, parse
 from novus_widgets.dice.sources import Dice, Playable
-from novus_widgets.dice.sums import Sum, multiplied
+from novus_widgets.dice.sums import PoolSum, multiplied
 
 Goal = Literal["at least", "more than", "exactly", "less than", "at most"]
 
@@ -116,7 +116,7 @@ def odds(text: str) -> Distribution:
 
 
 @lru_cache(maxsize=64)
-def _odds(read: Sum) -> Distribution:
+def _odds(read: PoolSum) -> Distribution:
     return read.odds()
 
 

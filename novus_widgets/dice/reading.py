@@ -9,7 +9,7 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.dice.grammar import COMPARISON, check_size, plain, tree
 from novus_widgets.dice.mistakes import mistake
 from novus_widgets.dice.pools import Pool, Span
-from novus_widgets.dice.sums import Extreme, Sum
+from novus_widgets.dice.sums import Extreme, PoolSum
 
 if TYPE_CHECKING:
     from lark import Token
@@ -31,14 +31,14 @@ _STEPS = {
 }
 
 
-def parse(text: object, start: int = 0, end: int | None = None) -> Sum:
+def parse(text: object, start: int = 0, end: int | None = None) -> PoolSum:
     """Read a formula, or the part of a longer line that holds one."""
     checked = check_size(text)
     return _parsed(checked, start, len(checked) if end is None else end)
 
 
 @lru_cache(maxsize=256)
-def _parsed(text: str, start: int, end: int) -> Sum:
+def _parsed(text: str, start: int, end: int) -> PoolSum:
     if not plain(text).strip():
         raise InputError("There is nothing to roll. Type dice such as 2d6 + 3.")
     found = _Reader(text).read(tree(text, start, end))
@@ -64,20 +64,20 @@ class _Reader:
         self.throws = 0.0
         self.effort = 0
 
-    def read(self, node: Any) -> Sum:
+    def read(self, node: Any) -> PoolSum:
         if isinstance(node, str):
-            return Sum(number=self.whole(node, 0, MOST_NUMBER, "a number"))
-        found: Sum = getattr(self, node.data)(*node.children)
+            return PoolSum(number=self.whole(node, 0, MOST_NUMBER, "a number"))
+        found: PoolSum = getattr(self, node.data)(*node.children)
         return found
 
-    def sum(self, first: Any, *rest: Any) -> Sum:
+    def sum(self, first: Any, *rest: Any) -> PoolSum:
         found = self.read(first)
         for sign, node in zip(rest[::2], rest[1::2], strict=True):
             term = self.signed(sign, node)
-            found = Sum(found.pools + term.pools, found.number + term.number)
+            found = PoolSum(found.pools + term.pools, found.number + term.number)
         return found
 
-    def product(self, first: Any, *rest: Any) -> Sum:
+    def product(self, first: Any, *rest: Any) -> PoolSum:
         found = self.read(first)
         for sign, node in zip(rest[::2], rest[1::2], strict=True):
             other = self.read(node)
@@ -88,18 +88,18 @@ class _Reader:
                 self.refuse(f"a product can be at most {MOST_NUMBER:,}", sign)
         return found
 
-    def signed(self, sign: "Token | None", node: Any) -> Sum:
+    def signed(self, sign: "Token | None", node: Any) -> PoolSum:
         return self.read(node).times(-1 if sign == "-" else 1)
 
-    def extreme(self, name: "Token", *nodes: Any) -> Sum:
+    def extreme(self, name: "Token", *nodes: Any) -> PoolSum:
         options = tuple(map(self.read, nodes))
         if len(options) == 1:
             self.refuse(f"this needs two rolls or more, as in {name}(d6, d8)", name)
         if any(each.pools for each in options):
-            return Sum(((1, Extreme(name == "max", options)),))
-        return Sum(number=(max if name == "max" else min)(each.number for each in options))
+            return PoolSum(((1, Extreme(name == "max", options)),))
+        return PoolSum(number=(max if name == "max" else min)(each.number for each in options))
 
-    def pool(self, *tokens: Any) -> Sum:
+    def pool(self, *tokens: Any) -> PoolSum:
         number, _, sides, *modifiers = tokens
         pool = Pool(
             self.whole(number, 1, MOST_DICE, "the number of dice") if number else 1,
@@ -110,7 +110,7 @@ class _Reader:
             pool = getattr(self, each.type.lower())(pool, each)
         self.check_ends(pool, tokens)
         self.check_limits(pool, tokens)
-        return Sum(((1, pool),))
+        return PoolSum(((1, pool),))
 
     def check_order(self, modifiers: list["Token"]) -> None:
         for index, token in enumerate(modifiers):

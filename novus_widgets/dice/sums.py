@@ -16,14 +16,16 @@ def multiplied(name: str, factor: int) -> str:
     return name if abs(factor) == 1 else f"{name} × {abs(factor)}"
 
 
-class Sum(NamedTuple):
+class PoolSum(NamedTuple):
     """Pools, each with its factor, and a number."""
 
     pools: tuple[tuple[int, "Pool | Extreme"], ...] = ()
     number: int = 0
 
-    def times(self, factor: int) -> "Sum":
-        return Sum(tuple((each * factor, pool) for each, pool in self.pools), self.number * factor)
+    def times(self, factor: int) -> "PoolSum":
+        return PoolSum(
+            tuple((each * factor, pool) for each, pool in self.pools), self.number * factor
+        )
 
     def written(self, name: "Callable[[Pool | Extreme], str]" = str) -> str:
         """In notation, or with the words that `name` has for each pool."""
@@ -54,7 +56,7 @@ class Extreme(NamedTuple):
     """The max or the min of several rolls."""
 
     is_max: bool
-    options: tuple[Sum, ...]
+    options: tuple[PoolSum, ...]
 
     def __str__(self) -> str:
         options = ", ".join(each.written() for each in self.options)

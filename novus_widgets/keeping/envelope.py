@@ -8,7 +8,7 @@ from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import Whole, Words
 from novus_widgets.core.json_text import compact_json, parse_json
 from novus_widgets.core.text_files import check_size, decode
-from novus_widgets.keeping.history import Held, History, Step
+from novus_widgets.keeping.history import Held, History, HistoryStep
 from novus_widgets.keeping.kinds import Kind
 
 TITLE = Words(80)
@@ -67,7 +67,7 @@ def from_bytes(kind: Kind[Held], data: bytes, encoding: str | None = None) -> Hi
             f"This {kind.noun} was saved by a newer release (format {quoted(version)}; this one "
             f"reads {kind.version}). Update novus-widgets to open it."
         )
-    steps: list[Step[Held]] = []
+    steps: list[HistoryStep[Held]] = []
     where = ""
     try:
         Whole(1, kind.version).check(version, "version")
@@ -77,7 +77,7 @@ def from_bytes(kind: Kind[Held], data: bytes, encoding: str | None = None) -> Hi
         read = kind.step_reader(TITLE.check(whole.get("title"), "title"))
         for number, step in enumerate(stored, 1):
             where = f" at step {number}"
-            steps.append(Step(read(step), compact_json(step), step.get("swap") is True))
+            steps.append(HistoryStep(read(step), compact_json(step), step.get("swap") is True))
     except InputError as error:
         raise InputError(f"This saved {kind.noun} is damaged{where}. {error.problems[0]}") from None
     return History(tuple(steps), undone)

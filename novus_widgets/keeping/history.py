@@ -9,7 +9,7 @@ Held = TypeVar("Held")
 
 
 @dataclass(frozen=True)
-class Step(Generic[Held]):
+class HistoryStep(Generic[Held]):
     value: Held
     line: bytes  # its stored form, made once
     is_swap: bool = False  # it put something else in the old value's place, and was no edit
@@ -19,15 +19,15 @@ class Step(Generic[Held]):
 class History(Generic[Held]):
     """The first step cannot be undone. `undone` counts the last ones, which can be redone."""
 
-    steps: tuple[Step[Held], ...]
+    steps: tuple[HistoryStep[Held], ...]
     undone: int = 0
 
     @property
-    def done(self) -> tuple[Step[Held], ...]:
+    def done(self) -> tuple[HistoryStep[Held], ...]:
         return self.steps[: len(self.steps) - self.undone]
 
     @property
-    def present(self) -> Step[Held]:
+    def present(self) -> HistoryStep[Held]:
         return self.steps[-1 - self.undone]
 
     @property
@@ -42,7 +42,7 @@ class History(Generic[Held]):
     def size(self) -> int:
         return sum(len(step.line) + 2 for step in self.steps)
 
-    def then(self, step: Step[Held]) -> Self:
+    def then(self, step: HistoryStep[Held]) -> Self:
         return replace(self, steps=(*self.done, step), undone=0)
 
     def undo(self) -> Self:

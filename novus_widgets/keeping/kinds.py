@@ -6,7 +6,7 @@ from typing import Any, Generic
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.json_text import compact_json
 from novus_widgets.core.value import spelled_out
-from novus_widgets.keeping.history import Held, History, Step
+from novus_widgets.keeping.history import Held, History, HistoryStep
 
 MOST_STORED = 500_000  # bytes of steps to undo and redo; a browser has room for ten times that
 
@@ -43,9 +43,9 @@ class Kind(Generic[Held]):
         """A function that is given each step's data in turn."""
         return lambda step: self.from_data(step.get("value"))
 
-    def step(self, before: Held | None, after: Held, is_swap: bool = False) -> Step[Held]:
+    def step(self, before: Held | None, after: Held, is_swap: bool = False) -> HistoryStep[Held]:
         data = self.step_data(before, after) | ({"swap": True} if is_swap else {})
-        return Step(after, compact_json(data), is_swap)
+        return HistoryStep(after, compact_json(data), is_swap)
 
     def first(self, value: Held) -> History[Held]:
         return History((self.step(None, value),))

@@ -16,7 +16,7 @@ from novus_widgets.dice.pools import added, successes
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.nord import d20
 from novus_widgets.nord.character import Character, ForCharacter
-from novus_widgets.nord.damage import LEAST_DAMAGE, Blow, DamageRoll, DamageText, Effects
+from novus_widgets.nord.damage import LEAST_DAMAGE, DamageRoll, DamageText, EffectsText, HitDamage
 from novus_widgets.nord.damage_entry import AS_READ, spread_entry
 from novus_widgets.nord.fields import (
     Bab,
@@ -26,7 +26,7 @@ from novus_widgets.nord.fields import (
     SpellLevel,
     StanceId,
     StanceTiming,
-    Threat,
+    ThreatRange,
 )
 from novus_widgets.nord.mishap import Mishap, MishapResult
 from novus_widgets.nord.stances import StanceEffect, stance_effect
@@ -70,7 +70,7 @@ class Strike(NamedTuple):
     target: int
     threat: int = d20.SIDES + 1
     multiplier: int = 1
-    blow: Blow | None = None
+    blow: HitDamage | None = None
     mishaps: Mishap | None = None  # the table that a spell can fumble onto
 
     @property
@@ -86,7 +86,7 @@ class Strike(NamedTuple):
         threats = range(self.threat, d20.SIDES + 1)
         return d20.chance(self.bonus, self.target, faces=threats) * self.chance
 
-    def _blows(self) -> list[tuple[float, Blow]]:
+    def _blows(self) -> list[tuple[float, HitDamage]]:
         if self.blow is None:
             return []
         critical = self.critical_chance
@@ -173,7 +173,7 @@ class Attack(ForCharacter, Playable[AttackResult]):
     damage_dice: Annotated[DamageText, AS_READ] = Field(
         default="", title="Damage, such as 1d8+3/19-20"
     )
-    threat: Threat = 20
+    threat: ThreatRange = 20
     multiplier: Multiplier = 2
     extra_dice: DamageText = Field(default="", title="Extra dice, never multiplied")
     stance: StanceId = "balanced"
@@ -183,7 +183,7 @@ class Attack(ForCharacter, Playable[AttackResult]):
     touch: Flag = Field(default=False, title="Touch attack: no damage from the stance")
     modifiers: Modifiers = ()
     stance_timing: StanceTiming = "any"
-    effects: Effects = ""
+    effects: EffectsText = ""
     opportunity: Flag = Field(default=False, title="Attack of opportunity")
     spell_level: SpellLevel | None = Field(default=None, title="Level, if it is a spell")
 
@@ -239,7 +239,7 @@ class Attack(ForCharacter, Playable[AttackResult]):
         level = self.spell_level
         mishaps = None if level is None else Mishap(spell_level=level)
         bonus = Term(effect.name, 0 if self.touch or level is not None else effect.damage)
-        blow = Blow(self.damage_dice, bonus, self.extra_dice) if self.deals_damage else None
+        blow = HitDamage(self.damage_dice, bonus, self.extra_dice) if self.deals_damage else None
         every = (*terms, *active(self.modifiers), *d20.nonzero(effect.to_hit))
         return Strike(every, self.ac, self.threat, self.multiplier, blow, mishaps)
 

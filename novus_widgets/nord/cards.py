@@ -19,7 +19,7 @@ from novus_widgets.nord.tables import (
     Action,
     Feat,
     MishapRow,
-    Row,
+    NamedRow,
     filled,
     phrase,
 )
@@ -47,7 +47,12 @@ def _in_both(write: Callable[[bool], str]) -> dict[str, Any]:
 
 
 def _row_card(
-    card_id: str, chapter: str, row: Row, write: Callable[[bool], str], *related: str, **more: Any
+    card_id: str,
+    chapter: str,
+    row: NamedRow,
+    write: Callable[[bool], str],
+    *related: str,
+    **more: Any,
 ) -> Card:
     fields = {name: getattr(row, name) for name in ("spanish", "reading", "lectura")}
     fields |= _in_both(write) | more

@@ -12,9 +12,9 @@ from novus_widgets.core.value import Value
 from novus_widgets.core.wording import listed, signed
 from novus_widgets.dice.reading import parse
 from novus_widgets.nord.d20 import nonzero
-from novus_widgets.nord.damage import DamageText, Effects, WeaponDice
+from novus_widgets.nord.damage import DamageText, EffectsText, WeaponDice
 from novus_widgets.nord.damage_entry import AS_READ, spread_entry
-from novus_widgets.nord.fields import Bab, CasterLevel, GripId, Multiplier, Options, Threat
+from novus_widgets.nord.fields import Bab, CasterLevel, GripId, Multiplier, Options, ThreatRange
 from novus_widgets.nord.tables import (
     CLASSES,
     FEATS,
@@ -57,13 +57,13 @@ class Weapon(Value):
         default="1d8", title="Damage dice, without Strength"
     )
     grip: GripId = "one-handed"
-    threat: Threat = 20
+    threat: ThreatRange = 20
     multiplier: Multiplier = 2
     extra_dice: DamageText = Field(default="", title="Extra dice, never multiplied")
     bonus: Extra = Field(default=0, title="Weapon's bonus to attack")
     in_group: Flag = Field(default=True, title="It is of my feats' weapon group")
     parry_trait: Flag = Field(default=False, title="It has the parry trait · rasgo parada")
-    effects: Effects = ""
+    effects: EffectsText = ""
 
     @model_validator(mode="before")
     @classmethod

@@ -38,7 +38,7 @@ class DamageLimit(Limit):
 DamageText = Annotated[str, DamageLimit(2000, 80)]
 # It leaves room for the Strength bonus that makes it an attack's damage.
 WeaponDice = Annotated[str, DamageLimit(1000, 70)]
-Effects = Annotated[str, Words(200), Field(title="What else a hit does, such as grab")]
+EffectsText = Annotated[str, Words(200), Field(title="What else a hit does, such as grab")]
 
 
 def roll_formula(text: str, dice: Dice, why: str) -> FormulaRoll:
@@ -68,7 +68,7 @@ class DamageRoll(Value):
         return max(self.rolled, LEAST_DAMAGE)
 
 
-class Blow(NamedTuple):
+class HitDamage(NamedTuple):
     """A weapon's damage. A critical repeats `dice` and `bonus`, but never `extra`."""
 
     dice: str
@@ -99,12 +99,12 @@ class Blow(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def _dealt(blow: Blow) -> Distribution:
+def _dealt(blow: HitDamage) -> Distribution:
     return at_least(LEAST_DAMAGE, blow.rolled)
 
 
 @lru_cache(maxsize=64)
-def _mean(blow: Blow) -> float:
+def _mean(blow: HitDamage) -> float:
     return blow.dealt.mean
 
 

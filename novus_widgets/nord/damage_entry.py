@@ -30,7 +30,7 @@ _CRITICALS = [
 ]
 
 
-class Entry(NamedTuple):
+class DamageEntry(NamedTuple):
     """`effects` is what comes with a hit and is no damage to hit points."""
 
     dice: str
@@ -40,7 +40,7 @@ class Entry(NamedTuple):
     effects: str = ""
 
 
-def read_entry(text: str) -> Entry:
+def read_entry(text: str) -> DamageEntry:
     """Text that is not written like a stat block comes back whole, as `dice`."""
     plain = text.translate(MINUS_SIGNS).strip()
     if re.fullmatch(r"\([^()]*\)", plain):
@@ -52,9 +52,9 @@ def read_entry(text: str) -> Entry:
     parts = [each.strip() for part in parts for each in part.split(",") if each.strip()]
     kinded = _HIT_POINTS.fullmatch(first)
     if not (parts or critical or (kinded and kinded[0] != kinded[1])):
-        return Entry(text)
+        return DamageEntry(text)
     found = [(part, _HIT_POINTS.fullmatch(part)) for part in parts]
-    return Entry(
+    return DamageEntry(
         _labelled(kinded) if kinded else first,
         extra_dice=" + ".join(_labelled(match) for _, match in found if match),
         effects=", ".join(part for part, match in found if not match),
@@ -78,10 +78,10 @@ def _without_critical(text: str) -> tuple[str, dict[str, Any]]:
     return text, {}
 
 
-def _entry_in(given: Any, field: str) -> Entry | None:
+def _entry_in(given: Any, field: str) -> DamageEntry | None:
     text = given.get(field) if isinstance(given, dict) else None
     is_text = isinstance(text, str) and len(text) <= MOST_CHARACTERS
-    return entry if is_text and (entry := read_entry(str(text))) != Entry(str(text)) else None
+    return entry if is_text and (entry := read_entry(str(text))) != DamageEntry(str(text)) else None
 
 
 def spread_entry(given: Any, field: str) -> Any:

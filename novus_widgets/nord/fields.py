@@ -16,7 +16,7 @@ NthAttack = Annotated[
     Whole(1, TURN["actions"]),
     Labels({n: str(n) for n in range(1, TURN["actions"] + 1)}, as_buttons=True),
 ]
-Threat = Annotated[int, Whole(2, 20), Field(title="Threatens a critical from")]
+ThreatRange = Annotated[int, Whole(2, 20), Field(title="Threatens a critical from")]
 Multiplier = Annotated[int, Whole(2, 6), Field(title="Critical multiplier")]
 GripId = Annotated[str, RowOf(GRIPS, "grip"), Field(title="Grip")]
 StanceId = Annotated[str, RowOf(STANCES, "stance"), Field(title="Stance · Postura")]

@@ -16,11 +16,10 @@ from novus_widgets.nord import d20
 from novus_widgets.nord.assault import Assault, Defense
 from novus_widgets.nord.attack import Strike
 from novus_widgets.nord.character import Character
-from novus_widgets.nord.damage import Blow, DamageText, Effects
+from novus_widgets.nord.damage import DamageText, EffectsText, HitDamage
 from novus_widgets.nord.damage_entry import AS_READ, spread_entry
 from novus_widgets.nord.defenses import Dodge, Missile, Parry, SizeGap, parry_fields
-from novus_widgets.nord.fields import DodgePenaltyWhen, Multiplier, NthAttack
-from novus_widgets.nord.fields import Threat as ThreatRange
+from novus_widgets.nord.fields import DodgePenaltyWhen, Multiplier, NthAttack, ThreatRange
 from novus_widgets.nord.reaction_plans import Planner, State, Threat
 from novus_widgets.nord.tables import ACTIONS, FEATS
 
@@ -55,7 +54,7 @@ class Enemy(Value):
     threat: ThreatRange = 20
     multiplier: Multiplier = 2
     extra_dice: DamageText = Field(default="", title="Extra dice, never multiplied")
-    effects: Effects = ""
+    effects: EffectsText = ""
 
     @model_validator(mode="before")
     @classmethod
@@ -130,7 +129,7 @@ class ShouldIReact(Assault, Enemy):
         threats = []
         for number, enemy in enumerate(self.enemies, 1):
             defenses = {k: v for k, v in self._open_to(enemy).items() if isinstance(v, Defense)}
-            blow = Blow(enemy.damage_dice, Term("", 0), enemy.extra_dice)
+            blow = HitDamage(enemy.damage_dice, Term("", 0), enemy.extra_dice)
             for nth in range(1, enemy.attacks + 1):
                 whose = f"enemy {number}'s" if self.others else "the"
                 name = (

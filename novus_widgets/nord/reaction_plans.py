@@ -28,7 +28,7 @@ class State(NamedTuple):
 
 
 # Which reaction to spend in a state on a face of the attack's die, or "" for none.
-Plan = Callable[[State, int], str]
+ReactionPlan = Callable[[State, int], str]
 
 
 class Branch(NamedTuple):
@@ -88,7 +88,7 @@ class Planner:
     def best(self, state: State, face: int) -> str:
         return self._choices(state)[face - 1]
 
-    def follow(self, plan: Plan) -> tuple[Distribution, float]:
+    def follow(self, plan: ReactionPlan) -> tuple[Distribution, float]:
         """The hits that get through, and their mean damage."""
         chances, damage = {(self.start, 0): 1.0}, 0.0
         for _ in self.threats:

@@ -10,7 +10,7 @@ from novus_widgets.core.fields import Loose, Name, Whole
 from novus_widgets.core.value import Value
 from novus_widgets.dice.sources import Dice
 from novus_widgets.nord.attack import Strike, StrikeRoll
-from novus_widgets.nord.tables import ACTIONS, TURN, Action, RowOf, Way
+from novus_widgets.nord.tables import ACTIONS, TURN, Action, RowOf, Variant
 
 COST = Whole(1, 100)
 Cost = Annotated[int, COST]
@@ -40,8 +40,8 @@ class Step(Value):
         return ACTIONS[self.action]
 
     @property
-    def variant(self) -> Way:
-        return self.row.ways.get(self.way) or Way(name="")
+    def variant(self) -> Variant:
+        return self.row.ways.get(self.way) or Variant(name="")
 
     @property
     def price(self) -> int:

@@ -23,9 +23,9 @@ TURN, STANCE, DODGE, PARRY, COUNTERSPELL, MANEUVER, DISTANCE, PF1 = (
 )
 
 Subtype = Literal["attack", "move", "complex", "simple", "varies"]
-Group = Literal["basic", "advanced", "free", "reaction"]
+ActionGroup = Literal["basic", "advanced", "free", "reaction"]
 # What an action's attack roll is made with, if it has one.
-Roll = Literal["", "weapon", "other", "charge", "spell", "aid", "cmd"]
+RollKind = Literal["", "weapon", "other", "charge", "spell", "aid", "cmd"]
 
 
 def filled(text: str) -> str:
@@ -33,7 +33,7 @@ def filled(text: str) -> str:
     return re.sub(r"(?<!\w)-(?=\d)", "−", filled_in(text, NUMBERS))
 
 
-class Row(Value):
+class NamedRow(Value):
     """A row of a table. `reading` and `related` go on its card, if it has one."""
 
     id: str
@@ -52,26 +52,26 @@ class Row(Value):
         return self.spanish if is_spanish else self.name
 
 
-class Way(Value):
+class Variant(Value):
     """One way to take an action, and what that changes about it."""
 
     name: str
     subtype: Subtype | None = None
     attack: bool = False  # it is an Attack action as well as its own subtype
-    roll: Roll = ""
+    roll: RollKind = ""
     ranged: bool = False
     unarmed: bool = False
     ends_it_for: int = 0  # the cost, for the way that undoes the action's effect with no roll
 
 
-class Action(Row):
-    group: Group
+class Action(NamedRow):
+    group: ActionGroup
     cost: int
     subtype: Subtype
     note: str = ""
     aliases: tuple[str, ...] = ()
-    ways: dict[str, Way] = Field(default_factory=dict)
-    roll: Roll = ""
+    ways: dict[str, Variant] = Field(default_factory=dict)
+    roll: RollKind = ""
     maneuver: str = ""
     spell: bool = False
     or_more: bool = False
@@ -88,7 +88,7 @@ class Action(Row):
         return f"{self.cost}+" if self.or_more else str(self.cost)
 
 
-class Feat(Row):
+class Feat(NamedRow):
     effect: str
     strength: int = 0
     dexterity: int = 0
@@ -102,16 +102,16 @@ class Feat(Row):
         return f"{'pf1' if self.standard else 'nord'}.{self.id}"
 
 
-class ManeuverRow(Row):
+class ManeuverRow(NamedRow):
     feat: str
 
 
-class Size(Row):
+class Size(NamedRow):
     modifier: int
     agile: bool = False  # standard Pathfinder gives it Dexterity to CMB
 
 
-class Grip(Row):
+class Grip(NamedRow):
     stance: int
     strength: int
     power_attack: int
@@ -123,7 +123,7 @@ class Grip(Row):
     natural: bool = False
 
 
-class CasterClass(Row):
+class CasterClass(NamedRow):
     ability: str
     standard_ability: str = ""
 
@@ -136,14 +136,14 @@ class MishapDice(Value):
     instantaneous_only: bool = False
 
 
-class MishapRow(Row):
+class MishapRow(NamedRow):
     up_to: int
     effect: str
     replaces: bool = False
     dice: MishapDice | None = None
 
 
-AnyRow = TypeVar("AnyRow", bound=Row)
+AnyRow = TypeVar("AnyRow", bound=NamedRow)
 
 
 def _table(row: type[AnyRow], name: str) -> dict[str, AnyRow]:
@@ -157,7 +157,7 @@ GRIPS = _table(Grip, "grips")
 MANEUVERS = _table(ManeuverRow, "maneuvers")
 MISHAPS = _table(MishapRow, "mishaps")
 SIZES = _table(Size, "sizes")
-STANCES = _table(Row, "stances")
+STANCES = _table(NamedRow, "stances")
 _PHRASES = read_data(GAME, "phrases.toml")
 
 
@@ -175,7 +175,7 @@ def known(given: object, names: Collection[str], field: str) -> None:
 class RowOf(Limit):
     """The id of a row of a table. A card's id, such as "nord.trip", does as well."""
 
-    table: Mapping[str, Row] = field(repr=False)
+    table: Mapping[str, NamedRow] = field(repr=False)
     noun: str
 
     @property

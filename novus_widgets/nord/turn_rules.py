@@ -13,13 +13,13 @@ from novus_widgets.nord.fields import ReadiedStep, StanceTiming
 from novus_widgets.nord.maneuver import why_not_at_range
 from novus_widgets.nord.stances import StanceEffect, stance_effect
 from novus_widgets.nord.steps import Line, Step, Unfinished
-from novus_widgets.nord.tables import GRIPS, PF1, TURN, Roll, filled
+from novus_widgets.nord.tables import GRIPS, PF1, TURN, RollKind, filled
 
 NEARBY = "enemies who can reach you"
 AID_AC = PF1["defense_base"]
 
 
-def roll_of(step: Step) -> Roll:
+def roll_of(step: Step) -> RollKind:
     return "" if step.variant.ends_it_for else step.variant.roll or step.row.roll
 
 

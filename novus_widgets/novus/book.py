@@ -11,7 +11,7 @@ from novus_widgets.core.modifiers import Modifier
 from novus_widgets.core.value import Value
 from novus_widgets.novus.combat.numbers import CombatNumbers
 from novus_widgets.novus.combat.sets import Boons
-from novus_widgets.novus.combat.tables import Armor, Entry, Snag, Weapon
+from novus_widgets.novus.combat.tables import Armor, Buyable, Snag, Weapon
 from novus_widgets.novus.house_rows import Modified, NamedModifier, ProseCard
 from novus_widgets.novus.numbers import DiceNumbers, HelpNumbers, RollNumbers
 from novus_widgets.novus.round.numbers import RoundNumbers
@@ -29,7 +29,7 @@ class Rulebook(Value):
     combat: CombatNumbers
     round: RoundNumbers
     boons: Boons
-    skill_boons: dict[str, Entry]
+    skill_boons: dict[str, Buyable]
     snags: dict[str, Snag]
     weapons: dict[str, Weapon]
     armor: dict[str, Armor]

@@ -17,22 +17,22 @@ from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.boon import Boon
 from novus_widgets.novus.combat.conditions import Tally
 from novus_widgets.novus.combat.result import AttackResult
-from novus_widgets.novus.combat.suggest import GOALS, Goal, Hit
-from novus_widgets.novus.combat.tables import Entry, Use
+from novus_widgets.novus.combat.suggest import GOALS, BoonGoal, LandedHit
+from novus_widgets.novus.combat.tables import Buyable, Use
 from novus_widgets.novus.rules import Ruled, rulebook
 
-Table = Literal["combat", "skill", "snags"]
-TABLES: dict[Table, str] = {"combat": "Combat Boons", "skill": "Skill Boons", "snags": "Snags"}
-CARDS: dict[Table, str] = {"combat": "combat-boons", "skill": "skill-boons", "snags": "snags"}
+BoonTable = Literal["combat", "skill", "snags"]
+TABLES: dict[BoonTable, str] = {"combat": "Combat Boons", "skill": "Skill Boons", "snags": "Snags"}
+CARDS: dict[BoonTable, str] = {"combat": "combat-boons", "skill": "skill-boons", "snags": "snags"}
 Points = Annotated[int, Whole(0, 100_000)]
 MOST_BOUGHT = 200
 WEIGHINGS_A_SECOND = 120_000
 
 # A hit remembers what it has weighed, and a page asks the same hit many things.
-_shared_hit = lru_cache(maxsize=4)(Hit)
+_shared_hit = lru_cache(maxsize=4)(LandedHit)
 
 
-class Option(NamedTuple):
+class BoonOption(NamedTuple):
     """One row of a table. `refusal` says why one more cannot be bought, if it cannot."""
 
     id: str
@@ -48,12 +48,12 @@ class Option(NamedTuple):
 class Suggestion(NamedTuple):
     """The best purchase for a goal, with its mean damage or its chance of reaching the goal."""
 
-    goal: Goal
+    goal: BoonGoal
     bought: tuple[str, ...]
     value: float
 
 
-def _suggest(asked: tuple["BoonChoice", Goal], progress: Progress) -> Suggestion:
+def _suggest(asked: tuple["BoonChoice", BoonGoal], progress: Progress) -> Suggestion:
     choice, goal = asked
     hit = choice._hit()
     bought = hit.best(goal, progress)
@@ -87,7 +87,7 @@ class BoonChoice(Ruled):
 
     kind: ClassVar[str] = "novus.boon-choice"
 
-    table: Table = Field(default="combat", title="Table")
+    table: BoonTable = Field(default="combat", title="Table")
     margin: Points | None = Field(default=None, title="Margin")
     points: Points = Field(default_factory=_points_for_margin, title="Points")
     attack: Attack | None = None
@@ -157,11 +157,11 @@ class BoonChoice(Ruled):
         return "Snag Point" if self.table == "snags" else "Boon Point"
 
     @property
-    def _entries(self) -> Mapping[str, Entry]:
+    def _entries(self) -> Mapping[str, Buyable]:
         return self.book.snags if self.table == "snags" else self.book.skill_boons
 
     @property
-    def _rows(self) -> Mapping[str, Boon | Entry]:
+    def _rows(self) -> Mapping[str, Boon | Buyable]:
         return self.book.boons if self.table == "combat" else self._entries
 
     def _boons(self, ids: Sequence[str]) -> list[Boon]:
@@ -199,7 +199,7 @@ class BoonChoice(Ruled):
         return ""
 
     @property
-    def options(self) -> list[Option]:
+    def options(self) -> list[BoonOption]:
         """The table, cheapest first. After a head shot's damage, the boons of the mind alone."""
         found, left = [], self.points_left
         for id, row in self._rows.items():
@@ -212,7 +212,9 @@ class BoonChoice(Ruled):
                 why = f"costs {row.cost}, with {left} left"
             text, times = row.describe(self.book), self.bought.count(id)
             purpose = row.purpose if isinstance(row, Boon) else ""
-            found.append(Option(id, row.title, row.cost, text, times, row.repeatable, why, purpose))
+            found.append(
+                BoonOption(id, row.title, row.cost, text, times, row.repeatable, why, purpose)
+            )
         return sorted(found, key=lambda option: option.cost)
 
     def with_times(self, id: str, times: int) -> Self:
@@ -244,7 +246,7 @@ class BoonChoice(Ruled):
         """The same choice for another margin, with the points that it earns."""
         return self.replace(margin=margin, points=int(boon_points(self.book, margin)))
 
-    def _hit(self) -> Hit:
+    def _hit(self) -> LandedHit:
         if (attack := self.strike) is None:
             raise InputError("is needed for this, with the Combat Boons table.", field="attack")
         return _shared_hit(attack, self.hit_margin, self.points, self.settled, self.dealt)
@@ -280,7 +282,7 @@ class BoonChoice(Ruled):
         constitution = [stats.constitution(book, foe)] if head else []
         return stats.assumptions(*weapon, *saves, *constitution)
 
-    def suggest(self, goal: Goal = "damage") -> Suggestion:
+    def suggest(self, goal: BoonGoal = "damage") -> Suggestion:
         """The best purchase for "damage", to "drop" the foe, or to "stop" it from acting."""
         if not isinstance(goal, str) or goal not in GOALS:
             wanted = listed([repr(each) for each in GOALS], "or")
@@ -288,7 +290,7 @@ class BoonChoice(Ruled):
         return _suggestion((self.replace(bought=()), goal))
 
     @property
-    def _goals(self) -> list[Goal]:
+    def _goals(self) -> list[BoonGoal]:
         if self.strike is None:
             return []
         return [goal for goal in GOALS if goal != "damage" or self.dealt is None]

@@ -9,7 +9,7 @@ from novus_widgets.core.fields import Flag, Whole
 from novus_widgets.core.value import Value
 
 Shift = Annotated[int, Whole(-100, 100)]
-Step = Annotated[int, Whole(1, 100)]
+Positive = Annotated[int, Whole(1, 100)]
 
 
 class DiceNumbers(Value):
@@ -33,11 +33,11 @@ class RollNumbers(Value):
     major_complication: Shift
     minor_advantage: Shift
     major_advantage: Shift
-    boon_step: Step
-    snag_step: Step
+    boon_step: Positive
+    snag_step: Positive
     tie_step: Shift
     percentage_base: Annotated[int, Whole(0, 100)]
-    percentage_step: Step
+    percentage_step: Positive
 
 
 class HelpNumbers(Value):
@@ -46,8 +46,8 @@ class HelpNumbers(Value):
     near_miss: Shift
     failure: Shift
     bad_failure: Shift
-    failure_by: Step
-    bad_failure_by: Step
+    failure_by: Positive
+    bad_failure_by: Positive
 
     @model_validator(mode="after")
     def _bands_in_order(self) -> Self:

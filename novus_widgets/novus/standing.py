@@ -12,7 +12,7 @@ from novus_widgets.core.fields import Name, Whole
 from novus_widgets.core.modifiers import Modifiers, Term, as_modifiers
 from novus_widgets.core.value import Value
 from novus_widgets.dice.sources import Dice
-from novus_widgets.dice.table import Die, play_again
+from novus_widgets.dice.table import ThrownDie, play_again
 from novus_widgets.novus.character import Character
 from novus_widgets.novus.combat.conditions import NOW, UNHINDERED, Conditions
 from novus_widgets.novus.combat.defenses import DefenseResult, Dodge
@@ -39,7 +39,7 @@ class Standing(Value):
     name: Name = ""  # the character's
     damage: Annotated[int, Whole(0, MOST_DAMAGE)] = 0
     conditions: Conditions = UNHINDERED
-    initiative_dice: tuple[Die, ...] = Field(default=(), max_length=1000)
+    initiative_dice: tuple[ThrownDie, ...] = Field(default=(), max_length=1000)
     dodged: DefenseResult | None = None
 
     @property

@@ -22,14 +22,14 @@ NORD_COUNTS = 0.8  # where no game is the page's own: most readers are here for 
 WORTH_LISTING = 0.25  # of the best score
 
 
-class Hits(list[Card], Shown):
+class Matches(list[Card], Shown):
     """Cards, the best first."""
 
 
 @public
 def search(
     query: str, rules: Rules | None = None, limit: int = 10, game: Game | None = None
-) -> Hits:
+) -> Matches:
     """The cards that best match a name, a short form or a question, in English or Spanish.
 
     Good matches from `game` come first, unless the query names the other one.
@@ -52,7 +52,7 @@ def search(
 
     listed = (n for n, score in enumerate(scores) if score > WORTH_LISTING * best or n in exact)
     found = sorted(listed, key=rank)
-    return Hits(cards[n] for n in found[:most])
+    return Matches(cards[n] for n in found[:most])
 
 
 def check_game(game: object) -> Game | None:

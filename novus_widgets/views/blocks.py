@@ -117,7 +117,7 @@ class Faces(Block):
 
 
 @dataclass(frozen=True)
-class Hits(Block):
+class HitsBar(Block):
     """What is left of a fighter's hits, over a bar."""
 
     left: int
@@ -178,7 +178,7 @@ class Desk(Block):
 
 
 @dataclass(frozen=True)
-class Group(Block):
+class Section(Block):
     title: str
     content: Content
     boxed: bool = False

@@ -15,10 +15,10 @@ from novus_widgets.views.drawing import (
     GREEN,
     WHITE,
     Box,
+    Caption,
     Diagram,
-    Label,
-    Line,
     Shape,
+    Stroke,
     boxed,
     labels,
 )
@@ -30,9 +30,9 @@ def _round(book: Rulebook) -> Diagram:
     shapes = boxed(Box(10, 10, 330, 44, GOLD), "1. Roll initiative", "Your total is your count.")
     for row, (name, count) in enumerate(counts.items()):
         shapes += boxed(Box(120, 108 + 46 * row, 110, 40), name, f"count {count}")
-    shapes += [Line(60, 238, 60, 112), *labels(60, 78, ["2. Declare", "lowest first"])]
-    shapes += [Line(290, 112, 290, 238), *labels(290, 78, ["3. Resolve", "highest first"])]
-    shapes += [Label(60, 256, "Say your plan"), Label(290, 256, f"Spend {ap} AP")]
+    shapes += [Stroke(60, 238, 60, 112), *labels(60, 78, ["2. Declare", "lowest first"])]
+    shapes += [Stroke(290, 112, 290, 238), *labels(290, 78, ["3. Resolve", "highest first"])]
+    shapes += [Caption(60, 256, "Say your plan"), Caption(290, 256, f"Spend {ap} AP")]
     last = "Further attacks, then bleeding. Then back to 1."
     shapes += boxed(Box(10, 270, 330, 44, GOLD), "4. The round ends", last)
     said = (
@@ -59,9 +59,9 @@ def _attack(book: Rulebook) -> Diagram:
     shapes: list[Shape] = []
     for row, (name, rule, example, fill) in enumerate(steps):
         y = 10 + 60 * row
-        shapes += [*boxed(Box(10, y, 200, 44, fill), name, rule), Label(278, y + 27, example)]
+        shapes += [*boxed(Box(10, y, 200, 44, fill), name, rule), Caption(278, y + 27, example)]
         if row:
-            shapes.append(Line(110, y - 16, 110, y - 1))
+            shapes.append(Stroke(110, y - 16, 110, y - 1))
     said = " ".join(f"{name}: {rule}. Example: {example}." for name, rule, example, _ in steps)
     return Diagram("From the roll to the damage", said, 364, shapes)
 
@@ -82,14 +82,14 @@ def _sheet(book: Rulebook) -> Diagram:
         ),
         ("Climbing", signed(CLIMBING), "A skill", f"The TN starts at {book.rolls.base_tn}"),
     ]
-    shapes: list[Shape] = [Box(10, 10, 145, 40 * len(rows) + 34), Label(82, 32, WREN.name, True)]
+    shapes: list[Shape] = [Box(10, 10, 145, 40 * len(rows) + 34), Caption(82, 32, WREN.name, True)]
     for row, (name, number, *meaning) in enumerate(rows):
         y = 42 + 40 * row
         shapes += [
-            Label(18, y + 22, name, anchor="start"),
+            Caption(18, y + 22, name, anchor="start"),
             *boxed(Box(108, y + 3, 40, 28, GOLD), number),
         ]
-        shapes += [Line(172, y + 17, 150, y + 17), *labels(178, y + 14, meaning, "start")]
+        shapes += [Stroke(172, y + 17, 150, y + 17), *labels(178, y + 14, meaning, "start")]
     said = " ".join(f"{name} {number}. {what}. {how}." for name, number, what, how in rows)
     return Diagram("What is on a character sheet", said, 40 * len(rows) + 54, shapes)
 
@@ -132,8 +132,8 @@ def _called_shots(book: Rulebook) -> Diagram:
     shapes += [Box(x, 64, 18, 72, BLUE, 9) for x in (24, 102)]
     shapes += [Box(x, 166, 22, 88, GREEN, 10) for x in (48, 74)]
     for y, x, lines in spots:
-        shapes += [Line(146, y + 6, x, y + 6), *labels(152, y, lines, "start")]
-    shapes += [Line(146, 152, 80, 152), *labels(152, 156, body, "start")]
+        shapes += [Stroke(146, y + 6, x, y + 6), *labels(152, y, lines, "start")]
+    shapes += [Stroke(146, 152, 80, 152), *labels(152, 156, body, "start")]
     said = " ".join(". ".join(lines) + "." for lines in (*(each[2] for each in spots), body))
     return Diagram("Where Called Shots land", said, 266, shapes)
 
@@ -150,7 +150,7 @@ def _distance_bands(_: Rulebook) -> Diagram:
     for x, width, fill, *lines in bands:
         shapes += boxed(Box(x, 12, width, 70, fill, 0), *lines)
     for x, lines in ((138, [reach, "your reach"]), (246, [speed, "your speed"])):
-        shapes += [Line(x, 82, x, 92, points=False), *labels(x, 106, lines)]
+        shapes += [Stroke(x, 82, x, 92, points=False), *labels(x, 106, lines)]
     said = (
         f"Three bands lie outward from you. Adjacent goes as far as your reach, usually {reach}. "
         f"Near goes as far as your speed, usually {speed}, and is one Walk away. Far is the rest."

@@ -23,7 +23,7 @@ class Box(NamedTuple):
     corner: float = 6
 
 
-class Line(NamedTuple):
+class Stroke(NamedTuple):
     x: float
     y: float
     to_x: float
@@ -31,7 +31,7 @@ class Line(NamedTuple):
     points: bool = True  # with an arrowhead
 
 
-class Label(NamedTuple):
+class Caption(NamedTuple):
     x: float
     y: float
     text: str
@@ -39,12 +39,12 @@ class Label(NamedTuple):
     anchor: str = "middle"
 
 
-Shape = Box | Line | Label
+Shape = Box | Stroke | Caption
 
 
 def labels(x: float, y: float, lines: Sequence[str], anchor: str = "middle") -> list[Shape]:
     """Lines of text from `y` down, the first in bold."""
-    return [Label(x, y + LINE * n, text, n == 0, anchor) for n, text in enumerate(lines)]
+    return [Caption(x, y + LINE * n, text, n == 0, anchor) for n, text in enumerate(lines)]
 
 
 def boxed(box: Box, *lines: str) -> list[Shape]:

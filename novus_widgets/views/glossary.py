@@ -2,7 +2,7 @@
 
 from novus_widgets.reference.cards import rule
 from novus_widgets.reference.glossary import Glossary, GlossaryTerm
-from novus_widgets.views.blocks import Group, Table, chapter_link
+from novus_widgets.views.blocks import Section, Table, chapter_link
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, view
 
@@ -19,4 +19,4 @@ def _glossary(terms: Glossary) -> Report:
         rows = [_row(term) for term in terms if term.game == game]
         return Table(["", "Meaning", "Rule"], rows, stacks=True)
 
-    return Report([Group(game, table(game)) for game in ("Novus", "Nord")])
+    return Report([Section(game, table(game)) for game in ("Novus", "Nord")])

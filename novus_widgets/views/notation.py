@@ -11,7 +11,7 @@ from novus_widgets.dice.pools import Pool, PoolRoll, Span
 from novus_widgets.dice.reading import parse
 from novus_widgets.dice.sums import Extreme
 from novus_widgets.reference.other_readings import line_of, other_readings
-from novus_widgets.views.blocks import Answer, Faces, Facts, Group, Note, Sum, Text, chance_answer
+from novus_widgets.views.blocks import Answer, Faces, Facts, Note, Section, Sum, Text, chance_answer
 from novus_widgets.views.charts import Chart, Series, pass_or_fail, spread
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
@@ -97,6 +97,6 @@ def _roll(roll: FormulaRoll) -> Report:
         verdict = "Success" if roll.success else "Failure"
         answer = Answer(verdict, f"with a total of {total}", "good" if roll.success else "bad")
     several = len(roll.pools) > 1
-    dice = [Group(pool.name if several else "", _fallen(pool)) for pool in roll.pools]
+    dice = [Section(pool.name if several else "", _fallen(pool)) for pool in roll.pools]
     itemized = len(roll.terms) > 1 or any(pool.factor != 1 for pool in roll.pools)
     return Report(answer, working=[dice, itemized and Sum(roll.terms, "Total", roll.total)])

@@ -2,7 +2,7 @@
 
 from novus_widgets.core.card import Card
 from novus_widgets.reference.chapters import CHAPTERS
-from novus_widgets.reference.search import Hits, game_of
+from novus_widgets.reference.search import Matches, game_of
 from novus_widgets.views.blocks import RuleCard, Text, chapter_link
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, view
@@ -16,8 +16,8 @@ def where_to_try(card: Card) -> Content:
     return [Text([said, chapter_link(title, card.chapter), "."]) for title in titles]
 
 
-@view(Hits)
-def _hits(hits: Hits) -> Report:
+@view(Matches)
+def _hits(hits: Matches) -> Report:
     if not hits:
         return Report(Text(NOTHING))
     best, *others = hits

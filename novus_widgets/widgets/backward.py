@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from novus_widgets.core.question import Question
-from novus_widgets.views.blocks import Fold, Group, Note, Row
+from novus_widgets.views.blocks import Fold, Note, Row, Section
 from novus_widgets.views.page import Content
-from novus_widgets.widgets.controls import Button, Choice, Entry, LiveOnly, setter
+from novus_widgets.widgets.controls import Button, Choice, LiveOnly, TextBox, setter
 
 WANTED = "Wanted chance, %"
 
@@ -26,12 +26,12 @@ class Backward:
             return None
         lever = self._lever if self._lever in levers else next(iter(levers))
         controls = [
-            Entry(WANTED, self._wanted, setter(self, "_wanted"), "Such as 60%"),
+            TextBox(WANTED, self._wanted, setter(self, "_wanted"), "Such as 60%"),
             Choice("By changing", levers, lever, setter(self, "_lever")),
             Button("Find it", partial(self._find, lever, levers[lever])),
         ]
         news = self._news and self._news[0] == self._calculator.value and self._news[1]
-        return LiveOnly(Fold("Work backward", [Row(controls), Group("", news, key="Found")]))
+        return LiveOnly(Fold("Work backward", [Row(controls), Section("", news, key="Found")]))
 
     def _find(self, lever: str, title: str) -> None:
         # Most pages never ask, and need not load the reader of one-line what-ifs.

@@ -9,10 +9,10 @@ from novus_widgets.core.errors import InputError, quoted, without_types
 from novus_widgets.core.loading import Registry
 from novus_widgets.core.question import Question, check_type, to_data
 from novus_widgets.dice.sources import Dice, Playable
-from novus_widgets.dice.table import Die
+from novus_widgets.dice.table import ThrownDie
 from novus_widgets.novus.rules_inside import rules_of, with_rules
 from novus_widgets.reference.links import question_in, question_query
-from novus_widgets.views.blocks import Chips, Fold, Group, Note, Row, Text
+from novus_widgets.views.blocks import Chips, Fold, Note, Row, Section, Text
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, report, rule_cards, shown
 from novus_widgets.widgets.backward import Backward
@@ -128,7 +128,9 @@ class Calculator(Panel, Generic[Asked]):
 
     def rolling(self) -> Content:
         """The dice and their result, for a question that can be rolled."""
-        result = self.result is not None and Group("", shown(self.result), boxed=True, key="Result")
+        result = self.result is not None and Section(
+            "", shown(self.result), boxed=True, key="Result"
+        )
         return isinstance(self.value, Playable) and [Embed(self.tray), result]
 
     def compose(self) -> Content:
@@ -136,7 +138,7 @@ class Calculator(Panel, Generic[Asked]):
         told = Report(waiting) if waiting else self.report()
         return [
             Text(self.value.describe(), quiet=True),
-            Group("", told.answer),
+            Section("", told.answer),
             self.form(),
             self.rolling(),
             self.behind(told),
@@ -177,7 +179,7 @@ class Calculator(Panel, Generic[Asked]):
     def _restore(self, keepsake: Any) -> None:
         question, dice = keepsake
         self.set_trait("value", question_in(question))
-        self.tray.dice = [Die(*each) for each in dice]
+        self.tray.dice = [ThrownDie(*each) for each in dice]
         self.tray.play_again()
 
     def __repr__(self) -> str:

@@ -86,7 +86,7 @@ class Slider(Number):
 
 
 @dataclass(frozen=True)
-class Entry(Control):
+class TextBox(Control):
     """A line of text. One that is `eager` reports as the user types, not only when done."""
 
     value: str

@@ -6,10 +6,10 @@ from typing import Any
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import Dice, NeedsDie, RandomDice, TypedDice, read_faces
-from novus_widgets.dice.table import Die, Table, play_again
-from novus_widgets.views.blocks import Chips, Fold, Group, Note, Row
+from novus_widgets.dice.table import LyingDice, ThrownDie, play_again
+from novus_widgets.views.blocks import Chips, Fold, Note, Row, Section
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.widgets.controls import Button, Entry, LiveOnly
+from novus_widgets.widgets.controls import Button, LiveOnly, TextBox
 from novus_widgets.widgets.panel import Panel
 
 MOST_KEYS = 20
@@ -37,7 +37,7 @@ class DiceTray(Panel):
         self.clear()
 
     def clear(self) -> None:
-        self.dice: list[Die] = []
+        self.dice: list[ThrownDie] = []
         self.is_unfinished = False  # some dice are on the table, and more are needed
         self.is_own = False  # the player threw the last of them
         self._typed = ""
@@ -61,10 +61,10 @@ class DiceTray(Panel):
         self.on(result)
         return True
 
-    def lay(self, dice: Sequence[Die]) -> None:
+    def lay(self, dice: Sequence[ThrownDie]) -> None:
         """Put down dice that were thrown earlier, if the roll has a use for some of them."""
         self.clear()
-        table = Table(dice)
+        table = LyingDice(dice)
         try:
             self.play(table)
         except NeedsDie:
@@ -75,8 +75,8 @@ class DiceTray(Panel):
             self.dice, self.is_unfinished = list(dice), True
             self._typed = _written(table.used)
 
-    def _throw(self, lying: Sequence[Die], more: Dice) -> None:
-        table = Table(lying, more)
+    def _throw(self, lying: Sequence[ThrownDie], more: Dice) -> None:
+        table = LyingDice(lying, more)
         self.is_own = isinstance(more, TypedDice)
         try:
             result = self.play(table)
@@ -120,12 +120,12 @@ class DiceTray(Panel):
             self._type(self._typed)  # to say again what is wrong with it
 
     @property
-    def _lying(self) -> list[Die]:
+    def _lying(self) -> list[ThrownDie]:
         return self.dice if self.is_unfinished else []
 
     def _next_die(self) -> NeedsDie | None:
         try:
-            self.play(Table(self._lying))
+            self.play(LyingDice(self._lying))
         except InputError as error:
             return error if isinstance(error, NeedsDie) else None
         return None
@@ -143,12 +143,12 @@ class DiceTray(Panel):
             keys = [Button(str(face), partial(self._tap, face), repeats=True) for face in faces]
             is_next = self._typed and not self.is_unfinished
             prompt = f"Next roll: {needed.prompt}" if is_next else needed.prompt
-            entry = Entry("Dice", self._typed, self._type, "Such as 8 10 5")
-            real = [LiveOnly(Note(prompt)), Group("", Row(keys), key="Faces"), Row(entry)]
+            entry = TextBox("Dice", self._typed, self._type, "Such as 8 10 5")
+            real = [LiveOnly(Note(prompt)), Section("", Row(keys), key="Faces"), Row(entry)]
         yield Chips(
             [roll(repeats=self.repeats, reveals=True, hint=hint), Fold("Use real dice", real)]
         )
 
 
-def _written(dice: Sequence[Die]) -> str:
+def _written(dice: Sequence[ThrownDie]) -> str:
     return " ".join(str(die.face) for die in dice)

@@ -12,9 +12,9 @@ from novus_widgets.novus.rules import Rules, rules_or_default
 from novus_widgets.reference.cards import rule
 from novus_widgets.reference.drills.exercise import Luck
 from novus_widgets.reference.drills.topics import TOPICS, check_topic, makers
-from novus_widgets.views.blocks import Answer, Fold, Group, Row, RuleCard, Sum, Text
+from novus_widgets.views.blocks import Answer, Fold, Row, RuleCard, Section, Sum, Text
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.widgets.controls import Button, Choice, Entry, StaticOnly
+from novus_widgets.widgets.controls import Button, Choice, StaticOnly, TextBox
 from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.panel import Panel
 from novus_widgets.widgets.rules_choice import RulesChoice
@@ -89,7 +89,7 @@ class Drill(Panel):
         right = self._given == answer
         said = f"The answer: {_written(answer)}"
         verdict = Answer("Right", said, "good") if right else Answer("Not quite", said, "bad")
-        yield Group("", verdict)
+        yield Section("", verdict)
         yield self._working()
         yield [RuleCard(card, folded=right or at > 0) for at, card in enumerate(cards)]
 
@@ -104,11 +104,14 @@ class Drill(Panel):
         if exercise.options:
             answers = [Button(each, partial(self._answer, each)) for each in exercise.options]
         else:
-            answers = [Entry("Your answer", self._typed, self._type), Button("Check", self._check)]
-        yield Group(
+            answers = [
+                TextBox("Your answer", self._typed, self._type),
+                Button("Check", self._check),
+            ]
+        yield Section(
             exercise.ask, [About(self._asked, Row(answers)), self._on_paper()], key="Question"
         )
-        yield self._given is not None and Group("", self._marking(), boxed=True, key="Marking")
+        yield self._given is not None and Section("", self._marking(), boxed=True, key="Marking")
         done = self._given is not None
         # An answer that is sent as the box loses the focus changes this button's id, so the same
         # tap cannot move on past the mark.

@@ -20,8 +20,8 @@ from novus_widgets.widgets.controls import (
     Button,
     Choice,
     Control,
-    Entry,
     Number,
+    TextBox,
     Toggle,
     remove_button,
 )
@@ -104,7 +104,7 @@ class Fields(Generic[Edited]):
             owner = self.value.at(path.rpartition(".")[0]) if "." in path else self.value
             for reading in (p for p in parts if isinstance(p, ReadBack)):
                 more.setdefault("hint", reading.told(now, owner))
-            return Entry(label, now, change, **more)
+            return TextBox(label, now, change, **more)
         raise TypeError(f"No control fits {path}.")
 
     def row(self, *paths: str) -> Row:

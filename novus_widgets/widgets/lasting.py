@@ -15,7 +15,7 @@ from novus_widgets.keeping.kept import Kept
 from novus_widgets.keeping.kinds import Kind
 from novus_widgets.keeping.store import Store
 from novus_widgets.reference.payload import pack, unpack
-from novus_widgets.views.blocks import Group, Items, Note, Row, Text
+from novus_widgets.views.blocks import Items, Note, Row, Section, Text
 from novus_widgets.views.differences import differences
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Choice, File, LiveOnly
@@ -182,7 +182,7 @@ class Lasting(Generic[Held]):
             Button("Keep the link's in its place", partial(self._settle, kept.value)),
         ]
         listed = Items(lines[:MOST_DIFFERENCES] + ([f"And {more} more."] if more > 0 else []))
-        return Group("", [Note(text, "warn"), listed, Row(choices)], boxed=True, key="Which one")
+        return Section("", [Note(text, "warn"), listed, Row(choices)], boxed=True, key="Which one")
 
     # Blocks
 
@@ -190,7 +190,7 @@ class Lasting(Generic[Held]):
         kept = self.kept
         notes = [Note(text, "warn") for text in kept.notices]
         told = [notes, kept.news and Note(kept.news), self._question()]
-        return LiveOnly(Group("", told, key=f"About the {kept.kind.noun}"))
+        return LiveOnly(Section("", told, key=f"About the {kept.kind.noun}"))
 
     def offer(self, label: str = "Bring it back") -> Blocks:
         """The last one that was kept, until this one is changed."""

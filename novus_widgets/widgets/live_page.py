@@ -12,7 +12,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from novus_widgets.views.blocks import Group
+from novus_widgets.views.blocks import Section
 from novus_widgets.views.page import Block, Content, Page, Scope
 
 Numbered = list[tuple[Any, int]]
@@ -95,7 +95,7 @@ class Item(Block):
     def html(self, page: Page) -> Markup:
         number = isinstance(page, LivePage) and page.row_number(self.of, self.items, self.index)
         if self.name:
-            return Group(self.title, self.content, self.boxed, self.name, f"row {number}").html(
+            return Section(self.title, self.content, self.boxed, self.name, f"row {number}").html(
                 page
             )
         with page.scope(Scope(subject=str(number))):

@@ -13,11 +13,11 @@ from novus_widgets.reference.cards import all_cards, rule
 from novus_widgets.reference.chapters import CHAPTERS
 from novus_widgets.reference.glossary import glossary
 from novus_widgets.reference.search import QUERY, Game, check_game, game_of, search
-from novus_widgets.views.blocks import Fold, Group, Note, Row, RuleCard, Text, chapter_link
+from novus_widgets.views.blocks import Fold, Note, Row, RuleCard, Section, Text, chapter_link
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import report
 from novus_widgets.views.search import NOTHING, where_to_try
-from novus_widgets.widgets.controls import Button, Choice, Entry, LiveOnly, setter
+from novus_widgets.widgets.controls import Button, Choice, LiveOnly, TextBox, setter
 from novus_widgets.widgets.panel import Panel
 from novus_widgets.widgets.rules_choice import RulesChoice
 
@@ -83,13 +83,13 @@ class RuleSearch(Panel):
 
     def _search(self) -> Blocks:
         find = setter(self, "value")
-        yield Entry("Find a rule", self.value, find, "A name or a question", eager=True)
+        yield TextBox("Find a rule", self.value, find, "A name or a question", eager=True)
         if not self.value.strip():
             examples = Row(
                 [Button(each, partial(find, each)) for each in EXAMPLES[self._game or "Novus"]]
             )
             yield Text("Every rule, boon, action and feat of Novus and Nord is here.", quiet=True)
-            yield LiveOnly(Group("For example", examples))
+            yield LiveOnly(Section("For example", examples))
             yield self._house_cards()
         elif hits := search(self.value, self._rules, MOST_HITS, self._game):
             card = rule(self._opened, self._rules) if self._opened else hits[0]
@@ -109,7 +109,7 @@ class RuleSearch(Panel):
             )
             for card in cards
         ]
-        return Group(title, Row(buttons))
+        return Section(title, Row(buttons))
 
     def _house_cards(self) -> Content:
         """What the house rules add, and then what they change."""

@@ -7,9 +7,9 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.hosts.host import current_host
 from novus_widgets.reference.binder import launch_address, page_link, page_path
 from novus_widgets.reference.chapters import PLAY
-from novus_widgets.views.blocks import Group, Image, Note, Row, Text
+from novus_widgets.views.blocks import Image, Note, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.widgets.controls import Button, Copyable, Entry
+from novus_widgets.widgets.controls import Button, Copyable, TextBox
 
 MOST_IN_A_QR_CODE = 2900
 AT_THE_TABLE = "It needs no internet, and works on any phone that has scanned the GM's code today."
@@ -31,8 +31,8 @@ def qr_code(link: str, name: str = "link") -> Content:
     return Image(code.png_data_uri(scale=4), f"The {name} as a QR code")
 
 
-def _offer(title: str, name: str, where: str, link: str) -> Group:
-    return Group(title, [Text(where, quiet=True), Copyable(name, link), qr_code(link, name)])
+def _offer(title: str, name: str, where: str, link: str) -> Section:
+    return Section(title, [Text(where, quiet=True), Copyable(name, link), qr_code(link, name)])
 
 
 class Share:
@@ -53,10 +53,10 @@ class Share:
     def box(self, query: Mapping[str, str], about: str) -> Content:
         """The link to the play page with this query. `about` says what it opens."""
         if current_host().is_table:
-            return Group(self.label, [Text(about), self._at_the_table(query)], boxed=True)
+            return Section(self.label, [Text(about), self._at_the_table(query)], boxed=True)
         if current_host().site:
             link = page_link(PLAY.stem, query)
-            return Group(
+            return Section(
                 self.label, [Text(about), Copyable("Link", link), qr_code(link)], boxed=True
             )
         try:
@@ -64,8 +64,10 @@ class Share:
         except InputError as error:
             link, shown = "", [Note(error.problems[0].text, "warn")]
         content: Content = [Text(about), Copyable("Link", link), qr_code(link)] if link else shown
-        ask = Entry("GitHub repository", self._repo or "", self._name_repo, "OWNER/NAME")
-        return Group(self.label, [content, (not link or bool(self._repo)) and Row(ask)], boxed=True)
+        ask = TextBox("GitHub repository", self._repo or "", self._name_repo, "OWNER/NAME")
+        return Section(
+            self.label, [content, (not link or bool(self._repo)) and Row(ask)], boxed=True
+        )
 
     def _at_the_table(self, query: Mapping[str, str]) -> Blocks:
         """Every link that works. A player cannot publish anything, so none is asked to."""

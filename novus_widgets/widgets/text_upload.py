@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.text_files import ENCODINGS, UnknownEncoding, how_read
-from novus_widgets.views.blocks import Group, Note, Row
+from novus_widgets.views.blocks import Note, Row, Section
 from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.controls import Choice, File, Upload
 
@@ -42,7 +42,7 @@ class TextUpload:
     def menu(self) -> Blocks:
         if file := self._file:
             menu = Choice("Encoding", ENCODINGS, self._encoding, lambda name: self.take(file, name))
-            yield Group("", [self._note and Note(self._note, "warn"), Row(menu)])
+            yield Section("", [self._note and Note(self._note, "warn"), Row(menu)])
 
 
 def _is_utf8(data: bytes) -> bool:

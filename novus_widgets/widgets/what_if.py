@@ -14,7 +14,7 @@ from novus_widgets.views.blocks import Fold, Row, Table
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report
 from novus_widgets.widgets.calculator import Calculator
-from novus_widgets.widgets.controls import Button, Entry, LiveOnly
+from novus_widgets.widgets.controls import Button, LiveOnly, TextBox
 from novus_widgets.widgets.notation import report_with_offers
 
 EXAMPLES = {
@@ -97,7 +97,7 @@ class WhatIf(Calculator[Playable[Any]]):
     def form(self) -> Blocks:
         yield Row(
             [
-                Entry("What if", self._line, self._type, "Such as +5 vs 18"),
+                TextBox("What if", self._line, self._type, "Such as +5 vs 18"),
                 Button("Show the odds", lambda: self._type(self._line)),
             ]
         )

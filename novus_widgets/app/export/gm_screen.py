@@ -7,12 +7,12 @@ from typing import get_args
 from novus_widgets.core.wording import counted, percent, signed
 from novus_widgets.novus.book import Rulebook
 from novus_widgets.novus.combat.boon import NEEDS, Boon
-from novus_widgets.novus.combat.tables import Entry
+from novus_widgets.novus.combat.tables import Buyable
 from novus_widgets.novus.rules import Rules, rulebook
 from novus_widgets.novus.table import chances
 from novus_widgets.novus.target import Weight, weight_title
 from novus_widgets.reference.cards import rule
-from novus_widgets.views.blocks import Columns, Group, Table, Text
+from novus_widgets.views.blocks import Columns, Section, Table, Text
 from novus_widgets.views.page import Blocks, Content
 
 BONUSES = range(-1, 19)
@@ -33,7 +33,7 @@ def sheets(rules: Rules) -> list[Content]:
 
 
 def side_by_side(*columns: Content) -> Columns:
-    return Columns([Group("", column) for column in columns])
+    return Columns([Section("", column) for column in columns])
 
 
 def pairs(caption: str, rows: Mapping[str, int | str]) -> Table:
@@ -99,8 +99,8 @@ def _priced(caption: str, rows: Iterable[tuple[int, str, str]]) -> Table:
     return Table((), [[name, str(cost), text] for cost, name, text in ordered], caption)
 
 
-def _entries(caption: str, entries: Mapping[str, Entry]) -> Blocks:
-    def limits(entry: Entry) -> str:
+def _entries(caption: str, entries: Mapping[str, Buyable]) -> Blocks:
+    def limits(entry: Buyable) -> str:
         most = f" Up to {entry.most} times." if entry.most > 1 else ""
         return most + ("" if entry.only == "any" else f" ({entry.only.title()} only.)")
 

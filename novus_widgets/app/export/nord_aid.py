@@ -7,7 +7,7 @@ from novus_widgets.core.wording import signed
 from novus_widgets.nord.cards import cards
 from novus_widgets.nord.stances import stance_effect
 from novus_widgets.nord.tables import ACTIONS, STANCE, Action, phrase
-from novus_widgets.views.blocks import Group, Table, Text
+from novus_widgets.views.blocks import Section, Table, Text
 from novus_widgets.views.page import Content
 
 LEFT = ("turn", "attack-step", "reaction", "dodge", "parry", "counterspell", "dex-attack")
@@ -19,7 +19,7 @@ def nord_aid(is_spanish: bool) -> Content:
     def told(name: str) -> Content:
         card = cards()[f"nord.{name}"]
         title, text = (card.spanish, card.texto) if is_spanish else (card.title, card.text)
-        return Group(title, Text(text))
+        return Section(title, Text(text))
 
     left = [*map(told, LEFT), told("stance"), _stances(is_spanish)]
     return side_by_side(left, [_actions(is_spanish), *map(told, RIGHT)])

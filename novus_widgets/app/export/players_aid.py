@@ -5,7 +5,7 @@ from novus_widgets.core.wording import signed
 from novus_widgets.novus.book import Rulebook
 from novus_widgets.novus.rules import Rules, rulebook
 from novus_widgets.reference.cards import rule
-from novus_widgets.views.blocks import Group, Items, Table, Text
+from novus_widgets.views.blocks import Items, Section, Table, Text
 from novus_widgets.views.diagrams import diagram
 from novus_widgets.views.page import Content
 
@@ -15,7 +15,7 @@ MOST_COST = 2  # of the boons listed: few hits earn more points
 def aid(rules: Rules) -> Content:
     book = rulebook(rules)
     pictures = [
-        Group(each.title, each.image) for each in (diagram(x, rules) for x in ("round", "attack"))
+        Section(each.title, each.image) for each in (diagram(x, rules) for x in ("round", "attack"))
     ]
     boons = sorted(
         (x for x in book.boons.values() if x.enabled and x.cost <= MOST_COST), key=lambda x: x.cost
@@ -39,7 +39,7 @@ def _any_roll(book: Rulebook, rules: Rules) -> Content:
         f"Each full {rolls.boon_step} over it is a Boon Point, and each full {rolls.snag_step} "
         "under it a Snag Point. A Save earns neither.",
     ]
-    return Group("Any roll", Items(lines))
+    return Section("Any roll", Items(lines))
 
 
 def _choices(book: Rulebook) -> Table:

@@ -11,7 +11,7 @@ from novus_widgets.hosts.site import SiteCarrier
 from novus_widgets.novus.rules import use_rules
 from novus_widgets.views.page import Page
 
-Post = Callable[[str, bytes | None], object]  # JSON, and a file that goes with it
+PostToPage = Callable[[str, bytes | None], object]  # JSON, and a file that goes with it
 
 
 class Cells:
@@ -45,7 +45,7 @@ class Cells:
         self.widgets |= made
         return list(made)
 
-    def serve(self, id: str, post: Post) -> None:
+    def serve(self, id: str, post: PostToPage) -> None:
         def tell(ids: list[str], news: Mapping[str, Any], data: bytes | None) -> None:
             post(json.dumps({"widgets": ids, **news}), data)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from novus_widgets.core.wording import counted, percent, signed
 from novus_widgets.dice.sources import Dice, NeedsDie, TypedDice
-from novus_widgets.novus.adventure.game import Choose, Game, Option, Telling, Throw
+from novus_widgets.novus.adventure.game import AskChoice, AskRoll, Playthrough, StoryOption, Telling
 from novus_widgets.novus.boon_choice import BoonChoice
 from novus_widgets.novus.combat.exchange import Exchange
 from novus_widgets.novus.combat.result import AttackResult
@@ -30,7 +30,7 @@ MOST_OFFERED = 4
 NO_MORE = "no-more"
 
 
-def teach_the_dice(game: Game, roll: RollResult) -> None:
+def teach_the_dice(game: Playthrough, roll: RollResult) -> None:
     book = game.book
     game.teach("margin", "Your total less the TN is your margin: how well or badly it went.")
     if any(chain.more and not chain.downward for chain in roll.dice.chains):
@@ -54,7 +54,7 @@ def _after(scene: Scene, step: Callable[..., object], *more: Any) -> Draft:
     return draft
 
 
-def _take(game: Game, draft: Draft, unsaid: int = 0) -> Scene:
+def _take(game: Playthrough, draft: Draft, unsaid: int = 0) -> Scene:
     """Go on from a step. The first `unsaid` lines of its log have been told in other words."""
     if lines := [each for each in draft.log[unsaid:] if each != "A miss."]:
         game.tell("news", " ".join(lines))
@@ -62,7 +62,7 @@ def _take(game: Game, draft: Draft, unsaid: int = 0) -> Scene:
     return game.scene
 
 
-def fight(game: Game, scene: Scene) -> Telling[Scene]:
+def fight(game: Playthrough, scene: Scene) -> Telling[Scene]:
     game.scene = scene
     while all(each.fighting for each in scene.fighters) and scene.round <= MOST_ROUNDS:
         scene = yield from _round(game, scene)
@@ -72,7 +72,7 @@ def fight(game: Game, scene: Scene) -> Telling[Scene]:
     return scene
 
 
-def _round(game: Game, scene: Scene) -> Telling[Scene]:
+def _round(game: Playthrough, scene: Scene) -> Telling[Scene]:
     number, foe = scene.round, scene[FOE].name
     game.tell("heading", f"Round {number}")
     game.teach(
@@ -80,7 +80,7 @@ def _round(game: Game, scene: Scene) -> Telling[Scene]:
         "A fight goes in rounds, in which everyone gets one turn. Each round starts with a roll "
         f"for initiative, to see who is quicker. You add {signed(scene[HERO].sheet.initiative)}.",
     )
-    draft = yield Throw("Roll initiative for both", partial(_after, scene, turns.start_round))
+    draft = yield AskRoll("Roll initiative for both", partial(_after, scene, turns.start_round))
     scene = _take(game, draft, unsaid=1)
     game.teach(
         "declare",
@@ -104,7 +104,7 @@ def _round(game: Game, scene: Scene) -> Telling[Scene]:
     return scene
 
 
-def _declare(game: Game, scene: Scene) -> Telling[str]:
+def _declare(game: Playthrough, scene: Scene) -> Telling[str]:
     book, cost = game.book, game.book.round.cost
     game.teach(
         "ap", f"You have {book.round.action_points} Action Points (AP) to spend in each round."
@@ -116,24 +116,24 @@ def _declare(game: Game, scene: Scene) -> Telling[str]:
     swing, both = cost("melee-attack"), cost("dodge") + cost("melee-attack", fast=True)
     fast, limb = signed(book.combat.fast_attack), signed(book.combat.called_limb)
     options = {
-        "attack": Option("Attack", f"{swing} AP. {chance['attack']} to hit."),
-        "dodge": Option(
+        "attack": StoryOption("Attack", f"{swing} AP. {chance['attack']} to hit."),
+        "dodge": StoryOption(
             "Dodge, and make a Fast Attack",
             f"{both} AP. A Dodge makes you harder to hit. A Fast Attack is cheap enough to go "
             f"with it, but rolls at {fast}: {chance['dodge']} to hit.",
             f"That takes {both} AP." if both > scene[HERO].ap else "",
         ),
-        "aim": Option(
+        "aim": StoryOption(
             "Aim at his bare arm",
             f"{swing} AP. This Called Shot gets around his armor, but rolls at {limb}: "
             f"{chance['aim']} to hit.",
         ),
     }
-    plan: str = yield Choose("What do you declare?", options)
+    plan: str = yield AskChoice("What do you declare?", options)
     return plan
 
 
-def _dodge(game: Game, scene: Scene) -> Telling[Scene]:
+def _dodge(game: Playthrough, scene: Scene) -> Telling[Scene]:
     if fault := actions.forbidding(scene, HERO, actions.DODGE):
         game.tell("news", fault.text)
         return scene
@@ -142,10 +142,12 @@ def _dodge(game: Game, scene: Scene) -> Telling[Scene]:
         "A Dodge is a Dexterity Save. If it succeeds, the total that it takes to hit you, your "
         f"Defense (DEF), is at least {game.book.combat.dodge_defense} higher for the whole round.",
     )
-    return _take(game, (yield Throw("Roll the Dodge", partial(_after, scene, actions.dodge, HERO))))
+    return _take(
+        game, (yield AskRoll("Roll the Dodge", partial(_after, scene, actions.dodge, HERO)))
+    )
 
 
-def _turn(game: Game, scene: Scene, who: int, aim: Aim) -> Telling[Scene]:
+def _turn(game: Playthrough, scene: Scene, who: int, aim: Aim) -> Telling[Scene]:
     foe = FOE if who == HERO else HERO
     scene = _take(game, _after(scene, get_ready, who))
     if forbidding_attack(scene, who, foe, aim) and scene.judge(who).footing().handling.melee:
@@ -166,7 +168,7 @@ def _turn(game: Game, scene: Scene, who: int, aim: Aim) -> Telling[Scene]:
     if who == HERO:
         blow = yield from _own_attack(game, Exchange((attack,), ((0, attack),)))
     else:
-        blow = yield Throw(f"Roll {whose} attack", attack.play)
+        blow = yield AskRoll(f"Roll {whose} attack", attack.play)
     game.tell("roll", blow)
     teach_the_dice(game, blow.roll)
     if blow.success:
@@ -178,8 +180,8 @@ def _turn(game: Game, scene: Scene, who: int, aim: Aim) -> Telling[Scene]:
     return _take(game, _after(scene, strike, who, aim, [blow]), unsaid=1)
 
 
-def _own_attack(game: Game, exchange: Exchange) -> Telling[AttackResult]:
-    exchange = yield Throw("Roll your attack", exchange.roll)
+def _own_attack(game: Playthrough, exchange: Exchange) -> Telling[AttackResult]:
+    exchange = yield AskRoll("Roll your attack", exchange.roll)
     while exchange.step in ("boons", "snags"):
         game.tell("roll", exchange.cause.result)
         teach_the_dice(game, exchange.cause.result.roll)
@@ -188,7 +190,7 @@ def _own_attack(game: Game, exchange: Exchange) -> Telling[AttackResult]:
         try:
             exchange = spend(TypedDice([]))
         except NeedsDie:
-            exchange = yield Throw("Roll for what you chose", spend)
+            exchange = yield AskRoll("Roll for what you chose", spend)
     return exchange.results[0]
 
 
@@ -198,10 +200,12 @@ def _buy(choice: BoonChoice) -> Telling[tuple[str, ...]]:
         offered = [open_to[id] for id in OFFERED if id in open_to][:MOST_OFFERED]
         if not offered:
             return choice.bought
-        options = {x.id: Option(f"{x.name} · {counted(x.cost, 'point')}", x.text) for x in offered}
+        options = {
+            x.id: StoryOption(f"{x.name} · {counted(x.cost, 'point')}", x.text) for x in offered
+        }
         if choice.bought and choice.table == "combat":
-            options[NO_MORE] = Option("Nothing more", "Points that you do not spend are lost.")
+            options[NO_MORE] = StoryOption("Nothing more", "Points that you do not spend are lost.")
         left = counted(choice.points_left, choice.currency)
-        if (id := (yield Choose(f"You have {left}. What will it be?", options))) == NO_MORE:
+        if (id := (yield AskChoice(f"You have {left}. What will it be?", options))) == NO_MORE:
             return choice.bought
         choice = choice.plus(id)

@@ -9,7 +9,7 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Name
 from novus_widgets.core.value import Value
 from novus_widgets.dice.sources import Dice
-from novus_widgets.dice.table import Die, Table
+from novus_widgets.dice.table import LyingDice, ThrownDie
 from novus_widgets.keeping.envelope import list_of
 from novus_widgets.keeping.kinds import Kind
 from novus_widgets.novus.encounter.scene import Scene
@@ -23,48 +23,48 @@ class Beat(NamedTuple):
     what: Any
 
 
-class Option(NamedTuple):
+class StoryOption(NamedTuple):
     label: str
     hint: str = ""
     refusal: str = ""
 
 
-class Choose(NamedTuple):
+class AskChoice(NamedTuple):
     question: str
-    options: dict[str, Option]
+    options: dict[str, StoryOption]
 
 
-class Throw(NamedTuple):
+class AskRoll(NamedTuple):
     """`play` changes nothing, so it can be tried as dice are typed."""
 
     label: str
     play: Callable[[Dice], Any]
 
 
-class Reply(Value):
+class StoryReply(Value):
     """The option that was chosen, or the dice that were thrown."""
 
     option: Name = ""
-    dice: tuple[Die, ...] = Field(default=(), max_length=1000)
+    dice: tuple[ThrownDie, ...] = Field(default=(), max_length=1000)
 
 
-Outcome = TypeVar("Outcome")
-Telling = Generator[Choose | Throw, Any, Outcome]
-Replies = tuple[Reply, ...]
+Ending = TypeVar("Ending")
+Telling = Generator[AskChoice | AskRoll, Any, Ending]
+StoryReplies = tuple[StoryReply, ...]
 
 
-class Game:
+class Playthrough:
     """`prompt` is what the story waits for, or None at its end. Beats from `fresh` on are new."""
 
-    def __init__(self, story: Callable[["Game"], Telling[None]], rules: Rules) -> None:
+    def __init__(self, story: Callable[["Playthrough"], Telling[None]], rules: Rules) -> None:
         self.rules, self.book = rules, rulebook(rules)
         self.beats: list[Beat] = []
-        self.replies: Replies = ()
+        self.replies: StoryReplies = ()
         self.scene: Scene | None = None  # once there is a fight
         self.fresh = 0
         self._taught: set[str] = set()
         self._story = story(self)
-        self.prompt: Choose | Throw | None = next(self._story)
+        self.prompt: AskChoice | AskRoll | None = next(self._story)
 
     def tell(self, kind: Any, what: object) -> None:
         self.beats.append(Beat(kind, what))
@@ -75,10 +75,10 @@ class Game:
             self._taught.add(rule)
             self.tell("rule", sentence)
 
-    def reply(self, reply: Reply) -> None:
+    def reply(self, reply: StoryReply) -> None:
         prompt, fresh = self.prompt, len(self.beats)
-        if isinstance(prompt, Throw):
-            outcome = prompt.play(Table(reply.dice))
+        if isinstance(prompt, AskRoll):
+            outcome = prompt.play(LyingDice(reply.dice))
         elif prompt and (option := prompt.options.get(reply.option)) and not option.refusal:
             outcome = reply.option
             self.tell("choice", option.label)
@@ -90,7 +90,7 @@ class Game:
         except StopIteration:
             self.prompt = None
 
-    def catch_up(self, replies: Sequence[Reply]) -> None:
+    def catch_up(self, replies: Sequence[StoryReply]) -> None:
         """As far as they fit: the rules may have changed since they were kept."""
         try:
             for reply in replies[len(self.replies) :]:
@@ -99,17 +99,17 @@ class Game:
             return
 
 
-class AdventureKind(Kind[Replies]):
+class AdventureKind(Kind[StoryReplies]):
     name = "first-fight"
     noun = "first fight"
     format = "novus-first-fight-history"
     if_unsaved = ""
 
-    def title(self, value: Replies) -> str:
+    def title(self, value: StoryReplies) -> str:
         return f"Your first fight, at step {len(value) + 1}"
 
-    def from_data(self, data: Any) -> Replies:
-        return tuple(Reply(**each) for each in list_of(dict, data, "value"))
+    def from_data(self, data: Any) -> StoryReplies:
+        return tuple(StoryReply(**each) for each in list_of(dict, data, "value"))
 
 
 ADVENTURE = AdventureKind()

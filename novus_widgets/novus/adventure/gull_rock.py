@@ -2,9 +2,16 @@
 
 from novus_widgets.core.wording import counted, percent, signed
 from novus_widgets.dice.sources import RandomDice
-from novus_widgets.dice.table import Table
+from novus_widgets.dice.table import LyingDice
 from novus_widgets.novus.adventure.fighting import FOE, HERO, fight, teach_the_dice
-from novus_widgets.novus.adventure.game import Choose, Game, Option, Reply, Telling, Throw
+from novus_widgets.novus.adventure.game import (
+    AskChoice,
+    AskRoll,
+    Playthrough,
+    StoryOption,
+    StoryReply,
+    Telling,
+)
 from novus_widgets.novus.check import Check, Save
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.fight import Fight
@@ -37,7 +44,7 @@ ENDINGS = {
 }
 
 
-def story(game: Game) -> Telling[None]:
+def story(game: Playthrough) -> Telling[None]:
     game.tell("heading", "The Lamp on Gull Rock")
     game.tell(
         "story",
@@ -63,7 +70,7 @@ def story(game: Game) -> Telling[None]:
     game.tell("story", ENDINGS[ending])
 
 
-def _way_in(game: Game) -> Telling[bool]:
+def _way_in(game: Playthrough) -> Telling[bool]:
     dice, rolls = game.book.dice, game.book.rolls
     game.teach(
         "roll",
@@ -90,13 +97,13 @@ def _way_in(game: Game) -> Telling[bool]:
     checks, options = {}, {}
     for key, (label, skill, bonus, why, harder) in ways.items():
         checks[key] = Check(name=skill, bonus=bonus, tn=rolls.base_tn + harder, rules=game.rules)
-        options[key] = Option(
+        options[key] = StoryOption(
             label,
             f"{skill} {signed(bonus)}. {why} Complication, {signed(harder)}, so the TN is "
             f"{checks[key].tn}. Your chance: {percent(checks[key].chance)}.",
         )
-    way = yield Choose("How do you get in?", options)
-    roll: RollResult = yield Throw(f"Roll {checks[way].name}", checks[way].play)
+    way = yield AskChoice("How do you get in?", options)
+    roll: RollResult = yield AskRoll(f"Roll {checks[way].name}", checks[way].play)
     game.tell("roll", roll)
     teach_the_dice(game, roll)
     game.tell("story", _how_it_went(way, roll))
@@ -123,7 +130,7 @@ def _how_it_went(way: str, roll: RollResult) -> str:
     return told
 
 
-def _smoke(game: Game) -> Telling[bool]:
+def _smoke(game: Playthrough) -> Telling[bool]:
     save = Save(name="Constitution Save", bonus=WREN.at("constitution_save"), rules=game.rules)
     game.tell("story", "The stairs are full of oily smoke from the smothered lamp.")
     game.teach(
@@ -131,7 +138,7 @@ def _smoke(game: Game) -> Telling[bool]:
         f"To withstand something, make a Save: the same roll, against TN {save.tn}. Smoke tests "
         f"your Constitution, and your bonus for that is {signed(save.bonus)}.",
     )
-    roll: RollResult = yield Throw("Roll the Save", save.play)
+    roll: RollResult = yield AskRoll("Roll the Save", save.play)
     game.tell("roll", roll)
     teach_the_dice(game, roll)
     if roll.success:
@@ -143,14 +150,14 @@ def _smoke(game: Game) -> Telling[bool]:
     return roll.success
 
 
-def sample_game(rules: Rules, seed: int = SAMPLE_SEED) -> Game:
+def sample_game(rules: Rules, seed: int = SAMPLE_SEED) -> Playthrough:
     """Played to its end with seeded dice, by one who takes the first option that is allowed."""
-    game, dice = Game(story, rules), RandomDice(seed)
+    game, dice = Playthrough(story, rules), RandomDice(seed)
     while prompt := game.prompt:
-        if isinstance(prompt, Throw):
-            prompt.play(table := Table((), dice))
-            game.reply(Reply(dice=tuple(table.used)))
+        if isinstance(prompt, AskRoll):
+            prompt.play(table := LyingDice((), dice))
+            game.reply(StoryReply(dice=tuple(table.used)))
         else:
             allowed = (key for key, option in prompt.options.items() if not option.refusal)
-            game.reply(Reply(option=next(allowed)))
+            game.reply(StoryReply(option=next(allowed)))
     return game

@@ -21,7 +21,7 @@ BoonEffect = Literal[
 SnagEffect = Literal["drop", "break", "shatter", "strain", "slow", "hurt", "astray", "note"]
 EffectName = BoonEffect | SnagEffect
 Whom = Literal["damage", "blow", "foe", "self", "allies"]  # "blow": it brings a further one
-Held = TypeVar("Held", bound=Conditions)
+AnyConditions = TypeVar("AnyConditions", bound=Conditions)
 
 # Clockwise from where the victim faces, by the faces of a die.
 DIRECTIONS = (
@@ -30,7 +30,7 @@ DIRECTIONS = (
 )  # fmt: skip
 
 
-class Kind(NamedTuple):
+class EffectKind(NamedTuple):
     on: Whom
     rule: str = ""  # for a boon's card
     told: str = ""  # once it has happened
@@ -48,25 +48,25 @@ def _weapon_lost(how: str | None) -> Callable[[Conditions, int], dict[str, Any]]
     return lambda was, _: {"disarmed": True, "weapon_lost": how, "to_defense": 0}
 
 
-def _boost(on: Boosted, name: str) -> Kind:
+def _boost(on: Boosted, name: str) -> EffectKind:
     rule, told = f"{{signed}} to your {name} next round.", f"{{who}} gets {{signed}} {name}"
-    return Kind("self", rule, f"{told} next round.", boosts=on)
+    return EffectKind("self", rule, f"{told} next round.", boosts=on)
 
 
-EFFECTS: dict[EffectName, Kind] = {
-    "add": Kind("damage", "Add {added} to the damage."),
-    "multiply": Kind(
+EFFECTS: dict[EffectName, EffectKind] = {
+    "add": EffectKind("damage", "Add {added} to the damage."),
+    "multiply": EffectKind(
         "damage", "Base Damage and margin together count {amount} times.", amounts=Whole(1, 10)
     ),
-    "die": Kind("damage", "Add 1d{amount} to the damage.", amounts=Whole(2, 100)),
-    "pierce": Kind("damage", "The foe's AR {pierced}."),
-    "bleed": Kind(
+    "die": EffectKind("damage", "Add 1d{amount} to the damage.", amounts=Whole(2, 100)),
+    "pierce": EffectKind("damage", "The foe's AR {pierced}."),
+    "bleed": EffectKind(
         "foe",
         "The foe bleeds for {hits} a round.",
         "{who} loses {hits} more each round.",
         lambda was, hits: {"bleeding": was.bleeding + hits},
     ),
-    "daze": Kind(
+    "daze": EffectKind(
         "foe",
         "The foe acts at {dazed} for {rounds}.",
         "{who} is dazed for {turns}.",
@@ -74,7 +74,7 @@ EFFECTS: dict[EffectName, Kind] = {
         Whole(1, 100),
         in_turns=True,
     ),
-    "stun": Kind(
+    "stun": EffectKind(
         "foe",
         "The foe cannot act for {rounds}.",
         "{who} is stunned for {turns}.",
@@ -83,14 +83,14 @@ EFFECTS: dict[EffectName, Kind] = {
         in_turns=True,
         tactic="stop",
     ),
-    "prone": Kind(
+    "prone": EffectKind(
         "foe",
         "The foe falls prone: {prone} to melee attacks on it.",
         "{who} is prone.",
         lambda was, _: {"prone": True},
         tactic="opening",
     ),
-    "disarm": Kind(
+    "disarm": EffectKind(
         "foe",
         "The foe's weapon flies 1 to {amount} ft in a random direction.",
         "{who}'s weapon lands {amount} ft away, {direction}.",
@@ -98,67 +98,73 @@ EFFECTS: dict[EffectName, Kind] = {
         Whole(2, 100),
         needs_weapon=True,
     ),
-    "death": Kind(
+    "death": EffectKind(
         "foe", "The foe dies.", "{who} dies.", lambda was, _: {"health": "dead"}, tactic="kill"
     ),
-    "shuffle": Kind("foe", "You and the foe both shift {amount} ft.", "Both shift {amount} ft."),
-    "note": Kind("foe", "{text}", "{text}"),
+    "shuffle": EffectKind(
+        "foe", "You and the foe both shift {amount} ft.", "Both shift {amount} ft."
+    ),
+    "note": EffectKind("foe", "{text}", "{text}"),
     "attack-boost": _boost("attack", "AB"),
     "defense-boost": _boost("defense", "DEF"),
     "initiative-boost": _boost("initiative", "initiative"),
-    "inspire": Kind(
+    "inspire": EffectKind(
         "allies",
         "{signed} to each ally's initiative next round.",
         "Every ally gets {signed} initiative next round.",
         boosts="initiative",
     ),
-    "reload": Kind(
+    "reload": EffectKind(
         "self",
         "Reload now, for no AP.",
         "The weapon is loaded again.",
         lambda was, _: {"unloaded": False},
         tactic="opening",
     ),
-    "second-attack": Kind(
+    "second-attack": EffectKind(
         "blow",
         "Attack again at {signed}: this foe, or another that you can see and reach (in melee, one "
         "next to you). A ranged weapon must be loaded.",
         amounts=Whole(-100, 100),
         tactic="attack",
     ),
-    "second-foe": Kind(
+    "second-foe": EffectKind(
         "blow",
         "Your total also strikes at a second foe, for plain damage and no points: one next to you "
         "in melee, or within {amount} ft of the first at range.",
     ),
-    "drop": Kind(
+    "drop": EffectKind(
         "self",
         told="{who} drops the weapon, and needs a round to get it back.",
         change=_weapon_lost("dropped"),
         needs_weapon=True,
     ),
-    "break": Kind(
+    "break": EffectKind(
         "self", told="{who}'s weapon breaks.", change=_weapon_lost("broken"), needs_weapon=True
     ),
-    "shatter": Kind(
+    "shatter": EffectKind(
         "self",
         told="{who}'s weapon shatters, and deals its wielder {amount} damage.",
         change=_weapon_lost("broken"),
         needs_weapon=True,
         hurts=True,
     ),
-    "strain": Kind(
+    "strain": EffectKind(
         "self",
         told="{who} acts at −{amount} for the rest of the fight.",
         change=lambda was, amount: {"strain": was.strain + amount},
     ),
-    "slow": Kind(
+    "slow": EffectKind(
         "self",
         told="The attack also takes {amount} of {who}'s AP to come.",
         change=lambda was, ap: {"owed": was.owed + ap},
     ),
-    "hurt": Kind("self", told="{who} takes {amount} damage.", amounts=Whole(2, 100), hurts=True),
-    "astray": Kind("blow", told="The attack is rolled again at the nearest ally in range, if any."),
+    "hurt": EffectKind(
+        "self", told="{who} takes {amount} damage.", amounts=Whole(2, 100), hurts=True
+    ),
+    "astray": EffectKind(
+        "blow", told="The attack is rolled again at the nearest ally in range, if any."
+    ),
 }
 
 
@@ -187,14 +193,14 @@ class Effect(Value):
     finds_weapon: bool = True
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> EffectKind:
         return EFFECTS[self.effect]
 
     @property
     def happens(self) -> bool:
         return self.finds_weapon and not (self.save and self.save.success)
 
-    def applied(self, to: Held, in_round: int = NOW) -> Held:
+    def applied(self, to: AnyConditions, in_round: int = NOW) -> AnyConditions:
         """The conditions of one whom it reaches."""
         if not self.happens:
             return to

@@ -10,7 +10,7 @@ from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.attempt import ABOUT_THE_FOE
 from novus_widgets.novus.combat.result import AttackResult
 
-Step = Literal["roll", "boons", "snags", "second-foe", "second-attack", "astray", "done"]
+ExchangeStep = Literal["roll", "boons", "snags", "second-foe", "second-attack", "astray", "done"]
 
 
 class Blow(NamedTuple):
@@ -29,10 +29,12 @@ class Exchange:
     planned: tuple[tuple[int, Attack], ...]  # the attacks still to make, each with its foe
     allies: frozenset[int] = frozenset()  # those of `foes` whom only a stray attack can reach
     blows: tuple[Blow, ...] = ()
-    owed: tuple[tuple[Step, int], ...] = ()  # what comes first, with the blow that brought it
+    owed: tuple[
+        tuple[ExchangeStep, int], ...
+    ] = ()  # what comes first, with the blow that brought it
 
     @property
-    def step(self) -> Step:
+    def step(self) -> ExchangeStep:
         if self.owed:
             return self.owed[0][0]
         return "roll" if self.planned else "done"
@@ -67,7 +69,7 @@ class Exchange:
         result = play.take_snags(result, bought, dice)
         if any(each.kind.needs_weapon and each.happens for each in result.effects):
             before = replace(before, planned=(), owed=())  # they rested on the lost weapon
-        astray: tuple[tuple[Step, int], ...] = (
+        astray: tuple[tuple[ExchangeStep, int], ...] = (
             (("astray", len(before.blows)),) if self.allies and result.amounts("astray") else ()
         )
         return replace(
@@ -122,7 +124,7 @@ class Exchange:
     def _add(self, blow: Blow) -> "Exchange":
         blow = self._following(blow)
         result = blow.result
-        due: dict[Step, object] = {
+        due: dict[ExchangeStep, object] = {
             "boons": result.stage != "done",
             "snags": result.snag_points,
             "second-foe": result.amounts("second-foe"),

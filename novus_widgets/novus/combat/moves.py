@@ -10,18 +10,18 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Name, Whole
 from novus_widgets.core.value import Value
 from novus_widgets.dice.sources import Dice
-from novus_widgets.dice.table import Die, play_again
+from novus_widgets.dice.table import ThrownDie, play_again
 from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions, Count
-from novus_widgets.novus.combat.exchange import Exchange, Step
+from novus_widgets.novus.combat.exchange import Exchange, ExchangeStep
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import numbered
 
 
-class Move(Value):
+class PlayedMove(Value):
     """One step of an exchange. A second blow with no `foe` was passed up."""
 
-    step: Step
-    dice: tuple[Die, ...] = Field(default=(), max_length=1000)
+    step: ExchangeStep
+    dice: tuple[ThrownDie, ...] = Field(default=(), max_length=1000)
     points: Annotated[int, Whole(0, 10**7)] = 0  # how many there were to spend
     bought: tuple[Name, ...] = Field(default=(), max_length=1000)
     foe: Name | None = None
@@ -29,7 +29,7 @@ class Move(Value):
 
 
 class Played(Value):
-    moves: tuple[Move, ...] = Field(default=(), max_length=1000)
+    moves: tuple[PlayedMove, ...] = Field(default=(), max_length=1000)
     ticked: tuple[Name, ...] = Field(default=(), max_length=1000)  # chosen, and not yet bought
     another: Fighter | None = None  # a second foe whose numbers were typed in
     another_conditions: Conditions = UNHINDERED
@@ -48,7 +48,7 @@ def targets(exchange: Exchange) -> dict[str, int]:
     return {names[foe]: foe for foe in exchange.targets}
 
 
-def make(exchange: Exchange, move: Move, dice: Dice) -> Exchange:
+def make(exchange: Exchange, move: PlayedMove, dice: Dice) -> Exchange:
     if (move.step, move.points) != (exchange.step, points_to_spend(exchange)):
         raise InputError("The attack no longer calls for this move.")
     if move.step == "roll":
@@ -62,7 +62,7 @@ def make(exchange: Exchange, move: Move, dice: Dice) -> Exchange:
     return exchange.strike(targets(exchange)[move.foe], dice, move.called)
 
 
-def replay(plan: Exchange, moves: Sequence[Move]) -> tuple[Exchange, int]:
+def replay(plan: Exchange, moves: Sequence[PlayedMove]) -> tuple[Exchange, int]:
     """The exchange after as many of the moves as still fit it, and their number."""
     exchange = plan
     for count, move in enumerate(moves):

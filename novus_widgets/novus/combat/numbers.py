@@ -4,9 +4,9 @@ from typing import Annotated
 
 from novus_widgets.core.fields import Whole
 from novus_widgets.core.value import Value
-from novus_widgets.novus.numbers import Shift, Step
+from novus_widgets.novus.numbers import Positive, Shift
 
-Size = Annotated[int, Whole(0, 100)]
+UpToHundred = Annotated[int, Whole(0, 100)]
 Penalty = Annotated[int, Whole(-100, 0)]
 
 
@@ -20,35 +20,35 @@ class CombatNumbers(Value):
     wounded_limb: Shift
     prone_foe: Shift
     surprised_foe: Shift
-    great_modifier: Size
+    great_modifier: UpToHundred
 
     two_hands_damage: Shift
     improvised_damage: Penalty
     called_armor_factor: Annotated[int, Whole(0, 10)]
     head_step: Shift
 
-    points_per_attack: Step
+    points_per_attack: Positive
     extra_attack: Penalty
     extra_foe: Penalty
 
     untrained_defense: Shift
-    unarmed_defense_rate: Step
-    dodge_defense: Size
-    dodge_step: Step
+    unarmed_defense_rate: Positive
+    dodge_defense: UpToHundred
+    dodge_step: Positive
     block_tn: Shift
 
     dead_below: Penalty
     stabilize_tn: Shift
     bleeding_tn: Shift
-    bleeding_tn_step: Size
+    bleeding_tn_step: UpToHundred
 
-    average_stat: Size
-    stat_step: Step
+    average_stat: UpToHundred
+    stat_step: Positive
     save_bonus: Shift
-    base_hits: Size
+    base_hits: UpToHundred
     base_defense: Shift
-    ranks_per_defense: Step
-    small_shield: Size
-    normal_shield: Size
-    full_shield: Size
-    armor_piece: Size
+    ranks_per_defense: Positive
+    small_shield: UpToHundred
+    normal_shield: UpToHundred
+    full_shield: UpToHundred
+    armor_piece: UpToHundred

@@ -21,18 +21,18 @@ from novus_widgets.novus.combat.play import effect_of, second_attack
 from novus_widgets.novus.combat.sets import BoonSet, gain_of, tactical_sets
 from novus_widgets.novus.fighter import WeaponKind
 
-Goal = Literal["damage", "drop", "stop"]
-GOALS: dict[Goal, str] = {
+BoonGoal = Literal["damage", "drop", "stop"]
+GOALS: dict[BoonGoal, str] = {
     "damage": "Most damage",
     "drop": "Drop the foe now",
     "stop": "Keep the foe from acting",
 }
 Ids = tuple[str, ...]
 Cases = tuple[tuple[Conditions, float], ...]  # how the foe may stand, with each chance
-Blow = tuple[int, tuple[int, ...]]  # the damage before dice, and the dice
+DamageParts = tuple[int, tuple[int, ...]]  # the damage before dice, and the dice
 
 
-class Worth(NamedTuple):
+class PurchaseWorth(NamedTuple):
     """What a purchase is worth. Compared as a tuple, later parts break ties."""
 
     value: float  # the mean damage, or the chance of reaching the goal
@@ -50,7 +50,7 @@ class Tactic(NamedTuple):
     stunned_rounds: float
 
 
-class Branch(NamedTuple):
+class HeadCase(NamedTuple):
     """The damage results that bring the same number of extra head points."""
 
     extra: int
@@ -81,7 +81,7 @@ def _tactical_sets(book: Rulebook, weapon: WeaponKind) -> list[BoonSet]:
     return sorted(tactical_sets(usable_boons(book, weapon)), key=lambda each: each.cost)
 
 
-class Hit:
+class LandedHit:
     """One hit with `points` to spend. A second attack is taken to buy the most damage.
 
     With `dealt`, it is a head shot whose damage is done: `settled` is bought, and `points`
@@ -111,15 +111,15 @@ class Hit:
         """The damage of this hit alone."""
         return hit_odds(*self._blow(bought))
 
-    def worth(self, bought: Ids, goal: Goal) -> Worth:
+    def worth(self, bought: Ids, goal: BoonGoal) -> PurchaseWorth:
         ids = self.settled + bought
         spare = self.points - cost_of(find_boons(self.book, ids))
         return self._worth(self._blow(bought), ids, spare, goal)
 
-    def best(self, goal: Goal, progress: Progress = unheard) -> Ids:
+    def best(self, goal: BoonGoal, progress: Progress = unheard) -> Ids:
         """The legal purchase that is worth the most, and of equals the cheapest."""
 
-        def rank(option: tuple[Blow, Ids, Ids, int]) -> tuple[float, ...]:
+        def rank(option: tuple[DamageParts, Ids, Ids, int]) -> tuple[float, ...]:
             blow, _, ids, spare = option
             worth = self._worth(blow, self.settled + ids, spare, goal)
             return (*(round(part, 12) for part in worth), spare)
@@ -141,13 +141,15 @@ class Hit:
         # What a head shot can buy later is weighed once for many cases, and costs about a tenth.
         return sum(1 + span // step for span in spans) * len(sets) // 10 + sum(spans)
 
-    def _blow(self, bought: Ids) -> Blow:
+    def _blow(self, bought: Ids) -> DamageParts:
         if self.dealt is not None:
             return self.dealt, ()
         gain = gain_of(find_boons(self.book, bought))
         return before_dice(self.profile, self.margin, gain), gain.dice
 
-    def _options(self, goal: Goal, progress: Progress) -> Iterator[tuple[Blow, Ids, Ids, int]]:
+    def _options(
+        self, goal: BoonGoal, progress: Progress
+    ) -> Iterator[tuple[DamageParts, Ids, Ids, int]]:
         """Every purchase that could be the best: its blow, its two parts, and what it leaves."""
         if self.dealt is not None:
             spare = self.points - cost_of(find_boons(self.book, self.settled))
@@ -187,7 +189,7 @@ class Hit:
                 record[family] = fixed
                 yield fixed, each
 
-    def _may_pay(self, tactic: BoonSet, goal: Goal) -> bool:
+    def _may_pay(self, tactic: BoonSet, goal: BoonGoal) -> bool:
         if tactic.cost > self.points:
             return False
         boons = find_boons(self.book, tactic.ids)
@@ -214,7 +216,7 @@ class Hit:
             and self._legal(find_boons(self.book, each.ids), bought)
         ]
 
-    def _worth(self, blow: Blow, ids: Ids, spare: int, goal: Goal) -> Worth:
+    def _worth(self, blow: DamageParts, ids: Ids, spare: int, goal: BoonGoal) -> PurchaseWorth:
         fails = rounds = mean = 0.0
         hope = False  # whether the goal can be reached at all, which rounding must not hide
         for branch in self._branches(*blow):
@@ -232,12 +234,14 @@ class Hit:
             endless = tactic.second_attack is not None and self.book.dice.explode
             hope = hope or endless or escapes < 1 or standing < branch.chance
         if goal == "damage":
-            return Worth(mean, 0.0, mean)
+            return PurchaseWorth(mean, 0.0, mean)
         if not fails or not hope:
-            return Worth(float(not fails), rounds, mean)
-        return Worth(uncertain(1 - fails), rounds, mean)
+            return PurchaseWorth(float(not fails), rounds, mean)
+        return PurchaseWorth(uncertain(1 - fails), rounds, mean)
 
-    def _least_escapes(self, ids: Ids, earned: int, spare: int, goal: Goal) -> tuple[float, float]:
+    def _least_escapes(
+        self, ids: Ids, earned: int, spare: int, goal: BoonGoal
+    ) -> tuple[float, float]:
         """After the best use of the points that a head shot has left, once its extras are in."""
         later = self._mind_sets(ids) if self.extras_to_come else [BoonSet()]
         return min(
@@ -246,7 +250,7 @@ class Hit:
             if each.cost <= spare
         )
 
-    def _split(self, fixed: int, dice: tuple[int, ...]) -> list[Branch]:
+    def _split(self, fixed: int, dice: tuple[int, ...]) -> list[HeadCase]:
         odds, attack = hit_odds(fixed, dice), self.attack
         extras = np.zeros_like(odds.outcomes)
         if self.extras_to_come:
@@ -258,7 +262,7 @@ class Hit:
         for extra, dealt, chance in zip(*columns, strict=True):
             groups[extra].append((dealt, chance))
         return [
-            Branch(n, sum(p for _, p in dealt), tuple(dealt), sum(d * p for d, p in dealt))
+            HeadCase(n, sum(p for _, p in dealt), tuple(dealt), sum(d * p for d, p in dealt))
             for n, dealt in groups.items()
         ]
 
@@ -296,7 +300,7 @@ class Hit:
             return []
         return [(chance, _follow_up(self.attack, modifier, foe)) for foe, chance in finds]
 
-    def _left_standing(self, branch: Branch, modifier: int | None, finds: Cases) -> float:
+    def _left_standing(self, branch: HeadCase, modifier: int | None, finds: Cases) -> float:
         """The chance of this branch with hits still left after both attacks."""
         hits = self.attack.defender.hits
         cases = self._follow_up(modifier, finds) or [(1.0, NO_FOLLOW_UP)]
@@ -307,7 +311,7 @@ class Hit:
         )
 
 
-def _escapes(tactic: Tactic, goal: Goal) -> tuple[float, float]:
+def _escapes(tactic: Tactic, goal: BoonGoal) -> tuple[float, float]:
     """The chance that a foe with hits left thwarts the goal, and minus its rounds of stun."""
     if goal == "drop":
         return tactic.survives, 0.0

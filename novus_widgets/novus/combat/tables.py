@@ -12,7 +12,7 @@ from novus_widgets.novus.fighter import WeaponKind
 Use = Literal["skill", "spell", "combat"]
 
 
-class Entry(Value):
+class Buyable(Value):
     """A Skill Boon or a Snag."""
 
     name: Name
@@ -36,7 +36,7 @@ class Entry(Value):
         return self.text + again + (" ★" if self.starred else "")
 
 
-class Snag(Entry):
+class Snag(Buyable):
     """`effect` is what it does to an attacker. `amount` is a die's sides, a factor or rounds."""
 
     effect: SnagEffect = "note"

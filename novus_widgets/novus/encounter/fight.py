@@ -10,7 +10,7 @@ from novus_widgets.keeping.kept import Kept
 from novus_widgets.keeping.store import Store
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.rulings import join, join_wounded
-from novus_widgets.novus.encounter.saved import FIGHT, Moment, OpenAttack
+from novus_widgets.novus.encounter.saved import FIGHT, OpenAttack, Snapshot
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.encounter.turns import settle
 from novus_widgets.novus.fighter import Fighter
@@ -21,7 +21,7 @@ from novus_widgets.novus.rules import Rules
 class Fight:
     """The first step sets the fight up, and cannot be undone."""
 
-    def __init__(self, kept: Kept[Moment]) -> None:
+    def __init__(self, kept: Kept[Snapshot]) -> None:
         self.kept = kept
 
     @classmethod
@@ -40,7 +40,7 @@ class Fight:
         foes = party_and_foes(tuple(each.sheet for each in scene.fighters))[1]
         title = envelope.TITLE.check(title, "title").strip()
         title = title or (f"Fight with {foes[0].name}"[:80] if foes else "Fight")
-        return cls(Kept(Store(FIGHT), FIGHT.first(Moment(title, scene, tuple(draft.log)))))
+        return cls(Kept(Store(FIGHT), FIGHT.first(Snapshot(title, scene, tuple(draft.log)))))
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
@@ -66,7 +66,7 @@ class Fight:
         return self.kept.value.attack
 
     @property
-    def steps(self) -> list[Moment]:
+    def steps(self) -> list[Snapshot]:
         """Those that have not been undone."""
         return [step.value for step in self.kept.history.done]
 

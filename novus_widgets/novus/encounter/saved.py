@@ -31,7 +31,7 @@ class OpenAttack(Value):
     played: Played
 
 
-class Moment(NamedTuple):
+class Snapshot(NamedTuple):
     """A fight after one step, and what the log says of that step."""
 
     title: str
@@ -41,7 +41,7 @@ class Moment(NamedTuple):
     notice: str = ""  # on how the file was read
 
 
-class FightKind(Kind[Moment]):
+class FightKind(Kind[Snapshot]):
     name = noun = "fight"
     format = "novus-fight"
     version = 2  # it only adds keys to version 1
@@ -49,10 +49,10 @@ class FightKind(Kind[Moment]):
     most_bytes = 20_000_000
     is_log = True
 
-    def title(self, value: Moment) -> str:
+    def title(self, value: Snapshot) -> str:
         return value.title
 
-    def step_data(self, before: Moment | None, after: Moment) -> dict[str, Any]:
+    def step_data(self, before: Snapshot | None, after: Snapshot) -> dict[str, Any]:
         step: dict[str, Any] = {"log": after.log}
         for name in _SCENE_FIELDS:
             if before is None or getattr(before.scene, name) != getattr(after.scene, name):
@@ -67,10 +67,10 @@ class FightKind(Kind[Moment]):
         rest = {"fighters": changed, "removed": list(earlier), "attack": spelled_out(after.attack)}
         return step | {name: part for name, part in rest.items() if part}
 
-    def step_reader(self, title: str) -> Callable[[Mapping[str, Any]], Moment]:
+    def step_reader(self, title: str) -> Callable[[Mapping[str, Any]], Snapshot]:
         return _Reader(title).read
 
-    def limited(self, history: History[Moment]) -> History[Moment]:
+    def limited(self, history: History[Snapshot]) -> History[Snapshot]:
         """The steps are the log, so none is let go. It must never grow past what can be opened."""
         if len(history.steps) > self.most_steps or history.size + HEADER_ROOM > self.most_bytes:
             raise InputError(
@@ -79,7 +79,7 @@ class FightKind(Kind[Moment]):
             )
         return history
 
-    def stored_part(self, history: History[Moment]) -> History[Moment]:
+    def stored_part(self, history: History[Snapshot]) -> History[Snapshot]:
         return history
 
 
@@ -93,7 +93,7 @@ class _Reader:
         self.fields: dict[str, Any] = {}
         self.notice = ""
 
-    def read(self, step: Mapping[str, Any]) -> Moment:
+    def read(self, step: Mapping[str, Any]) -> Snapshot:
         if unknown := step.keys() - {"log", "fighters", "removed", "attack", *_SCENE_FIELDS}:
             raise InputError(f"{quoted(min(unknown))} is not part of a step.")
         log = list_of(str, step.get("log"), "log")
@@ -113,7 +113,7 @@ class _Reader:
         scene = Scene(**self.fields, fighters=tuple(self.fighters.values()))
         readable = tuple(line.encode(errors="replace").decode() for line in log)
         attack = OpenAttack(**fields_in(step["attack"])) if "attack" in step else None
-        return Moment(self.title, scene, readable, attack, self.notice)
+        return Snapshot(self.title, scene, readable, attack, self.notice)
 
     def _rules(self, saved: Any) -> Rules:
         """House rules that a later release refuses must not lock a fight away."""

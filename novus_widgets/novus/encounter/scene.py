@@ -20,7 +20,7 @@ from novus_widgets.novus.rules import Rules, rulebook
 
 HITS = Whole(-(10**6), 10**6)
 
-Hits = Annotated[int, HITS]
+HitsLeft = Annotated[int, HITS]
 # The fields that last until the round ends.
 THIS_ROUND = (
     "surprised", "actions", "cancel_at", "canceled_after", "to_defense", "dodge", "count", "place",
@@ -40,7 +40,7 @@ class Combatant(Conditions):
 
     id: Tally
     sheet: Fighter
-    hits: Hits = Field(title="Hits left")
+    hits: HitsLeft = Field(title="Hits left")
     marks: tuple[Mark, ...] = Field(default=(), max_length=20, title="The GM's conditions")
     set_initiative: Flag = Field(default=False, title="Has set initiative")
     ap: Amount = Field(default=0, title="AP left")

@@ -17,7 +17,7 @@ RARE = 1e-12
 SURE_TO_HURT = 2047
 
 
-class Blows(NamedTuple):
+class DuelSide(NamedTuple):
     """One side of a duel. The chance to hurt is a logarithm, since it can be below any float."""
 
     log_chance: float
@@ -35,19 +35,19 @@ class Blows(NamedTuple):
         return np.cumsum(self.needed[::-1])[::-1]
 
 
-def blows(attack: Attack) -> Blows:
+def blows(attack: Attack) -> DuelSide:
     hits, log_share = attack.defender.hits, 0.0
     damage = attack.damage_up_to(hits)
     endless = damage.endless[1]
     if endless and damage.at_least(1) < RARE:
         log_share, damage = _rare_damage(attack)
     if damage.high < 1:
-        return Blows(-inf, np.ones(1), inf, inf)
+        return DuelSide(-inf, np.ones(1), inf, inf)
     hurting = np.concatenate([np.zeros(damage.low), damage.chances])
     hurting[0] = 0
     chance = hurting.sum()
     always = damage.low > 0 and attack.chance == 1
-    return Blows(
+    return DuelSide(
         log_share + (0 if always else min(log(chance), 0)),
         _needed(hurting / chance, hits),
         fewest=1 if endless else -(-hits // damage.high),

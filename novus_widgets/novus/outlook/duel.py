@@ -11,7 +11,7 @@ from novus_widgets.core.progress import Progress, Remembered, counted_off, stret
 from novus_widgets.dice.distribution import Floats, uncertain
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.outlook.blows import Blows, blows, usual_blows
+from novus_widgets.novus.outlook.blows import DuelSide, blows, usual_blows
 from novus_widgets.novus.round.initiative import lead_chance
 from novus_widgets.novus.rules import Ruled
 
@@ -27,7 +27,7 @@ LEAVES_OUT = (
 class Race(NamedTuple):
     """A duel, solved. Each pair is for when the first fighter is quicker, and slower."""
 
-    sides: tuple[Blows, Blows]
+    sides: tuple[DuelSide, DuelSide]
     first_wins: tuple[float, float]
     second_wins: tuple[float, float]
     mean_rounds: float
@@ -128,7 +128,7 @@ class Duel(Ruled):
         return {"chance": self.chance, "mean_rounds": self.mean_rounds}
 
 
-def _can_win(side: Blows, other: Blows, lead: float) -> bool:
+def _can_win(side: DuelSide, other: DuelSide, lead: float) -> bool:
     return side.fewest < other.most or (side.fewest == other.most < inf and lead > 0)
 
 
@@ -167,7 +167,7 @@ def _solve(duel: Duel, progress: Progress) -> Race:
 _race = Remembered(_solve, 32)
 
 
-def _thinned(side: Blows, log_chance: float, progress: Progress, block: int = 256) -> Floats:
+def _thinned(side: DuelSide, log_chance: float, progress: Progress, block: int = 256) -> Floats:
     standing = side.standing
     rows = np.array([side.needed, standing, np.append(standing[1:], 0)])
     thinned = np.zeros_like(rows)

@@ -69,7 +69,7 @@ def why_left_out(boon: Boon) -> str:
     return LEFT_OUT.get(boon.effect, "") if boon.enabled else "is not in use"
 
 
-class Hit(NamedTuple):
+class PurchaseCase(NamedTuple):
     """All that a purchase depends on."""
 
     profile: Profile
@@ -81,7 +81,7 @@ class Hit(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def bought_first(book: Rulebook, listed: tuple[str, ...], hit: Hit) -> tuple[int, ...]:
+def bought_first(book: Rulebook, listed: tuple[str, ...], hit: PurchaseCase) -> tuple[int, ...]:
     """The places in the list of the boons that are legal, affordable and change something."""
     attack, foe = _attack_with(hit.profile.weapon, hit.is_second), hit.foe
     bought: dict[int, Boon] = {}
@@ -108,7 +108,7 @@ def suffered(boon: Boon, foe: Conditions) -> Conditions:
     return effect.applied(foe) if effect.kind.on == "foe" else foe
 
 
-def _changes_something(boon: Boon, others: Sequence[Boon], hit: Hit) -> bool:
+def _changes_something(boon: Boon, others: Sequence[Boon], hit: PurchaseCase) -> bool:
     kind = EFFECTS[boon.effect]
     if kind.on == "damage":
         without, with_it = gain_of(others), gain_of([*others, boon])

@@ -30,7 +30,7 @@ def a_turn_later(conditions: Conditions) -> Conditions:
     return conditions.replace(**{name: max(getattr(conditions, name) - 1, 0) for name in IN_TURNS})
 
 
-class Turn(NamedTuple):
+class PlainTurn(NamedTuple):
     after: Conditions
     attacks: bool = False
     bonus: int = 0  # before what the foe's conditions add
@@ -40,7 +40,7 @@ class Turn(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def turn_of(rules: Rules, fighter: Fighter, conditions: Conditions, boost: int) -> Turn:
+def turn_of(rules: Rules, fighter: Fighter, conditions: Conditions, boost: int) -> PlainTurn:
     """Stand up and draw if need be, then attack if a plain or a Fast Attack still fits."""
     boosts = [Boost(name="Attack Boost", on="attack", amount=boost, round=NOW)] if boost else []
     budget = rulebook(rules).round.budget(conditions.hasted)
@@ -52,12 +52,12 @@ def turn_of(rules: Rules, fighter: Fighter, conditions: Conditions, boost: int) 
     action = judge.footing().handling.action
     fast = next((f for f in (False, True) if not judge.refusal(Step(action=action, fast=f))), None)
     if fast is None:
-        return Turn(after)
+        return PlainTurn(after)
     attack = Attack(
         attacker=fighter, defender=DUMMY, conditions=judge.conditions, fast=fast, rules=rules
     )
     again = second_attack(attack, 0).total_bonus
-    return Turn(after, True, attack.total_bonus, again, attack.melee, attack.profile)
+    return PlainTurn(after, True, attack.total_bonus, again, attack.melee, attack.profile)
 
 
 @lru_cache(maxsize=4096)
@@ -145,7 +145,7 @@ class Tables:
         armed = holds_weapon(self.rules, foe, conditions)
         aimed = self.profiles[profile]._replace(armor=foe.armor)
         ours = policy.first_bought(self.policies[1 - their_side])
-        hit = policy.Hit(aimed, points, conditions, armed, has_ally, is_second)
+        hit = policy.PurchaseCase(aimed, points, conditions, armed, has_ally, is_second)
         places = policy.bought_first(self.book, ours, hit)
         basket = self.baskets.number(tuple(ours[place] for place in places))
         return basket, *(side != their_side and place in places for side, place, _ in self.listed)

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from novus_widgets.core.errors import Problem, quoted
-from novus_widgets.core.tables import Row, Table
+from novus_widgets.core.tables import FileRow, FileTable
 from novus_widgets.core.wording import listed
 
 MOST_STRETCHES = 6
@@ -14,18 +14,18 @@ MOST_CITED = 3
 
 
 class _Fault(NamedTuple):
-    row: Row
+    row: FileRow
     text: str
     cited: str  # the cell, if the text quotes it
 
 
 class Faults:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: FileTable) -> None:
         self.table = table
         self.count = 0
         self._alike: dict[tuple[int | None, str], list[_Fault]] = {}
 
-    def add(self, row: Row, column: int | None, text: str) -> None:
+    def add(self, row: FileRow, column: int | None, text: str) -> None:
         cells = filter(None, row.cells if column is None else [row.cell(column)])
         cited = next((quoted(cell) for cell in cells if quoted(cell) in text), "")
         # Two faults are alike if they differ only in the value that they refuse.

@@ -10,8 +10,8 @@ from novus_widgets.core.errors import InputError, public, quoted
 from novus_widgets.core.fields import BONUS, MINUS_SIGNS
 from novus_widgets.core.frames import frame_table, is_frame
 from novus_widgets.core.tables import (
-    Row,
-    Table,
+    FileRow,
+    FileTable,
     column_letters,
     heading_key,
     read_tables,
@@ -32,6 +32,7 @@ from novus_widgets.novus.roster.columns import (
     skill_named,
 )
 from novus_widgets.novus.roster.faults import Faults
+from novus_widgets.novus.roster.fighter_list import FighterList
 from novus_widgets.novus.roster.fighters import (
     MOST_FIGHTERS,
     Fighters,
@@ -39,7 +40,6 @@ from novus_widgets.novus.roster.fighters import (
     numbered,
     taken_as_party,
 )
-from novus_widgets.novus.roster.lineup import Lineup
 from novus_widgets.novus.roster.other_games import (
     AC_IS_NEITHER,
     FIXED_DAMAGE,
@@ -72,7 +72,7 @@ class Reading(NamedTuple):
 @public
 def read_roster(
     path: "str | os.PathLike[str] | pd.DataFrame", encoding: str | None = None
-) -> Lineup:
+) -> FighterList:
     """The fighters in a CSV, TSV or xlsx file, or in a DataFrame.
 
     They come as a tuple that also has `roster["Maren"]` and `to_frame()`. It warns of any number
@@ -88,7 +88,7 @@ def read_roster(
         warnings.warn(how_read(reading.guessed), stacklevel=3)
     for assumption in (*reading.assumed, *taken_as_party(reading.fighters)):
         warnings.warn(assumption, stacklevel=3)
-    return Lineup(reading.fighters)
+    return FighterList(reading.fighters)
 
 
 def parse_roster(data: bytes, encoding: str | None = None) -> Reading:
@@ -98,7 +98,7 @@ def parse_roster(data: bytes, encoding: str | None = None) -> Reading:
         return _reading(tables, guessed)
 
 
-def _reading(tables: list[Table], guessed: str | None) -> Reading:
+def _reading(tables: list[FileTable], guessed: str | None) -> Reading:
     sheets = [_Sheet(table) for table in tables]
     if not sheets:
         needed = listed([columns()[name].title for name in NEEDED])
@@ -132,7 +132,7 @@ def _is_empty(cell: str) -> bool:
 class _Sheet:
     """One table on its way to being fighters. It gathers faults where others would raise."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: FileTable) -> None:
         self.table = table
         self.faults = Faults(table)
         self.is_of_another_game = False
@@ -188,7 +188,7 @@ class _Sheet:
                 found.append(fighter)
         return found
 
-    def _is_total(self, row: Row, above: list[Fighter]) -> bool:
+    def _is_total(self, row: FileRow, above: list[Fighter]) -> bool:
         """Its name alone does not tell, since a fighter could be called anything."""
         if self.missing or heading_key(row.cell(self.places["name"])) not in _TOTALS:
             return False
@@ -198,7 +198,7 @@ class _Sheet:
                 return True
         return not all(row.cell(self.places[name]) for name in NEEDED)
 
-    def _fighter(self, row: Row) -> Fighter | None:
+    def _fighter(self, row: FileRow) -> Fighter | None:
         filled = [cell for cell in row.cells if cell]
         width = len(self.table.header.cells)
         if len(filled) == 1:
@@ -236,7 +236,7 @@ class _Sheet:
                 self.faults.add(row, column, str(problem) if column is None else problem.text)
             return None
 
-    def _value(self, row: Row, place: int, column: Column) -> Any:
+    def _value(self, row: FileRow, place: int, column: Column) -> Any:
         cell = row.cell(place)
         if not cell and column.field in NEEDED:
             raise InputError(f"is empty, but every fighter needs {column.title}.")
@@ -250,7 +250,7 @@ class _Sheet:
             raise InputError(f"{quoted(cell)} {why}")
         return value
 
-    def _skills_and_notes(self, row: Row) -> tuple[list[Any], tuple[Any, ...]]:
+    def _skills_and_notes(self, row: FileRow) -> tuple[list[Any], tuple[Any, ...]]:
         skills, notes = [], []
         for place, heading in self.others.items():
             cell, skill = row.cell(place), skill_named(heading)

@@ -9,7 +9,7 @@ from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.core.fields import Flag, Name, Whole, Words
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import signed
-from novus_widgets.novus.numbers import Shift, Step
+from novus_widgets.novus.numbers import Positive, Shift
 
 AP = Whole(0, 30)
 Ap = Annotated[int, AP]
@@ -42,7 +42,7 @@ class RoundNumbers(Value):
     simple_most: Ap
     complex_least: Ap
     complex_most: Ap
-    cancel_divisor: Step
+    cancel_divisor: Positive
     cancel_move: Ap
     cancel_penalty: Shift
     set_initiative: Shift

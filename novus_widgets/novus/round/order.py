@@ -7,8 +7,8 @@ from novus_widgets.core.modifiers import Term
 from novus_widgets.core.value import Value
 from novus_widgets.novus.roll_result import Throw
 
-Timing = Literal["canceled", "held", "ordinary", "extra"]
-ON_ONE_COUNT: tuple[Timing, ...] = ("canceled", "held", "ordinary")
+TurnTiming = Literal["canceled", "held", "ordinary", "extra"]
+ON_ONE_COUNT: tuple[TurnTiming, ...] = ("canceled", "held", "ordinary")
 
 
 class InitiativeRoll(Value):
@@ -37,7 +37,7 @@ class Moment(NamedTuple):
 
     actor: int
     on: int | None  # the initiative count; None at the end of the round
-    timing: Timing
+    timing: TurnTiming
     attacks: int = 1
     note: str = ""  # why something that was intended did not happen
 
@@ -65,7 +65,7 @@ def resolving_order(
 
 def _turn(actor: int, roll: InitiativeRoll, intent: Intent) -> Moment:
     count, notes = roll.count, []
-    timing: Timing = "ordinary"
+    timing: TurnTiming = "ordinary"
     if intent.hold_until is not None:
         if intent.hold_until < count:
             count, timing = intent.hold_until, "held"

@@ -19,7 +19,7 @@ from novus_widgets.novus.tactics import caveats
 from novus_widgets.novus.tactics.best_play import why_too_many_hits
 from novus_widgets.novus.tactics.cost import seconds
 from novus_widgets.novus.tactics.moves import Move
-from novus_widgets.novus.tactics.options import Option, Options
+from novus_widgets.novus.tactics.options import Option, RoundOptions
 from novus_widgets.novus.tactics.reasons import FIGURES, game_plan, reason
 from novus_widgets.novus.tactics.search import EXACT_UP_TO
 from novus_widgets.novus.tactics.strikes import IDLE_BYTES
@@ -28,8 +28,8 @@ from novus_widgets.novus.tactics.ways import Round
 if TYPE_CHECKING:
     import pandas as pd
 
-Goal = Literal["damage", "hits", "drop", "safety", "win"]
-GOALS: dict[Goal, str] = {
+RoundGoal = Literal["damage", "hits", "drop", "safety", "win"]
+GOALS: dict[RoundGoal, str] = {
     "damage": "Deal the most damage",
     "hits": "Land the most blows",
     "drop": "Drop the foe this round",
@@ -64,7 +64,7 @@ class Tactics(Ruled):
         name="Knight", attack_bonus=10, defense=18, base_damage=9, armor=12, head_armor=3,
         arm_armor=1, leg_armor=3, weapon_kind="bashing",
     )  # fmt: skip
-    goal: Goal = Field(default="damage", title="Goal")
+    goal: RoundGoal = Field(default="damage", title="Goal")
 
     conditions: Conditions = UNHINDERED
     foe_conditions: Conditions = UNHINDERED
@@ -190,7 +190,7 @@ class Tactics(Ruled):
 
 def _rank(tactics: Tactics, progress: Progress) -> tuple[Option, ...]:
     goal, now = tactics.goal, Round(tactics.attack, tactics.ap, tactics.leads, tactics.foe_ap)
-    options = Options(now, "damage" if goal == "safety" else goal)
+    options = RoundOptions(now, "damage" if goal == "safety" else goal)
     found = options.every(stretch(progress, 0, 0.8))
     ranked = _in_order(found, goal, stretch(progress, 0.8, 0.95))
     if not all(option.exact for option in ranked[:SEARCHED_AGAIN]):
@@ -205,7 +205,9 @@ def _rank(tactics: Tactics, progress: Progress) -> tuple[Option, ...]:
 _ranked = Remembered(_rank, 8)
 
 
-def _in_order(options: Sequence[Option], goal: Goal, progress: Progress = unheard) -> list[Option]:
+def _in_order(
+    options: Sequence[Option], goal: RoundGoal, progress: Progress = unheard
+) -> list[Option]:
     """By the goal; then by more dealt, less taken, and the simpler option."""
     scores = _drop_scores(options, progress) if goal == "drop" else {}
 

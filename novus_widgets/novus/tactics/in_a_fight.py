@@ -3,7 +3,7 @@
 from novus_widgets.core.errors import InputError
 from novus_widgets.novus.encounter.attacks import Aim, attack_on
 from novus_widgets.novus.encounter.scene import Scene
-from novus_widgets.novus.tactics.advisor import Goal, Tactics
+from novus_widgets.novus.tactics.advisor import RoundGoal, Tactics
 
 
 def why_no_advice(scene: Scene) -> str:
@@ -17,7 +17,7 @@ def why_no_advice(scene: Scene) -> str:
     return "" if scene.standing_foes(each.id) else f"None of {each.name}'s foes is standing."
 
 
-def advice(scene: Scene, foe: int, goal: Goal) -> Tactics:
+def advice(scene: Scene, foe: int, goal: RoundGoal) -> Tactics:
     """A foe whose turn is over has no answer left in this round."""
     if why := why_no_advice(scene):
         raise InputError(why)

@@ -9,7 +9,7 @@ from novus_widgets.dice.distribution import uncertain
 from novus_widgets.novus.tactics.best_play import BestPlay
 from novus_widgets.novus.tactics.moves import Move
 from novus_widgets.novus.tactics.replies import Reply
-from novus_widgets.novus.tactics.search import Found, Shares, SplitGoal, Splitter
+from novus_widgets.novus.tactics.search import FoundSplit, Shares, SplitGoal, Splitter
 from novus_widgets.novus.tactics.strikes import IDLE_BYTES, Strikes
 from novus_widgets.novus.tactics.ways import Round, Way
 
@@ -34,7 +34,7 @@ class Option:
     taken: float
     exact: bool  # False if a better split may exist
     way: Way = field(repr=False, compare=False)
-    among: "Options" = field(repr=False, compare=False)
+    among: "RoundOptions" = field(repr=False, compare=False)
 
     @property
     def name(self) -> str:
@@ -72,7 +72,7 @@ class Option:
         return self.among.best_play().chance(self.way, self.bonuses)
 
 
-class Options:
+class RoundOptions:
     def __init__(self, now: Round, goal: SplitGoal | Literal["win"]) -> None:
         self.round, self.goal = now, goal
         self._best_play: BestPlay | None = None
@@ -90,7 +90,7 @@ class Options:
     def every(self, progress: Progress) -> list[Option]:
         if self.goal == "win":
             play = self.best_play(progress)
-            return [self._option(way, Found(shares)) for way, shares in play.splits.items()]
+            return [self._option(way, FoundSplit(shares)) for way, shares in play.splits.items()]
         found, last = [], None
         for way in counted_off(self.round.ways, progress):
             if last and last is not way.killing:
@@ -131,16 +131,16 @@ class Options:
         in_all = max(damage.at_least(hits), at_once)
         return at_once, in_all, max(damage.at_least(hits - attack.conditions.bleeding), in_all)
 
-    def _split(self, way: Way) -> Found:
+    def _split(self, way: Way) -> FoundSplit:
         if not way.splits:
-            return Found((way.pool,) * way.move.attacks)
+            return FoundSplit((way.pool,) * way.move.attacks)
         searched = way.killing if self.goal == "drop" else way.strikes
         return self._search(searched, way.move.attacks, way.pool, effort(self.round, way))
 
-    def _quick_search(self, strikes: Strikes, attacks: int, pool: int, effort: float) -> Found:
+    def _quick_search(self, strikes: Strikes, attacks: int, pool: int, effort: float) -> FoundSplit:
         return self._splitter(strikes).best(attacks, pool, effort, climb=False)
 
-    def _option(self, way: Way, found: Found) -> Option:
+    def _option(self, way: Way, found: FoundSplit) -> Option:
         strikes, (bonuses, exact) = way.strikes, found
         dealt = strikes.mean_damage(bonuses) if strikes else 0.0
         hits = strikes.mean_hits(bonuses) if strikes else 0.0

@@ -20,7 +20,7 @@ MOST_SPLITS = 200_000
 ALL_TRIED = 400  # more than any pool of an AB of EXACT_UP_TO has, under the standard rules
 
 
-class Found(NamedTuple):
+class FoundSplit(NamedTuple):
     shares: Shares  # the largest first
     exact: bool = True
 
@@ -56,23 +56,23 @@ class Splitter:
         scores = strikes.chances + 1e-12 * means / (1 + means.max()) if goal == "hits" else means
         self.knapsack = Knapsack(scores[-strikes.low :])
 
-    def best(self, attacks: int, pool: int, effort: float, climb: bool = True) -> Found:
+    def best(self, attacks: int, pool: int, effort: float, climb: bool = True) -> FoundSplit:
         """`effort` is the most multiplications to spend on trying every split for a drop."""
         shares = self.knapsack.shares(attacks, pool)
         if self.goal != "drop":
-            return Found(shares)
+            return FoundSplit(shares)
         strikes = self.strikes
         fine = strikes.cell == 1
         count = count_splits(pool, attacks)
         if count > FEW:
             likely, at_most = strikes.drop_scores(np.array([shares, [pool] * attacks]))
             if likely == at_most:  # even the whole pool on every attack would do no better
-                return Found(shares, fine)
+                return FoundSplit(shares, fine)
         if count <= MOST_SPLITS and count * attacks * strikes.width <= effort:
             splits = (_kept_splits if count <= FEW else all_splits)(pool, attacks)
-            return Found(self._pick(splits), fine)
+            return FoundSplit(self._pick(splits), fine)
         shares = self._pick(np.array([shares, *_even_splits(pool, attacks)]))
-        return Found(self._climb(shares) if climb else shares, exact=False)
+        return FoundSplit(self._climb(shares) if climb else shares, exact=False)
 
     def _pick(self, splits: Ints) -> Shares:
         """The likeliest to drop the foe, and of equals the one that deals the most."""

@@ -7,7 +7,7 @@ from novus_widgets.core.modifiers import Term
 from novus_widgets.dice.sources import RandomDice
 from novus_widgets.novus.rules import Rules
 
-Item = TypeVar("Item")
+Element = TypeVar("Element")
 YES_OR_NO = ("Yes", "No")
 
 
@@ -36,10 +36,10 @@ class Luck(RandomDice):
     def between(self, low: int, high: int) -> int:
         return low - 1 + super().throw(high - low + 1, "")
 
-    def pick(self, items: Sequence[Item]) -> Item:
+    def pick(self, items: Sequence[Element]) -> Element:
         return items[self.between(0, len(items) - 1)]
 
-    def some(self, items: Sequence[Item], count: int) -> list[Item]:
+    def some(self, items: Sequence[Element], count: int) -> list[Element]:
         """This many different items, or all of them if there are fewer."""
         left = list(items)
         return [left.pop(self.between(0, len(left) - 1)) for _ in range(min(count, len(left)))]

@@ -8,8 +8,8 @@ from novus_widgets.views.blocks import (
     Columns,
     Facts,
     Fold,
-    Group,
     Note,
+    Section,
     Table,
     chance_answer,
 )
@@ -55,7 +55,7 @@ def _working(move: Maneuver) -> Blocks:
             "warn",
         )
     sums = [
-        Group(name, [summed("CMB", move.cmb_terms(rules)), summed("CMD", move.cmd_terms(rules))])
+        Section(name, [summed("CMB", move.cmb_terms(rules)), summed("CMD", move.cmd_terms(rules))])
         for name, rules in (("Nord", False), (f"{STANDARD}: first attack, no stances", True))
     ]
     yield Fold("Working", Columns(sums))

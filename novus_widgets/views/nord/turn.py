@@ -5,7 +5,7 @@ from collections.abc import Callable
 from novus_widgets.core.wording import counted, decimal, listed, percent, signed
 from novus_widgets.nord.steps import Line
 from novus_widgets.nord.turn import PlayedStep, Turn, TurnResult
-from novus_widgets.views.blocks import Answer, Bar, Group, Note, Text
+from novus_widgets.views.blocks import Answer, Bar, Note, Section, Text
 from novus_widgets.views.charts import Chart, bars_chart
 from novus_widgets.views.nord.attack import strike_notes
 from novus_widgets.views.page import Blocks, Content
@@ -42,7 +42,7 @@ def plan(turn: Turn, controls: Callable[[int], Content] = lambda index: None) ->
             [Text(note.text, quiet=True) for note in line.notes],
             controls(index),
         ]
-        yield Group(f"{index + 1}. {line.step.label}", body, boxed=True, key=f"Step {index + 1}")
+        yield Section(f"{index + 1}. {line.step.label}", body, boxed=True, key=f"Step {index + 1}")
 
 
 def _answer(turn: Turn) -> Answer:

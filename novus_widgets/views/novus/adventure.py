@@ -7,7 +7,7 @@ from novus_widgets.novus.adventure.game import Beat
 from novus_widgets.novus.combat.result import AttackResult
 from novus_widgets.novus.encounter.scene import Scene
 from novus_widgets.novus.roll_result import RollResult
-from novus_widgets.views.blocks import Group, Heading, Hits, Lesson, Pips, Table, Text
+from novus_widgets.views.blocks import Heading, HitsBar, Lesson, Pips, Section, Table, Text
 from novus_widgets.views.novus.check import faces
 from novus_widgets.views.novus.fight import conditions
 from novus_widgets.views.page import Blocks, Content
@@ -26,7 +26,7 @@ def _rolled(result: RollResult | AttackResult) -> Content:
     told.append(_in_a_line([("Dice", roll.dice.total), *roll.terms], roll.total))
     if isinstance(result, AttackResult) and result.success and result.stage != "boons":
         told.append(_in_a_line(result.damage_terms, result.damage))
-    return Group("", told, boxed=True, key="Result")
+    return Section("", told, boxed=True, key="Result")
 
 
 def told(beats: Iterable[Beat]) -> Blocks:
@@ -44,7 +44,7 @@ def fighters(scene: Scene) -> Content:
     rows: list[list[Content]] = [
         [
             [each.name, Text(", ".join(conditions(each, scene.round)), quiet=True)],
-            Hits(each.hits, each.sheet.hits),
+            HitsBar(each.hits, each.sheet.hits),
             *([Pips(each.ap, scene.book.round.action_points)] if scene.up is not None else []),
         ]
         for each in scene.fighters

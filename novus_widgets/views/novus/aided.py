@@ -3,7 +3,7 @@
 from novus_widgets.core.wording import percent, signed
 from novus_widgets.novus.aided import Aided, AidedResult
 from novus_widgets.novus.table import chances
-from novus_widgets.views.blocks import Facts, Fold, Group, Note, Table, Text, chance_answer
+from novus_widgets.views.blocks import Facts, Fold, Note, Section, Table, Text, chance_answer
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.novus.check import faces, outcome
 from novus_widgets.views.registry import Report, report, view
@@ -46,12 +46,12 @@ def _aided(aided: Aided) -> Report:
 @view(AidedResult)
 def _result(result: AidedResult) -> Report:
     helpers = [
-        Group(roll.name, [faces(roll.dice), Text(f"{outcome(roll)}: {_effect(shift)}")])
+        Section(roll.name, [faces(roll.dice), Text(f"{outcome(roll)}: {_effect(shift)}")])
         for roll, shift in zip(result.helpers, result.shifts, strict=True)
     ]
     task = report(result.task)
     return Report(
-        task.answer, working=[helpers, Group(result.task.name or "The task", task.working)]
+        task.answer, working=[helpers, Section(result.task.name or "The task", task.working)]
     )
 
 

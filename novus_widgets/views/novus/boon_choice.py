@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from novus_widgets.core.wording import counted, decimal, label, listed, percent
-from novus_widgets.novus.boon_choice import CARDS, TABLES, BoonChoice, Option, Suggestion
+from novus_widgets.novus.boon_choice import CARDS, TABLES, BoonChoice, BoonOption, Suggestion
 from novus_widgets.novus.combat.suggest import GOALS
 from novus_widgets.views.blocks import Answer, Facts, Fold, Table, Text
 from novus_widgets.views.charts import Chart, bars_chart
@@ -33,7 +33,7 @@ def suggestions(
     return Table(["Goal", "Best buy", ""], rows)
 
 
-def effects(choice: BoonChoice) -> list[tuple[Option, str]]:
+def effects(choice: BoonChoice) -> list[tuple[BoonOption, str]]:
     """Each option with what it does, and the odds of its Save where the foe is known."""
     saves, told = choice.saves, []
     for option in choice.options:

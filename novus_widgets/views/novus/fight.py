@@ -10,7 +10,7 @@ from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.encounter.telling import mark_text, side_name
 from novus_widgets.novus.encounter.turns import acting, declaring, to_come
-from novus_widgets.views.blocks import Answer, Group, Hits, Items, Note, Pips, Table, Text
+from novus_widgets.views.blocks import Answer, HitsBar, Items, Note, Pips, Section, Table, Text
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.page import Blocks, Content
 
@@ -75,7 +75,7 @@ def _cells(scene: Scene, each: Combatant) -> dict[str, Content]:
         "Fighter": each.name,
         "Side": side_name(each.sheet.side),
         "Count": _number(each.count),
-        "Hits": Hits(each.hits, each.sheet.hits),
+        "Hits": HitsBar(each.hits, each.sheet.hits),
         "DEF": plain(total(now.defense_terms(foe_armed=True))),
         "AR": str(each.sheet.armor),
         "AP": Pips(each.ap, scene.book.round.budget(each.hasted)) if each.fighting else "–",
@@ -119,7 +119,7 @@ def log(fight: Fight, most: int) -> Content:
         began_in = steps[max(index - 1, 0)].scene.round
         if lines := steps[index].log:
             rounds.setdefault(began_in, []).append([lines[:1], [Text(line) for line in lines[1:]]])
-    return [Group(f"Round {number}", Items(rounds[number])) for number in reversed(rounds)]
+    return [Section(f"Round {number}", Items(rounds[number])) for number in reversed(rounds)]
 
 
 def hits_charts(fight: Fight) -> Blocks:

@@ -24,7 +24,7 @@ from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
 
-Effects = dict[Boon, tuple[Tried, Tried]]
+BeforeAndAfter = dict[Boon, tuple[Tried, Tried]]
 
 BONUS_SPAN = range(-10, 16)
 LABELS = {
@@ -81,7 +81,7 @@ def _is_close(was: Tried, now: Tried) -> bool:
     return overlap(*((each.gain, each.error_margin) for each in (was.worth, now.worth)))
 
 
-def _boon_headline(effects: Effects) -> Answer | None:
+def _boon_headline(effects: BeforeAndAfter) -> Answer | None:
     for boon, (was, now) in effects.items():
         if (was.worth or now.worth) and not _is_close(was, now):
             before, after = (_worth(each) if each.worth else "none" for each in (was, now))
@@ -93,7 +93,7 @@ def _boon_headline(effects: Effects) -> Answer | None:
     return None
 
 
-def _boons(effects: Effects, trial: Trial) -> Content:
+def _boons(effects: BeforeAndAfter, trial: Trial) -> Content:
     rows = [
         [
             boon.title,
@@ -113,7 +113,7 @@ def _boons(effects: Effects, trial: Trial) -> Content:
 
 
 def _headline(
-    rules: HouseRules, before: dict[str, float], after: dict[str, float], effects: Effects
+    rules: HouseRules, before: dict[str, float], after: dict[str, float], effects: BeforeAndAfter
 ) -> Answer:
     """The first figure that moves."""
     if not changes(rules):

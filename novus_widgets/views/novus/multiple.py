@@ -2,7 +2,7 @@
 
 from novus_widgets.core.wording import decimal, percent, signed
 from novus_widgets.novus.combat.multiple import MultipleAttacks, MultipleResult
-from novus_widgets.views.blocks import Answer, Facts, Fold, Group, Sum, Table, chance_answer
+from novus_widgets.views.blocks import Answer, Facts, Fold, Section, Sum, Table, chance_answer
 from novus_widgets.views.novus.attack import (
     attack_rules,
     caveats,
@@ -55,5 +55,5 @@ def _multiple(several: MultipleAttacks) -> Report:
 def _result(played: MultipleResult) -> Report:
     landed = sum(result.success for result in played.results)
     answer = Answer(f"{played.damage} damage", f"{landed} of {len(played.results)} blows landed")
-    blows = [Group(blow_title(each), shown(each), boxed=True) for each in played.results]
+    blows = [Section(blow_title(each), shown(each), boxed=True) for each in played.results]
     return Report(answer, working=blows)

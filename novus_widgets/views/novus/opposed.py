@@ -2,7 +2,7 @@
 
 from novus_widgets.core.wording import percent, signed
 from novus_widgets.novus.opposed import Opposed, OpposedResult
-from novus_widgets.views.blocks import Answer, Columns, Facts, Group, Note, Text, chance_answer
+from novus_widgets.views.blocks import Answer, Columns, Facts, Note, Section, Text, chance_answer
 from novus_widgets.views.charts import Chart, parted, spread
 from novus_widgets.views.novus.check import itemized, outcome
 from novus_widgets.views.registry import Report, view
@@ -43,7 +43,7 @@ def _result(result: OpposedResult) -> Report:
         for first, second in result.rounds[:-1]
     ]
     sides = [
-        Group(name, [Text(outcome(roll)), itemized(roll)])
+        Section(name, [Text(outcome(roll)), itemized(roll)])
         for name, roll in zip(result.names, result.rounds[-1], strict=True)
     ]
     answer = Answer(f"{result.winner} wins", f"margin {signed(high)} against {signed(low)}", "good")

@@ -5,7 +5,7 @@ from novus_widgets.core.wording import capital, counted, listed, signed
 from novus_widgets.novus.combat.effects import Effect
 from novus_widgets.novus.combat.result import AttackResult
 from novus_widgets.novus.roll_result import RollResult
-from novus_widgets.views.blocks import Answer, Columns, Fold, Group, Items, Note, Sum, Text
+from novus_widgets.views.blocks import Answer, Columns, Fold, Items, Note, Section, Sum, Text
 from novus_widgets.views.novus.check import itemized, points
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
@@ -66,7 +66,7 @@ def _working(result: AttackResult) -> Blocks:
         bool(result.bought) and Text(f"Bought: {listed([b.title for b in result.boons])}."),
         is_dealt and Sum(_floored(result), "Damage", result.damage),
     ]
-    yield Columns([not result.dual and Group("", itemized(result.roll)), Group("", damage)])
+    yield Columns([not result.dual and Section("", itemized(result.roll)), Section("", damage)])
     if block := result.block:
         yield Text(f"Block: {_rolled(block)}, which {'holds' if block.success else 'fails'}.")
     yield is_dealt and _aftermath(result)

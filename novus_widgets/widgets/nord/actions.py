@@ -11,7 +11,7 @@ from novus_widgets.nord.tables import ACTIONS, MANEUVERS, Action, filled
 from novus_widgets.views.blocks import Fold, Note, Row, Table, Text
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import rule_cards
-from novus_widgets.widgets.controls import Choice, Entry
+from novus_widgets.widgets.controls import Choice, TextBox
 from novus_widgets.widgets.panel import Panel
 
 GROUPS = {
@@ -85,7 +85,7 @@ class NordActions(Panel):
         )
 
     def compose(self) -> Blocks:
-        search = Entry("Search", self._text, self._search, "potion, poción", eager=True)
+        search = TextBox("Search", self._text, self._search, "potion, poción", eager=True)
         menus = [
             Choice(
                 label,

@@ -3,7 +3,7 @@
 from novus_widgets.nord.distance import SYMBOLS, Distance, Tenths
 from novus_widgets.views.blocks import Row
 from novus_widgets.views.page import Content
-from novus_widgets.widgets.controls import Choice, Entry
+from novus_widgets.widgets.controls import Choice, TextBox
 from novus_widgets.widgets.nord.forms import FedCalculator
 
 
@@ -11,10 +11,10 @@ class DistanceCalculator(FedCalculator[Distance]):
     asks = (Distance,)
     rare_title = "The enemy's reach and speed"
 
-    def _length(self, name: str) -> Entry:
+    def _length(self, name: str) -> TextBox:
         info = Distance.model_fields[name]
         limit = next(part for part in info.metadata if isinstance(part, Tenths))
-        return Entry(
+        return TextBox(
             f"{info.title} ({SYMBOLS[self.value.unit]})",
             f"{self.value.at(name):g}",
             lambda text: self.fields.edit({name: limit.parse(text, info.title or name)}),

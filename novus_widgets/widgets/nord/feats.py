@@ -7,7 +7,7 @@ from typing import Any
 from novus_widgets.core.wording import listed
 from novus_widgets.nord.character import Character, prerequisites
 from novus_widgets.nord.tables import FEATS, Feat, filled
-from novus_widgets.views.blocks import Columns, Group, Table
+from novus_widgets.views.blocks import Columns, Section, Table
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import rule_cards
 from novus_widgets.widgets.calculator import Calculator
@@ -59,7 +59,7 @@ class FeatList(Panel):
         feats = [feat for feat in FEATS.values() if feat.standard == standard]
         rows: list[list[Content]] = [
             [
-                [feat.label, Group("", _toggle(fields, feat, "On the sheet"), key=feat.name)],
+                [feat.label, Section("", _toggle(fields, feat, "On the sheet"), key=feat.name)],
                 listed(prerequisites(feat)) or "nothing",
                 filled(feat.effect),
             ]

@@ -7,7 +7,7 @@ import traitlets
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.nord.character import Character, ForCharacter
 from novus_widgets.nord.fields import Options
-from novus_widgets.views.blocks import Chips, Fold, Group, Note, Row
+from novus_widgets.views.blocks import Chips, Fold, Note, Row, Section
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Button
@@ -76,7 +76,7 @@ class FedCalculator(Calculator[Fed], Generic[Fed]):
         yield self.situation()
         more = Fold(self.rare_title, [self.rare(), readings(self.fields)], key="More")
         if self.sheet is None:
-            yield [Group("You", self.yours(), boxed=True), Chips(more)]
+            yield [Section("You", self.yours(), boxed=True), Chips(more)]
         else:
             title = f"From the sheet: {self.sheet.value.name or 'your character'}"
             yield [self._sheet_part(), Chips([Fold(title, self.yours(), key="You"), more])]

@@ -14,7 +14,7 @@ from novus_widgets.nord.attack import AttackResult
 from novus_widgets.nord.standing import TAKE_STANCE, Playing, Standing
 from novus_widgets.nord.steps import Step
 from novus_widgets.nord.tables import ACTIONS, DODGE, GRIPS, PARRY, STANCES
-from novus_widgets.views.blocks import Answer, Chips, Fold, Group, Hits, Note, Pips, Row, Text
+from novus_widgets.views.blocks import Answer, Chips, Fold, HitsBar, Note, Pips, Row, Section, Text
 from novus_widgets.views.nord.parts import roll_note
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import shown
@@ -30,7 +30,7 @@ OTHERS = {
     if row.group != "reaction" and row.id != TAKE_STANCE
     for way in (row.ways if row.needs_way else ("", *row.ways))
 }
-Roll = Callable[[Dice], Content]
+ShownRoll = Callable[[Dice], Content]
 
 
 class InPlay(Panel):
@@ -41,7 +41,7 @@ class InPlay(Panel):
         self._playing, self._on, self.part = playing, on, "me"
         self._amount = 5
         # The last roll, and what it was made in. The dice stay while a number is corrected.
-        self._roll: Roll = lambda dice: None
+        self._roll: ShownRoll = lambda dice: None
         self._rolled_in: tuple[Any, ...] = ()
         self._result: Content = None
         self._tray = DiceTray(lambda dice: self._roll(dice), setter(self, "_result"), "Roll again")
@@ -59,7 +59,7 @@ class InPlay(Panel):
         spent = now.reactions_spent, now.opportunities_spent
         return self.part, now.actions, spent, now.off_balance
 
-    def _make(self, standing: Standing, roll: Roll | None) -> None:
+    def _make(self, standing: Standing, roll: ShownRoll | None) -> None:
         self._on(standing)
         if roll:
             self._roll, self._rolled_in = roll, self._moment
@@ -68,7 +68,7 @@ class InPlay(Panel):
     def _last_roll(self) -> Blocks:
         if self._rolled_in == self._moment:
             self._tray.play_again()
-            yield [Group("", self._result, boxed=True, key="Result"), Embed(self._tray)]
+            yield [Section("", self._result, boxed=True, key="Result"), Embed(self._tray)]
 
     def _status(self) -> Blocks:
         now = self._playing()
@@ -76,7 +76,7 @@ class InPlay(Panel):
         turn, ac = now.turn, plain(total(now.ac))
         yield Row(
             [
-                left is not None and full is not None and Text([Hits(left, full), " hp"]),
+                left is not None and full is not None and Text([HitsBar(left, full), " hp"]),
                 Text(f"AC {ac}"),
                 Text([Pips(max(turn.budget - turn.cost, 0), turn.budget), " actions"]),
                 Text([Pips(now.reactions_left, now.character.reactions), " reaction"]),
@@ -109,7 +109,7 @@ class InPlay(Panel):
         yield Embed(self._initiative, "Initiative")
         if die is not None:
             how = f"for initiative: die {die}, {terms_text(who.initiative)}"
-            yield Group("", Answer(plain(die + total(who.initiative)), how), key="Count")
+            yield Section("", Answer(plain(die + total(who.initiative)), how), key="Count")
 
     # The turn
 
@@ -193,7 +193,7 @@ class InPlay(Panel):
         self._fields.edit({"off_balance": True})
 
     def _reaction_button(
-        self, name: str, make: Callable[[], tuple[Standing, int, Roll]], key: str
+        self, name: str, make: Callable[[], tuple[Standing, int, ShownRoll]], key: str
     ) -> Button:
         try:
             standing, bonus, roll = make()
@@ -205,10 +205,10 @@ class InPlay(Panel):
     def _reaction(self) -> Blocks:
         now, fields = self._playing(), self._fields
 
-        def defending(noun: str) -> tuple[Standing, int, Roll]:
+        def defending(noun: str) -> tuple[Standing, int, ShownRoll]:
             return now.after_reaction(), total(now.defense(noun).terms), partial(self._defend, noun)
 
-        def striking(weapon: int) -> tuple[Standing, int, Roll]:
+        def striking(weapon: int) -> tuple[Standing, int, ShownRoll]:
             def roll(dice: Dice) -> Content:
                 return shown(self._playing().opportunity(weapon).play(dice))
 
@@ -235,5 +235,5 @@ class InPlay(Panel):
         yield Chips([fields("flat_footed"), fields("off_balance"), more])
 
     def compose(self) -> Blocks:
-        yield Group("", self._status(), key="Status")
+        yield Section("", self._status(), key="Status")
         yield {"me": self._me, "turn": self._turn, "reaction": self._reaction}[self.part]()

@@ -1,7 +1,7 @@
 """The form for a combat maneuver."""
 
 from novus_widgets.nord.maneuver import Maneuver
-from novus_widgets.views.blocks import Fold, Group, Row
+from novus_widgets.views.blocks import Fold, Row, Section
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.nord.feats import feat_toggles
 from novus_widgets.widgets.nord.forms import FedCalculator
@@ -21,7 +21,7 @@ class ManeuverCalculator(FedCalculator[Maneuver]):
             fields.row("target_denied_dex"),
             feat_toggles(target, "brutal-maneuvers", "subtle-maneuvers"),
         ]
-        yield Group(
+        yield Section(
             "The target", [target.row(*BODY), Fold("Its feats and guard", rest)], boxed=True
         )
 

@@ -17,7 +17,7 @@ from novus_widgets.nord.reaction_advice import ShouldIReact
 from novus_widgets.nord.standing import Playing, Standing
 from novus_widgets.reference.campaign import current_campaign
 from novus_widgets.reference.links import QUESTION_KEY, question_in, question_query, read_question
-from novus_widgets.views.blocks import Group, Note, Row
+from novus_widgets.views.blocks import Note, Row, Section
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.calculator import Calculator, explore
 from novus_widgets.widgets.controls import Button, Choice, setter
@@ -180,7 +180,7 @@ class NordPlay(Panel):
         tabs = {tab: name for tab, name in TABS.items() if tab != "shared" or self._shared}
         yield [self._fault and Note(self._fault, "warn"), self._settings.notices()]
         yield Choice("Play page", tabs, self._tab, setter(self, "_tab"), "tabs")
-        yield Group("", self._open_tab(), id="in play")
+        yield Section("", self._open_tab(), id="in play")
         yield self._tab not in ("shared", "rules") and Row(self._settings.undo_redo())
 
     def _keepsake(self) -> Any:

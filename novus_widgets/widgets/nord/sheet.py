@@ -15,7 +15,7 @@ from novus_widgets.nord.character_file import (
     write_character,
 )
 from novus_widgets.reference.campaign import current_campaign
-from novus_widgets.views.blocks import Chips, Fold, Group, Row, Text
+from novus_widgets.views.blocks import Chips, Fold, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import rule_cards
 from novus_widgets.widgets.calculator import Calculator
@@ -154,11 +154,11 @@ class NordSheet(Calculator[Character]):
             tab == "Options" and readings(fields.inside("options")),
             tab == "Keep" and self._keeping(),
         ]
-        yield [Group("", parts, key=tab), Row(self._lasting.undo_redo())]
+        yield [Section("", parts, key=tab), Row(self._lasting.undo_redo())]
 
     def compose(self) -> Blocks:
         told = self.report()
-        yield Group(self.value.describe(), told.answer, key="Figures")
+        yield Section(self.value.describe(), told.answer, key="Figures")
         yield self._lasting.notices()
         edit = Fold("Edit the character", self.form(), open=self._starts_open, key="Edit")
         yield Chips(

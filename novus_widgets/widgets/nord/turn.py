@@ -7,7 +7,7 @@ from typing import Any
 from novus_widgets.nord.steps import COST, Step
 from novus_widgets.nord.tables import ACTIONS
 from novus_widgets.nord.turn import Turn
-from novus_widgets.views.blocks import Fold, Group, Note, Row
+from novus_widgets.views.blocks import Fold, Note, Row, Section
 from novus_widgets.views.nord.turn import budget, plan
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report
@@ -90,7 +90,7 @@ class TurnPlanner(FedCalculator[Turn]):
         yield budget(turn)
         if begun := turn.unfinished:
             yield Note(f"Under way: {begun.step.label}, {begun.paid} of {begun.step.price} paid.")
-        yield Group("Add an action", self._adding())  # above the plan, so that it stays in place
+        yield Section("Add an action", self._adding())  # above the plan, so that it stays in place
         yield plan(turn, self._step_controls)
         clear = Button("Clear", lambda: self.ask_anew(turn.replace(actions=(), unfinished=None)))
         why_not = "" if turn.legal else "Make this turn legal first."

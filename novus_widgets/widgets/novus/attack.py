@@ -34,14 +34,14 @@ AnyAttack = Attack | MultipleAttacks
 ATTACKS = Whole(1, MOST_ATTACKS)
 SPLITS = {"damage": "Split for most damage", "hits": "Split to land most often"}
 MOST_IN_REACH = 50
-Foe = tuple[Fighter, Conditions]
+OtherFoe = tuple[Fighter, Conditions]
 
 
-def _other_foes(several: MultipleAttacks) -> list[Foe]:
+def _other_foes(several: MultipleAttacks) -> list[OtherFoe]:
     return [(foe, several.conditions_of(index)) for index, foe in enumerate(several.others)]
 
 
-def _facing(foes: Sequence[Foe]) -> dict[str, Any]:
+def _facing(foes: Sequence[OtherFoe]) -> dict[str, Any]:
     conditions = [each for _, each in foes] if any(c != UNHINDERED for _, c in foes) else []
     return {"others": [foe for foe, _ in foes], "other_conditions": conditions}
 
@@ -60,7 +60,7 @@ class AttackBuilder(Matchup[AnyAttack]):
     ) -> None:
         self.results: tuple[AttackResult, ...] = ()
         # What a lower number of attacks had no room for, so that a higher one brings it back.
-        self._foes_aside: list[Foe] = []
+        self._foes_aside: list[OtherFoe] = []
         self._splits: dict[int, MultipleAttacks] = {}
         super().__init__(value, roster, **options)
         self._play = AttackPlay(self.value, self._others(), practice=True, on_change=self._stepped)
@@ -172,7 +172,7 @@ class AttackBuilder(Matchup[AnyAttack]):
 
         foes = _other_foes(several)
 
-        def face(others: Sequence[Foe]) -> None:
+        def face(others: Sequence[OtherFoe]) -> None:
             self.ask(several.replace(**_facing(others), shares=(), targets=()))
 
         def put_in(index: int, conditions: Conditions) -> None:

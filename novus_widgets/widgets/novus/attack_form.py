@@ -7,7 +7,7 @@ from typing import Any
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.novus.combat.attack import Attack
-from novus_widgets.views.blocks import Chips, Columns, Fold, Group, Row
+from novus_widgets.views.blocks import Chips, Columns, Fold, Row, Section
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.fields import Edited, Fields, in_force
 from novus_widgets.widgets.novus.fighter_form import (
@@ -71,7 +71,7 @@ def grip_choice(fields: Fields[Any], attack: Attack) -> Content:
 def fighters_form(fields: Fields[Attack], roster: object = None) -> Content:
     attack = fields.value
     return Columns(
-        Group(
+        Section(
             f"{attack.at(side).name} {verb}",
             fighter_form(fields.inside(side), shown, roster, attack.rules, rest),
             boxed=True,
@@ -84,7 +84,7 @@ def fighters_form(fields: Fields[Attack], roster: object = None) -> Content:
 def _strip(fields: Fields[Attack]) -> Content:
     """The five numbers of an attack on one line of a phone."""
     return Row(
-        Group("", Row(fields.inside(side)(x, short=SHORT[x]) for x in shown), key=side)
+        Section("", Row(fields.inside(side)(x, short=SHORT[x]) for x in shown), key=side)
         for side, _, shown, _ in SIDES
     )
 
@@ -124,20 +124,20 @@ def attack_form(
     no_block = "" if attack.foe_blocks else attack.why_no_block
     foes = [
         Chips([*map(fields, FOES[:-1]), fields("foe_blocks", disabled=no_block)]),
-        Group("Added to the foe's DEF", fields.offers(named("defense"), "defense_modifiers")),
+        Section("Added to the foe's DEF", fields.offers(named("defense"), "defense_modifiers")),
         fields.row("foe_to_defense"),
     ]
     if is_tight:
         for part, (side, _, shown, rest) in zip((own, foes), SIDES, strict=True):
             others = fighter_form(fields.inside(side), (), roster, attack.rules, rest, but=shown)
-            part.append(Group("", others, key=side))
+            part.append(Section("", others, key=side))
     reacts = attack.foe_dodges or attack.foe_blocks or bool(attack.foe_roll_modifiers)
     theirs = "foe_roll_modifiers"
     reacting = [fields.offers(named("dodge-block"), theirs), fields.modifiers(theirs)]
     modifiers = [
-        Group("On the attack roll", fields.modifiers()),
-        Group("On the foe's DEF", fields.modifiers("defense_modifiers")),
-        reacts and Group("On the foe's Dodge and Block", reacting),
+        Section("On the attack roll", fields.modifiers()),
+        Section("On the foe's DEF", fields.modifiers("defense_modifiers")),
+        reacts and Section("On the foe's Dodge and Block", reacting),
         Row([fields("extra_damage"), fields("boons", options=POLICIES)]),
     ]
     modified = _in_use(attack, "modifiers", "defense_modifiers", theirs, "extra_damage", "boons")

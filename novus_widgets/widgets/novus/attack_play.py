@@ -9,15 +9,22 @@ from novus_widgets.core.fields import BONUS
 from novus_widgets.core.value import spelled_out
 from novus_widgets.core.wording import percent
 from novus_widgets.dice.sources import Dice, RandomDice
-from novus_widgets.dice.table import Table
+from novus_widgets.dice.table import LyingDice
 from novus_widgets.keeping.kinds import fields_in
 from novus_widgets.novus.boon_choice import BoonChoice
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.exchange import Exchange
-from novus_widgets.novus.combat.moves import Move, Played, make, points_to_spend, replay, targets
+from novus_widgets.novus.combat.moves import (
+    Played,
+    PlayedMove,
+    make,
+    points_to_spend,
+    replay,
+    targets,
+)
 from novus_widgets.novus.combat.multiple import MultipleAttacks
 from novus_widgets.novus.combat.result import AttackResult
-from novus_widgets.views.blocks import Group, Row, Text
+from novus_widgets.views.blocks import Row, Section, Text
 from novus_widgets.views.novus.play import blow_title, brief
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import shown
@@ -147,14 +154,14 @@ class AttackPlay(Panel):
             self._commit(self.played.replace(moves=(), ticked=()))
 
     def _opened(self, _: Exchange) -> None:
-        move = Move(step="roll", dice=tuple(self._opening.dice))
+        move = PlayedMove(step="roll", dice=tuple(self._opening.dice))
         self._commit(self.played.replace(moves=(move,), ticked=()))
 
     @property
-    def _move(self) -> Move:
+    def _move(self) -> PlayedMove:
         """The next move as it is chosen so far, without its dice."""
         exchange = self.exchange
-        move = Move(step=exchange.step, points=points_to_spend(exchange))
+        move = PlayedMove(step=exchange.step, points=points_to_spend(exchange))
         if self._picker is not None:
             return move.replace(bought=self._picker.value.bought)
         if exchange.step in ("roll", "done"):
@@ -165,21 +172,21 @@ class AttackPlay(Panel):
     def _next_step(self, dice: Dice) -> Exchange:
         return make(self.exchange, self._move, dice)
 
-    def _add(self, move: Move, dice: Sequence[object] = ()) -> None:
+    def _add(self, move: PlayedMove, dice: Sequence[object] = ()) -> None:
         moves = (*self.played.moves[: self._made], move.replace(dice=dice))
         self._target = ""
         self._commit(self.played.replace(moves=moves, ticked=()))
 
     def _call_out(self, total: int) -> None:
         """Any other dice that the move needs, such as a Block's, are the GM's."""
-        move, table = self._move.replace(called=total), Table((), RandomDice())
+        move, table = self._move.replace(called=total), LyingDice((), RandomDice())
         make(self.exchange, move, table)
         self._add(move, table.used)
 
     def _roller(self, tray: DiceTray) -> Content:
         is_attack = self.at_desk and self.exchange.step in ("roll", "second-attack")
         return (
-            Row([Group("", Embed(tray)), total_box(self._call_out)]) if is_attack else Embed(tray)
+            Row([Section("", Embed(tray)), total_box(self._call_out)]) if is_attack else Embed(tray)
         )
 
     def _tick(self, bought: Sequence[str]) -> None:
@@ -237,9 +244,9 @@ class AttackPlay(Panel):
         for number, result in enumerate(exchange.results, 1):
             told = brief(result) if self.at_desk else shown(result)
             title = ": ".join(filter(None, (self.weapon, blow_title(result))))
-            yield Group(title, told, boxed=not self.at_desk, key=f"Blow {number}")
+            yield Section(title, told, boxed=not self.at_desk, key=f"Blow {number}")
         if exchange.blows and exchange.step != "done":
             at_head = exchange.results[-1].stage == "head"
             title, self._tray.label = STEPS["head" if at_head else exchange.step]
             so_far = self.played.moves[: self._made]
-            yield Group(title, About(so_far, self._step()), boxed=True, key="Next")
+            yield Section(title, About(so_far, self._step()), boxed=True, key="Next")

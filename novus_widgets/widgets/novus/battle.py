@@ -11,7 +11,7 @@ from novus_widgets.novus.outlook.battle import Battle
 from novus_widgets.novus.outlook.policy import MOST_LISTED, first_bought, why_left_out
 from novus_widgets.novus.outlook.worth import BoonWorth
 from novus_widgets.novus.roster.fighters import Fighters, party_and_foes
-from novus_widgets.views.blocks import Fold, Group, Row, Text
+from novus_widgets.views.blocks import Fold, Row, Section, Text
 from novus_widgets.views.novus.battle import TARGETS
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import report
@@ -113,7 +113,7 @@ class BattleForecast(Matchup[Battle]):
         alone = "A side needs someone." if len(fighters) == len(places) else ""
         remove = Button("Remove", partial(self._remove, side, places), disabled=alone)
         copies = side == "party" and self._count(side, name, "How many")
-        return [LiveOnly(Group(label, form, boxed=True, key="Fighter")), Row([copies, remove])]
+        return [LiveOnly(Section(label, form, boxed=True, key="Fighter")), Row([copies, remove])]
 
     def _editing(self) -> Blocks:
         editable = self._editable()
@@ -176,7 +176,7 @@ class BattleForecast(Matchup[Battle]):
         if waiting := self._weighing.on_request(asked):
             return waiting
         told = report(asked)
-        return Group("", [told.answer, told.chart, told.working], boxed=True, key="Worth")
+        return Section("", [told.answer, told.chart, told.working], boxed=True, key="Worth")
 
     def levers(self) -> dict[str, str]:
         counts = {

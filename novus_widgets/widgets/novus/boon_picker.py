@@ -8,11 +8,11 @@ from typing import Self
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Whole
 from novus_widgets.core.wording import capital, counted
-from novus_widgets.novus.boon_choice import MOST_BOUGHT, TABLES, BoonChoice, Option, Suggestion
+from novus_widgets.novus.boon_choice import MOST_BOUGHT, TABLES, BoonChoice, BoonOption, Suggestion
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.boon import PURPOSES
 from novus_widgets.novus.combat.suggest import GOALS
-from novus_widgets.views.blocks import Cards, Chips, Columns, Fold, Group, Items, Row, Text
+from novus_widgets.views.blocks import Cards, Chips, Columns, Fold, Items, Row, Section, Text
 from novus_widgets.views.novus import boon_choice as told
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report
@@ -88,7 +88,7 @@ class BoonPicker(Calculator[BoonChoice]):
     def _tick(self, id: str, is_on: bool) -> None:
         self.value = self.value.plus(id) if is_on else self.value.minus(id)
 
-    def _control(self, option: Option, text: str) -> Control:
+    def _control(self, option: BoonOption, text: str) -> Control:
         cost = str(option.cost) if self.is_brief else counted(option.cost, "point")
         reason = option.refusal and f"{capital(option.refusal)}. {text}"
         disabled = "" if option.times else reason
@@ -126,8 +126,8 @@ class BoonPicker(Calculator[BoonChoice]):
         choice = self.value
         effects = [pair for pair in told.effects(choice) if pair[0].cost <= choice.points]
         controls = [self._control(option, "") for option, _ in effects]
-        yield Group("", told.headline(choice))
-        yield Group("", Columns(controls), key="Boons")
+        yield Section("", told.headline(choice))
+        yield Section("", Columns(controls), key="Boons")
         waiting = self.work.waiting(choice.replace(bought=()), "the best buys take")
         meanings = [
             f"{option.name}: {text}"
@@ -147,7 +147,7 @@ class BoonPicker(Calculator[BoonChoice]):
             return
         choice, stands_alone = self.value, self.has_footer
         yield stands_alone and Text(choice.describe(), quiet=True)
-        yield Group("", told.answer(choice))
+        yield Section("", told.answer(choice))
         yield stands_alone and self.form()
         waiting = self.work.waiting(choice.replace(bought=()), "the best buys take")
         yield waiting or told.suggestions(choice, self._take)

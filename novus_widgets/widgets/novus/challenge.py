@@ -9,7 +9,7 @@ from novus_widgets.novus.aided import Aided
 from novus_widgets.novus.challenge import MOST_ROLLS, Challenge, Task, own_roll
 from novus_widgets.novus.check import Check, Roll, Save
 from novus_widgets.novus.opposed import Opposed
-from novus_widgets.views.blocks import Fold, Group, Row
+from novus_widgets.views.blocks import Fold, Row, Section
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Button, Choice, LiveOnly, Number
@@ -91,4 +91,4 @@ class ChallengeCalculator(Calculator[Challenge]):
         full = f"There can be {MOST_ROLLS} at most." if count == MOST_ROLLS else ""
         yield Row([need, Button("Add a task", self._add, disabled=full)])
         tasks = [self._task(index) for index in range(count)]
-        yield LiveOnly(Group("Open a task to change it", tasks, key="Tasks"))
+        yield LiveOnly(Section("Open a task to change it", tasks, key="Tasks"))

@@ -11,7 +11,7 @@ from novus_widgets.novus.rules import Rules, rulebook
 from novus_widgets.novus.situation import Situation, switches
 from novus_widgets.novus.standing import Standing
 from novus_widgets.reference.character_links import personal_query, write_character
-from novus_widgets.views.blocks import Group, Note, Row, Text
+from novus_widgets.views.blocks import Note, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Number, setter
 from novus_widgets.widgets.fields import Fields
@@ -139,7 +139,7 @@ class CharacterSheet(Panel):
         for first in range(0, count, NEAR_A_RESULT):
             near = range(first, min(first + NEAR_A_RESULT, count))
             row = Row([not first and tn, [self._button(listed_in, index) for index in near]])
-            yield Group("", row, id=f"from {first}")  # so that it stays as the result moves
+            yield Section("", row, id=f"from {first}")  # so that it stays as the result moves
             if builder is not None and min(self._tapped[listed_in], count - 1) in near:
                 builder.tray.label = f"Roll again: {builder.value.name or title[:-1]}"
                 yield [Text(builder.value.describe(), quiet=True), builder.rolling()]
@@ -157,9 +157,11 @@ class CharacterSheet(Panel):
         character = self.character
         yield Text(f"{character.name or 'My character'}: tap to roll.", quiet=True)
         yield Embed(self._own)
-        yield Group("Attacks", Embed(self._attack), boxed=True)
+        yield Section("Attacks", Embed(self._attack), boxed=True)
         for listed_in, (title, *_) in LISTS.items():
-            yield bool(character.at(listed_in)) and Group(title, self._rolls(listed_in), boxed=True)
+            yield bool(character.at(listed_in)) and Section(
+                title, self._rolls(listed_in), boxed=True
+            )
         modifier = Fields(self._situation, self._on)("modifier", hint="But not on initiative")
         edit = Button("Edit my character", partial(setter(self, "is_editing"), True))
         yield Row([modifier, edit])

@@ -10,13 +10,13 @@ from novus_widgets.dice.sources import Dice
 from novus_widgets.novus.character import weapon_name
 from novus_widgets.novus.combat import play
 from novus_widgets.novus.combat.attempt import CalledShot
-from novus_widgets.novus.combat.moves import Move, Played
+from novus_widgets.novus.combat.moves import Played, PlayedMove
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.foe import Foe
 from novus_widgets.novus.rules import rulebook
 from novus_widgets.novus.situation import Situation, Swing
 from novus_widgets.novus.standing import Playing
-from novus_widgets.views.blocks import Fold, Group, Row, Text
+from novus_widgets.views.blocks import Fold, Row, Section, Text
 from novus_widgets.views.novus.character import called_out
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button
@@ -126,7 +126,7 @@ class CharacterAttack(Panel):
     def _rolled(self, _: object) -> None:
         if not self._redoes_tap:
             self.check_finished()
-        played = Played(moves=(Move(step="roll", dice=tuple(self._tray.dice)),))
+        played = Played(moves=(PlayedMove(step="roll", dice=tuple(self._tray.dice)),))
         swing, self._has_rolled_since = self._next_swing.replace(played=played), True
         self._propose(self._situation, swing)
 
@@ -166,7 +166,7 @@ class CharacterAttack(Panel):
         yield Fold("More about the foe" + (states and f", who is {states}"), more, key="The foe")
         named = rulebook(self._playing.character.rules).modifiers_for
         offers = Fields(self._situation, self._on).offers
-        yield Group("Added to the foe's DEF", offers(named("defense"), "on_defense"))
+        yield Section("Added to the foe's DEF", offers(named("defense"), "on_defense"))
         yield offers(named("attack"), "on_attack")
 
     # The page
@@ -193,8 +193,8 @@ class CharacterAttack(Panel):
     def _weapon(self, row: int, armed: Fighter) -> Blocks:
         plain = self._button(row, armed, None)
         aimed = [self._button(row, armed, spot) for spot in SPOTS if not plain.disabled]
-        buttons = Row([plain, Group("", Row(aimed), key="Called Shots")])
-        yield Group("", buttons, id=f"weapon {row}")  # so that it stays as the result moves
+        buttons = Row([plain, Section("", Row(aimed), key="Called Shots")])
+        yield Section("", buttons, id=f"weapon {row}")  # so that it stays as the result moves
 
     def _again(self, last: Swing) -> Blocks:
         row, playing = self._last_row, self._playing
@@ -214,7 +214,7 @@ class CharacterAttack(Panel):
             yield Embed(shown)
             yield [Text(capital(note), quiet=True) for note in _assumed(last)]
         elif roll := last.roll:
-            yield Group(shown.weapon, called_out(attack, roll), boxed=True, key="Total")
+            yield Section(shown.weapon, called_out(attack, roll), boxed=True, key="Total")
 
     def compose(self) -> Blocks:
         weapons, last, last_row = self._playing.character.attacks, self._last, self._last_row

@@ -6,7 +6,7 @@ from typing import get_args
 from novus_widgets.core.wording import label
 from novus_widgets.novus.character import TOTALS, Character, NamedBonus
 from novus_widgets.novus.fighter import Fighter, WeaponKind
-from novus_widgets.views.blocks import Group, Note, Row
+from novus_widgets.views.blocks import Note, Row, Section
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.fields import Fields
 
@@ -22,7 +22,7 @@ def character_form(fields: Fields[Character]) -> Blocks:
         ("Saves", "Save", partial(_bonus_row, "Dex"), NamedBonus),
         ("Attacks", "weapon", _attack_row, partial(Fighter, name="")),
     ):
-        yield Group(title, fields.entries(title.lower(), noun, row, new), boxed=True)
+        yield Section(title, fields.entries(title.lower(), noun, row, new), boxed=True)
 
 
 def _bonus_row(example: str, fields: Fields[NamedBonus]) -> Content:

@@ -15,7 +15,7 @@ from novus_widgets.novus.encounter.rulings import CHANGE
 from novus_widgets.novus.rules import rulebook
 from novus_widgets.novus.situation import Situation
 from novus_widgets.novus.standing import Playing, Standing
-from novus_widgets.views.blocks import Fold, Group, Row, Text
+from novus_widgets.views.blocks import Fold, Row, Section, Text
 from novus_widgets.views.novus import character as told
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import shown
@@ -177,7 +177,7 @@ class CharacterStanding(Panel):
         count, dodged = self._playing.initiative, self._playing.standing.dodged
         named = rulebook(self._playing.character.rules).modifiers_for("dodge-block")
         offers = Fields(self._situation, self._on).offers(named, "on_dodge_block")
-        yield [Group("", offers, key="On a Dodge"), Row(self._round_buttons())]
+        yield [Section("", offers, key="On a Dodge"), Row(self._round_buttons())]
         if dodged and (self._showing == "Dodge" or not count):
             name, result = "Dodge", shown(dodged)
         elif count:
@@ -186,17 +186,17 @@ class CharacterStanding(Panel):
             return
         tray = self._trays[name]
         yield Embed(tray, name)
-        yield not tray.is_unfinished and Group("", result, boxed=True, key="Result")
+        yield not tray.is_unfinished and Section("", result, boxed=True, key="Result")
 
     def compose(self) -> Blocks:
         count = self._playing.initiative
         own = [told.standing(self._playing), self._hits(), Fold("Conditions", self._conditions())]
-        yield Group("", own, boxed=True, key="Me")
+        yield Section("", own, boxed=True, key="Me")
         title = f"This round: initiative {count.count}" if count else "This round"
-        yield Group(title, self._round(), boxed=True, key="This round")
+        yield Section(title, self._round(), boxed=True, key="This round")
 
 
 def _limb(fields: Fields[Conditions], spot: Spot) -> Content:
     conditions = fields.value
     wound = Fields(conditions.wound(spot), lambda new: fields.on(conditions.with_wound(new)))
-    return Group(label(spot), wound.row("blows", "useless"))
+    return Section(label(spot), wound.row("blows", "useless"))

@@ -5,7 +5,7 @@ from novus_widgets.novus.aided import Aided
 from novus_widgets.novus.check import Check, Roll
 from novus_widgets.novus.opposed import Opposed
 from novus_widgets.novus.percentage import PercentageTotal
-from novus_widgets.views.blocks import Columns, Fold, Group, Row
+from novus_widgets.views.blocks import Columns, Fold, Row, Section
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.fields import Fields
@@ -28,7 +28,7 @@ def roll_form(fields: Fields[Roll], beside: Content = None) -> Content:
 
 def opposed_form(fields: Fields[Opposed]) -> Content:
     return Columns(
-        Group(name, roll_form(fields.inside(side)), boxed=True, key=side)
+        Section(name, roll_form(fields.inside(side)), boxed=True, key=side)
         for side, name in zip(("first", "second"), fields.value.names, strict=True)
     )
 
@@ -78,5 +78,5 @@ def aided_form(fields: Fields[Aided]) -> Blocks:
             rules=task.rules,
         ),
     )
-    yield Group(task.name or "The task", roll_form(fields.inside("task")), boxed=True, key="task")
-    yield Group("Helpers", helpers, boxed=True)
+    yield Section(task.name or "The task", roll_form(fields.inside("task")), boxed=True, key="task")
+    yield Section("Helpers", helpers, boxed=True)

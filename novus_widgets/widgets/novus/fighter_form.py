@@ -60,7 +60,7 @@ def fighter_form(
 ) -> Blocks:
     """The fields in `shown`, and those in `rest` folded away, `but` for those shown elsewhere.
 
-    Put it in a Group with a `key`.
+    Put it in a Section with a `key`.
     """
     fighter = fields.value
     if fighters := fighters_in(roster):

@@ -4,10 +4,16 @@ from functools import partial
 from typing import Any
 
 from novus_widgets.dice.sources import Dice
-from novus_widgets.novus.adventure.game import ADVENTURE, Choose, Game, Reply, Throw
+from novus_widgets.novus.adventure.game import (
+    ADVENTURE,
+    AskChoice,
+    AskRoll,
+    Playthrough,
+    StoryReply,
+)
 from novus_widgets.novus.adventure.gull_rock import sample_game, story
 from novus_widgets.novus.rules import Rules, rules_or_default
-from novus_widgets.views.blocks import Cards, Fold, Group, Row, Text
+from novus_widgets.views.blocks import Cards, Fold, Row, Section, Text
 from novus_widgets.views.novus.adventure import fighters, told
 from novus_widgets.views.page import Blocks, Content, Page
 from novus_widgets.widgets.controls import Button
@@ -26,34 +32,36 @@ class FirstFight(Panel):
     def __init__(self, rules: Rules | None = None, **options: Any) -> None:
         super().__init__(**options)
         self._rules = rules_or_default(rules)
-        self._game = Game(story, self._rules)
-        self._tray = DiceTray(self._play, lambda _: self._reply(Reply(dice=(*self._tray.dice,))))
+        self._game = Playthrough(story, self._rules)
+        self._tray = DiceTray(
+            self._play, lambda _: self._reply(StoryReply(dice=(*self._tray.dice,)))
+        )
         self._replies = Lasting(self, ADVENTURE, (), self._follow)
 
     def _play(self, dice: Dice) -> object:
         prompt = self._game.prompt
-        return prompt.play(dice) if isinstance(prompt, Throw) else None
+        return prompt.play(dice) if isinstance(prompt, AskRoll) else None
 
-    def _reply(self, reply: Reply) -> None:
+    def _reply(self, reply: StoryReply) -> None:
         self._replies.kept.step((*self._game.replies, reply))
 
     def _follow(self) -> None:
         replies, game = self._replies.kept.value, self._game
         if replies[: len(game.replies)] != game.replies:
-            self._game = Game(story, self._rules)
+            self._game = Playthrough(story, self._rules)
         self._game.catch_up(replies)
         self._tray.clear()
 
     def _asking(self) -> Content:
         prompt = self._game.prompt
-        if isinstance(prompt, Throw):
+        if isinstance(prompt, AskRoll):
             self._tray.label = prompt.label
             return Embed(self._tray)
-        if isinstance(prompt, Choose):
+        if isinstance(prompt, AskChoice):
             buttons = [
                 Button(
                     each.label,
-                    partial(self._reply, Reply(option=key)),
+                    partial(self._reply, StoryReply(option=key)),
                     primary=True,
                     reveals=True,
                     hint=each.hint,
@@ -62,16 +70,16 @@ class FirstFight(Panel):
                 )
                 for key, each in prompt.options.items()
             ]
-            return Group(prompt.question, Cards(buttons), key="Choice")
+            return Section(prompt.question, Cards(buttons), key="Choice")
         return None
 
     def compose(self) -> Blocks:
         game, kept = self._game, self._replies.kept
         yield self._replies.notices()
         yield Fold("The story so far", told(game.beats[: game.fresh]))
-        yield Group("", told(game.beats[game.fresh :]), key="Now")
+        yield Section("", told(game.beats[game.fresh :]), key="Now")
         yield game.scene and fighters(game.scene)
-        yield About(game.replies, Group("", self._asking(), key="Next"))
+        yield About(game.replies, Section("", self._asking(), key="Next"))
         again = Button("Start again", partial(kept.step, ()), primary=game.prompt is None)
         yield Row([self._replies.undo_redo(), bool(game.replies) and again])
 

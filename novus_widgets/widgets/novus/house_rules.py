@@ -21,7 +21,7 @@ from novus_widgets.novus.rules import (
     rules_or_default,
 )
 from novus_widgets.reference.links import question_query
-from novus_widgets.views.blocks import Fold, Group, Note, Row, Text
+from novus_widgets.views.blocks import Fold, Note, Row, Section, Text
 from novus_widgets.views.novus.house import house_report
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Choice, File, LiveOnly, setter
@@ -133,7 +133,7 @@ class HouseRulesEditor(Panel):
         yield fields.row("bonus")
         for side in ("first", "second"):
             form = fighter_form(fields.inside(side), rules=self.value)
-            yield Group(self._trial.at(side).name, form, boxed=True, key=side)
+            yield Section(self._trial.at(side).name, form, boxed=True, key=side)
 
     def _files(self) -> Blocks:
         rules, lasting = self.value, self._lasting

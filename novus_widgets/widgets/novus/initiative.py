@@ -1,9 +1,8 @@
 """Forms for initiative and surprise."""
 
 from novus_widgets.core.wording import next_name
-from novus_widgets.novus.round import surprise
 from novus_widgets.novus.round.initiative import Actor, Initiative
-from novus_widgets.novus.round.surprise import Surprise
+from novus_widgets.novus.round.surprise import Group, Surprise
 from novus_widgets.views.blocks import Fold, Row
 from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.calculator import Calculator
@@ -48,7 +47,7 @@ class SurpriseCalculator(Calculator[Surprise]):
                 each("initiative", "Initiative"),
                 each("ambush", "In ambush"),
             ],
-            lambda: surprise.Group(name=next_name("Group", [each.name for each in meeting.groups])),
+            lambda: Group(name=next_name("Group", [each.name for each in meeting.groups])),
         )
         tn = self.fields("tn", "Perception TN", hint=f"Empty for {meeting.book.round.surprise_tn}")
         yield Fold("Another TN", Row(tn), open=meeting.tn is not None)

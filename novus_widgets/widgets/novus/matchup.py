@@ -8,7 +8,7 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.core.value import parts_of
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import edited
-from novus_widgets.views.blocks import Group
+from novus_widgets.views.blocks import Section
 from novus_widgets.views.page import Content
 from novus_widgets.widgets.calculator import Asked, Calculator
 from novus_widgets.widgets.novus.fighter_form import BOTH, fighter_form, fighters_in
@@ -36,4 +36,4 @@ class Matchup(Calculator[Asked]):
     def fighter(self, path: str, key: str, shown: Sequence[str] = BOTH, title: str = "") -> Content:
         fields = self.fields.inside(path)
         form = fighter_form(fields, shown, self.roster, self.value.at("rules"))
-        return Group(title or fields.value.name, form, boxed=True, key=key)
+        return Section(title or fields.value.name, form, boxed=True, key=key)

@@ -6,7 +6,7 @@ from functools import partial
 from novus_widgets.core.wording import listed
 from novus_widgets.novus.round.plan import Line, RoundPlan
 from novus_widgets.novus.round.steps import OWN_KINDS, Step
-from novus_widgets.views.blocks import Fold, Group, Row, Table, Text
+from novus_widgets.views.blocks import Fold, Row, Section, Table, Text
 from novus_widgets.views.novus.plan import action_table, ap_bar, cells, still_fits
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report
@@ -87,8 +87,8 @@ class RoundPlanner(Calculator[RoundPlan]):
             Button(text, partial(self.ask, new)) for text, new in plan.remedies[:MOST_REMEDIES]
         ]
         yield ap_bar(plan)
-        yield LiveOnly(Group("To make it fit", Row(fixes)))
-        yield Group("", self._steps("steps", "Add an action"), key="Declared")
+        yield LiveOnly(Section("To make it fit", Row(fixes)))
+        yield Section("", self._steps("steps", "Add an action"), key="Declared")
         yield still_fits(plan)
         following = RoundPlan(carried=plan.runs_over, hasted=plan.hasted, rules=plan.rules)
         yield Row(

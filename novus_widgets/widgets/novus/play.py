@@ -26,7 +26,7 @@ from novus_widgets.reference.character_links import (
 )
 from novus_widgets.reference.links import QUESTION_KEY, question_in, read_question
 from novus_widgets.reference.payload import unpack
-from novus_widgets.views.blocks import Group, Note, Row
+from novus_widgets.views.blocks import Note, Row, Section
 from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.calculator import Calculator, explore
 from novus_widgets.widgets.controls import Button, Choice
@@ -297,7 +297,7 @@ class NovusPlay(Panel):
         elif self._search is not None and self._tab == "rules":
             yield Embed(self._search, "Rules")
         else:
-            yield Group("", Embed(self._calculators[self._tab], TABS[self._tab]), id="in play")
+            yield Section("", Embed(self._calculators[self._tab], TABS[self._tab]), id="in play")
             onward = self._tab == "tn" and Button("Roll against this TN", self._roll_against_tn)
             yield Row([onward, self._settings.undo_redo(self._travel)])
 

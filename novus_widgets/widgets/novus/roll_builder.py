@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from novus_widgets.novus.check import Check, Roll, Save
 from novus_widgets.novus.house_rows import Modified
 from novus_widgets.novus.roll_result import RollResult
-from novus_widgets.views.blocks import Chips, Fold, Group, Items, Note, Row
+from novus_widgets.views.blocks import Chips, Fold, Items, Note, Row, Section
 from novus_widgets.views.novus.check import outcome
 from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.calculator import Calculator
@@ -90,7 +90,7 @@ class RollBuilder(Calculator[Roll]):
     def rolling(self) -> Blocks:
         yield super().rolling()
         if self._picker is not None:
-            yield Group("Spend the points", Embed(self._picker), boxed=True)
+            yield Section("Spend the points", Embed(self._picker), boxed=True)
         elif self.result is not None and self.result.boon_points:
             yield Note("A spell's points buy Casting Boons. We lack that table: see your rulebook.")
         lines = [

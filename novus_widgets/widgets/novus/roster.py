@@ -17,21 +17,21 @@ from novus_widgets.hosts.host import current_host
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster import fighters as lists
 from novus_widgets.novus.roster.columns import read_skills, skills_text
+from novus_widgets.novus.roster.fighter_list import FighterList
 from novus_widgets.novus.roster.fighters import Fighters, as_roster, sample_roster
-from novus_widgets.novus.roster.lineup import Lineup
 from novus_widgets.novus.roster.reading import MOST_BYTES, parse_roster, read_roster
 from novus_widgets.novus.roster.saved import ROSTER
 from novus_widgets.novus.roster.writing import FORMATS, roster_bytes
-from novus_widgets.views.blocks import Group, Note, Row, Text
-from novus_widgets.views.novus.lineup import headcount, roster_table
+from novus_widgets.views.blocks import Note, Row, Section, Text
+from novus_widgets.views.novus.fighter_list import headcount, roster_table
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import (
     Button,
     Choice,
-    Entry,
     File,
     LiveOnly,
     Number,
+    TextBox,
     Toggle,
     setter,
 )
@@ -58,9 +58,9 @@ class Roster(Panel):
     """
 
     if TYPE_CHECKING:
-        value: Loose[Lineup]
+        value: Loose[FighterList]
     else:
-        value = traitlets.Any(Lineup())
+        value = traitlets.Any(FighterList())
 
     def __init__(
         self,
@@ -86,9 +86,9 @@ class Roster(Panel):
         self._links = PlayersLink(lambda: self.value)
 
     @traitlets.validate("value")
-    def _as_roster(self, proposal: Any) -> Lineup:
+    def _as_roster(self, proposal: Any) -> FighterList:
         given = proposal["value"]
-        return read_roster(given) if is_frame(given) else Lineup(as_roster(given))
+        return read_roster(given) if is_frame(given) else FighterList(as_roster(given))
 
     def __getitem__(self, name: str | int) -> Fighter:
         return self.value[name]
@@ -101,13 +101,13 @@ class Roster(Panel):
         return self.value.to_frame()
 
     @property
-    def party(self) -> Lineup:
+    def party(self) -> FighterList:
         """The side called "party", or else the first side."""
-        return Lineup(lists.party_and_foes(self.value)[0])
+        return FighterList(lists.party_and_foes(self.value)[0])
 
     @property
-    def foes(self) -> Lineup:
-        return Lineup(lists.party_and_foes(self.value)[1])
+    def foes(self) -> FighterList:
+        return FighterList(lists.party_and_foes(self.value)[1])
 
     def _changed(self) -> None:
         self._news = []
@@ -139,9 +139,9 @@ class Roster(Panel):
     def _controls(self) -> Blocks:
         tabs = {"Files": self._files, "Edit": self._editor, "Party roll": self._rolling}
         tabs["Player's link"] = self._links.compose
-        yield Group("", [Note(line) for line in self._news], key="News")
+        yield Section("", [Note(line) for line in self._news], key="News")
         yield Choice("Roster", {tab: tab for tab in tabs}, self._tab, setter(self, "_tab"), "tabs")
-        yield Group("", tabs[self._tab](), key=self._tab)
+        yield Section("", tabs[self._tab](), key=self._tab)
 
     @property
     def _index(self) -> int:
@@ -174,7 +174,7 @@ class Roster(Panel):
                 ),
             ]
         )
-        skills = Entry(
+        skills = TextBox(
             "Skills",
             skills_text(fighter.skills),
             lambda text: fields.edit({"skills": read_skills(text)}),
@@ -187,7 +187,7 @@ class Roster(Panel):
             Row(skills),
             notes and Text(notes, True),
         ]
-        yield about([copying, Group("", sheet, boxed=True, key="Sheet")])
+        yield about([copying, Section("", sheet, boxed=True, key="Sheet")])
 
     def _add(self) -> None:
         roster = self.value
@@ -203,7 +203,7 @@ class Roster(Panel):
         yield Row([upload, Toggle("Add to this roster", self._adding, setter(self, "_adding"))])
         yield self._upload.menu()
         if current_host().folder:
-            path = Entry("Or the path of a file", self._path, setter(self, "_path"), "party.csv")
+            path = TextBox("Or the path of a file", self._path, setter(self, "_path"), "party.csv")
             yield Row([path, Button("Load", self._load_path)])
         yield Row(
             Button(f"Download {name.upper()}", partial(self._download, name)) for name in FORMATS

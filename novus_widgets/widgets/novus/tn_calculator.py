@@ -6,7 +6,7 @@ from typing import get_args
 
 from novus_widgets.core.wording import signed
 from novus_widgets.novus.target import Circumstance, TargetNumber, Weight, weight_title
-from novus_widgets.views.blocks import Chips, Fold, Group, Row
+from novus_widgets.views.blocks import Chips, Fold, Row, Section
 from novus_widgets.views.novus.target import backward, steps
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report
@@ -36,7 +36,7 @@ class TNCalculator(Calculator[TargetNumber]):
             Button(title, partial(self._add, w), key=w, repeats=True)
             for w, title in weights.items()
         ]
-        yield Group("Add what makes it harder or easier", Row(adding), id="adding")
+        yield Section("Add what makes it harder or easier", Row(adding), id="adding")
         listed = fields.entries(
             "circumstances",
             "circumstance",
@@ -57,7 +57,7 @@ class TNCalculator(Calculator[TargetNumber]):
         )
 
     def report(self) -> Report:
-        asking = Group(
+        asking = Section(
             "Work backward", [self.fields.row("wanted_percent"), backward(self.value)], boxed=True
         )
         working = [steps(self.value), asking]

@@ -16,7 +16,7 @@ from novus_widgets.novus.encounter.log_frame import log_frame
 from novus_widgets.novus.encounter.saved import FIGHT
 from novus_widgets.novus.roster.fighters import Fighters, as_roster, sample_roster
 from novus_widgets.novus.rules import Rules, rules_or_default
-from novus_widgets.views.blocks import Desk, Group, Note, Row, Text
+from novus_widgets.views.blocks import Desk, Note, Row, Section, Text
 from novus_widgets.views.novus import fight as views
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import rule_cards
@@ -122,10 +122,10 @@ class EncounterTracker(Panel):
     def compose(self) -> Blocks:
         fight, scene = self.fight, self.fight.scene
         about = Text(f"{fight.title} · {scene.book.title}", quiet=True)
-        yield Group("", LiveOnly(self._notices()), key="Notices")
+        yield Section("", LiveOnly(self._notices()), key="Notices")
         order = [
-            Row([Group("", views.headline(scene), key="Round"), LiveOnly(FullScreen())]),
-            Group("", self._order.compose(), key="Standings"),
+            Row([Section("", views.headline(scene), key="Round"), LiveOnly(FullScreen())]),
+            Section("", self._order.compose(), key="Standings"),
             about,
         ]
         yield Desk(order, LiveOnly(self._controls()))
@@ -161,12 +161,12 @@ class EncounterTracker(Panel):
         fight, scene = self.fight, self.fight.scene
         turn = (scene.round, scene.up)
         end = fight.attack is None and About(turn, self._turn.turn_buttons())
-        yield Group("", Row([end, self._lasting.undo_redo()]), key="Go on")
-        yield fight.attack is None and Group("", views.last_step(fight), key="Last step")
+        yield Section("", Row([end, self._lasting.undo_redo()]), key="Go on")
+        yield fight.attack is None and Section("", views.last_step(fight), key="Last step")
         names = {name: name for name in self._tabs}
         yield Choice("Tracker", names, self._tab, setter(self, "_tab"), "tabs")
         present = tuple(each.id for each in scene.fighters)
-        yield Group("", About((turn, present), self._tabs[self._tab].compose()), key=self._tab)
+        yield Section("", About((turn, present), self._tabs[self._tab].compose()), key=self._tab)
 
     def __repr__(self) -> str:
         return f"EncounterTracker({self.fight.title!r}, round={self.fight.scene.round})"

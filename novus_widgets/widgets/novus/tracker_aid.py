@@ -7,7 +7,7 @@ from novus_widgets.novus.encounter import actions
 from novus_widgets.novus.encounter.actions import Aid
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.scene import Combatant
-from novus_widgets.views.blocks import Group, Note, Row, Text
+from novus_widgets.views.blocks import Note, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Choice, Number, setter
 from novus_widgets.widgets.novus.tracker_tab import Tab, Tracker
@@ -37,7 +37,7 @@ class FirstAidTab(Tab):
             for patient in needy
             for aid in actions.aid_needed(patient)
         }
-        return bool(tasks) and Group("First Aid", self._form(each, tasks, free))
+        return bool(tasks) and Section("First Aid", self._form(each, tasks, free))
 
     def _form(self, each: Combatant, tasks: dict[tuple[int, Aid], str], free: bool) -> Blocks:
         task = self._task if self._task in tasks else next(iter(tasks))

@@ -28,7 +28,7 @@ from novus_widgets.novus.round.judge import MULTIPLE
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.views.blocks import Fold, Note, Row, Text
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.widgets.controls import Button, Choice, Entry, Number, setter
+from novus_widgets.widgets.controls import Button, Choice, Number, TextBox, setter
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.novus.attack_form import STYLES, grip_choice
 from novus_widgets.widgets.novus.attack_play import AttackPlay
@@ -184,7 +184,7 @@ class AttackTab(Tab):
             [
                 Number("Attacks", self._attacks, setter(self, "_attacks"), Whole(2, most)),
                 Number("Foes", self._foes, setter(self, "_foes"), Whole(1, most)),
-                Entry(
+                TextBox(
                     "Shares of AB", self._shares, setter(self, "_shares"), "Even, or such as 8 4"
                 ),
                 Button("Declare them", declare),

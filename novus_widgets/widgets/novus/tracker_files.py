@@ -5,13 +5,13 @@ from functools import partial
 
 from novus_widgets.novus.encounter import rulings
 from novus_widgets.novus.encounter.fight import Fight
-from novus_widgets.novus.encounter.saved import FIGHT, Moment
+from novus_widgets.novus.encounter.saved import FIGHT, Snapshot
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import Fighters, sample_roster
-from novus_widgets.views.blocks import Group, Row, Text
+from novus_widgets.views.blocks import Row, Section, Text
 from novus_widgets.views.novus import fight as views
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.widgets.controls import Button, Entry, File, Toggle, Upload, setter
+from novus_widgets.widgets.controls import Button, File, TextBox, Toggle, Upload, setter
 from novus_widgets.widgets.lasting import Lasting
 from novus_widgets.widgets.novus.tracker_tab import Tab, Tracker
 from novus_widgets.widgets.rules_choice import RulesChoice
@@ -37,7 +37,7 @@ class LogTab(Tab):
 
 
 class FilesTab(Tab):
-    def __init__(self, tracker: Tracker, lasting: Lasting[Moment], rules: RulesChoice) -> None:
+    def __init__(self, tracker: Tracker, lasting: Lasting[Snapshot], rules: RulesChoice) -> None:
         super().__init__(tracker)
         self._lasting, self._rules = lasting, rules
         self._title = ""
@@ -50,13 +50,13 @@ class FilesTab(Tab):
             Button("Download the fight", self._download),
             self._rules.controls(self.scene.rules, partial(tracker.do, rulings.change_rules)),
         ]
-        yield Group("This fight", [Row(this), self._lasting.whereabouts()])
+        yield Section("This fight", [Row(this), self._lasting.whereabouts()])
         others: Content = [
             self._lasting.earlier("Earlier fights", tracker.resume),
             Upload("Upload a fight", self._upload, ".json", FIGHT.most_bytes),
         ]
-        yield Group("Another fight", Row(others))
-        yield Group("A new fight", self._new(), boxed=True)
+        yield Section("Another fight", Row(others))
+        yield Section("A new fight", self._new(), boxed=True)
 
     def _download(self) -> File:
         return _file(self.tracker.fight, ".json", self.tracker.fight.to_bytes())
@@ -89,7 +89,7 @@ class FilesTab(Tab):
         picks = (
             Toggle(f.name, joins(f), partial(self._picked.__setitem__, f.name)) for f in offered
         )
-        yield Group("", Row(picks), key="From the roster")
-        name = Entry("Name of the fight", self._title, setter(self, "_title"), "Optional")
+        yield Section("", Row(picks), key="From the roster")
+        name = TextBox("Name of the fight", self._title, setter(self, "_title"), "Optional")
         yield Row([name, Button("Start a new fight", start, primary=True)])
         yield Text("The fight that you leave stays under Earlier fights.", quiet=True)

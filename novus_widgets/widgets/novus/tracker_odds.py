@@ -6,9 +6,9 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.core.question import Question
 from novus_widgets.novus.encounter.scene import Combatant
 from novus_widgets.novus.outlook.prospects import prospects
-from novus_widgets.novus.tactics.advisor import Goal
+from novus_widgets.novus.tactics.advisor import RoundGoal
 from novus_widgets.novus.tactics.in_a_fight import advice, why_no_advice
-from novus_widgets.views.blocks import Group, Note, Row, Text
+from novus_widgets.views.blocks import Note, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import report
 from novus_widgets.widgets.controls import Choice, setter
@@ -28,7 +28,7 @@ class OddsTab(Tab):
         self._target_of = target_of
         self._forecast = CostlyWork(panel, "The party's chance", "Simulating")
         self._advice = CostlyWork(panel, "Advise", "Working it out")
-        self._goal: Goal = "win"
+        self._goal: RoundGoal = "win"
         self._foe: int | None = None
 
     def scene_changed(self) -> None:
@@ -39,8 +39,8 @@ class OddsTab(Tab):
             yield Note("An attack is under way. Finish it under Turn, or take it back.")
             return
         chance = _on_request(self._forecast, lambda: prospects(self.scene))
-        yield Group("Who wins from here?", chance, boxed=True, key="Chance")
-        yield Group("What should whoever is up do?", self._advising(), boxed=True, key="Advice")
+        yield Section("Who wins from here?", chance, boxed=True, key="Chance")
+        yield Section("What should whoever is up do?", self._advising(), boxed=True, key="Advice")
 
     def _advising(self) -> Blocks:
         scene = self.scene

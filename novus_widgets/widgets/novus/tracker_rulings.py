@@ -10,7 +10,7 @@ from novus_widgets.novus.encounter.actions import aid_needed
 from novus_widgets.novus.encounter.scene import Combatant
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import COPIES
-from novus_widgets.views.blocks import Fold, Group, Note, Row, Text
+from novus_widgets.views.blocks import Fold, Note, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Choice, Number, setter
 from novus_widgets.widgets.fields import Fields
@@ -30,8 +30,8 @@ class FightersTab(Tab):
         self._stranger = Fighter(name="Stranger", side="foes")
 
     def compose(self) -> Blocks:
-        yield Group("Heal, hurt or remove", self._present() if self.scene.fighters else NOBODY)
-        yield Group("Add a fighter", self._newcomers())
+        yield Section("Heal, hurt or remove", self._present() if self.scene.fighters else NOBODY)
+        yield Section("Add a fighter", self._newcomers())
 
     def _present(self) -> Blocks:
         each = self.chosen
@@ -65,7 +65,7 @@ class FightersTab(Tab):
         if not name:
             fields = Fields(self._stranger, setter(self, "_stranger"))
             form = fighter_form(fields, ("name", "side", *BOTH), rules=self.scene.rules)
-            yield Group("", form, boxed=True, key="New")
+            yield Section("", form, boxed=True, key="New")
         if self.scene.up is not None:
             text = "They roll initiative next round. To act sooner, give them a count in Overrule."
             yield Text(text, quiet=True)
@@ -107,7 +107,7 @@ class OverruleTab(Tab):
                     Button("Discard them", partial(self._discard, each)),
                 ]
                 note = Note(f"Your changes to {each.name} under Overrule are not applied.", "warn")
-                yield Group("", [note, Row(choices)], key=f"Unapplied {each.id}")
+                yield Section("", [note, Row(choices)], key=f"Unapplied {each.id}")
 
     def compose(self) -> Blocks:
         if not self.scene.fighters:
@@ -159,4 +159,4 @@ class OverruleTab(Tab):
         each = fields.value
         wound = Fields(each.wound(spot), lambda new: fields.on(each.with_wound(new)))
         shown = ("damage",) if spot == "head" else ("damage", "blows", "useless")
-        return Group(label(spot), wound.row(*shown))
+        return Section(label(spot), wound.row(*shown))

@@ -12,9 +12,9 @@ from novus_widgets.novus.roster.fighters import sides, stem_of
 from novus_widgets.novus.round.numbers import AP
 from novus_widgets.novus.round.steps import OWN_KINDS, Step
 from novus_widgets.novus.round.surprise import MOST_GROUPS
-from novus_widgets.views.blocks import Fold, Group, Note, Row, Text
+from novus_widgets.views.blocks import Fold, Note, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.widgets.controls import Choice, Entry, Number, Toggle, setter
+from novus_widgets.widgets.controls import Choice, Number, TextBox, Toggle, setter
 from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.novus.attack_play import total_box
 from novus_widgets.widgets.novus.tracker_aid import FirstAidTab
@@ -64,7 +64,7 @@ class TurnTab(Tab):
 
     def compose(self) -> Content:
         if attack := self.tracker.fight.attack:
-            return Group("", self.attacking.under_way(attack), key="Attack")
+            return Section("", self.attacking.under_way(attack), key="Attack")
         if not any(each.fighting for each in self.scene.fighters):
             return Note("Nobody is fighting. Add or heal a fighter, or start a new fight.")
         # Whatever is rolled or pressed here is meant for the fight as the last step left it.
@@ -72,7 +72,7 @@ class TurnTab(Tab):
         return About(steps, self._opening() if self.scene.up is None else self._turn())
 
     def _opening(self) -> Blocks:
-        yield Group("", Embed(self._initiative), key="Initiative")
+        yield Section("", Embed(self._initiative), key="Initiative")
         yield Fold("Counts that players call out", self._called_counts())
         groups = sides(each.sheet for each in self.scene.fighters)
         if self.scene.round == 1 and 2 <= len(groups) <= MOST_GROUPS:
@@ -155,7 +155,7 @@ class TurnTab(Tab):
             part = list(parts[self._doing](each))
         except InputError as error:  # overruled numbers can add up to more than a roll takes
             part = [Note(f"This cannot be set up. {plain_message(error)}", "bad")]
-        yield Group("", part, boxed=True, key=self._doing)
+        yield Section("", part, boxed=True, key=self._doing)
 
     def _canceling(self, each: Combatant) -> Content:
         """The tracker has not been told what was declared, and a melee attack's foe matters."""
@@ -181,9 +181,11 @@ class TurnTab(Tab):
         refusal = self._refusal(each, actions.DODGE)
         title = f"Dodge ({book.round.cost('dodge')} AP)"
         called = total_box(lambda total: self.tracker.do(actions.dodge, each.id, total, self._free))
-        yield Group(title, Note(refusal) if refusal else [Embed(self._dodge), called], key="Dodge")
+        yield Section(
+            title, Note(refusal) if refusal else [Embed(self._dodge), called], key="Dodge"
+        )
         refusal = attacks.why_no_stance(self.scene, each.id)
-        yield Group("Fight defensively", Note(refusal) if refusal else self._stance(each))
+        yield Section("Fight defensively", Note(refusal) if refusal else self._stance(each))
         yield Text(
             "To Block, tick Foe blocks under the attacker's More about this attack.", quiet=True
         )
@@ -210,7 +212,7 @@ class TurnTab(Tab):
         yield Row(
             [
                 Choice("What", options, key, setter(self, "_action")),
-                is_own and Entry("In a few words", self._name, self._rename),
+                is_own and TextBox("In a few words", self._name, self._rename),
                 is_own and Number("AP", self._ap, setter(self, "_ap"), AP),
                 can_ward
                 and Toggle("Defensive spell", step.defensive, setter(self, "_is_defensive")),

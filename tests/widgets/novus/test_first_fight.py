@@ -7,8 +7,8 @@ import pytest
 
 import novus_widgets as nw
 from novus_widgets.dice.sources import Dice, RandomDice
-from novus_widgets.dice.table import Table
-from novus_widgets.novus.adventure.game import Game, Reply, Throw
+from novus_widgets.dice.table import LyingDice
+from novus_widgets.novus.adventure.game import AskRoll, Playthrough, StoryReply
 from novus_widgets.novus.adventure.gull_rock import ENDINGS, story
 from novus_widgets.novus.rules import HouseRules
 from tests.chapters import FOLDER
@@ -70,14 +70,14 @@ HARSH = HouseRules(
 def test_any_dice_and_any_choices_reach_an_ending(rules):
     loaded = [Loaded(faces) for faces in ([1, 2, 1], [10, 10, 9], [1, 1, 2, 10, 9], [2])]
     for seed, dice in enumerate([*loaded, *map(RandomDice, range(25))]):
-        game, random = Game(story, rules), Random(seed)
+        game, random = Playthrough(story, rules), Random(seed)
         while prompt := game.prompt:
-            if isinstance(prompt, Throw):
-                prompt.play(table := Table((), dice))
-                game.reply(Reply(dice=table.used))
+            if isinstance(prompt, AskRoll):
+                prompt.play(table := LyingDice((), dice))
+                game.reply(StoryReply(dice=table.used))
             else:
                 allowed = [key for key, each in prompt.options.items() if not each.refusal]
-                game.reply(Reply(option=random.choice(allowed)))
+                game.reply(StoryReply(option=random.choice(allowed)))
         assert game.beats[-1].what in ENDINGS.values()
 
 

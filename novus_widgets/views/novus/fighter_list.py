@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from novus_widgets.core.wording import counted, signed
 from novus_widgets.novus.encounter.telling import side_name
+from novus_widgets.novus.roster.fighter_list import FighterList
 from novus_widgets.novus.roster.fighters import Fighters, sides
-from novus_widgets.novus.roster.lineup import Lineup
 from novus_widgets.views.blocks import Answer, Table
 from novus_widgets.views.registry import Report, view
 
@@ -34,6 +34,6 @@ def roster_table(roster: Fighters, marked: Collection[int] = ()) -> Table:
     return Table(head, rows, marked=marked, stacks=True)
 
 
-@view(Lineup)
-def _lineup(roster: Lineup) -> Report:
+@view(FighterList)
+def _lineup(roster: FighterList) -> Report:
     return Report([headcount(roster), bool(roster) and roster_table(roster)])

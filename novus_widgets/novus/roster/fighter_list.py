@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 HEADINGS = {"constitution": "constitution_value"}
 
 
-class Lineup(ByName[Fighter, Fighter], Shown):
+class FighterList(ByName[Fighter, Fighter], Shown):
     """Fighters in order. `roster["Maren"]` gives one by name."""
 
     __slots__ = ()
