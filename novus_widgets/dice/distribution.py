@@ -1,8 +1,8 @@
 """Exact distributions over whole numbers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import FrozenInstanceError
-from math import ceil, floor, nextafter
+from math import ceil, floor, nextafter, prod
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -21,11 +21,17 @@ Ints = NDArray[np.int64]
 NEGLIGIBLE = 1e-30
 ALMOST_NEVER = 1e-300
 ALMOST_ALWAYS = nextafter(1.0, 0.0)
+_SCALE = 2.0**500  # a power of two, so that scaling by it rounds nothing
 
 
 def uncertain(chance: float) -> float:
     """A chance known to be neither 0 nor 1, kept from rounding to either."""
     return min(max(float(chance), ALMOST_NEVER), ALMOST_ALWAYS)
+
+
+def all_of(chances: Sequence[float]) -> float:
+    """The chance that independent things all happen."""
+    return min(chances) if min(chances) in (0, 1) else uncertain(prod(chances))
 
 
 def without_faint_end(chances: Floats, faint: float = NEGLIGIBLE) -> Floats:
@@ -155,16 +161,19 @@ class Distribution(Shown):
 
     def repeat(self, times: int) -> "Distribution":
         """The sum of this many independent results."""
-        if times == 0:
-            return self.constant(0)
+        if times <= 1:
+            return self if times else self.constant(0)
         half = self.repeat(times // 2)
         return half + half + self if times % 2 else half + half
 
     def __add__(self, other: "Distribution | int") -> "Distribution":
         if not isinstance(other, Distribution):
             return Distribution(self.low + other, self.chances, self.endless)
+        # Scaled up, so that the rarest totals of hundreds of dice do not underflow to "impossible".
+        scaled = np.convolve(self.chances * _SCALE, other.chances * _SCALE)
+        chances = np.where(scaled > 0, np.maximum(scaled / _SCALE**2, ALMOST_NEVER), 0.0)
         endless = (self.endless[0] or other.endless[0], self.endless[1] or other.endless[1])
-        return Distribution(self.low + other.low, np.convolve(self.chances, other.chances), endless)
+        return trimmed(Distribution(self.low + other.low, chances, endless))
 
     __radd__ = __add__
 

@@ -1,20 +1,17 @@
 """Pools of like dice, which may be rerolled, explode, be kept in part and be counted."""
 
 from collections.abc import Iterable, Iterator
-from functools import reduce
 from math import ceil, comb, inf
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from novus_widgets.dice.chains import longest_chain, uneven_chain_odds
-from novus_widgets.dice.distribution import ALMOST_NEVER, Distribution, Floats, trimmed
+from novus_widgets.dice.distribution import ALMOST_NEVER, Distribution, Floats
 from novus_widgets.dice.sources import Dice
 
 Explosion = Literal["", "!", "!!"]
 Pick = Literal["", "kh", "kl", "dh", "dl"]
-
-_SCALE = ALMOST_NEVER**-0.5
 
 
 class Span(NamedTuple):
@@ -192,7 +189,7 @@ class Pool(NamedTuple):
             return self._kept_of(die, self.kept(self.number))
         again, last = self._worth(again), self._worth(last)
         if not self.pick:
-            return _repeated(uneven_chain_odds(chance, again, last), self.number)
+            return uneven_chain_odds(chance, again, last).repeat(self.number)
         mixed = Distribution.mix(self._by_explosions(again.low, last))
         return Distribution(
             mixed.low, mixed.chances, (False, self.pick[0] == "d" and again.low > 0)
@@ -215,7 +212,7 @@ class Pool(NamedTuple):
         top face for each explosion. This gives the kept total for each number of explosions.
         """
         one, none = Distribution.constant(1), Distribution.constant(0)
-        explosions = _repeated(uneven_chain_odds(self.exploding_chance, one, none), self.number)
+        explosions = uneven_chain_odds(self.exploding_chance, one, none).repeat(self.number)
         ordinary: dict[int, Distribution] = {}
         # Even where it is too rare to be stored, every kept die can show the top face.
         for tops in range(max(explosions.high, self.picked) + 1):
@@ -226,35 +223,16 @@ class Pool(NamedTuple):
             yield explosions.chance_of(tops), ordinary[low] + (kept - low) * top
 
 
-def added(first: Distribution, second: Distribution) -> Distribution:
-    """`first + second` for sums of hundreds of dice.
-
-    Scaling up keeps the rarest totals from underflowing to "impossible", and an endless tail is
-    cut where it no longer matters, so that it does not grow with every die.
-    """
-    scaled = np.convolve(first.chances * _SCALE, second.chances * _SCALE)
-    chances = np.where(scaled > 0, np.maximum(scaled, 1.0) * ALMOST_NEVER, 0.0)
-    below, above = (first.endless[side] or second.endless[side] for side in (0, 1))
-    return trimmed(Distribution(first.low + second.low, chances, (below, above)))
-
-
 def successes(chances: Iterable[float]) -> Distribution:
     """How many succeed, of independent rolls with these chances."""
     rolls = (Distribution(0, [1 - chance, chance]) for chance in chances)
-    return reduce(added, rolls, Distribution.constant(0))
-
-
-def _repeated(die: Distribution, times: int) -> Distribution:
-    if times <= 1:
-        return die if times else Distribution.constant(0)
-    half = _repeated(die, times // 2)
-    return added(added(half, half), die) if times % 2 else added(half, half)
+    return sum(rolls, Distribution.constant(0))
 
 
 def _kept(die: Distribution, count: int, kept: int, highest: bool) -> Distribution:
     """The sum of the highest or lowest `kept` of `count` dice."""
     if kept in (0, count):
-        return _repeated(die, kept)
+        return die.repeat(kept)
     if not highest:
         return -_kept(-die, count, kept, highest=True)
     # Split by the face of the lowest die kept. With `above` dice over that face, the others

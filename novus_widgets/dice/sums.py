@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from novus_widgets.dice.distribution import ALMOST_NEVER, Distribution, Floats
-from novus_widgets.dice.pools import Pool, PoolRoll, added
+from novus_widgets.dice.pools import Pool, PoolRoll
 from novus_widgets.dice.sources import Dice
 
 
@@ -49,7 +49,7 @@ class PoolSum(NamedTuple):
 
     def odds(self) -> Distribution:
         parts = [pool.odds() * factor for factor, pool in self.pools if factor]
-        return reduce(added, parts) + self.number if parts else Distribution.constant(self.number)
+        return sum(parts, Distribution.constant(self.number))
 
 
 class Extreme(NamedTuple):

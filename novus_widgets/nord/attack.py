@@ -1,7 +1,6 @@
 """Weapon attacks: up to three in a turn, with stance, criticals and damage."""
 
 from collections.abc import Iterable
-from functools import reduce
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field, model_validator
@@ -12,7 +11,7 @@ from novus_widgets.core.modifiers import Modifiers, Term, active, total
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import signed
 from novus_widgets.dice.distribution import Distribution
-from novus_widgets.dice.pools import added, successes
+from novus_widgets.dice.pools import successes
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.nord import d20
 from novus_widgets.nord.character import Character, ForCharacter
@@ -141,7 +140,7 @@ class Volley(NamedTuple):
 
     @property
     def damage(self) -> Distribution:
-        return reduce(added, (each.damage for each in self.strikes), Distribution.constant(0))
+        return sum((each.damage for each in self.strikes), Distribution.constant(0))
 
     @property
     def mean_damage(self) -> float:

@@ -1,7 +1,7 @@
 """Damage written in dice notation: what a hit deals, as odds and as a roll."""
 
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -13,7 +13,6 @@ from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.value import Value
 from novus_widgets.dice.distribution import Distribution
 from novus_widgets.dice.notation import Formula, FormulaRoll, odds
-from novus_widgets.dice.pools import added
 from novus_widgets.dice.sources import Dice, Prompted
 
 LEAST_DAMAGE = 1
@@ -110,4 +109,4 @@ def _mean(blow: HitDamage) -> float:
 
 @lru_cache(maxsize=64)
 def _sum_of(formulas: tuple[str, ...]) -> Distribution:
-    return reduce(added, map(odds, formulas), Distribution.constant(0))
+    return sum(map(odds, formulas), Distribution.constant(0))

@@ -11,7 +11,7 @@ from novus_widgets.core.value import Value
 from novus_widgets.core.wording import signed
 from novus_widgets.dice.distribution import Distribution, uncertain
 from novus_widgets.dice.notation import FormulaRoll, odds
-from novus_widgets.dice.pools import added, successes
+from novus_widgets.dice.pools import successes
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.nord import d20
 from novus_widgets.nord.character import Character, ForCharacter
@@ -168,7 +168,7 @@ class MagicAttack(ForCharacter, Playable[MagicResult]):
     def _damage(self, full: float, critical: float) -> Distribution:
         once = at_least(0, odds(self.damage_dice or "0"))
         reduced = once.map(self._reduced, (False, once.endless[1] and self.on_save == "half"))
-        cases = [(critical, added(once, once)), (full - critical, once), (1 - full, reduced)]
+        cases = [(critical, once + once), (full - critical, once), (1 - full, reduced)]
         return Distribution.mix(cases)
 
     def damage_against(self, save: int) -> Distribution:

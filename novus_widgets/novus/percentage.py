@@ -9,7 +9,7 @@ from pydantic import Field
 from novus_widgets.core.fields import Whole
 from novus_widgets.core.value import Value
 from novus_widgets.dice.distribution import ALMOST_NEVER, Distribution
-from novus_widgets.dice.pools import added, successes
+from novus_widgets.dice.pools import successes
 from novus_widgets.dice.sources import Dice, Playable, Prompted
 from novus_widgets.novus.check import Check
 from novus_widgets.novus.roll_result import RollResult
@@ -33,7 +33,7 @@ class PercentageResult(Value):
 
 
 def _together(done: Distribution, more: Distribution) -> Distribution:
-    return added(done, more).map(lambda total: np.minimum(total, WHOLE_TASK))
+    return (done + more).map(lambda total: np.minimum(total, WHOLE_TASK))
 
 
 class PercentageTotal(Playable[PercentageResult]):
