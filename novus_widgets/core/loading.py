@@ -2,7 +2,7 @@
 
 import pkgutil
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib import import_module, resources
 from importlib.util import find_spec
@@ -19,25 +19,34 @@ def import_all(package: str) -> None:
 
 
 class Registry(Generic[Registered]):
-    """An entry for each type, added by the modules of one package as they are imported."""
+    """An entry for each type, added by the modules of one package as they are imported.
 
-    def __init__(self, package: str) -> None:
-        self._package = package
-        self._entries: dict[type, Registered] = {}
+    A page loads only what it shows, so `find` imports one module: the one named like the type's
+    own, in its game's folder, unless `elsewhere` gives another name for that.
+    """
+
+    def __init__(self, package: str, elsewhere: Mapping[str, str]) -> None:
+        self._package, self._elsewhere = package, elsewhere
+        self.entries: dict[type, Registered] = {}
 
     def add(self, types: Iterable[type], entry: Registered) -> None:
-        self._entries.update(dict.fromkeys(types, entry))
+        self.entries.update(dict.fromkeys(types, entry))
+
+    def home_of(self, kind: type) -> str | None:
+        """The module that registers this type, if any does."""
+        ours, *path = kind.__module__.split(".")
+        if ours != "novus_widgets":
+            return None
+        name = f"{path[0]}.{path[-1]}" if path[0] in ("novus", "nord") else path[-1]
+        return f"{self._package}.{self._elsewhere.get(name, name)}"
 
     def find(self, wanted: type) -> Registered | None:
-        """Tries the module named like the type's own first, so a page loads only what it shows."""
-        if wanted not in self._entries:
-            _, *path = wanted.__module__.split(".")
-            game = f"{path[0]}." if path and path[0] in ("novus", "nord") else ""
-            if path and find_spec(namesake := f"{self._package}.{game}{path[-1]}"):
-                import_module(namesake)
-        if wanted not in self._entries:
-            import_all(self._package)
-        return next((self._entries[each] for each in wanted.__mro__ if each in self._entries), None)
+        for kind in wanted.__mro__:
+            if kind not in self.entries and (home := self.home_of(kind)) and find_spec(home):
+                import_module(home)
+            if kind in self.entries:
+                return self.entries[kind]
+        return None
 
 
 def read_data(package: str, path: str) -> dict[str, Any]:

@@ -26,7 +26,16 @@ class Report:
 
 
 View = TypeVar("View", bound=Callable[[Any], Report])
-_VIEWS: Registry[Callable[[Any], Report]] = Registry("novus_widgets.views")
+_VIEWS: Registry[Callable[[Any], Report]] = Registry(
+    "novus_widgets.views",
+    elsewhere={
+        "drawing": "diagrams",
+        "nord.assault": "nord.defenses",
+        "novus.result": "novus.play",
+        "novus.roll_result": "novus.check",
+        "novus.rules": "novus.house",
+    },
+)
 
 
 def view(*shown: type) -> Callable[[View], View]:

@@ -31,7 +31,24 @@ if TYPE_CHECKING:
     from novus_widgets.widgets.viewer import Viewer
 
 Asked = TypeVar("Asked", bound=Question)
-_CALCULATORS: "Registry[type[Calculator[Any]]]" = Registry("novus_widgets.widgets")
+_CALCULATORS: "Registry[type[Calculator[Any]]]" = Registry(
+    "novus_widgets.widgets",
+    elsewhere={
+        "nord.attack_advice": "nord.attack",
+        "nord.character": "nord.sheet",
+        "nord.counterspell": "nord.magic",
+        "nord.mishap": "nord.magic",
+        "nord.reaction_advice": "nord.defenses",
+        "novus.aided": "novus.contests",
+        "novus.boon_choice": "novus.boon_picker",
+        "novus.check": "novus.roll_builder",
+        "novus.multiple": "novus.attack",
+        "novus.opposed": "novus.contests",
+        "novus.percentage": "novus.contests",
+        "novus.surprise": "novus.initiative",
+        "novus.target": "novus.tn_calculator",
+    },
+)
 
 
 class Calculator(Panel, Generic[Asked]):
