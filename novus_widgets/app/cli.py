@@ -167,7 +167,7 @@ def _read(folder: Path, with_foes: bool = True) -> "Campaign":
 
 @contextmanager
 def _for_players(folder: Path | None, with_foes: bool = True) -> Iterator[Path | None]:
-    """The players' copy of the campaign, if there is one."""
+    """The players' copy of the campaign, if there is one. A public repository's has no foes."""
     if folder is None:
         yield None
         return
@@ -215,7 +215,7 @@ def _link(options: Namespace) -> None:
     from novus_widgets.app.links import links_text
 
     folder = options.campaign or publishing.found_by_binder()
-    with _for_players(folder) as copy:
+    with _for_players(folder, with_foes=bool(options.campaign)) as copy:
         print(links_text(options.chapter, options.repo, copy))
     for warning in publishing.warnings(folder):
         _warn(f"\n{warning}")
@@ -235,7 +235,6 @@ def _export(options: Namespace) -> None:
             f"{site} holds the campaign, with its secrets. Give the site its own folder."
         )
     rules = _rules(options.rules or "standard", options.encoding)
-    # A clone of a public repository has no foes.
     with _for_players(folder, with_foes=bool(options.campaign)) as copy:
         export(site, rules, options.repo, copy, options.live)
 

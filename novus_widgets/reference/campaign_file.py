@@ -124,7 +124,8 @@ def read_manifest(folder: Path, with_foes: bool = False) -> Manifest:
         )
     with _in_file(MANIFEST):
         text = decode(read_bytes(folder / MANIFEST, MOST_BYTES)).text.replace("\xa0", " ")
-    tables = parse_toml(text, MANIFEST)
+    if not (tables := parse_toml(text, MANIFEST)):
+        raise InputError("has no settings, so it lists nothing for players.", field=MANIFEST)
     with faults_located(text, MANIFEST):
         check_format(tables.get("format", FORMAT), FORMAT)
         problems: list[Problem] = []

@@ -231,6 +231,19 @@ def test_link_gives_the_listed_pages_and_names_the_tracked_secrets(folder, no_co
     assert main(["link", "--repo", "a/b", "--chapter", "plot"]) == 1
 
 
+def test_link_needs_no_foes_in_a_clone_of_the_public_repository(folder, no_code, capsys):
+    git("init")
+    (folder / "foes.csv").unlink()
+    assert main(["link", "--repo", "a/b"]) == 0
+    assert "campaign/handout.ipynb" in unquote(capsys.readouterr().out)
+
+
+def test_an_emptied_campaign_file_is_refused(folder, capsys):
+    (folder / TOML).write_text("# my campaign\n")
+    assert main(["link", "--repo", "a/b", "--campaign", "campaign"]) == 1
+    assert "campaign.toml: has no settings" in capsys.readouterr().err
+
+
 def test_link_says_when_binder_would_not_find_the_campaign(folder, no_code, capsys):
     git("init")
     folder.rename("elsewhere")
