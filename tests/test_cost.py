@@ -28,7 +28,7 @@ IN_STEPS = [
     (novus.Tactics(defender=STRIKE.defender), "tactics.strikes.Strikes._drop_chance"),
     (novus.Tactics(defender=STRIKE.defender, goal="win"), "tactics.best_play.solve"),
     (novus.MultipleAttacks(attack=STRIKE), "combat.multiple.trimmed"),
-    (novus.BoonChoice(attack=STRIKE), "combat.suggest.Hit.best"),
+    (novus.BoonChoice(attack=STRIKE), "combat.suggest.LandedHit.best"),
 ]
 
 

@@ -107,3 +107,11 @@ def figure(name: str, number: float) -> str:
     if name.endswith("chance"):
         return percent(number, 1)
     return decimal(number, 0 if float(number).is_integer() else 2)
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    """With a number after each name that repeats, since equal ones would share a chart's bar."""
+    return [
+        f"{name} #{names[: at + 1].count(name)}" if names.count(name) > 1 else name
+        for at, name in enumerate(names)
+    ]

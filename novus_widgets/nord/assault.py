@@ -146,6 +146,10 @@ class Defense(Assault, Playable[DefenseResult]):
     def _needs(self, attack_total: int) -> int:
         raise NotImplementedError
 
+    def ac_after(self, worked: bool) -> int:
+        """What the attack that you reacted to is held against."""
+        raise NotImplementedError
+
     def _outcome(self, face: int, bonus: int, worked: bool, later: int = 0) -> Outcome:
         """`later` is what earlier reactions do to AC."""
         raise NotImplementedError

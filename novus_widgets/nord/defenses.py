@@ -56,10 +56,17 @@ class Dodge(Defense):
     def _needs(self, attack_total: int) -> int:
         return attack_total + DODGE["improved_dc" if self.improved else "dc"]
 
+    def ac_after(self, worked: bool) -> int:
+        return self.guard + (DODGE["improved_bonus" if self.improved else "bonus"] if worked else 0)
+
+    def costs_balance(self, worked: bool) -> bool:
+        """Whether the dodge lowers your AC against later attacks."""
+        return self.dodge_penalty_when in ("always", "success" if worked else "failure")
+
     def _outcome(self, face: int, bonus: int, worked: bool, later: int = 0) -> Outcome:
-        ac = self.guard + later + worked * DODGE["improved_bonus" if self.improved else "bonus"]
-        pays = self.dodge_penalty_when in ("always", "success" if worked else "failure")
-        return Outcome(d20.hits(face, bonus, ac), ac, worked, -DODGE["later_penalty"] * pays)
+        ac = self.ac_after(worked) + later
+        penalty = DODGE["later_penalty"] if self.costs_balance(worked) else 0
+        return Outcome(d20.hits(face, bonus, ac), ac, worked, -penalty)
 
 
 class Parry(Defense):
@@ -127,8 +134,11 @@ class Parry(Defense):
     def _needs(self, attack_total: int) -> int:
         return attack_total
 
+    def ac_after(self, worked: bool) -> int:
+        return self.guard - (0 if worked or self.for_ally else PARRY["failure_penalty"])
+
     def _outcome(self, face: int, bonus: int, worked: bool, later: int = 0) -> Outcome:
-        ac = self.guard + later - PARRY["failure_penalty"] * (not worked and not self.for_ally)
+        ac = self.ac_after(worked) + later
         return Outcome(not worked and d20.hits(face, bonus, ac), ac, worked)
 
 

@@ -11,6 +11,7 @@ from novus_widgets.core.card_text import filled_in
 from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.core.fields import Limit
 from novus_widgets.core.loading import read_data
+from novus_widgets.core.spelling import as_known
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import listed
 
@@ -183,8 +184,8 @@ class RowOf(Limit):
         return listed([repr(key) for key in self.table], "or")
 
     def check(self, value: Any, field: str = "") -> str:
-        key = value.removeprefix("nord.").removeprefix("pf1.") if isinstance(value, str) else None
-        if key is None or key not in self.table:
+        bare = value.removeprefix("nord.").removeprefix("pf1.") if isinstance(value, str) else ""
+        if (key := str(as_known(bare, self.table))) not in self.table:
             hint = did_you_mean(value, self.table)
             raise InputError(f"there is no {self.noun} {quoted(value)}. {hint}", field=field)
         return key

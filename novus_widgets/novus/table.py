@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from novus_widgets.core.errors import InputError, public, quoted
 from novus_widgets.core.fields import BONUS, Whole
 from novus_widgets.novus.check import TN
-from novus_widgets.novus.rules import Rules, default_rules, rulebook
+from novus_widgets.novus.rules import Rules, rulebook, rules_or_default
 from novus_widgets.novus.throw import dice_odds
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def odds_table(
 
     rows, columns = _checked(bonuses, BONUS, "bonuses"), _checked(tns, TN, "tns")
     return pd.DataFrame(
-        chances(rows, columns, default_rules() if rules is None else rules),
+        chances(rows, columns, rules_or_default(rules)),
         index=pd.Index(rows, name="bonus"),
         columns=pd.Index(columns, name="tn"),
     )

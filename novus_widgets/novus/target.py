@@ -11,7 +11,7 @@ from novus_widgets.core.value import Value
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.novus.check import Check
 from novus_widgets.novus.roll_result import RollResult
-from novus_widgets.novus.rules import Ruled, Rules, default_rules, rulebook
+from novus_widgets.novus.rules import Ruled, Rules, rulebook, rules_or_default
 from novus_widgets.novus.throw import dice_odds
 
 Weight = Literal["minor_complication", "major_complication", "minor_advantage", "major_advantage"]
@@ -27,7 +27,7 @@ def target_number(
     rules: Rules | None = None,
 ) -> int:
     """The TN with this many of each Complication and Advantage."""
-    numbers = rulebook(default_rules() if rules is None else rules).rolls
+    numbers = rulebook(rules_or_default(rules)).rolls
     counts = {
         "minor_complication": minor_complications,
         "major_complication": major_complications,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from novus_widgets.core.errors import InputError, quoted, without_types
 from novus_widgets.core.question import Question
 from novus_widgets.core.value import Value
-from novus_widgets.core.wording import label
+from novus_widgets.core.wording import label, told_apart
 from novus_widgets.dice.distribution import brief
 from novus_widgets.novus.rules import HouseRules
 from novus_widgets.reference.one_line import read_line
@@ -127,15 +127,7 @@ def _told_apart(names: Sequence[str], questions: Sequence[Question]) -> list[str
             if any(theirs.get(path) != setting for theirs in alike)
         ]
         longer.append(f"{name} ({', '.join(differing[:2])})" if differing else name)
-    return numbered(longer)
-
-
-def numbered(names: Sequence[str]) -> list[str]:
-    """The names, with a number after each one that repeats."""
-    return [
-        f"{name} #{names[: at + 1].count(name)}" if names.count(name) > 1 else name
-        for at, name in enumerate(names)
-    ]
+    return told_apart(longer)
 
 
 def _leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:

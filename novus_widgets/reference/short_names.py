@@ -1,6 +1,5 @@
 """Any value of a field, in few enough words to label a bar."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from novus_widgets.core.modifiers import Modifier
 from novus_widgets.core.question import Question
 from novus_widgets.core.wording import signed
+from novus_widgets.novus.roster.fighters import stem_of
 
 MOST_LISTED = 3
 
@@ -30,7 +30,7 @@ def _grouped(entries: list[Any] | tuple[Any, ...]) -> list[str]:
         return [short_name(each) for each in entries]
     groups: dict[str, list[str]] = defaultdict(list)
     for name in map(short_name, entries):
-        groups[re.sub(r" \d+$", "", name)].append(name)
+        groups[stem_of(name)].append(name)
     return [f"{len(all_)} × {stem}" if all_[1:] else all_[0] for stem, all_ in groups.items()]
 
 

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 from novus_widgets.core.errors import InputError, Problem, quoted, without_types
 from novus_widgets.core.question import Question
-from novus_widgets.core.wording import label, listed
+from novus_widgets.core.wording import label, listed, told_apart
 from novus_widgets.novus.rules_inside import rules_inside
-from novus_widgets.reference.compare import as_question, margin_column, margin_columns, numbered
+from novus_widgets.reference.compare import as_question, margin_column, margin_columns
 from novus_widgets.reference.short_names import short_name
 
 if TYPE_CHECKING:
@@ -142,7 +142,7 @@ def _cells(values: list[Any]) -> list[Any]:
     """Numbers and words as they are; a fighter, a ruleset or a question by its name."""
     if all(isinstance(value, Real) for value in values):
         return values
-    return numbered([short_name(value) for value in values])
+    return told_apart([short_name(value) for value in values])
 
 
 def _title(question: Question, path: str) -> str:

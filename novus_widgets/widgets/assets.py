@@ -36,4 +36,4 @@ def plotly_js() -> bytes:
 
 @cache
 def packed_plotly_js() -> bytes:
-    return gzip.compress(plotly_js(), compresslevel=2)
+    return gzip.compress(plotly_js(), compresslevel=5)

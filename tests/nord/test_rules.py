@@ -203,3 +203,7 @@ def test_the_manuals_examples():
     page = Path(__file__).parents[2] / "docs" / "nord.md"
     failed, tried = doctest.testfile(str(page), False, encoding="utf-8")
     assert (failed, tried > 0) == (0, True)
+
+
+def test_a_row_of_a_table_is_found_in_any_spelling():
+    assert nord.Maneuver(maneuver="Bull Rush") == nord.Maneuver(maneuver="bull-rush")

@@ -1,6 +1,5 @@
 """A side of a battle as groups: Orc, Orc 2 and Orc 3 are "Orc × 3"."""
 
-import re
 from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
 from typing import Any, NamedTuple
@@ -8,7 +7,7 @@ from typing import Any, NamedTuple
 from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.core.fields import Whole
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.roster.fighters import Fighters, numbered
+from novus_widgets.novus.roster.fighters import Fighters, numbered, stem_of
 
 MOST_A_SIDE = 50
 SIDE = Whole(1, MOST_A_SIDE)
@@ -18,7 +17,7 @@ def groups(side: Sequence[Fighter]) -> dict[str, list[int]]:
     """The places of each group's members, by its name."""
     found: dict[str, list[int]] = {}
     for place, fighter in enumerate(side):
-        found.setdefault(re.sub(r" \d{1,4}$", "", fighter.name), []).append(place)
+        found.setdefault(stem_of(fighter.name), []).append(place)
     return found
 
 

@@ -8,7 +8,8 @@ import numpy as np
 from novus_widgets.dice.distribution import Ints
 
 Thing = TypeVar("Thing", bound=Hashable)
-SCATTER = np.int64(0x2545F4914F6CDD1D)  # odd and vast, so that a few small numbers make one key
+# A case's key is a hash of its arguments. This large odd factor keeps small numbers from colliding.
+SCATTER = np.int64(0x2545F4914F6CDD1D)
 
 
 class Numbering(Generic[Thing]):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from math import expm1, log1p, prod
+from math import expm1, log1p
 from typing import Annotated, ClassVar, cast
 
 from pydantic import Field
@@ -12,7 +12,7 @@ from novus_widgets.core.fields import BONUS, Bonus, Flag, Loose, Name
 from novus_widgets.core.tables import whole_number
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import counted
-from novus_widgets.dice.distribution import Distribution, uncertain
+from novus_widgets.dice.distribution import Distribution, all_of, uncertain
 from novus_widgets.dice.pools import successes
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.novus.check import Check, Save, Tn
@@ -142,8 +142,7 @@ class PartyRoll(Ruled, Playable[PartyResult]):
 
     @property
     def all_chance(self) -> float:
-        chances = self.chances
-        return min(chances) if min(chances) in (0, 1) else uncertain(prod(chances))
+        return all_of(self.chances)
 
     @property
     def successes(self) -> Distribution:

@@ -1,8 +1,6 @@
 """Groups that stumble on each other: who is surprised, and what it costs them."""
 
-from collections.abc import Sequence
 from itertools import product
-from math import prod
 from typing import ClassVar
 
 from pydantic import Field
@@ -10,7 +8,7 @@ from pydantic import Field
 from novus_widgets.core.fields import Bonus, Flag, Loose, Name
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import listed
-from novus_widgets.dice.distribution import uncertain
+from novus_widgets.dice.distribution import all_of, uncertain
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.novus.check import Check, Tn
 from novus_widgets.novus.roll_result import RollResult
@@ -79,7 +77,7 @@ class Surprise(Ruled, Playable[SurpriseResult]):
         alert = [1.0 if group.ambush else self.check(group).chance for group in self.groups]
         either = list(zip(alert, self.chances, strict=True))
         return {
-            who: _all_of([pair[caught] for pair, caught in zip(either, who, strict=True)])
+            who: all_of([pair[caught] for pair, caught in zip(either, who, strict=True)])
             for who in product((False, True), repeat=len(self.groups))
         }
 
@@ -87,7 +85,7 @@ class Surprise(Ruled, Playable[SurpriseResult]):
     def loss_chances(self) -> tuple[float, ...]:
         """The chance that a member of each group loses the first round."""
         return tuple(
-            _all_of([chance, group.actor(surprised=True).loss_chance(self.book)])
+            all_of([chance, group.actor(surprised=True).loss_chance(self.book)])
             for group, chance in zip(self.groups, self.chances, strict=True)
         )
 
@@ -124,10 +122,3 @@ class Surprise(Ruled, Playable[SurpriseResult]):
             "lost_round_chance": self.loss_chances[0],
             "acts_first_chance": self.first_chances[0],
         }
-
-
-def _all_of(chances: Sequence[float]) -> float:
-    """The chance that independent things all happen."""
-    if 0 in chances or set(chances) == {1}:
-        return float(0 not in chances)
-    return uncertain(prod(chances))

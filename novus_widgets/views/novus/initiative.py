@@ -1,7 +1,7 @@
 """Reports on initiative, and on the order of one round."""
 
 from novus_widgets.core.modifiers import total
-from novus_widgets.core.wording import counted, listed, percent, plain, signed
+from novus_widgets.core.wording import counted, listed, percent, plain, signed, told_apart
 from novus_widgets.novus.round.initiative import Initiative, InitiativeResult
 from novus_widgets.novus.round.order import InitiativeRoll, Moment
 from novus_widgets.views.blocks import Answer, Facts, Fold, Note, Table, Text, chance_answer
@@ -13,14 +13,9 @@ from novus_widgets.views.registry import Report, view
 TIMINGS = {"canceled": "Cancels, and acts", "held": "Held action", "ordinary": "Acts"}
 
 
-def distinct(names: list[str]) -> list[str]:
-    """Names for a chart's axis, where equal ones would share a bar."""
-    return [name if names.count(name) == 1 else f"{name} ({n})" for n, name in enumerate(names, 1)]
-
-
 @view(Initiative)
 def _initiative(question: Initiative) -> Report:
-    names, chances = distinct([actor.name for actor in question.actors]), question.chances
+    names, chances = told_apart([actor.name for actor in question.actors]), question.chances
     losses = {
         f"that {name} loses the round": percent(chance)
         for name, chance in zip(names, question.loss_chances, strict=True)

@@ -11,9 +11,10 @@ from novus_widgets.core.wording import capital, counted, listed, percent, plain,
 from novus_widgets.dice.sources import Dice
 from novus_widgets.nord import d20
 from novus_widgets.nord.attack import AttackResult
+from novus_widgets.nord.defenses import Dodge
 from novus_widgets.nord.standing import TAKE_STANCE, Playing, Standing
 from novus_widgets.nord.steps import Step
-from novus_widgets.nord.tables import ACTIONS, DODGE, GRIPS, PARRY, STANCES
+from novus_widgets.nord.tables import ACTIONS, GRIPS, STANCES
 from novus_widgets.views.blocks import Answer, Chips, Fold, HitsBar, Note, Pips, Row, Section, Text
 from novus_widgets.views.nord.parts import roll_note
 from novus_widgets.views.page import Blocks, Content
@@ -171,15 +172,12 @@ class InPlay(Panel):
         now = self._playing()
         defense, attack = now.defense(noun), now.standing.attack_total
         roll = defense.throw(dice, attack)
-        gain = DODGE["improved_bonus" if defense.improved else "bonus"]
-        changes = {"dodge": gain * roll.success, "parry": -PARRY["failure_penalty"]}
-        ac = defense.guard + changes[noun]
+        ac = defense.ac_after(roll.success)
         if noun == "parry" and roll.success:
             return [Answer("Parried", "The attack misses.", "good"), roll_note(roll, "success")]
         does = "hits" if attack >= ac else "misses"
         fate = f"against that attack, so its total of {plain(attack)} {does}"
-        when = now.character.options.dodge_penalty_when
-        pays = noun == "dodge" and when in ("always", "success" if roll.success else "failure")
+        pays = isinstance(defense, Dodge) and defense.costs_balance(roll.success)
         return [
             Answer(f"AC {plain(ac)}", fate, "bad" if attack >= ac else "good"),
             roll_note(roll, "success" if roll.success else "failure"),

@@ -1,11 +1,9 @@
 """The form in which a player copies their character from its sheet."""
 
 from functools import partial
-from typing import get_args
 
-from novus_widgets.core.wording import label
 from novus_widgets.novus.character import TOTALS, Character, NamedBonus
-from novus_widgets.novus.fighter import Fighter, WeaponKind
+from novus_widgets.novus.fighter import Fighter
 from novus_widgets.views.blocks import Note, Row, Section
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.fields import Fields
@@ -30,6 +28,5 @@ def _bonus_row(example: str, fields: Fields[NamedBonus]) -> Content:
 
 
 def _attack_row(fields: Fields[Fighter]) -> Content:
-    kinds = {None: "Not sure"} | {kind: label(kind) for kind in get_args(WeaponKind)}
     numbers = [fields(name) for name in ON_AN_ATTACK]
-    return [fields("name", placeholder="Axe"), numbers, fields("weapon_kind", "", kinds)]
+    return [fields("name", placeholder="Axe"), numbers, fields("weapon_kind")]
