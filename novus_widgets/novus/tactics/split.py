@@ -7,6 +7,7 @@ from novus_widgets.core.errors import InputError, without_types
 from novus_widgets.core.fields import Whole
 from novus_widgets.core.value import Value
 from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.novus.combat.damage import drop_chance
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS, MultipleAttacks
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.tactics.search import CELLS, EXACT_UP_TO, SplitGoal, Splitter
@@ -35,7 +36,12 @@ class Split(Value):
         asked = self.question
         if self.goal == "hits":
             return asked.chance if isinstance(asked, Attack) else asked.mean_hits
-        return asked.mean_damage if self.goal == "damage" else asked.drop_chance
+        if self.goal == "damage":
+            return asked.mean_damage
+        # No Dodge ties the blows together, so each need be counted only as far as the foe's hits.
+        blows = (asked,) if isinstance(asked, Attack) else asked.each
+        hits = blows[0].defender.hits
+        return drop_chance((each.damage_up_to(hits) for each in blows), hits)
 
 
 @without_types

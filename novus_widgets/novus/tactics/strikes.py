@@ -85,16 +85,18 @@ class Strikes:
         A product of Fourier transforms stands for each sum, so thousands take milliseconds.
         """
         rows, spectra, block = splits - self.low, self._spectra, 1 + 10_000 // self.width
-        if not self._transformed[rows].all():
-            for row in set(rows[~self._transformed[rows]].tolist()):
-                spectra[row], self._transformed[row] = self._spectrum(row + self.low), True
+        if new := sorted(set(rows[~self._transformed[rows]].tolist())):
+            steps = np.array([self._steps(row + self.low) for row in new])
+            spectra[new] = np.fft.rfft(steps * self._fading, self._length)
+            self._transformed[new] = True
         stands = []
         for start in range(0, len(rows), block):
             first, *others = rows[start : start + block].T
             product = spectra[first]
             for column in others:
                 product *= spectra[column]
-            stands.append((product @ self._weights).real)
+            # Not `@`, whose threads wait on each other for milliseconds when the cores are busy.
+            stands.append(np.einsum("ij,j", product.view(float), self._weights.view(float)))
         return np.round(1 - np.concatenate(stands), DIGITS)  # type: ignore[no-any-return]
 
     def forget_transforms(self, over: int = 0) -> None:
@@ -115,7 +117,7 @@ class Strikes:
     @cached_property
     def _weights(self) -> np.ndarray:
         """Turns a transform into the chance that the damage stays below the foe's hits."""
-        weights = np.fft.rfft(1 / self._fading, self._length).conj() / self._length
+        weights = np.fft.rfft(1 / self._fading, self._length) / self._length
         weights[1:-1] *= 2
         return weights
 
@@ -124,11 +126,11 @@ class Strikes:
         """A row for each change, filled when it is first needed."""
         return np.empty((len(self._transformed), self.width), dtype=complex)
 
-    def _spectrum(self, change: int) -> np.ndarray:
+    def _steps(self, change: int) -> Floats:
+        """The chance of taking each number of steps off the foe's hits, short of all of them."""
         damage, size = self.damage(change), len(self._fading)
         steps = (damage.outcomes + self.cell // 2) // self.cell
-        chances = np.bincount(steps, damage.chances, size)[:size]
-        return np.fft.rfft(chances * self._fading, self._length)
+        return np.bincount(steps, damage.chances, size)[:size]
 
 
 @lru_cache(maxsize=256)
