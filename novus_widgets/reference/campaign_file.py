@@ -25,7 +25,7 @@ from novus_widgets.novus.house_spelling import renamed
 from novus_widgets.novus.roster import reading
 from novus_widgets.novus.roster.fighters import PARTY, Fighters, as_roster, sides
 from novus_widgets.novus.rules import BUILT_IN, Rules
-from novus_widgets.reference.chapters import CHAPTERS, PLAY
+from novus_widgets.reference.chapters import CHAPTERS, LAB_ONLY, PLAY
 
 MANIFEST = "campaign.toml"
 FORMAT = 1
@@ -285,8 +285,7 @@ def _first_heading(notebook: bytes) -> str:
         prose = [
             "".join(cell["source"])
             for cell in parse_json(notebook.decode("utf-8-sig"))["cells"]
-            if cell["cell_type"] == "markdown"
-            and "lab-only" not in cell["metadata"].get("tags", ())
+            if cell["cell_type"] == "markdown" and LAB_ONLY not in cell["metadata"].get("tags", ())
         ]
     except (UnicodeError, KeyError, TypeError, AttributeError):
         raise InputError("is not a notebook that JupyterLab saved.") from None

@@ -11,6 +11,7 @@ class Chapter(NamedTuple):
 
 # Beside workbooks/, in a Binder repository and in what `novus-workbook play` serves.
 CAMPAIGN_FOLDER = "campaign"
+LAB_ONLY = "lab-only"  # the tag of a cell that players are not shown
 
 CONTENTS = Chapter("00-start-here", "Start here", "your first fight, and the contents")
 PLAY = Chapter("play", "The play page", "roll, TN, attack and boons on one page, for the table")

@@ -13,6 +13,7 @@ from nbformat import NotebookNode
 
 from novus_widgets.app.files import visitors_environment
 from novus_widgets.core.errors import InputError, Problem, quoted
+from novus_widgets.reference.chapters import LAB_ONLY
 
 MOST_SECONDS = 60  # for one cell
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -43,7 +44,7 @@ def _bare(cell: NotebookNode) -> NotebookNode:
 def handout_faults(path: Path) -> Iterator[Problem]:
     notebook = read_handout(path)
     for number, cell in enumerate(notebook.cells, 1):
-        is_shown = cell.cell_type == "markdown" and "lab-only" not in cell.metadata.tags
+        is_shown = cell.cell_type == "markdown" and LAB_ONLY not in cell.metadata.tags
         for found in _PICTURE_FILE.finditer(cell.source if is_shown else ""):
             line = cell.source.count("\n", 0, found.start()) + 1
             text = f"players cannot get the picture {quoted(found[1])}. Paste it into the cell."

@@ -19,9 +19,9 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.core.question import to_data
 from novus_widgets.hosts.jupyter import WIDGET_VIEW
 from novus_widgets.novus.rules import Rules
+from novus_widgets.reference.chapters import LAB_ONLY
 
 DOES_NOT_APPLY = "This example is written for the standard rules, and does not work under yours."
-LAB_ONLY = "lab-only"
 # A cell's tag, or the class of a <span> in its text, for what speaks of controls.
 LIVE_ONLY = "live-only"
 

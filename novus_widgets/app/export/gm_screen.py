@@ -171,5 +171,6 @@ def _combat_boons(book: Rulebook) -> Blocks:
 
 def _rivals(boon: Boon, boons: Sequence[Boon]) -> str:
     """The boons that it rules out, beyond those of its own group."""
-    rivals = [x.title for x in boons if boon.clashes_with(x) and not "" != x.group == boon.group]
+    outside = (each for each in boons if not boon.group or each.group != boon.group)
+    rivals = [each.title for each in outside if boon.clashes_with(each)]
     return f" Not with {', '.join(rivals)}." if rivals else ""
