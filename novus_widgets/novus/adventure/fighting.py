@@ -16,7 +16,8 @@ from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.plain_turns import get_ready
 from novus_widgets.novus.encounter.scene import Scene
-from novus_widgets.novus.roll_result import RollResult
+from novus_widgets.novus.roll_result import RollResult, Throw
+from novus_widgets.novus.round.order import InitiativeRoll
 
 HERO, FOE = 1, 2  # a fight numbers them in the order that they join
 MOST_ROUNDS = 10  # then the story steps in, so that no dice make it endless
@@ -30,13 +31,18 @@ MOST_OFFERED = 4
 NO_MORE = "no-more"
 
 
+def _teach_chains(game: Playthrough, dice: Throw) -> None:
+    top = game.book.dice.sides
+    if any(chain.more and not chain.downward for chain in dice.chains):
+        game.teach("explode", f"A die that shows {top} explodes: add one more die.")
+    if any(chain.more and chain.downward for chain in dice.chains):
+        game.teach("implode", "A die that opens on 1 implodes: take off one more die.")
+
+
 def teach_the_dice(game: Playthrough, roll: RollResult) -> None:
     book = game.book
     game.teach("margin", "Your total less the TN is your margin: how well or badly it went.")
-    if any(chain.more and not chain.downward for chain in roll.dice.chains):
-        game.teach("explode", f"A die that shows {book.dice.sides} explodes: add one more die.")
-    if any(chain.more and chain.downward for chain in roll.dice.chains):
-        game.teach("implode", "A die that opens on 1 implodes: take off one more die.")
+    _teach_chains(game, roll.dice)
     if roll.boon_points:
         step = book.rolls.boon_step
         game.teach(
@@ -52,6 +58,12 @@ def _after(scene: Scene, step: Callable[..., object], *more: Any) -> Draft:
     step(draft, *more)
     turns.settle(draft)
     return draft
+
+
+def _initiative(scene: Scene, dice: Dice) -> tuple[Draft, tuple[InitiativeRoll, ...]]:
+    rolls = turns.start_round(draft := Draft(scene), dice)
+    turns.settle(draft)
+    return draft, rolls
 
 
 def _take(game: Playthrough, draft: Draft, unsaid: int = 0) -> Scene:
@@ -80,8 +92,11 @@ def _round(game: Playthrough, scene: Scene) -> Telling[Scene]:
         "A fight goes in rounds, in which everyone gets one turn. Each round starts with a roll "
         f"for initiative, to see who is quicker. You add {signed(scene[HERO].sheet.initiative)}.",
     )
-    draft = yield AskRoll("Roll initiative for both", partial(_after, scene, turns.start_round))
+    draft, rolls = yield AskRoll("Roll initiative for both", partial(_initiative, scene))
     scene = _take(game, draft, unsaid=1)
+    for roll in rolls:
+        for thrown in filter(None, [roll.dice, *roll.tie_breaks]):
+            _teach_chains(game, thrown)
     game.teach(
         "declare",
         "The slower one declares first, saying what they mean to do. The quicker one hears that "

@@ -59,7 +59,9 @@ def roll_surprise(draft: Draft, dice: Dice, ambushers: Collection[str] = ()) -> 
                 draft.change(each.id, surprised=surprised)
 
 
-def start_round(draft: Draft, dice: Dice, called: Mapping[int, int] | None = None) -> None:
+def start_round(
+    draft: Draft, dice: Dice, called: Mapping[int, int] | None = None
+) -> tuple[InitiativeRoll, ...]:
     """Roll initiative for all who are still fighting, but for those who `called` out a count."""
     if draft.under_way:
         raise InputError("This round has its initiative. Finish it first.", rule="initiative")
@@ -86,6 +88,7 @@ def start_round(draft: Draft, dice: Dice, called: Mapping[int, int] | None = Non
         )
         draft.say(_initiative_text(roll, each.id in (called or ())))
     draft.under_way = True
+    return rolls
 
 
 def _initiative_text(roll: InitiativeRoll, is_called: bool) -> str:

@@ -130,7 +130,7 @@ class Strikes:
         """The chance of taking each number of steps off the foe's hits, short of all of them."""
         damage, size = self.damage(change), len(self._fading)
         steps = (damage.outcomes + self.cell // 2) // self.cell
-        return np.bincount(steps, damage.chances, size)[:size]
+        return np.asarray(np.bincount(steps, damage.chances, size)[:size], dtype=np.float64)
 
 
 @lru_cache(maxsize=256)

@@ -1,15 +1,18 @@
 """How the adventure reads."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from novus_widgets.core.wording import plain, signed
 from novus_widgets.novus.adventure.game import Beat
 from novus_widgets.novus.combat.result import AttackResult
 from novus_widgets.novus.encounter.scene import Scene
 from novus_widgets.novus.roll_result import RollResult
+from novus_widgets.novus.roster.fighters import PARTY
 from novus_widgets.views.blocks import Heading, HitsBar, Lesson, Pips, Section, Table, Text
 from novus_widgets.views.novus.check import faces
 from novus_widgets.views.novus.fight import conditions
+from novus_widgets.views.novus.play import headline
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import report
 
@@ -22,11 +25,17 @@ def _in_a_line(terms: Iterable[tuple[str, int]], total: int) -> Text:
 
 def _rolled(result: RollResult | AttackResult) -> Content:
     roll = result if isinstance(result, RollResult) else result.roll
-    told = [report(result).answer, faces(roll.dice)]
+    answer, title = report(result).answer, ""
+    if isinstance(result, AttackResult):
+        is_own = result.attack.attacker.side == PARTY
+        title = "Your attack" if is_own else f"{result.attack.attacker.name}'s attack"
+        if not is_own:  # his hit is bad news
+            answer = replace(headline(result), tone="bad" if result.success else "good")
+    told = [answer, faces(roll.dice)]
     told.append(_in_a_line([("Dice", roll.dice.total), *roll.terms], roll.total))
     if isinstance(result, AttackResult) and result.success and result.stage != "boons":
         told.append(_in_a_line(result.damage_terms, result.damage))
-    return Section("", told, boxed=True, key="Result")
+    return Section(title, told, boxed=True, key="Result")
 
 
 def told(beats: Iterable[Beat]) -> Blocks:

@@ -27,7 +27,7 @@ def effect_line(result: AttackResult, effect: Effect) -> str:
     return f"{effect.title}: the {effect.save.name}, {_rolled(effect.save)}, {verdict}"
 
 
-def _headline(result: AttackResult) -> Answer:
+def headline(result: AttackResult) -> Answer:
     parts = [f"{result.total} against DEF {result.roll.tn}", f"margin {signed(result.margin)}"]
     detail = ", ".join(filter(None, [*parts, points(result.roll)]))
     if not result.success:
@@ -75,7 +75,7 @@ def _working(result: AttackResult) -> Blocks:
 
 def brief(result: AttackResult) -> Content:
     """A blow in one line, with its working folded away."""
-    return [_headline(result), Fold("The dice and the sums", _working(result))]
+    return [headline(result), Fold("The dice and the sums", _working(result))]
 
 
 def blow_title(result: AttackResult) -> str:
@@ -87,4 +87,4 @@ def blow_title(result: AttackResult) -> str:
 
 @view(AttackResult)
 def _result(result: AttackResult) -> Report:
-    return Report(_headline(result), working=_working(result))
+    return Report(headline(result), working=_working(result))

@@ -38,6 +38,18 @@ def test_a_whole_game_with_real_dice():
     assert ENDINGS["won"] in page.press("Undo").text
 
 
+def test_a_die_that_explodes_in_initiative_is_explained_there():
+    page = to_the_fight(Driver(nw.FirstFight()))
+    assert "explodes" not in page.text
+    assert "explodes" in page.set("Dice", "10 3 7 5 5").text
+
+
+def test_a_blow_says_whose_it_is():
+    page = to_the_fight(Driver(nw.FirstFight())).set("Dice", "2 2 9 9").press("Attack")
+    assert "Grell's attack Hit for 6" in page.set("Dice", "7 6").text
+    assert "Your attack Miss" in page.set("Dice", "2 2").text
+
+
 def test_defeat_has_its_ending():
     page = to_the_fight(Driver(nw.FirstFight())).set("Dice", "2 2 9 9").press("Attack")
     assert ENDINGS["lost"] in page.set("Dice", "10 10 10 9 9").text
