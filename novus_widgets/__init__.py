@@ -10,9 +10,10 @@ __version__ = "0.1.0"
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
 if os.environ.get("NOVUS_CAMPAIGN"):  # before any question is asked under other rules
-    from novus_widgets.reference.campaign import put_in_force
+    from novus_widgets.reference.campaign import follow_edits, put_in_force
 
     put_in_force()
+    follow_edits()
 
 
 def load_ipython_extension(shell: Any) -> None:

@@ -42,9 +42,13 @@ def launch(folder: Path | None, given: Sequence[str], campaign: Path | None = No
     defaults: dict[str, object] = {
         "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}
     }
+    documents: dict[str, object] = {}
+    defaults["@jupyterlab/docmanager-extension:plugin"] = documents
+    if campaign:  # JupyterLab's own view of a table cannot edit it
+        documents["defaultViewers"] = {"csv": "Editor", "tsv": "Editor"}
     if folder == files.chapters_folder():
         # Merely running a chapter would otherwise rewrite the project's own file.
-        defaults["@jupyterlab/docmanager-extension:plugin"] = {"autosave": False}
+        documents["autosave"] = False
         print("These are the project's own chapters, so JupyterLab saves only when you tell it to.")
     else:
         _report(files.copy_chapters(files.chapter_files(for_gm=True), folder), folder)

@@ -78,10 +78,14 @@ _makers: dict[str, list[tuple[str, int]]] = defaultdict(list)
 _made_by_run: dict[tuple[str, str], int] = defaultdict(int)
 
 
+def running_shell() -> Any:
+    """The IPython that runs this code, if one does."""
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
 def twin_number(likeness: str) -> int:
     """Tells apart widgets that start alike, and is the same when a cell is run again."""
-    shell: Any = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
-    request = getattr(shell, "parent_header", None) or {}
+    request = getattr(running_shell(), "parent_header", None) or {}
     if not (run := request.get("header", {}).get("msg_id")):
         return 0
     _made_by_run[likeness, run] += 1

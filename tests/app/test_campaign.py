@@ -1,10 +1,14 @@
 import os
 import subprocess
 import sys
+from contextlib import redirect_stderr
+from io import StringIO
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import unquote
 
 import pytest
+from IPython.core.events import EventManager, available_events
 
 from novus_widgets.app import lab, table_server
 from novus_widgets.app.campaign import handouts
@@ -12,7 +16,10 @@ from novus_widgets.app.campaign.players_copy import players_copy
 from novus_widgets.app.cli import main
 from novus_widgets.app.export import site
 from novus_widgets.core.errors import InputError
+from novus_widgets.novus import rules
+from novus_widgets.novus.check import Check
 from novus_widgets.novus.roster.writing import roster_bytes
+from novus_widgets.reference import campaign as in_force
 from novus_widgets.reference.campaign import current_campaign
 from novus_widgets.reference.campaign_file import read_campaign
 from novus_widgets.reference.chapters import CONTENTS
@@ -87,6 +94,27 @@ def test_its_rules_are_the_default_of_questions_and_cards(folder):
     env = os.environ | {"NOVUS_CAMPAIGN": str(folder), "PYTHONPATH": os.pathsep.join(sys.path)}
     printed = subprocess.check_output([sys.executable, "-c", script], env=env, text=True)
     assert printed.startswith("18 ") and "every full 8 points" in printed
+
+
+def test_the_gms_kernel_follows_each_edit_that_can_be_read(folder, monkeypatch):
+    monkeypatch.setenv("NOVUS_CAMPAIGN", str(folder))
+    monkeypatch.setattr(rules, "_default", ["standard"])
+    shell = SimpleNamespace(events=EventManager(None, available_events))
+    monkeypatch.setattr(in_force, "running_shell", lambda: shell)
+    in_force.put_in_force()
+    in_force.follow_edits()
+
+    def run_a_cell():
+        with redirect_stderr(StringIO()) as said:
+            shell.events.trigger("pre_run_cell", None)
+        return Check().tn, current_campaign().party[0].name, said.getvalue()
+
+    edit(folder / "house-rules.toml", "base_tn = 18", "base_tn = 20")
+    edit(folder / "party.csv", "Ysolde", "Isolde")
+    assert run_a_cell() == (20, "Isolde", "")
+    edit(folder / "house-rules.toml", "base_tn = 20", "base_nt = 12")
+    tn, name, said = run_a_cell()
+    assert (tn, name) == (20, "Isolde") and "Did you mean 'base_tn'" in said
 
 
 @pytest.mark.parametrize("suffix", ["csv", "xlsx"])

@@ -4,11 +4,16 @@ from typing import Any
 
 from novus_widgets.novus.rules import Rules
 from novus_widgets.reference.campaign import current_campaign
+from novus_widgets.views.blocks import Text
 from novus_widgets.views.page import Content
 from novus_widgets.widgets.novus.roster import Roster
 from novus_widgets.widgets.novus.tracker import EncounterTracker
 from novus_widgets.widgets.novus.tracker_tab import Tab, Tracker
 from novus_widgets.widgets.panel import Embed
+
+NOT_THE_CAMPAIGNS = (
+    "Changes here stay on this page. For players to get them, edit the campaign's party file."
+)
 
 
 class RosterTab(Tab):
@@ -17,7 +22,10 @@ class RosterTab(Tab):
         self._roster = roster
 
     def compose(self) -> Content:
-        return Embed(self._roster)
+        return [
+            bool(current_campaign()) and Text(NOT_THE_CAMPAIGNS, quiet=True),
+            Embed(self._roster),
+        ]
 
 
 class GMPage(EncounterTracker):
