@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import MINUS_SIGNS, Whole, Words
@@ -19,6 +20,10 @@ ROUNDS = Whole(0, 1000)
 # These are the rules' own, so they take effect.
 COUNTED = ("dazed", "stunned", "bleeding")
 SWITCHED = ("prone", "disarmed", "hasted", "surprised")
+SHORT_FOR = {
+    "daze": "dazed", "stun": "stunned", "bleed": "bleeding", "bleeds": "bleeding",
+    "disarm": "disarmed", "haste": "hasted", "surprise": "surprised",
+}  # fmt: skip
 
 _HITS = re.compile(r"([+-]?)\s*(\d+)")
 _CONDITION = re.compile(
@@ -50,6 +55,8 @@ def _change_hits(draft: Draft, fighters: Sequence[int], amount: int, is_healing:
 
 def _mark(draft: Draft, who: int, name: str, rounds: int | None) -> None:
     each, key = draft[who], name.casefold()
+    if not any(mark.name.casefold() == key for mark in each.marks):  # a saved fight may have one
+        key = SHORT_FOR.get(key, key)
     if key in SWITCHED and rounds:
         raise InputError(f"The rules say when that ends. Type {key}, and {key} 0 to end it sooner.")
     if key in (*COUNTED, *SWITCHED):
@@ -67,4 +74,6 @@ def _mark(draft: Draft, who: int, name: str, rounds: int | None) -> None:
         marks.append(Mark(name=name, turns=rounds and rounds + draft.has_begun_turn(who)))
         how_long = f" for {counted(rounds, 'round')}" if rounds else ""
         draft.say(f"{each.name} is {name}{how_long}.")
+        for meant in get_close_matches(key, (*COUNTED, *SWITCHED), n=1, cutoff=0.8):
+            draft.say(f"That changes no roll. For the rules' own condition, type {meant}.")
     draft.change(who, marks=marks)

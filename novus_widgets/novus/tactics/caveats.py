@@ -48,7 +48,7 @@ def warnings(best: Option, goal: str) -> tuple[str, ...]:
     now, found = best.among.round, []
     attack, reply = now.attack, now.reply(best.way, plain=False)
     if now.later is not now:
-        found.append("Conditions count for this round only. Later rounds and the map have none.")
+        found.append("Conditions count for this round only. Later rounds have none.")
     if reply.mean > max(best.taken * MUCH_HARDER, best.taken + 1):
         found.append(
             f"{attack.defender.name} is taken to make plain attacks, but could do better: "

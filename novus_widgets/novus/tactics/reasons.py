@@ -65,7 +65,9 @@ def game_plan(best: Option, plain: Option | None) -> str:
     if plain is None:
         return f"{plan}: that wins {chance} of duels."
     plainly = written(play.chance(plain.way, plain.bonuses, plainly=True), "win")
-    gain = "as plain attacks do" if plainly == chance else f"against {plainly} for plain attacks"
+    gain = (
+        "as plain attacks do" if plainly == chance else f"against {plainly} for plain attacks alone"
+    )
     return f"{plan}: that wins {chance} of duels, {gain}."
 
 

@@ -165,7 +165,7 @@ def test_the_advice_changes_with_the_hits():
 def test_the_sentence_gives_the_switch_and_the_gain():
     tactics = win(TRAINED, B.replace(name="Bryn", **COVERED))
     assert tactics.why.startswith("Fast Attack and Dodge now; ")
-    assert tactics.why.endswith("that wins 60.4% of duels, against 54.4% for plain attacks.")
+    assert tactics.why.endswith("that wins 60.4% of duels, against 54.4% for plain attacks alone.")
     at = next(
         n for n in range(40, 0, -1) if tactics.replace(defender__hits=n).best.name == "Plain attack"
     )

@@ -53,6 +53,15 @@ def test_a_condition_of_the_rules_takes_effect():
     assert "Attack Bonus +20, Dazed −4, Prone foe +2" in page.text
 
 
+def test_a_short_form_takes_effect_and_a_slip_is_pointed_out():
+    page = jot(jot(begun(), CUR, "Stun 1"), CUR, "bleed 2")
+    cur = page.widget.value[CUR]
+    assert (cur.stunned, cur.bleeding, cur.marks) == (1, 2, ())
+    page = jot(page, CUR, "stuned 1")
+    assert "That changes no roll. For the rules' own condition, type stunned." in page.text
+    assert "changes no roll" not in jot(page, CUR, "stuck 1").text.partition("Turn Odds")[0]
+
+
 def test_called_out_totals():
     page = Driver(nw.GMPage(FIGHTERS)).set("Count 2", 31)
     page.set("Initiative/Use real dice/Dice", "9 9 3 3")
