@@ -199,10 +199,20 @@ class Lasting(Generic[Held]):
                 yield Note(f"Your last {self.kept.kind.noun}: {title}.")
                 yield Row(Button(label, partial(self.kept.open, name)))
 
-    def undo_redo(self, by: Callable[[Callable[[], None]], object] = operator.call) -> Blocks:
-        kept = self.kept
-        yield kept.history.can_undo and Button("Undo", partial(by, kept.undo), repeats=True)
-        yield kept.history.can_redo and Button("Redo", partial(by, kept.redo), repeats=True)
+    def undo_redo(
+        self,
+        by: Callable[[Callable[[], None]], object] = operator.call,
+        about: Callable[[Held], str] = lambda _: "",
+    ) -> Blocks:
+        """`about` gives further words for a button, from the value that its step led to."""
+        kept, history = self.kept, self.kept.history
+
+        def button(name: str, move: Callable[[], None], value: Held) -> Button:
+            label = f"{name} {about(value)}".strip()
+            return Button(label, partial(by, move), repeats=True, key=name)
+
+        yield history.can_undo and button("Undo", kept.undo, history.present.value)
+        yield history.can_redo and button("Redo", kept.redo, history.redo().present.value)
 
     def earlier(self, label: str, on: Callable[[str], object] | None = None) -> Blocks:
         if options := self.kept.earlier():

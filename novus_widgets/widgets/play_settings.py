@@ -57,6 +57,11 @@ class SettingsKind(Kind[Settings]):
 SETTINGS = SettingsKind()
 
 
+def on_another_tab(open_tab: str, names: Mapping[str, str], step: Settings) -> str:
+    """All tabs share one Undo, so it says when it would reach out of sight."""
+    return f"on {names[step.tab]}" if step.tab != open_tab and step.tab in names else ""
+
+
 def as_query(tab: str, parts: Mapping[str, Any], first: Mapping[str, str]) -> dict[str, str]:
     """The open tab, the words in `first` and the other tabs, as far as an address has room."""
     has_question = tab in parts and tab != "character"

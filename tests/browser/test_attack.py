@@ -24,6 +24,7 @@ def test_typed_dice_lead_to_a_boon_and_its_damage(server, page):
     dice.press("Enter")
     expect(panel).to_contain_text("40 against DEF 18, margin +22, 2 Boon Points")
 
+    panel.get_by_text("More damage").click()
     panel.get_by_role("checkbox", name="Severe Blow").check()
     expect(panel).to_contain_text("56 damage")
     expect(panel.get_by_role("checkbox", name="Strong Attack")).to_be_disabled()

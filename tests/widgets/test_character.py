@@ -60,14 +60,14 @@ def labels(page, *names):
 
 
 def hurt(page, damage):
-    return page.set("Hits, after armor", damage).press("Hurt")
+    return page.set("Damage, after armor", damage).press("Hurt")
 
 
 def test_hits_go_down_and_up_and_outlast_a_reload(ash, visit):
     assert "30 / 30 hits 20 DEF 3 AR" in ash.text
     assert "18 / 30 hits" in hurt(ash, 12).text
     assert "18 / 30 hits" in visit().text
-    assert "30 / 30 hits" in ash.set("Hits, after armor", 50).press("Heal").text
+    assert "30 / 30 hits" in ash.set("Damage, after armor", 50).press("Heal").text
     assert "18 / 30 hits" in ash.press("Undo").text
     ash.press("Edit my character").set("Full hits", 35).set("Character's name", "Ember")
     assert "23 / 35 hits" in ash.press("Done").text

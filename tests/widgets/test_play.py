@@ -273,6 +273,25 @@ def test_a_hit_is_not_dropped_by_the_next_attack(visit):
     assert page.press("Strike").control("Foe's hits").value == 40 - 17
 
 
+def test_the_attack_tab_takes_the_character_as_they_stand(visit):
+    page = visit(me=write_character(MIRA)).set("Foe's DEF", 12).set("Dazed", True)
+    assert "These are Hero's numbers, not yours" in page.set("Play page", "attack").text
+    assert "Mira attacks the foe: +1 against DEF 12" in page.press("Mine 1").text  # +5, dazed −4
+    assert "not yours" not in page.text
+
+
+def test_with_no_known_def_the_attack_tab_keeps_its_own_foe(visit):
+    page = visit(me=write_character(MIRA.replace(defense=15))).set("Play page", "attack")
+    assert "Mira attacks Raider: +5 against DEF 18" in page.press("Mine 1").text
+
+
+def test_undo_says_when_it_would_change_another_tab(visit):
+    page = visit(me=write_character(MIRA.replace(hits=30))).press("Hurt")
+    assert page.control("Undo").label == "Undo"
+    assert page.set("Play page", "attack").control("Undo").label == "Undo on My character"
+    assert page.press("Undo").set("Play page", "dice").control("Redo").label.endswith("character")
+
+
 def test_a_visitor_gets_a_local_link_when_nothing_is_published(visit, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SERVER_PORT", "8866")

@@ -25,7 +25,7 @@ from novus_widgets.widgets.lasting import Lasting
 from novus_widgets.widgets.nord.in_play import InPlay
 from novus_widgets.widgets.nord.sheet import NordSheet, under_the_campaign
 from novus_widgets.widgets.panel import Embed, Panel
-from novus_widgets.widgets.play_settings import GAME_KEY, Settings, SettingsKind
+from novus_widgets.widgets.play_settings import GAME_KEY, Settings, SettingsKind, on_another_tab
 from novus_widgets.widgets.search import RuleSearch
 
 TABS = {
@@ -181,7 +181,8 @@ class NordPlay(Panel):
         yield [self._fault and Note(self._fault, "warn"), self._settings.notices()]
         yield Choice("Play page", tabs, self._tab, setter(self, "_tab"), "tabs")
         yield Section("", self._open_tab(), id="in play")
-        yield self._tab not in ("shared", "rules") and Row(self._settings.undo_redo())
+        undo_redo = self._settings.undo_redo(about=partial(on_another_tab, self._tab, TABS))
+        yield self._tab not in ("shared", "rules") and Row(undo_redo)
 
     def _keepsake(self) -> Any:
         return self._tab, self._spell, self._advises

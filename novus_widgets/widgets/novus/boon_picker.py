@@ -117,8 +117,10 @@ class BoonPicker(Calculator[BoonChoice]):
                 self._control(option, text)
             )
         yield Cards(shelves.pop(""))
+        # Inside an attack, an open list would push its Strike button screens away.
+        opened = PURPOSES[0] if self.has_footer else None
         yield Chips(
-            Fold(name, Cards(controls), name == PURPOSES[0], on=_ticked(controls))
+            Fold(name, Cards(controls), name == opened, on=_ticked(controls))
             for name, controls in shelves.items()
         )
 

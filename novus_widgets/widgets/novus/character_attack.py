@@ -121,7 +121,7 @@ class CharacterAttack(Panel):
         """Raises while the last attack has hit, and its damage is not yet dealt."""
         if self._last and self._show(self._last).exchange.step not in ("done", "snags", "roll"):
             self._tray.clear()
-            raise InputError("Finish the last attack first, or take it back with Undo.")
+            raise InputError("Finish the last attack below, or take it back with Undo.")
 
     def _rolled(self, _: object) -> None:
         if not self._redoes_tap:

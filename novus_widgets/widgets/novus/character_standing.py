@@ -77,13 +77,19 @@ class CharacterStanding(Panel):
         playing, amount = self._playing, self._amount
         if playing.character.hits is None:
             return Text("To keep your hits, DEF and AR here, edit your character.", quiet=True)
-        return Row(
+        numbers = rulebook(playing.character.rules).combat
+        helpless = playing.conditions.health == "helpless" and Text(
+            f"You cannot act, and below {signed(numbers.dead_below)} hits you die. "
+            f"A friend can stabilize you with First Aid at TN {numbers.stabilize_tn}."
+        )
+        change = Row(
             [
-                Number("Hits, after armor", amount, setter(self, "_amount"), CHANGE),
+                Number("Damage, after armor", amount, setter(self, "_amount"), CHANGE),
                 Button("Hurt", lambda: self._stand(playing.hurt(amount))),
                 Button("Heal", lambda: self._stand(playing.healed(amount))),
             ]
         )
+        return [helpless, change]
 
     def _hits_left(self) -> Content:
         playing, full = self._playing, self._playing.character.hits

@@ -31,6 +31,7 @@ from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.calculator import Calculator, explore
 from novus_widgets.widgets.controls import Button, Choice
 from novus_widgets.widgets.lasting import Lasting
+from novus_widgets.widgets.novus.play_attack import attack_as
 from novus_widgets.widgets.novus.play_party import other_rules_notice, who_are_you
 from novus_widgets.widgets.panel import Embed, Panel
 from novus_widgets.widgets.play_settings import (
@@ -39,6 +40,7 @@ from novus_widgets.widgets.play_settings import (
     TAB_KEY,
     Settings,
     as_query,
+    on_another_tab,
 )
 
 if TYPE_CHECKING:
@@ -291,15 +293,19 @@ class NovusPlay(Panel):
         if self._tab == "character" or not self._character.kept.value.can_roll:
             yield who_are_you(self._character.kept.value, self._become)
         yield Choice("Play page", tabs, self._tab, self._switch, "tabs")
+        undo_redo = self._settings.undo_redo(self._travel, partial(on_another_tab, self._tab, TABS))
         if self._sheet is not None and self._tab == "character":
             yield self._character_tab(self._sheet)
-            yield not self._sheet.is_editing and Row(self._settings.undo_redo(self._travel))
+            yield not self._sheet.is_editing and Row(undo_redo)
         elif self._search is not None and self._tab == "rules":
             yield Embed(self._search, "Rules")
         else:
+            if self._tab == "attack":
+                situation, builder = parts.get("character"), self._calculators["attack"]
+                yield attack_as(self._character.kept.value, situation, builder)
             yield Section("", Embed(self._calculators[self._tab], TABS[self._tab]), id="in play")
             onward = self._tab == "tn" and Button("Roll against this TN", self._roll_against_tn)
-            yield Row([onward, self._settings.undo_redo(self._travel)])
+            yield Row([onward, undo_redo])
 
     def _address(self) -> dict[str, str]:
         """A personal link follows its character. The wounds change on that tab alone."""
