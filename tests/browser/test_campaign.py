@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from tests.browser.jupyter import PATIENCE_MS, settle
 from tests.browser.phone import phone_faults
 from tests.browser.test_command import started
-from tests.campaigns import SECRET, edited_campaign
+from tests.campaigns import SECRET, edit, edited_campaign
 
 NAME = "Salt & <i>Iron</i>"
 UNLISTED = ("campaign/plot.ipynb", "workbooks/gm.ipynb", "campaign/foes.csv")
@@ -99,4 +99,11 @@ def test_jupyterlab_opens_on_the_campaign_with_its_rules_in_force(page, tmp_path
         page.get_by_role("menuitem", name="Run", exact=True).click()
         page.get_by_text("Run All Cells", exact=True).click()
         expect(page.locator(".jp-OutputArea")).to_contain_text(f"{SECRET} the Lich")
+
+        edit(folder / "foes.csv", "the Lich", "the Wight")
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.get_by_text("Run All Cells", exact=True).click()
+        expect(page.locator(".jp-OutputArea")).to_contain_text(f"{SECRET} the Wight")
+        page.get_by_text("party.csv", exact=True).dblclick()
+        expect(page.locator(".jp-FileEditor", has_text="Ysolde")).to_be_visible()
     assert (folder / "workbooks" / "gm.ipynb").is_file()

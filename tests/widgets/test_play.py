@@ -280,6 +280,11 @@ def test_the_attack_tab_takes_the_character_as_they_stand(visit):
     assert "not yours" not in page.text
 
 
+def test_one_who_cannot_attack_is_not_put_on_the_attack_tab(visit):
+    page = visit(me=write_character(MIRA)).set("Stunned", True).set("Play page", "attack")
+    assert "stunned" in page.press("Mine 1").error and "Hero attacks" in page.text
+
+
 def test_with_no_known_def_the_attack_tab_keeps_its_own_foe(visit):
     page = visit(me=write_character(MIRA.replace(defense=15))).set("Play page", "attack")
     assert "Mira attacks Raider: +5 against DEF 18" in page.press("Mine 1").text

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from novus_widgets.core.errors import InputError
 from novus_widgets.keeping.kinds import fields_in
 from novus_widgets.novus.character import Character, weapon_name
 from novus_widgets.novus.fighter import Fighter
@@ -23,7 +24,10 @@ def attack_as(character: Character, kept: Any, builder: Calculator[Any]) -> Bloc
         from novus_widgets.novus.situation import Situation  # the page opens sooner
 
         situation = Situation(**fields_in(kept or {}))
-        swing = situation.swing_with(situation.playing(character), armed, None)
+        playing = situation.playing(character)
+        if why := playing.why_no_attack(armed):
+            raise InputError(why)
+        swing = situation.swing_with(playing, armed, None)
         attack = swing.attack if swing.is_judged else swing.attack.against(shown.defender)
         builder.value = attack.replace(rules=shown.rules)
 
