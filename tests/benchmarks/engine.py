@@ -3,6 +3,7 @@
 import itertools
 from functools import partial
 from math import isclose
+from operator import truediv
 from statistics import median
 
 import novus_widgets as nw
@@ -162,14 +163,20 @@ def growth(name, usual_ms, tenfold_ms, at_most=10):
     return Figure(f"Cost at ten times {name}", tenfold_ms / usual_ms, "×", at_most, None, detail)
 
 
+def battle_growth():
+    """For each round, since a larger battle has more of them. The two sizes take turns."""
+    turns = [(truediv(*battle(4, 6)), truediv(*battle(40, 2))) for _ in range(3)]
+    middle = sorted(turns, key=lambda pair: pair[1] / pair[0])[1]
+    return growth("the fighters: a round of 10,000 battles, 4 to 40 a side", *middle, 20)
+
+
 def run():
     yield from against_icepool()
     yield in_beats("Advisor at AB 30, slowest goal", advisor := advisor_ms(30), 10)
     yield in_beats("Advisor at AB 100 against 200 hits", advisor_ms(100, 200), 100)
     yield from best_play()
     yield in_beats("Duel at 200 hits a side", timed(duel, pairs(21, 200))[0], 2)
-    small_ms, small_rounds = battle(4, 6)
-    yield in_beats("10,000 fights of four against four", small_ms, 100)
+    yield in_beats("10,000 fights of four against four", battle(4, 6)[0], 100)
     yield conditions()
     yield from solving()
 
@@ -178,7 +185,4 @@ def run():
     yield growth("the bonus: advisor, AB 30 to 300", advisor, advisor_ms(300))
     duels = (timed(duel, pairs(21, hits))[0] for hits in (40, 400))
     yield growth("the hits: duel, 40 to 400", *duels)
-    # A larger battle also takes more rounds, which is more job and not more cost for it.
-    large_ms, large_rounds = battle(40, 4)
-    per_round = (small_ms / small_rounds, large_ms / large_rounds)
-    yield growth("the fighters: a round of 10,000 battles, 4 to 40 a side", *per_round, 20)
+    yield battle_growth()

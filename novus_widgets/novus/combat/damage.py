@@ -231,11 +231,17 @@ def damage_odds(
     chances = np.zeros(size)
     for index in sorted(set(dice_index.tolist())):
         thrown, own = dice_sum(options.dice[index]), dice_index == index
-        start = int(fixed[own].min())
-        part = np.bincount(fixed[own] - start, hits[own] * unblocked)
-        spread = np.convolve(part, thrown.chances)
+        before = fixed[own]
+        start = int(before.min())
+        spread: Any = np.bincount(before - start, hits[own])
+        if options.dice[index]:
+            spread = np.convolve(spread, thrown.chances)
         chances[start - least + thrown.low :][: len(spread)] += spread
-    missed = margin.chances[: -len(hits)].sum() * unblocked + (1 - unblocked)
-    chances[-least] += chances[:-least].sum() + missed
-    unseen_miss = margin.endless[0] and not chances[-least]
-    return capped(Distribution(0, chances[-least:], (unseen_miss, margin.endless[1])), most)
+    stopped = chances[:-least].sum() if least else 0.0  # by armor
+    chances = chances[-least:] * unblocked
+    chances[0] += (stopped + margin.chances[: -len(hits)].sum()) * unblocked + (1 - unblocked)
+    unseen_miss = margin.endless[0] and not chances[0]
+    if most is not None and len(chances) > most + 1:
+        chances[most] = chances[most:].sum()
+        chances = chances[: most + 1]
+    return Distribution(0, chances, (unseen_miss, margin.endless[1]))
