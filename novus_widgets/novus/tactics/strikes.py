@@ -85,7 +85,9 @@ class Strikes:
         A product of Fourier transforms stands for each sum, so thousands take milliseconds.
         """
         rows, spectra, block = splits - self.low, self._spectra, 1 + 10_000 // self.width
-        if new := sorted(set(rows[~self._transformed[rows]].tolist())):
+        missing = sorted(set(rows[~self._transformed[rows]].tolist()))
+        for start in range(0, len(missing), block):  # in blocks, which bound the memory
+            new = missing[start : start + block]
             steps = np.array([self._steps(row + self.low) for row in new])
             spectra[new] = np.fft.rfft(steps * self._fading, self._length)
             self._transformed[new] = True
