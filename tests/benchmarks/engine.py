@@ -172,7 +172,9 @@ def battle_growth():
 
 def run():
     yield from against_icepool()
-    yield in_beats("Advisor at AB 30, slowest goal", advisor := advisor_ms(30), 10)
+    # The machine's speed can change between a time and its beat, so the middle turn counts.
+    turns = [in_beats("Advisor at AB 30, slowest goal", advisor_ms(30), 10) for _ in range(5)]
+    yield sorted(turns, key=lambda figure: figure.value)[2]
     yield in_beats("Advisor at AB 100 against 200 hits", advisor_ms(100, 200), 100)
     yield from best_play()
     yield in_beats("Duel at 200 hits a side", timed(duel, pairs(21, 200))[0], 2)
@@ -182,7 +184,7 @@ def run():
 
     attacks = (timed(attack, pairs(31, attack_bonus=bonus))[0] for bonus in (12, 120))
     yield growth("the bonus: attack damage, AB 12 to 120", *attacks)
-    yield growth("the bonus: advisor, AB 30 to 300", advisor, advisor_ms(300))
+    yield growth("the bonus: advisor, AB 30 to 300", advisor_ms(30), advisor_ms(300))
     duels = (timed(duel, pairs(21, hits))[0] for hits in (40, 400))
     yield growth("the hits: duel, 40 to 400", *duels)
     yield battle_growth()
