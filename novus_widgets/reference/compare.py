@@ -101,7 +101,7 @@ def compare(*questions: Any, **named: Question | str) -> Comparison:
         )
     asked = [as_question(question, name or "questions") for name, question in given]
     names = [name or each.describe() for (name, _), each in zip(given, asked, strict=True)]
-    pairs = zip(_told_apart(names, asked), asked, strict=True)
+    pairs = zip(_by_what_differs(names, asked), asked, strict=True)
     entries = (Entry(name, each.figures(), each.error_margins()) for name, each in pairs)
     return Comparison(entries=tuple(entries), questions=tuple(asked))
 
@@ -115,7 +115,7 @@ def as_question(given: object, field: str) -> Question:
     raise InputError(f"must be {wanted}, not {quoted(given)}.", field=field)
 
 
-def _told_apart(names: Sequence[str], questions: Sequence[Question]) -> list[str]:
+def _by_what_differs(names: Sequence[str], questions: Sequence[Question]) -> list[str]:
     """Where names repeat, add what differs between those questions, or failing that a number."""
     fields = [dict(_leaves(question)) for question in questions]
     longer = []

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import ClassVar
 
-from novus_widgets.dice.distribution import Distribution, uncertain
+from novus_widgets.dice.distribution import Distribution, all_of
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.novus.check import boon_points
 from novus_widgets.novus.combat import wounds
@@ -31,9 +31,7 @@ class Attack(Attempt, Playable[AttackResult]):
     @property
     def chance(self) -> float:
         """The chance to hit."""
-        reaches, unblocked = self.margin.at_least(0), self.unblocked_chance
-        exact = {reaches, unblocked} == {1.0} or 0.0 in (reaches, unblocked)
-        return reaches * unblocked if exact else uncertain(reaches * unblocked)
+        return all_of([self.margin.at_least(0), self.unblocked_chance])
 
     @property
     def damage(self) -> Distribution:

@@ -25,12 +25,13 @@ def _in_a_line(terms: Iterable[tuple[str, int]], total: int) -> Text:
 
 def _rolled(result: RollResult | AttackResult) -> Content:
     roll = result if isinstance(result, RollResult) else result.roll
-    answer, title = report(result).answer, ""
-    if isinstance(result, AttackResult):
-        is_own = result.attack.attacker.side == PARTY
-        title = "Your attack" if is_own else f"{result.attack.attacker.name}'s attack"
-        if not is_own:  # his hit is bad news
-            answer = replace(headline(result), tone="bad" if result.success else "good")
+    if isinstance(result, RollResult):
+        title, answer = "", report(result).answer
+    elif result.attack.attacker.side == PARTY:
+        title, answer = "Your attack", headline(result)
+    else:  # his hit is bad news
+        title = f"{result.attack.attacker.name}'s attack"
+        answer = replace(headline(result), tone="bad" if result.success else "good")
     told = [answer, faces(roll.dice)]
     told.append(_in_a_line([("Dice", roll.dice.total), *roll.terms], roll.total))
     if isinstance(result, AttackResult) and result.success and result.stage != "boons":
