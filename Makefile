@@ -7,8 +7,13 @@ BIN := $(VENV)/bin
 run: $(VENV)/.run
 	$(BIN)/novus-workbook --dir workbooks $(FLAGS)
 
+# Two workers on two cores leave none for numpy's threads. Every kernel that a test starts would
+# compile the package again if no bytecode were kept.
+test test-versions: export OPENBLAS_NUM_THREADS = 1
+test test-versions: export PYTHONDONTWRITEBYTECODE =
+
 test: $(VENV)/.test
-	$(BIN)/python -m pytest -n 2 --dist loadscope -m "not slow" $(FLAGS)
+	$(BIN)/python -m pytest -n 2 --dist loadscope --no-loadscope-reorder -m "not slow" $(FLAGS)
 
 lint: $(VENV)/.test $(VENV)/.lint
 	$(BIN)/ruff check .

@@ -4,6 +4,7 @@ import ast
 import tempfile
 from functools import cache
 from pathlib import Path
+from unittest import mock
 
 import nbformat
 from IPython.core.interactiveshell import InteractiveShell
@@ -12,15 +13,23 @@ from traitlets.config import Config
 import novus_widgets as nw
 from novus_widgets import dice, nord, novus
 from novus_widgets.widgets.panel import Panel
+from tests.length import repeats
 
 FOLDER = Path(__file__).parents[1] / "workbooks"
 STEMS = sorted(path.stem for path in FOLDER.glob("*.ipynb"))
+_whole_boon_worth = novus.boon_worth
 
 
 @cache
 def _shell():
     no_history = Config(HistoryManager={"enabled": False})
     return InteractiveShell(config=no_history, ipython_dir=tempfile.gettempdir())
+
+
+@cache
+def _boon_worth(battle):
+    """It takes seconds, and many tests walk its chapter. nbval always checks the whole of it."""
+    return _whole_boon_worth(battle.replace(fights=repeats(200, battle.fights)))
 
 
 def walk(stem):
@@ -31,8 +40,9 @@ def walk(stem):
         if cell.cell_type == "code":
             code = ast.parse(_shell().transform_cell(cell.source))
             last = code.body.pop() if isinstance(code.body[-1], ast.Expr) else None
-            exec(compile(code, stem, "exec"), names)
-            shown = last and eval(compile(ast.Expression(last.value), stem, "eval"), names)
+            with mock.patch.object(novus, "boon_worth", _boon_worth):
+                exec(compile(code, stem, "exec"), names)
+                shown = last and eval(compile(ast.Expression(last.value), stem, "eval"), names)
         yield cell, names, shown
 
 

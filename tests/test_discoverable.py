@@ -103,6 +103,7 @@ raise nw.InputError(nw.__version__)
 """
 
 
+@pytest.mark.slow
 def test_a_type_checker_rejects_slips_and_passes_the_manual(tmp_path):
     head = "import novus_widgets as nw\nfrom novus_widgets import nord, novus\n"
     scripts = {"slips": head + "\n".join(SLIPS), "right": RIGHT}

@@ -43,6 +43,7 @@ def test_a_teaching_chapter_ends_with_its_own_drill(chapter):
     assert cells[-2].source == f'nw.Drill("{chapter.stem[3:]}")'
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("base_tn", "verdict"), [(15, 0), (16, 1)])
 def test_changing_a_rules_number_makes_a_workbook_fail(base_tn, verdict, tmp_path):
     package = tmp_path / "novus_widgets"

@@ -9,6 +9,8 @@ import pytest
 
 from tests.browser.jupyter import free_port
 
+pytestmark = pytest.mark.slow
+
 # A wrong type in the registry, and a Ctrl+C that is noted but wakes nothing: a line on stdin.
 AS_ON_WINDOWS = """import _thread, mimetypes, signal, sys, threading, time
 from novus_widgets.app.cli import main

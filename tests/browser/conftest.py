@@ -11,7 +11,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if Path(__file__).parent in item.path.parents:
             item.add_marker(pytest.mark.browser)
-            if item.path.name != "test_lab.py":  # enough to see that the widgets work
+            if not item.get_closest_marker("smoke"):
                 item.add_marker(pytest.mark.slow)
 
 

@@ -26,6 +26,7 @@ def in_kernel(page, code):
     )
 
 
+@pytest.mark.smoke
 def test_change_a_control_roll_and_pick_a_boon(server, page):
     server.open_lab(page, "01-the-roll")
     widget = page.locator(".nw-panel").first

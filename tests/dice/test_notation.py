@@ -11,6 +11,7 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.core.question import from_data, to_data
 from novus_widgets.dice import Formula
 from novus_widgets.dice.sources import NeedsDie
+from tests.length import repeats
 
 d = icepool.d
 
@@ -168,7 +169,7 @@ PIECES = [*"dD!%+-*()x− 0126", "10", "kh", "kl", "dh", "dl", "2d6", "3d4!", "d
 PIECES += ["r", "ro<3", "x>4", "cs>=3", "cs<2", "max(d4,", "min(2,", "[a]", "/r"]
 
 
-@settings(derandomize=True, deadline=None, max_examples=400)
+@settings(derandomize=True, deadline=None, max_examples=repeats(100, 400))
 @given(st.text(max_size=12) | st.lists(st.sampled_from(PIECES), max_size=7).map("".join))
 def test_any_text_gives_a_result_or_our_error(text):
     with suppress(InputError):

@@ -87,7 +87,9 @@ def test_the_control_changes_nothing_when_it_cannot_get_there():
 @pytest.mark.parametrize(
     "question",
     [
-        BATTLE.replace(foes=[ORC, ORC.replace(name="St. Orc")]),
+        pytest.param(
+            BATTLE.replace(foes=[ORC, ORC.replace(name="St. Orc")]), marks=pytest.mark.slow
+        ),
         novus.Challenge(
             rolls=[CHECK, novus.Aided(task=CHECK), novus.Opposed(first=CHECK, second=CHECK)], need=2
         ),

@@ -9,6 +9,7 @@ from ipywidgets.widgets.widget import _instances
 import novus_widgets as nw
 from novus_widgets import novus
 from tests.driver import Driver, text_of
+from tests.length import repeats
 
 CHECK = novus.Check(bonus=5, tn=18)
 
@@ -154,11 +155,11 @@ def test_names_stay_text_in_pages_and_charts():
     assert nw.plot(contest).data[-1].name.startswith("&lt;img")
 
 
-def test_a_thousand_updates_leak_no_models_or_panels():
+def test_many_updates_leak_no_models_or_panels():
     page = Driver(nw.RollBuilder(novus.Check(bonus=30)))
     models = len(_instances)
     first = weakref.ref(page.press("Roll").widget._picker)
-    for n in range(500):
+    for n in range(repeats(25, 500)):
         page.set("Target Number (TN)", 15 + n % 2).press("Roll")
     gc.collect()
     assert (len(_instances), first()) == (models, None)

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 import sys
 from collections import Counter
 from itertools import product
@@ -19,10 +20,11 @@ from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.panel import Panel
 from tests.chapters import STEMS, widgets
 from tests.driver import Driver, text_of
+from tests.length import repeats
 from tests.monkey import MARKUP, something_for
 
 # For a longer hunt: MONKEY_STEPS=1000 MONKEY_SEED=2 pytest tests/widgets/test_monkey.py
-STEPS = int(os.environ.get("MONKEY_STEPS", 60))
+STEPS = int(os.environ.get("MONKEY_STEPS", repeats(6, 60)))
 SEED = os.environ.get("MONKEY_SEED", "1")
 
 
@@ -30,6 +32,7 @@ def check(page):
     widget = page.widget
     assert MARKUP not in page.html
     assert not {"nan", "nan%", "inf", "None%"} & set(page.text.split())
+    assert not re.search(r"^[a-z_]+[._][\w.]+:", page.error, re.MULTILINE), "an internal name"
     if not page.error:
         shown = page.html
         widget.refresh()
@@ -71,6 +74,7 @@ def alive():
     return len(_instances), panels, sys.getallocatedblocks()
 
 
+@pytest.mark.slow
 def test_a_thousand_updates_over_all_chapters_leak_no_models_or_memory(monkeypatch):
     monkeypatch.setattr(Kind, "most_steps", 2)  # or Undo would take a while to fill up
     boxes = []

@@ -11,11 +11,12 @@ import pytest
 
 from novus_widgets.widgets.controls import Button
 from tests.driver import Driver, Storage
+from tests.length import repeats
 from tests.monkey import something_for
 from tests.widgets.lasting import CASES, HOSTS
 from tests.widgets.test_monkey import SEED
 
-STEPS = int(os.environ.get("MONKEY_STEPS", 50))
+STEPS = int(os.environ.get("MONKEY_STEPS", repeats(15, 50)))
 
 
 def values(page):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from novus_widgets import novus
 from novus_widgets.dice.sources import RandomDice
 from novus_widgets.novus.combat.damage import best_set
+from tests.length import repeats
 from tests.novus.combat import oracle
 from tests.novus.combat.oracle import ASH, BRAM, attack, house
 
@@ -18,7 +19,7 @@ def test_the_worked_example(rules, mean):
     assert attack(rules=rules).damage.mean == pytest.approx(mean, abs=5e-7)
 
 
-@settings(derandomize=True, max_examples=15, deadline=None)
+@settings(derandomize=True, max_examples=repeats(5, 15), deadline=None)
 @given(*[st.integers(*span) for span in [(-15, 20), (0, 70), (-3, 9), (0, 25), (-25, 30)]])
 def test_damage_matches_enumeration(base, armor, strength, ranks, edge):
     fighter = ASH.replace(

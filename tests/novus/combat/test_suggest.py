@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from novus_widgets import novus
 from novus_widgets.core.errors import InputError
+from tests.length import repeats
 from tests.novus.combat import oracle
 from tests.novus.combat.oracle import ASH, BRAM, STUNS, attack, house, price, reach
 
@@ -60,7 +61,7 @@ def worth(question, margin, boons):
     return values
 
 
-@settings(derandomize=True, max_examples=40, deadline=None)
+@settings(derandomize=True, max_examples=repeats(15, 40), deadline=None)
 @given(
     margin=st.integers(10, 89),
     hits=st.integers(20, 400),

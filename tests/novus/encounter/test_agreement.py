@@ -18,6 +18,7 @@ from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.fighter import Training
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.rules import rulebook
+from tests.length import repeats
 from tests.novus.encounter.table import ASH, BO, CUR, Table
 
 ACTIONS = rulebook("standard").round.actions
@@ -122,10 +123,10 @@ def compare_a_round(luck, seen):
 
 def test_the_tracker_allows_exactly_what_the_planner_calls_legal():
     luck, seen = Random(12), Counter()
-    for _ in range(500):
+    for _ in range(repeats(150, 500)):
         compare_a_round(luck, seen)
     rules = "action-points haste multiple-attacks block called-shot-limb cancel-action surprise"
-    assert [rule for rule in ("legal", *rules.split()) if seen[rule] < 5] == []
+    assert [rule for rule in ("legal", *rules.split()) if seen[rule] < repeats(1, 5)] == []
 
 
 @pytest.mark.parametrize("seed", range(4))

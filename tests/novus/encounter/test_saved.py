@@ -26,6 +26,7 @@ from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.encounter.saved import FIGHT
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.rules import HouseRules, rulebook
+from tests.length import repeats
 from tests.novus.encounter.table import ASH, BO, CUR, FIGHTERS, Table
 
 HERE = Path(__file__).parent
@@ -109,12 +110,12 @@ def test_a_fight_stops_growing_before_it_is_too_long_to_open(monkeypatch):
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
-def test_killed_100_times_it_keeps_every_step_reported_as_saved(tmp_path):
+def test_killed_many_times_it_keeps_every_step_reported_as_saved(tmp_path):
     path, pause = tmp_path / "fight-1.json", random.Random(1)
     Store(FIGHT, [FolderShelf(FIGHT, tmp_path)]).save(path.name, Table().fight.kept.history, "", 0)
     command = [sys.executable, str(HERE / "saving_process.py"), str(path)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as starter:
-        for _ in range(100):
+        for _ in range(repeats(15, 100)):
             os.write(starter.stdin.fileno(), b"\n")
             saver = int(starter.stdout.readline())
             try:
