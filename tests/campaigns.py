@@ -24,6 +24,7 @@ def edited_campaign(folder):
     edit(folder / "campaign.toml", '"The Toll Bridge"', f'"Salt & <i>Iron</i>"  # {SECRET}')
     edit(folder / "campaign.toml", '"handout.ipynb"', '"handout.ipynb", "Our map.ipynb"')
     edit(folder / "house-rules.toml", "[rolls]\n", f"[rolls]  # {SECRET}\nbase_tn = 18\n")
+    edit(folder / "house-rules.toml", "# boon_step", "boon_step")
     (folder / "party.csv").write_text(
         "Name,Hits,AB,DEF,Base Damage,AR,Skill: Climbing,GM notes\n"
         f"Ysolde,44,9,19,8,3,5,is the heir of {SECRET}\n"
@@ -42,5 +43,7 @@ def edited_campaign(folder):
         outputs=[nbformat.v4.new_output("stream", text=SECRET)],
     )
     text = "# Our map\n\nSee [the bridge](handout.ipynb) and [how to roll](01-the-roll.ipynb)."
-    write_notebook(folder / "Our map.ipynb", prose(text), everything)
+    write_notebook(
+        folder / "Our map.ipynb", prose(f"{text}\n\n<!-- {SECRET} did it -->"), everything
+    )
     return folder

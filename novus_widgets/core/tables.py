@@ -7,6 +7,7 @@ import unicodedata
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from decimal import Decimal
 from functools import lru_cache
 from itertools import islice
@@ -15,7 +16,7 @@ from typing import Any, NamedTuple
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import MINUS_SIGNS, Whole
 from novus_widgets.core.table_writing import unguarded
-from novus_widgets.core.text_files import check_encoding, check_size, decode
+from novus_widgets.core.text_files import check_encoding, check_size, composed, decode
 
 SEPARATORS = ",;\t|"
 MOST_UNPACKED = 20_000_000
@@ -40,13 +41,17 @@ class FileRow(NamedTuple):
 
 
 class FileTable(NamedTuple):
+    """`titles` are the rows above the header. `sheet` is the name of a workbook's sheet."""
+
     header: FileRow
     rows: tuple[FileRow, ...]
+    titles: tuple[FileRow, ...] = ()
     sheet: str = ""
+    is_only_sheet: bool = True
 
     def place(self, row: FileRow, column: int | None = None, rows: str = "") -> str:
         """Where a fault is: "Row 4, column C (Hits)". `rows` are all that share it, as "4 to 9"."""
-        place = f"Sheet {quoted(self.sheet)}, row" if self.sheet else "Row"
+        place = "Row" if self.is_only_sheet else f"Sheet {quoted(self.sheet)}, row"
         place += f"s {rows}" if rows else f" {row.number}"
         if column is None:
             return place
@@ -144,32 +149,50 @@ def _table(
     header = max(rows, key=lambda row: score(row.cells), default=None)
     if header is None or score(header.cells) < 2:
         return None
-    rows = [*rows[rows.index(header) + 1 :], *islice(filled, most_rows + 1)]
+    titles = tuple(rows[: rows.index(header)])
+    rows = [*rows[len(titles) + 1 :], *islice(filled, most_rows + 1)]
     if len(rows) > most_rows:
         raise InputError(f"The table has too many rows: the limit is {most_rows:,}.")
     # Pasted blocks and printed pages repeat the header.
-    return FileTable(header, tuple(row for row in rows if row.cells != header.cells))
+    return FileTable(header, tuple(row for row in rows if row.cells != header.cells), titles)
 
 
 def _workbook_tables(
     data: bytes, score: Callable[[Sequence[str]], int], most_rows: int
 ) -> list[FileTable]:
-    try:
+    with _reading_a_workbook():
         _check_workbook(data)
+        found = {name: _table(rows, score, most_rows) for name, rows in _sheets(data)}
+    return [
+        _squared(table)._replace(sheet=name, is_only_sheet=len(found) == 1)
+        for name, table in found.items()
+        if table
+    ]
+
+
+def hidden_rows(data: bytes, table: FileTable) -> set[int]:
+    """Return the numbers of the rows that a spreadsheet does not show. Only a workbook has any."""
+    if not table.sheet:
+        return set()
+    from openpyxl import load_workbook
+
+    with _reading_a_workbook():  # in full, since openpyxl's quick mode leaves out the rows' looks
+        rows = load_workbook(io.BytesIO(data), keep_links=False)[table.sheet].row_dimensions
+    return {number for number, row in rows.items() if row.hidden or row.height == 0}
+
+
+@contextmanager
+def _reading_a_workbook() -> Iterator[None]:
+    try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # openpyxl warns of styles, which we do not read
-            found = {name: _table(rows, score, most_rows) for name, rows in _sheets(data)}
+            yield
     except InputError:
         raise
     except Exception as error:  # openpyxl has no one family of errors for a damaged file
         raise InputError(
             "This is not an xlsx workbook, or it is damaged. Save it again as xlsx or as CSV."
         ) from error
-    return [
-        _squared(table)._replace(sheet=name if len(found) > 1 else "")
-        for name, table in found.items()
-        if table
-    ]
 
 
 def _check_workbook(data: bytes) -> None:
@@ -222,7 +245,7 @@ def cell_text(value: object) -> str:
     if isinstance(value, float):
         # The 15 digits that a spreadsheet shows, so that 45.99999999999999999 is 46.
         return f"{value:.15g}"
-    return "" if value is None else _trimmed(unicodedata.normalize("NFC", str(value)))
+    return "" if value is None else _trimmed(composed(str(value)))
 
 
 def whole_number(cell: str, limit: Whole) -> int:

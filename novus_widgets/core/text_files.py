@@ -25,8 +25,10 @@ ENCODINGS = {
 }
 # A short file is too little to tell one code page from another, so only the commonest is tried.
 _CODE_PAGE = "cp1252"
-# ASCII is UTF-8 too, but unless it is listed the library goes on past valid UTF-8.
-_DETECTED = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", _CODE_PAGE]
+_NOT_TOLD = (
+    "This is not a text file, or its encoding cannot be told. "
+    "Name the encoding, or save the file again as text, in UTF-8."
+)
 
 
 class Decoded(NamedTuple):
@@ -69,16 +71,41 @@ def read_bytes(path: str | os.PathLike[str], most: int) -> bytes:
     return data
 
 
+def find_file(folder: Path, name: str) -> Path:
+    """Return the path of `name` in the folder, however the disk composes the name's accents."""
+    path = folder
+    for part in Path(name).parts:
+        present = path.iterdir() if path.is_dir() else ()
+        path = next((each for each in present if composed(each.name) == part), path / part)
+    return path
+
+
+def composed(text: str) -> str:
+    """Return the text with each accent joined to its letter. macOS stores the two apart."""
+    return unicodedata.normalize("NFC", text)
+
+
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
     """The text of a file, with plain line ends, composed accents and no byte order mark."""
     text, guessed = _detected(data) if encoding is None else (_read_as(data, encoding), None)
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")
     if "\x00" in text:
-        kind = "a text file" if encoding is None else f"a text file in {_label(encoding)}"
-        raise InputError(f"This is not {kind}. Save it again as text, in UTF-8.")
+        if encoding is None:
+            raise UnknownEncoding(_NOT_TOLD)
+        raise InputError(
+            f"This is not a text file in {_label(encoding)}. Save it again as text, in UTF-8."
+        )
     for line_end in ("\r\r\n", "\r\n", "\r"):
         text = text.replace(line_end, "\n")
-    return Decoded(unicodedata.normalize("NFC", text), guessed)
+    return Decoded(composed(text), guessed)
+
+
+def is_unicode(data: bytes) -> bool:
+    """Whether the file is read without a guess, so that nobody has to name its encoding."""
+    try:
+        return decode(data).guessed is None
+    except UnknownEncoding:
+        return False
 
 
 def how_read(guessed: str, how_to_name: str = 'name its encoding, as in encoding="cp1250"') -> str:
@@ -111,20 +138,16 @@ def check_encoding(encoding: str) -> None:
 
 
 def _detected(data: bytes) -> Decoded:
-    from charset_normalizer import from_bytes
+    from bs4 import UnicodeDammit
 
-    found = from_bytes(
-        data,
-        cp_isolation=_DETECTED,
-        threshold=0.5,  # a table of signed numbers looks messier than the default allows
-        preemptive_behaviour=False,  # a note such as "coding: cp1252" declares nothing
-    ).best()
-    if found is None:
-        raise UnknownEncoding(
-            "This is not a text file, or its encoding cannot be told. "
-            "Name the encoding, or save the file again as text, in UTF-8."
-        )
-    return Decoded(str(found), _CODE_PAGE if found.encoding == _CODE_PAGE else None)
+    found = UnicodeDammit(data, user_encodings=["utf-8", _CODE_PAGE])
+    if not found.markup:
+        return Decoded("", None)
+    encoding = str(found.original_encoding)
+    # If neither fits, the library guesses on or replaces letters, and names would come out wrong.
+    if found.contains_replacement_characters or not encoding.startswith(("utf-", _CODE_PAGE)):
+        raise UnknownEncoding(_NOT_TOLD)
+    return Decoded(str(found.unicode_markup), _CODE_PAGE if encoding == _CODE_PAGE else None)
 
 
 def _read_as(data: bytes, encoding: str) -> str:

@@ -1,7 +1,7 @@
 """Reading a campaign: a folder, and the campaign.toml that says what in it is for whom."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,19 +11,29 @@ from pydantic import Field, model_validator
 
 from novus_widgets.core.errors import InputError, Problem, did_you_mean, quoted
 from novus_widgets.core.fields import Name, Words
+from novus_widgets.core.html_comments import without_comments
 from novus_widgets.core.json_text import parse_json
 from novus_widgets.core.spelling import as_known
-from novus_widgets.core.text_files import check_encoding, decode, how_read, read_bytes
+from novus_widgets.core.text_files import (
+    Decoded,
+    check_encoding,
+    composed,
+    decode,
+    find_file,
+    how_read,
+    is_unicode,
+    read_bytes,
+)
 from novus_widgets.core.toml_text import check_format, faults_located, parse_toml
 from novus_widgets.core.value import Value
-from novus_widgets.core.wording import listed
 from novus_widgets.nord import character_file
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.fields import Options
 from novus_widgets.novus import house
 from novus_widgets.novus.house_spelling import renamed
 from novus_widgets.novus.roster import reading
-from novus_widgets.novus.roster.fighters import PARTY, Fighters, as_roster, sides
+from novus_widgets.novus.roster.campaign_rosters import parse_foes, parse_party
+from novus_widgets.novus.roster.fighters import PARTY, Fighters, as_roster
 from novus_widgets.novus.rules import BUILT_IN, Rules
 from novus_widgets.reference.chapters import CHAPTERS, LAB_ONLY, PLAY
 
@@ -102,6 +112,7 @@ def read_campaign(folder: Path, with_foes: bool = False) -> Campaign:
     """Without `with_foes` the GM's files are never opened, and need not be there."""
     manifest = read_manifest(folder, with_foes)
     files = _Files(folder, manifest.encoding or None)
+    files.note(MANIFEST, _manifest_text(folder).guessed)
     rules = files.rules(manifest.players.rules)
     party = files.party(manifest.players.party)
     pages = tuple(files.page(name) for name in manifest.players.pages)
@@ -122,8 +133,7 @@ def read_manifest(folder: Path, with_foes: bool = False) -> Manifest:
             f"{folder} is not a campaign, since it has no {MANIFEST}. "
             "Make one with: novus-workbook new DIR"
         )
-    with _in_file(MANIFEST):
-        text = decode(read_bytes(folder / MANIFEST, MOST_BYTES)).text.replace("\xa0", " ")
+    text = _manifest_text(folder).text.replace("\xa0", " ")
     if not (tables := parse_toml(text, MANIFEST)):
         raise InputError("has no settings, so it lists nothing for players.", field=MANIFEST)
     with faults_located(text, MANIFEST):
@@ -138,6 +148,14 @@ def read_manifest(folder: Path, with_foes: bool = False) -> Manifest:
         if problems := list(_file_faults(manifest, folder, with_foes)):
             raise InputError(*problems)
     return manifest
+
+
+def _manifest_text(folder: Path) -> Decoded:
+    """Decode campaign.toml. Its `encoding` holds for itself too, so that is looked up first."""
+    with _in_file(MANIFEST):
+        data = read_bytes(folder / MANIFEST, MOST_BYTES)
+        named = re.search(rb"""(?im)(?:^|\r)\s*encoding\s*=\s*["']([\w -]+)""", data)
+        return decode(data, named[1].decode() if named and not is_unicode(data) else None)
 
 
 _HOMES = {
@@ -168,14 +186,14 @@ def _respelled(model: Any, table: dict[str, Any], path: str, problems: list[Prob
 
 def _file_faults(manifest: Manifest, folder: Path, with_foes: bool) -> Iterator[Problem]:
     # By the listing, since Binder tells capitals apart even where the GM's computer does not.
-    present = sorted(each.name for each in folder.iterdir() if each.is_file())
-    foes, seen = folder / manifest.gm.foes, set()
+    present = sorted(composed(each.name) for each in folder.iterdir() if each.is_file())
+    foes, seen = find_file(folder, manifest.gm.foes), set()
     for key, name in manifest.players_files():
         if re.search(r"[/\\]", name):
             yield Problem(key, f"{quoted(name)} must be a file beside {MANIFEST}, with no folder.")
         elif name not in present:
             yield Problem(key, f"there is no file {quoted(name)}. {did_you_mean(name, present)}")
-        elif foes.is_file() and foes.samefile(folder / name):
+        elif foes.is_file() and foes.samefile(find_file(folder, name)):
             yield Problem(key, f"{quoted(name)} holds the foes, which players must not get.")
         elif key == "players.pages" and not name.endswith(".ipynb"):
             yield Problem(key, f"{quoted(name)} must be a notebook, whose name ends in .ipynb.")
@@ -221,60 +239,54 @@ class _Files:
         except InputError as error:
             self.faults += error.problems
 
-    def _note(self, name: str, guessed: str | None, *assumed: str) -> None:
+    def note(self, name: str, guessed: str | None, *assumed: str) -> None:
         how = f'name its encoding in {MANIFEST}, as in encoding = "cp1250"'
         notes = [how_read(guessed, how), *assumed] if guessed else assumed
         self.assumed += [f"{name}: {note}" for note in notes]
+
+    def _load(self, name: str, most_bytes: int) -> tuple[bytes, str | None]:
+        """Return a file's bytes and its encoding. JupyterLab saves UTF-8 whatever is named."""
+        data = read_bytes(find_file(self.folder, name), most_bytes)
+        return data, self.encoding if self.encoding and not is_unicode(data) else None
 
     def rules(self, name: str) -> Rules:
         if (built_in := as_known(name or "standard", BUILT_IN)) in BUILT_IN:
             return str(built_in)
         with self._reading(name):
-            data = read_bytes(self.folder / name, house.MOST_BYTES)
-            rules, guessed = house.parse_rules(data, name, self.encoding)
-            self._note(name, guessed)
+            data, encoding = self._load(name, house.MOST_BYTES)
+            rules, guessed = house.parse_rules(data, name, encoding)
+            self.note(name, guessed)
             return rules
         return "standard"
 
-    def _roster(self, name: str) -> Fighters:
+    def _roster(self, name: str, parse: Callable[[bytes, str | None], reading.Reading]) -> Fighters:
         if not name:
             return ()
-        found = reading.parse_roster(
-            read_bytes(self.folder / name, reading.MOST_BYTES), self.encoding
-        )
-        self._note(name, found.guessed, *found.assumed)
+        found = parse(*self._load(name, reading.MOST_BYTES))
+        self.note(name, found.guessed, *found.assumed)
         return found.fighters
 
     def party(self, name: str) -> Fighters:
         with self._reading(name):
-            party = self._roster(name)
-            named = [side for side in sides(party) if side]
-            if len(named) > 1 or named == [FOES]:
-                raise InputError(
-                    f"every row of it goes to the players, but its Side column has "
-                    f"{listed([quoted(side) for side in named[:5]])}. "
-                    "Move the foes to the file that is listed under [gm]."
-                )
-            return tuple(each.replace(side=PARTY) for each in party)
+            return tuple(each.replace(side=PARTY) for each in self._roster(name, parse_party))
         return ()
 
     def foes(self, name: str, party: Fighters) -> Fighters:
         with self._reading(name):
-            foes = (each.replace(side=each.side or FOES) for each in self._roster(name))
+            foes = (each.replace(side=each.side or FOES) for each in self._roster(name, parse_foes))
             return as_roster(foes, (each.name for each in party))
         return ()
 
     def character(self, name: str, options: Options) -> Character:
         with self._reading(name):
-            data = read_bytes(self.folder / name, character_file.MOST_BYTES)
-            text, guessed = decode(data, self.encoding)
-            self._note(name, guessed)
+            text, guessed = decode(*self._load(name, character_file.MOST_BYTES))
+            self.note(name, guessed)
             read = character_file.read_character(text)
             return read.replace(name=read.name or name.partition(".")[0][:80], options=options)
         return Character()
 
     def page(self, name: str) -> Handout:
-        path = self.folder / name
+        path = find_file(self.folder, name)
         with self._reading(name):
             return Handout(path, _first_heading(read_bytes(path, MOST_PAGE_BYTES)) or path.stem)
         return Handout(path, path.stem)
@@ -283,7 +295,7 @@ class _Files:
 def _first_heading(notebook: bytes) -> str:
     try:
         prose = [
-            "".join(cell["source"])
+            without_comments("".join(cell["source"]))
             for cell in parse_json(notebook.decode("utf-8-sig"))["cells"]
             if cell["cell_type"] == "markdown" and LAB_ONLY not in cell["metadata"].get("tags", ())
         ]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.text_files import ENCODINGS, UnknownEncoding, how_read
+from novus_widgets.core.text_files import ENCODINGS, how_read, is_unicode
 from novus_widgets.views.blocks import Note, Row, Section
 from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.controls import Choice, File, Upload
@@ -26,9 +26,9 @@ class TextUpload:
     def take(self, file: File, encoding: str | None = None) -> None:
         try:
             guessed = self._read(file, encoding)
-        except InputError as error:
+        except InputError:
             self.forget()
-            if encoding or isinstance(error, UnknownEncoding) or not _is_utf8(file.data):
+            if encoding or not is_unicode(file.data):
                 self._file = file
             raise
         self.forget()
@@ -43,7 +43,3 @@ class TextUpload:
         if file := self._file:
             menu = Choice("Encoding", ENCODINGS, self._encoding, lambda name: self.take(file, name))
             yield Section("", [self._note and Note(self._note, "warn"), Row(menu)])
-
-
-def _is_utf8(data: bytes) -> bool:
-    return data.decode(errors="ignore").encode() == data

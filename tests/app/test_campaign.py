@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import unicodedata
 from contextlib import redirect_stderr
 from io import StringIO
 from pathlib import Path
@@ -10,8 +11,9 @@ from urllib.parse import unquote
 import pytest
 from IPython.core.events import EventManager, available_events
 
+from novus_widgets import rule
 from novus_widgets.app import lab, table_server
-from novus_widgets.app.campaign import handouts
+from novus_widgets.app.campaign import handouts, new
 from novus_widgets.app.campaign.players_copy import players_copy
 from novus_widgets.app.cli import main
 from novus_widgets.app.export import site
@@ -56,6 +58,7 @@ def test_a_new_campaign_works_at_once_and_overwrites_nothing(tmp_path, capsys):
     assert (campaign.name, len(campaign.party), len(campaign.foes)) == ("The Toll Bridge", 4, 3)
     assert [page.title for page in campaign.pages] == ["The way to the bridge"]
     assert campaign.assumed == ()
+    assert "every full 10 points" in rule("boon-points", campaign.rules).text
     (folder / "campaign.toml").unlink()
     before = contents(folder)
     assert main(["new", str(folder)]) == 1
@@ -234,6 +237,59 @@ def test_a_guessed_encoding_is_told_and_can_be_named(folder):
     assert read_campaign(folder).party[0].name == "Michał"
 
 
+@pytest.mark.parametrize("name", ["Złoty Most", "Šťastný Most"])  # Windows-1252 lacks ť's byte
+@pytest.mark.parametrize("saved_in", ["cp1250", "utf-8"])
+def test_the_named_encoding_holds_for_every_file_that_is_not_unicode(tmp_path, name, saved_in):
+    manifest = f'name = "{name}"\nencoding = "cp1250"\n[players]\nrules = "r.toml"'
+    (tmp_path / TOML).write_text(manifest, saved_in)
+    (tmp_path / "r.toml").write_text(f'name = "{name}"', saved_in)
+    found = read_campaign(tmp_path)
+    assert (found.name, found.rules.name, found.assumed) == (name, name, ())
+
+
+def test_a_guess_at_the_campaign_files_own_encoding_is_told(tmp_path):
+    (tmp_path / TOML).write_text('name = "Złoty Most"', "cp1250")
+    assert "campaign.toml: The file was read as Windows-1252" in read_campaign(tmp_path).assumed[0]
+
+
+def test_file_names_with_accents_as_macos_writes_them(folder, no_code):
+    names = {"party.csv": "héroes.csv", "foes.csv": "ladrón.csv", "handout.ipynb": "guía.ipynb"}
+    for old, name in names.items():
+        (folder / old).rename(folder / unicodedata.normalize("NFD", name))
+        edit(folder / TOML, f'"{old}"', f'"{name}"')
+    assert read_campaign(folder, with_foes=True).foes
+    with players_copy(folder) as copy:
+        found = read_campaign(copy)
+        assert (found.party[0].name, found.pages[0].title) == ("Ysolde", "The bridge")
+    edit(folder / TOML, "héroes.csv", "ladrón.csv")
+    with pytest.raises(InputError, match="holds the foes"):
+        read_campaign(folder)
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        (f"<!--\n# {SECRET}\n![](map.png)\n-->\n# Title", "\n\n\n\n# Title"),
+        (f"# Title<!-- {SECRET} -->\nA<!-- {SECRET}", "# Title\nA"),
+        ("# Title\nType `<!--` or\n```\n<!-- this -->\n```", None),
+    ],
+)
+def test_a_handouts_comments_reach_no_player_even_as_its_title(folder, no_code, text, kept):
+    write_notebook(folder / "handout.ipynb", prose(text))
+    assert read_campaign(folder).pages[0].title == "Title"
+    assert handouts.read_handout(folder / "handout.ipynb").cells[0].source == (kept or text)
+
+
+@pytest.mark.parametrize(("platform", "quoted"), [("linux", "'my game'"), ("win32", '"my game"')])
+def test_new_prints_commands_that_this_systems_shell_takes(
+    tmp_path, monkeypatch, capsys, platform, quoted
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(new, "sys", SimpleNamespace(platform=platform))
+    assert main(["new", "my game"]) == 0
+    assert f"--campaign {quoted}\n" in capsys.readouterr().out
+
+
 def git(*arguments):
     subprocess.run(["git", *arguments], check=True, capture_output=True)
 
@@ -279,6 +335,7 @@ def test_link_says_when_binder_would_not_find_the_campaign(folder, no_code, caps
     assert "Binder will not find elsewhere" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_the_export_has_the_campaign_and_none_of_its_secrets(folder, monkeypatch):
     monkeypatch.setattr(site, "CHAPTERS", [CONTENTS])
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join(sys.path))

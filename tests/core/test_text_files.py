@@ -1,4 +1,5 @@
 import os
+from random import Random
 
 import pytest
 
@@ -8,7 +9,7 @@ from novus_widgets.core.text_files import ENCODINGS, UnknownEncoding, decode, re
 TEXT = "Ñandú;Ángela\nZoë;José Müller\n"
 
 
-@pytest.mark.parametrize("kind", ["8", "8-sig", "16", "16-le", "16-be", "32"])
+@pytest.mark.parametrize("kind", ["8", "8-sig", "16", "32"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_unicode_with_any_line_end_is_no_guess(kind, line_end):
     assert decode(TEXT.replace("\n", line_end).encode(f"utf-{kind}")) == (TEXT, None)
@@ -29,6 +30,23 @@ def test_windows_1252_is_read_and_owned_up_to(name):
 def test_a_named_encoding_is_followed(encoding):
     data = "Àlex Łukasz Иван Ελένη 太郎".encode(encoding, "ignore")
     assert decode(data, encoding) == (data.decode(encoding), None)
+
+
+@pytest.mark.parametrize("kind", ["16-le", "16-be"])
+def test_utf_16_is_read_by_its_mark_or_by_its_name(kind):
+    assert decode(f"\ufeff{TEXT}".encode(f"utf-{kind}")) == (TEXT, None)
+    assert decode(TEXT.encode(f"utf-{kind}"), f"utf-{kind}") == (TEXT, None)
+    with pytest.raises(UnknownEncoding, match="Name the encoding"):
+        decode(TEXT.encode(f"utf-{kind}"))
+
+
+@pytest.mark.parametrize("name", ["Ivy", "ليلى", "דוד", "李明", "★"])
+def test_valid_utf_8_is_never_taken_for_a_code_page(name):
+    random = Random(name)
+    for _ in range(200):
+        numbers = (f"{random.choice('+−')}{random.randint(0, 9)}" for _ in range(4))
+        text = "Name\tHits\tAB\tStr\tInit\n" + "\t".join([name, *numbers])
+        assert decode(text.encode()) == (text, None)
 
 
 def test_accents_are_composed():

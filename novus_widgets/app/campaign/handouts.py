@@ -13,6 +13,7 @@ from nbformat import NotebookNode
 
 from novus_widgets.app.files import visitors_environment
 from novus_widgets.core.errors import InputError, Problem, quoted
+from novus_widgets.core.html_comments import without_comments
 from novus_widgets.reference.chapters import LAB_ONLY
 
 MOST_SECONDS = 60  # for one cell
@@ -23,7 +24,10 @@ _PICTURE_FILE = re.compile(r"""(?:!\[[^\]]*\]\(|<img [^>]*src=["'])(?![a-z]+:)([
 
 
 def read_handout(path: Path) -> NotebookNode:
-    """Its cells alone. The saved outputs were made in the GM's kernel, which has the foes."""
+    """Return the notebook without its text's comments, and without its saved outputs.
+
+    Those were made in the GM's kernel, which has the foes.
+    """
     try:
         saved = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
         cells = [_bare(cell) for cell in saved.cells]
@@ -35,7 +39,8 @@ def read_handout(path: Path) -> NotebookNode:
 
 def _bare(cell: NotebookNode) -> NotebookNode:
     new = getattr(nbformat.v4, f"new_{cell.cell_type}_cell")
-    made: NotebookNode = new(cell.source, metadata={"tags": cell.metadata.get("tags", [])})
+    source = cell.source if cell.cell_type == "code" else without_comments(cell.source)
+    made: NotebookNode = new(source, metadata={"tags": cell.metadata.get("tags", [])})
     if "attachments" in cell:
         made.attachments = cell.attachments
     return made

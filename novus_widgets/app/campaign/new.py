@@ -1,7 +1,9 @@
 """`novus-workbook new`: a campaign that works at once."""
 
 import os
+import re
 import shlex
+import sys
 from pathlib import Path
 
 from novus_widgets.core.errors import InputError
@@ -30,6 +32,13 @@ def _for_novus() -> dict[str, bytes]:
     }
 
 
+def _as_argument(path: str) -> str:
+    """Quote a path as this system's shell wants it. Windows takes only double quotes."""
+    if sys.platform != "win32":
+        return shlex.quote(path)
+    return path if re.fullmatch(r"[\w.:/\\-]+", path) else f'"{path}"'
+
+
 def new_campaign(folder: Path, game: str = "novus") -> None:
     contents = _for_nord() if game == "nord" else _for_novus()
     if folder.exists() and not folder.is_dir():
@@ -39,7 +48,7 @@ def new_campaign(folder: Path, game: str = "novus") -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, data in contents.items():
         (folder / name).write_bytes(data)
-    flag = f"--campaign {shlex.quote(folder.as_posix())}"
+    flag = f"--campaign {_as_argument(str(folder))}"
     print(
         f"Wrote a campaign to {folder}. Its campaign.toml says which files the players get.\n\n"
         f"Edit it in JupyterLab:\n  novus-workbook {flag}\n"

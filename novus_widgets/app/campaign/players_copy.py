@@ -45,5 +45,5 @@ def _write(folder: Path, copy: Path) -> None:
         suffix = Path(listed.party).suffix[1:].lower()
         data = roster_bytes(campaign.party, suffix if suffix in FORMATS else "csv")
         (copy / listed.party).write_bytes(data)
-    for page in campaign.pages:
+    for page in campaign.pages:  # under the name that it has on the disk, as links to it have
         nbformat.write(read_handout(page.path), copy / page.path.name)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from novus_widgets.app import files
+from novus_widgets.core.text_files import find_file
 from novus_widgets.reference.binder import git
 from novus_widgets.reference.campaign_file import MANIFEST, read_manifest
 from novus_widgets.reference.chapters import CAMPAIGN_FOLDER
@@ -61,7 +62,9 @@ def warnings(campaign: Path | None) -> Iterator[str]:
 def _listed(folder: Path) -> tuple[set[Path], Path]:
     manifest = read_manifest(folder)
     names = [MANIFEST, *(name for _, name in manifest.players_files())]
-    return {folder / name for name in names}, (folder / manifest.gm.foes).resolve()
+    return {find_file(folder, name) for name in names}, find_file(
+        folder, manifest.gm.foes
+    ).resolve()
 
 
 def _lines(paths: set[Path], top: Path) -> str:

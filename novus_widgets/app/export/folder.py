@@ -1,31 +1,51 @@
 """Writing a site over the last one, and leaving all else in its folder alone."""
 
 import json
+import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.json_text import parse_json
+from novus_widgets.core.safe_files import write_whole
+from novus_widgets.core.wording import listed
+from novus_widgets.reference.chapters import CHAPTERS
 
 MARKER = "novus-export.json"
+FORMAT = 1
+# What the first release wrote. Its marker has no list.
+_UNLISTED = (
+    *("index.html", "odds.html", "gm-screen.html"),
+    *("assets/site.css", "assets/site.js", "assets/plotly.min.js"),
+    *(f"{chapter.stem}.html" for chapter in CHAPTERS[1:]),
+)
 
 
 def check_folder(folder: Path, names: Iterable[str]) -> None:
+    """Refuse a folder where one of these files would replace anything that no export listed."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Give a folder.")
-    clashes = [name for name in names if (folder / name).exists()]
-    if clashes and not (folder / MARKER).exists():
+    ours = last_written(folder)
+    clashes = set()
+    for name in (MARKER, *names):
+        if os.path.lexists(folder / name) and (name not in ours or (folder / name).is_dir()):
+            clashes.add(name)
+        clashes |= {each.as_posix() for each in Path(name).parents if (folder / each).is_file()}
+    if clashes:
         raise InputError(
-            f"{folder} already has {clashes[0]}, which no export wrote. Give a new or empty folder."
+            f"{folder} already has {listed(sorted(clashes))}, which no export wrote. "
+            "Nothing was changed. Move or rename what is yours, or give another folder."
         )
 
 
-def last_written(folder: Path) -> list[str]:
-    with suppress(OSError, ValueError, AttributeError, TypeError):
+def last_written(folder: Path) -> set[str]:
+    """Return the names of the last export's files, with its marker."""
+    with suppress(OSError, ValueError, KeyError, AttributeError, TypeError):
         marker = parse_json((folder / MARKER).read_text("utf-8"))
-        return [str(name) for name in marker.get("files", ())]
-    return []
+        if marker["format"] == FORMAT:
+            return {MARKER, *map(str, marker.get("files", _UNLISTED))}
+    return set()
 
 
 def write_site(folder: Path, site: Mapping[str, bytes]) -> None:
@@ -33,12 +53,12 @@ def write_site(folder: Path, site: Mapping[str, bytes]) -> None:
     check_folder(folder, site)
     folder.mkdir(parents=True, exist_ok=True)
     inside = folder.resolve()
-    for name in set(last_written(folder)) - set(site):
-        if (path := (folder / name).resolve()).is_relative_to(inside) and path.is_file():
+    for name in last_written(folder) - {MARKER, *site}:
+        if (path := folder / name).parent.resolve().is_relative_to(inside) and path.is_file():
             path.unlink()
             with suppress(OSError):  # it holds more
                 path.parent.rmdir()
-    marker = json.dumps({"format": 1, "files": sorted(site)}).encode()
+    marker = json.dumps({"format": FORMAT, "files": sorted(site)}).encode()
     for name, data in {MARKER: marker, **site}.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
+        write_whole(folder / name, data)  # which replaces a link, and not the file behind it

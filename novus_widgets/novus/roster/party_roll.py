@@ -152,6 +152,10 @@ class PartyRoll(Ruled, Playable[PartyResult]):
     def play(self, dice: Dice) -> PartyResult:
         return PartyResult(rolls=tuple(roll.play(dice, f"{roll.name}'s") for roll in self.rolls))
 
+    @property
+    def can_be_slow(self) -> bool:
+        return len(self.party) > 100
+
     def describe(self) -> str:
         return f"{self.skill} against TN {self.tn}, for {counted(len(self.party), 'fighter')}"
 

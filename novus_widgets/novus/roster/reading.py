@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
@@ -60,6 +60,8 @@ _NOTHING = {"", "-", "--", "?", "na", "n/a", "#n/a", "nan", "null"}
 _NOT_AC = ("defense", "armor")
 _TOTALS = {"total", "totals", "grandtotal", "sum", "suma", "totales"}
 
+Selection = Callable[[list["Sheet"]], list["Sheet"]]
+
 
 class Reading(NamedTuple):
     """The fighters in a file, what was assumed to get them, and the encoding if it is a guess."""
@@ -91,15 +93,16 @@ def read_roster(
     return FighterList(reading.fighters)
 
 
-def parse_roster(data: bytes, encoding: str | None = None) -> Reading:
+def parse_roster(data: bytes, encoding: str | None = None, select: Selection = list) -> Reading:
+    """Read a roster file. `select` may leave out sheets or rows before any fighter is read."""
     check_size(len(data), MOST_BYTES)
     tables, guessed = read_tables(data, _known_headings, MOST_FIGHTERS, encoding)
     with faults_mention(guessed):
-        return _reading(tables, guessed)
+        return _reading(tables, guessed, select)
 
 
-def _reading(tables: list[FileTable], guessed: str | None) -> Reading:
-    sheets = [_Sheet(table) for table in tables]
+def _reading(tables: list[FileTable], guessed: str | None, select: Selection = list) -> Reading:
+    sheets = [Sheet(table) for table in tables]
     if not sheets:
         needed = listed([columns()[name].title for name in NEEDED])
         raise InputError(
@@ -107,7 +110,7 @@ def _reading(tables: list[FileTable], guessed: str | None) -> Reading:
             "with commas, semicolons or tabs between them."
         )
     # A sheet of loot or spells may share a heading or two with a roster.
-    sheets = [sheet for sheet in sheets if len(sheet.missing) <= 2] or sheets[:1]
+    sheets = select([sheet for sheet in sheets if len(sheet.missing) <= 2] or sheets[:1])
     if sum(len(sheet.table.rows) for sheet in sheets) > MOST_FIGHTERS:
         raise InputError(f"There can be at most {MOST_FIGHTERS:,} fighters.")
     fighters = [fighter for sheet in sheets for fighter in sheet.fighters()]
@@ -129,7 +132,7 @@ def _is_empty(cell: str) -> bool:
     return cell.translate(MINUS_SIGNS).lower() in _NOTHING
 
 
-class _Sheet:
+class Sheet:
     """One table on its way to being fighters. It gathers faults where others would raise."""
 
     def __init__(self, table: FileTable) -> None:
@@ -188,9 +191,18 @@ class _Sheet:
                 found.append(fighter)
         return found
 
+    def is_remark(self, row: FileRow) -> bool:
+        """Whether the row's only cell is a comment, or is in none of a fighter's columns."""
+        filled = [cell for cell in row.cells if cell]
+        is_aside = not any(row.cell(place) for place in self.places.values())
+        return len(filled) == 1 and (is_aside or filled[0].startswith(("#", "```")))
+
+    def is_named_total(self, row: FileRow) -> bool:
+        return not self.missing and heading_key(row.cell(self.places["name"])) in _TOTALS
+
     def _is_total(self, row: FileRow, above: list[Fighter]) -> bool:
         """Its name alone does not tell, since a fighter could be called anything."""
-        if self.missing or heading_key(row.cell(self.places["name"])) not in _TOTALS:
+        if not self.is_named_total(row):
             return False
         with suppress(InputError):
             hits = columns()["hits"].read(row.cell(self.places["hits"]))
@@ -202,8 +214,7 @@ class _Sheet:
         filled = [cell for cell in row.cells if cell]
         width = len(self.table.header.cells)
         if len(filled) == 1:
-            is_remark = not any(row.cell(place) for place in self.places.values())
-            if not (is_remark or filled[0].startswith(("#", "```"))):
+            if not self.is_remark(row):
                 advice = "Fill the row in, remove it, or start it with # to have it skipped."
                 self.faults.add(row, None, f"holds only {quoted(filled[0])}. {advice}")
             return None
