@@ -12,7 +12,7 @@ from novus_widgets.novus.check import Check
 from novus_widgets.novus.combat import stats
 from novus_widgets.novus.combat.defenses import called_dodge
 from novus_widgets.novus.combat.wounds import bleeding_tn
-from novus_widgets.novus.encounter.draft import Draft
+from novus_widgets.novus.encounter.draft import REACTIONS, Draft
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.encounter.telling import roll_text
 from novus_widgets.novus.roster.party_roll import members
@@ -21,8 +21,6 @@ from novus_widgets.novus.round.steps import Step
 
 BLOCK, DODGE, HOLD = (Step(action=key) for key in ("block", "dodge", "hold"))
 RULING = "the GM's ruling, for no AP"
-# These answer what others do, so they come at any time.
-REACTIONS = ("defense", "counterspell", "defensive-spell")
 
 Aid = Literal["bleeding", "stabilize"]
 

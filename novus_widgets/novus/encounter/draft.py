@@ -8,6 +8,9 @@ from novus_widgets.novus.combat.wounds import health
 from novus_widgets.novus.encounter.scene import HITS, Combatant, Scene
 from novus_widgets.novus.rules import rulebook
 
+# These answer what others do, so they come at any time.
+REACTIONS = ("defense", "counterspell", "defensive-spell")
+
 
 class Draft:
     def __init__(self, scene: Scene) -> None:
@@ -41,15 +44,24 @@ class Draft:
 
     def has_begun_turn(self, who: int) -> bool:
         """Such a turn is not one of the next turns that a condition lasts for."""
-        return self[who].turn == "extra" or (self.up == who and self[who].attacked)
+        each = self[who]
+        table = self.book.round.actions
+        reactions = {"hold", *(id for id, row in table.items() if row.on_cancel in REACTIONS)}
+        has_acted = each.attacked or not reactions.issuperset(each.actions)
+        return each.turn == "extra" or (self.up == who and has_acted)
 
     def say(self, line: str) -> None:
         self.log.append(line)
 
     def set_hits(self, who: int, hits: int) -> None:
-        """Change a fighter's hits, and with them whether they fight on. The dead stay dead."""
+        """Change a fighter's hits, and with them whether they fight on.
+
+        The dead stay dead, and only healing ends a helplessness that the GM ruled.
+        """
         was = self[who].health
         now = was if was == "dead" else health(self.book, hits)
+        if now == "fighting" and hits <= self[who].hits:
+            now = was
         stays = self[who].stable and now == "helpless" and hits >= self[who].hits
         self.change(who, hits=max(hits, HITS.low), health=now, stable=stays)
         if now != was:

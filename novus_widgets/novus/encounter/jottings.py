@@ -1,12 +1,21 @@
-"""What the GM types in a fighter's row: `7` hurts, `+5` heals, and `webbed 2` lasts two rounds."""
+"""What the GM types in a fighter's row: `7` hurts, `+5` heals, and `webbed 2` lasts two rounds.
+
+Text that sounds as if it changed the fight either does so or is refused. Only other words become
+a condition of the GM's own, which no rule reads.
+"""
 
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
+from functools import cache
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import MINUS_SIGNS, Whole, Words
+from novus_widgets.core.loading import read_data
+from novus_widgets.core.tables import heading_key
 from novus_widgets.core.wording import counted
+from novus_widgets.novus.book import GAME
+from novus_widgets.novus.combat.wounds import health
 from novus_widgets.novus.encounter import rulings
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.scene import Mark
@@ -17,30 +26,61 @@ HELP = (
 )
 LONGEST = Words(80)
 ROUNDS = Whole(0, 1000)
-# These are the rules' own, so they take effect.
-COUNTED = ("dazed", "stunned", "bleeding")
-SWITCHED = ("prone", "disarmed", "hasted", "surprised")
-SHORT_FOR = {
-    "daze": "dazed", "stun": "stunned", "bleed": "bleeding", "bleeds": "bleeding",
-    "disarm": "disarmed", "haste": "hasted", "surprise": "surprised",
-}  # fmt: skip
-
-_HITS = re.compile(r"([+-]?)\s*(\d+)")
-_CONDITION = re.compile(
-    r"([^\W\d_][^\d]*?)[\s,:]*(?:(?:for\s+)?(\d+)\s*(?:rounds?|turns?)?)?", re.I
+# A slip in one of these is refused. Shorter words are too close to others, as "dead" is to "dread".
+SPELL_CHECKED = (
+    *("damage", "heal", "helpless", "stabilized", "dazed", "stunned", "bleeding"),
+    *("prone", "disarmed", "hasted", "surprised"),
 )
+
+_DICE = re.compile(r"(?<![^\W\d])d\s*[\d%]", re.I)
+_HITS = re.compile(r"([+-]?)\s*(\d+)")
+_WORD_AND_NUMBER = re.compile(
+    r"(?P<word>[^\W\d_][^\d]*?)(?<![-+.])[\s,:]*"
+    r"(?:(?:for\s+)?(?P<number>\d+)\s*(?P<rounds>rounds?|turns?)?)?",
+    re.I,
+)
+_NUMBER_AND_WORD = re.compile(r"(\d+)\s*([^\W\d_]+)")
 
 
 def jot(draft: Draft, fighters: Sequence[int], text: str) -> None:
+    """Do what the text says to each of these fighters, or raise an InputError."""
     text = LONGEST.check(text).strip()
     if hits := _HITS.fullmatch(text.translate(MINUS_SIGNS)):
         _change_hits(draft, fighters, int(hits[2]), is_healing=hits[1] == "+")
-    elif (condition := _CONDITION.fullmatch(text)) and not condition[1].endswith(("-", "+", ".")):
-        rounds = None if condition[2] is None else ROUNDS.check(int(condition[2]), "rounds")
-        for who in fighters:
-            _mark(draft, who, condition[1], rounds)
-    else:
+        return
+    if _DICE.search(text):
+        raise InputError("The Hurt box rolls no dice. Roll them, and type the result, such as 7.")
+    if (turned := _NUMBER_AND_WORD.fullmatch(text)) and _meaning(turned[2]) in ("damage", "heal"):
+        text = f"{turned[2]} {turned[1]}"
+    if not (typed := _WORD_AND_NUMBER.fullmatch(text)):
         raise InputError(f"{quoted(text)} is not understood. {HELP}")
+    word, meaning = typed["word"], _meaning(typed["word"])
+    number = None if typed["number"] is None else int(typed["number"])
+    if meaning in ("damage", "heal") and number != 0:
+        if number is None or typed["rounds"]:
+            raise InputError(f"Say how many hits, as in {word} 5.")
+        _change_hits(draft, fighters, number, is_healing=meaning == "heal")
+        return
+    if meaning == "bleeding" and typed["rounds"]:
+        raise InputError("Bleeding lasts until it is stopped. Type bleeding 2 for 2 hits a round.")
+    for who in fighters:
+        _set_condition(draft, who, word, number and ROUNDS.check(number, "rounds"))
+
+
+@cache
+def _meanings() -> dict[str, str]:
+    table = read_data(GAME, "hurt-words.toml")["meanings"]
+    return {heading_key(word): meaning for meaning, words in table.items() for word in words}
+
+
+@cache
+def _advice() -> dict[str, str]:
+    rows = read_data(GAME, "hurt-words.toml")["refused"]
+    return {heading_key(word): row["advice"] for row in rows for word in row["words"]}
+
+
+def _meaning(word: str) -> str:
+    return _meanings().get(heading_key(word), "")
 
 
 def _change_hits(draft: Draft, fighters: Sequence[int], amount: int, is_healing: bool) -> None:
@@ -53,20 +93,77 @@ def _change_hits(draft: Draft, fighters: Sequence[int], amount: int, is_healing:
         (rulings.heal if is_healing else rulings.hurt)(draft, who, amount)
 
 
+def _set_condition(draft: Draft, who: int, word: str, number: int | None) -> None:
+    meaning = _meaning(word)
+    # A saved fight may hold any word as the GM's own condition, and it must be possible to end it.
+    if number == 0 and any(mark.name.casefold() == word.casefold() for mark in draft[who].marks):
+        _mark(draft, who, word, 0)
+    elif meaning in ("", "damage", "heal"):
+        _check_own_condition(word)
+        _mark(draft, who, word, number)
+    elif meaning in ("dazed", "stunned"):
+        _set_turns(draft, who, meaning, 1 if number is None else number)
+    elif meaning == "bleeding":
+        _overrule(draft, who, bleeding=1 if number is None else number)
+    elif number:
+        raise InputError(f"That takes no length. Type {meaning}, and later {meaning} 0 to end it.")
+    elif meaning in ("dead", "helpless"):
+        _set_health(draft, who, meaning, is_on=number is None)
+    elif meaning == "stable" and draft[who].health != "helpless":
+        raise InputError(f"{draft[who].name} is not helpless, so there is nothing to stabilize.")
+    else:
+        _overrule(draft, who, **{meaning: number is None})
+
+
+def _overrule(draft: Draft, who: int, **changes: object) -> None:
+    if (wanted := draft[who].replace(**changes)) == draft[who]:
+        draft.say(f"That changes nothing for {wanted.name}.")
+    else:
+        rulings.overrule(draft, wanted)
+
+
+def _set_turns(draft: Draft, who: int, condition: str, turns: int) -> None:
+    if turns:
+        draft.change(who, **{condition: turns + draft.has_begun_turn(who)})
+        draft.say(f"{draft[who].name} is {condition} for {counted(turns, 'turn')}.")
+    else:
+        _overrule(draft, who, **{condition: 0})
+
+
+def _set_health(draft: Draft, who: int, state: str, is_on: bool) -> None:
+    each = draft[who]
+    by_hits = health(draft.book, each.hits)
+    if is_on and each.health == "dead" and state == "helpless":
+        raise InputError(f"{each.name} is dead. To rule otherwise, type dead 0.")
+    if not is_on and each.health == state == by_hits:
+        raise InputError(
+            f"With so few hits, {each.name} stays {state}. Raise Hits left on the Overrule tab."
+        )
+    ended = by_hits if each.health == state else each.health
+    _overrule(draft, who, health=state if is_on else ended)
+
+
+def _check_own_condition(name: str) -> None:
+    """Refuse a name that would look as if it had changed the fight."""
+    words = [heading_key(word) for word in re.findall(r"[^\W\d_]+", name)]
+    if len("".join(words)) < 2 and name.isascii():
+        raise InputError(f"{quoted(name)} is not understood. {HELP}")
+    if advice := _advice().get(heading_key(name)):
+        raise InputError(f"{quoted(name)} would change nothing. {advice}")
+    for word in words:
+        near = [_meanings()[word]] if word in _meanings() else []
+        if near := near or get_close_matches(word, SPELL_CHECKED, n=1, cutoff=0.8):
+            raise InputError(
+                f"{quoted(name)} would change nothing. Did you mean {near[0]}? "
+                "Type that word alone or with a number. Give your own conditions other names."
+            )
+        if word in _advice() and word not in ("up", "down", "out"):  # as in "tied up"
+            raise InputError(f"{quoted(name)} would change nothing. {_advice()[word]}")
+
+
 def _mark(draft: Draft, who: int, name: str, rounds: int | None) -> None:
-    each, key = draft[who], name.casefold()
-    if not any(mark.name.casefold() == key for mark in each.marks):  # a saved fight may have one
-        key = SHORT_FOR.get(key, key)
-    if key in SWITCHED and rounds:
-        raise InputError(f"The rules say when that ends. Type {key}, and {key} 0 to end it sooner.")
-    if key in (*COUNTED, *SWITCHED):
-        value = rounds != 0 if key in SWITCHED else 1 if rounds is None else rounds
-        if getattr(each, key) == value:
-            draft.say(f"That changes nothing for {each.name}.")
-        else:
-            rulings.overrule(draft, each.replace(**{key: value}))
-        return
-    marks = [mark for mark in each.marks if mark.name.casefold() != key]
+    each = draft[who]
+    marks = [mark for mark in each.marks if mark.name.casefold() != name.casefold()]
     if rounds == 0:
         was = "is no longer" if len(marks) < len(each.marks) else "was not"
         draft.say(f"{each.name} {was} {name}.")
@@ -74,6 +171,4 @@ def _mark(draft: Draft, who: int, name: str, rounds: int | None) -> None:
         marks.append(Mark(name=name, turns=rounds and rounds + draft.has_begun_turn(who)))
         how_long = f" for {counted(rounds, 'round')}" if rounds else ""
         draft.say(f"{each.name} is {name}{how_long}.")
-        for meant in get_close_matches(key, (*COUNTED, *SWITCHED), n=1, cutoff=0.8):
-            draft.say(f"That changes no roll. For the rules' own condition, type {meant}.")
     draft.change(who, marks=marks)

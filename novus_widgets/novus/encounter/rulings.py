@@ -123,6 +123,9 @@ def overrule(draft: Draft, wanted: Combatant) -> None:
     if wanted.hasted != was.hasted and wanted.ap == was.ap:
         gained = book.round.budget(wanted.hasted) - book.round.budget(was.hasted)
         follows["ap"] = max(was.ap + gained, 0)
+    for name in ("dazed", "stunned"):
+        if getattr(wanted, name) and not getattr(was, name) and draft.has_begun_turn(was.id):
+            follows[name] = getattr(wanted, name) + 1  # the turn under way counts one off
     if not wanted.disarmed:
         follows["weapon_lost"] = None
     if wanted.count is not None and not draft.under_way:

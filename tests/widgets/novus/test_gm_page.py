@@ -57,9 +57,56 @@ def test_a_short_form_takes_effect_and_a_slip_is_pointed_out():
     page = jot(jot(begun(), CUR, "Stun 1"), CUR, "bleed 2")
     cur = page.widget.value[CUR]
     assert (cur.stunned, cur.bleeding, cur.marks) == (1, 2, ())
-    page = jot(page, CUR, "stuned 1")
-    assert "That changes no roll. For the rules' own condition, type stunned." in page.text
-    assert "changes no roll" not in jot(page, CUR, "stuck 1").text.partition("Turn Odds")[0]
+    assert "Did you mean stunned?" in jot(page, CUR, "stuned 1").error
+    assert "Cur is stuck for 1 round." in jot(page, CUR, "stuck 1").text
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [("heal 5", 75), ("Heals: 5", 75), ("5 healing", 75), ("dmg 7", 63), ("7 damage", 63)],
+)
+def test_words_for_damage_and_healing_take_effect(text, left):
+    cur = jot(jot(begun(), CUR, "30"), CUR, text).widget.value[CUR]
+    assert (cur.hits, cur.marks) == (left, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("temp 5", "temp hp 5", "hp 7", "d6", "D 20", "heal d8", "heal", "heal 0", "h 5"),
+        *("heal 2 rounds", "fire damage 7", "bleeding 2 rounds", "dead 2", "stable"),
+        *("unconscious", "knocked out", "knocked prone", "not dazed", "dodging", "useless arm"),
+    ],
+)
+def test_what_sounds_like_a_command_is_never_kept_as_a_condition(text):
+    page = jot(begun(), CUR, "30")
+    before = page.widget.value
+    assert jot(page, CUR, text).error and page.widget.value == before
+
+
+@pytest.mark.parametrize("name", ["dread", "cursed", "tied up", "on fire", "blessed", "deaf"])
+def test_other_words_stay_the_gms_own(name):
+    assert [each.name for each in jot(begun(), CUR, name).widget.value[CUR].marks] == [name]
+
+
+@pytest.mark.parametrize("state", ["dead", "helpless"])
+def test_the_dead_and_the_helpless_are_out_until_the_gm_ends_it(state):
+    page = jot(jot(begun(), ASH, state), ASH, "1")
+    assert (page.widget.value[ASH].health, page.widget.value.up) == (state, BO)
+    assert jot(page, ASH, f"{state} 0").widget.value[ASH].health == "fighting"
+
+
+def test_helpless_by_hits_is_stabilized_and_not_ended_by_a_word():
+    page = jot(jot(begun(), CUR, "103"), CUR, "stabilized")
+    assert page.widget.value[CUR].stable and "stays helpless" in jot(page, CUR, "helpless 0").error
+
+
+@pytest.mark.parametrize("has_attacked", [False, True])
+def test_a_stun_costs_one_whole_turn(has_attacked):
+    page = begun().set("Called-out total", "21") if has_attacked else begun()
+    jot(page, ASH, "stunned 1").press("End").press("End")
+    page.set("Initiative/Use real dice/Dice", "9 9 6 6 3 3")
+    assert page.widget.value.up == (BO if has_attacked else ASH)
 
 
 def test_called_out_totals():
