@@ -5,12 +5,16 @@ import tracemalloc
 import pytest
 
 import novus_widgets as nw
-from novus_widgets import novus
+from novus_widgets import dice, nord, novus
 from novus_widgets.core.loading import import_all
 from novus_widgets.core.question import KINDS, Question
+from novus_widgets.dice.sums import PoolSum
 from novus_widgets.novus.combat import multiple
+from novus_widgets.reference.links import question_query, read_question
+from novus_widgets.reference.side_by_side import SideBySide
 from novus_widgets.views.registry import report
 from tests.chapters import STEMS, walk
+from tests.driver import Driver
 from tests.heaviest import ADDING, HEAVIEST, MULTIPLYING, VETERAN, blow, wide
 from tests.released.frozen import frozen
 
@@ -43,6 +47,28 @@ def test_every_kind_has_a_heaviest_question():
 @pytest.mark.parametrize("name", COSTLY)
 def test_what_takes_seconds_is_costly(name):
     assert HEAVIEST[name]().is_costly is True
+
+
+def side_by_side(questions):
+    return SideBySide(names=[str(n) for n in range(len(questions))], questions=questions)
+
+
+@pytest.mark.parametrize("name", ["Formula", "Attack, damage times 100", "Initiative", "Challenge"])
+def test_many_slow_questions_in_one_link_wait_for_the_button(name):
+    assert side_by_side([HEAVIEST[name]()] * 50).is_costly is True
+
+
+def test_opening_such_a_link_works_out_no_odds(monkeypatch):
+    monkeypatch.setattr(PoolSum, "odds", lambda _: pytest.fail("It was worked out."))
+    heavy = side_by_side([dice.Formula(text=f"85d1000! + {n}") for n in range(50)])
+    assert Driver(nw.explore(read_question(question_query(heavy)["q"]))).control("Work it out")
+    with pytest.raises(nw.InputError, match="simpler dice"):
+        nord.Attack(damage_dice="20d10!!kh19")
+
+
+def test_many_everyday_questions_do_not():
+    asked = [dice.Formula(text="10d10!kh3"), novus.Attack(), novus.Check(), novus.Initiative()]
+    assert side_by_side(asked * 12).is_costly is False
 
 
 def test_no_default_is_costly():

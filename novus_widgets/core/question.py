@@ -58,6 +58,11 @@ class Question(Value):
         return cls.is_costly is Question.is_costly
 
     @property
+    def can_be_slow(self) -> bool:
+        """Whether 50 such answers could take seconds. It is judged from the fields alone."""
+        return not self.is_always_quick()
+
+    @property
     def rough(self) -> Self:
         """A cheaper question with about the same figures, for a search to try first."""
         return self

@@ -19,6 +19,8 @@ from novus_widgets.dice.sums import PoolSum, multiplied
 
 Goal = Literal["at least", "more than", "exactly", "less than", "at most"]
 
+MOST_QUICK_EFFORT = 60_000_000  # about that of 100d20kh50
+
 _MEETS = {
     "at least": operator.ge,
     "more than": operator.gt,
@@ -85,6 +87,10 @@ class Formula(Playable[FormulaRoll]):
         if self.goal in ("at least", "more than"):
             return totals.at_least(self.target + (self.goal == "more than"))
         return totals.at_most(self.target - (self.goal == "less than"))
+
+    @property
+    def can_be_slow(self) -> bool:
+        return parse(self.text).effort > MOST_QUICK_EFFORT
 
     def meets(self, total: int) -> bool | None:
         """Whether this total meets the goal, if there is a target."""

@@ -42,6 +42,11 @@ class PoolSum(NamedTuple):
         """About how many totals its odds have to list."""
         return 1 + sum(abs(factor) * pool.width for factor, pool in self.pools)
 
+    @property
+    def effort(self) -> int:
+        """About how much work its odds take, in the unit of `Pool.effort`."""
+        return self.width**2 // 5 + sum(pool.effort for _, pool in self.pools)
+
     def throw(self, dice: Dice) -> tuple[tuple[PoolRoll, ...], int]:
         """Each pool as it fell, and the total."""
         pools = tuple(pool.throw(dice)._replace(factor=factor) for factor, pool in self.pools)
@@ -72,6 +77,10 @@ class Extreme(NamedTuple):
             if isinstance(pool, Pool)
         )
         return sum(each.width + abs(each.number) for each in self.options) + sum(dice)
+
+    @property
+    def effort(self) -> int:
+        return sum(each.effort for each in self.options)
 
     def throw(self, dice: Dice) -> PoolRoll:
         rolls, totals = zip(*(each.throw(dice) for each in self.options), strict=True)

@@ -16,7 +16,7 @@ from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.nord import d20
 from novus_widgets.nord.character import Character, ForCharacter
 from novus_widgets.nord.damage import LEAST_DAMAGE, DamageRoll, DamageText, EffectsText, HitDamage
-from novus_widgets.nord.damage_entry import AS_READ, spread_entry
+from novus_widgets.nord.damage_entry import AS_READ, WithDamageEntry
 from novus_widgets.nord.fields import (
     Bab,
     GripId,
@@ -150,7 +150,7 @@ class Volley(NamedTuple):
         return Volley(tuple(strike._replace(target=ac) for strike in self.strikes))
 
 
-class Attack(ForCharacter, Playable[AttackResult]):
+class Attack(WithDamageEntry, ForCharacter, Playable[AttackResult]):
     """Attack actions against one AC. `bonus` and `damage` are as they stand with no stance.
 
     Args:
@@ -185,11 +185,6 @@ class Attack(ForCharacter, Playable[AttackResult]):
     effects: EffectsText = ""
     opportunity: Flag = Field(default=False, title="Attack of opportunity")
     spell_level: SpellLevel | None = Field(default=None, title="Level, if it is a spell")
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_a_stat_block(cls, given: Any) -> Any:
-        return spread_entry(given, "damage_dice")
 
     @model_validator(mode="after")
     def _an_opportunity_is_one_melee_attack(self) -> Self:

@@ -8,12 +8,11 @@ from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import Flag, Loose, Name, Whole
 from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.question import Question
-from novus_widgets.core.value import Value
 from novus_widgets.core.wording import listed, signed
 from novus_widgets.dice.reading import parse
 from novus_widgets.nord.d20 import nonzero
 from novus_widgets.nord.damage import DamageText, EffectsText, WeaponDice
-from novus_widgets.nord.damage_entry import AS_READ, spread_entry
+from novus_widgets.nord.damage_entry import AS_READ, WithDamageEntry
 from novus_widgets.nord.fields import Bab, CasterLevel, GripId, Multiplier, Options, ThreatRange
 from novus_widgets.nord.tables import (
     CLASSES,
@@ -49,8 +48,10 @@ def _maneuver(given: str) -> ManeuverRow:
     return MANEUVERS[RowOf(MANEUVERS, "maneuver").check(given, "maneuver")]
 
 
-class Weapon(Value):
+class Weapon(WithDamageEntry):
     """What a character has in hand. Strength is added to `dice` by the rules."""
+
+    entry_field: ClassVar[str] = "dice"
 
     name: Name = Field(default="", title="Weapon's name")
     dice: Annotated[WeaponDice, AS_READ] = Field(
@@ -64,11 +65,6 @@ class Weapon(Value):
     in_group: Flag = Field(default=True, title="It is of my feats' weapon group")
     parry_trait: Flag = Field(default=False, title="It has the parry trait · rasgo parada")
     effects: EffectsText = ""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_a_stat_block(cls, given: Any) -> Any:
-        return spread_entry(given, "dice")
 
     @property
     def title(self) -> str:

@@ -12,7 +12,8 @@ from novus_widgets.core.fields import Limit, Words
 from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.value import Value
 from novus_widgets.dice.distribution import Distribution
-from novus_widgets.dice.notation import Formula, FormulaRoll, odds
+from novus_widgets.dice.notation import MOST_QUICK_EFFORT, Formula, FormulaRoll, odds
+from novus_widgets.dice.reading import parse
 from novus_widgets.dice.sources import Dice, Prompted
 
 LEAST_DAMAGE = 1
@@ -27,6 +28,9 @@ class DamageLimit(Limit):
 
     def check(self, value: object, field: str = "") -> str:
         text = Words(self.most_characters).check(value, field).strip()
+        # Checking the totals works the odds out, which opening a link must not wait for.
+        if text and parse(text).effort > MOST_QUICK_EFFORT:
+            raise InputError("must be fewer or simpler dice than these.", field=field)
         if text and max(odds(text).high, -odds(text).low) > self.most:
             raise InputError(
                 f"must be dice that cannot total more than {self.most:,}.", field=field

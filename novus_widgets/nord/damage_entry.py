@@ -1,37 +1,69 @@
 """Damage as stat blocks write it, such as "1d8+3/19–20/×3 plus 1d6 fire and grab"."""
 
 import re
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any, ClassVar, NamedTuple
+
+from pydantic import model_validator
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import MINUS_SIGNS, ReadBack
+from novus_widgets.core.value import Value
 
 MOST_CHARACTERS = 200
-# Dice of any other kind, such as "1d4 Con" or "1d6 bleed", do not come off hit points at the hit.
-_KINDS = (
-    "acid|cold|electricity|electrical|fire|force|sonic|holy|unholy|precision|sneak attack"
-    "|(?:negative |positive )?energy|bludgeoning|piercing|slashing"
-    "|[aá]cido|fr[ií]o|electricidad|fuego|fuerza|s[oó]nico|ataque furtivo"
+
+# Dice of any kind but these, such as "1d4 Con" or "1d6 bleed", take no hit points at the hit.
+_WEAPON_KINDS = (
+    "bludgeoning|piercing|slashing|non-?lethal|subdual|contundente|perforante|cortante|no letal"
 )
-_DICE = r"\d*d\d+(?:\s*[+-]\s*\d+)?|\d+"
-_HIT_POINTS = re.compile(rf"({_DICE})(?:\s*(?:de\s+)?({_KINDS}))?(?:\s+damage)?", re.IGNORECASE)
-_AND = re.compile(r"\s*(?:,\s*)?\b(?:plus|and|m[aá]s|y)\b\s*(?![^\[]*\])", re.IGNORECASE)
+_EXTRA_KINDS = (  # a critical hit does not multiply these
+    "acid|cold|electricity|electrical|electric|lightning|fire|force|sonic|holy|unholy|precision"
+    "|sneak attack|sneak|(?:negative |positive )?energy"
+    "|[aá]cido|fr[ií]o|electricidad|el[eé]ctrico|fuego|fuerza|s[oó]nico|(?:ataque )?furtivo"
+    "|precisi[oó]n|sagrado|sacr[ií]lego|energ[ií]a(?: negativa| positiva)?"
+)
+_KIND = f"(?:{_EXTRA_KINDS}|{_WEAPON_KINDS})"
+_KINDS = rf"{_KIND}(?:(?:\s*[,/]\s*|,?\s+(?:or|and|o|y)\s+){_KIND})*\b"
+_DICE = r"\d*d\d+(?:\s*[+-]\s*\d+)?"
+# Such as " points of fire damage" or " de daño por fuego", after dice or a number.
+_KIND_IN_WORDS = re.compile(
+    r"(?<=\d)\s*(?:(?:points?|puntos?|extra|of|de|por)\s+)*"
+    rf"(?:(?:(?:damage|daño)\s+(?:(?:de|por)\s+)?)?\(?({_KINDS})\)?(?:\s+damage)?|damage|daño)"
+    r"(?![^\[]*\])",
+    re.IGNORECASE,
+)
+_HIT_POINTS = re.compile(
+    rf"(?P<first>(?P<dice>{_DICE}|\d+)\s*(?:\[{_KINDS}\])?)"
+    rf"(?:\s+(?:or|o)\s+(?P=dice)\s*\[{_KINDS}\])*",
+    re.IGNORECASE,
+)
+# Outside round brackets, and not multiplied.
+_ADDED_EXTRA_DICE = re.compile(
+    rf"\s*\+\s*({_DICE}\s*\[(?:{_EXTRA_KINDS})\b[^\]]*\])(?=\s*(?:[+-]|$))(?![^(]*\))",
+    re.IGNORECASE,
+)
+_AND = re.compile(r"\s*(?:,\s*)?(?<![^\W\d])(?:plus|and|m[aá]s|y)\b\s*(?![^\[]*\])", re.IGNORECASE)
 _TIMES = r"[x×*]\s*(?P<times>\d+)"
 _THREAT = r"(?P<threat>\d\d?)\s*-\s*20"
+_CRITICAL_IN_BRACKETS = re.compile(r"\s*\(\s*((?:\d\d?\s*-\s*20|20\s*/|[x×]\s*\d)[\d\s/,x×-]*)\)")
 _CRITICALS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         rf"\s*[/,]\s*{_TIMES}\s*[/,]\s*{_THREAT}$",
-        rf"(?:\s*[/,]\s*|(?<=\w)\s+){_THREAT}(?:\s*[/,]?\s*{_TIMES})?$",
+        rf"(?:\s*[/,]\s*|(?<=[\w\]])\s+){_THREAT}(?:\s*[/,]?\s*{_TIMES})?$",
         rf"\s*[/,]\s*(?:(?P<threat>20)\s*/\s*)?{_TIMES}$",
         r"\s*/\s*(?P<threat>20)$",
-        rf"(?<=[+-])\s*(?P<flat>\d+)\s*{_TIMES}$",  # but "d6x3" stays a product
+        rf"(?<=[+-])\s*(?P<kept>\d+(?:\[[^\]]*\])?)\s*{_TIMES}$",
     )
 ]
+# Stat blocks always give the number of dice, so "d6x3" stays a product, as do "1d6*3" and "1d6×10".
+_BARE_MULTIPLIER = re.compile(
+    r"(?P<kept>\b\d+d\d+(?:\[[^\]]*\])?)\s*[x×]\s*(?P<times>[2-6])$", re.IGNORECASE
+)
 
 
 class DamageEntry(NamedTuple):
-    """`effects` is what comes with a hit and is no damage to hit points."""
+    """What an entry says. `effects` is what comes with a hit and is no damage to hit points."""
 
     dice: str
     threat: int | None = None
@@ -40,63 +72,87 @@ class DamageEntry(NamedTuple):
     effects: str = ""
 
 
-def read_entry(text: str) -> DamageEntry:
-    """Text that is not written like a stat block comes back whole, as `dice`."""
+def read_entry(text: object, is_weapon: bool = True) -> DamageEntry | None:
+    """Return the parts of a stat block's entry, or None for plain dice notation and all else."""
+    if not isinstance(text, str) or len(text) > MOST_CHARACTERS:
+        return None
     plain = text.translate(MINUS_SIGNS).strip()
-    if re.fullmatch(r"\([^()]*\)", plain):
+    if re.fullmatch(r"\((?:[^()]|\([^()]*\))*\)", plain):
         plain = plain[1:-1].strip()
-    first, *parts = _AND.split(plain)
-    first, critical = _without_critical(first)
+    criticals = [*_CRITICALS, _BARE_MULTIPLIER] if is_weapon else _CRITICALS
+    first, *parts = _AND.split(_CRITICAL_IN_BRACKETS.sub(r"/\1", _labelled(plain)))
+    first, critical = _without_critical(first, criticals)
     if parts and not critical:  # some write it last
-        parts[-1], critical = _without_critical(parts[-1])
-    parts = [each.strip() for part in parts for each in part.split(",") if each.strip()]
-    kinded = _HIT_POINTS.fullmatch(first)
-    if not (parts or critical or (kinded and kinded[0] != kinded[1])):
-        return DamageEntry(text)
-    found = [(part, _HIT_POINTS.fullmatch(part)) for part in parts]
-    return DamageEntry(
-        _labelled(kinded) if kinded else first,
-        extra_dice=" + ".join(_labelled(match) for _, match in found if match),
-        effects=", ".join(part for part, match in found if not match),
-        **critical,
-    )
+        parts[-1], critical = _without_critical(parts[-1], criticals)
+    extra = _ADDED_EXTRA_DICE.findall(first) if is_weapon else []
+    if extra:
+        first = _ADDED_EXTRA_DICE.sub("", first)
+    if not (parts or critical or extra or _labelled(plain) != plain):
+        return None
+    effects = []
+    for part in _listed_in(parts):
+        if found := _HIT_POINTS.fullmatch(part):
+            extra.append(found["first"])
+        else:
+            effects.append(re.sub(r"\s*\[([^\]]*)\]", r" \1", part))
+    return DamageEntry(first, extra_dice=" + ".join(extra), effects=", ".join(effects), **critical)
 
 
-def _labelled(match: re.Match[str]) -> str:
-    return f"{match[1]}[{match[2]}]" if match[2] else match[1]
+def _labelled(text: str) -> str:
+    """Turn each kind of damage into a label of dice notation: "1d6 fire" into "1d6[fire]"."""
+    return _KIND_IN_WORDS.sub(lambda found: f"[{found[1]}]" if found[1] else "", text)
 
 
-def _without_critical(text: str) -> tuple[str, dict[str, Any]]:
-    for pattern in _CRITICALS:
+def _listed_in(parts: list[str]) -> list[str]:
+    """Split the parts further, at commas and before more dice."""
+    pieces = re.split(r",(?![^\[]*\])|\+(?=\s*\d*d\d)", ",".join(parts))
+    return [each.strip() for each in pieces if each.strip()]
+
+
+def _without_critical(text: str, patterns: list[re.Pattern[str]]) -> tuple[str, dict[str, Any]]:
+    for pattern in patterns:
         if match := pattern.search(text):
             parts = match.groupdict()
-            rest = text[: match.start()] + (parts.get("flat") or "")
+            rest = text[: match.start()] + (parts.get("kept") or "")
             if rest and rest[-1] not in "+-":
-                # As in a stat block, what is left unsaid is the usual: a 20, and ×2.
-                threat, times = int(parts.get("threat") or 20), int(parts.get("times") or 2)
-                return rest, {"threat": threat, "multiplier": times}
+                said = {"threat": parts.get("threat"), "multiplier": parts.get("times")}
+                rest, more = _without_critical(rest, patterns)  # as in "1d12×3/19-20"
+                return rest, more | {name: int(number) for name, number in said.items() if number}
     return text, {}
 
 
-def _entry_in(given: Any, field: str) -> DamageEntry | None:
-    text = given.get(field) if isinstance(given, dict) else None
-    is_text = isinstance(text, str) and len(text) <= MOST_CHARACTERS
-    return entry if is_text and (entry := read_entry(str(text))) != DamageEntry(str(text)) else None
+class WithDamageEntry(Value):
+    """A value whose `entry_field` takes a whole entry, and shares it out to the other fields."""
 
+    entry_field: ClassVar[str] = "damage_dice"
 
-def spread_entry(given: Any, field: str) -> Any:
-    """A value's fields, with an entry in `field` shared out to the fields that it speaks of."""
-    if (entry := _entry_in(given, field)) is None:
-        return given
-    said = {name: part for name, part in entry._asdict().items() if part and name != "dice"}
-    return given | said | {field: entry.dice}
+    @model_validator(mode="before")
+    @classmethod
+    def _from_a_stat_block(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        if isinstance(extra := given.get("extra_dice"), str) and len(extra) <= MOST_CHARACTERS:
+            given = given | {"extra_dice": _labelled(extra)}
+        if (entry := read_entry(given.get(cls.entry_field))) is None:
+            return given
+        said = {name: part for name, part in entry._asdict().items() if part and name != "dice"}
+        for name, joint in (("extra_dice", " + "), ("effects", ", ")):
+            if name in said and given.get(name):  # given beside the entry, so both count
+                said[name] = f"{said[name]}{joint}{given[name]}"
+        return given | said | {cls.entry_field: entry.dice}
+
+    @classmethod
+    def _reset_by(cls, changes: Mapping[str, Any]) -> tuple[str, ...]:
+        """An entry describes the whole blow, so nothing of the last one may stay."""
+        return DamageEntry._fields[1:] if read_entry(changes.get(cls.entry_field)) else ()
 
 
 def summed_entry(given: Any, field: str) -> Any:
-    """The same for a spell, whose damage is all of one kind as far as the rules care."""
-    if (entry := _entry_in(given, field)) is None:
+    """Return a spell's fields with its entry as one sum, since the rules treat all of it alike."""
+    entry = read_entry(given.get(field), is_weapon=False) if isinstance(given, dict) else None
+    if entry is None:
         return given
-    if entry.multiplier:
+    if entry.threat or entry.multiplier:
         why = "a magic attack has no threat range or multiplier. For a product, write (1d6+1) × 3."
         raise InputError(why, field=field, rule="nord.magic-critical")
     if entry.effects:

@@ -4,12 +4,11 @@ from functools import lru_cache, partial
 from itertools import groupby
 from typing import Annotated, Any, ClassVar, NamedTuple
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Bonus, Flag, Loose, Whole
 from novus_widgets.core.modifiers import Term
-from novus_widgets.core.value import Value
 from novus_widgets.core.wording import capital, counted, listed, plain
 from novus_widgets.dice.distribution import Distribution
 from novus_widgets.nord import d20
@@ -17,7 +16,7 @@ from novus_widgets.nord.assault import Assault, Defense
 from novus_widgets.nord.attack import Strike
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.damage import DamageText, EffectsText, HitDamage
-from novus_widgets.nord.damage_entry import AS_READ, spread_entry
+from novus_widgets.nord.damage_entry import AS_READ, WithDamageEntry
 from novus_widgets.nord.defenses import Dodge, Missile, Parry, SizeGap, parry_fields
 from novus_widgets.nord.fields import DodgePenaltyWhen, Multiplier, NthAttack, ThreatRange
 from novus_widgets.nord.reaction_plans import Planner, State, Threat
@@ -40,7 +39,7 @@ class Course(NamedTuple):
     noun: str = ""  # "dodge", "parry", "best" or none
 
 
-class Enemy(Value):
+class Enemy(WithDamageEntry):
     """One who attacks you before your next turn."""
 
     attack_bonus: Bonus = Field(default=0, title="Enemy's attack bonus")
@@ -55,11 +54,6 @@ class Enemy(Value):
     multiplier: Multiplier = 2
     extra_dice: DamageText = Field(default="", title="Extra dice, never multiplied")
     effects: EffectsText = ""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_a_stat_block(cls, given: Any) -> Any:
-        return spread_entry(given, "damage_dice")
 
 
 class ShouldIReact(Assault, Enemy):

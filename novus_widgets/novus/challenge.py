@@ -116,6 +116,10 @@ class Challenge(Playable[ChallengeResult]):
         rolls = tuple(task.play(Prompted(dice, name)) for task, name in pairs)
         return ChallengeResult(rolls=rolls, names=self.names, need=self.needed)
 
+    @property
+    def can_be_slow(self) -> bool:
+        return len(self.rolls) > 5
+
     def describe(self) -> str:
         if len(self.rolls) == 1:
             return "A challenge of 1 roll"

@@ -11,7 +11,7 @@ from novus_widgets.core.question import Question, one_of
 from novus_widgets.core.wording import counted
 from novus_widgets.reference.compare import MOST_COMPARED, Comparison, compare
 
-MOST_SLOW_AT_ONCE = 2  # of the kinds that can take up to a second each
+MOST_SLOW_AT_ONCE = 2  # of the questions that can take up to a second each
 
 
 class SideBySide(Question):
@@ -41,7 +41,7 @@ class SideBySide(Question):
 
     @property
     def is_costly(self) -> bool:
-        slow = [each for each in self.questions if not each.is_always_quick()]
+        slow = [each for each in self.questions if each.can_be_slow]
         return len(slow) > MOST_SLOW_AT_ONCE or any(each.is_costly for each in slow)
 
     def work_out(self, progress: Progress | None = None) -> None:

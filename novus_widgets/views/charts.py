@@ -91,6 +91,7 @@ class Series:
     labels: Sequence[str] = ()  # a name for each point, shown on hover
     look: int | None = None
     margins: Sequence[float] = ()  # of simulated figures, drawn as whiskers
+    lists_zeros: bool = True  # in the table of figures
 
     def written(self, chance: bool) -> list[str]:
         margins: Sequence[float | None] = self.margins or [None] * len(self.y)
@@ -198,7 +199,13 @@ class Chart(Plot):
                 )
             ]
             return Table(["", self.x_title, self.y_title], rows[: 3 * most])
-        xs = self._xs()
+        wanted = {
+            x
+            for each in self.series
+            for x, y in zip(each.x, each.y, strict=True)
+            if y or each.lists_zeros
+        }
+        xs = [x for x in self._xs() if x in wanted]
         columns = [
             dict(zip(each.x, each.written(self.chance), strict=True)) for each in self.series
         ]
@@ -301,7 +308,7 @@ class Gains(Plot):
 
 def likely(odds: Distribution, tail: float = 0.001) -> range:
     """The outcomes worth drawing: all of a short distribution, or all but its thin tails."""
-    if not any(odds.endless) and odds.high - odds.low <= 40:
+    if not any(odds.endless) and np.count_nonzero(odds.chances) <= 41:
         return range(odds.low, odds.high + 1)
     return range(odds.quantile(tail), odds.quantile(1 - tail) + 1)
 
@@ -309,12 +316,16 @@ def likely(odds: Distribution, tail: float = 0.001) -> range:
 def spread(
     name: str, odds: Distribution, style: Literal["bars", "line"] = "bars", tail: float = 0.001
 ) -> Series:
-    """A distribution as a series. A very wide one is drawn at evenly spaced possible outcomes."""
+    """A distribution's possible outcomes as a series. Of very many, it takes evenly spaced ones."""
     shown = likely(odds, tail)
     chances = odds.chances[shown.start - odds.low : shown.stop - odds.low]
-    kept = np.arange(len(shown)) if len(shown) <= MOST_BARS else np.flatnonzero(chances)
+    # A line has to touch the axis at an impossible outcome, or it would give that a chance.
+    keeps_zeros = style == "line" and len(shown) <= MOST_BARS
+    kept = np.arange(len(shown)) if keeps_zeros else np.flatnonzero(chances)
     kept = kept[:: ceil(len(kept) / MOST_BARS)]
-    return Series(name, (kept + shown.start).tolist(), chances[kept].tolist(), style)
+    return Series(
+        name, (kept + shown.start).tolist(), chances[kept].tolist(), style, lists_zeros=False
+    )
 
 
 def parted(

@@ -17,7 +17,15 @@ from tests.driver import Driver, text_of
         ("3d6x > 4", ["3d6x>4"]),
         ("2d10x10+5 vs 18", ["2d10x=10+5 vs 18"]),
         ("2d6r<3", ["2d6ro<3", "2d6r<=3"]),
-        ("d4 + 2d6r1r2[Fire]", ["d4 + 2d6ro1ro2[Fire]"]),
+        ("d4 + 2d6r1r2[Fire]", [""]),  # a note, and no line of ours says the same
+        ("d4 + 2d6r1[Fire]", ["d4 + 2d6ro1[Fire]"]),
+        ("1d20>10", ["1d20>=10"]),
+        ("2d20kl < 10", ["2d20kl <= 10"]),
+        ("1d100cs>95", ["1d100"]),
+        ("d66", ["(d6*10 + d6)"]),
+        ("6x4d6k3", ["4d6k3"]),
+        *((line, [""]) for line in ("2d6rr1x", "2d6r1x", "2d6rr1rr2", "3d6x2=6", "d6r2=1")),
+        *((line, []) for line in ("1d20>=10", "2d6r1!", "6*4d6k3", "2d66")),
         ("1d20cs>19+5", ["1d20+5"]),
         *((line, []) for line in ("2d6 >= 7", "2d6 vs 6", "2d20kh1 >= 15", "2d6 + 1 > 4", "d6x10")),
         *((line, []) for line in ("4d6cs>=4", "2d6ro1", "2d6rr<3", "d8[4d6>4]", "+5 vs 18")),
@@ -63,3 +71,20 @@ def test_a_button_takes_the_other_reading(widget):
 def test_the_offer_stays_with_its_answer_while_the_next_line_is_refused():
     page = Driver(nw.WhatIf("3d6!>4+2")).set("What if", "4dF")
     assert page.press("Use 3d6x>=4+2").widget.value.distribution.mean == pytest.approx(23)
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("3d6x2=6", "In Foundry, dice that show 6 explode, at most 2 times in all."),
+        ("2d6r1x", "Foundry applies each modifier in turn"),
+    ],
+)
+def test_a_reading_that_we_cannot_work_out_gets_a_note_and_no_button(line, said):
+    page = Driver(nw.WhatIf(line))
+    assert said in page.text
+    assert [each for each in page.controls.values() if each.label.startswith("Use ")] == []
+
+
+def test_roll20s_greater_than_takes_the_number_too():
+    assert "55% to succeed" in Driver(nw.WhatIf("1d20>10")).press("Use 1d20>=10").text

@@ -95,6 +95,10 @@ class Attack(Attempt, Playable[AttackResult]):
         """Roll it through, spending Boon Points by the `boons` policy."""
         return play_by_policy(self, dice)
 
+    @property
+    def can_be_slow(self) -> bool:
+        return not isinstance(self.rules, str)  # house rules can multiply damage many times
+
     def figures(self) -> dict[str, float]:
         return {
             "chance": self.chance,

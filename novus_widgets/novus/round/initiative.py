@@ -165,6 +165,10 @@ class Initiative(Ruled, Playable[InitiativeResult]):
         intents = [Intent(a.attacks, a.hold_until, a.cancel_at) for a in self.actors]
         return InitiativeResult(rolls=rolls, resolving=resolving_order(rolls, intents))
 
+    @property
+    def can_be_slow(self) -> bool:
+        return len(self.actors) > 4
+
     def describe(self) -> str:
         return "Initiative: " + listed([f"{a.name} {signed(a.modifier)}" for a in self.actors])
 
