@@ -158,7 +158,9 @@ class Button(Control):
     """If `on` returns a `File`, the browser downloads it. `name` is for screen readers.
 
     A second tap before the page has answered the first counts only if it `repeats`. One that
-    `reveals` is kept on screen together with the first answer or error below it.
+    `reveals` is kept on screen together with the first answer or error below it. Right after an
+    entry was refused, a button acts only if it is marked `despite_errors`, as one that does not
+    use the entry is.
     """
 
     on: Callable[[], object]
@@ -166,6 +168,7 @@ class Button(Control):
     name: str = ""
     repeats: bool = False
     reveals: bool = False
+    despite_errors: bool = False
 
     def handle(self, sent: Any) -> object:
         return self.on()
@@ -173,7 +176,7 @@ class Button(Control):
 
 def remove_button(name: str, on: Callable[[], object]) -> Button:
     """The ✕ at the end of a list's row."""
-    return Button("✕", on, name=f"Remove {name}", key="Remove")
+    return Button("✕", on, name=f"Remove {name}", key="Remove", despite_errors=True)
 
 
 @dataclass(frozen=True)

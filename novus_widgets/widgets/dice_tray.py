@@ -1,6 +1,7 @@
 """The Roll button, and the place to type or tap in real dice."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -64,16 +65,21 @@ class DiceTray(Panel):
     def lay(self, dice: Sequence[ThrownDie]) -> None:
         """Put down dice that were thrown earlier, if the roll has a use for some of them."""
         self.clear()
-        table = LyingDice(dice)
+        # A use may come only after dice that are not yet thrown, as an attack's does after a Dodge.
+        whole = LyingDice(dice, RandomDice(0))
         try:
-            self.play(table)
-        except NeedsDie:
-            pass
+            self.play(whole)
         except InputError:
             return
-        if table.used:
+        if len(whole.spare) < len(dice):
             self.dice, self.is_unfinished = list(dice), True
-            self._typed = _written(table.used)
+            self._typed = _written(self._played_so_far(LyingDice(dice)).used)
+
+    def _played_so_far(self, table: LyingDice) -> LyingDice:
+        """Play until the dice run out, and return the table with those that were used."""
+        with suppress(InputError):
+            self.play(table)
+        return table
 
     def _throw(self, lying: Sequence[ThrownDie], more: Dice) -> None:
         table = LyingDice(lying, more)
@@ -81,8 +87,8 @@ class DiceTray(Panel):
         try:
             result = self.play(table)
         except NeedsDie:
-            self.dice, self.is_unfinished = [*table.used, *table.spare], bool(table.used)
-            if table.used:
+            self.dice, self.is_unfinished = [*table.used, *table.spare], bool(lying or table.used)
+            if self.is_unfinished:
                 self.off()
             return
         if isinstance(more, TypedDice):
@@ -91,16 +97,24 @@ class DiceTray(Panel):
         self.on(result)
 
     def _type(self, text: str) -> None:
+        """Take the text in place of the dice that the box showed. Those for later rolls stay."""
+        later = self._played_so_far(LyingDice(self._lying)).spare
         self.clear()
         self._typed = text  # kept even if it is refused, so that it can be corrected
         self._awaits_roll = bool(text.strip())
+        self.dice, self.is_unfinished = later, bool(later)
         try:
             if faces := read_faces(text):
-                self._throw((), TypedDice(faces))
+                typed = self._played_so_far(LyingDice(more=TypedDice(faces))).used
+                taken = {(die.sides, die.why) for die in typed}
+                kept = [die for die in later if (die.sides, die.why) not in taken]
+                self._throw(kept, TypedDice(faces))
         except InputError:
-            self.dice = []
+            self.dice = later
             self.off()
             raise
+        if later and not self.is_unfinished:
+            self._typed = _written(self.dice) or text
 
     def _tap(self, face: int) -> None:
         lying = self._lying
@@ -140,14 +154,15 @@ class DiceTray(Panel):
         real: Content = None
         if needed:
             faces = range(1, needed.sides + 1) if needed.sides <= MOST_KEYS else ()
-            keys = [Button(str(face), partial(self._tap, face), repeats=True) for face in faces]
+            key = partial(Button, repeats=True, despite_errors=True)
+            keys = [key(str(face), partial(self._tap, face)) for face in faces]
             is_next = self._typed and not self.is_unfinished
             prompt = f"Next roll: {needed.prompt}" if is_next else needed.prompt
             entry = TextBox("Dice", self._typed, self._type, "Such as 8 10 5")
             real = [LiveOnly(Note(prompt)), Section("", Row(keys), key="Faces"), Row(entry)]
-        yield Chips(
-            [roll(repeats=self.repeats, reveals=True, hint=hint), Fold("Use real dice", real)]
-        )
+        # After a tap that keeps the player's dice, a second one would throw them away.
+        repeats = self.repeats and not (self.is_unfinished or self._awaits_roll)
+        yield Chips([roll(repeats=repeats, reveals=True, hint=hint), Fold("Use real dice", real)])
 
 
 def _written(dice: Sequence[ThrownDie]) -> str:

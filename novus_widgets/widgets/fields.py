@@ -134,7 +134,7 @@ class Fields(Generic[Edited]):
             row = Row([controls(self.inside(f"{path}.{index}")), remove])
             return Item(self._key(path), items, index, row, name)
 
-        add = new and Button(f"Add a {noun}", lambda: self.append(path, new()))
+        add = new and Button(f"Add a {noun}", lambda: self.append(path, new()), despite_errors=True)
         return [*map(entry, range(len(items))), Row(add)]
 
     def offers(self, named: Sequence[Modifier], path: str = "modifiers") -> Content:

@@ -209,7 +209,7 @@ class Lasting(Generic[Held]):
 
         def button(name: str, move: Callable[[], None], value: Held) -> Button:
             label = f"{name} {about(value)}".strip()
-            return Button(label, partial(by, move), repeats=True, key=name)
+            return Button(label, partial(by, move), repeats=True, despite_errors=True, key=name)
 
         yield history.can_undo and button("Undo", kept.undo, history.present.value)
         yield history.can_redo and button("Redo", kept.redo, history.redo().present.value)

@@ -20,7 +20,8 @@ def report_with_offers(formula: Formula, line: str, on: Callable[[str], object])
         [
             StaticOnly(Note(str(each), "warn")),
             LiveOnly(Note(each.words, "warn")),
-            Row(Button(f"Use {each.line}", partial(on, each.line))),
+            each.line
+            and Row(Button(f"Use {each.line}", partial(on, each.line), despite_errors=True)),
         ]
         for each in other_readings(line or line_of(formula))
     ]

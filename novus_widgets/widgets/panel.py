@@ -1,6 +1,7 @@
 """The base of every widget: a page of blocks, drawn anew from the widget's state on each change."""
 
 import logging
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -21,8 +22,9 @@ from novus_widgets.reference.chapters import PLAY
 from novus_widgets.views.blocks import Text
 from novus_widgets.views.page import Block, Content, Page, macro
 from novus_widgets.widgets import assets
-from novus_widgets.widgets.controls import TEMPLATE, Button, File
+from novus_widgets.widgets.controls import TEMPLATE, File
 from novus_widgets.widgets.live_page import LivePage
+from novus_widgets.widgets.taps import Tap, TapFilter
 
 if TYPE_CHECKING or not current_host().site:
     from novus_widgets.hosts.jupyter import JupyterCarrier as Carrier
@@ -30,7 +32,7 @@ else:
     from novus_widgets.hosts.site import SiteCarrier as Carrier
 
 log = logging.getLogger("novus_widgets")
-UNRUN = "Run this cell to get the live controls."
+UNRUN = "Choose Run ▸ Run All Cells to get the live controls."
 
 Drawn = tuple[LivePage, str]  # a page and its HTML
 
@@ -42,9 +44,15 @@ def plain_message(error: Exception) -> str:
     if not isinstance(error, InputError):
         return str(error)
     return "\n".join(
-        f"{label(field) if field.isidentifier() else field}: {text}" if field else capital(text)
-        for field, text in error.problems
+        f"{_in_words(field)}: {text}" if field else capital(text) for field, text in error.problems
     )
+
+
+def _in_words(field: str) -> str:
+    """Turn "other_weapons.0.dice" into "Other weapons 1 dice". A place in a file stays as it is."""
+    if not re.fullmatch(r"[A-Za-z_]\w*(\.\w+)*(?<!\.toml)(?<!\.json)", field, re.ASCII):
+        return field
+    return label(" ".join(str(int(x) + 1) if x.isdecimal() else x for x in field.split(".")))
 
 
 class Panel(Carrier):
@@ -68,8 +76,7 @@ class Panel(Carrier):
         self.lasting: list[Any] = []  # whatever its controls can change that is kept
         self._unfollows: list[Callable[[], None]] = []
         self._has_page = False
-        self._answered: dict[str, int] = {}  # by id, the page that answered a button's last tap
-        self._caught_up = 0  # the first page to show what another tab did
+        self._taps = TapFilter()
         super().__init__(**options)
 
     def compose(self) -> Content:
@@ -218,12 +225,13 @@ class Panel(Carrier):
             return
         browser.tell((kept.store for kept in self._keeps), message.get("storage") or {})
         sent = File(str(message["file"]), data) if "file" in message else message.get("value")
-        id, seen = str(message.get("control", "")), message.get("seen", self._page.serial)
+        seen = message.get("seen", self._page.serial)
+        tap = Tap(str(message.get("control", "")), seen, bool(message.get("isDouble")))
         with self.holding():
             fault = self._attempt(partial(self._catch_up, bool(message.get("isReload"))))
             if keepsakes := message.get("keepsakes"):
                 fault = fault or self._attempt(partial(self._restore_all, keepsakes))
-            drawn, outcome = self._act(id, sent, seen, fault)
+            drawn, outcome = self._act(tap, sent, fault)
         self._publish(drawn)
         if isinstance(outcome, File):
             self.send({"download": outcome.name, "view": message["view"]}, [outcome.data])
@@ -237,18 +245,23 @@ class Panel(Carrier):
             each.catch_up()
         if before != [kept.value for kept in self._keeps]:
             self._page, _ = self._render()  # the controls must act on what has come
-            self._caught_up = self._page.serial
+            self._taps.caught_up = self._page.serial
 
-    def _act(self, id: str, sent: Any, seen: int, fault: str) -> tuple[Drawn, object]:
+    def _act(self, tap: Tap, sent: Any, fault: str) -> tuple[Drawn, object]:
         """The page after a control was used, and what its callback returned."""
-        done = []
+        page, done = self._page, []
+        is_stale = self._taps.is_stale(tap, page)
+        if is_stale and page.error_id and not fault:  # nothing happened, so the error holds
+            return self._render(page.error_id, page.error), None
+        if not is_stale and (error := self._taps.admit(tap, page)):
+            return self._render(page.error_id, error), None
 
         def use_and_draw() -> None:
-            outcome = self._use_control(id, sent, seen)
+            outcome = None if is_stale else page.controls[tap.id].handle(sent)
             done.append((self._render("", fault), outcome, self._warnings))
 
         if error := self._attempt(use_and_draw):
-            return self._render(id, error), None
+            return self._render(tap.id, error), None
         [(drawn, outcome, notices)] = done
         # Nothing is saved that cannot be drawn, so what the save has to say comes later.
         return drawn if notices == self._warnings else self._render("", fault), outcome
@@ -256,18 +269,6 @@ class Panel(Carrier):
     @property
     def _warnings(self) -> list[list[str]]:
         return [kept.notices for kept in self._keeps]
-
-    def _use_control(self, id: str, sent: Any, seen: int) -> object:
-        """Run a control's callback, unless the tap was aimed at a page that has gone."""
-        control = self._page.controls.get(id)
-        if control is None or control.disabled:
-            return None
-        if isinstance(control, Button):
-            if seen < max(self._caught_up, 0 if control.repeats else self._answered.get(id, 0)):
-                return None
-            self._answered = {k: n for k, n in self._answered.items() if k in self._page.controls}
-            self._answered[id] = self._page.serial + 1
-        return control.handle(sent)
 
     def _attempt(self, action: Callable[[], object]) -> str:
         """Gives the message of an error. After one, every value is as it was and none is saved."""

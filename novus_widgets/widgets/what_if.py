@@ -102,6 +102,7 @@ class WhatIf(Calculator[Playable[Any]]):
             ]
         )
         rows: list[list[Content]] = [
-            [Button(line, partial(self._type, line)), it] for line, it in EXAMPLES.items()
+            [Button(line, partial(self._type, line), despite_errors=True), it]
+            for line, it in EXAMPLES.items()
         ]
         yield LiveOnly(Fold("What can I type?", Table([], rows)))

@@ -32,3 +32,25 @@ def test_typed_dice_lead_to_a_boon_and_its_damage(server, page):
     expect(panel).to_contain_text("Hit for 56")
     expect(panel).to_contain_text("Raider is dead")
     settle(page)
+
+
+def test_typed_dice_outlast_a_double_click_and_a_dodge(server, page):
+    server.open_lab(page, server.notebook("kept", "import novus_widgets as nw\nnw.AttackBuilder()"))
+    panel = page.locator(".nw-panel")
+    panel.get_by_text("Use real dice").click()
+    panel.get_by_role("textbox", name="Dice").fill("8 7")
+    roll = panel.get_by_role("button", name="Roll", exact=True)
+    roll.hover()
+    for count in (1, 2):  # slowly, so that the page has answered in between
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        settle(page)
+    blow = panel.get_by_role("group", name="Blow 1")
+    expect(blow).to_contain_text("25 against DEF 18")
+
+    panel.locator("summary", has_text="The foe").first.click()
+    panel.get_by_role("checkbox", name="Foe dodges").check()
+    settle(page)
+    roll.dblclick()
+    settle(page)
+    expect(blow).to_contain_text("25 against DEF")

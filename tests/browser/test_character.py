@@ -59,3 +59,15 @@ def test_the_address_keeps_the_character_as_edited_but_not_the_token(server, mar
     maren.evaluate("localStorage.clear()")
     maren.reload()
     expect(maren.get_by_role("group", name="Me", exact=True)).to_contain_text("45 / 50 hits")
+
+
+@pytest.mark.parametrize("typed", ["-3", "7-4"])
+def test_hurt_does_nothing_after_a_refused_amount(maren, typed):
+    box = maren.get_by_role("spinbutton", name="Damage, after armor")
+    box.fill("12")
+    box.press("Enter")
+    box.fill(typed)
+    maren.get_by_role("button", name="Hurt").tap()
+    settle(maren)
+    expect(maren.locator(".nw-error")).to_contain_text("must be")
+    expect(maren.get_by_role("group", name="Me", exact=True)).to_contain_text("50 / 50 hits")

@@ -10,7 +10,7 @@ from novus_widgets.app.previews import WIDGET_VIEW
 from tests.browser.jupyter import PATIENCE_MS, command, run_all, serve, settle, wait_for_kernel
 from tests.browser.test_command import started
 
-HINT = "Run this cell to get the live controls."
+HINT = "Choose Run ▸ Run All Cells to get the live controls."
 
 
 def expect_previews(page):

@@ -4,6 +4,9 @@ import pytest
 
 import novus_widgets as nw
 from novus_widgets import nord, novus
+from novus_widgets.dice.sources import RandomDice
+from novus_widgets.novus.character import Character
+from novus_widgets.reference.character_links import personal_query
 from tests.driver import Driver
 from tests.novus.combat.oracle import attack
 from tests.novus.encounter.table import ASH, BO, FIGHTERS
@@ -85,3 +88,47 @@ def test_quick_taps_on_roll_and_undo_all_count():
 def test_a_tap_that_follows_typing_is_not_stale():
     page = fight().set("Tracker", "Fighters")
     assert page.post(page.aim("Hits", 9), page.aim("Hurt")).widget.value.fighters[0].hits == 91
+
+
+@pytest.mark.parametrize("sees_the_answer", [False, True])
+@pytest.mark.parametrize("question", [novus.Check(), novus.Attack()], ids=["roll", "attack"])
+def test_a_double_tap_on_roll_keeps_typed_dice(question, sees_the_answer, monkeypatch):
+    monkeypatch.setattr(RandomDice, "throw", lambda *_: 3)
+    page = Driver(nw.explore(question)).set("Dice", "8 7")
+    typed, first = page.widget.result, page.aim("Roll")
+    page.post(first)
+    page.post(page.aim("Roll") | {"isDouble": True} if sees_the_answer else first)
+    assert page.widget.result == typed
+    assert page.press("Roll").widget.result != typed
+
+
+@pytest.mark.parametrize("finish", ["roll", "type", "tap"])
+def test_typed_dice_stay_when_the_foe_dodges_first(finish, monkeypatch):
+    monkeypatch.setattr(RandomDice, "throw", lambda *_: 3)
+    page = Driver(nw.explore(novus.Attack())).set("Dice", "8 7").set("Foe dodges", True)
+    if finish == "roll":
+        twice(page, "Roll")
+    elif finish == "type":
+        page.set("Dice", "3").set("Dice", "3 x").set("Dice", "3 3")
+    else:
+        twice(page, "Faces/3")
+    expected = page.widget.value.resolve([3, 3, 8, 7])
+    assert page.widget.result.roll == expected.roll and expected.roll.dice.total == 15
+
+
+@pytest.mark.parametrize("typed", ["-3", "7-4"])
+@pytest.mark.parametrize("sees_the_error", [False, True])
+def test_no_button_acts_on_a_refused_value(visit, typed, sees_the_error):
+    page = visit(**personal_query(Character(name="Ash", hits=30))).set("Damage, after armor", "12")
+    hurt = page.aim("Hurt")
+    page.set("Damage, after armor", typed).return_to_it()
+    hurt = page.aim("Hurt") if sees_the_error else hurt
+    page.post(hurt, hurt)
+    assert "30 / 30 hits" in page.text and "Damage, after armor: must be" in page.error
+    assert "27 / 30 hits" in page.set("Damage, after armor", "3").press("Hurt").text
+
+
+def test_roll_waits_after_a_refused_bonus_and_then_means_the_bonus_on_show():
+    page = Driver(nw.RollBuilder(novus.Check(bonus=5))).set("Bonus", "7-4").press("Roll")
+    assert page.widget.result is None and "your tap did nothing" in page.error
+    assert page.press("Roll").widget.result is not None

@@ -207,4 +207,6 @@ class AttackBuilder(Matchup[AnyAttack]):
             new = several.attack.defender.replace(
                 name=next_name("Foe", [each.name for each in several.foes])
             )
-            yield Row(Button("Add a foe", partial(face, [*foes, (new, UNHINDERED)])))
+            yield Row(
+                Button("Add a foe", partial(face, [*foes, (new, UNHINDERED)]), despite_errors=True)
+            )

@@ -28,6 +28,9 @@ function toggleFullScreen(panel) {
 }
 
 // The second tap of a double tap is no new wish, even where the page has changed in between.
+// One on a button that repeats goes on to Python, marked, since only Python knows what the first did.
+const secondTaps = new WeakSet();
+
 function guardDoubleTaps(root) {
   let last = null;
   const placeOf = (button) => `${button.closest("[data-key]")?.dataset.key} ${button.dataset.step}`;
@@ -38,7 +41,8 @@ function guardDoubleTaps(root) {
     // Not every phone counts taps.
     const isQuickTouch = event.pointerType !== "mouse" && isNear && event.timeStamp - last.at < DOUBLE_TAP_MS;
     const mayRepeat = button?.matches("[data-repeats], [data-step]") && placeOf(button) === last?.place;
-    if (last && (event.detail > 1 || isQuickTouch) && !mayRepeat) {
+    if (last && (event.detail > 1 || isQuickTouch)) secondTaps.add(event);
+    if (secondTaps.has(event) && !mayRepeat) {
       event.preventDefault();
       event.stopPropagation();
     } else {
@@ -122,7 +126,7 @@ function listen(root, send, typing) {
     if (button.dataset.step) step(button.parentElement.querySelector("input"), +button.dataset.step);
     else if ("fullScreen" in button.dataset) toggleFullScreen(root.parentElement);
     else if ("copy" in button.dataset) copy(button);
-    else if (button.dataset.control) send(message);
+    else if (button.dataset.control) send({ ...message, isDouble: secondTaps.has(event) });
   });
 }
 

@@ -1,0 +1,58 @@
+"""Deciding whether a tap on a button still means what the user saw."""
+
+from typing import NamedTuple
+
+from novus_widgets.widgets.controls import Button, Number, TextBox
+from novus_widgets.widgets.live_page import LivePage
+
+NOTHING_DONE = "So your tap did nothing. Check this box, then tap again."
+
+
+class Tap(NamedTuple):
+    """A message from a control. `seen` is the serial of the page that it was aimed at."""
+
+    id: str
+    seen: int
+    is_double: bool = False  # it is the second tap of a double tap
+
+
+class _Answer(NamedTuple):
+    serial: int  # of the page that answered a button's last tap
+    may_repeat: bool
+
+
+class TapFilter:
+    """Remembers what a panel has answered, so that it can drop the taps that must not count."""
+
+    def __init__(self) -> None:
+        self.caught_up = 0  # the serial of the first page to show what another tab did
+        self._answers: dict[str, _Answer] = {}
+        self._has_held_back = False
+
+    def is_stale(self, tap: Tap, page: LivePage) -> bool:
+        """Whether the control has gone, or a button's tap was meant for an earlier page."""
+        control = page.controls.get(tap.id)
+        if control is None or control.disabled:
+            return True
+        if not isinstance(control, Button):
+            return False
+        last = self._answers.get(tap.id)
+        is_second = last is not None and (tap.is_double or tap.seen < last.serial)
+        may_repeat = control.repeats and last is not None and last.may_repeat
+        return tap.seen < self.caught_up or (is_second and not may_repeat)
+
+    def admit(self, tap: Tap, page: LivePage) -> str:
+        """Note a tap that is not stale. Return an error to show in its place, or "" if it counts.
+
+        After a refused entry, a button would act on the last good value, which the user did not
+        mean. So the first tap is held back, and a later one means the page as it then stands.
+        """
+        control, had_held_back = page.controls[tap.id], self._has_held_back
+        self._has_held_back = False
+        if not isinstance(control, Button):
+            return ""
+        is_refused = isinstance(page.controls.get(page.error_id), Number | TextBox)
+        self._has_held_back = is_refused and not (had_held_back or control.despite_errors)
+        self._answers = {id: each for id, each in self._answers.items() if id in page.controls}
+        self._answers[tap.id] = _Answer(page.serial + 1, control.repeats and not is_refused)
+        return f"{page.error}\n{NOTHING_DONE}" if self._has_held_back else ""
