@@ -13,7 +13,7 @@ from novus_widgets.core.question import KINDS
 from novus_widgets.novus.rules import HouseRules, flattened
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def example(language):

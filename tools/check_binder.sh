@@ -22,7 +22,13 @@ echo "== repo2docker reads binder/"
 "$work/repo2docker/bin/repo2docker" --no-build --user-name jovyan --user-id 1000 "$work/repo" \
   > "$work/Dockerfile"
 grep -qF "py-2d${version/./-2e}-" "$work/Dockerfile" # its escaped name for that Python's lock file
-grep -q 'pip install .*binder/requirements.txt' "$work/Dockerfile"
+# The packages come before the repository is copied in, so a push leaves their layer as it is.
+line_of() { grep -n -m 1 "$1" "$work/Dockerfile" | cut -d : -f 1; }
+packages=$(line_of 'pip install .*binder/requirements.txt')
+repository=$(line_of '^COPY .* src/ ')
+project=$(line_of '^RUN .*binder/postBuild')
+test "$packages" -lt "$repository"
+test "$repository" -lt "$project"
 
 echo "== Its install, replayed on Python $version"
 if "python$version" -c "import ensurepip" 2> /dev/null; then
@@ -40,6 +46,7 @@ fi
   export PATH="$work/env/bin:$PATH"
   cd "$work/repo"
   python -m pip install --quiet --requirement binder/requirements.txt
+  bash binder/postBuild
   python -m pip check
 
   echo "== A chapter runs there"

@@ -6,7 +6,6 @@ cd "$(dirname "$0")/.."
 pins=$(uv pip compile --quiet --no-header --no-annotate --python-platform linux \
   --python-version "$(sed 's/^python-//' binder/runtime.txt)" pyproject.toml binder/requirements.in)
 cat > binder/requirements.txt <<END
-# Written by tools/pin_binder.sh. Binder runs pip from the repository's root, so "." is this project.
+# Written by tools/pin_binder.sh. binder/postBuild installs the project itself.
 $pins
-.
 END

@@ -1,5 +1,6 @@
 # Publishes the live site, with the campaign in campaign/ if there is one.
 # Once, in the repository's Settings, set Pages > Source to "GitHub Actions".
+# Until then, this does nothing.
 name: Live site
 
 on:
@@ -13,8 +14,29 @@ concurrency:
   group: pages-${{ github.ref }}
 
 jobs:
-  publish:
+  check:
     if: github.ref_name == github.event.repository.default_branch || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    permissions:
+      pages: read
+    outputs:
+      source: ${{ steps.pages.outputs.source }}
+    steps:
+      # GitHub answers 404 where Pages is off. Any other failure is worth hearing of.
+      - id: pages
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          if source=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .build_type 2> error.txt); then
+            echo "source=$source" >> "$GITHUB_OUTPUT"
+          elif ! grep -q "HTTP 404" error.txt; then
+            cat error.txt
+            exit 1
+          fi
+
+  publish:
+    needs: check
+    if: needs.check.outputs.source == 'workflow'
     runs-on: ubuntu-latest
     permissions:
       contents: read
@@ -32,9 +54,10 @@ jobs:
         with:
           node-version: 22
       - run: python -m pip install --requirement binder/requirements.txt
+      - run: bash binder/postBuild
       - run: novus-workbook export "$RUNNER_TEMP/site" --live
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

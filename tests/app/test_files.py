@@ -79,9 +79,10 @@ def test_the_wheel_ships_the_chapters_and_the_players_template(tmp_path):
 
 
 def test_binder_pins_every_dependency_and_installs_the_project():
-    *lines, last = (ROOT / "binder/requirements.txt").read_text().splitlines()
+    lines = (ROOT / "binder/requirements.txt").read_text().splitlines()
     pins = dict(line.split("==") for line in lines if not line.startswith("#"))
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     for needed in map(Requirement, project["dependencies"]):
         assert pins[canonicalize_name(needed.name)] in needed.specifier
-    assert last == "."
+    assert "pip" in pins  # the live export needs it, and an environment from uv has none
+    assert "--no-deps ." in (ROOT / "binder/postBuild").read_text()

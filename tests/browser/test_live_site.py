@@ -16,7 +16,7 @@ from novus_widgets.app.cli import main
 from novus_widgets.app.export import site as export
 from novus_widgets.reference.chapters import CHAPTERS, CONTENTS
 from novus_widgets.reference.links import question_query
-from tests.browser.jupyter import PATIENCE_MS, settle
+from tests.browser.jupyter import PATIENCE_MS, PHONE, new_page, settle
 from tests.browser.phone import phone_faults
 from tests.browser.test_at_the_table import expect_it_back, upload_and_fight_a_round
 from tests.browser.test_binder import CLIMB, headline, tap, type_in
@@ -212,10 +212,54 @@ def test_no_secret_is_in_any_file_and_the_licenses_are(exported):
         assert words in licenses
 
 
+def test_wrong_types_and_line_ends_from_the_host_change_nothing(host, phone):
+    host.types[".wasm"] = "text/plain"
+    host.alter = lambda name, data: data if b"\0" in data else data.replace(b"\n", b"\r\n")
+    visit(phone, host.url + LINK)
+    wait_until_kept(phone)
+    host.is_up = False
+    visit(phone, host.url + LINK)
+    tap(phone, "Roll")
+    expect(phone.get_by_role("group", name="Result")).to_contain_text("against TN 18")
+
+
+def test_an_iphone_with_no_service_worker_gets_the_javascript_calls(host, browser):
+    host.types[".wasm"] = "text/plain"
+    iphone, said = new_page(browser, **PHONE, user_agent="Mozilla/5.0 (iPhone)"), []
+    iphone.add_init_script("delete Navigator.prototype.serviceWorker")
+    iphone.on("console", lambda message: said.append(message.text))
+    visit(iphone, host.url + LINK)
+    tap(iphone, "Roll")
+    expect(iphone.get_by_role("group", name="Result")).to_contain_text("against TN 18")
+    assert "Python calls C through JavaScript here." in said
+    iphone.context.close()
+
+
+@pytest.mark.parametrize(
+    ("damaged", "told"),
+    [
+        (".wasm", "The dice could not start.*CompileError"),
+        ("icon.png", "cannot update or work offline, since its file assets/icon.png"),
+    ],
+)
+def test_a_damaged_file_is_reported(host, phone, damaged, told):
+    host.alter = lambda name, data: b"Not found" if name.endswith(damaged) else data
+    phone.goto(f"{host.url}play.html")
+    expect(phone.locator("#waking")).to_contain_text(re.compile(told), timeout=PATIENCE_MS)
+
+
+def test_a_script_that_the_browser_refuses_is_reported(host, phone):
+    host.types[".js"] = "text/plain"
+    phone.goto(f"{host.url}play.html")
+    expect(phone.locator("#waking")).to_contain_text("does not send it as JavaScript")
+
+
 def test_it_can_be_put_on_the_home_screen(host, phone):
-    phone.goto(f"{host.url}index.html")
+    visit(phone, f"{host.url}play.html")
+    be_ysolde_and_get_hurt(phone)
     told = phone.context.new_cdp_session(phone).send("Page.getAppManifest")
-    assert told["errors"] == [] and told["manifest"]["startUrl"] == f"{host.url}play.html"
+    assert told["errors"] == [] and told["manifest"]["startUrl"] == phone.url
+    assert phone.url.startswith(f"{host.url}play.html?me=")
     assert told["manifest"]["name"] == "Salt & <i>Iron</i>"
     assert phone.request.get(told["manifest"]["icons"][0]["url"]).body().startswith(b"\x89PNG")
 

@@ -22,12 +22,12 @@ class Files(BaseHTTPRequestHandler):
             host.missing.append(asked)
             self.send_error(404)
             return
-        data = path.read_bytes()
+        data = host.alter(name, path.read_bytes())
         self.send_response(200)
         if path.suffix not in (".zip", ".zst", ".png"):
             data = compressed(data)
             self.send_header("Content-Encoding", "gzip")
-        self.send_header("Content-Type", mimetypes.types_map.get(path.suffix, "application/binary"))
+        self.send_header("Content-Type", host.types.get(path.suffix, "application/binary"))
         self.send_header("Content-Length", str(len(data)))
         self.end_headers()
         host.sent.append((name, len(data)))
@@ -40,9 +40,13 @@ class Files(BaseHTTPRequestHandler):
 
 @contextmanager
 def hosted(folder):
-    """Set the host's `is_up` to cut the network, or its `folder` to publish another site."""
+    """Set the host's `is_up` to cut the network, or its `folder` to publish another site.
+
+    Its `types` and `alter` decide the type and the bytes that it sends for a file.
+    """
     with ThreadingHTTPServer(("127.0.0.1", 0), Files) as host:
         host.folder, host.is_up, host.sent, host.missing = folder, True, [], []
+        host.types, host.alter = dict(mimetypes.types_map), lambda name, data: data
         host.url = f"http://127.0.0.1:{host.server_port}{SUB_PATH.replace(' ', '%20')}"
         threading.Thread(target=host.serve_forever, daemon=True).start()
         try:

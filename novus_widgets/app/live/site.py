@@ -26,6 +26,16 @@ VERSION = "NOVUS-EXPORT-VERSION"
 SERVICE_WORKER = "service-worker.js"
 UNPACKED = "/site"
 MOST_TRIAL_SECONDS = 300
+# The service worker sets each file's type from these, since a host may send a wrong one.
+TEXT_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+}
+BINARY_TYPES = {".png": "image/png", ".wasm": "application/wasm"}
 
 
 def bare_code(code: Mapping[int, str]) -> list[tuple[int, str]]:
@@ -112,12 +122,22 @@ class Live:
 
 def service_worker(site: Files, version: str) -> bytes:
     """With no files, it clears what a browser has kept of an earlier live site."""
-    head = f"const VERSION = {json.dumps(version)};\nconst FILES = {json.dumps(_digests(site))};\n"
+    constants = {
+        "VERSION": version,
+        "FILES": _digests(site),
+        "TEXT_TYPES": TEXT_TYPES,
+        "BINARY_TYPES": BINARY_TYPES,
+    }
+    head = "".join(f"const {name} = {json.dumps(each)};\n" for name, each in constants.items())
     return head.encode() + (HERE / "static" / SERVICE_WORKER).read_bytes()
 
 
 def _digests(site: Files) -> dict[str, str]:
-    return {name: sha256(data) for name, data in site.items()}
+    """Hash each file. A text's carriage returns do not count, since git may add or remove them."""
+    return {
+        name: sha256(data.replace(b"\r", b"") if Path(name).suffix in TEXT_TYPES else data)
+        for name, data in site.items()
+    }
 
 
 def _words(html: str) -> list[str]:
@@ -137,6 +157,7 @@ def _without_pages(campaign: Path) -> Files:
 
 
 def _manifest(name: str) -> bytes:
+    """With no `start_url`, the icon opens the address that it was made from, character and all."""
     icons = [{"src": "assets/icon.png", "sizes": "512x512", "purpose": "any maskable"}]
-    app = {"name": name, "start_url": "play.html", "scope": ".", "display": "standalone"}
+    app = {"name": name, "scope": ".", "display": "standalone"}
     return json.dumps(app | {"icons": icons}).encode()

@@ -4,6 +4,8 @@
 const MOST_STARTS = 3; // in a row, with no tap between them
 const page = JSON.parse(document.getElementById("cells").textContent);
 const status = document.getElementById("waking");
+// An iPad says that it is a Mac.
+const isIOS = /iPhone|iPad|iPod/.test(navigator.userAgent) || (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1);
 const places = new Map(); // by widget id
 const keepsakes = new Map();
 let starts = 0;
@@ -98,7 +100,8 @@ function wake() {
     if (starts === MOST_STARTS - 1) keepsakes.clear(); // one of them may be the cause
     if (starts < MOST_STARTS) return wake();
     letChartsLoad();
-    say("The dice could not start. The first visit needs a connection and a recent browser.", "Try again");
+    const cause = String(why ?? "a script did not load").trim().split("\n").at(-1).slice(0, 200);
+    say(`The dice could not start. The first visit needs a connection and a recent browser. (${cause})`, "Try again");
   }
 
   worker.onerror = (event) => stopped(event.message);
@@ -123,16 +126,26 @@ function wake() {
   delete status.dataset.passing;
   say(`${doing}…`);
   const env = { ...SITE.env, NOVUS_SITE: new URL(".", location.href).href, QUERY_STRING: location.search.slice(1) };
-  worker.postMessage({ site: SITE, page, env, lock });
+  worker.postMessage({ site: SITE, page, env, lock, isIOS });
 }
 
 let isOutdated = false;
-const sayIfOutdated = () => isOutdated && say("This site has been updated.", "Load the new one");
+let wrongFile = "";
+let isAwake = false;
+
+function sayIfOutOfStep() {
+  if (isOutdated) say("This site has been updated.", "Load the new one");
+  else if (wrongFile && isAwake) {
+    say(`This site cannot update or work offline, since its file ${wrongFile} is missing or was changed. If that lasts, tell your GM.`);
+    status.dataset.passing = "yes";
+  }
+}
 
 async function awake() {
+  isAwake = true;
   say(isRestarted ? "The dice are back. If your last tap shows no result, tap again." : "");
   if (isRestarted) status.dataset.passing = "yes";
-  sayIfOutdated();
+  sayIfOutOfStep();
   // The rest of the site must not hold up a roll that is made at once.
   await new Promise((resolve) => setTimeout(resolve, 1000));
   await afterAnswers();
@@ -149,11 +162,15 @@ async function goOffline({ serviceWorker }) {
       if (hadOne) isOutdated = true;
       else if (starts) serviceWorker.controller.postMessage("keep everything");
       hadOne = true;
-      sayIfOutdated();
+      sayIfOutOfStep();
       resolve();
     });
   });
-  serviceWorker.addEventListener("message", () => (document.documentElement.dataset.offline = "ready"));
+  serviceWorker.addEventListener("message", ({ data }) => {
+    if (!data.wrongFile) return (document.documentElement.dataset.offline = "ready");
+    wrongFile = data.wrongFile;
+    sayIfOutOfStep();
+  });
   serviceWorker.startMessages();
   const registering = serviceWorker.register("service-worker.js").catch(() => null);
   if (hadOne) return;

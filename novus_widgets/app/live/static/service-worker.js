@@ -1,33 +1,53 @@
 // Keeps one whole export in the browser, so that the site works with no network.
-// The export puts VERSION and FILES, each path with its SHA-256, above this.
+// The export puts VERSION, FILES (each path with its SHA-256) and the types by ending above this.
 
 const CACHE = `novus-workbook ${registration.scope}`;
 // A file that a new export left as it was keeps its key, and is not fetched again.
 const keyOf = (path) => new URL(`${encodeURIComponent(path).replaceAll("%2F", "/")}?v=${FILES[path]}`, registration.scope).href;
 const fetching = new Map(); // by path, the keeping that is under way
 
+const endingOf = (path) => path.slice(path.lastIndexOf("."));
+
+// A host may send a wrong type, and a browser then refuses to run the file.
+// A new reply also hides any redirect, as to an address without ".html", which a page would refuse.
+function withItsType(path, reply) {
+  if (!reply.ok) return reply;
+  const text = TEXT_TYPES[endingOf(path)];
+  const type = text ? `${text}; charset=utf-8` : (BINARY_TYPES[endingOf(path)] ?? "application/octet-stream");
+  return new Response(reply.body, { headers: { "Content-Type": type } });
+}
+
 // While an export is being uploaded, a host may still give the file of the last one.
 async function isOfThisExport(path, data) {
   // Some hosts add to pages, so those are told by the version that they name.
   if (path.endsWith(".html")) return new TextDecoder().decode(data).includes(VERSION);
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", data));
+  // Git may change a text's line ends, so its hash leaves out carriage returns.
+  const hashed = endingOf(path) in TEXT_TYPES ? new Uint8Array(data).filter((byte) => byte !== 13) : data;
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", hashed));
   return [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("") === FILES[path];
+}
+
+async function tellPages(news) {
+  for (const page of await clients.matchAll({ includeUncontrolled: true })) {
+    if (page.url.startsWith(registration.scope)) page.postMessage(news);
+  }
 }
 
 async function keep(path, reply) {
   const data = await reply.arrayBuffer();
-  if (!reply.ok || !(await isOfThisExport(path, data))) throw new Error(`${path} is not of this export`);
-  const headers = { "Content-Type": reply.headers.get("Content-Type") };
-  await (await caches.open(CACHE)).put(keyOf(path), new Response(data, { headers }));
+  if (!reply.ok || !(await isOfThisExport(path, data))) {
+    await tellPages({ wrongFile: path });
+    throw new Error(`${path} is not of this export`);
+  }
+  await (await caches.open(CACHE)).put(keyOf(path), new Response(data));
 }
 
 async function keptOrFetched(path) {
   const kept = await caches.match(keyOf(path), { cacheName: CACHE });
-  if (kept) return [kept];
+  if (kept) return [withItsType(path, kept)];
   const reply = await fetch(keyOf(path), { cache: "no-cache" });
   const keeping = keep(path, reply.clone());
-  // A page cannot be answered with a reply that was redirected, as to an address without ".html".
-  return [reply.redirected ? new Response(reply.body, reply) : reply, keeping];
+  return [withItsType(path, reply), keeping];
 }
 
 // Gives the file as it comes, and a promise that it has been kept. Two who ask share one download.
@@ -57,7 +77,7 @@ addEventListener("activate", (event) => {
 
 addEventListener("message", (event) => {
   // What fails now is tried again on the next visit.
-  event.waitUntil(keepEverything().then(() => event.source.postMessage("kept"), () => {}));
+  event.waitUntil(keepEverything().then(() => event.source.postMessage({ isKept: true }), () => {}));
 });
 
 addEventListener("fetch", (event) => {

@@ -27,11 +27,42 @@ function countDownloads(whole) {
 }
 
 const stop = (error) => tell({ stopped: String(error) });
+addEventListener("unhandledrejection", (event) => cells || stop(event.reason));
 
-async function start({ site, page, env, lock }) {
+// If its WebAssembly does not start, Pyodide only logs that, and waits for good.
+function watchInstantiation() {
+  const plain = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = async (source, imports) => {
+    try {
+      // Without a service worker, the type is whatever the host sent.
+      const typed = new Response((await source).body, { headers: { "Content-Type": "application/wasm" } });
+      return await plain(typed, imports);
+    } catch (error) {
+      stop(error);
+      throw error;
+    }
+  };
+}
+
+// Pyodide calls C functions through a small wasm-gc module, on which iOS 18 has crashed.
+// If that module cannot be made, Pyodide calls them from JavaScript.
+function refuseTrampoline() {
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct(Module, [bytes, ...more]) {
+      const isIt = bytes.byteLength < 10_000 && new TextDecoder().decode(bytes).includes("trampoline_call");
+      if (!isIt) return new Module(bytes, ...more);
+      console.info("Python calls C through JavaScript here.");
+      throw new WebAssembly.CompileError("refused on iOS");
+    },
+  });
+}
+
+async function start({ site, page, env, lock, isIOS }) {
   // The page waits for this lock, and so learns of an end that sends no word.
   navigator.locks?.request(lock, () => new Promise(() => tell({ isLocked: true })));
   countDownloads(site.bytes);
+  watchInstantiation();
+  if (isIOS) refuseTrampoline();
   const address = (path) => new URL(path, env.NOVUS_SITE).href;
   const archives = site.archives.map(async (path) => [await (await fetch(address(path))).arrayBuffer(), path.includes(".zip") ? "zip" : "zstdtar"]);
   const pyodide = await startPython(address(site.runtime), address(site.runtime), env);
