@@ -2,6 +2,7 @@
 # Check binder/ without Docker: let repo2docker read it, replay its install in a fresh environment,
 # run a chapter there, and use that environment's server from a phone-sized Chromium.
 #
+# Any arguments are a command to run for that last step, such as all of the tests.
 # Run it with the project's test environment active, or name that Python in $PYTHON.
 # Binder's Python version comes from PATH, or else through micromamba or uv.
 set -euo pipefail
@@ -45,7 +46,7 @@ fi
   unset PYTHONPATH
   export PATH="$work/env/bin:$PATH"
   cd "$work/repo"
-  python -m pip install --quiet --requirement binder/requirements.txt
+  python -m pip install --quiet --no-compile --requirement binder/requirements.txt
   bash binder/postBuild
   python -m pip check
 
@@ -56,4 +57,5 @@ fi
 
 echo "== A phone uses it"
 # With CI set, a missing Chromium is a failure and not a skip.
-CI=1 NOVUS_BINDER_PYTHON="$work/env/bin/python" "$python" -m pytest tests/browser/test_binder.py
+(($#)) || set -- "$python" -m pytest tests/browser/test_binder.py
+CI=1 NOVUS_BINDER_PYTHON="$work/env/bin/python" "$@"

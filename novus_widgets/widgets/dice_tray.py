@@ -147,7 +147,7 @@ class DiceTray(Panel):
     def compose(self) -> Blocks:
         needed, hint = self._next_die(), ""
         if self.is_unfinished:
-            hint = f"Keeps {self._typed or 'the dice so far'}, and rolls the rest."
+            hint = f"Keeps {_written(self.dice)}, and rolls the rest."
         elif self._awaits_roll:
             hint = "Keeps the dice that you typed."
         roll = partial(Button, self.label, self._press, self.is_primary, key="Roll")

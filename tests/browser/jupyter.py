@@ -22,19 +22,28 @@ WORKBOOKS = Path(__file__).parents[2] / "workbooks"
 PATIENCE_MS = 120_000
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 1000}}
+# Playwright's own way to block requests would switch the browser's cache off.
+FLAGS = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
 
 expect.set_options(timeout=30_000)
 
 
 def find_chromium():
-    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    """The headless shell comes first, since it needs less processor time."""
+    names = (
+        os.environ.get("CHROMIUM"),
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    )
     return next(filter(None, (shutil.which(name) for name in names if name)), None)
 
 
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium())
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
         yield browser
         browser.close()
 
@@ -47,11 +56,8 @@ def new_page(browser, **options):
     page.on("pageerror", lambda error: page.errors.append(f"{error} {error.stack}"))
     page.on("console", lambda m: m.type == "error" and page.errors.append(f"{m.text} {m.location}"))
 
-    def refuse(route):
-        page.outside.append(route.request.url)
-        route.abort()
-
-    page.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), refuse)
+    outside = re.compile(r"https?://(?!127\.0\.0\.1[:/])")
+    page.on("request", lambda sent: outside.match(sent.url) and page.outside.append(sent.url))
     return page
 
 

@@ -35,7 +35,9 @@ def test_typed_dice_lead_to_a_boon_and_its_damage(server, page):
 
 
 def test_typed_dice_outlast_a_double_click_and_a_dodge(server, page):
-    server.open_lab(page, server.notebook("kept", "import novus_widgets as nw\nnw.AttackBuilder()"))
+    server.open_lab(
+        page, server.notebook("kept", "import novus_widgets as nw\nnw.explore(nw.novus.Attack())")
+    )
     panel = page.locator(".nw-panel")
     panel.get_by_text("Use real dice").click()
     panel.get_by_role("textbox", name="Dice").fill("8 7")
@@ -45,7 +47,7 @@ def test_typed_dice_outlast_a_double_click_and_a_dodge(server, page):
         page.mouse.down(click_count=count)
         page.mouse.up(click_count=count)
         settle(page)
-    blow = panel.get_by_role("group", name="Blow 1")
+    blow = panel.get_by_role("group", name="Attack on Raider")
     expect(blow).to_contain_text("25 against DEF 18")
 
     panel.locator("summary", has_text="The foe").first.click()

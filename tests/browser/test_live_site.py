@@ -14,7 +14,9 @@ from playwright.sync_api import expect
 import novus_widgets as nw
 from novus_widgets.app.cli import main
 from novus_widgets.app.export import site as export
+from novus_widgets.novus.character import Character
 from novus_widgets.reference.chapters import CHAPTERS, CONTENTS
+from novus_widgets.reference.character_links import personal_query
 from novus_widgets.reference.links import question_query
 from tests.browser.jupyter import PATIENCE_MS, PHONE, new_page, settle
 from tests.browser.phone import phone_faults
@@ -255,8 +257,8 @@ def test_a_script_that_the_browser_refuses_is_reported(host, phone):
 
 
 def test_it_can_be_put_on_the_home_screen(host, phone):
-    visit(phone, f"{host.url}play.html")
-    be_ysolde_and_get_hurt(phone)
+    visit(phone, f"{host.url}play.html?{urlencode(personal_query(Character(name='Ash', hits=30)))}")
+    tap(phone, "Hurt")  # which changes the address
     told = phone.context.new_cdp_session(phone).send("Page.getAppManifest")
     assert told["errors"] == [] and told["manifest"]["startUrl"] == phone.url
     assert phone.url.startswith(f"{host.url}play.html?me=")
