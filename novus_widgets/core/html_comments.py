@@ -10,7 +10,5 @@ _CODE_OR_COMMENT = re.compile(
 
 
 def without_comments(markdown: str) -> str:
-    """Return the text without its comments. Every other line keeps its number."""
-    return _CODE_OR_COMMENT.sub(
-        lambda found: found["code"] or "\n" * found[0].count("\n"), markdown
-    )
+    """Return the text without its comments."""
+    return _CODE_OR_COMMENT.sub(lambda found: found["code"] or "", markdown)

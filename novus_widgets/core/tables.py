@@ -41,11 +41,15 @@ class FileRow(NamedTuple):
 
 
 class FileTable(NamedTuple):
-    """`titles` are the rows above the header. `sheet` is the name of a workbook's sheet."""
+    """`titles` are the rows above the header, and `repeats` are later copies of the header.
+
+    `sheet` is the name of a workbook's sheet.
+    """
 
     header: FileRow
     rows: tuple[FileRow, ...]
     titles: tuple[FileRow, ...] = ()
+    repeats: tuple[FileRow, ...] = ()
     sheet: str = ""
     is_only_sheet: bool = True
 
@@ -154,7 +158,8 @@ def _table(
     if len(rows) > most_rows:
         raise InputError(f"The table has too many rows: the limit is {most_rows:,}.")
     # Pasted blocks and printed pages repeat the header.
-    return FileTable(header, tuple(row for row in rows if row.cells != header.cells), titles)
+    repeats = tuple(row for row in rows if row.cells == header.cells)
+    return FileTable(header, tuple(x for x in rows if x.cells != header.cells), titles, repeats)
 
 
 def _workbook_tables(

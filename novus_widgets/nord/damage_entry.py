@@ -22,24 +22,26 @@ _EXTRA_KINDS = (  # a critical hit does not multiply these
     "|[aá]cido|fr[ií]o|electricidad|el[eé]ctrico|fuego|fuerza|s[oó]nico|(?:ataque )?furtivo"
     "|precisi[oó]n|sagrado|sacr[ií]lego|energ[ií]a(?: negativa| positiva)?"
 )
+_OTHER_KINDS = "bleed|sangrado|str|dex|con|int|wis|cha|strength|dexterity|constitution|wisdom"
 _KIND = f"(?:{_EXTRA_KINDS}|{_WEAPON_KINDS})"
 _KINDS = rf"{_KIND}(?:(?:\s*[,/]\s*|,?\s+(?:or|and|o|y)\s+){_KIND})*\b"
 _DICE = r"\d*d\d+(?:\s*[+-]\s*\d+)?"
 # Such as " points of fire damage" or " de daño por fuego", after dice or a number.
 _KIND_IN_WORDS = re.compile(
     r"(?<=\d)\s*(?:(?:points?|puntos?|extra|of|de|por)\s+)*"
-    rf"(?:(?:(?:damage|daño)\s+(?:(?:de|por)\s+)?)?\(?({_KINDS})\)?(?:\s+damage)?|damage|daño)"
+    rf"(?:(?:(?:damage|daño)\s+(?:(?:de|por)\s+)?)?(?P<open>\()?(?P<kind>{_KINDS})(?(open)\))(?:\s+damage)?|damage|daño)"
     r"(?![^\[]*\])",
     re.IGNORECASE,
 )
 _HIT_POINTS = re.compile(
-    rf"(?P<first>(?P<dice>{_DICE}|\d+)\s*(?:\[{_KINDS}\])?)"
+    rf"(?P<first>(?P<dice>{_DICE}|\d+)\s*(?:\[{_KINDS}(?: damage)?\](?:\s*[+-]\s*\d+)?)?)"
     rf"(?:\s+(?:or|o)\s+(?P=dice)\s*\[{_KINDS}\])*",
     re.IGNORECASE,
 )
-# Outside round brackets, and not multiplied.
-_ADDED_EXTRA_DICE = re.compile(
-    rf"\s*\+\s*({_DICE}\s*\[(?:{_EXTRA_KINDS})\b[^\]]*\])(?=\s*(?:[+-]|$))(?![^(]*\))",
+# Labelled dice that are not the weapon's own, outside round brackets and not multiplied.
+_ADDED_DICE = re.compile(
+    rf"\s*\+\s*({_DICE}\s*\[(?:(?={_EXTRA_KINDS}){_KINDS}(?: damage)?|{_OTHER_KINDS})\])"
+    r"(?=\s*(?:[+-]|$))(?![^(]*\))",
     re.IGNORECASE,
 )
 _AND = re.compile(r"\s*(?:,\s*)?(?<![^\W\d])(?:plus|and|m[aá]s|y)\b\s*(?![^\[]*\])", re.IGNORECASE)
@@ -58,7 +60,8 @@ _CRITICALS = [
 ]
 # Stat blocks always give the number of dice, so "d6x3" stays a product, as do "1d6*3" and "1d6×10".
 _BARE_MULTIPLIER = re.compile(
-    r"(?P<kept>\b\d+d\d+(?:\[[^\]]*\])?)\s*[x×]\s*(?P<times>[2-6])$", re.IGNORECASE
+    r"^(?P<kept>\d+d\d+(?:\[[^\]]*\])?)\s*[x×]\s*(?P<times>[2-6])(?P<bonus>\s*[+-]\s*\d+)?$",
+    re.IGNORECASE,
 )
 
 
@@ -84,12 +87,12 @@ def read_entry(text: object, is_weapon: bool = True) -> DamageEntry | None:
     first, critical = _without_critical(first, criticals)
     if parts and not critical:  # some write it last
         parts[-1], critical = _without_critical(parts[-1], criticals)
-    extra = _ADDED_EXTRA_DICE.findall(first) if is_weapon else []
-    if extra:
-        first = _ADDED_EXTRA_DICE.sub("", first)
-    if not (parts or critical or extra or _labelled(plain) != plain):
+    if is_weapon:
+        parts = [*_ADDED_DICE.findall(first), *parts]
+        first = _ADDED_DICE.sub("", first)
+    if not (parts or critical or _labelled(plain) != plain):
         return None
-    effects = []
+    extra, effects = [], []
     for part in _listed_in(parts):
         if found := _HIT_POINTS.fullmatch(part):
             extra.append(found["first"])
@@ -100,20 +103,20 @@ def read_entry(text: object, is_weapon: bool = True) -> DamageEntry | None:
 
 def _labelled(text: str) -> str:
     """Turn each kind of damage into a label of dice notation: "1d6 fire" into "1d6[fire]"."""
-    return _KIND_IN_WORDS.sub(lambda found: f"[{found[1]}]" if found[1] else "", text)
+    return _KIND_IN_WORDS.sub(lambda found: f"[{found['kind']}]" if found["kind"] else "", text)
 
 
 def _listed_in(parts: list[str]) -> list[str]:
     """Split the parts further, at commas and before more dice."""
     pieces = re.split(r",(?![^\[]*\])|\+(?=\s*\d*d\d)", ",".join(parts))
-    return [each.strip() for each in pieces if each.strip()]
+    return [re.sub(r"^\(([^()]*)\)$", r"\1", each.strip()) for each in pieces if each.strip()]
 
 
 def _without_critical(text: str, patterns: list[re.Pattern[str]]) -> tuple[str, dict[str, Any]]:
     for pattern in patterns:
         if match := pattern.search(text):
             parts = match.groupdict()
-            rest = text[: match.start()] + (parts.get("kept") or "")
+            rest = text[: match.start()] + (parts.get("kept") or "") + (parts.get("bonus") or "")
             if rest and rest[-1] not in "+-":
                 said = {"threat": parts.get("threat"), "multiplier": parts.get("times")}
                 rest, more = _without_critical(rest, patterns)  # as in "1d12×3/19-20"

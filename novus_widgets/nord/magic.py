@@ -203,9 +203,9 @@ class MagicAttack(ForCharacter, Playable[MagicResult]):
 
     def play(self, dice: Dice) -> MagicResult:
         """Each target's attack in turn; then the damage, once; then again for each critical."""
-        several = len(self.saves) > 1
+        # The first roll has one name for any number of targets, so its die outlasts a new target.
         targets = tuple(
-            self._attack(dice, save, "the magic attack" + (f" on target {nth}" if several else ""))
+            self._attack(dice, save, "the magic attack" + (f" on target {nth}" if nth > 1 else ""))
             for nth, save in enumerate(self.saves, 1)
         )
         halved = self.on_save == "half"

@@ -65,6 +65,8 @@ class DiceTray(Panel):
     def lay(self, dice: Sequence[ThrownDie]) -> None:
         """Put down dice that were thrown earlier, if the roll has a use for some of them."""
         self.clear()
+        if not dice:
+            return
         # A use may come only after dice that are not yet thrown, as an attack's does after a Dodge.
         whole = LyingDice(dice, RandomDice(0))
         try:
@@ -154,8 +156,7 @@ class DiceTray(Panel):
         real: Content = None
         if needed:
             faces = range(1, needed.sides + 1) if needed.sides <= MOST_KEYS else ()
-            key = partial(Button, repeats=True, despite_errors=True)
-            keys = [key(str(face), partial(self._tap, face)) for face in faces]
+            keys = [Button(str(face), partial(self._tap, face), repeats=True) for face in faces]
             is_next = self._typed and not self.is_unfinished
             prompt = f"Next roll: {needed.prompt}" if is_next else needed.prompt
             entry = TextBox("Dice", self._typed, self._type, "Such as 8 10 5")

@@ -269,13 +269,14 @@ def test_file_names_with_accents_as_macos_writes_them(folder, no_code):
 @pytest.mark.parametrize(
     ("text", "kept"),
     [
-        (f"<!--\n# {SECRET}\n![](map.png)\n-->\n# Title", "\n\n\n\n# Title"),
+        (f"<!--\n# {SECRET}\n![](map.png)\n-->\n# Title", "\n# Title"),
         (f"# Title<!-- {SECRET} -->\nA<!-- {SECRET}", "# Title\nA"),
         ("# Title\nType `<!--` or\n```\n<!-- this -->\n```", None),
     ],
 )
 def test_a_handouts_comments_reach_no_player_even_as_its_title(folder, no_code, text, kept):
-    write_notebook(folder / "handout.ipynb", prose(text))
+    write_notebook(folder / "handout.ipynb", prose(text), code(f"%%html\n<!-- {SECRET} -->"))
+    assert SECRET not in repr(handouts.read_handout(folder / "handout.ipynb"))
     assert read_campaign(folder).pages[0].title == "Title"
     assert handouts.read_handout(folder / "handout.ipynb").cells[0].source == (kept or text)
 

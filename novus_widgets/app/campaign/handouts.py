@@ -39,7 +39,8 @@ def read_handout(path: Path) -> NotebookNode:
 
 def _bare(cell: NotebookNode) -> NotebookNode:
     new = getattr(nbformat.v4, f"new_{cell.cell_type}_cell")
-    source = cell.source if cell.cell_type == "code" else without_comments(cell.source)
+    is_text = cell.cell_type != "code" or re.match(r"(?i)\s*%%(html|markdown|svg)", cell.source)
+    source = without_comments(cell.source) if is_text else cell.source
     made: NotebookNode = new(source, metadata={"tags": cell.metadata.get("tags", [])})
     if "attachments" in cell:
         made.attachments = cell.attachments

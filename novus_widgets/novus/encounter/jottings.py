@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import cache
+from typing import Any
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import MINUS_SIGNS, Whole, Words
@@ -26,11 +27,6 @@ HELP = (
 )
 LONGEST = Words(80)
 ROUNDS = Whole(0, 1000)
-# A slip in one of these is refused. Shorter words are too close to others, as "dead" is to "dread".
-SPELL_CHECKED = (
-    *("damage", "heal", "helpless", "stabilized", "dazed", "stunned", "bleeding"),
-    *("prone", "disarmed", "hasted", "surprised"),
-)
 
 _DICE = re.compile(r"(?<![^\W\d])d\s*[\d%]", re.I)
 _HITS = re.compile(r"([+-]?)\s*(\d+)")
@@ -39,6 +35,7 @@ _WORD_AND_NUMBER = re.compile(
     r"(?:(?:for\s+)?(?P<number>\d+)\s*(?P<rounds>rounds?|turns?)?)?",
     re.I,
 )
+_WORD_AND_SIGNED_NUMBER = re.compile(r"(\w+)\s*([+-])\s*(\d+)")
 _NUMBER_AND_WORD = re.compile(r"(\d+)\s*([^\W\d_]+)")
 
 
@@ -52,6 +49,9 @@ def jot(draft: Draft, fighters: Sequence[int], text: str) -> None:
         raise InputError("The Hurt box rolls no dice. Roll them, and type the result, such as 7.")
     if (turned := _NUMBER_AND_WORD.fullmatch(text)) and _meaning(turned[2]) in ("damage", "heal"):
         text = f"{turned[2]} {turned[1]}"
+    if signed := _WORD_AND_SIGNED_NUMBER.fullmatch(text.translate(MINUS_SIGNS)):
+        is_agreed = _meaning(signed[1]) == ("heal" if signed[2] == "+" else "damage")
+        text = f"{signed[1]} {signed[3]}" if is_agreed else text
     if not (typed := _WORD_AND_NUMBER.fullmatch(text)):
         raise InputError(f"{quoted(text)} is not understood. {HELP}")
     word, meaning = typed["word"], _meaning(typed["word"])
@@ -68,14 +68,19 @@ def jot(draft: Draft, fighters: Sequence[int], text: str) -> None:
 
 
 @cache
+def _words() -> dict[str, Any]:
+    return read_data(GAME, "hurt-words.toml")
+
+
+@cache
 def _meanings() -> dict[str, str]:
-    table = read_data(GAME, "hurt-words.toml")["meanings"]
+    table = _words()["meanings"]
     return {heading_key(word): meaning for meaning, words in table.items() for word in words}
 
 
 @cache
 def _advice() -> dict[str, str]:
-    rows = read_data(GAME, "hurt-words.toml")["refused"]
+    rows = _words()["refused"]
     return {heading_key(word): row["advice"] for row in rows for word in row["words"]}
 
 
@@ -145,20 +150,17 @@ def _set_health(draft: Draft, who: int, state: str, is_on: bool) -> None:
 
 def _check_own_condition(name: str) -> None:
     """Refuse a name that would look as if it had changed the fight."""
-    words = [heading_key(word) for word in re.findall(r"[^\W\d_]+", name)]
-    if len("".join(words)) < 2 and name.isascii():
+    key = heading_key(name)
+    if len(key) < 2 and name.isascii():
         raise InputError(f"{quoted(name)} is not understood. {HELP}")
-    if advice := _advice().get(heading_key(name)):
-        raise InputError(f"{quoted(name)} would change nothing. {advice}")
-    for word in words:
-        near = [_meanings()[word]] if word in _meanings() else []
-        if near := near or get_close_matches(word, SPELL_CHECKED, n=1, cutoff=0.8):
-            raise InputError(
-                f"{quoted(name)} would change nothing. Did you mean {near[0]}? "
-                "Type that word alone or with a number. Give your own conditions other names."
-            )
-        if word in _advice() and word not in ("up", "down", "out"):  # as in "tied up"
-            raise InputError(f"{quoted(name)} would change nothing. {_advice()[word]}")
+    suspects = [
+        *([key] if key in _advice() or key in _meanings() else []),
+        *(word for word in map(heading_key, name.split()) if word in _words()["never_in_a_name"]),
+        *get_close_matches(key, _words()["spell_checked"], n=1, cutoff=0.85),
+    ]
+    if word := next(iter(suspects), ""):
+        hint = _advice().get(word) or f"Did you mean {word}? Type it alone or with a number."
+        raise InputError(f"{quoted(name)} would change nothing. {hint}")
 
 
 def _mark(draft: Draft, who: int, name: str, rounds: int | None) -> None:

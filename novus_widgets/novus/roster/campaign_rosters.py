@@ -10,7 +10,6 @@ from novus_widgets.core.loading import read_data
 from novus_widgets.core.tables import FileRow, heading_key, hidden_rows
 from novus_widgets.core.wording import listed
 from novus_widgets.novus.book import GAME
-from novus_widgets.novus.roster.columns import NEEDED
 from novus_widgets.novus.roster.faults import Faults
 from novus_widgets.novus.roster.reading import Reading, Sheet, parse_roster
 
@@ -53,9 +52,10 @@ def _refusal(doubt: str, *places: Problem) -> InputError:
 
 def _party_sheet(sheets: list[Sheet]) -> Sheet:
     """Return the only sheet of fighters, or else the only one that is named for the party."""
-    allowed = [each for each in sheets if not _mentions("foes", each.table.sheet)]
     if len(sheets) > 1:
-        allowed = [each for each in allowed if _mentions("party", each.table.sheet)]
+        allowed = [each for each in sheets if _is_word_for("party", each.table.sheet)]
+    else:
+        allowed = [each for each in sheets if not _names_foes(each.table.sheet)]
     if len(allowed) != 1:
         names = listed([quoted(each.table.sheet) for each in sheets])
         where = f"{'sheets' if len(sheets) > 1 else 'sheet'} {names}"
@@ -71,51 +71,69 @@ def _doubtful_rows(sheet: Sheet, hidden: set[int]) -> Iterator[tuple[FileRow, in
     column = sheet.places.get("side")
     fighters = list(_fighters_and_headings(sheet))
     sides = ["" if column is None else row.cell(column) for row, _ in fighters]
+    has_groups = len({heading for _, heading in fighters}) > 1
+    party_headings = [each for _, each in fighters if _is_word_for("party", each.text)]
     for (row, heading), side in zip(fighters, sides, strict=True):
         under = f"is under {quoted(heading.text)} in row {heading.number}"
-        is_later_group = heading.number > fighters[0][0].number
+        is_title = heading.number < sheet.table.header.number
         if row.number in hidden:
             yield row, None, "is hidden or filtered out. If it is the party's, show it again."
-        elif _is_word_for("foes", heading.text):
-            yield row, None, f"{under}."
+        elif _names_foes(heading.text) and not (side and is_title):
+            yield row, None, f"{under}, which speaks of foes. If that misleads, reword it."
         elif side:
             if not _is_word_for("party", side):
                 yield row, column, f"{quoted(side)} is not the party's side. {MARK_PARTY}"
         elif any(sides):
             yield row, column, f"is empty, while other rows have a side. {MARK_PARTY}"
-        elif heading.mentions_foes or (is_later_group and not heading.names_party):
+        elif has_groups and not (is_title or heading in party_headings):
             yield row, None, f"{under}, which may start another group. {MARK_PARTY}"
-        elif word := next((cell for cell in row.cells if _is_word_for("foes", cell)), ""):
-            yield row, row.cells.index(word), f"{quoted(word)} may mark a foe. {MARK_PARTY}"
+        elif party_headings and heading not in party_headings:
+            yield row, None, f"is not under {quoted(party_headings[0].text)}. {MARK_PARTY}"
+        elif (place := _marked_as_foe(sheet, row)) is not None:
+            yield row, place, f"{quoted(row.cell(place))} may mark a foe. {MARK_PARTY}"
 
 
 class _Heading(NamedTuple):
-    """A title or a remark, which may say whose the rows below it are."""
+    """A title, a remark or a repeated header, which may start a group of rows."""
 
     number: int = 0
     text: str = ""
 
-    @property
-    def mentions_foes(self) -> bool:
-        return _mentions("foes", self.text)
-
-    @property
-    def names_party(self) -> bool:
-        """Whether it says that alone. "# Hunting the party" does not."""
-        return _is_word_for("party", self.text)
-
 
 def _fighters_and_headings(sheet: Sheet) -> Iterator[tuple[FileRow, _Heading]]:
-    """Pair each fighter's row with the heading above it. Only the party's ends one for foes."""
-    heading = _Heading()
-    for row in (*sheet.table.titles, *sheet.table.rows):
-        filled, is_comment = [cell for cell in row.cells if cell], _is_comment(sheet, row)
-        is_title = row.number < sheet.table.header.number
-        if is_title or sheet.is_remark(row) or (is_comment and len(filled) < len(NEEDED)):
-            new = _Heading(row.number, " ".join(filled))
-            heading = new if new.names_party or not heading.mentions_foes else heading
-        elif not (is_comment or sheet.is_named_total(row)):
-            yield row, heading
+    """Pair each fighter's row with the heading above it."""
+    table, heading, last_fighter = sheet.table, _Heading(), 0
+    for row in sorted((*table.titles, *table.repeats, *table.rows)):
+        text = " ".join(filter(None, row.cells))
+        if not _is_heading(sheet, row):
+            if not (_is_comment(sheet, row) or sheet.is_named_total(row)):
+                last_fighter = row.number
+                yield row, heading
+            continue
+        # Of several headings in a row, one that names the party or foes says more than the rest.
+        says_whose = _is_word_for("party", heading.text) or _names_foes(heading.text)
+        is_outranked = says_whose and heading.number > last_fighter
+        if _is_word_for("party", text) or _names_foes(text) or not is_outranked:
+            heading = _Heading(row.number, text)
+
+
+def _is_heading(sheet: Sheet, row: FileRow) -> bool:
+    """A comment is a heading too, unless it has the numbers of a fighter."""
+    if row.number < sheet.table.header.number or row in sheet.table.repeats:
+        return True
+    numbers = sum(cell.lstrip("+-−").isdigit() for cell in row.cells)
+    return sheet.is_remark(row) or (_is_comment(sheet, row) and numbers < 3)
+
+
+def _marked_as_foe(sheet: Sheet, row: FileRow) -> int | None:
+    """Return the column of a cell such as "Enemy NPC" or "Grell (foe)", or of an x under "Foe"."""
+    for place, cell in enumerate(row.cells):
+        words = _words_in(cell.rpartition("(")[2])
+        heading = sheet.table.header.cell(place)
+        is_ticked = heading_key(cell) in ("x", "y", "yes", "true", "1", "si")
+        if (is_ticked and _names_foes(heading)) or (words and words <= _words_for("foes")):
+            return place
+    return None
 
 
 def _is_comment(sheet: Sheet, row: FileRow) -> bool:
@@ -144,5 +162,12 @@ def _is_word_for(group: str, text: str) -> bool:
     return heading_key(text) in _words_for(group)
 
 
-def _mentions(group: str, text: str) -> bool:
-    return any(_is_word_for(group, part) for part in (text, *re.findall(r"[^\W\d_]+", text[:200])))
+def _words_in(text: str) -> set[str]:
+    return set(map(heading_key, re.findall(r"[^\W\d_]+", text[:200])))
+
+
+def _names_foes(text: str) -> bool:
+    """Whether a heading speaks of foes. "Party only, no foes" does not count."""
+    if _is_word_for("party", re.split(r"(?<=\w)\W", text)[0]) and " only" in text.lower():
+        return False
+    return _is_word_for("secret", text) or not _words_for("foes").isdisjoint(_words_in(text))

@@ -54,8 +54,9 @@ class TurnTab(Tab):
         self._points = 0
         self._aid.scene_changed()
         self.attacking.scene_changed()
-        for tray in (self._initiative, self._surprise, self._dodge):
-            tray.clear()
+        self._dodge.clear()
+        for tray in (self._initiative, self._surprise):  # a wound meanwhile takes no dice away
+            tray.lay(tray.dice if tray.is_unfinished else ())
 
     def choose(self, who: int) -> None:
         doing = self._doing

@@ -63,7 +63,16 @@ def test_a_short_form_takes_effect_and_a_slip_is_pointed_out():
 
 @pytest.mark.parametrize(
     ("text", "left"),
-    [("heal 5", 75), ("Heals: 5", 75), ("5 healing", 75), ("dmg 7", 63), ("7 damage", 63)],
+    [
+        ("heal +5", 75),
+        ("dmg -7", 63),
+        ("took 7", 63),
+        ("heal 5", 75),
+        ("Heals: 5", 75),
+        ("5 healing", 75),
+        ("dmg 7", 63),
+        ("7 damage", 63),
+    ],
 )
 def test_words_for_damage_and_healing_take_effect(text, left):
     cur = jot(jot(begun(), CUR, "30"), CUR, text).widget.value[CUR]
@@ -75,7 +84,17 @@ def test_words_for_damage_and_healing_take_effect(text, left):
     [
         *("temp 5", "temp hp 5", "hp 7", "d6", "D 20", "heal d8", "heal", "heal 0", "h 5"),
         *("heal 2 rounds", "fire damage 7", "bleeding 2 rounds", "dead 2", "stable"),
-        *("unconscious", "knocked out", "knocked prone", "not dazed", "dodging", "useless arm"),
+        *(
+            "heal -5",
+            "fire 7",
+            "unconcious",
+            "unconscious",
+            "knocked out",
+            "knocked prone",
+            "not dazed",
+            "dodging",
+            "useless arm",
+        ),
     ],
 )
 def test_what_sounds_like_a_command_is_never_kept_as_a_condition(text):
@@ -84,7 +103,22 @@ def test_what_sounds_like_a_command_is_never_kept_as_a_condition(text):
     assert jot(page, CUR, text).error and page.widget.value == before
 
 
-@pytest.mark.parametrize("name", ["dread", "cursed", "tied up", "on fire", "blessed", "deaf"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "mage armor",
+        "dazzled",
+        "death ward",
+        "take cover",
+        "phased",
+        "dread",
+        "cursed",
+        "tied up",
+        "on fire",
+        "blessed",
+        "deaf",
+    ],
+)
 def test_other_words_stay_the_gms_own(name):
     assert [each.name for each in jot(begun(), CUR, name).widget.value[CUR].marks] == [name]
 
