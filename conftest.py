@@ -36,6 +36,11 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
 
 
+def pytest_collection_modifyitems(items):
+    """Start with the monkeys. If they came last, one worker would finish long before the other."""
+    items.sort(key=lambda item: not item.path.name.startswith("test_monkey"))
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("live") and not (shutil.which("node") and shutil.which("npm")):
         stop = pytest.fail if os.environ.get("CI") else pytest.skip

@@ -12,7 +12,6 @@ from novus_widgets.core.value import Value
 
 MOST_CHARACTERS = 200
 
-# Dice of any kind but these, such as "1d4 Con" or "1d6 bleed", take no hit points at the hit.
 _WEAPON_KINDS = (
     "bludgeoning|piercing|slashing|non-?lethal|subdual|contundente|perforante|cortante|no letal"
 )
@@ -22,6 +21,7 @@ _EXTRA_KINDS = (  # a critical hit does not multiply these
     "|[aá]cido|fr[ií]o|electricidad|el[eé]ctrico|fuego|fuerza|s[oó]nico|(?:ataque )?furtivo"
     "|precisi[oó]n|sagrado|sacr[ií]lego|energ[ií]a(?: negativa| positiva)?"
 )
+# These take no hit points at the hit. Nor, after "plus", does any kind that is not listed above.
 _OTHER_KINDS = "bleed|sangrado|str|dex|con|int|wis|cha|strength|dexterity|constitution|wisdom"
 _KIND = f"(?:{_EXTRA_KINDS}|{_WEAPON_KINDS})"
 _KINDS = rf"{_KIND}(?:(?:\s*[,/]\s*|,?\s+(?:or|and|o|y)\s+){_KIND})*\b"
@@ -29,7 +29,8 @@ _DICE = r"\d*d\d+(?:\s*[+-]\s*\d+)?"
 # Such as " points of fire damage" or " de daño por fuego", after dice or a number.
 _KIND_IN_WORDS = re.compile(
     r"(?<=\d)\s*(?:(?:points?|puntos?|extra|of|de|por)\s+)*"
-    rf"(?:(?:(?:damage|daño)\s+(?:(?:de|por)\s+)?)?(?P<open>\()?(?P<kind>{_KINDS})(?(open)\))(?:\s+damage)?|damage|daño)"
+    rf"(?:(?:(?:damage|daño)\s+(?:(?:de|por)\s+)?)?"
+    rf"(?P<open>\()?(?P<kind>{_KINDS})(?(open)\))(?:\s+damage)?|damage|daño)"
     r"(?![^\[]*\])",
     re.IGNORECASE,
 )

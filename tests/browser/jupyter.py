@@ -20,6 +20,7 @@ from novus_widgets.app.files import JUPYTER_DATA
 
 WORKBOOKS = Path(__file__).parents[2] / "workbooks"
 PATIENCE_MS = 120_000
+POLLING_MS = 50  # Playwright would look at every frame, and so keep the browser drawing them
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 1000}}
 # Playwright's own way to block requests would switch the browser's cache off.
@@ -112,7 +113,8 @@ class Server:
 
 def wait_for_kernel(page):
     page.wait_for_function(
-        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'",
+        polling=POLLING_MS,
     )
 
 
@@ -133,7 +135,8 @@ def settle(page):
     page.wait_for_function(
         """() => document.querySelector(".nw-panel .nw")
           && !document.querySelector('.nw-panel:not([data-state="ready"])')
-          && ![...document.querySelectorAll(".nw-chart:empty")].some((c) => c.checkVisibility())"""
+          && ![...document.querySelectorAll(".nw-chart:empty")].some((c) => c.checkVisibility())""",
+        polling=POLLING_MS,
     )
 
 
