@@ -113,7 +113,8 @@ class Server:
 
 def wait_for_kernel(page):
     page.wait_for_function(
-        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'",
+        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
+        " === 'idle'",
         polling=POLLING_MS,
     )
 
