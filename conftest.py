@@ -27,7 +27,7 @@ def saves(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def no_rules_on_offer():
     """House rules from one test's editor would be listed in the next one's menus."""
-    if menus := sys.modules.get("novus_widgets.widgets.rules_choice"):
+    if menus := sys.modules.get("novus_widgets.widgets.novus.rules_choice"):
         menus._offered.clear()
         menus._menus.clear()
 

@@ -5,12 +5,23 @@ from typing import Any
 
 import lazy_loader
 
+from novus_widgets.core.display import Shown
+
 __version__ = "0.1.0"
 
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
+
+def _as_html(value: object) -> str | None:
+    from novus_widgets.views.registry import static_html  # a script may never need the views
+
+    return static_html(value)
+
+
+Shown.formatter = _as_html
+
 if os.environ.get("NOVUS_CAMPAIGN"):  # before any question is asked under other rules
-    from novus_widgets.reference.campaign import follow_edits, put_in_force
+    from novus_widgets.campaign.current import follow_edits, put_in_force
 
     put_in_force()
     follow_edits()

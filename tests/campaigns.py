@@ -36,7 +36,7 @@ def edited_campaign(folder):
     # It shows all that its kernel can learn, and was saved with what the GM's kernel showed.
     everything = code(
         "from pathlib import Path\n"
-        "from novus_widgets.reference.campaign import current_campaign\n"
+        "from novus_widgets.campaign.current import current_campaign\n"
         "found = current_campaign()\n"
         "print('Foes:', found.foes, 'Notes:', [each.notes for each in found.party])\n"
         "print(sorted(each.name for each in Path().iterdir()))",

@@ -16,7 +16,7 @@ def text_of(html):
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
 
 
-def _note_fault(faults, *_):
+def _note_error(faults, *_):
     faults.append(sys.exception())
 
 
@@ -99,7 +99,7 @@ class Driver:
             if isinstance(file := message.get("value"), File):
                 message, buffers = message | {"value": None, "file": file.name}, [file.data]
             faults = []
-            with mock.patch.object(panel.log, "exception", partial(_note_fault, faults)):
+            with mock.patch.object(panel.log, "exception", partial(_note_error, faults)):
                 self.widget.receive(json.loads(json.dumps(message)), buffers)
             if self._refused or self._failed:
                 self.return_to_it()

@@ -1,8 +1,8 @@
 """The heaviest legal questions that we know of, for every kind. Each is made when asked for."""
 
 from novus_widgets import dice, nord, novus
-from novus_widgets.novus.rules import HouseRules, rulebook
-from novus_widgets.reference.side_by_side import SideBySide
+from novus_widgets.novus.ruleset.rules import HouseRules, rulebook
+from novus_widgets.whatif.side_by_side import SideBySide
 
 
 def boon(id, **settings):

@@ -10,9 +10,9 @@ from novus_widgets.core.loading import import_all
 from novus_widgets.core.question import KINDS, Question
 from novus_widgets.dice.sums import PoolSum
 from novus_widgets.novus.combat import multiple
-from novus_widgets.reference.links import question_query, read_question
-from novus_widgets.reference.side_by_side import SideBySide
 from novus_widgets.views.registry import report
+from novus_widgets.whatif.links import question_query, read_question
+from novus_widgets.whatif.side_by_side import SideBySide
 from tests.chapters import STEMS, walk
 from tests.driver import Driver
 from tests.heaviest import ADDING, HEAVIEST, MULTIPLYING, VETERAN, blow, wide
@@ -27,8 +27,8 @@ COSTLY += [
 STRIKE = novus.Attack(attacker=VETERAN, defender=VETERAN.replace(hits=61), foe_dodges=True)
 # Each with the costly step of its work. No other test asks these, so none is cached.
 IN_STEPS = [
-    (novus.Battle(seed=611), "outlook.simulation.Field.fight"),
-    (novus.Duel(first=STRIKE.defender), "outlook.duel._thinned"),
+    (novus.Battle(seed=611), "forecast.simulation.Field.fight"),
+    (novus.Duel(first=STRIKE.defender), "forecast.duel._thinned"),
     (novus.Tactics(defender=STRIKE.defender), "tactics.strikes.Strikes._drop_chance"),
     (novus.Tactics(defender=STRIKE.defender, goal="win"), "tactics.best_play.solve"),
     (novus.MultipleAttacks(attack=STRIKE), "combat.multiple.trimmed"),

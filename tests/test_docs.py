@@ -10,7 +10,7 @@ import pytest
 import novus_widgets as nw
 from novus_widgets import novus
 from novus_widgets.core.question import KINDS
-from novus_widgets.novus.rules import HouseRules, flattened
+from novus_widgets.novus.ruleset.rules import HouseRules, flattened
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -25,8 +25,8 @@ python_of() {
 # or on Python's own: files, storage, parsing, search, signatures, servers and JupyterLab.
 depends_on_versions=(
     workbooks
-    tests/{app,core,keeping,released,views}
-    tests/{dice/test_pasted,reference/test_links,reference/test_search}.py
+    tests/{app,core,storage,released,views}
+    tests/{dice/test_pasted,whatif/test_links,reference/test_search}.py
     tests/{novus/roster,novus/test_house.py,widgets/test_at_home_in_python.py}
     tests/{test_discoverable,test_docs,test_public_names}.py
     tests/browser/test_lab.py

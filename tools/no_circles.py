@@ -2,17 +2,11 @@
 
 from graphlib import CycleError, TopologicalSorter
 
-from importlinter import Contract, ContractCheck, fields, output
-from importlinter.application import contract_utils
+from importlinter import Contract, ContractCheck, output
 
 
 class NoCircles(Contract):
-    ignored_imports = fields.SetField(subfield=fields.ImportExpressionField(), required=False)
-
     def check(self, graph, verbose):
-        contract_utils.remove_ignored_imports(
-            graph, self.ignored_imports, contract_utils.AlertLevel.ERROR
-        )
         imports = {each: graph.find_modules_directly_imported_by(each) for each in graph.modules}
         try:
             TopologicalSorter(imports).prepare()

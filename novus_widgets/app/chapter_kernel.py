@@ -7,7 +7,7 @@ from IPython.display import Markdown
 
 import novus_widgets as nw
 from novus_widgets.core.wording import decimal, percent
-from novus_widgets.novus.rules import Rules, use_rules
+from novus_widgets.novus.ruleset.rules import Rules, use_rules
 from novus_widgets.views.page import Page
 
 # A figure in prose with the Python that gives it, as in `40%<!-- = climb.chance -->`.

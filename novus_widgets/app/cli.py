@@ -13,8 +13,8 @@ from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.core.spelling import as_known
 
 if TYPE_CHECKING:
-    from novus_widgets.novus.rules import Rules
-    from novus_widgets.reference.campaign_file import Campaign
+    from novus_widgets.campaign.reading import Campaign
+    from novus_widgets.novus.ruleset.rules import Rules
 
 PROGRAM = "novus-workbook"
 COMMANDS = ("new", "play", "link", "export")
@@ -157,7 +157,7 @@ def _warn(text: object) -> None:
 
 def _read(folder: Path, with_foes: bool = True) -> "Campaign":
     """The whole campaign, so that the GM hears of a fault in any of its files."""
-    from novus_widgets.reference.campaign_file import read_campaign
+    from novus_widgets.campaign.reading import read_campaign
 
     campaign = read_campaign(folder, with_foes)
     for note in campaign.assumed:
@@ -241,8 +241,8 @@ def _export(options: Namespace) -> None:
 
 def _rules(named: str, encoding: str | None) -> "Rules":
     from novus_widgets.core.text_files import how_read, read_bytes
-    from novus_widgets.novus.house import MOST_BYTES, parse_rules
-    from novus_widgets.novus.rules import BUILT_IN
+    from novus_widgets.novus.house_rules.reading import MOST_BYTES, parse_rules
+    from novus_widgets.novus.ruleset.rules import BUILT_IN
 
     file = Path(named)
     if (name := named if file.is_file() else as_known(named, BUILT_IN)) in BUILT_IN:

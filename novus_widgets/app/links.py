@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
+from novus_widgets.campaign.reading import read_campaign
 from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.core.spelling import loosely
-from novus_widgets.reference.binder import launch_address, page_link
-from novus_widgets.reference.campaign_file import read_campaign
+from novus_widgets.hosts.binder import launch_address, page_link
 from novus_widgets.reference.chapters import CAMPAIGN_FOLDER, CHAPTERS, CONTENTS, PLAY
 
 BADGE = "![Open in Binder](https://mybinder.org/badge_logo.svg)"

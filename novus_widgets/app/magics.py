@@ -8,9 +8,9 @@ from IPython.core.magic import Magics, line_magic, magics_class, no_var_expand
 from novus_widgets.core.errors import InputError
 from novus_widgets.dice.notation import Formula
 from novus_widgets.dice.sources import Playable
-from novus_widgets.novus.rules import HouseRules
-from novus_widgets.reference.one_line import read_line
-from novus_widgets.reference.other_readings import line_of, other_readings
+from novus_widgets.novus.ruleset.rules import HouseRules
+from novus_widgets.whatif.one_line import read_line
+from novus_widgets.whatif.other_readings import line_of, other_readings
 
 
 def _warn_of_other_readings(line: str, but: list[str]) -> None:

@@ -6,7 +6,7 @@ from nbformat import NotebookNode
 
 from novus_widgets.app.chapter_kernel import PINNED
 from novus_widgets.novus.cards import card, cards
-from novus_widgets.novus.rules import Rules, rulebook
+from novus_widgets.novus.ruleset.rules import Rules, rulebook
 from novus_widgets.reference.chapters import Chapter
 from novus_widgets.views.blocks import RuleCard
 from novus_widgets.views.page import TEMPLATES, Page

@@ -26,7 +26,7 @@ from novus_widgets.app.campaign import serving
 from novus_widgets.app.table_kernels import IN_PLACE_OF, TableKernels
 from novus_widgets.app.terminal_qr import print_qr_code
 from novus_widgets.core.errors import InputError
-from novus_widgets.reference.binder import launch_address
+from novus_widgets.hosts.binder import launch_address
 from novus_widgets.reference.chapters import CAMPAIGN_FOLDER, PLAY
 
 LOOPBACK = "127.0.0.1"

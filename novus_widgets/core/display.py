@@ -1,12 +1,17 @@
-"""The display hook: the one place where a lower layer reaches up to the views."""
+"""How a value is shown when it is the last line of a notebook cell."""
+
+from collections.abc import Callable
+from typing import ClassVar
 
 
 class Shown:
-    """Shows as a card when it is a cell's last line, if a view is registered for it."""
+    """A value that a notebook shows as HTML, if there is a view of it.
+
+    The package sets `formatter` when it is imported, so that no value has to import the views.
+    """
 
     __slots__ = ()
+    formatter: ClassVar[Callable[[object], str | None]]
 
     def _repr_html_(self) -> str | None:
-        from novus_widgets.views.registry import static_html
-
-        return static_html(self)
+        return Shown.formatter(self)

@@ -21,12 +21,13 @@ def import_all(package: str) -> None:
 class Registry(Generic[Registered]):
     """An entry for each type, added by the modules of one package as they are imported.
 
-    A page loads only what it shows, so `find` imports one module: the one named like the type's
-    own, in its game's folder, unless `elsewhere` gives another name for that.
+    A page loads only what it shows, so `find` imports one module. That module has the name of the
+    type's own, and for a game's type it is in the game's folder, or in `subfolder` below that.
+    `elsewhere` lists the exceptions, as in {"novus.check": "novus.calculators.roll_builder"}.
     """
 
-    def __init__(self, package: str, elsewhere: Mapping[str, str]) -> None:
-        self._package, self._elsewhere = package, elsewhere
+    def __init__(self, package: str, elsewhere: Mapping[str, str], subfolder: str = "") -> None:
+        self._package, self._elsewhere, self._subfolder = package, elsewhere, subfolder
         self.entries: dict[type, Registered] = {}
 
     def add(self, types: Iterable[type], entry: Registered) -> None:
@@ -37,8 +38,15 @@ class Registry(Generic[Registered]):
         ours, *path = kind.__module__.split(".")
         if ours != "novus_widgets":
             return None
-        name = f"{path[0]}.{path[-1]}" if path[0] in ("novus", "nord") else path[-1]
-        return f"{self._package}.{self._elsewhere.get(name, name)}"
+        game, module = path[0], path[-1]
+        if game in ("novus", "nord"):
+            name, usual = (
+                f"{game}.{module}",
+                ".".join(filter(None, (game, self._subfolder, module))),
+            )
+        else:
+            name = usual = module
+        return f"{self._package}.{self._elsewhere.get(name, usual)}"
 
     def find(self, wanted: type) -> Registered | None:
         for kind in wanted.__mro__:

@@ -117,7 +117,7 @@ def how_read(guessed: str, how_to_name: str = 'name its encoding, as in encoding
 
 
 @contextmanager
-def faults_mention(guessed: str | None) -> Iterator[None]:
+def errors_mention(guessed: str | None) -> Iterator[None]:
     """A wrong guess can be the cause of a fault, as when it makes "Ð1" of "–1"."""
     try:
         yield

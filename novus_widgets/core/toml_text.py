@@ -46,7 +46,7 @@ def check_format(version: object, known: int) -> None:
 
 
 @contextmanager
-def faults_located(text: str, name: str) -> Iterator[None]:
+def errors_located(text: str, name: str) -> Iterator[None]:
     """Put the file's name and the line before each fault, whose field is a dotted key."""
     try:
         yield

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
-from novus_widgets.keeping.browser import BrowserShelf
-from novus_widgets.keeping.folder import FolderShelf
-from novus_widgets.keeping.history import Held
-from novus_widgets.keeping.kinds import Kind
-from novus_widgets.keeping.store import Shelf, Store
+from novus_widgets.storage.browser import BrowserBackend
+from novus_widgets.storage.folder import FolderBackend
+from novus_widgets.storage.history import Held
+from novus_widgets.storage.kinds import Kind
+from novus_widgets.storage.store import Backend, Store
 
 OWN_COMPUTER = "127.0.0.1"
 
@@ -43,11 +43,11 @@ class Host:
         return next(iter(parse_qs(self._address, keep_blank_values=True).get(key, [])), None)
 
     def store(self, kind: Kind[Held]) -> Store[Held]:
-        shelves: list[Shelf] = [FolderShelf(kind, self.folder)] if self.folder else []
+        backends: list[Backend] = [FolderBackend(kind, self.folder)] if self.folder else []
         # Binder's folder goes with its server, and a character follows its player's browser.
-        if self.binder or kind.is_personal or not shelves:
-            shelves.append(BrowserShelf(kind))
-        return Store(kind, shelves)
+        if self.binder or kind.is_personal or not backends:
+            backends.append(BrowserBackend(kind))
+        return Store(kind, backends)
 
 
 def current_host() -> Host:

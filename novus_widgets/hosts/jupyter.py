@@ -7,13 +7,13 @@ from uuid import uuid4
 
 from anywidget import AnyWidget
 
-from novus_widgets.hosts.carrier import Carrier
 from novus_widgets.hosts.host import current_host
+from novus_widgets.hosts.transport import Transport
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
-class JupyterCarrier(Carrier, AnyWidget):
+class JupyterTransport(Transport, AnyWidget):
     def __init__(self, **options: Any) -> None:
         self._wanted = False
         super().__init__(model_id=uuid4().hex, **options)

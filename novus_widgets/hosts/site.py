@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from novus_widgets.hosts.carrier import Carrier
+from novus_widgets.hosts.transport import Transport
 
 Post = Callable[[Mapping[str, Any], bytes | None], object]
 
 
-class SiteCarrier(Carrier):
+class SiteTransport(Transport):
     restarts = True
     _post: Post | None = None
 

@@ -255,10 +255,6 @@ class Attack(WithDamageEntry, ForCharacter, Playable[AttackResult]):
         return tuple(strike.chance for strike in self.volley.strikes)
 
     @property
-    def critical_chances(self) -> tuple[float, ...]:
-        return tuple(strike.critical_chance for strike in self.volley.strikes)
-
-    @property
     def chance(self) -> float:
         """The chance of at least one hit."""
         return self.chances[0] if self.attacks == 1 else self.hits.at_least(1)

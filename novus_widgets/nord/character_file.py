@@ -9,9 +9,9 @@ from novus_widgets.core.fields import Whole
 from novus_widgets.core.json_text import parse_json
 from novus_widgets.core.loading import read_data
 from novus_widgets.core.text_files import check_size, decode
-from novus_widgets.keeping.kinds import Kind, fields_in
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.tables import GAME
+from novus_widgets.storage.kinds import Kind, fields_in
 
 FORMAT = "nord-character"
 VERSION = 2  # it added several weapons, hit points, initiative and two options to 1

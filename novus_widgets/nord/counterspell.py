@@ -10,7 +10,6 @@ from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.value import Value
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.nord import d20
-from novus_widgets.nord.assault import check_able_to_react
 from novus_widgets.nord.character import SAVES, Character, ForCharacter
 from novus_widgets.nord.fields import (
     CasterLevel,
@@ -19,6 +18,7 @@ from novus_widgets.nord.fields import (
     MagicTie,
     SpellLevel,
 )
+from novus_widgets.nord.incoming_attacks import check_able_to_react
 from novus_widgets.nord.magic import MagicAttack
 from novus_widgets.nord.tables import ACTIONS, COUNTERSPELL, FEATS, PF1
 

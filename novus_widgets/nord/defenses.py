@@ -8,11 +8,11 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Bonus, Flag, Labels, Whole
 from novus_widgets.core.modifiers import Term, total
 from novus_widgets.nord import d20
-from novus_widgets.nord.assault import Defense, Outcome
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.fields import (
     DodgePenaltyWhen,
 )
+from novus_widgets.nord.incoming_attacks import Defense, Outcome
 from novus_widgets.nord.tables import DODGE, FEATS, PARRY
 
 SizeGap = Annotated[int, Whole(-8, 8), Field(title="Sizes by which the attacker is larger")]

@@ -12,13 +12,13 @@ from novus_widgets.core.modifiers import Term
 from novus_widgets.core.wording import capital, counted, listed, plain
 from novus_widgets.dice.distribution import Distribution
 from novus_widgets.nord import d20
-from novus_widgets.nord.assault import Assault, Defense
 from novus_widgets.nord.attack import Strike
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.damage import DamageText, EffectsText, HitDamage
 from novus_widgets.nord.damage_entry import AS_READ, WithDamageEntry
 from novus_widgets.nord.defenses import Dodge, Missile, Parry, SizeGap, parry_fields
 from novus_widgets.nord.fields import DodgePenaltyWhen, Multiplier, NthAttack, ThreatRange
+from novus_widgets.nord.incoming_attacks import Defense, IncomingAttacks
 from novus_widgets.nord.reaction_plans import Planner, State, Threat
 from novus_widgets.nord.tables import ACTIONS, FEATS
 
@@ -56,7 +56,7 @@ class Enemy(WithDamageEntry):
     effects: EffectsText = ""
 
 
-class ShouldIReact(Assault, Enemy):
+class ShouldIReact(IncomingAttacks, Enemy):
     """The best use of your reaction, beside every simple one.
 
     They are ranked by damage if every enemy's is given, and else by the hits that get through.

@@ -10,8 +10,8 @@ from jinja2 import meta, nodes
 from novus_widgets.core.card import Card
 from novus_widgets.core.card_text import CARD_TEXT, filled_in
 from novus_widgets.core.loading import read_data
-from novus_widgets.novus.book import GAME, Rulebook
-from novus_widgets.novus.rules import HouseRules, Rules, rulebook
+from novus_widgets.novus.ruleset.rulebook import GAME, Rulebook
+from novus_widgets.novus.ruleset.rules import HouseRules, Rules, rulebook
 
 ORIGINS = {
     "core": "core: the designer's 2019 draft of the core mechanics",

@@ -11,10 +11,10 @@ from novus_widgets.core.question import one_of
 from novus_widgets.core.wording import signed
 from novus_widgets.dice.distribution import Distribution
 from novus_widgets.dice.sources import Dice, Playable
-from novus_widgets.novus.book import Rulebook
-from novus_widgets.novus.roll_result import RollResult
-from novus_widgets.novus.rules import Ruled, rulebook
-from novus_widgets.novus.throw import dice_odds, throw
+from novus_widgets.novus.rolls.roll_result import RollResult
+from novus_widgets.novus.rolls.throw import dice_odds, throw
+from novus_widgets.novus.ruleset.rulebook import Rulebook
+from novus_widgets.novus.ruleset.rules import Ruled, rulebook
 
 # Wider than a bonus, since a TN is often a bonus with more added.
 TN = Whole(-10_000, 10_000)

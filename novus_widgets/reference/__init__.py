@@ -1,1 +1,1 @@
-"""What spans both games: cards, search, links, comparing and sweeping."""
+"""The rule cards of both games, with their search, glossary, chapters and drills."""

@@ -3,7 +3,7 @@
 from novus_widgets.core.card import Card
 from novus_widgets.core.errors import InputError, did_you_mean, public, quoted
 from novus_widgets.novus import cards as novus_cards
-from novus_widgets.novus.rules import Rules, default_rules
+from novus_widgets.novus.ruleset.rules import Rules, default_rules
 
 
 @public

@@ -7,7 +7,7 @@ from novus_widgets.core.card import Card
 from novus_widgets.core.display import Shown
 from novus_widgets.core.errors import InputError, did_you_mean, public, quoted
 from novus_widgets.core.fields import Whole, Words
-from novus_widgets.novus.rules import Rules, rules_or_default
+from novus_widgets.novus.ruleset.rules import Rules, rules_or_default
 from novus_widgets.reference.cards import all_cards
 from novus_widgets.reference.glossary import glossary
 from novus_widgets.reference.languages import Language, language, words_in

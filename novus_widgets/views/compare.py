@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from novus_widgets.core.wording import label, listed, with_margin
-from novus_widgets.reference.compare import Comparison, Entry
 from novus_widgets.views.blocks import Answer, Table, Text
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.page import Block, Content
 from novus_widgets.views.registry import Report, view
+from novus_widgets.whatif.compare import Comparison, Entry
 
 MARGINS = Text(
     "A figure with ± is simulated, and the true one lies that near, 19 times in 20. More fights "

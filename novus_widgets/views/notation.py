@@ -10,11 +10,11 @@ from novus_widgets.dice.notation import Formula, FormulaRoll
 from novus_widgets.dice.pools import Pool, PoolRoll, Span
 from novus_widgets.dice.reading import parse
 from novus_widgets.dice.sums import Extreme
-from novus_widgets.reference.other_readings import line_of, other_readings
 from novus_widgets.views.blocks import Answer, Faces, Facts, Note, Section, Sum, Text, chance_answer
 from novus_widgets.views.charts import Chart, Series, pass_or_fail, spread
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
+from novus_widgets.whatif.other_readings import line_of, other_readings
 
 # Dice rollers do not agree on these signs.
 _READ_IN_SEVERAL_WAYS = re.compile(r"(?<!ma)x|r|cs|d(?:[0-9]+|%)!*d(?![hl])")

@@ -17,12 +17,12 @@ def plot(value: Any) -> "Figure":
     """
     from plotly.graph_objects import Figure
 
-    from novus_widgets.reference.one_line import read_line
-    from novus_widgets.reference.sweep import drawable
+    from novus_widgets.whatif.one_line import read_line
+    from novus_widgets.whatif.sweep import drawable
 
     value = read_line(value) if isinstance(value, str) else drawable(value)
     told = report(value) if has_view(value) else Report(None)
-    chart = told.chart or told.on_request
+    chart = told.chart
     if chart is None:
         raise InputError(
             f"must be a question, a distribution, a comparison or a sweep that has a chart, "

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.loading import Registry
 from novus_widgets.core.question import Question
-from novus_widgets.novus.rules_inside import rules_of
+from novus_widgets.core.rules_inside import rules_of
 from novus_widgets.reference.cards import rule
 from novus_widgets.views.blocks import Chips, Fold, RuleCard, Text
 from novus_widgets.views.charts import Plot
@@ -22,15 +22,14 @@ class Report:
     chart: Plot | None = None
     working: Content = None
     rules: Sequence[str] = ()  # card ids
-    on_request: Plot | None = None  # for `plot`, where a chart would teach a page's reader nothing
 
 
 View = TypeVar("View", bound=Callable[[Any], Report])
 _VIEWS: Registry[Callable[[Any], Report]] = Registry(
     "novus_widgets.views",
     elsewhere={
-        "drawing": "diagrams",
-        "nord.assault": "nord.defenses",
+        "drawing": "both_games.diagrams",
+        "nord.incoming_attacks": "nord.defenses",
         "novus.result": "novus.play",
         "novus.roll_result": "novus.check",
         "novus.rules": "novus.house",

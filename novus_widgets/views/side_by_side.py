@@ -1,7 +1,7 @@
 """A comparison that came in a link."""
 
-from novus_widgets.reference.side_by_side import SideBySide
 from novus_widgets.views.registry import Report, report, view
+from novus_widgets.whatif.side_by_side import SideBySide
 
 
 @view(SideBySide)

@@ -5,13 +5,13 @@ from math import nan
 from typing import Any
 
 from novus_widgets.core.wording import label
-from novus_widgets.reference.compare import overlap
-from novus_widgets.reference.sweep import Swept
 from novus_widgets.views.blocks import Note
 from novus_widgets.views.charts import Chart, HeatMap, Plot, Series
 from novus_widgets.views.compare import MARGINS
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, view
+from novus_widgets.whatif.compare import overlap
+from novus_widgets.whatif.sweep import Swept
 
 MOST_CURVES = 8
 MOST_NAMED = 4  # pairs that are too close to call

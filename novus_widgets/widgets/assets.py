@@ -6,7 +6,7 @@ from importlib import resources
 from importlib.util import find_spec
 from pathlib import Path
 
-_JOINING = tuple(f"hosts/static/{name}.js" for name in ("storage", "line", "join"))
+_JOINING = tuple(f"hosts/static/{name}.js" for name in ("storage", "queue", "join"))
 _DRAWING = tuple(
     f"widgets/static/{name}.js" for name in ("language", "chart", "morph", "reveal", "panel")
 )

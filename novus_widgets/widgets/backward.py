@@ -35,7 +35,7 @@ class Backward:
 
     def _find(self, lever: str, title: str) -> None:
         # Most pages never ask, and need not load the reader of one-line what-ifs.
-        from novus_widgets.reference.solve import read_percent, solution
+        from novus_widgets.whatif.solve import read_percent, solution
 
         calculator, self._news = self._calculator, None
         chance = read_percent(self._wanted, "Wanted chance")

@@ -1,53 +1,65 @@
 """A calculator is a form for one question, around that question's report."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, overload
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar, overload
 
 import traitlets
 
 from novus_widgets.core.errors import InputError, quoted, without_types
 from novus_widgets.core.loading import Registry
 from novus_widgets.core.question import Question, check_type, to_data
+from novus_widgets.core.rules_inside import ruled_part, rules_of, with_rules
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.dice.table import ThrownDie
-from novus_widgets.novus.rules_inside import rules_of, with_rules
-from novus_widgets.reference.links import question_in, question_query
 from novus_widgets.views.blocks import Chips, Fold, Note, Row, Section, Text
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, report, rule_cards, shown
+from novus_widgets.whatif.links import question_in, question_query
 from novus_widgets.widgets.backward import Backward
 from novus_widgets.widgets.costly import CostlyWork
 from novus_widgets.widgets.dice_tray import DiceTray
 from novus_widgets.widgets.field_traits import add_field_traits, announce_fields
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.panel import Embed, Panel
-from novus_widgets.widgets.rules_choice import RulesChoice
 from novus_widgets.widgets.share import Share
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from novus_widgets.reference.compare import Comparison
+    from novus_widgets.whatif.compare import Comparison
     from novus_widgets.widgets.viewer import Viewer
 
 Asked = TypeVar("Asked", bound=Question)
 _CALCULATORS: "Registry[type[Calculator[Any]]]" = Registry(
     "novus_widgets.widgets",
     elsewhere={
-        "nord.attack_advice": "nord.attack",
-        "nord.character": "nord.sheet",
-        "nord.counterspell": "nord.magic",
-        "nord.mishap": "nord.magic",
-        "nord.reaction_advice": "nord.defenses",
-        "novus.aided": "novus.contests",
-        "novus.boon_choice": "novus.boon_picker",
-        "novus.check": "novus.roll_builder",
-        "novus.multiple": "novus.attack",
-        "novus.opposed": "novus.contests",
-        "novus.percentage": "novus.contests",
-        "novus.surprise": "novus.initiative",
-        "novus.target": "novus.tn_calculator",
+        "nord.attack_advice": "nord.calculators.attack",
+        "nord.character": "nord.player.sheet",
+        "nord.counterspell": "nord.calculators.magic",
+        "nord.mishap": "nord.calculators.magic",
+        "nord.reaction_advice": "nord.calculators.defenses",
+        "novus.aided": "novus.calculators.contests",
+        "novus.boon_choice": "novus.calculators.boon_picker",
+        "novus.check": "novus.calculators.roll_builder",
+        "novus.multiple": "novus.calculators.attack",
+        "novus.opposed": "novus.calculators.contests",
+        "novus.percentage": "novus.calculators.contests",
+        "novus.surprise": "novus.calculators.initiative",
+        "novus.target": "novus.calculators.tn_calculator",
     },
+    subfolder="calculators",
+)
+
+
+class RulesMenu(Protocol):
+    """The menu in which a game offers its rulesets."""
+
+    def controls(self, now: Any, on: Callable[[Any], object]) -> Content: ...
+
+
+# By the type of question that holds a ruleset. A menu is made from the panel that shows it.
+RULES_MENUS: Registry[Callable[[Panel], RulesMenu]] = Registry(
+    "novus_widgets.widgets", elsewhere={"novus.rules": "novus.rules_choice"}
 )
 
 
@@ -80,7 +92,7 @@ class Calculator(Panel, Generic[Asked]):
         self.is_in_play = False  # on the play page, where the dice come before the chart
         self.tray = DiceTray(self._play_with, self.rolled, off=self.unrolled, repeats=True)
         self.is_correcting = False  # whether the change under way comes from the form
-        self._rules_choice = RulesChoice(self)
+        self._rules_menu: RulesMenu | None = None
         self._share = Share()
         self.work = CostlyWork(self, *self.work_words)
         self._backward = Backward(self)
@@ -174,11 +186,17 @@ class Calculator(Panel, Generic[Asked]):
         )
 
     def footer(self) -> Content:
-        rules = rules_of(self.value)
-        choice = rules and self._rules_choice.controls(
-            rules, lambda new: self.ask(with_rules(self.value, new))
+        buttons = Row([self._rules_controls(), self._share.button()])
+        return [buttons, self._share.is_open and self._link()]
+
+    def _rules_controls(self) -> Content:
+        ruled = ruled_part(self.value)
+        if ruled is None or (make_menu := RULES_MENUS.find(type(ruled))) is None:
+            return None
+        self._rules_menu = self._rules_menu or make_menu(self)
+        return self._rules_menu.controls(
+            rules_of(ruled), lambda new: self.ask(with_rules(self.value, new))
         )
-        return [Row([choice, self._share.button()]), self._share.is_open and self._link()]
 
     def _link(self) -> Content:
         try:
@@ -216,7 +234,7 @@ def explore(question: Any, **options: Any) -> Any:
     Options such as `roster=` go on to it.
     """
     if isinstance(question, str):
-        from novus_widgets.reference.one_line import read_line
+        from novus_widgets.whatif.one_line import read_line
 
         question = read_line(question)
     if not isinstance(question, Question):

@@ -109,8 +109,8 @@ class DiceTray(Panel):
             if faces := read_faces(text):
                 typed = self._played_so_far(LyingDice(more=TypedDice(faces))).used
                 taken = {(die.sides, die.why) for die in typed}
-                kept = [die for die in later if (die.sides, die.why) not in taken]
-                self._throw(kept, TypedDice(faces))
+                document = [die for die in later if (die.sides, die.why) not in taken]
+                self._throw(document, TypedDice(faces))
         except InputError:
             self.dice = later
             self.off()

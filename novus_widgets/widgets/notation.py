@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from novus_widgets.dice.notation import Formula
-from novus_widgets.reference.one_line import read_line
-from novus_widgets.reference.other_readings import line_of, other_readings
 from novus_widgets.views.blocks import Note, Row
 from novus_widgets.views.notation import formula_report
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report
+from novus_widgets.whatif.one_line import read_line
+from novus_widgets.whatif.other_readings import line_of, other_readings
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Button, LiveOnly, StaticOnly
 

@@ -16,9 +16,9 @@ from markupsafe import Markup
 from novus_widgets.core.errors import InputError, did_you_mean, without_types
 from novus_widgets.core.wording import capital, label
 from novus_widgets.hosts.host import current_host
-from novus_widgets.keeping import browser
-from novus_widgets.keeping.kept import Kept
 from novus_widgets.reference.chapters import PLAY
+from novus_widgets.storage import browser
+from novus_widgets.storage.document import Document
 from novus_widgets.views.blocks import Text
 from novus_widgets.views.page import Block, Content, Page, macro
 from novus_widgets.widgets import assets
@@ -27,9 +27,9 @@ from novus_widgets.widgets.live_page import LivePage
 from novus_widgets.widgets.taps import Tap, TapFilter
 
 if TYPE_CHECKING or not current_host().site:
-    from novus_widgets.hosts.jupyter import JupyterCarrier as Carrier
+    from novus_widgets.hosts.jupyter import JupyterTransport as Transport
 else:
-    from novus_widgets.hosts.site import SiteCarrier as Carrier
+    from novus_widgets.hosts.site import SiteTransport as Transport
 
 log = logging.getLogger("novus_widgets")
 UNRUN = "Choose Run ▸ Run All Cells to get the live controls."
@@ -55,7 +55,7 @@ def _in_words(field: str) -> str:
     return label(" ".join(str(int(x) + 1) if x.isdecimal() else x for x in field.split(".")))
 
 
-class Panel(Carrier):
+class Panel(Transport):
     """Subclasses write `compose`. A control's callback changes the state, and the page follows."""
 
     _esm = traitlets.Unicode(assets.script(*assets.IN_JUPYTER)).tag(sync=True)
@@ -73,7 +73,7 @@ class Panel(Carrier):
         self._held = 0
         self._page = LivePage()
         self._outer: Panel | None = None
-        self.lasting: list[Any] = []  # whatever its controls can change that is kept
+        self.histories: list[Any] = []  # whatever its controls can change that is kept
         self._unfollows: list[Callable[[], None]] = []
         self._has_page = False
         self._taps = TapFilter()
@@ -98,7 +98,7 @@ class Panel(Carrier):
 
     def _meet_page(self, is_reload: bool) -> None:
         """A page has spoken for the first time, so the cells after this widget's have run."""
-        for each in self.lasting:
+        for each in self.histories:
             each.meet_page(is_reload)
 
     def _keepsake(self) -> Any:
@@ -117,8 +117,8 @@ class Panel(Carrier):
                     self._page, _ = self._render()
 
     @property
-    def _keeps(self) -> "list[Kept[Any]]":
-        return [each.kept for each in self.lasting]
+    def _keeps(self) -> "list[Document[Any]]":
+        return [each.document for each in self.histories]
 
     def follow(self, other: object, then: Callable[[Any], object] | None = None) -> None:
         """Redraw, or call a method with the change, whenever another widget's `value` changes.
@@ -210,8 +210,8 @@ class Panel(Carrier):
         screen = {
             "html": html,
             "serial": self._page.serial,
-            "keeps": any(kept.store.shelves for kept in self._keeps),
-            "storage": browser.orders(kept.store for kept in self._keeps),
+            "keeps": any(document.store.backends for document in self._keeps),
+            "storage": browser.orders(document.store for document in self._keeps),
             "address": self._address(),
             "wake": {"stem": stem, "query": urlencode(query)},
         }
@@ -223,7 +223,7 @@ class Panel(Carrier):
         if message.get("want") == "plotly":
             self.send({"plotly": True}, [assets.packed_plotly_js()])
             return
-        browser.tell((kept.store for kept in self._keeps), message.get("storage") or {})
+        browser.tell((document.store for document in self._keeps), message.get("storage") or {})
         sent = File(str(message["file"]), data) if "file" in message else message.get("value")
         seen = message.get("seen", self._page.serial)
         tap = Tap(str(message.get("control", "")), seen, bool(message.get("isDouble")))
@@ -238,12 +238,12 @@ class Panel(Carrier):
 
     def _catch_up(self, is_reload: bool) -> None:
         is_first, self._has_page = not self._has_page, True
-        before = [kept.value for kept in self._keeps]
+        before = [document.value for document in self._keeps]
         if is_first:
             self._meet_page(is_reload)
-        for each in self.lasting:
+        for each in self.histories:
             each.catch_up()
-        if before != [kept.value for kept in self._keeps]:
+        if before != [document.value for document in self._keeps]:
             self._page, _ = self._render()  # the controls must act on what has come
             self._taps.caught_up = self._page.serial
 
@@ -268,15 +268,15 @@ class Panel(Carrier):
 
     @property
     def _warnings(self) -> list[list[str]]:
-        return [kept.notices for kept in self._keeps]
+        return [document.notices for document in self._keeps]
 
     def _attempt(self, action: Callable[[], object]) -> str:
         """Gives the message of an error. After one, every value is as it was and none is saved."""
         before = [(p, p.value) for p in self._page.panels if p.has_trait("value")]
         try:
             with ExitStack() as steps:
-                for kept in self._keeps:
-                    steps.enter_context(kept.all_or_nothing())
+                for document in self._keeps:
+                    steps.enter_context(document.all_or_nothing())
                 action()
         except Exception as error:
             if not isinstance(error, ValueError):

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from novus_widgets.core.errors import InputError
+from novus_widgets.hosts.binder import launch_address, page_link, page_path
 from novus_widgets.hosts.host import current_host
-from novus_widgets.reference.binder import launch_address, page_link, page_path
 from novus_widgets.reference.chapters import PLAY
 from novus_widgets.views.blocks import Image, Note, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content

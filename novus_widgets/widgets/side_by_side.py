@@ -1,8 +1,8 @@
 """A comparison that came in a link."""
 
-from novus_widgets.reference.side_by_side import SideBySide
 from novus_widgets.views.blocks import Row
 from novus_widgets.views.page import Content
+from novus_widgets.whatif.side_by_side import SideBySide
 from novus_widgets.widgets.calculator import Calculator
 
 

@@ -7,13 +7,13 @@ import traitlets
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.wording import label
-from novus_widgets.reference.compare import Comparison
-from novus_widgets.reference.links import question_query
-from novus_widgets.reference.side_by_side import SideBySide
-from novus_widgets.reference.sweep import Swept, drawable
 from novus_widgets.views.blocks import Note, Row
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import shown
+from novus_widgets.whatif.compare import Comparison
+from novus_widgets.whatif.links import question_query
+from novus_widgets.whatif.side_by_side import SideBySide
+from novus_widgets.whatif.sweep import Swept, drawable
 from novus_widgets.widgets.controls import Choice, LiveOnly, setter
 from novus_widgets.widgets.panel import Panel
 from novus_widgets.widgets.share import Share

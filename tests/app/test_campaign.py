@@ -17,17 +17,17 @@ from novus_widgets.app.campaign import handouts, new
 from novus_widgets.app.campaign.players_copy import players_copy
 from novus_widgets.app.cli import main
 from novus_widgets.app.export import site
+from novus_widgets.campaign import current as in_force
+from novus_widgets.campaign.current import current_campaign
+from novus_widgets.campaign.reading import read_campaign
 from novus_widgets.core.errors import InputError
-from novus_widgets.novus import rules
 from novus_widgets.novus.check import Check
 from novus_widgets.novus.roster.writing import roster_bytes
-from novus_widgets.reference import campaign as in_force
-from novus_widgets.reference.campaign import current_campaign
-from novus_widgets.reference.campaign_file import read_campaign
+from novus_widgets.novus.ruleset import rules
 from novus_widgets.reference.chapters import CONTENTS
 from tests.campaigns import SECRET, code, edit, edited_campaign, prose, write_notebook
 from tests.driver import text_of
-from tests.widgets.lasting import BINDER
+from tests.widgets.documents import BINDER
 
 LAUNCH = "https://mybinder.org/v2/gh/a/b/HEAD?urlpath="
 

@@ -6,7 +6,7 @@ import pytest
 from novus_widgets.app.export.chapter import DOES_NOT_APPLY, Run
 from novus_widgets.app.export.site import gm_screen_page
 from novus_widgets.core.errors import InputError
-from novus_widgets.novus.house import parse_rules
+from novus_widgets.novus.house_rules.reading import parse_rules
 from tests.driver import text_of
 
 HOUSE, _ = parse_rules(

@@ -4,7 +4,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from novus_widgets import novus
-from novus_widgets.novus.rules import HouseRules
+from novus_widgets.novus.ruleset.rules import HouseRules
 
 
 @pytest.fixture(scope="module")

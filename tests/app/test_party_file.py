@@ -4,8 +4,8 @@ import openpyxl
 import pytest
 
 from novus_widgets.app.campaign.players_copy import players_copy
+from novus_widgets.campaign.reading import read_campaign
 from novus_widgets.core.errors import InputError
-from novus_widgets.reference.campaign_file import read_campaign
 
 HEAD = "Name,Hits,AB,DEF,Base Damage,AR"
 IVY, ASH, FOE = "Ivy,44,9,18,8,4", "Ash,36,4,21,5,6", "Traitor,90,15,22,12,7"

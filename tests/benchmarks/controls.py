@@ -6,10 +6,10 @@ import tempfile
 
 import novus_widgets as nw
 from novus_widgets import novus
-from novus_widgets.novus.outlook.battle import Battle
+from novus_widgets.novus.forecast.battle import Battle
 from novus_widgets.novus.tactics.advisor import Tactics
 from novus_widgets.widgets.controls import Number
-from tests.benchmarks.measure import in_beats, median_ms
+from tests.benchmarks.measure import in_baselines, median_ms
 from tests.chapters import STEMS, widgets
 from tests.driver import Driver
 
@@ -42,11 +42,11 @@ def run():
     slowest = sorted(((max(each), name) for name, each in times.items()), reverse=True)
     typical = statistics.median(time for each in times.values() for time in each)
     kinds = f"{len(times)} kinds of widget"
-    yield in_beats("A control change in the kernel, median", typical, 2, kinds)
+    yield in_baselines("A control change in the kernel, median", typical, 2, kinds)
     others = ", ".join(f"{name} {time:.0f} ms" for time, name in slowest[:3])
-    yield in_beats("A control change, slowest widget", slowest[0][0], 5, others)
+    yield in_baselines("A control change, slowest widget", slowest[0][0], 5, others)
 
     attack = novus.Attack(foe_dodges=True).replace(attacker__attack_bonus=24)
     page = Driver(nw.explore(novus.MultipleAttacks(attack=attack, attacks=3)))
     name = "A control change, three attacks on a dodging foe"
-    yield in_beats(name, change_ms(page, page.key("attacker/Base Damage")), 5)
+    yield in_baselines(name, change_ms(page, page.key("attacker/Base Damage")), 5)

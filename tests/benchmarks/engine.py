@@ -10,7 +10,7 @@ import novus_widgets as nw
 from novus_widgets import novus
 from novus_widgets.novus.combat.damage import best_by_margin
 from tests.benchmarks import with_icepool
-from tests.benchmarks.measure import Figure, in_beats, median_ms
+from tests.benchmarks.measure import Figure, in_baselines, median_ms
 
 ASH = {"attack_bonus": 12, "defense": 18, "base_damage": 8, "armor": 6, "strength_bonus": 3}
 BRYN = {"attack_bonus": 10, "defense": 20, "base_damage": 9, "armor": 4, "strength_bonus": 4}
@@ -172,13 +172,13 @@ def battle_growth():
 
 def run():
     yield from against_icepool()
-    # The machine's speed can change between a time and its beat, so the middle turn counts.
-    turns = [in_beats("Advisor at AB 30, slowest goal", advisor_ms(30), 10) for _ in range(5)]
+    # The machine's speed can change between a time and its baseline, so the middle turn counts.
+    turns = [in_baselines("Advisor at AB 30, slowest goal", advisor_ms(30), 10) for _ in range(5)]
     yield sorted(turns, key=lambda figure: figure.value)[2]
-    yield in_beats("Advisor at AB 100 against 200 hits", advisor_ms(100, 200), 100)
+    yield in_baselines("Advisor at AB 100 against 200 hits", advisor_ms(100, 200), 100)
     yield from best_play()
-    yield in_beats("Duel at 200 hits a side", timed(duel, pairs(21, 200))[0], 2)
-    yield in_beats("10,000 fights of four against four", battle(4, 6)[0], 100)
+    yield in_baselines("Duel at 200 hits a side", timed(duel, pairs(21, 200))[0], 2)
+    yield in_baselines("10,000 fights of four against four", battle(4, 6)[0], 100)
     yield conditions()
     yield from solving()
 

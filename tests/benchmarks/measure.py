@@ -34,8 +34,8 @@ def median_ms(call, inputs):
     return statistics.median(times)
 
 
-def in_beats(name, ms, at_most, detail=""):
-    """A time just taken, in beats. A beat is icepool's time for an opposed roll, taken now."""
-    beat = median_ms(lambda edge: opposed(edge, 0), range(15))
-    detail = "; ".join(filter(None, [f"{ms:.1f} ms, at {beat:.1f} ms a beat", detail]))
-    return Figure(name, ms / beat, "beats", at_most, None, detail)
+def in_baselines(name, ms, at_most, detail=""):
+    """Express a time in baselines. A baseline is icepool's time for an opposed roll right now."""
+    baseline = median_ms(lambda edge: opposed(edge, 0), range(15))
+    detail = "; ".join(filter(None, [f"{ms:.1f} ms, at {baseline:.1f} ms a baseline", detail]))
+    return Figure(name, ms / baseline, "baselines", at_most, None, detail)

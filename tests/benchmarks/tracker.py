@@ -15,7 +15,7 @@ from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.roster.fighters import as_roster, sample_roster
 from novus_widgets.novus.roster.reading import MOST_BYTES, parse_roster
 from novus_widgets.novus.roster.writing import roster_bytes
-from tests.benchmarks.measure import Figure, in_beats, median_ms
+from tests.benchmarks.measure import Figure, in_baselines, median_ms
 from tests.driver import Driver
 
 
@@ -66,11 +66,11 @@ def run():
     ):
         usual, crowded = step_ms(fight), step_ms(long_fight(300, 2000))
     detail = "30 fighters and 2,000 steps; save and redraw included"
-    yield in_beats("A tracker step", usual, 5, detail)
+    yield in_baselines("A tracker step", usual, 5, detail)
     yield Figure("A tracker step, 300 fighters against 30", crowded / usual, "times", at_most=10)
     opening = median_ms(Fight.from_bytes, [data] * 3)
     yield Figure("Opening that fight", opening, "ms", detail=f"{len(data) / 1e6:.1f} MB")
     full = roster_bytes(crowd(1000))
     yield Figure("Reading 1,000 fighters from CSV", median_ms(parse_roster, [full] * 3), "ms")
     over = full * (MOST_BYTES // len(full))
-    yield in_beats("Refusing 5 MB of fighters", median_ms(refuse, [over] * 3), 100)
+    yield in_baselines("Refusing 5 MB of fighters", median_ms(refuse, [over] * 3), 100)

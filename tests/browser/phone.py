@@ -59,7 +59,7 @@ class Network:
                 sink.shutdown(socket.SHUT_RDWR)
 
 
-def phone_faults(page):
+def phone_errors(page):
     """Sideways scroll, controls too small for a finger or iOS, and requests to outside hosts."""
     faults = page.evaluate(
         """(least) => {

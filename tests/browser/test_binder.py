@@ -21,7 +21,7 @@ from novus_widgets.app.files import JUPYTER_DATA
 from novus_widgets.app.lab import JUPYTER_CONFIG
 from novus_widgets.reference.chapters import CHAPTERS
 from tests.browser.jupyter import PATIENCE_MS, PHONE, WORKBOOKS, new_page, serve, settle
-from tests.browser.phone import Network, phone_faults
+from tests.browser.phone import Network, phone_errors
 from tests.browser.test_campaign import play_the_campaign
 from tests.campaigns import edit, edited_campaign
 
@@ -115,9 +115,9 @@ def test_a_link_leads_to_its_numbers_a_roll_and_a_boon(binder, phone):
     assert binder.server.token not in phone.content() + phone.url
 
     for tab in ("TN", "Attack", "Boons", "Rules", "My character"):
-        assert phone_faults(phone) == []
+        assert phone_errors(phone) == []
         tap(phone, tab)
-    assert phone_faults(phone) + phone.errors == []
+    assert phone_errors(phone) + phone.errors == []
 
 
 def test_play_goes_on_after_the_phone_was_locked(binder, phone):
@@ -144,7 +144,7 @@ def test_a_stopped_kernel_gives_a_notice_and_the_way_back(binder, phone):
 
     binder.server.stop_kernels()
     expect(phone.get_by_text("Binder stops it after 10 idle minutes")).to_be_visible()
-    assert phone_faults(phone) == []
+    assert phone_errors(phone) == []
     way_back = phone.get_by_role("link", name="Wake it up, with your settings")
     way_back.tap()  # the server lives, so no new Binder is needed
     expect(way_back).to_be_hidden()
@@ -194,7 +194,7 @@ def test_my_character_outlasts_the_session(binder, phone, browser):
         binder.follow(page, link)
         tap(page, "Stealth +2 · 40%")
         expect(page.get_by_role("group", name="Result")).to_contain_text("against TN 15")
-        assert phone_faults(page) == []
+        assert phone_errors(page) == []
     other.context.close()
 
 
@@ -217,7 +217,7 @@ def test_every_chapter_reads_on_a_phone_by_its_next_links(binder, phone):
         assert phone.locator(".prose").count() == sum(c.cell_type == "markdown" for c in shown)
         assert "import novus_widgets" not in phone.inner_text("body")
         assert phone.locator(".failed").count() == 0, chapter.stem
-        assert phone_faults(phone) + phone.errors == [], chapter.stem
+        assert phone_errors(phone) + phone.errors == [], chapter.stem
     assert len(binder.server.api("kernels")) <= 2  # the last page left may still be stopping
 
 

@@ -10,7 +10,7 @@ import psutil
 from playwright.sync_api import expect
 
 from tests.browser.jupyter import PATIENCE_MS, settle
-from tests.browser.phone import phone_faults
+from tests.browser.phone import phone_errors
 from tests.browser.test_command import started
 from tests.campaigns import SECRET, edit, edited_campaign
 
@@ -38,7 +38,7 @@ def play_the_campaign(phone):
     phone.get_by_role("button", name="Rules", exact=True).tap()
     phone.get_by_label("Find a rule").fill("cocked")
     expect(phone.get_by_text("A die that leans")).to_be_visible()
-    assert phone_faults(phone) + phone.errors == []
+    assert phone_errors(phone) + phone.errors == []
 
     follow(phone, "Our map", "Our map")
     expect(phone.get_by_text("Foes: () Notes: [(), ()]")).to_be_visible()
@@ -49,13 +49,13 @@ def play_the_campaign(phone):
     follow(phone, "Target numbers, skills and Saves →", "Target numbers, skills and Saves")
     settle(phone)
     expect(phone.locator("mark", has_text="your rules:").first).to_be_visible()
-    assert phone_faults(phone) == []
+    assert phone_errors(phone) == []
     follow(phone, "The way to the bridge", "The way to the bridge")
     settle(phone)
     expect(phone.get_by_label("Rules", exact=True).locator(":checked")).to_have_text(
         "Toll Bridge rules"
     )
-    assert "lab-only" not in phone.content() and phone_faults(phone) == []
+    assert "lab-only" not in phone.content() and phone_errors(phone) == []
     follow(phone, NAME, NAME)
     settle(phone)
     expect(phone.get_by_role("button", name="Climbing +5 · 40%")).to_be_visible()
@@ -83,7 +83,7 @@ def test_a_campaign_goes_from_new_to_a_roll_at_the_table(phone, tmp_path):
         phone.get_by_role("button", name="Personal link").tap()
         expect(phone.get_by_role("img", name="as a QR code")).to_have_count(2)
         link = phone.get_by_role("textbox", name="Table link").input_value()
-        assert "token" not in link and phone_faults(phone) == []
+        assert "token" not in link and phone_errors(phone) == []
         phone.evaluate("localStorage.clear()")
         phone.goto(link)
         expect(phone.get_by_role("button", name="Climbing +5 · 40%")).to_be_visible()

@@ -19,7 +19,7 @@ CLOSE = "jupyterapp.shell.currentWidget.dispose()"  # without asking to save
 OURS = ("blob:", "anywidget", "plotly", "nw-")
 
 
-def serious_faults(page, **options):
+def serious_errors(page, **options):
     found = Axe().run(page, context=".nw-panel", options={"resultTypes": ["violations"], **options})
     return [
         (fault["id"], node["html"][:200], node["failureSummary"])
@@ -65,11 +65,11 @@ def test_chapter(page, stem):
     expect(page.locator("[data-mime-type$='stderr'], .nw-error")).to_have_count(0)
     page.evaluate(OPEN_FOLDS)
     settle(page)
-    assert serious_faults(page) == []
+    assert serious_errors(page) == []
 
     # Each chapter is seen in both themes, starting with the one that the last chapter left.
     set_theme(page, is_light=page.locator("body").get_attribute("data-jp-theme-light") != "true")
-    assert serious_faults(page, runOnly=["color-contrast"]) == []
+    assert serious_errors(page, runOnly=["color-contrast"]) == []
 
     page.evaluate("document.body.classList.add('narrow')")
     page.wait_for_function(f"({OVERFLOWING})().length === 0", timeout=20_000)

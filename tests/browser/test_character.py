@@ -6,11 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.party_member import character_of
+from novus_widgets.novus.player.party_member import character_of
+from novus_widgets.novus.player.saved import personal_query, read_character
 from novus_widgets.novus.roster.fighters import sample_roster
-from novus_widgets.reference.character_links import personal_query, read_character
 from tests.browser.jupyter import settle
-from tests.browser.phone import phone_faults
+from tests.browser.phone import phone_errors
 
 SCREEN = {"width": 390, "height": 664}
 SKILLS = {f"Skill number {number}": number for number in range(1, 21)}
@@ -45,7 +45,7 @@ def test_a_tapped_button_and_its_result_are_on_screen_together(maren):
         expect(button).to_be_in_viewport(ratio=0.99)
         result = maren.get_by_role("group", name=group).get_by_role("status").first
         expect(result).to_be_in_viewport(ratio=0.99)
-    assert phone_faults(maren) + maren.errors == []
+    assert phone_errors(maren) + maren.errors == []
 
 
 def test_the_address_keeps_the_character_as_edited_but_not_the_token(server, maren):

@@ -13,10 +13,10 @@ import pytest
 from playwright.sync_api import expect
 
 from novus_widgets.app.export.site import FILE_NAMES, gm_screen_page
-from novus_widgets.novus.rules import HouseRules
+from novus_widgets.novus.ruleset.rules import HouseRules
 from novus_widgets.reference.chapters import CHAPTERS
 from tests.browser.jupyter import PATIENCE_MS, PHONE, free_port, new_page, settle
-from tests.browser.phone import phone_faults
+from tests.browser.phone import phone_errors
 
 COMMAND = [sys.executable, "-m", "novus_widgets.app"]
 # Sends the request that a notebook's Run button sends, then one that a widget page may send.
@@ -131,7 +131,7 @@ def test_the_export_reads_from_files_on_a_phone(site, phone):
     for chapter in CHAPTERS:
         phone.goto((site / FILE_NAMES[chapter.stem]).as_uri())
         expect(phone.locator(".nw-chart:empty:visible")).to_have_count(0)
-        assert phone_faults(phone) + phone.errors == [], chapter.stem
+        assert phone_errors(phone) + phone.errors == [], chapter.stem
         links = set(phone.eval_on_selector_all("a", "all => all.map(a => a.getAttribute('href'))"))
         files = {link.partition("#")[0] for link in links if "://" not in link}
         assert [name for name in files if not (site / name).exists()] == []
@@ -165,14 +165,14 @@ def test_the_look_up_gives_the_odds(site, phone):
     expect(phone.get_by_role("status")).to_contain_text("40% to succeed")
     phone.get_by_label("Bonus").select_option("+7")
     expect(phone.get_by_role("status")).to_contain_text("55% to succeed")
-    assert phone_faults(phone) == []
+    assert phone_errors(phone) == []
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 @pytest.mark.parametrize(("name", "pages"), [("players-aid", 1), ("nord-aid", 2)])
 def test_each_aid_prints_on_one_page(site, phone, paper, name, pages):
     phone.goto((site / f"{name}.html").as_uri())
-    assert phone_faults(phone) == []
+    assert phone_errors(phone) == []
     assert len(re.findall(rb"/Type /Page\b", phone.pdf(format=paper))) == pages
 
 
@@ -184,5 +184,5 @@ def test_the_gm_screen_prints_on_two_pages(site, phone, paper, more_boons):
     screen = gm_screen_page(HouseRules(extends="first-edition-dice", changes=changes))
     (site / "screen.html").write_text(screen, "utf-8")
     phone.goto((site / "screen.html").as_uri())
-    assert phone_faults(phone) == []
+    assert phone_errors(phone) == []
     assert len(re.findall(rb"/Type /Page\b", phone.pdf(format=paper))) == 2

@@ -14,12 +14,12 @@ from playwright.sync_api import expect
 import novus_widgets as nw
 from novus_widgets.app.cli import main
 from novus_widgets.app.export import site as export
-from novus_widgets.novus.character import Character
+from novus_widgets.novus.player.character import Character
+from novus_widgets.novus.player.saved import personal_query
 from novus_widgets.reference.chapters import CHAPTERS, CONTENTS
-from novus_widgets.reference.character_links import personal_query
-from novus_widgets.reference.links import question_query
+from novus_widgets.whatif.links import question_query
 from tests.browser.jupyter import PATIENCE_MS, PHONE, new_page, settle
-from tests.browser.phone import phone_faults
+from tests.browser.phone import phone_errors
 from tests.browser.test_at_the_table import expect_it_back, upload_and_fight_a_round
 from tests.browser.test_binder import CLIMB, headline, tap, type_in
 from tests.browser.test_command import COMMAND
@@ -110,7 +110,7 @@ def test_a_link_leads_to_a_roll_and_a_boon_and_all_of_it_works_offline(host, pho
     personal = phone.get_by_role("textbox", name="Link").input_value()
     assert personal.startswith(f"{host.url}play.html?me=")
     wait_until_kept(phone)
-    assert phone_faults(phone) + phone.errors == []
+    assert phone_errors(phone) + phone.errors == []
     names = [name for name, _ in host.sent if "python-" in name or "plotly" in name]
     assert len(names) == len(set(names)), "a large file was fetched twice"
 
@@ -142,7 +142,7 @@ def test_every_chapter_wakes_whole_with_nothing_more_from_the_host(host, phone):
         widgets = json.loads(phone.locator("#cells").text_content())["widgets"]
         asleep = len(widgets) - phone.locator(".awake").count()
         assert asleep == (chapter.stem == "08-at-the-table"), chapter.stem  # its DataFrame
-        assert phone_faults(phone) + phone.errors == [], chapter.stem
+        assert phone_errors(phone) + phone.errors == [], chapter.stem
     assert {name for name, _ in host.sent} <= {"service-worker.js"}
 
 
@@ -284,7 +284,7 @@ def test_a_new_export_takes_the_old_ones_place_and_the_character_stays(
     expect(phone.get_by_role("button", name="Climbing +5 · 64%")).to_be_visible(timeout=PATIENCE_MS)
     expect_ysolde_hurt(phone)
     assert [name for name, _ in host.sent if name.startswith("python-")] == []
-    kept = phone.evaluate(
+    document = phone.evaluate(
         "async () => (await (await caches.open((await caches.keys())[0])).keys()).map((x) => x.url)"
     )
-    assert kept and [url for url in kept if "handout-sums" in url] == []
+    assert document and [url for url in document if "handout-sums" in url] == []

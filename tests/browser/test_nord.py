@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.jupyter import settle
-from tests.browser.phone import phone_faults
+from tests.browser.phone import phone_errors
 
 
 def test_a_player_enters_a_character_and_plays_a_turn(server, phone):
@@ -46,4 +46,4 @@ def test_the_cards_turn_spanish_and_stay_so(server, phone):
             phone.get_by_role("button", name="En español").tap()
         expect(spanish).to_be_visible()
         expect(phone.get_by_text("You have 3 actions on your turn")).to_be_hidden()
-    assert phone_faults(phone) + phone.errors == []
+    assert phone_errors(phone) + phone.errors == []

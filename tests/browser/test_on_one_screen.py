@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.phone import phone_faults
+from tests.browser.phone import phone_errors
 from tests.browser.test_binder import tap, type_in
 
 SCREEN = {"width": 390, "height": 700}
@@ -19,7 +19,7 @@ def test_each_tab_shows_its_numbers_roll_and_result_without_scrolling(server, ph
         phone.wait_for_timeout(400)  # any sooner in the same place is a double tap
     tap(phone, "Boons")
     expect(phone.get_by_text("1 of 1 Boon Point left")).to_be_in_viewport()
-    assert phone.evaluate("window.novusPlotly") is None and phone_faults(phone) == []
+    assert phone.evaluate("window.novusPlotly") is None and phone_errors(phone) == []
     phone.get_by_text("Chart", exact=True).tap()
     expect(phone.locator(".nw-chart .point").first).to_be_visible()
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.jupyter import PATIENCE_MS, command, run_all, settle, wait_for_kernel
-from tests.browser.phone import phone_faults
+from tests.browser.phone import phone_errors
 
 # What a slow phone does by chance. The widget manager looks for a widget's model every 100 ms for
 # 2 s, and here the models arrive during its last pause.
@@ -90,7 +90,7 @@ def test_only_too_old_a_browser_is_told_so(server, phone):
     expect(phone.get_by_role("alert")).to_contain_text("Safari or iOS 17.4, Chrome 116 or Firefox")
     expect(phone.get_by_text("Getting the dice ready")).to_be_hidden()
     assert phone.inner_text("main").strip() == "Contents"
-    assert phone_faults(phone) == []
+    assert phone_errors(phone) == []
 
 
 def test_too_old_a_browser_is_told_so_in_jupyterlab(server, page):

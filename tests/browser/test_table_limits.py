@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from novus_widgets.app.table_server import PLAY_PATH
 from tests.browser import test_command
 from tests.browser.jupyter import PATIENCE_MS, PHONE, new_page, settle
-from tests.browser.phone import phone_faults
+from tests.browser.phone import phone_errors
 
 # One place, and no kernel ends merely because time has passed.
 FOR_ONE = """from novus_widgets.app import cli, table_kernels as limits
@@ -41,7 +41,7 @@ def test_a_full_table_says_so_until_a_place_is_free(table, browser, phone):
     settle(first)
     assert phone.goto(address).status == 503
     expect(phone.get_by_role("heading", name="The table is full")).to_be_visible()
-    assert phone_faults(phone) == []
+    assert phone_errors(phone) == []
     first.get_by_role("button", name="Raise Bonus").tap()
     expect(first.get_by_text("+6 against TN 15")).to_be_visible()
 

@@ -5,7 +5,7 @@ import pytest
 
 from novus_widgets import novus
 from novus_widgets.core.question import from_data, to_data
-from novus_widgets.novus.rules import HouseRules
+from novus_widgets.novus.ruleset.rules import HouseRules
 
 AIDED = novus.Aided(
     task=novus.Save(bonus=2, rules=HouseRules(changes=[("rolls.save_tn", 16)])),

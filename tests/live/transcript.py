@@ -10,7 +10,7 @@ from novus_widgets import dice, novus
 from novus_widgets.app.live.cells import Cells
 from novus_widgets.core.question import Question
 from novus_widgets.dice import sources
-from novus_widgets.novus.outlook.worth import BoonWorth
+from novus_widgets.novus.forecast.worth import BoonWorth
 from tests.driver import Driver
 from tests.monkey import something_for
 

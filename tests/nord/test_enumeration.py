@@ -65,7 +65,7 @@ def test_hits_and_criticals(threat):
         for nth, step in enumerate((0, -5, -10)):
             at = bonus + step
             assert attack.chances[nth] == share(lands(d, at, 17) for d in D20)
-            assert attack.critical_chances[nth] == share(
+            assert attack.volley.strikes[nth].critical_chance == share(
                 d >= threat and lands(d, at, 17) and lands(c, at, 17) for d, c in PAIRS
             )
 

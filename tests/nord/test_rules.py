@@ -11,6 +11,7 @@ from novus_widgets import nord
 from novus_widgets.core.errors import InputError
 from novus_widgets.nord.cards import cards
 from novus_widgets.nord.tables import ACTIONS, FEATS, MANEUVERS
+from tests.plots import check_plot
 
 
 def test_the_lists_have_the_rules_counts():
@@ -191,7 +192,7 @@ def test_every_public_name_is_among_the_questions():
 @pytest.mark.parametrize("question", QUESTIONS, ids=lambda question: question.kind)
 def test_a_question_can_be_shared_plotted_and_shown(question):
     assert nw.from_link(nw.to_link(question, repo="owner/name")) == question
-    assert nw.plot(question).data
+    check_plot(question)
     assert all(type(number) in (int, float) for number in question.figures().values())
     results = [question.roll(seed) for seed in range(25)] if hasattr(question, "roll") else []
     for value in (question, *results):

@@ -45,7 +45,7 @@ def test_e3_beside_a_full_attack(bab, standard):
 
 def test_e4_criticals_and_damage():
     attack = THREE.replace(damage_dice="1d8+3", threat=19)
-    assert attack.critical_chances == exactly("11/200 3/100 1/400")
+    assert [s.critical_chance for s in attack.volley.strikes] == exactly("11/200 3/100 1/400")
     assert [s.mean_damage for s in attack.volley.strikes] == exactly("363/80 99/40 63/160")
     assert [attack.damage.mean, attack.figures()["mean_damage"]] == exactly("237/32 237/32")
 

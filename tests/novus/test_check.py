@@ -5,7 +5,7 @@ import pytest
 
 from novus_widgets import novus
 from novus_widgets.dice.sources import NeedsDie, RandomDice
-from novus_widgets.novus.rules import HouseRules
+from novus_widgets.novus.ruleset.rules import HouseRules
 from tests.oracle import RULESETS, chances, novus_dice
 
 FIRST = "first-edition-dice"

@@ -1,7 +1,7 @@
 import pytest
 
 from novus_widgets import novus
-from novus_widgets.novus.rules import HouseRules
+from novus_widgets.novus.ruleset.rules import HouseRules
 from tests.oracle import RULESETS, novus_dice
 
 GUARD = novus.Check(name="Guard", bonus=7, tn=18)

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 import novus_widgets as nw
 from novus_widgets import novus
 from novus_widgets.core.errors import InputError
-from novus_widgets.novus import house_settings
 from novus_widgets.novus.cards import cards
-from novus_widgets.novus.house import parse_rules, write_rules
-from novus_widgets.novus.rules import HouseRules, rulebook
+from novus_widgets.novus.house_rules import settings as house_settings
+from novus_widgets.novus.house_rules.reading import parse_rules, write_rules
+from novus_widgets.novus.ruleset.rules import HouseRules, rulebook
 
 FILE = """\
 format = 1

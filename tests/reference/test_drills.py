@@ -5,7 +5,7 @@ import re
 import pytest
 
 import novus_widgets as nw
-from novus_widgets.novus.rules import HouseRules, rulebook
+from novus_widgets.novus.ruleset.rules import HouseRules, rulebook
 from novus_widgets.reference.chapters import CHAPTERS
 from novus_widgets.reference.drills import combat, nord, rolls
 from novus_widgets.reference.drills.exercise import Luck

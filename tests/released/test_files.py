@@ -6,7 +6,7 @@ import pytest
 
 import novus_widgets as nw
 from novus_widgets import novus
-from novus_widgets.reference.character_links import read_character
+from novus_widgets.novus.player.saved import read_character
 from tests.driver import Driver, Storage
 from tests.released.frozen import FOLDER, as_frozen, frozen
 

@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 import novus_widgets as nw
-from novus_widgets.reference.character_links import read_character
+from novus_widgets.novus.player.saved import read_character
 from tests.driver import Driver
 from tests.released.frozen import as_frozen, frozen
 

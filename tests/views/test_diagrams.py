@@ -5,7 +5,7 @@ import pytest
 
 import novus_widgets as nw
 from novus_widgets import novus
-from novus_widgets.novus.rules import HouseRules
+from novus_widgets.novus.ruleset.rules import HouseRules
 
 
 def words_in(diagram):

@@ -8,12 +8,12 @@ import pytest
 import novus_widgets as nw
 from novus_widgets import novus
 from novus_widgets.dice.sources import RandomDice
-from novus_widgets.novus.character import Character
-from novus_widgets.novus.house import parse_rules
-from novus_widgets.novus.party_member import character_of
+from novus_widgets.novus.house_rules.reading import parse_rules
+from novus_widgets.novus.player.character import Character
+from novus_widgets.novus.player.party_member import character_of
+from novus_widgets.novus.player.saved import personal_query, read_character
 from novus_widgets.novus.roster.fighters import sample_roster
-from novus_widgets.reference.character_links import personal_query, read_character
-from novus_widgets.reference.payload import pack
+from novus_widgets.storage.link_payload import pack
 from tests.driver import Driver, Storage
 from tests.monkey import something_for
 from tests.widgets.test_monkey import SEED, STEPS, check

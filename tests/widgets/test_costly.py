@@ -6,7 +6,7 @@ import pytest
 
 import novus_widgets as nw
 from novus_widgets import novus
-from novus_widgets.reference.links import question_query
+from novus_widgets.whatif.links import question_query
 from novus_widgets.widgets import costly
 from tests.driver import Driver
 from tests.heaviest import HEAVIEST

@@ -13,7 +13,7 @@ from ipywidgets.widgets.widget import _instances
 
 import novus_widgets as nw
 from novus_widgets.core.question import Question
-from novus_widgets.keeping.kinds import Kind
+from novus_widgets.storage.kinds import Kind
 from novus_widgets.views.page import Page
 from novus_widgets.widgets import controls
 from novus_widgets.widgets.calculator import Calculator
@@ -22,6 +22,7 @@ from tests.chapters import STEMS, widgets
 from tests.driver import Driver, text_of
 from tests.length import repeats
 from tests.monkey import MARKUP, something_for
+from tests.plots import check_plot
 
 # For a longer hunt: MONKEY_STEPS=1000 MONKEY_SEED=2 pytest tests/widgets/test_monkey.py
 STEPS = int(os.environ.get("MONKEY_STEPS", repeats(6, 60)))
@@ -104,5 +105,5 @@ def test_every_question_in_a_chapter_can_be_shared_plotted_and_compared(stem):
             opened = nw.explore(nw.from_link(link))
             assert opened.value == question
             assert text_of(Page().whole(opened.report().answer)) in Driver(opened).text
-            assert nw.plot(question).data
+            check_plot(question)
             assert nw.compare(question, question)._repr_html_()

@@ -13,18 +13,18 @@ from novus_widgets.widgets.controls import Button
 from tests.driver import Driver, Storage
 from tests.length import repeats
 from tests.monkey import something_for
-from tests.widgets.lasting import CASES, HOSTS
+from tests.widgets.documents import CASES, HOSTS
 from tests.widgets.test_monkey import SEED
 
 STEPS = int(os.environ.get("MONKEY_STEPS", repeats(15, 50)))
 
 
 def values(page):
-    return [each.kept.value for each in page.widget.lasting]
+    return [each.document.value for each in page.widget.histories]
 
 
-def is_within_reach(value, kept):
-    stored = (kept.store.load(name)[0] for name in kept.store.labels())
+def is_within_reach(value, document):
+    stored = (document.store.load(name)[0] for name in document.store.labels())
     return any(step.value == value for history in stored for step in history.steps)
 
 
@@ -44,13 +44,15 @@ class Table:
     def use(self, page):
         """What the tab showed, and what it shows now, can both be had again."""
         page.return_to_it()
-        before = [(each.kept.has_begun, each.kept.history) for each in page.widget.lasting]
+        before = [
+            (each.document.has_begun, each.document.history) for each in page.widget.histories
+        ]
         page.post(self.a_tap(page))
-        for each, (had_begun, history) in zip(page.widget.lasting, before, strict=True):
-            kept = each.kept
-            assert not kept.has_begun or is_within_reach(kept.value, kept)
-            was_merged = len(kept.history.done) == len(history.done)
-            assert not had_begun or was_merged or is_within_reach(history.present.value, kept)
+        for each, (had_begun, history) in zip(page.widget.histories, before, strict=True):
+            document = each.document
+            assert not document.has_begun or is_within_reach(document.value, document)
+            was_merged = len(document.history.done) == len(history.done)
+            assert not had_begun or was_merged or is_within_reach(history.present.value, document)
 
     def tap_twice(self, page):
         tap = self.a_tap(page.return_to_it())
@@ -78,11 +80,11 @@ class Table:
     def restart(self, page):
         """The tab that saved last comes back as it was."""
         page.return_to_it()
-        lasts = [each.kept for each in page.widget.lasting]
+        lasts = [each.document for each in page.widget.histories]
         is_last = [k.has_begun and k.resumable()[0] == k.place.name for k in lasts]
         self._replace(page, self.case.open(self.storage, is_reload=True))
-        for kept, value, must in zip(lasts, values(self.tabs[-1]), is_last, strict=True):
-            assert value == kept.value or not must
+        for document, value, must in zip(lasts, values(self.tabs[-1]), is_last, strict=True):
+            assert value == document.value or not must
 
     def open_a_tab(self, _):
         self.tabs = [*self.tabs[-2:], self.case.open(self.storage)]

@@ -5,11 +5,11 @@ import pytest
 
 from novus_widgets import nord, novus
 from novus_widgets.dice.sources import RandomDice
-from novus_widgets.novus.character import Character
-from novus_widgets.novus.rules import HouseRules
-from novus_widgets.reference.character_links import CHARACTER_KEY, read_character, write_character
-from novus_widgets.reference.links import question_query
-from novus_widgets.reference.payload import pack
+from novus_widgets.novus.player.character import Character
+from novus_widgets.novus.player.saved import CHARACTER_KEY, read_character, write_character
+from novus_widgets.novus.ruleset.rules import HouseRules
+from novus_widgets.storage.link_payload import pack
+from novus_widgets.whatif.links import question_query
 from tests.driver import Storage
 
 FLAT = HouseRules(name="Flat dice", changes=[("dice.explode", False)])

@@ -3,10 +3,10 @@
 import pytest
 
 from novus_widgets import novus
-from novus_widgets.novus import rules
-from novus_widgets.reference.campaign import put_in_force
-from novus_widgets.reference.character_links import personal_query
-from novus_widgets.reference.links import question_query
+from novus_widgets.campaign.current import put_in_force
+from novus_widgets.novus.player.saved import personal_query
+from novus_widgets.novus.ruleset import rules
+from novus_widgets.whatif.links import question_query
 from tests.campaigns import edit, edited_campaign
 from tests.driver import Storage
 
@@ -31,7 +31,7 @@ def test_a_kept_character_and_a_personal_link_follow_changed_rules(week, visit):
     week(15)
     page = visit().set("Who are you?", "Ysolde")
     assert "Climbing +5 · 64%" in page.text
-    link = personal_query(page.widget._tabs._character.kept.value)
+    link = personal_query(page.widget._tabs._character.document.value)
     week(18)
     for page in (visit(), visit(**link), visit(Storage(), **link)):
         assert "Climbing +5 · 40%" in page.text

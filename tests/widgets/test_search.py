@@ -2,7 +2,7 @@ import pytest
 
 import novus_widgets as nw
 from novus_widgets.core.errors import InputError
-from novus_widgets.novus.rules import HouseRules
+from novus_widgets.novus.ruleset.rules import HouseRules
 from novus_widgets.reference.cards import all_cards
 from tests.driver import Driver
 

@@ -5,8 +5,8 @@ import pytest
 import novus_widgets as nw
 from novus_widgets import nord, novus
 from novus_widgets.dice.sources import RandomDice
-from novus_widgets.novus.character import Character
-from novus_widgets.reference.character_links import personal_query
+from novus_widgets.novus.player.character import Character
+from novus_widgets.novus.player.saved import personal_query
 from tests.driver import Driver
 from tests.novus.combat.oracle import attack
 from tests.novus.encounter.table import ASH, BO, FIGHTERS

@@ -2,8 +2,8 @@ import pytest
 
 import novus_widgets as nw
 from novus_widgets import dice, novus
-from novus_widgets.novus.rules import HouseRules
-from novus_widgets.widgets.what_if import EXAMPLES
+from novus_widgets.novus.ruleset.rules import HouseRules
+from novus_widgets.widgets.both_games.what_if import EXAMPLES
 from tests.driver import Driver
 
 

@@ -47,7 +47,7 @@ def _bare(cell: NotebookNode) -> NotebookNode:
     return made
 
 
-def handout_faults(path: Path) -> Iterator[Problem]:
+def handout_errors(path: Path) -> Iterator[Problem]:
     notebook = read_handout(path)
     for number, cell in enumerate(notebook.cells, 1):
         is_shown = cell.cell_type == "markdown" and LAB_ONLY not in cell.metadata.tags

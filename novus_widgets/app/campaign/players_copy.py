@@ -8,13 +8,13 @@ from pathlib import Path
 import nbformat
 import tomli_w
 
-from novus_widgets.app.campaign.handouts import handout_faults, read_handout
+from novus_widgets.app.campaign.handouts import handout_errors, read_handout
+from novus_widgets.campaign.reading import FORMAT, MANIFEST, read_campaign, read_manifest
 from novus_widgets.core.errors import InputError
 from novus_widgets.nord.character_file import write_character
-from novus_widgets.novus.house import write_rules
+from novus_widgets.novus.house_rules.reading import write_rules
 from novus_widgets.novus.roster.writing import FORMATS, roster_bytes
-from novus_widgets.novus.rules import HouseRules
-from novus_widgets.reference.campaign_file import FORMAT, MANIFEST, read_campaign, read_manifest
+from novus_widgets.novus.ruleset.rules import HouseRules
 from novus_widgets.reference.chapters import CAMPAIGN_FOLDER
 
 
@@ -24,7 +24,7 @@ def players_copy(folder: Path) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="novus-campaign-") as root:
         _write(folder, copy := Path(root, CAMPAIGN_FOLDER))
         pages = read_campaign(copy).pages
-        if faults := [fault for page in pages for fault in handout_faults(page.path)]:
+        if faults := [fault for page in pages for fault in handout_errors(page.path)]:
             raise InputError(*faults)
         yield copy
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from novus_widgets.app import files
+from novus_widgets.campaign.reading import MANIFEST, read_manifest
 from novus_widgets.core.text_files import find_file
-from novus_widgets.reference.binder import git
-from novus_widgets.reference.campaign_file import MANIFEST, read_manifest
+from novus_widgets.hosts.binder import git
 from novus_widgets.reference.chapters import CAMPAIGN_FOLDER
 
 PUBLIC = "A Binder repository is public: anyone can read every file in it, and its history."

@@ -15,8 +15,8 @@ from tornado.web import HTTPError, RedirectHandler, RequestHandler
 from novus_widgets.app import files, other_rules
 from novus_widgets.app.campaign.handouts import read_handout
 from novus_widgets.app.campaign.heading import heading
+from novus_widgets.campaign.reading import read_campaign
 from novus_widgets.core.errors import InputError
-from novus_widgets.reference.campaign_file import read_campaign
 from novus_widgets.reference.chapters import CAMPAIGN_FOLDER, CHAPTERS, CONTENTS, PLAY
 from novus_widgets.views.page import TEMPLATES
 

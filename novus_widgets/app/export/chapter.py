@@ -18,7 +18,7 @@ from novus_widgets.app import files, other_rules
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.question import to_data
 from novus_widgets.hosts.jupyter import WIDGET_VIEW
-from novus_widgets.novus.rules import Rules
+from novus_widgets.novus.ruleset.rules import Rules
 from novus_widgets.reference.chapters import LAB_ONLY
 
 DOES_NOT_APPLY = "This example is written for the standard rules, and does not work under yours."

@@ -5,12 +5,12 @@ from itertools import groupby
 from typing import get_args
 
 from novus_widgets.core.wording import counted, percent, signed
-from novus_widgets.novus.book import Rulebook
 from novus_widgets.novus.combat.boon import NEEDS, Boon
 from novus_widgets.novus.combat.tables import Buyable
-from novus_widgets.novus.rules import Rules, rulebook
-from novus_widgets.novus.table import chances
-from novus_widgets.novus.target import Weight, weight_title
+from novus_widgets.novus.rolls.odds_table import chances
+from novus_widgets.novus.rolls.target import Weight, weight_title
+from novus_widgets.novus.ruleset.rulebook import Rulebook
+from novus_widgets.novus.ruleset.rules import Rules, rulebook
 from novus_widgets.reference.cards import rule
 from novus_widgets.views.blocks import Columns, Section, Table, Text
 from novus_widgets.views.page import Blocks, Content

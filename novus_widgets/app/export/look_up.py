@@ -4,7 +4,7 @@ from typing import Any
 
 from novus_widgets.core.wording import signed
 from novus_widgets.novus.check import Check
-from novus_widgets.novus.rules import BUILT_IN, Rules, rulebook
+from novus_widgets.novus.ruleset.rules import BUILT_IN, Rules, rulebook
 from novus_widgets.views.page import Page
 from novus_widgets.views.registry import report
 

@@ -2,11 +2,11 @@
 
 from novus_widgets.app.export.gm_screen import actions, pairs, side_by_side
 from novus_widgets.core.wording import signed
-from novus_widgets.novus.book import Rulebook
-from novus_widgets.novus.rules import Rules, rulebook
+from novus_widgets.novus.ruleset.rulebook import Rulebook
+from novus_widgets.novus.ruleset.rules import Rules, rulebook
 from novus_widgets.reference.cards import rule
 from novus_widgets.views.blocks import Items, Section, Table, Text
-from novus_widgets.views.diagrams import diagram
+from novus_widgets.views.both_games.diagrams import diagram
 from novus_widgets.views.page import Content
 
 MOST_COST = 2  # of the boons listed: few hits earn more points

@@ -19,10 +19,10 @@ from novus_widgets.app.export.nord_aid import nord_aid
 from novus_widgets.app.export.players_aid import aid
 from novus_widgets.app.live.site import SERVICE_WORKER, VERSION, Live, bare_code, service_worker
 from novus_widgets.app.other_rules import banner
+from novus_widgets.campaign.reading import Handout, read_campaign
 from novus_widgets.core.errors import InputError
-from novus_widgets.novus.rules import Rules, rulebook
-from novus_widgets.reference.binder import launch_address, page_link
-from novus_widgets.reference.campaign_file import Handout, read_campaign
+from novus_widgets.hosts.binder import launch_address, page_link
+from novus_widgets.novus.ruleset.rules import Rules, rulebook
 from novus_widgets.reference.chapters import CAMPAIGN_FOLDER, CHAPTERS, CONTENTS, PLAY, Chapter
 from novus_widgets.reference.search import prebuilt_index
 from novus_widgets.views.page import TEMPLATES, Content, Page

@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from novus_widgets.hosts.site import SiteCarrier
-from novus_widgets.novus.rules import use_rules
+from novus_widgets.hosts.site import SiteTransport
+from novus_widgets.novus.ruleset.rules import use_rules
 from novus_widgets.views.page import Page
 
 PostToPage = Callable[[str, bytes | None], object]  # JSON, and a file that goes with it
@@ -40,7 +40,7 @@ class Cells:
                     exec(compile(ast.Module([statement], []), f"cell {number}", "exec"), self.names)
             except Exception as error:
                 self.faults.setdefault(number, f"{type(error).__name__}: {error}")
-        widgets = (each for each in shown if isinstance(each, SiteCarrier))
+        widgets = (each for each in shown if isinstance(each, SiteTransport))
         made = {f"{number}-{place}": each for place, each in enumerate(widgets)}
         self.widgets |= made
         return list(made)

@@ -22,7 +22,7 @@ const wasReloaded = () => performance.getEntriesByType("navigation")[0]?.type ==
 
 // `host` gives what differs:
 //   greeting        a promise of when to speak first, if this widget has to
-//   connect         opens its line, given a listener for the line's state and a postscript
+//   connect         opens its queue, given a listener for the queue's state and a postscript
 //   postscript      what more goes with each message
 //   onState, onDrawn, storagePrefix, isBusy
 function join(model, el, host) {
@@ -38,17 +38,17 @@ function join(model, el, host) {
   }
 
   const storage = watchStorage(host.storagePrefix, catchUp);
-  const line = host.connect(onState, () => ({ storage: storage.news(), ...host.postscript() }));
+  const queue = host.connect(onState, () => ({ storage: storage.news(), ...host.postscript() }));
 
   // A message with no control has Python look at what is stored, and draw again.
   function catchUp() {
-    if (!isGreeting && el.dataset.state !== "stopped") line.send({}, { replaces: true });
+    if (!isGreeting && el.dataset.state !== "stopped") queue.send({}, { replaces: true });
   }
 
   function draw(isFirst) {
     // Stored before it is shown, so that whatever the user has seen confirmed is safe.
     storage.carryOut(screen().storage, isFirst === true);
-    line.acknowledge(screen().handled);
+    queue.acknowledge(screen().handled);
     onScreen(screen());
     host.onDrawn(root);
   }
@@ -68,10 +68,10 @@ function join(model, el, host) {
   }
 
   return {
-    view: line.view,
-    send: line.send,
-    isPending: line.isPending,
-    ask: (message) => model.send({ ...message, view: line.view }),
+    view: queue.view,
+    send: queue.send,
+    isPending: queue.isPending,
+    ask: (message) => model.send({ ...message, view: queue.view }),
     isBusy: host.isBusy,
     start,
     stop() {
@@ -79,7 +79,7 @@ function join(model, el, host) {
       model.off("msg:custom", onMessage);
       listeners.abort();
       storage.stop();
-      line.stop();
+      queue.stop();
     },
   };
 }

@@ -1,4 +1,4 @@
-// The line to the kernel: what state it is in, and mending it.
+// The queue to the kernel: what state it is in, and mending it.
 
 const PATIENCE_MS = 6000;
 const TICK_MS = 2000;
@@ -25,7 +25,7 @@ async function askServer({ id, serverSettings: { baseUrl, token } }) {
 function watchKernel(kernel) {
   const watches = (window.novusKernelWatches ??= new WeakMap());
   if (watches.has(kernel)) return watches.get(kernel);
-  const watch = { lines: new Set(), said: "idle", leftAt: 0 };
+  const watch = { queues: new Set(), said: "idle", leftAt: 0 };
   let askedAt = Date.now();
   let reconnectedAt = 0;
   let isAsking = false;
@@ -33,10 +33,10 @@ function watchKernel(kernel) {
   async function tick() {
     // The server is still asked after its kernel has gone, since the way back depends on it.
     const isOver = watch.said === "server gone";
-    if ((kernel.isDisposed || watch.said?.endsWith("gone")) && !watch.lines.size) clearInterval(timer);
-    const isStuck = () => kernel.connectionStatus !== "connected" || [...watch.lines].some((line) => line.isOverdue());
+    if ((kernel.isDisposed || watch.said?.endsWith("gone")) && !watch.queues.size) clearInterval(timer);
+    const isStuck = () => kernel.connectionStatus !== "connected" || [...watch.queues].some((queue) => queue.isOverdue());
     const isDue = (isStuck() && watch.said !== "gone") || Date.now() - askedAt > CALM_MS;
-    if (isDue && !isAsking && !document.hidden && watch.lines.size && !isOver) {
+    if (isDue && !isAsking && !document.hidden && watch.queues.size && !isOver) {
       isAsking = true;
       watch.said = await askServer(kernel);
       [isAsking, askedAt] = [false, Date.now()];
@@ -47,7 +47,7 @@ function watchKernel(kernel) {
         kernel.reconnect().catch(() => {});
       }
     }
-    watch.lines.forEach((line) => line.check());
+    watch.queues.forEach((queue) => queue.check());
   }
 
   const timer = setInterval(tick, TICK_MS);
@@ -57,11 +57,11 @@ function watchKernel(kernel) {
   return watch;
 }
 
-// A line that also knows whether its kernel is there.
+// A queue that also knows whether its kernel is there.
 function connect(model, onState, postscript) {
   const kernel = model.widget_manager?.kernel;
-  const watch = kernel ? watchKernel(kernel) : { lines: new Set() };
-  const line = openLine(post, postscript, check);
+  const watch = kernel ? watchKernel(kernel) : { queues: new Set() };
+  const queue = openQueue(post, postscript, check);
   let downSince = 0;
   let restarted = false;
 
@@ -73,19 +73,19 @@ function connect(model, onState, postscript) {
     }
   }
 
-  const isOverdue = () => line.sentAt() > 0 && Date.now() - line.sentAt() > PATIENCE_MS;
+  const isOverdue = () => queue.sentAt() > 0 && Date.now() - queue.sentAt() > PATIENCE_MS;
 
   function state() {
     if (restarted || watch.said?.endsWith("gone") || kernel?.isDisposed || kernel?.status === "dead") return "stopped";
-    if (!downSince && !isOverdue()) return line.sentAt() ? "sending" : "ready";
+    if (!downSince && !isOverdue()) return queue.sentAt() ? "sending" : "ready";
     if (!downSince && kernel?.status === "busy" && watch.said !== "idle") return "working";
-    return Date.now() - (downSince || line.sentAt()) > 4 * PATIENCE_MS ? "lost" : "reconnecting";
+    return Date.now() - (downSince || queue.sentAt()) > 4 * PATIENCE_MS ? "lost" : "reconnecting";
   }
 
   function check() {
     const isDown = kernel && kernel.connectionStatus !== "connected";
     // The kernel ignores a change that it has already made, so sending it again is safe.
-    if (downSince && !isDown) line.transmit();
+    if (downSince && !isDown) queue.transmit();
     downSince = isDown ? downSince || Date.now() : 0;
     const isLeaving = kernel?.isDisposed && Date.now() - watch.leftAt < 2 * PATIENCE_MS;
     if (!isLeaving) onState(state(), watch.said !== null && watch.said !== "server gone");
@@ -96,13 +96,13 @@ function connect(model, onState, postscript) {
   }
 
   const watched = { check, isOverdue };
-  watch.lines.add(watched);
+  watch.queues.add(watched);
   kernel?.statusChanged.connect(noteRestart);
   kernel?.connectionStatusChanged.connect(check);
   return {
-    ...line,
+    ...queue,
     stop() {
-      watch.lines.delete(watched);
+      watch.queues.delete(watched);
       kernel?.statusChanged.disconnect(noteRestart);
       kernel?.connectionStatusChanged.disconnect(check);
     },

@@ -11,8 +11,8 @@ function joinHost(model, el) {
     storagePrefix: `novus-workbook@${new URL(".", location.href).pathname}:`,
     connect(onState, postscript) {
       const post = (message, buffers) => model.send(message, buffers?.[0]);
-      const line = openLine(post, postscript, () => onState(line.sentAt() ? "sending" : "ready"));
-      return { ...line, stop() {} };
+      const queue = openQueue(post, postscript, () => onState(queue.sentAt() ? "sending" : "ready"));
+      return { ...queue, stop() {} };
     },
     postscript() {
       const told = { isReload: wasReloaded() || model.isRestarted, keepsakes };

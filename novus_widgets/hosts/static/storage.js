@@ -1,5 +1,5 @@
 // The browser's storage, for the kernel: it makes the writes that a screen orders, and tells what is there.
-// keeping/browser.py is the other half.
+// storage/browser.py is the other half.
 
 function watchStorage(prefix, onNews) {
   const ours = (window.novusWritten ??= new Map()); // what this page last put under each name

@@ -7,7 +7,6 @@ from typing import Any
 from novus_widgets.core.wording import counted, percent, signed
 from novus_widgets.dice.sources import Dice, NeedsDie, TypedDice
 from novus_widgets.novus.adventure.game import AskChoice, AskRoll, Playthrough, StoryOption, Telling
-from novus_widgets.novus.boon_choice import BoonChoice
 from novus_widgets.novus.combat.exchange import Exchange
 from novus_widgets.novus.combat.result import AttackResult
 from novus_widgets.novus.encounter import actions, turns
@@ -16,7 +15,8 @@ from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.plain_turns import get_ready
 from novus_widgets.novus.encounter.scene import Scene
-from novus_widgets.novus.roll_result import RollResult, Throw
+from novus_widgets.novus.rolls.boon_choice import BoonChoice
+from novus_widgets.novus.rolls.roll_result import RollResult, Throw
 from novus_widgets.novus.round.order import InitiativeRoll
 
 HERO, FOE = 1, 2  # a fight numbers them in the order that they join
@@ -165,7 +165,10 @@ def _dodge(game: Playthrough, scene: Scene) -> Telling[Scene]:
 def _turn(game: Playthrough, scene: Scene, who: int, aim: Aim) -> Telling[Scene]:
     foe = FOE if who == HERO else HERO
     scene = _take(game, _after(scene, get_ready, who))
-    if forbidding_attack(scene, who, foe, aim) and scene.judge(who).footing().handling.melee:
+    if (
+        forbidding_attack(scene, who, foe, aim)
+        and scene.validator(who).combat_modifiers().handling.melee
+    ):
         aim = aim.replace(fast=True)  # what getting up has left AP for
     if fault := forbidding_attack(scene, who, foe, aim):
         game.tell("news", f"{scene[who].name} cannot attack. {fault.text}")

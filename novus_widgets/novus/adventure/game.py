@@ -10,10 +10,10 @@ from novus_widgets.core.fields import Name
 from novus_widgets.core.value import Value
 from novus_widgets.dice.sources import Dice
 from novus_widgets.dice.table import LyingDice, ThrownDie
-from novus_widgets.keeping.envelope import list_of
-from novus_widgets.keeping.kinds import Kind
 from novus_widgets.novus.encounter.scene import Scene
-from novus_widgets.novus.rules import Rules, rulebook
+from novus_widgets.novus.ruleset.rules import Rules, rulebook
+from novus_widgets.storage.envelope import list_of
+from novus_widgets.storage.kinds import Kind
 
 
 class Beat(NamedTuple):

@@ -16,8 +16,8 @@ from novus_widgets.novus.check import Check, Save
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.roll_result import RollResult
-from novus_widgets.novus.rules import Rules
+from novus_widgets.novus.rolls.roll_result import RollResult
+from novus_widgets.novus.ruleset.rules import Rules
 
 WREN = Fighter(
     name="Wren", side="party", hits=40, attack_bonus=12, defense=18, base_damage=9, armor=4,

@@ -7,13 +7,13 @@ from novus_widgets.dice.distribution import Distribution, all_of
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.novus.check import boon_points
 from novus_widgets.novus.combat import wounds
-from novus_widgets.novus.combat.attempt import Attempt
 from novus_widgets.novus.combat.damage import damage_odds, drop_chance, mean_of_hits, most_damage
 from novus_widgets.novus.combat.play import play_by_policy
 from novus_widgets.novus.combat.result import AttackResult
+from novus_widgets.novus.combat.setup import AttackSetup
 
 
-class Attack(Attempt, Playable[AttackResult]):
+class Attack(AttackSetup, Playable[AttackResult]):
     """One fighter attacks another. `boons` is how the odds assume that Boon Points are spent."""
 
     kind: ClassVar[str] = "novus.attack"

@@ -14,7 +14,7 @@ from novus_widgets.core.value import Value
 from novus_widgets.core.wording import counted, label, listed, signed
 from novus_widgets.novus.combat.effects import EFFECTS, BoonEffect, effects_on, worded
 from novus_widgets.novus.combat.numbers import CombatNumbers
-from novus_widgets.novus.numbers import RollNumbers
+from novus_widgets.novus.ruleset.numbers import RollNumbers
 
 Stat = Literal["strength", "dexterity", "constitution"]
 

@@ -5,13 +5,13 @@ from functools import lru_cache
 
 from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.core.wording import counted
-from novus_widgets.novus.book import Rulebook
 from novus_widgets.novus.check import Save
 from novus_widgets.novus.combat import stats
-from novus_widgets.novus.combat.attempt import Attempt
 from novus_widgets.novus.combat.boon import NEEDS, SAVE_NAMES, Boon
 from novus_widgets.novus.combat.damage import suits
-from novus_widgets.novus.rules import Rules
+from novus_widgets.novus.combat.setup import AttackSetup
+from novus_widgets.novus.ruleset.rulebook import Rulebook
+from novus_widgets.novus.ruleset.rules import Rules
 
 
 def find_boons(book: Rulebook, ids: Sequence[str]) -> list[Boon]:
@@ -28,7 +28,7 @@ def cost_of(boons: Sequence[Boon]) -> int:
     return sum(boon.cost for boon in boons)
 
 
-def forbidden(boon: Boon, others: Sequence[Boon], attack: Attempt | None) -> str:
+def forbidden(boon: Boon, others: Sequence[Boon], attack: AttackSetup | None) -> str:
     """Why a boon cannot be bought along with others at any price, or "" if it can."""
     if not boon.enabled:
         return "is not used under these rules"
@@ -49,7 +49,7 @@ def forbidden(boon: Boon, others: Sequence[Boon], attack: Attempt | None) -> str
 def check_purchase(
     boons: Sequence[Boon],
     points: int,
-    attack: Attempt | None,
+    attack: AttackSetup | None,
     settled: Sequence[Boon] | None = None,
 ) -> None:
     """Refuse an illegal purchase. With `settled`, it is a head shot's, made after the damage."""
@@ -68,7 +68,7 @@ def save_tn(book: Rulebook, boon: Boon, earned: int) -> int:
     return book.rolls.save_tn + boon.save_step * earned
 
 
-def forced_save(attack: Attempt, boon: Boon, earned: int) -> Save | None:
+def forced_save(attack: AttackSetup, boon: Boon, earned: int) -> Save | None:
     """The Save that the foe makes against a boon, if it allows one."""
     if boon.save == "none":
         return None
@@ -82,7 +82,7 @@ def _save(name: str, bonus: int, tn: int, rules: Rules) -> Save:
     return Save(name=name, bonus=bonus, tn=tn, rules=rules)
 
 
-def save_chance(attack: Attempt, boon: Boon, earned: int) -> float:
+def save_chance(attack: AttackSetup, boon: Boon, earned: int) -> float:
     """The chance that the foe shrugs a boon off."""
     save = forced_save(attack, boon, earned)
     return save.chance if save else 0.0

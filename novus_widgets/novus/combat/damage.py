@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from novus_widgets.dice.distribution import Distribution, Floats, Ints
-from novus_widgets.novus.book import Rulebook
 from novus_widgets.novus.check import boon_points
 from novus_widgets.novus.combat.boon import Boon
 from novus_widgets.novus.combat.sets import BoonSet, Gain, damage_sets
 from novus_widgets.novus.combat.weapons import HANDLING
 from novus_widgets.novus.fighter import WeaponKind
+from novus_widgets.novus.ruleset.rulebook import Rulebook
 
 # Odds that reach past this much damage take megabytes, so reports stop at the foe's hits.
 VAST = 300_000

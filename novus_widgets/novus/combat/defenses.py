@@ -10,9 +10,9 @@ from novus_widgets.core.modifiers import Modifiers, Term, active
 from novus_widgets.core.wording import signed
 from novus_widgets.dice.distribution import Distribution
 from novus_widgets.dice.sources import Dice, Playable
-from novus_widgets.novus.book import Rulebook
 from novus_widgets.novus.check import AgainstTN, Tn
-from novus_widgets.novus.roll_result import NO_DICE, RollResult, called_out
+from novus_widgets.novus.rolls.roll_result import NO_DICE, RollResult, called_out
+from novus_widgets.novus.ruleset.rulebook import Rulebook
 
 
 def dodge_gain(book: Rulebook, margin: Any) -> Any:

@@ -10,7 +10,7 @@ from novus_widgets.core.fields import Whole
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import counted, signed
 from novus_widgets.novus.combat.conditions import NOW, Boost, Boosted, Conditions
-from novus_widgets.novus.roll_result import RollResult
+from novus_widgets.novus.rolls.roll_result import RollResult
 
 BoonEffect = Literal[
     "add", "multiply", "die", "pierce",

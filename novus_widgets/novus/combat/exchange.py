@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from novus_widgets.dice.sources import Dice
 from novus_widgets.novus.combat import play
 from novus_widgets.novus.combat.attack import Attack
-from novus_widgets.novus.combat.attempt import ABOUT_THE_FOE
 from novus_widgets.novus.combat.result import AttackResult
+from novus_widgets.novus.combat.setup import ABOUT_THE_FOE
 
 ExchangeStep = Literal["roll", "boons", "snags", "second-foe", "second-attack", "astray", "done"]
 
@@ -100,7 +100,7 @@ class Exchange:
         living = [foe for foe in side if foe != barred and health[foe] != "dead"]
         return sorted(living, key=lambda foe: health[foe] != "fighting")
 
-    def _aimed(self, foe: int, attack: play.AnyAttempt) -> play.AnyAttempt:
+    def _aimed(self, foe: int, attack: play.AnySetup) -> play.AnySetup:
         """An attack turned on a foe, with both fighters as the blows so far have left them."""
         known = {name: getattr(self.foes[foe], name) for name in ("defender", *ABOUT_THE_FOE)}
         attack = attack.replace(**known)

@@ -10,7 +10,7 @@ from novus_widgets.core.modifiers import Term, total
 from novus_widgets.novus.combat.stats import stat_bonus
 from novus_widgets.novus.combat.weapons import HANDLING
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.rules import Ruled
+from novus_widgets.novus.ruleset.rules import Ruled
 
 STATS = ("strength", "dexterity", "constitution", "speed", "wisdom")
 PIECES = {"helm": "head_armor", "bracers": "arm_armor", "greaves": "leg_armor"}

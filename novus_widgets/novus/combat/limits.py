@@ -1,11 +1,11 @@
 """How far an Attack Bonus can be divided: between attack and defense, and among attacks."""
 
 from novus_widgets.core.wording import signed
-from novus_widgets.novus.book import Rulebook
 from novus_widgets.novus.combat import stats
 from novus_widgets.novus.combat.stats import Known
 from novus_widgets.novus.combat.weapons import HANDLING
 from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.ruleset.rulebook import Rulebook
 
 
 def defense_limit(book: Rulebook, fighter: Fighter) -> Known[int]:

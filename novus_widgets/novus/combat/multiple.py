@@ -15,7 +15,6 @@ from novus_widgets.core.value import Value
 from novus_widgets.core.wording import listed, signed
 from novus_widgets.dice.distribution import Distribution, Floats, trimmed, uncertain
 from novus_widgets.dice.sources import Dice, Playable
-from novus_widgets.novus.book import Rulebook
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions
 from novus_widgets.novus.combat.damage import VAST, Profile, capped, damage_odds, drop_chance
@@ -23,7 +22,8 @@ from novus_widgets.novus.combat.exchange import Exchange
 from novus_widgets.novus.combat.limits import why_no_pool
 from novus_widgets.novus.combat.result import AttackResult
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.throw import dice_odds
+from novus_widgets.novus.rolls.throw import dice_odds
+from novus_widgets.novus.ruleset.rulebook import Rulebook
 
 MOST_ATTACKS = 12
 FAINT = 1e-20  # the far end of an endless sum is dropped from here, to keep it short

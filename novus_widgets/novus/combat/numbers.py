@@ -4,7 +4,7 @@ from typing import Annotated
 
 from novus_widgets.core.fields import Whole
 from novus_widgets.core.value import Value
-from novus_widgets.novus.numbers import Positive, Shift
+from novus_widgets.novus.ruleset.numbers import Positive, Shift
 
 UpToHundred = Annotated[int, Whole(0, 100)]
 Penalty = Annotated[int, Whole(-100, 0)]

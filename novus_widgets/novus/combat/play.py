@@ -8,7 +8,6 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import Dice
 from novus_widgets.novus.check import boon_points, snag_points
 from novus_widgets.novus.combat import wounds
-from novus_widgets.novus.combat.attempt import Attempt
 from novus_widgets.novus.combat.boon import ON_DAMAGE, Boon
 from novus_widgets.novus.combat.buying import check_purchase, find_boons, forced_save
 from novus_widgets.novus.combat.damage import before_dice, best_set
@@ -16,12 +15,13 @@ from novus_widgets.novus.combat.defenses import DefenseResult
 from novus_widgets.novus.combat.effects import DIRECTIONS, Effect, EffectName
 from novus_widgets.novus.combat.result import AttackResult
 from novus_widgets.novus.combat.sets import gain_of
-from novus_widgets.novus.roll_result import RollResult
+from novus_widgets.novus.combat.setup import AttackSetup
+from novus_widgets.novus.rolls.roll_result import RollResult
 
-AnyAttempt = TypeVar("AnyAttempt", bound=Attempt)
+AnySetup = TypeVar("AnySetup", bound=AttackSetup)
 
 
-def start(attack: Attempt, dice: Dice, called: int | None = None) -> AttackResult:
+def start(attack: AttackSetup, dice: Dice, called: int | None = None) -> AttackResult:
     """Roll the foe's Dodge, the attack, and the foe's Block if the attack would hit.
 
     `called` is the attack's total, if its player has rolled it elsewhere.
@@ -67,27 +67,27 @@ def take_snags(result: AttackResult, snags: Sequence[str], dice: Dice) -> Attack
     return result.replace(snags=snags, effects=effects)
 
 
-def play_by_policy(attack: Attempt, dice: Dice) -> AttackResult:
+def play_by_policy(attack: AttackSetup, dice: Dice) -> AttackResult:
     result = start(attack, dice)
     if result.stage == "boons":
         result = buy(result, best_set(attack.book, attack.profile, result.margin), dice)
     return buy(result, (), dice) if result.stage == "head" else result
 
 
-def second_attack(first: AnyAttempt, modifier: int) -> AnyAttempt:
+def second_attack(first: AnySetup, modifier: int) -> AnySetup:
     """The attack that Lightning Attack buys: like the first, but neither aimed nor hurried."""
     return first.replace(
         follow_up=modifier, called_shot=None, spot_damage=0, fast=False, loaded=False
     )
 
 
-def lightning_attack(result: AttackResult, other: Attempt | None = None) -> Attempt:
+def lightning_attack(result: AttackResult, other: AttackSetup | None = None) -> AttackSetup:
     """The second attack that `result` bought, on the same foe or as `other` on another."""
     modifier = _bought(result, "second-attack", "Lightning Attack")
     return second_attack(other or same_foe_after(result, result.attack), modifier)
 
 
-def same_foe_after(result: AttackResult, attack: AnyAttempt) -> AnyAttempt:
+def same_foe_after(result: AttackResult, attack: AnySetup) -> AnySetup:
     """A later attack of the round on the foe of `result`, who is now as that attack left it."""
     same_spot = attack.called_shot and attack.called_shot == result.attack.called_shot
     return attack.with_foe_in(result.foe_after).replace(
@@ -97,13 +97,13 @@ def same_foe_after(result: AttackResult, attack: AnyAttempt) -> AnyAttempt:
     )
 
 
-def dual_strike(result: AttackResult, other: Attempt, dice: Dice) -> AttackResult:
+def dual_strike(result: AttackResult, other: AttackSetup, dice: Dice) -> AttackResult:
     """Hold the total of `result` against the foe of `other`: plain damage, and no points."""
     _bought(result, "second-foe", "Dual Strike")
     return _plain_blow(other, dice, result.roll).replace(dual=True)
 
 
-def stray_attack(result: AttackResult, ally: Attempt, dice: Dice) -> AttackResult:
+def stray_attack(result: AttackResult, ally: AttackSetup, dice: Dice) -> AttackResult:
     """The new roll at an ally that a snag brings: plain damage, and no points."""
     _bought(result, "astray", "Friendly Fire")
     return _plain_blow(ally, dice).replace(astray=True)
@@ -115,13 +115,13 @@ def _bought(result: AttackResult, effect: EffectName, name: str) -> int:
     return result.amounts(effect)[0]
 
 
-def _plain_blow(attack: Attempt, dice: Dice, roll: RollResult | None = None) -> AttackResult:
+def _plain_blow(attack: AttackSetup, dice: Dice, roll: RollResult | None = None) -> AttackResult:
     struck = _defended(attack.replace(called_shot=None, spot_damage=0), dice, roll)
     return _dealt(struck, dice) if struck.success else struck
 
 
 def _defended(
-    attack: Attempt, dice: Dice, earlier: RollResult | None = None, called: int | None = None
+    attack: AttackSetup, dice: Dice, earlier: RollResult | None = None, called: int | None = None
 ) -> AttackResult:
     """The attack roll, or an earlier one's total, between the foe's Dodge and Block."""
     dodge = attack.dodge.play(dice, "the Dodge's") if attack.dodge else None
@@ -133,7 +133,7 @@ def _defended(
     return AttackResult(attack=attack, roll=roll, dodge=dodge, block=_block(attack, roll, dice))
 
 
-def _block(attack: Attempt, roll: RollResult, dice: Dice) -> DefenseResult | None:
+def _block(attack: AttackSetup, roll: RollResult, dice: Dice) -> DefenseResult | None:
     return block.play(dice, "the Block's") if roll.success and (block := attack.block) else None
 
 
@@ -147,7 +147,7 @@ def _dealt(result: AttackResult, dice: Dice) -> AttackResult:
     return result.replace(damage_dice=faces, damage=damage, head_points=extra)
 
 
-def effect_of(boon: Boon, attack: Attempt, times: int = 1) -> Effect:
+def effect_of(boon: Boon, attack: AttackSetup, times: int = 1) -> Effect:
     """What a boon does, unless a Save stops it."""
     amount = boon.amount * times
     effect = Effect(

@@ -5,7 +5,6 @@ from typing import Literal
 from novus_widgets.core.modifiers import Term
 from novus_widgets.core.value import Value
 from novus_widgets.novus.combat import wounds
-from novus_widgets.novus.combat.attempt import Attempt
 from novus_widgets.novus.combat.boon import Boon
 from novus_widgets.novus.combat.buying import cost_of, find_boons
 from novus_widgets.novus.combat.conditions import MOST_TALLIED, Conditions, Health
@@ -13,7 +12,8 @@ from novus_widgets.novus.combat.damage import addition, armor_left
 from novus_widgets.novus.combat.defenses import DefenseResult
 from novus_widgets.novus.combat.effects import Effect, EffectName
 from novus_widgets.novus.combat.sets import gain_of
-from novus_widgets.novus.roll_result import RollResult
+from novus_widgets.novus.combat.setup import AttackSetup
+from novus_widgets.novus.rolls.roll_result import RollResult
 
 
 class AttackResult(Value):
@@ -22,7 +22,7 @@ class AttackResult(Value):
     Its stage is "boons" while points wait to be spent, "head" while a head shot's do, or "done".
     """
 
-    attack: Attempt
+    attack: AttackSetup
     roll: RollResult
     dodge: DefenseResult | None = None
     block: DefenseResult | None = None

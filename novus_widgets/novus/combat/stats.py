@@ -5,10 +5,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from novus_widgets.core.fields import BONUS
 from novus_widgets.core.spelling import as_known
 from novus_widgets.core.wording import signed
-from novus_widgets.novus.book import Rulebook
 from novus_widgets.novus.combat.boon import SAVE_NAMES, Stat
 from novus_widgets.novus.combat.tables import Weapon
 from novus_widgets.novus.fighter import Fighter, Training, WeaponKind
+from novus_widgets.novus.ruleset.rulebook import Rulebook
 
 Fact = TypeVar("Fact")
 

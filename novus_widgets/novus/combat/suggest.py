@@ -9,7 +9,6 @@ import numpy as np
 
 from novus_widgets.core.progress import Progress, counted_off, unheard
 from novus_widgets.dice.distribution import Distribution, uncertain
-from novus_widgets.novus.book import Rulebook
 from novus_widgets.novus.combat import wounds
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.boon import Boon
@@ -20,6 +19,7 @@ from novus_widgets.novus.combat.effects import EFFECTS
 from novus_widgets.novus.combat.play import effect_of, second_attack
 from novus_widgets.novus.combat.sets import BoonSet, gain_of, tactical_sets
 from novus_widgets.novus.fighter import WeaponKind
+from novus_widgets.novus.ruleset.rulebook import Rulebook
 
 BoonGoal = Literal["damage", "drop", "stop"]
 GOALS: dict[BoonGoal, str] = {

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from novus_widgets.novus.book import Rulebook
 from novus_widgets.novus.combat import stats
 from novus_widgets.novus.combat.conditions import Health
 from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.ruleset.rulebook import Rulebook
 
 
 def health(book: Rulebook, hits_left: int) -> Health:

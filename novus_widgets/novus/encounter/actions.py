@@ -13,11 +13,11 @@ from novus_widgets.novus.combat import stats
 from novus_widgets.novus.combat.defenses import called_dodge
 from novus_widgets.novus.combat.wounds import bleeding_tn
 from novus_widgets.novus.encounter.draft import REACTIONS, Draft
+from novus_widgets.novus.encounter.log_text import roll_text
 from novus_widgets.novus.encounter.scene import Combatant, Scene
-from novus_widgets.novus.encounter.telling import roll_text
 from novus_widgets.novus.roster.party_roll import members
-from novus_widgets.novus.round.judge import MULTIPLE, RESULTS, hold_refusal
 from novus_widgets.novus.round.steps import Step
+from novus_widgets.novus.round.validator import MULTIPLE, RESULTS, hold_refusal
 
 BLOCK, DODGE, HOLD = (Step(action=key) for key in ("block", "dodge", "hold"))
 RULING = "the GM's ruling, for no AP"
@@ -51,16 +51,16 @@ def out_of_turn(scene: Scene, who: int, step: Step) -> Remark | None:
 
 def forbidding(scene: Scene, who: int, step: Step) -> Remark | None:
     """Why a fighter cannot do this now, if anything forbids it."""
-    return scene.judge(who).refusal(step) or out_of_turn(scene, who, step)
+    return scene.validator(who).refusal(step) or out_of_turn(scene, who, step)
 
 
 def pay(draft: Draft, who: int, step: Step, free: bool = False) -> str:
     """Pay for an action and note what it changes. It gives the price in words, for the log."""
-    each, judge = draft[who], draft.scene.judge(who)
-    draft.change(who, **judge.results_of(step))
+    each, validator = draft[who], draft.scene.validator(who)
+    draft.change(who, **validator.results_of(step))
     if free:
         return RULING
-    after = judge.after(step)
+    after = validator.after(step)
     draft.change(who, ap=after.left, actions=after.conditions.actions, owed=after.conditions.owed)
     if owed := after.conditions.owed - each.owed:
         draft.change(who, unfinished=step.action)
@@ -75,7 +75,7 @@ def spend(draft: Draft, who: int, step: Step, free: bool = False) -> str:
 def act(draft: Draft, who: int, step: Step, free: bool = False) -> None:
     """An action that needs no roll of ours."""
     each, numbers = draft[who], draft.book.round
-    terms = draft.scene.judge(who).terms(step)
+    terms = draft.scene.validator(who).terms(step)
     price = spend(draft, who, step, free)
     if "set-initiative" in step.ids:
         draft.change(who, set_initiative=True)
@@ -129,7 +129,7 @@ def drop_multiple(draft: Draft, who: int) -> None:
 
 def dodge(draft: Draft, who: int, dice: Dice | int, free: bool = False) -> None:
     """Roll a Dodge, or take its called-out total. It holds for the rest of the round."""
-    each, question = draft[who], draft.scene.judge(who).footing().dodge()
+    each, question = draft[who], draft.scene.validator(who).combat_modifiers().dodge()
     price = spend(draft, who, DODGE, free)
     roll = (
         called_dodge(question, dice)
@@ -161,7 +161,7 @@ def aid_check(scene: Scene, who: int, patient: int, aid: Aid, ap: int) -> Check:
         bonus=giver.adds,
         unskilled=giver.unskilled,
         tn=stabilizing if aid == "stabilize" else bleeding_tn(book, scene[patient].bleeding),
-        modifiers=as_modifiers(scene.judge(who).terms(aid_step(ap))),
+        modifiers=as_modifiers(scene.validator(who).terms(aid_step(ap))),
         rules=scene.rules,
     )
 

@@ -10,16 +10,16 @@ from novus_widgets.core.modifiers import Modifiers
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import counted, listed, signed
 from novus_widgets.novus.combat.attack import Attack
-from novus_widgets.novus.combat.attempt import Attempt, CalledShot
 from novus_widgets.novus.combat.conditions import Spot
-from novus_widgets.novus.combat.footing import Grip, Style
 from novus_widgets.novus.combat.limits import defense_limit
+from novus_widgets.novus.combat.modifiers import Grip, Style
 from novus_widgets.novus.combat.multiple import MultipleAttacks
+from novus_widgets.novus.combat.setup import AttackSetup, CalledShot
 from novus_widgets.novus.encounter.actions import BLOCK, forbidding, out_of_turn, spend
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.scene import Combatant, Scene
-from novus_widgets.novus.round.judge import MULTIPLE
 from novus_widgets.novus.round.steps import Step
+from novus_widgets.novus.round.validator import MULTIPLE
 
 CALLED: dict[Spot, CalledShot] = {
     "weapon arm": "arm", "other arm": "arm", "left leg": "leg", "right leg": "leg", "head": "head"
@@ -59,18 +59,18 @@ def attack_on(scene: Scene, who: int, foe: int, aim: Aim) -> Attack:
     return attack.replace(share=attacker.shares[0]) if attacker.shares and attack.melee else attack
 
 
-def attack_step(attack: Attempt) -> Step:
+def attack_step(attack: AttackSetup) -> Step:
     return Step(action=attack.own.handling.action, fast=attack.fast)
 
 
 def forbidding_attack(scene: Scene, who: int, foe: int, aim: Aim) -> Remark | None:
     """Why this attack cannot be made now, if anything forbids it."""
-    each, judge, attack = scene[who], scene.judge(who), attack_on(scene, who, foe, aim)
+    each, validator, attack = scene[who], scene.validator(who), attack_on(scene, who, foe, aim)
     step = attack_step(attack)
     if attack.share is None:
-        fault = judge.refusal(step, aim.style, aim.grip, same_foe=each.spared == foe)
+        fault = validator.refusal(step, aim.style, aim.grip, same_foe=each.spared == foe)
     else:
-        fault = judge.inability or judge.limb_refusal(attack.own.arms)
+        fault = validator.inability or validator.limb_refusal(attack.own.arms)
         fault = fault or _against_the_declaration(each, foe, aim)
     if fault:
         return fault
@@ -100,25 +100,25 @@ def _against_the_declaration(each: Combatant, foe: int, aim: Aim) -> Remark | No
 
 def could_attack_again(scene: Scene, who: int, style: Style = "weapon") -> bool:
     """Whether another attack action fits in the round."""
-    judge = scene.judge(who)
-    action = judge.footing(style=style).handling.action
+    validator = scene.validator(who)
+    action = validator.combat_modifiers(style=style).handling.action
     steps = (Step(action=action, fast=fast) for fast in (False, True))
-    return scene[who].attacked and any(not judge.refusal(step, style) for step in steps)
+    return scene[who].attacked and any(not validator.refusal(step, style) for step in steps)
 
 
 def owes_attacks(scene: Scene, who: int) -> bool:
     """Once the first of multiple attacks is made, the rest follow while they have a foe."""
     each = scene[who]
     foes = scene.standing_foes(who) if each.shares and each.struck else []
-    judge = scene.judge(who)
-    is_able = not (judge.inability or judge.limb_refusal(judge.footing().arms))
+    validator = scene.validator(who)
+    is_able = not (validator.inability or validator.limb_refusal(validator.combat_modifiers().arms))
     return is_able and any(not _against_the_declaration(each, foe.id, Aim()) for foe in foes)
 
 
 def why_no_stance(scene: Scene, who: int) -> str:
     """Why a fighter cannot move AB to DEF now, if anything forbids it."""
     each = scene[who]
-    if fault := scene.judge(who).inability:
+    if fault := scene.validator(who).inability:
         return fault.text
     if each.turn == "done":
         return f"{each.name}'s turn is over."
@@ -133,7 +133,7 @@ def fight_defensively(draft: Draft, who: int, points: int) -> None:
     each = draft[who]
     if refusal := why_no_stance(draft.scene, who):
         raise InputError(refusal, rule="fight-defensively")
-    most = draft.scene.judge(who).footing().most_to_defense
+    most = draft.scene.validator(who).combat_modifiers().most_to_defense
     points = Whole(0, most).check(points, "AB moved to DEF")
     draft.change(who, to_defense=points)
     assumed = defense_limit(draft.book, each.sheet).assumed

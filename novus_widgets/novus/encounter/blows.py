@@ -9,7 +9,7 @@ from novus_widgets.novus.combat.result import AttackResult
 from novus_widgets.novus.encounter.actions import BLOCK, RULING, drop_multiple, pay, refuse, spend
 from novus_widgets.novus.encounter.attacks import Aim, attack_step, forbidding_attack
 from novus_widgets.novus.encounter.draft import Draft
-from novus_widgets.novus.encounter.telling import roll_text
+from novus_widgets.novus.encounter.log_text import roll_text
 
 
 def strike(

@@ -3,10 +3,10 @@
 from typing import Any
 
 from novus_widgets.core.errors import InputError, quoted
-from novus_widgets.novus.book import Rulebook
 from novus_widgets.novus.combat.wounds import health
 from novus_widgets.novus.encounter.scene import HITS, Combatant, Scene
-from novus_widgets.novus.rules import rulebook
+from novus_widgets.novus.ruleset.rulebook import Rulebook
+from novus_widgets.novus.ruleset.rules import rulebook
 
 # These answer what others do, so they come at any time.
 REACTIONS = ("defense", "counterspell", "defensive-spell")

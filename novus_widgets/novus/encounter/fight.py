@@ -5,9 +5,6 @@ from contextlib import contextmanager
 from itertools import pairwise
 from typing import Literal, Self
 
-from novus_widgets.keeping import envelope
-from novus_widgets.keeping.kept import Kept
-from novus_widgets.keeping.store import Store
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.rulings import join, join_wounded
 from novus_widgets.novus.encounter.saved import FIGHT, OpenAttack, Snapshot
@@ -15,14 +12,17 @@ from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.encounter.turns import settle
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import party_and_foes
-from novus_widgets.novus.rules import Rules
+from novus_widgets.novus.ruleset.rules import Rules
+from novus_widgets.storage import envelope
+from novus_widgets.storage.document import Document
+from novus_widgets.storage.store import Store
 
 
 class Fight:
     """The first step sets the fight up, and cannot be undone."""
 
-    def __init__(self, kept: Kept[Snapshot]) -> None:
-        self.kept = kept
+    def __init__(self, document: Document[Snapshot]) -> None:
+        self.document = document
 
     @classmethod
     def start(
@@ -40,49 +40,49 @@ class Fight:
         foes = party_and_foes(tuple(each.sheet for each in scene.fighters))[1]
         title = envelope.TITLE.check(title, "title").strip()
         title = title or (f"Fight with {foes[0].name}"[:80] if foes else "Fight")
-        return cls(Kept(Store(FIGHT), FIGHT.first(Snapshot(title, scene, tuple(draft.log)))))
+        return cls(Document(Store(FIGHT), FIGHT.first(Snapshot(title, scene, tuple(draft.log)))))
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
-        return cls(Kept(Store(FIGHT), envelope.from_bytes(FIGHT, data)))
+        return cls(Document(Store(FIGHT), envelope.from_bytes(FIGHT, data)))
 
     def to_bytes(self) -> bytes:
-        return envelope.to_bytes(FIGHT, self.kept.history)
+        return envelope.to_bytes(FIGHT, self.document.history)
 
     @property
     def title(self) -> str:
-        return self.kept.value.title
+        return self.document.value.title
 
     @property
     def notice(self) -> str:
-        return self.kept.value.notice
+        return self.document.value.notice
 
     @property
     def scene(self) -> Scene:
-        return self.kept.value.scene
+        return self.document.value.scene
 
     @property
     def attack(self) -> OpenAttack | None:
-        return self.kept.value.attack
+        return self.document.value.attack
 
     @property
     def steps(self) -> list[Snapshot]:
         """Those that have not been undone."""
-        return [step.value for step in self.kept.history.done]
+        return [step.value for step in self.document.history.done]
 
     @property
     def can_undo(self) -> bool:
-        return self.kept.history.can_undo
+        return self.document.history.can_undo
 
     @property
     def can_redo(self) -> bool:
-        return self.kept.history.can_redo
+        return self.document.history.can_redo
 
     def undo(self) -> None:
-        self.kept.undo()
+        self.document.undo()
 
     def redo(self) -> None:
-        self.kept.redo()
+        self.document.redo()
 
     @contextmanager
     def step(self, attack: Literal["open", "made", "dropped"] = "open") -> Iterator[Draft]:
@@ -95,19 +95,21 @@ class Fight:
         settle(draft)
         if held and (attack != "open" or not {held.who, held.foe} <= draft.fighters.keys()):
             held = None
-        moment = self.kept.value._replace(scene=draft.scene, log=tuple(draft.log), attack=held)
-        self.kept.step(moment, merge=attack == "made" and self._is_mid_attack)
+        moment = self.document.value._replace(scene=draft.scene, log=tuple(draft.log), attack=held)
+        self.document.step(moment, merge=attack == "made" and self._is_mid_attack)
 
     def hold(self, attack: OpenAttack) -> None:
         """Keep an attack as far as it has been played. From roll to end it is one step."""
-        self.kept.step(self.kept.value._replace(log=(), attack=attack), merge=self._is_mid_attack)
+        self.document.step(
+            self.document.value._replace(log=(), attack=attack), merge=self._is_mid_attack
+        )
 
     @property
     def _is_mid_attack(self) -> bool:
         """Whether the last step did nothing but hold an attack."""
-        if self.attack is None or self.kept.value.log or not self.can_undo:
+        if self.attack is None or self.document.value.log or not self.can_undo:
             return False
-        return self.kept.history.undo().present.value.scene == self.scene
+        return self.document.history.undo().present.value.scene == self.scene
 
     def hits_by_round(self) -> dict[str, dict[int, int]]:
         """Each fighter's hits by name: at the start (0), after each round, and as they are now."""

@@ -53,7 +53,7 @@ def get_ready(draft: Draft, who: int) -> None:
     picking = actions.picking_up(draft.scene, draft[who])
     if picking and not actions.forbidding(draft.scene, who, picking):
         actions.pick_up(draft, who)
-    for key in draft.scene.judge(who).loading:
+    for key in draft.scene.validator(who).loading:
         if draft[who].unloaded:
             take(key)
 
@@ -61,7 +61,11 @@ def get_ready(draft: Draft, who: int) -> None:
 def _attack(draft: Draft, who: int, wanted: int | None, dice: Dice) -> None:
     scene = draft.scene
     standing = [each.id for each in scene.standing_foes(who) if each.id != scene[who].spared]
-    aims = [Aim(), Aim(fast=True)] if scene.judge(who).footing().handling.melee else [Aim()]
+    aims = (
+        [Aim(), Aim(fast=True)]
+        if scene.validator(who).combat_modifiers().handling.melee
+        else [Aim()]
+    )
     for foe in [wanted] if wanted in standing else standing[:1]:
         for aim in aims:
             if not forbidding_attack(scene, who, foe, aim):

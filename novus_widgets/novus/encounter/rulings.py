@@ -10,13 +10,13 @@ from novus_widgets.novus.combat.conditions import BOOSTED_NAMES, Spot
 from novus_widgets.novus.combat.wounds import health, limb_endures
 from novus_widgets.novus.encounter.actions import drop_multiple
 from novus_widgets.novus.encounter.draft import Draft
+from novus_widgets.novus.encounter.log_text import mark_text
 from novus_widgets.novus.encounter.scene import Combatant, Scene
-from novus_widgets.novus.encounter.telling import mark_text
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.columns import skills_text
 from novus_widgets.novus.roster.fighters import as_roster
 from novus_widgets.novus.round.initiative import loses_round
-from novus_widgets.novus.rules import Rules, check_rules
+from novus_widgets.novus.ruleset.rules import Rules, check_rules
 
 CHANGE = Whole(1, 100_000)
 ROUND = Whole(1, 100_000)

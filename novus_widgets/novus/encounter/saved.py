@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import Flag, Whole
 from novus_widgets.core.value import Value, spelled_out
-from novus_widgets.keeping.envelope import HEADER_ROOM, list_of
-from novus_widgets.keeping.history import History
-from novus_widgets.keeping.kinds import Kind, fields_in
 from novus_widgets.novus.combat.conditions import Tally
 from novus_widgets.novus.combat.moves import Played
 from novus_widgets.novus.encounter.attacks import Aim
 from novus_widgets.novus.encounter.scene import Combatant, Scene
-from novus_widgets.novus.rules import BUILT_IN, Rules, check_rules
+from novus_widgets.novus.ruleset.rules import BUILT_IN, Rules, check_rules
+from novus_widgets.storage.envelope import HEADER_ROOM, list_of
+from novus_widgets.storage.history import History
+from novus_widgets.storage.kinds import Kind, fields_in
 
 _SCENE_FIELDS = ("rules", "round", "up")
 

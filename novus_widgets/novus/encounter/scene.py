@@ -11,12 +11,12 @@ from pydantic import Field, model_validator
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import Amount, Flag, Name, Whole
 from novus_widgets.core.value import Value
-from novus_widgets.novus.book import Rulebook
 from novus_widgets.novus.combat.conditions import Conditions, Count, Tally
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import MOST_FIGHTERS, sides
-from novus_widgets.novus.round.judge import Judge
-from novus_widgets.novus.rules import Rules, rulebook
+from novus_widgets.novus.round.validator import ActionValidator
+from novus_widgets.novus.ruleset.rulebook import Rulebook
+from novus_widgets.novus.ruleset.rules import Rules, rulebook
 
 HITS = Whole(-(10**6), 10**6)
 
@@ -98,10 +98,10 @@ class Scene(Value):
                 return each
         raise InputError(f"There is no fighter number {quoted(who)} in this fight.")
 
-    def judge(self, who: int) -> Judge:
+    def validator(self, who: int) -> ActionValidator:
         each = self[who]
         conditions = each.conditions_in(self.round)
-        return Judge(self.rules, conditions, each.ap, each.sheet, each.turn == "lost")
+        return ActionValidator(self.rules, conditions, each.ap, each.sheet, each.turn == "lost")
 
     def standing_foes(self, who: int) -> list[Combatant]:
         each = self[who]

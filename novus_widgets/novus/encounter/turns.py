@@ -9,8 +9,8 @@ from novus_widgets.novus.combat.weapons import LOADING
 from novus_widgets.novus.encounter.actions import drop_multiple
 from novus_widgets.novus.encounter.attacks import could_attack_again, owes_attacks
 from novus_widgets.novus.encounter.draft import Draft
+from novus_widgets.novus.encounter.log_text import dice_text, roll_text, side_name
 from novus_widgets.novus.encounter.scene import THIS_ROUND, Combatant, Scene
-from novus_widgets.novus.encounter.telling import dice_text, roll_text, side_name
 from novus_widgets.novus.roster.fighters import sides
 from novus_widgets.novus.roster.party_roll import bonus_for
 from novus_widgets.novus.round.initiative import Actor, roll_initiative
@@ -154,8 +154,12 @@ def why_no_cancel(scene: Scene, who: int) -> str:
     each = scene[who]
     if each.count is None or each.turn == "done":
         return f"{each.name} has no declared action left to cancel."
-    judge = scene.judge(who)
-    if fault := judge.cancel_refusal() if each.attacked or not each.shares else judge.inability:
+    validator = scene.validator(who)
+    if (
+        fault := validator.cancel_refusal()
+        if each.attacked or not each.shares
+        else validator.inability
+    ):
         return fault.text
     return f"{each.name} has canceled already." if each.cancel_at is not None else ""
 

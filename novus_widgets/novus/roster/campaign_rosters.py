@@ -9,9 +9,9 @@ from novus_widgets.core.errors import InputError, Problem, quoted
 from novus_widgets.core.loading import read_data
 from novus_widgets.core.tables import FileRow, heading_key, hidden_rows
 from novus_widgets.core.wording import listed
-from novus_widgets.novus.book import GAME
 from novus_widgets.novus.roster.faults import Faults
 from novus_widgets.novus.roster.reading import Reading, Sheet, parse_roster
+from novus_widgets.novus.ruleset.rulebook import GAME
 
 MOVE_FOES = "Move any foes to the file that is listed under [gm]."
 MARK_PARTY = 'For a member of the party, write "party" in a Side column.'

@@ -11,8 +11,8 @@ from novus_widgets.core.loading import read_data
 from novus_widgets.core.table_writing import Cell
 from novus_widgets.core.tables import heading_key, whole_number
 from novus_widgets.core.wording import label
-from novus_widgets.novus.book import GAME
 from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.ruleset.rulebook import GAME
 
 NEEDED = ("name", "hits", "attack_bonus", "defense", "base_damage", "armor")
 # Zero is a likely value for these, but it changes results, so the reader says when it assumes it.

@@ -8,8 +8,8 @@ from unicodedata import normalize
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import Whole
 from novus_widgets.core.loading import read_data
-from novus_widgets.novus.book import GAME
 from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.ruleset.rulebook import GAME
 
 MOST_FIGHTERS = 1000
 COPIES = Whole(1, MOST_FIGHTERS)

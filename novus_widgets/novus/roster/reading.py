@@ -17,7 +17,7 @@ from novus_widgets.core.tables import (
     read_tables,
     whole_number,
 )
-from novus_widgets.core.text_files import check_size, faults_mention, how_read, read_bytes
+from novus_widgets.core.text_files import check_size, errors_mention, how_read, read_bytes
 from novus_widgets.core.wording import counted, listed
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.columns import (
@@ -97,7 +97,7 @@ def parse_roster(data: bytes, encoding: str | None = None, select: Selection = l
     """Read a roster file. `select` may leave out sheets or rows before any fighter is read."""
     check_size(len(data), MOST_BYTES)
     tables, guessed = read_tables(data, _known_headings, MOST_FIGHTERS, encoding)
-    with faults_mention(guessed):
+    with errors_mention(guessed):
         return _reading(tables, guessed, select)
 
 

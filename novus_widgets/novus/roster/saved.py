@@ -3,11 +3,11 @@
 from typing import Any
 
 from novus_widgets.core.wording import listed
-from novus_widgets.keeping.envelope import list_of
-from novus_widgets.keeping.kinds import Kind
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import Fighters, as_roster
 from novus_widgets.novus.roster.reading import parse_roster
+from novus_widgets.storage.envelope import list_of
+from novus_widgets.storage.kinds import Kind
 
 
 class RosterKind(Kind[Fighters]):

@@ -14,8 +14,8 @@ from novus_widgets.core.value import Value
 from novus_widgets.core.wording import listed, signed
 from novus_widgets.dice.distribution import Distribution, Floats, Ints, uncertain
 from novus_widgets.dice.sources import Dice, Playable
-from novus_widgets.novus.book import Rulebook
-from novus_widgets.novus.roll_result import Throw
+from novus_widgets.novus.rolls.roll_result import Throw
+from novus_widgets.novus.rolls.throw import dice_odds, throw
 from novus_widgets.novus.round.order import (
     InitiativeRoll,
     Intent,
@@ -24,8 +24,8 @@ from novus_widgets.novus.round.order import (
     resolving_order,
 )
 from novus_widgets.novus.round.ties import UNTIED, in_order
-from novus_widgets.novus.rules import Ruled
-from novus_widgets.novus.throw import dice_odds, throw
+from novus_widgets.novus.ruleset.rulebook import Rulebook
+from novus_widgets.novus.ruleset.rules import Ruled
 
 # The exact odds follow every set of actors that could tie, so each one more triples the work.
 MOST_ACTORS = 10

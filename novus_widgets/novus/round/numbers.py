@@ -9,7 +9,7 @@ from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.core.fields import Flag, Name, Whole, Words
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import signed
-from novus_widgets.novus.numbers import Positive, Shift
+from novus_widgets.novus.ruleset.numbers import Positive, Shift
 
 AP = Whole(0, 30)
 Ap = Annotated[int, AP]

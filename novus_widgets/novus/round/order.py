@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from novus_widgets.core.modifiers import Term
 from novus_widgets.core.value import Value
-from novus_widgets.novus.roll_result import Throw
+from novus_widgets.novus.rolls.roll_result import Throw
 
 TurnTiming = Literal["canceled", "held", "ordinary", "extra"]
 ON_ONE_COUNT: tuple[TurnTiming, ...] = ("canceled", "held", "ordinary")

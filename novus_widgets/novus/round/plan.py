@@ -13,10 +13,10 @@ from novus_widgets.core.wording import listed
 from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.round.initiative import loses_round
-from novus_widgets.novus.round.judge import Judge, hold_refusal
 from novus_widgets.novus.round.numbers import Ap
 from novus_widgets.novus.round.steps import MOST_STEPS, Step, Steps
-from novus_widgets.novus.rules import Ruled
+from novus_widgets.novus.round.validator import ActionValidator, hold_refusal
+from novus_widgets.novus.ruleset.rules import Ruled
 
 
 class Line(NamedTuple):
@@ -106,7 +106,7 @@ class RoundPlan(Ruled):
     @property
     def lines(self) -> tuple[Line, ...]:
         before = [Line("Last round's action", self._owed)] if self._owed else []
-        return (*before, *(self._line(judge, step) for judge, step in self._walk()))
+        return (*before, *(self._line(validator, step) for validator, step in self._walk()))
 
     @property
     def spent(self) -> int:
@@ -184,18 +184,18 @@ class RoundPlan(Ruled):
                 rest = steps[:index] + steps[index + 1 :]
                 yield Remedy(f"Leave out: {step.title(numbers)}", self.replace(**{field: rest}))
 
-    def _opening(self) -> Judge:
+    def _opening(self) -> ActionValidator:
         left = max(self.budget - self._owed, 0)
-        return Judge(self.rules, self._start, left, self.fighter, self.loses_round)
+        return ActionValidator(self.rules, self._start, left, self.fighter, self.loses_round)
 
-    def _walk(self) -> Iterator[tuple[Judge, Step]]:
+    def _walk(self) -> Iterator[tuple[ActionValidator, Step]]:
         """Each step that is taken, with the round as it stands before it."""
-        judge, cancel_at = self._opening(), len(self.taken) - len(self.canceled_for)
+        validator, cancel_at = self._opening(), len(self.taken) - len(self.canceled_for)
         for index, step in enumerate(self.taken):
             if index == cancel_at:
-                judge = replace(judge, conditions=judge.conditions.canceled())
-            yield judge, step
-            judge = judge.after(step)
+                validator = replace(validator, conditions=validator.conditions.canceled())
+            yield validator, step
+            validator = validator.after(step)
 
     def _faults(self) -> Iterator[Remark]:
         if self.loses_round and self.taken:
@@ -208,9 +208,11 @@ class RoundPlan(Ruled):
             yield from self._canceling(dropped)
         was_melee = any(self.book.round.is_melee(key) for step in dropped for key in step.ids)
         found: dict[str, Remark] = {}  # of each kind the last, which counts everything
-        for judge, step in self._walk():
-            has_canceled = judge.conditions.cancel_at is not None
-            found |= judge.refusals(step, same_foe=self.same_target and was_melee and has_canceled)
+        for validator, step in self._walk():
+            has_canceled = validator.conditions.cancel_at is not None
+            found |= validator.refusals(
+                step, same_foe=self.same_target and was_melee and has_canceled
+            )
         yield from (found | ({"points": self._overspent()} if "points" in found else {})).values()
         own, until = self.initiative, self.hold_until
         if self.holds and own is not None and until is not None:
@@ -230,20 +232,22 @@ class RoundPlan(Ruled):
             yield Remark(
                 "Nothing is left that was declared, so there is nothing to cancel.", "cancel-action"
             )
-        judge = self._opening()
+        validator = self._opening()
         attacks = [s for s in dropped if any(a.attack for a in s.actions(self.book.round))]
         made = attacks[:1] if self.first_attack_made else []
         for step in (*self.steps[: self.done], *made):
-            judge = judge.after(step)
-        yield from filter(None, [judge.cancel_refusal(attacks[len(made) :])])
+            validator = validator.after(step)
+        yield from filter(None, [validator.cancel_refusal(attacks[len(made) :])])
 
-    def _line(self, judge: Judge, step: Step) -> Line:
+    def _line(self, validator: ActionValidator, step: Step) -> Line:
         numbers = self.book.round
         # A run weighs on the round's earlier actions too.
         whole_round = tuple(key for each in self.taken for key in each.ids)
-        terms = replace(judge, conditions=judge.conditions.replace(actions=whole_round)).terms(step)
+        terms = replace(
+            validator, conditions=validator.conditions.replace(actions=whole_round)
+        ).terms(step)
         notes = [f"calls for a roll: {step.roll}"] if step.roll else []
-        if judge.conditions.is_hurried and step.cancel_choice(numbers) == "melee":
+        if validator.conditions.is_hurried and step.cancel_choice(numbers) == "melee":
             notes.append(numbers.cancel_choices()["melee"])
         if "hold" in step.ids:
             count = "a later count" if self.hold_until is None else f"count {self.hold_until}"

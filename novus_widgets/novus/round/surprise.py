@@ -11,9 +11,9 @@ from novus_widgets.core.wording import listed
 from novus_widgets.dice.distribution import all_of, uncertain
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.novus.check import Check, Tn
-from novus_widgets.novus.roll_result import RollResult
+from novus_widgets.novus.rolls.roll_result import RollResult
 from novus_widgets.novus.round.initiative import Actor, first_chances
-from novus_widgets.novus.rules import Ruled
+from novus_widgets.novus.ruleset.rules import Ruled
 
 MOST_GROUPS = 5
 

@@ -14,16 +14,16 @@ from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.rules import Ruled
+from novus_widgets.novus.ruleset.rules import Ruled
 from novus_widgets.novus.tactics import caveats
 from novus_widgets.novus.tactics.best_play import why_too_many_hits
 from novus_widgets.novus.tactics.cost import seconds
 from novus_widgets.novus.tactics.moves import Move
-from novus_widgets.novus.tactics.options import Option, RoundOptions
+from novus_widgets.novus.tactics.options import Round
+from novus_widgets.novus.tactics.rated_options import Option, RoundOptions
 from novus_widgets.novus.tactics.reasons import FIGURES, game_plan, reason
 from novus_widgets.novus.tactics.search import EXACT_UP_TO
 from novus_widgets.novus.tactics.strikes import IDLE_BYTES
-from novus_widgets.novus.tactics.ways import Round
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -13,11 +13,11 @@ from novus_widgets.dice.distribution import Distribution, Floats, uncertain
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.tactics.moves import Move
+from novus_widgets.novus.tactics.options import Round, Way
 from novus_widgets.novus.tactics.replies import Reply
 from novus_widgets.novus.tactics.search import Shares, splits_to_try
 from novus_widgets.novus.tactics.solver import TIE, Choices, at_least, solve, toeplitz, unbeaten
 from novus_widgets.novus.tactics.strikes import Strikes
-from novus_widgets.novus.tactics.ways import Round, Way
 
 MOST_HITS = 500
 LEAST_MAPPED = 40

@@ -8,9 +8,9 @@ from novus_widgets.novus.combat.limits import defense_limit
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.tactics.moves import Move
-from novus_widgets.novus.tactics.options import Option
+from novus_widgets.novus.tactics.options import Round
+from novus_widgets.novus.tactics.rated_options import Option
 from novus_widgets.novus.tactics.search import EXACT_UP_TO
-from novus_widgets.novus.tactics.ways import Round
 
 MUCH_HARDER = 1.25  # times the damage of a plain attack, and at least 1 more
 

@@ -5,10 +5,10 @@ from functools import lru_cache
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS
 from novus_widgets.novus.tactics.best_play import mapped
-from novus_widgets.novus.tactics.options import effort
+from novus_widgets.novus.tactics.options import Round
+from novus_widgets.novus.tactics.rated_options import effort
 from novus_widgets.novus.tactics.search import ALL_TRIED, CELLS, MOST_SPLITS, count_splits
 from novus_widgets.novus.tactics.strikes import PADDING
-from novus_widgets.novus.tactics.ways import Round
 
 # Seconds for: one option, and one multiplication in a convolution and in a product of transforms.
 OPTION, CONVOLVING, TRANSFORMED = 3e-5, 8e-11, 2e-9

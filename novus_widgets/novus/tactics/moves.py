@@ -9,10 +9,10 @@ import numpy as np
 
 from novus_widgets.core.wording import listed, signed
 from novus_widgets.novus.combat.attack import Attack
-from novus_widgets.novus.combat.attempt import CalledShot
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS
-from novus_widgets.novus.round.judge import MULTIPLE, Judge
+from novus_widgets.novus.combat.setup import CalledShot
 from novus_widgets.novus.round.steps import Step
+from novus_widgets.novus.round.validator import MULTIPLE, ActionValidator
 from novus_widgets.novus.tactics.search import EXACT_UP_TO, Shares
 
 # Past an AB of EXACT_UP_TO: how many amounts moved to DEF are tried, with one attack and with more.
@@ -59,7 +59,7 @@ class Opening:
     """A fighter who has done `first`, for `spent` AP. `attack` has nothing moved to DEF."""
 
     attack: Attack
-    judge: Judge
+    validator: ActionValidator
     first: tuple[str, ...]
     spent: int
 
@@ -70,7 +70,7 @@ class Opening:
     @property
     def moved(self) -> int:
         """What is in DEF already."""
-        return self.judge.footing().to_defense
+        return self.validator.combat_modifiers().to_defense
 
     @property
     def turned(self) -> Attack:
@@ -85,10 +85,10 @@ class Opening:
 
     def amounts(self, several: bool = False) -> list[int]:
         """Those that can be moved to DEF: once a round, and before the AB is put to use."""
-        judge, table = self.judge, self.judge.numbers.actions
-        done = judge.conditions.actions
+        validator, table = self.validator, self.validator.numbers.actions
+        done = validator.conditions.actions
         is_used = "block" in done or any(table[key].attack for key in done if key in table)
-        if self.moved or is_used or judge.inability:
+        if self.moved or is_used or validator.inability:
             return [self.moved]
         most = self.attack.most_to_defense
         count = most + 1 if self.is_small else AMOUNTS[several]
@@ -115,7 +115,7 @@ class Opening:
         for guards in guarding:
             fitted = set()
             for move, steps in self._attack_actions():
-                ap = price(self.judge, [*steps, *(Step(action=key) for key in guards)])
+                ap = price(self.validator, [*steps, *(Step(action=key) for key in guards)])
                 if ap is None or not (steps or guards or self.first):
                     continue
                 fitted.add(move)
@@ -138,21 +138,21 @@ class Opening:
             yield Move(1, fast=fast), [Step(action=handling.action, fast=fast)]
         for fast in speeds:
             yield Move(2, fast=fast), [Step(action=MULTIPLE, fast=fast)]
-        if self.judge.conditions.hasted:
+        if self.validator.conditions.hasted:
             for count, fast in product(range(2, MOST_ATTACKS + 1), speeds):
                 one = Step(action=handling.action, fast=fast)
                 again = [*(Step(action=key) for key in handling.loading[:1]), one]
                 yield Move(count, fast=fast, separate=True), [one, *again * (count - 1)]
 
 
-def price(judge: Judge, steps: Sequence[Step]) -> int | None:
+def price(validator: ActionValidator, steps: Sequence[Step]) -> int | None:
     """The AP of these steps, or None unless all are allowed and end within the round."""
-    cost = sum(step.cost(judge.numbers) for step in steps)
-    if cost > judge.left:
+    cost = sum(step.cost(validator.numbers) for step in steps)
+    if cost > validator.left:
         return None
     for done, step in zip([None, *steps], steps, strict=False):
-        judge = judge.after(done) if done else judge
-        if judge.refusal(step):
+        validator = validator.after(done) if done else validator
+        if validator.refusal(step):
             return None
     return cost
 
@@ -163,18 +163,18 @@ def openings(attack: Attack, ap: int | None = None) -> list[Opening]:
     if ap is None:
         spent = sum(numbers.cost(key) for key in conditions.actions if key in numbers.actions)
         ap = max(numbers.budget(conditions.hasted) - spent, 0)
-    judge = Judge(attack.rules, conditions, ap, attack.attacker)
+    validator = ActionValidator(attack.rules, conditions, ap, attack.attacker)
     loading = attack.own.handling.loading[:1]
     needs = [
         *(["stand-up"] if conditions.prone else []),
         *(["draw-weapon"] if conditions.disarmed else []),
         *(loading if conditions.unloaded else []),
     ]
-    found = [Opening(attack.replace(conditions__to_defense=0), judge, (), 0)]
+    found = [Opening(attack.replace(conditions__to_defense=0), validator, (), 0)]
     for key in needs:
         for each in list(found):
-            if (cost := price(each.judge, [Step(action=key)])) is not None:
-                after = each.judge.after(Step(action=key))
+            if (cost := price(each.validator, [Step(action=key)])) is not None:
+                after = each.validator.after(Step(action=key))
                 ready = attack.replace(conditions=after.conditions.replace(to_defense=0))
                 found.append(Opening(ready, after, (*each.first, key), each.spent + cost))
     return found

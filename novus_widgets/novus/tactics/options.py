@@ -1,152 +1,109 @@
-"""A round's options, each with its best split and with what it deals and takes."""
+"""Every legal way to spend one round on one foe, and who gets to strike first in it."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from functools import cache, cached_property
-from typing import Literal
+from typing import NamedTuple
 
-from novus_widgets.core.progress import Progress, counted_off, unheard
-from novus_widgets.dice.distribution import uncertain
-from novus_widgets.novus.tactics.best_play import BestPlay
-from novus_widgets.novus.tactics.moves import Move
-from novus_widgets.novus.tactics.replies import Reply
-from novus_widgets.novus.tactics.search import FoundSplit, Shares, SplitGoal, Splitter
-from novus_widgets.novus.tactics.strikes import IDLE_BYTES, Strikes
-from novus_widgets.novus.tactics.ways import Round, Way
+from novus_widgets.core.fields import BONUS
+from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.novus.combat.conditions import UNHINDERED
+from novus_widgets.novus.combat.setup import CalledShot
+from novus_widgets.novus.round.initiative import Actor, first_chances, lead_chance
+from novus_widgets.novus.tactics.killing import Killing
+from novus_widgets.novus.tactics.moves import GUARDS, Move, Opening, openings
+from novus_widgets.novus.tactics.replies import Replies, Reply
+from novus_widgets.novus.tactics.search import CELLS
+from novus_widgets.novus.tactics.strikes import Strikes
 
-QUICK, USUAL, THOROUGH = 2e5, 2e6, 1e7  # efforts, as `Splitter.best` counts them
-WHOLE = 2e8  # enough for every split of a small AB, unless house rules swell the pool
 
-
-@dataclass(frozen=True)
-class Option:
-    """One way to spend the round. `dealt`, `hits` and `taken` are means.
-
-    `taken`, `foe_chance` and `fall_chance` are against `reply`: the foe's most damaging answer,
-    or under the goal "win" its plain attack.
-    """
+class Way(NamedTuple):
+    """An option before its pool is split."""
 
     move: Move
     ap: int
-    to_defense: int
-    bonuses: Shares  # the AB of each attack, before a Called Shot's modifier
-    dealt: float
-    hits: float
-    taken: float
-    exact: bool  # False if a better split may exist
-    way: Way = field(repr=False, compare=False)
-    among: "RoundOptions" = field(repr=False, compare=False)
-
-    @property
-    def name(self) -> str:
-        return self.move.in_full(self.bonuses, self.to_defense)
+    moved: int  # to DEF
+    pool: int = 0
+    splits: bool = False  # otherwise each attack gets the whole pool
+    killing: Killing | None = None  # its attacks, when all that counts is to drop the foe
 
     @property
     def strikes(self) -> Strikes | None:
-        return self.way.strikes
+        """Its attacks under the damage policy."""
+        return self.killing.by_policy if self.killing else None
 
-    @property
-    def reply(self) -> Reply:
-        return self.among.reply(self.way)
 
-    @property
-    def foe_chance(self) -> float:
-        """That the foe hits."""
-        return self.reply.chance
+class Timing(NamedTuple):
+    lead: float  # the chance to strike first, when both get to act
+    acts: float = 1.0  # the chance not to lose the round to surprise
+    foe_acts: float = 1.0
 
-    @property
-    def drop_chance(self) -> float:
-        """That the foe drops, if Boon Points go to that: on damage, or on Death Strike."""
-        return self.way.killing.drop_chance(self.bonuses) if self.way.killing else 0.0
+
+class Round:
+    """The round of `attack`'s attacker. The other arguments are as `Tactics` has them."""
+
+    def __init__(
+        self,
+        attack: Attack,
+        ap: int | None = None,
+        leads: bool | None = None,
+        foe_ap: int | None = None,
+    ) -> None:
+        self.attack, self.leads = attack, leads
+        self._has_begun = (ap, leads, foe_ap) != (None, None, None)
+        self.openings = {each.first: each for each in openings(attack, ap)}
+        self.is_small = all(each.is_small for each in self.openings.values())
+        self.idle = Way(Move(0), 0, self.openings[()].moved)
+        self.replies = cache(lambda first, plain: Replies(self.openings[first], plain, foe_ap))
+        self._table = cache(self._strikes)
+        self._tables: dict[object, Killing] = {}
 
     @cached_property
-    def fall_chance(self) -> float:
-        """That you fall this round. A foe whom your damage drops strikes no more."""
-        among = self.among
-        acts, idle = among.round.timing.acts, among.round.idle
-        chance = among.fall_chance(self.way, self.bonuses)
-        return chance if acts == 1 else acts * chance + (1 - acts) * among.fall_chance(idle, ())
+    def ways(self) -> list[Way]:
+        return [way for each in self.openings.values() for way in self._ways(each)] or [self.idle]
 
     @cached_property
-    def win_chance(self) -> float:
-        """That you win the duel, by taking this option now and playing best from then on."""
-        return self.among.best_play().chance(self.way, self.bonuses)
+    def later(self) -> "Round":
+        """A round with all its AP, in which nobody has a condition."""
+        attack = self.attack.replace(conditions=UNHINDERED, foe_conditions=UNHINDERED)
+        return self if attack == self.attack and not self._has_begun else Round(attack)
 
+    def reply(self, way: Way, plain: bool) -> Reply:
+        return self.replies(way.move.first, plain).to(way.move.guards, way.moved)
 
-class RoundOptions:
-    def __init__(self, now: Round, goal: SplitGoal | Literal["win"]) -> None:
-        self.round, self.goal = now, goal
-        self._best_play: BestPlay | None = None
-        self._splitter = cache(lambda each: Splitter(each, "damage" if goal == "win" else goal))
-        self._search = cache(self._quick_search)
-        self._threat = cache(self._fells)
+    @cached_property
+    def timing(self) -> Timing:
+        if self.leads is not None:
+            return Timing(float(self.leads))
+        book, actors = self.attack.book, []
+        for side in (self.attack.own, self.attack.foe):
+            modifier = side.fighter.initiative + side.conditions.boost("initiative")
+            modifier = min(max(modifier, BONUS.low), BONUS.high)
+            actors.append(Actor(modifier=modifier, surprised=side.conditions.surprised))
+        if not any(each.surprised for each in actors):
+            return Timing(lead_chance(book, actors[0].modifier - actors[1].modifier))
+        acts, foe_acts = (1 - each.loss_chance(book) for each in actors)
+        both, unopposed = acts * foe_acts, acts * (1 - foe_acts)
+        lead = (first_chances(book, actors)[0] - unopposed) / both if both else 0.0
+        return Timing(min(max(lead, 0.0), 1.0), acts, foe_acts)
 
-    def best_play(self, progress: Progress = unheard) -> BestPlay:
-        self._best_play = self._best_play or BestPlay(self.round, progress)
-        return self._best_play
+    def _ways(self, opening: Opening) -> Iterator[Way]:
+        can_block = not opening.turned.why_no_block
+        amounts = [opening.amounts(several) for several in (False, True)]
+        for move, ap in opening.moves([g for g in GUARDS if can_block or "block" not in g]):
+            whole, splits = opening.pool(move), opening.splits(move)
+            strikes = self._table(opening.first, move.called_shot) if move.attacks else None
+            for moved in amounts[move.attacks > 1]:
+                if moved <= whole or not move.shares_a_pool:
+                    yield Way(move, ap, moved, whole - moved, splits, strikes)
 
-    def reply(self, way: Way) -> Reply:
-        return self.round.reply(way, plain=self.goal == "win")
-
-    def every(self, progress: Progress) -> list[Option]:
-        if self.goal == "win":
-            play = self.best_play(progress)
-            return [self._option(way, FoundSplit(shares)) for way, shares in play.splits.items()]
-        found, last = [], None
-        for way in counted_off(self.round.ways, progress):
-            if last and last is not way.killing:
-                last.forget_transforms(over=IDLE_BYTES)
-            found.append(self._option(way, self._split(way)))
-            last = way.killing
-        return found
-
-    def improved(self, option: Option) -> Option:
-        """The option after a longer search for its split."""
-        if option.exact:
-            return option
-        way = option.way
-        found = self._splitter(way.killing).best(way.move.attacks, way.pool, THOROUGH)
-        return self._option(way, found)
-
-    def fall_chance(self, way: Way, bonuses: Shares) -> float:
-        """First attacks come in the order of initiative, then further ones, then bleeding."""
-        (lead, _, foe_acts), strikes = self.round.timing, way.strikes
-        at_once, in_all, bled = self._threat(self.reply(way))
-        if not bled:
-            return 0.0
-        past_first = 1 - strikes.drop_chance(bonuses[:1]) if strikes else 1.0
-        past_all = 1 - strikes.drop_chance(bonuses) if strikes and bled > at_once else 1.0
-        leading = past_first * at_once + past_all * (in_all - at_once)
-        trailing = at_once + past_first * (in_all - at_once)
-        chance = lead * leading + (1 - lead) * trailing + past_all * (bled - in_all)
-        if foe_acts < 1:
-            chance = foe_acts * chance + (1 - foe_acts) * past_all * self._threat(Reply())[2]
-        is_sure = bled == 1 and (past_all == 1 == past_first or (at_once == 1 and not lead))
-        return chance if is_sure or not chance else uncertain(chance)
-
-    def _fells(self, reply: Reply) -> tuple[float, float, float]:
-        """The chances to fall to the foe's first attack, to all of them, and with bleeding."""
-        attack = self.round.attack
-        hits, damage = attack.attacker.hits, reply.damage(attack.attacker.hits)
-        at_once = reply.first_damage(hits).at_least(hits)
-        in_all = max(damage.at_least(hits), at_once)
-        return at_once, in_all, max(damage.at_least(hits - attack.conditions.bleeding), in_all)
-
-    def _split(self, way: Way) -> FoundSplit:
-        if not way.splits:
-            return FoundSplit((way.pool,) * way.move.attacks)
-        searched = way.killing if self.goal == "drop" else way.strikes
-        return self._search(searched, way.move.attacks, way.pool, effort(self.round, way))
-
-    def _quick_search(self, strikes: Strikes, attacks: int, pool: int, effort: float) -> FoundSplit:
-        return self._splitter(strikes).best(attacks, pool, effort, climb=False)
-
-    def _option(self, way: Way, found: FoundSplit) -> Option:
-        strikes, (bonuses, exact) = way.strikes, found
-        dealt = strikes.mean_damage(bonuses) if strikes else 0.0
-        hits = strikes.mean_hits(bonuses) if strikes else 0.0
-        taken = self.reply(way).mean
-        return Option(way.move, way.ap, way.moved, bonuses, dealt, hits, taken, exact, way, self)
-
-
-def effort(now: Round, way: Way) -> float:
-    return QUICK if not now.is_small else USUAL if way.moved > now.idle.moved else WHOLE
+    def _strikes(self, first: tuple[str, ...], spot: CalledShot | None) -> Killing:
+        """The odds by bonus. Limbs with the same armor share theirs."""
+        opening = self.openings[first]
+        aimed = opening.aimed(spot)
+        if (key := (first, aimed.total_bonus, aimed.armor, spot == "head")) not in self._tables:
+            bonus, fast = aimed.own.at_hand, aimed.book.combat.fast_attack
+            low = min(bonus - aimed.most_to_defense + min(fast, 0), 0)
+            high = max(bonus + max(fast, 0), 0)
+            by_policy = Strikes(aimed, low, high, None if opening.is_small else CELLS, bonus)
+            self._tables[key] = Killing(aimed, by_policy)
+        return self._tables[key]

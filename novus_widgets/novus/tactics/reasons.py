@@ -7,9 +7,9 @@ from novus_widgets.core.wording import capital, counted, decimal, listed, percen
 from novus_widgets.novus.combat.damage import usable_boons
 from novus_widgets.novus.combat.effects import EFFECTS
 from novus_widgets.novus.tactics.moves import Move
-from novus_widgets.novus.tactics.options import Option
+from novus_widgets.novus.tactics.options import Way
+from novus_widgets.novus.tactics.rated_options import Option
 from novus_widgets.novus.tactics.regions import region_of, switches
-from novus_widgets.novus.tactics.ways import Way
 
 # What each goal ranks by.
 FIGURES = {
@@ -75,7 +75,7 @@ def reason(goal: str, leaders: Sequence[Option], plain: Option | None) -> str:
     best, *others = leaders
     rival = plain if plain and plain is not best else next(iter(others), None)
     if rival is None:
-        fault = best.among.round.openings[()].judge.inability
+        fault = best.among.round.openings[()].validator.inability
         return fault.text if fault else "Nothing else fits in the round."
     against = "a plain attack" if rival is plain else f"the next best ({rival.name})"
     mine, theirs = score(best, goal), score(rival, goal)

@@ -8,7 +8,7 @@ import numpy as np
 
 from novus_widgets.dice.distribution import Ints
 from novus_widgets.novus.tactics.best_play import BestPlay, Plan
-from novus_widgets.novus.tactics.ways import Way
+from novus_widgets.novus.tactics.options import Way
 
 MOST_REGIONS = 6
 WORTH_A_SWITCH = 0.005  # of the chance to win, in a single round

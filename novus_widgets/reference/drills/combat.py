@@ -12,13 +12,13 @@ from novus_widgets.novus.combat.boon import Boon
 from novus_widgets.novus.combat.buying import check_purchase, cost_of, forbidden
 from novus_widgets.novus.combat.damage import before_dice
 from novus_widgets.novus.combat.defenses import Dodge
-from novus_widgets.novus.combat.footing import Footing
+from novus_widgets.novus.combat.modifiers import CombatModifiers
 from novus_widgets.novus.combat.sets import gain_of
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.round.initiative import Actor, roll_initiative
 from novus_widgets.novus.round.plan import RoundPlan
 from novus_widgets.novus.round.steps import Step
-from novus_widgets.novus.rules import Rules, rulebook
+from novus_widgets.novus.ruleset.rules import Rules, rulebook
 from novus_widgets.reference.drills.exercise import Exercise, Luck, yes_or_no
 from novus_widgets.reference.drills.rolls import against, margin_of
 
@@ -194,10 +194,11 @@ def share_the_pool(luck: Luck, rules: Rules) -> Exercise:
     foes, numbers = luck.between(1, attacks), book.combat
     # Enough to allow these attacks, and to pay for them.
     needed = max(
-        numbers.points_per_attack * (attacks - 1), -Footing(rules, Fighter()).pool(attacks, foes)
+        numbers.points_per_attack * (attacks - 1),
+        -CombatModifiers(rules, Fighter()).pool(attacks, foes),
     )
     skill = needed + luck.between(1, 8)
-    terms = Footing(rules, Fighter(attack_bonus=skill)).pool_terms(attacks, foes)
+    terms = CombatModifiers(rules, Fighter(attack_bonus=skill)).pool_terms(attacks, foes)
     return Exercise(
         f"With AB {signed(skill)}, you make {attacks} melee attacks on {counted(foes, 'foe')}.",
         "How much AB is there to share among them?",

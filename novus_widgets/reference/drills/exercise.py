@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from novus_widgets.core.modifiers import Term
 from novus_widgets.dice.sources import RandomDice
-from novus_widgets.novus.rules import Rules
+from novus_widgets.novus.ruleset.rules import Rules
 
 Element = TypeVar("Element")
 YES_OR_NO = ("Yes", "No")

@@ -3,13 +3,13 @@
 from novus_widgets.core.modifiers import Term
 from novus_widgets.core.wording import decimal, label, listed, signed
 from novus_widgets.dice.notation import Formula
-from novus_widgets.novus.aided import Aided
 from novus_widgets.novus.check import Check, Save
-from novus_widgets.novus.house_settings import as_house_rules, changed
-from novus_widgets.novus.opposed import Opposed
-from novus_widgets.novus.roll_result import RollResult
-from novus_widgets.novus.rules import Rules, rulebook
-from novus_widgets.novus.target import Circumstance, TargetNumber, Weight, weight_title
+from novus_widgets.novus.house_rules.settings import as_house_rules, changed
+from novus_widgets.novus.rolls.aided import Aided
+from novus_widgets.novus.rolls.opposed import Opposed
+from novus_widgets.novus.rolls.roll_result import RollResult
+from novus_widgets.novus.rolls.target import Circumstance, TargetNumber, Weight, weight_title
+from novus_widgets.novus.ruleset.rules import Rules, rulebook
 from novus_widgets.reference.drills.exercise import Exercise, Luck
 
 CIRCUMSTANCES: tuple[tuple[str, Weight], ...] = (

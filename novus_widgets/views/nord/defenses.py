@@ -2,9 +2,9 @@
 
 from novus_widgets.core.modifiers import total
 from novus_widgets.core.wording import counted, decimal, percent, signed
-from novus_widgets.nord.assault import Defense, DefenseResult, Exchange
 from novus_widgets.nord.d20 import ordinal
 from novus_widgets.nord.defenses import Dodge, Parry
+from novus_widgets.nord.incoming_attacks import Defense, DefenseResult, Exchange
 from novus_widgets.views.blocks import Answer, Facts, Fold, Note, Table, chance_answer
 from novus_widgets.views.charts import counts_chart
 from novus_widgets.views.nord.parts import feat_cards, roll_note, stance_cards, summed

@@ -6,7 +6,6 @@ from novus_widgets.core.wording import counted, decimal, listed, percent, signed
 from novus_widgets.nord.steps import Line
 from novus_widgets.nord.turn import PlayedStep, Turn, TurnResult
 from novus_widgets.views.blocks import Answer, Bar, Note, Section, Text
-from novus_widgets.views.charts import Chart, bars_chart
 from novus_widgets.views.nord.attack import strike_notes
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
@@ -68,18 +67,6 @@ def budget(turn: Turn) -> Bar:
     return Bar([(line.step.row.name, line.cost) for line in turn.lines], turn.budget, text)
 
 
-def _chart(turn: Turn) -> Chart:
-    rolls = {
-        f"{nth}. {line.step.row.name}": line.strike.chance
-        for nth, line in enumerate(turn.lines, 1)
-        if line.strike
-    }
-    if rolls:
-        return bars_chart("The chance that each roll succeeds", "Step", rolls)
-    spent = {"Planned": turn.cost, "Allowed": turn.budget}
-    return bars_chart("The turn's actions", "", spent, y_title="Actions", chance=False)
-
-
 @view(Turn)
 def _turn(turn: Turn) -> Report:
     remarks = [each for line in turn.lines for each in (*line.faults, *line.provokes, *line.notes)]
@@ -89,7 +76,7 @@ def _turn(turn: Turn) -> Report:
     if turn.surprise:
         rules += ["nord.surprise", "pf1.flat-footed", "pf1.surprise"]
     rules += ["pf1.turn", "pf1.initiative"]
-    return Report(_answer(turn), None, [budget(turn), plan(turn)], rules, _chart(turn))
+    return Report(_answer(turn), None, [budget(turn), plan(turn)], rules)
 
 
 def _played(nth: int, played: PlayedStep) -> Content:

@@ -7,7 +7,7 @@ from novus_widgets.core.wording import plain, signed
 from novus_widgets.novus.adventure.game import Beat
 from novus_widgets.novus.combat.result import AttackResult
 from novus_widgets.novus.encounter.scene import Scene
-from novus_widgets.novus.roll_result import RollResult
+from novus_widgets.novus.rolls.roll_result import RollResult
 from novus_widgets.novus.roster.fighters import PARTY
 from novus_widgets.views.blocks import Heading, HitsBar, Lesson, Pips, Section, Table, Text
 from novus_widgets.views.novus.check import faces

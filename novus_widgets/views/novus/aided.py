@@ -1,8 +1,8 @@
 """Reports on a roll with helpers."""
 
 from novus_widgets.core.wording import percent, signed
-from novus_widgets.novus.aided import Aided, AidedResult
-from novus_widgets.novus.table import chances
+from novus_widgets.novus.rolls.aided import Aided, AidedResult
+from novus_widgets.novus.rolls.odds_table import chances
 from novus_widgets.views.blocks import Facts, Fold, Note, Section, Table, Text, chance_answer
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.novus.check import faces, outcome

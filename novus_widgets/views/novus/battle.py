@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from novus_widgets.novus.combat import stats
-from novus_widgets.novus.outlook.battle import CURVE_FIGHTS, Battle
-from novus_widgets.novus.outlook.forecast import Forecast
-from novus_widgets.novus.outlook.groups import groups
-from novus_widgets.novus.outlook.policy import Policy, first_bought
+from novus_widgets.novus.forecast.battle import CURVE_FIGHTS, Battle
+from novus_widgets.novus.forecast.estimates import Forecast
+from novus_widgets.novus.forecast.groups import groups
+from novus_widgets.novus.forecast.policy import Policy, first_bought
 from novus_widgets.views.blocks import Fold, Items, Table, Text
 from novus_widgets.views.charts import Chart, Series, spread
 from novus_widgets.views.novus.forecast import answer, falls, rounds, share

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from novus_widgets.core.wording import counted, decimal, label, listed, percent
-from novus_widgets.novus.boon_choice import CARDS, TABLES, BoonChoice, BoonOption, Suggestion
 from novus_widgets.novus.combat.suggest import GOALS
+from novus_widgets.novus.rolls.boon_choice import CARDS, TABLES, BoonChoice, BoonOption, Suggestion
 from novus_widgets.views.blocks import Answer, Facts, Fold, Table, Text
 from novus_widgets.views.charts import Chart, bars_chart
 from novus_widgets.views.page import Blocks, Content
@@ -118,6 +118,4 @@ def _choice(choice: BoonChoice) -> Report:
     )
     whole = Fold(f"All {len(told)} {TABLES[choice.table]}", table, open=choice.strike is None)
     working = [suggestions(choice), small_print(choice), whole]
-    points = {"Spent": choice.spent, "Left": choice.points_left}
-    spent = bars_chart("Points spent and left", "", points, y_title="Points", chance=False)
-    return Report(answer(choice), chart(choice), working, cards(choice), spent)
+    return Report(answer(choice), chart(choice), working, cards(choice))

@@ -1,12 +1,12 @@
 """Reports on a challenge."""
 
 from novus_widgets.core.wording import decimal, listed, percent
-from novus_widgets.novus.aided import Aided, AidedResult
-from novus_widgets.novus.challenge import Challenge, ChallengeResult, TaskResult, is_success
 from novus_widgets.novus.check import Check, Save
-from novus_widgets.novus.encounter.telling import dice_text
-from novus_widgets.novus.opposed import Opposed, OpposedResult
-from novus_widgets.novus.roll_result import RollResult
+from novus_widgets.novus.encounter.log_text import dice_text
+from novus_widgets.novus.rolls.aided import Aided, AidedResult
+from novus_widgets.novus.rolls.challenge import Challenge, ChallengeResult, TaskResult, is_success
+from novus_widgets.novus.rolls.opposed import Opposed, OpposedResult
+from novus_widgets.novus.rolls.roll_result import RollResult
 from novus_widgets.views.blocks import Answer, Facts, Note, Table, chance_answer
 from novus_widgets.views.charts import Chart, pass_or_fail
 from novus_widgets.views.novus.check import outcome

@@ -4,9 +4,9 @@ from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.wording import capital, plain, signed
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.conditions import NOW
-from novus_widgets.novus.roll_result import RollResult
+from novus_widgets.novus.player.standing import Playing
+from novus_widgets.novus.rolls.roll_result import RollResult
 from novus_widgets.novus.round.order import InitiativeRoll
-from novus_widgets.novus.standing import Playing
 from novus_widgets.views.blocks import Answer, Bar, Facts, Note, Sum, Text
 from novus_widgets.views.novus.check import faces, itemized
 from novus_widgets.views.novus.fight import conditions

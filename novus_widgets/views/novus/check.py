@@ -3,7 +3,7 @@
 from novus_widgets.core.modifiers import Term
 from novus_widgets.core.wording import counted, percent, signed
 from novus_widgets.novus.check import Check, Roll, Save
-from novus_widgets.novus.roll_result import RollResult, Throw
+from novus_widgets.novus.rolls.roll_result import RollResult, Throw
 from novus_widgets.views.blocks import Answer, Faces, Facts, Fold, Note, Sum, Text, chance_answer
 from novus_widgets.views.novus.plots import bands
 from novus_widgets.views.page import Blocks, Content

@@ -5,7 +5,7 @@ from math import ceil
 import numpy as np
 
 from novus_widgets.core.wording import decimal, percent
-from novus_widgets.novus.outlook.duel import LEAVES_OUT, Duel
+from novus_widgets.novus.forecast.duel import LEAVES_OUT, Duel
 from novus_widgets.views.blocks import Answer, Facts, Fold, Items, Table, Text, chance_answer
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.registry import Report, view

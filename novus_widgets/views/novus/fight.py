@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from novus_widgets.core.modifiers import total
 from novus_widgets.core.wording import counted, listed, plain, signed
 from novus_widgets.novus.combat.conditions import BOOSTED_NAMES
-from novus_widgets.novus.combat.footing import Footing
+from novus_widgets.novus.combat.modifiers import CombatModifiers
 from novus_widgets.novus.encounter.fight import Fight
+from novus_widgets.novus.encounter.log_text import mark_text, side_name
 from novus_widgets.novus.encounter.scene import Combatant, Scene
-from novus_widgets.novus.encounter.telling import mark_text, side_name
 from novus_widgets.novus.encounter.turns import acting, declaring, to_come
 from novus_widgets.views.blocks import Answer, HitsBar, Items, Note, Pips, Section, Table, Text
 from novus_widgets.views.charts import Chart, Series
@@ -70,7 +70,7 @@ def _number(number: int | None) -> str:
 
 
 def _cells(scene: Scene, each: Combatant) -> dict[str, Content]:
-    now = Footing(scene.rules, each.sheet, each.conditions_in(scene.round))
+    now = CombatModifiers(scene.rules, each.sheet, each.conditions_in(scene.round))
     return {
         "Fighter": each.name,
         "Side": side_name(each.sheet.side),

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from novus_widgets.core.wording import counted, signed
-from novus_widgets.novus.encounter.telling import side_name
+from novus_widgets.novus.encounter.log_text import side_name
 from novus_widgets.novus.roster.fighter_list import FighterList
 from novus_widgets.novus.roster.fighters import Fighters, sides
 from novus_widgets.views.blocks import Answer, Table

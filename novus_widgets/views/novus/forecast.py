@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from novus_widgets.core.wording import decimal, frequency, percent, points, with_margin
-from novus_widgets.novus.outlook.forecast import Forecast
+from novus_widgets.novus.forecast.estimates import Forecast
 from novus_widgets.views.blocks import Answer, Facts, Note, Table
 from novus_widgets.views.page import Content
 

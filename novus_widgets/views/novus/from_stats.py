@@ -5,7 +5,6 @@ from novus_widgets.core.wording import label, signed
 from novus_widgets.novus.combat.from_stats import FromStats
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.views.blocks import Answer, Columns, Facts, Fold, Sum
-from novus_widgets.views.charts import bars_chart
 from novus_widgets.views.registry import Report, view
 
 CARDS = ("stat-bonus", "starting-hits", "defense", "base-damage", "armor")
@@ -25,6 +24,4 @@ def _from_stats(sheet: FromStats) -> Report:
     ]
     stats = Facts({f"{label(stat)} bonus": signed(bonus) for stat, bonus in bonuses.items()})
     sums = [Sum(terms, titles[name], total(terms)) for name, terms in sheet.sums.items()]
-    by_name = {label(stat): bonus for stat, bonus in bonuses.items()}
-    chart = bars_chart("The bonus of each stat", "", by_name, y_title="Bonus", chance=False)
-    return Report(answer, None, Fold("Working", [stats, Columns(sums)]), CARDS, chart)
+    return Report(answer, None, Fold("Working", [stats, Columns(sums)]), CARDS)

@@ -8,7 +8,7 @@ from novus_widgets.core.wording import counted, decimal, figure, gain_text, perc
 from novus_widgets.novus.cards import cards
 from novus_widgets.novus.check import Check
 from novus_widgets.novus.combat.boon import Boon
-from novus_widgets.novus.house_effect import (
+from novus_widgets.novus.house_rules.effect import (
     TRIAL_FIGHTS,
     TRIAL_SIDE,
     BoonChanges,
@@ -16,13 +16,13 @@ from novus_widgets.novus.house_effect import (
     Tried,
     effect,
 )
-from novus_widgets.novus.house_settings import changes
-from novus_widgets.novus.rules import HouseRules, Rules, rulebook
-from novus_widgets.reference.compare import overlap
+from novus_widgets.novus.house_rules.settings import changes
+from novus_widgets.novus.ruleset.rules import HouseRules, Rules, rulebook
 from novus_widgets.views.blocks import Answer, Fold, Note, RuleCard, Table, Text
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
+from novus_widgets.whatif.compare import overlap
 
 BeforeAndAfter = dict[Boon, tuple[Tried, Tried]]
 

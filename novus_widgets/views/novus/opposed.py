@@ -1,7 +1,7 @@
 """Reports on an opposed roll."""
 
 from novus_widgets.core.wording import percent, signed
-from novus_widgets.novus.opposed import Opposed, OpposedResult
+from novus_widgets.novus.rolls.opposed import Opposed, OpposedResult
 from novus_widgets.views.blocks import Answer, Columns, Facts, Note, Section, Text, chance_answer
 from novus_widgets.views.charts import Chart, parted, spread
 from novus_widgets.views.novus.check import itemized, outcome

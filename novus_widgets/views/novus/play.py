@@ -4,7 +4,7 @@ from novus_widgets.core.modifiers import Term, terms_that_apply, total
 from novus_widgets.core.wording import capital, counted, listed, signed
 from novus_widgets.novus.combat.effects import Effect
 from novus_widgets.novus.combat.result import AttackResult
-from novus_widgets.novus.roll_result import RollResult
+from novus_widgets.novus.rolls.roll_result import RollResult
 from novus_widgets.views.blocks import Answer, Columns, Fold, Items, Note, Section, Sum, Text
 from novus_widgets.views.novus.check import itemized, points
 from novus_widgets.views.page import Blocks, Content

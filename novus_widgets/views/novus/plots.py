@@ -6,8 +6,8 @@ import numpy as np
 
 from novus_widgets.core.wording import counted, signed
 from novus_widgets.novus.check import Check, Roll, boon_points, snag_points
-from novus_widgets.novus.rules import BUILT_IN, rulebook
-from novus_widgets.novus.table import chances
+from novus_widgets.novus.rolls.odds_table import chances
+from novus_widgets.novus.ruleset.rules import BUILT_IN, rulebook
 from novus_widgets.views.charts import (
     FAILURE,
     SUCCESS,

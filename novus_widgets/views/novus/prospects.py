@@ -1,6 +1,6 @@
 """The party's chance from a tracked fight as it stands."""
 
-from novus_widgets.novus.outlook.prospects import LEAVES_OUT, Prospects
+from novus_widgets.novus.forecast.prospects import LEAVES_OUT, Prospects
 from novus_widgets.views.blocks import Fold, Items, Text
 from novus_widgets.views.novus.forecast import answer, falls
 from novus_widgets.views.registry import Report, view

@@ -3,8 +3,8 @@
 from itertools import accumulate
 
 from novus_widgets.core.wording import frequency, percent, signed
-from novus_widgets.novus.table import chances
-from novus_widgets.novus.target import TargetNumber
+from novus_widgets.novus.rolls.odds_table import chances
+from novus_widgets.novus.rolls.target import TargetNumber
 from novus_widgets.views.blocks import Answer, Items, Table
 from novus_widgets.views.novus.plots import by_tn
 from novus_widgets.views.page import Content

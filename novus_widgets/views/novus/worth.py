@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from novus_widgets.core.wording import gain_text, listed, with_margin
-from novus_widgets.novus.outlook.worth import BoonWorth, Worth
-from novus_widgets.reference.compare import overlap
+from novus_widgets.novus.forecast.worth import BoonWorth, Worth
 from novus_widgets.views.blocks import Answer, Table, Text
 from novus_widgets.views.charts import Gains
 from novus_widgets.views.registry import Report, view
+from novus_widgets.whatif.compare import overlap
 
 
 def _verdict(each: Worth) -> str:

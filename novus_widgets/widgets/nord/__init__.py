@@ -1,1 +1,1 @@
-"""Forms for the Nord questions."""
+"""The Nord widgets."""

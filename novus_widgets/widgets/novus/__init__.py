@@ -1,1 +1,1 @@
-"""Forms for the Novus questions."""
+"""The Novus widgets, and the form parts that they share."""

@@ -7,7 +7,7 @@ from novus_widgets.core.wording import signed
 from novus_widgets.novus.combat import stats
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import numbered
-from novus_widgets.novus.rules import Rules, rulebook
+from novus_widgets.novus.ruleset.rules import Rules, rulebook
 from novus_widgets.views.blocks import Fold, Row, Text
 from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.controls import Choice, Control, LiveOnly

@@ -8,7 +8,7 @@ from math import prod
 import icepool
 
 from novus_widgets import novus
-from novus_widgets.novus.rules import HouseRules
+from novus_widgets.novus.ruleset.rules import HouseRules
 
 ASH = novus.Fighter(
     name="Ash", attack_bonus=12, defense=18, base_damage=8, armor=6, strength_bonus=3, ranks=6

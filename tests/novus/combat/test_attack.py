@@ -4,7 +4,7 @@ from novus_widgets import novus
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.question import from_data, to_data
 from novus_widgets.novus.combat import limits, stats, wounds
-from novus_widgets.novus.rules import rulebook
+from novus_widgets.novus.ruleset.rules import rulebook
 from tests.novus.combat.oracle import ASH, BRAM, attack, dice, house, reach
 
 BOOK = rulebook("standard")

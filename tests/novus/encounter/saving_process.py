@@ -4,17 +4,17 @@ import os
 import sys
 from pathlib import Path
 
-from novus_widgets.keeping.folder import FolderShelf
-from novus_widgets.keeping.store import Store
 from novus_widgets.novus.encounter import rulings
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.encounter.saved import FIGHT
+from novus_widgets.storage.folder import FolderBackend
+from novus_widgets.storage.store import Store
 
 
 def opened(path):
     fight = Fight.start([])
-    fight.kept.store = Store(FIGHT, [FolderShelf(FIGHT, path.parent)])
-    fight.kept.open(path.name)
+    fight.document.store = Store(FIGHT, [FolderBackend(FIGHT, path.parent)])
+    fight.document.open(path.name)
     return fight
 
 
@@ -24,7 +24,7 @@ def save_for_ever(path):
     while True:
         with fight.step() as draft:
             rulings.hurt(draft, 1, 1)
-        if not fight.kept.notices:
+        if not fight.document.notices:
             os.write(1, b"%d\n" % len(fight.steps))
 
 

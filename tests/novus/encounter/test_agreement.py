@@ -17,7 +17,7 @@ from novus_widgets.novus.encounter.attacks import Aim, declare_multiple
 from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.fighter import Training
 from novus_widgets.novus.round.steps import Step
-from novus_widgets.novus.rules import rulebook
+from novus_widgets.novus.ruleset.rules import rulebook
 from tests.length import repeats
 from tests.novus.encounter.table import ASH, BO, CUR, Table
 

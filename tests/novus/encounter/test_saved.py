@@ -15,8 +15,6 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import RandomDice
-from novus_widgets.keeping.folder import FolderShelf
-from novus_widgets.keeping.store import Store
 from novus_widgets.novus.combat.buying import check_purchase
 from novus_widgets.novus.combat.play import buy, start
 from novus_widgets.novus.encounter import actions, rulings, turns
@@ -25,7 +23,9 @@ from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.encounter.saved import FIGHT
 from novus_widgets.novus.round.steps import Step
-from novus_widgets.novus.rules import HouseRules, rulebook
+from novus_widgets.novus.ruleset.rules import HouseRules, rulebook
+from novus_widgets.storage.folder import FolderBackend
+from novus_widgets.storage.store import Store
 from tests.length import repeats
 from tests.novus.encounter.table import ASH, BO, CUR, FIGHTERS, Table
 
@@ -112,7 +112,9 @@ def test_a_fight_stops_growing_before_it_is_too_long_to_open(monkeypatch):
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_killed_many_times_it_keeps_every_step_reported_as_saved(tmp_path):
     path, pause = tmp_path / "fight-1.json", random.Random(1)
-    Store(FIGHT, [FolderShelf(FIGHT, tmp_path)]).save(path.name, Table().fight.kept.history, "", 0)
+    Store(FIGHT, [FolderBackend(FIGHT, tmp_path)]).save(
+        path.name, Table().fight.document.history, "", 0
+    )
     command = [sys.executable, str(HERE / "saving_process.py"), str(path)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as starter:
         for _ in range(repeats(15, 100)):

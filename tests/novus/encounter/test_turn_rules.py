@@ -8,7 +8,7 @@ from novus_widgets.novus.encounter import actions, rulings, turns
 from novus_widgets.novus.encounter.attacks import Aim, declare_multiple, fight_defensively
 from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.round.steps import Step
-from novus_widgets.novus.rules import HouseRules
+from novus_widgets.novus.ruleset.rules import HouseRules
 from tests.novus.encounter.table import ASH, BO, CUR, Table, refused
 
 

@@ -8,7 +8,7 @@ import pytest
 from novus_widgets import novus
 from novus_widgets.core.errors import InputError
 from novus_widgets.novus.round.initiative import lead_chance
-from novus_widgets.novus.rules import HouseRules, rulebook
+from novus_widgets.novus.ruleset.rules import HouseRules, rulebook
 
 DICE = 2 @ icepool.d10.explode(depth=14)
 ONE_D4 = HouseRules(changes=[("dice.count", 1), ("dice.sides", 4), ("dice.explode", False)])

@@ -6,7 +6,7 @@ from novus_widgets import novus
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.modifiers import total
 from novus_widgets.core.question import from_data, to_data
-from novus_widgets.novus.rules import HouseRules, rulebook
+from novus_widgets.novus.ruleset.rules import HouseRules, rulebook
 
 COSTS = {
     1: "draw-weapon move run perception hold set-initiative",

@@ -6,7 +6,7 @@ from statistics import mean
 import pytest
 
 from novus_widgets import novus
-from novus_widgets.novus.rules import HouseRules
+from novus_widgets.novus.ruleset.rules import HouseRules
 from novus_widgets.novus.tactics.moves import Move
 from tests.novus.tactics.brute_force import attacks_of, splits
 

@@ -12,9 +12,9 @@ from novus_widgets.novus.encounter import actions, attacks, turns
 from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.fight import Fight
-from novus_widgets.novus.rules import HouseRules
+from novus_widgets.novus.ruleset.rules import HouseRules
 from novus_widgets.novus.tactics.regions import regions
-from tests.novus.outlook.test_duel import FLAT, A, B
+from tests.novus.forecast.test_duel import FLAT, A, B
 from tests.novus.tactics.brute_force import SPOTS, attacks_of
 
 TRAINED = A.replace(training="combat-training-1", dexterity_save=7)

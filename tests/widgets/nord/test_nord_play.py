@@ -4,7 +4,7 @@ import novus_widgets as nw
 from novus_widgets import nord
 from novus_widgets.app.campaign.players_copy import players_copy
 from novus_widgets.app.cli import main
-from novus_widgets.reference.links import question_query
+from novus_widgets.whatif.links import question_query
 from tests.campaigns import edit
 from tests.driver import Driver, Storage
 

@@ -4,9 +4,10 @@ import novus_widgets as nw
 from novus_widgets import novus
 from novus_widgets.core.errors import InputError
 from novus_widgets.novus.combat.from_stats import FromStats
-from novus_widgets.widgets.novus.attack_play import AttackPlay
+from novus_widgets.widgets.novus.calculators.attack_play import AttackPlay
 from tests.driver import Driver
 from tests.novus.combat.oracle import ASH, BRAM, attack
+from tests.plots import check_plot
 
 VETERAN = ASH.replace(attack_bonus=21)
 
@@ -161,7 +162,7 @@ def test_dodge_and_block():
 )
 def test_every_question_has_a_card_a_chart_and_a_widget(question):
     assert "<b>x</b>" not in question._repr_html_() + builder(question).html
-    assert nw.plot(question).data
+    check_plot(question)
     assert not hasattr(question, "roll") or "nw-answer" in question.roll(1)._repr_html_()
 
 

@@ -10,7 +10,7 @@ from novus_widgets.dice.sources import Dice, RandomDice
 from novus_widgets.dice.table import LyingDice
 from novus_widgets.novus.adventure.game import AskRoll, Playthrough, StoryReply
 from novus_widgets.novus.adventure.gull_rock import ENDINGS, story
-from novus_widgets.novus.rules import HouseRules
+from novus_widgets.novus.ruleset.rules import HouseRules
 from tests.chapters import FOLDER
 from tests.driver import Driver, text_of
 

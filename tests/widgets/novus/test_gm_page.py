@@ -14,7 +14,7 @@ def begun():
     return Driver(nw.GMPage(FIGHTERS)).set("Initiative/Use real dice/Dice", "9 9 6 6 3 3")
 
 
-def jot(page, who, text):
+def type_in(page, who, text):
     return page.set(f"Jot {who}", text)
 
 
@@ -23,10 +23,18 @@ def hits(page):
 
 
 def test_damage_and_healing_in_the_row_for_one_or_several():
-    page = jot(jot(begun(), CUR, "30"), CUR, "−5")
-    assert hits(jot(page.set("Tick 1", True).set("Tick 2", True), BO, "8")) == [92, 92, 65]
-    assert hits(jot(page, BO, "+ 20")) == [92, 100, 65]  # the ticks served once
-    assert hits(jot(page.set("Tick 2", True).set("Tick 3", True), BO, "+5")) == [92, 100, 70]
+    page = type_in(type_in(begun(), CUR, "30"), CUR, "−5")
+    assert hits(type_in(page.set("Tick 1", True).set("Tick 2", True), BO, "8")) == [
+        92,
+        92,
+        65,
+    ]
+    assert hits(type_in(page, BO, "+ 20")) == [92, 100, 65]  # the ticks served once
+    assert hits(type_in(page.set("Tick 2", True).set("Tick 3", True), BO, "+5")) == [
+        92,
+        100,
+        70,
+    ]
     assert hits(page.press("Undo")) == [92, 100, 65]
 
 
@@ -34,31 +42,31 @@ def test_damage_and_healing_in_the_row_for_one_or_several():
 def test_what_is_unclear_changes_nothing(text):
     page = begun()
     before = page.widget.value
-    assert jot(page, CUR, text).error and page.widget.value == before
+    assert type_in(page, CUR, text).error and page.widget.value == before
 
 
 def test_the_gms_own_condition_lasts_its_rounds():
-    page = jot(jot(begun(), CUR, "webbed, 2 rounds"), CUR, "cursed")
+    page = type_in(type_in(begun(), CUR, "webbed, 2 rounds"), CUR, "cursed")
     assert "webbed for 2 turns, cursed" in page.text
     for _ in range(3):
         page.press("End")
     page.set("Initiative/Use real dice/Dice", "3 3 6 6 9 9")
     assert "webbed for 1 turn, cursed" in page.text
     assert "Cur is no longer webbed." in page.press("End").text
-    assert jot(page, CUR, "Cursed 0").widget.value[CUR].marks == ()
+    assert type_in(page, CUR, "Cursed 0").widget.value[CUR].marks == ()
 
 
 def test_a_condition_of_the_rules_takes_effect():
-    page = jot(jot(begun(), CUR, "Prone"), ASH, "dazed 1")
+    page = type_in(type_in(begun(), CUR, "Prone"), ASH, "dazed 1")
     assert "Attack Bonus +20, Dazed −4, Prone foe +2" in page.text
 
 
 def test_a_short_form_takes_effect_and_a_slip_is_pointed_out():
-    page = jot(jot(begun(), CUR, "Stun 1"), CUR, "bleed 2")
+    page = type_in(type_in(begun(), CUR, "Stun 1"), CUR, "bleed 2")
     cur = page.widget.value[CUR]
     assert (cur.stunned, cur.bleeding, cur.marks) == (1, 2, ())
-    assert "Did you mean stunned?" in jot(page, CUR, "stuned 1").error
-    assert "Cur is stuck for 1 round." in jot(page, CUR, "stuck 1").text
+    assert "Did you mean stunned?" in type_in(page, CUR, "stuned 1").error
+    assert "Cur is stuck for 1 round." in type_in(page, CUR, "stuck 1").text
 
 
 @pytest.mark.parametrize(
@@ -75,7 +83,7 @@ def test_a_short_form_takes_effect_and_a_slip_is_pointed_out():
     ],
 )
 def test_words_for_damage_and_healing_take_effect(text, left):
-    cur = jot(jot(begun(), CUR, "30"), CUR, text).widget.value[CUR]
+    cur = type_in(type_in(begun(), CUR, "30"), CUR, text).widget.value[CUR]
     assert (cur.hits, cur.marks) == (left, ())
 
 
@@ -98,9 +106,9 @@ def test_words_for_damage_and_healing_take_effect(text, left):
     ],
 )
 def test_what_sounds_like_a_command_is_never_kept_as_a_condition(text):
-    page = jot(begun(), CUR, "30")
+    page = type_in(begun(), CUR, "30")
     before = page.widget.value
-    assert jot(page, CUR, text).error and page.widget.value == before
+    assert type_in(page, CUR, text).error and page.widget.value == before
 
 
 @pytest.mark.parametrize(
@@ -120,25 +128,27 @@ def test_what_sounds_like_a_command_is_never_kept_as_a_condition(text):
     ],
 )
 def test_other_words_stay_the_gms_own(name):
-    assert [each.name for each in jot(begun(), CUR, name).widget.value[CUR].marks] == [name]
+    assert [each.name for each in type_in(begun(), CUR, name).widget.value[CUR].marks] == [name]
 
 
 @pytest.mark.parametrize("state", ["dead", "helpless"])
 def test_the_dead_and_the_helpless_are_out_until_the_gm_ends_it(state):
-    page = jot(jot(begun(), ASH, state), ASH, "1")
+    page = type_in(type_in(begun(), ASH, state), ASH, "1")
     assert (page.widget.value[ASH].health, page.widget.value.up) == (state, BO)
-    assert jot(page, ASH, f"{state} 0").widget.value[ASH].health == "fighting"
+    assert type_in(page, ASH, f"{state} 0").widget.value[ASH].health == "fighting"
 
 
 def test_helpless_by_hits_is_stabilized_and_not_ended_by_a_word():
-    page = jot(jot(begun(), CUR, "103"), CUR, "stabilized")
-    assert page.widget.value[CUR].stable and "stays helpless" in jot(page, CUR, "helpless 0").error
+    page = type_in(type_in(begun(), CUR, "103"), CUR, "stabilized")
+    assert (
+        page.widget.value[CUR].stable and "stays helpless" in type_in(page, CUR, "helpless 0").error
+    )
 
 
 @pytest.mark.parametrize("has_attacked", [False, True])
 def test_a_stun_costs_one_whole_turn(has_attacked):
     page = begun().set("Called-out total", "21") if has_attacked else begun()
-    jot(page, ASH, "stunned 1").press("End").press("End")
+    type_in(page, ASH, "stunned 1").press("End").press("End")
     page.set("Initiative/Use real dice/Dice", "9 9 6 6 3 3")
     assert page.widget.value.up == (BO if has_attacked else ASH)
 
@@ -147,7 +157,7 @@ def test_called_out_totals():
     page = Driver(nw.GMPage(FIGHTERS)).set("Count 2", 31)
     page.set("Initiative/Use real dice/Dice", "9 9 3 3")
     assert [each.count for each in page.widget.value.fighters] == [18, 31, 6]
-    jot(page, CUR, "prone").set("Called-out total", "25")
+    type_in(page, CUR, "prone").set("Called-out total", "25")
     assert hits(page)[2] == 100 - (5 + 25 + 2 - 20 - 4)
     page.set("Acting", ASH).set("Action", "Defend").set("Called-out total", "21")
     assert page.widget.value[ASH].dodge == 5 + 6 // 3
@@ -202,7 +212,7 @@ def test_it_says_when_the_fight_no_longer_follows_the_roster():
 
 def test_an_unapplied_overrule_outlasts_other_steps():
     page = begun().set("Tracker", "Overrule").set("AP left", 1).set("Tracker", "Turn")
-    assert "changes to Ash under Overrule are not applied" in jot(page, ASH, "10").text
+    assert "changes to Ash under Overrule are not applied" in type_in(page, ASH, "10").text
     ash = page.press("Apply them").widget.value[ASH]
     assert (ash.ap, ash.hits, "not applied" in page.text) == (1, 90, False)
 

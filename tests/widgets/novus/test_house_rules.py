@@ -2,9 +2,9 @@ import pytest
 
 import novus_widgets as nw
 from novus_widgets import novus
-from novus_widgets.novus.house import parse_rules
-from novus_widgets.novus.house_effect import Trial, effect
-from novus_widgets.novus.rules import HouseRules, rulebook
+from novus_widgets.novus.house_rules.effect import Trial, effect
+from novus_widgets.novus.house_rules.reading import parse_rules
+from novus_widgets.novus.ruleset.rules import HouseRules, rulebook
 from tests.driver import Driver
 
 FILE = b'name = "<i>Ours</i>"\n[boons.severe-blow]\ncost = 1\n'
@@ -130,7 +130,7 @@ def test_a_cheap_death_strike_shows_its_worth():
 
 @pytest.mark.parametrize("boon", rulebook("standard").boons.values(), ids=lambda each: each.id)
 def test_changing_any_boon_shows_an_effect(boon, monkeypatch):
-    monkeypatch.setattr("novus_widgets.novus.house_effect.TRIAL_FIGHTS", 100)
+    monkeypatch.setattr("novus_widgets.novus.house_rules.effect.TRIAL_FIGHTS", 100)
     cost = 2 if boon.cost == 1 else 1
     text = Driver(nw.HouseRulesEditor(changes={f"boons.{boon.id}.cost": cost})).text
     assert "do not show" not in text and f"Worth now {boon.title}" in text
@@ -140,6 +140,6 @@ def test_many_changed_boons_wait_for_a_button(monkeypatch):
     changes = {f"boons.{id}.cost": 7 for id in rulebook("standard").boons}
     editor = Driver(nw.HouseRulesEditor(changes=changes))
     assert "Worth now" not in editor.text and editor.control("Weigh the changed boons")
-    monkeypatch.setattr("novus_widgets.novus.house_effect.TRIAL_FIGHTS", 100)
-    monkeypatch.setattr("novus_widgets.novus.house_effect.BoonChanges.is_costly", True)
+    monkeypatch.setattr("novus_widgets.novus.house_rules.effect.TRIAL_FIGHTS", 100)
+    monkeypatch.setattr("novus_widgets.novus.house_rules.effect.BoonChanges.is_costly", True)
     assert "Worth now" in editor.press("Weigh the changed boons").text

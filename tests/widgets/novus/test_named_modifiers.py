@@ -2,7 +2,7 @@ import pytest
 
 import novus_widgets as nw
 from novus_widgets import novus
-from novus_widgets.novus.house import parse_rules
+from novus_widgets.novus.house_rules.reading import parse_rules
 from tests.driver import Driver
 from tests.novus.test_house import OWN_RULES
 

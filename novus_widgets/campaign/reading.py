@@ -1,0 +1,305 @@
+"""Reading a campaign: a folder, and the campaign.toml that says what in it is for whom."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from novus_widgets.core.errors import InputError, Problem, did_you_mean, quoted
+from novus_widgets.core.fields import Name, Words
+from novus_widgets.core.html_comments import without_comments
+from novus_widgets.core.json_text import parse_json
+from novus_widgets.core.spelling import as_known
+from novus_widgets.core.text_files import (
+    Decoded,
+    check_encoding,
+    composed,
+    decode,
+    find_file,
+    how_read,
+    is_unicode,
+    read_bytes,
+)
+from novus_widgets.core.toml_text import check_format, errors_located, parse_toml
+from novus_widgets.core.value import Value
+from novus_widgets.nord import character_file
+from novus_widgets.nord.character import Character
+from novus_widgets.nord.fields import Options
+from novus_widgets.novus.house_rules import reading as house_rules
+from novus_widgets.novus.house_rules.spelling import renamed
+from novus_widgets.novus.roster import reading
+from novus_widgets.novus.roster.campaign_rosters import parse_foes, parse_party
+from novus_widgets.novus.roster.fighters import PARTY, Fighters, as_roster
+from novus_widgets.novus.ruleset.rules import BUILT_IN, Rules
+from novus_widgets.reference.chapters import CHAPTERS, LAB_ONLY, PLAY
+
+MANIFEST = "campaign.toml"
+FORMAT = 1
+MOST_BYTES = 100_000
+MOST_PAGE_BYTES = 20_000_000
+FOES = "foes"
+
+_CHAPTER_FILES = {f"{chapter.stem}.ipynb" for chapter in (*CHAPTERS, PLAY)}
+
+FileName = Annotated[str, Words(200)]
+
+
+class ForPlayers(Value):
+    rules: FileName = "standard"
+    party: FileName = ""
+    characters: tuple[FileName, ...] = Field(default=(), max_length=50)  # Nord's party
+    pages: tuple[FileName, ...] = Field(default=(), max_length=50)
+
+
+class ForGM(Value):
+    foes: FileName = ""
+
+
+class Manifest(Value):
+    """What campaign.toml says."""
+
+    format: int = FORMAT
+    name: Name = ""
+    game: Literal["novus", "nord"] = "novus"
+    encoding: Name = ""
+    players: ForPlayers = ForPlayers()
+    gm: ForGM = ForGM()
+    options: Options = Options()
+
+    @model_validator(mode="after")
+    def _suits_its_game(self) -> Self:
+        of_nord = {"players.characters": (), "options": Options()}
+        of_novus = {"players.rules": "standard", "players.party": "", "gm.foes": ""}
+        for key, unset in (of_novus if self.game == "nord" else of_nord).items():
+            if self.at(key) != unset:
+                other = "novus" if self.game == "nord" else "nord"
+                raise InputError(f'is only for a campaign with game = "{other}".', field=key)
+        return self
+
+    def players_files(self) -> list[tuple[str, str]]:
+        """The key and the name of each file that is listed for players."""
+        rules = "" if as_known(self.players.rules, BUILT_IN) in BUILT_IN else self.players.rules
+        single = {"players.rules": rules, "players.party": self.players.party}
+        pages = [
+            (f"players.{k}", name) for k in ("characters", "pages") for name in self.players.at(k)
+        ]
+        return [*((key, name) for key, name in single.items() if name), *pages]
+
+
+@dataclass(frozen=True)
+class Handout:
+    path: Path
+    title: str
+
+
+@dataclass(frozen=True)
+class Campaign:
+    name: str
+    rules: Rules = "standard"
+    party: Fighters = ()
+    pages: tuple[Handout, ...] = ()
+    foes: Fighters = ()
+    assumed: tuple[str, ...] = ()  # what had to be guessed in reading its files
+    characters: tuple[Character, ...] = ()  # these two are a Nord campaign's
+    options: Options | None = None
+
+
+def read_campaign(folder: Path, with_foes: bool = False) -> Campaign:
+    """Without `with_foes` the GM's files are never opened, and need not be there."""
+    manifest = read_manifest(folder, with_foes)
+    files = _Files(folder, manifest.encoding or None)
+    files.note(MANIFEST, _manifest_text(folder).guessed)
+    rules = files.rules(manifest.players.rules)
+    party = files.party(manifest.players.party)
+    pages = tuple(files.page(name) for name in manifest.players.pages)
+    foes = files.foes(manifest.gm.foes, party) if with_foes else ()
+    characters = tuple(files.character(x, manifest.options) for x in manifest.players.characters)
+    if files.faults:
+        raise InputError(*files.faults)
+    if not with_foes:  # a spreadsheet's extra columns are where a GM keeps notes
+        party = tuple(each.replace(notes=()) for each in party)
+    name = manifest.name or folder.resolve().name[:80]
+    options = manifest.options if manifest.game == "nord" else None
+    return Campaign(name, rules, party, pages, foes, tuple(files.assumed), characters, options)
+
+
+def read_manifest(folder: Path, with_foes: bool = False) -> Manifest:
+    if not (folder / MANIFEST).is_file():
+        raise InputError(
+            f"{folder} is not a campaign, since it has no {MANIFEST}. "
+            "Make one with: novus-workbook new DIR"
+        )
+    text = _manifest_text(folder).text.replace("\xa0", " ")
+    if not (tables := parse_toml(text, MANIFEST)):
+        raise InputError("has no settings, so it lists nothing for players.", field=MANIFEST)
+    with errors_located(text, MANIFEST):
+        check_format(tables.get("format", FORMAT), FORMAT)
+        problems: list[Problem] = []
+        tables = _respelled(Manifest, tables, "", problems)
+        if problems:
+            raise InputError(*problems)
+        manifest = Manifest(**tables)
+        if manifest.encoding:
+            check_encoding(manifest.encoding)
+        if problems := list(_file_faults(manifest, folder, with_foes)):
+            raise InputError(*problems)
+    return manifest
+
+
+def _manifest_text(folder: Path) -> Decoded:
+    """Decode campaign.toml. Its `encoding` holds for itself too, so that is looked up first."""
+    with _in_file(MANIFEST):
+        data = read_bytes(folder / MANIFEST, MOST_BYTES)
+        named = re.search(rb"""(?im)(?:^|\r)\s*encoding\s*=\s*["']([\w -]+)""", data)
+        return decode(data, named[1].decode() if named and not is_unicode(data) else None)
+
+
+_HOMES = {
+    **dict.fromkeys(Manifest.model_fields, "at the top of the file"),
+    **dict.fromkeys(ForPlayers.model_fields, "under [players]"),
+    **dict.fromkeys(ForGM.model_fields, "under [gm]"),
+    **dict.fromkeys(Options.model_fields, "under [options]"),
+}
+
+
+def _respelled(model: Any, table: dict[str, Any], path: str, problems: list[Problem]) -> Any:
+    """The table with its keys as we spell them. Those that we do not know go to `problems`."""
+    fields = model.model_fields
+    table = renamed(table, lambda key: as_known(key, fields), path)
+    for key, setting in table.items():
+        if key not in fields:
+            hint = f"Put it {_HOMES[key]}." if key in _HOMES else did_you_mean(key, fields)
+            problems.append(Problem(path + key[:60], f"there is no such key here. {hint}"))
+        elif isinstance(default := fields[key].default, Value):
+            if isinstance(setting, dict):
+                table[key] = _respelled(type(default), setting, f"{key}.", problems)
+            else:
+                problems.append(Problem(key, f"is a table: put its settings under [{key}]."))
+        elif key == "game":
+            table[key] = as_known(setting, ["novus", "nord"])
+    return table
+
+
+def _file_faults(manifest: Manifest, folder: Path, with_foes: bool) -> Iterator[Problem]:
+    # By the listing, since Binder tells capitals apart even where the GM's computer does not.
+    present = sorted(composed(each.name) for each in folder.iterdir() if each.is_file())
+    foes, seen = find_file(folder, manifest.gm.foes), set()
+    for key, name in manifest.players_files():
+        if re.search(r"[/\\]", name):
+            yield Problem(key, f"{quoted(name)} must be a file beside {MANIFEST}, with no folder.")
+        elif name not in present:
+            yield Problem(key, f"there is no file {quoted(name)}. {did_you_mean(name, present)}")
+        elif foes.is_file() and foes.samefile(find_file(folder, name)):
+            yield Problem(key, f"{quoted(name)} holds the foes, which players must not get.")
+        elif key == "players.pages" and not name.endswith(".ipynb"):
+            yield Problem(key, f"{quoted(name)} must be a notebook, whose name ends in .ipynb.")
+        elif name in _CHAPTER_FILES:
+            yield Problem(key, f"{quoted(name)} is the name of one of our pages. Rename yours.")
+        elif name in seen:
+            yield Problem(key, f"{quoted(name)} is listed twice.")
+        seen.add(name)
+    if with_foes and (name := manifest.gm.foes) and not foes.is_file():
+        yield Problem("gm.foes", f"there is no file {quoted(name)}. {did_you_mean(name, present)}")
+
+
+@contextmanager
+def _in_file(name: str) -> Iterator[None]:
+    """Put the file's name before each fault that lacks it."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(*(_of_file(name, *problem) for problem in error.problems)) from None
+
+
+def _of_file(name: str, field: str, text: str) -> Problem:
+    if field in ("", "path"):
+        return Problem(name, text)
+    return Problem(
+        field if field.startswith(name) else f"{name}, {field[0].lower()}{field[1:]}", text
+    )
+
+
+class _Files:
+    """Reads a campaign's files, and gathers their faults so that all are reported at once."""
+
+    def __init__(self, folder: Path, encoding: str | None) -> None:
+        self.folder, self.encoding = folder, encoding
+        self.faults: list[Problem] = []
+        self.assumed: list[str] = []
+
+    @contextmanager
+    def _reading(self, name: str) -> Iterator[None]:
+        try:
+            with _in_file(name):
+                yield
+        except InputError as error:
+            self.faults += error.problems
+
+    def note(self, name: str, guessed: str | None, *assumed: str) -> None:
+        how = f'name its encoding in {MANIFEST}, as in encoding = "cp1250"'
+        notes = [how_read(guessed, how), *assumed] if guessed else assumed
+        self.assumed += [f"{name}: {note}" for note in notes]
+
+    def _load(self, name: str, most_bytes: int) -> tuple[bytes, str | None]:
+        """Return a file's bytes and its encoding. JupyterLab saves UTF-8 whatever is named."""
+        data = read_bytes(find_file(self.folder, name), most_bytes)
+        return data, self.encoding if self.encoding and not is_unicode(data) else None
+
+    def rules(self, name: str) -> Rules:
+        if (built_in := as_known(name or "standard", BUILT_IN)) in BUILT_IN:
+            return str(built_in)
+        with self._reading(name):
+            data, encoding = self._load(name, house_rules.MOST_BYTES)
+            rules, guessed = house_rules.parse_rules(data, name, encoding)
+            self.note(name, guessed)
+            return rules
+        return "standard"
+
+    def _roster(self, name: str, parse: Callable[[bytes, str | None], reading.Reading]) -> Fighters:
+        if not name:
+            return ()
+        found = parse(*self._load(name, reading.MOST_BYTES))
+        self.note(name, found.guessed, *found.assumed)
+        return found.fighters
+
+    def party(self, name: str) -> Fighters:
+        with self._reading(name):
+            return tuple(each.replace(side=PARTY) for each in self._roster(name, parse_party))
+        return ()
+
+    def foes(self, name: str, party: Fighters) -> Fighters:
+        with self._reading(name):
+            foes = (each.replace(side=each.side or FOES) for each in self._roster(name, parse_foes))
+            return as_roster(foes, (each.name for each in party))
+        return ()
+
+    def character(self, name: str, options: Options) -> Character:
+        with self._reading(name):
+            text, guessed = decode(*self._load(name, character_file.MOST_BYTES))
+            self.note(name, guessed)
+            read = character_file.read_character(text)
+            return read.replace(name=read.name or name.partition(".")[0][:80], options=options)
+        return Character()
+
+    def page(self, name: str) -> Handout:
+        path = find_file(self.folder, name)
+        with self._reading(name):
+            return Handout(path, _first_heading(read_bytes(path, MOST_PAGE_BYTES)) or path.stem)
+        return Handout(path, path.stem)
+
+
+def _first_heading(notebook: bytes) -> str:
+    try:
+        prose = [
+            without_comments("".join(cell["source"]))
+            for cell in parse_json(notebook.decode("utf-8-sig"))["cells"]
+            if cell["cell_type"] == "markdown" and LAB_ONLY not in cell["metadata"].get("tags", ())
+        ]
+    except (UnicodeError, KeyError, TypeError, AttributeError):
+        raise InputError("is not a notebook that JupyterLab saved.") from None
+    found = re.search(r"^#+ +(\S.*)", "\n".join(prose), re.MULTILINE)
+    return found[1].strip()[:80] if found else ""

@@ -1,0 +1,207 @@
+"""What a fighter's conditions and weapon do to each roll, and to DEF."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from novus_widgets.core.modifiers import Modifiers, Term, as_modifiers, terms_that_apply, total
+from novus_widgets.core.wording import counted, signed
+from novus_widgets.novus.combat import stats
+from novus_widgets.novus.combat.conditions import ARMS, LEGS, UNHINDERED, Conditions, Spot
+from novus_widgets.novus.combat.defenses import Block, Dodge
+from novus_widgets.novus.combat.limits import defense_gain, defense_limit, most_attacks
+from novus_widgets.novus.combat.weapons import HANDLING, Handling
+from novus_widgets.novus.fighter import Fighter, WeaponKind
+from novus_widgets.novus.ruleset.rulebook import Rulebook
+from novus_widgets.novus.ruleset.rules import Rules, rulebook
+
+Style = Literal["weapon", "brawling", "improvised"]
+Grip = Literal["usual", "off-hand", "two-hands"]
+
+
+@dataclass(frozen=True)
+class CombatModifiers:
+    """`style` and `grip` are as wished. The disarmed brawl, and a useless arm holds nothing."""
+
+    rules: Rules
+    fighter: Fighter
+    conditions: Conditions = UNHINDERED
+    style: Style = "weapon"
+    grip: Grip = "usual"
+
+    @cached_property
+    def book(self) -> Rulebook:
+        return rulebook(self.rules)
+
+    # The weapon
+
+    @property
+    def is_brawling(self) -> bool:
+        return self.style == "brawling" or (self.style == "weapon" and self.conditions.disarmed)
+
+    @cached_property
+    def weapon(self) -> WeaponKind:
+        return "unarmed" if self.is_brawling else stats.weapon_kind(self.fighter).value
+
+    @property
+    def handling(self) -> Handling:
+        return HANDLING[self.weapon]
+
+    @property
+    def is_two_handed(self) -> bool:
+        """Whether it is a melee weapon that is never held in one hand."""
+        listed = self.style == "weapon" and stats.listed_weapon(self.book, self.fighter)
+        return bool(listed and listed.two_handed and not self.is_brawling)
+
+    @cached_property
+    def arms(self) -> tuple[Spot, ...]:
+        """Those that an attack or a Block uses."""
+        if self.grip == "two-hands" or self.handling.both_arms or self.is_two_handed:
+            return ARMS
+        is_swapped = self.grip == "off-hand" or self.conditions.useless(("weapon arm",))
+        return ("other arm",) if is_swapped else ("weapon arm",)
+
+    # The Attack Bonus
+
+    @cached_property
+    def _brawling_bonus(self) -> int:
+        return self.fighter.strength_bonus + stats.dexterity_bonus(self.fighter).value
+
+    @property
+    def uses_brawling(self) -> bool:
+        if self.style == "improvised":
+            return self._brawling_bonus > self.fighter.attack_bonus
+        return self.is_brawling
+
+    @property
+    def skill(self) -> int:
+        return self._brawling_bonus if self.uses_brawling else self.fighter.attack_bonus
+
+    @property
+    def boost(self) -> int:
+        """What Attack Boost adds to AB. It is no skill, so it allows no extra attack."""
+        return self.conditions.boost("attack")
+
+    @property
+    def at_hand(self) -> int:
+        """The AB of an attack, before anything is moved to DEF."""
+        whole, numbers = self.skill + self.boost, self.book.round
+        is_halved = self.conditions.is_hurried and self.handling.melee
+        return whole // numbers.cancel_divisor if is_halved else whole
+
+    @property
+    def most_attacks(self) -> int:
+        if self.fighter.combo_style or not self.handling.melee:
+            return 1
+        return most_attacks(self.book, self.skill)
+
+    def why_not_attacks(self, attacks: int) -> str:
+        if attacks <= self.most_attacks:
+            return ""
+        if not self.handling.melee:
+            return "only melee attacks can be multiple."
+        if self.fighter.combo_style:
+            return "a style that grants its own extra attacks gets none from high skill."
+        allowed = counted(self.most_attacks, "attack")
+        return f"a skill of {signed(self.skill)} allows {allowed}, not {attacks}."
+
+    def pool_terms(self, attacks: int, foes: int = 1, fast: bool = False) -> tuple[Term, ...]:
+        """What these attacks have to share, itemized."""
+        numbers = self.book.combat
+        changes = (
+            Term("Extra attacks", (attacks - 1) * numbers.extra_attack),
+            Term("Extra foes", (foes - 1) * numbers.extra_foe),
+            Term("Moved to DEF", -self.to_defense),
+            Term("Fast Attack", fast * numbers.fast_attack),
+            Term("Attack Boost", self.boost),
+        )
+        return (Term("Attack Bonus", self.skill), *(term for term in changes if term.value))
+
+    def pool(self, attacks: int, foes: int = 1, fast: bool = False) -> int:
+        return total(self.pool_terms(attacks, foes, fast))
+
+    @property
+    def _defense_limit(self) -> int:
+        return 0 if self.uses_brawling else defense_limit(self.book, self.fighter).value
+
+    @property
+    def most_to_defense(self) -> int:
+        return min(self._defense_limit, max(self.at_hand, 0))
+
+    @property
+    def to_defense(self) -> int:
+        """What was moved stays moved, as long as the weapon that it came from is in hand."""
+        moved = self.conditions.to_defense
+        return moved and min(moved, self._defense_limit)
+
+    # Modifiers
+
+    def hindrances(self, limbs: Iterable[Spot] = (), of: Iterable[str] = ()) -> list[Term]:
+        """What weighs on an action that uses these limbs. `of` has its own ids."""
+        numbers, conditions, table = self.book.combat, self.conditions, self.book.round.actions
+        others = [table[k] for k in dict.fromkeys(conditions.actions) if k in table and k not in of]
+        blows = sum(wound.blows for wound in conditions.wounds if wound.spot in limbs)
+        return terms_that_apply(
+            *((action.others, action.name, action.others) for action in others),
+            (conditions.dazed, "Dazed", numbers.dazed),
+            (conditions.strain, "Pulled muscle", -conditions.strain),
+            (blows, "Wounded limb", blows * numbers.wounded_limb),
+        )
+
+    @property
+    def hand_terms(self) -> list[Term]:
+        """What weighs on an attack or a Block."""
+        is_off = self.arms == ("other arm",) or (self.grip == "off-hand" and not self.is_two_handed)
+        suffers = is_off and self.handling.held and not self.fighter.ambidextrous
+        off_hand = terms_that_apply((suffers, "Off hand", self.book.combat.off_hand))
+        return [*off_hand, *self.hindrances(self.arms)]
+
+    # Defenses
+
+    def defense_terms(self, foe_armed: bool) -> list[Term]:
+        moved, dodge = self.to_defense, self.conditions.dodge
+        boosts: Counter[str] = Counter()
+        for boost in self.conditions.boosts_on("defense"):
+            boosts[boost.name] += boost.amount
+        gain = moved and defense_gain(self.book, self.fighter, moved, foe_armed)
+        return terms_that_apply(
+            (True, "DEF", self.fighter.defense),
+            (moved, "Fighting defensively", gain),
+            *((True, name, amount) for name, amount in boosts.items()),
+            (dodge, "Dodge", dodge or 0),
+        )
+
+    def dodge(self, modifiers: Modifiers = ()) -> Dodge:
+        return Dodge(
+            bonus=stats.dodge_bonus(self.book, self.fighter).value,
+            dazed=bool(self.conditions.dazed),
+            modifiers=(*modifiers, *as_modifiers(self._clear_headed.hindrances(LEGS))),
+            rules=self.rules,
+        )
+
+    def block(self, foe_bonus: int, foe_to_defense: int, modifiers: Modifiers = ()) -> Block:
+        boost = terms_that_apply((self.boost, "Attack Boost", self.boost))
+        return Block(
+            bonus=self.skill,
+            to_defense=self.to_defense,
+            foe_bonus=foe_bonus,
+            foe_to_defense=foe_to_defense,
+            dazed=bool(self.conditions.dazed),
+            modifiers=(*modifiers, *as_modifiers([*boost, *self._clear_headed.hand_terms])),
+            rules=self.rules,
+        )
+
+    @property
+    def why_no_block(self) -> str:
+        return (
+            "" if self.handling.melee else f"{self.fighter.name} cannot Block with a ranged weapon."
+        )
+
+    @property
+    def _clear_headed(self) -> "CombatModifiers":
+        """Dodge and Block have a field of their own for being dazed."""
+        if not self.conditions.dazed:
+            return self
+        return CombatModifiers(self.rules, self.fighter, self.conditions.replace(dazed=0))

@@ -1,0 +1,176 @@
+"""What the GM types in a fighter's row: `7` hurts, `+5` heals, and `webbed 2` lasts two rounds.
+
+Text that sounds as if it changed the fight either does so or is refused. Only other words become
+a condition of the GM's own, which no rule reads.
+"""
+
+import re
+from collections.abc import Sequence
+from difflib import get_close_matches
+from functools import cache
+from typing import Any
+
+from novus_widgets.core.errors import InputError, quoted
+from novus_widgets.core.fields import MINUS_SIGNS, Whole, Words
+from novus_widgets.core.loading import read_data
+from novus_widgets.core.tables import heading_key
+from novus_widgets.core.wording import counted
+from novus_widgets.novus.combat.wounds import health
+from novus_widgets.novus.encounter import rulings
+from novus_widgets.novus.encounter.draft import Draft
+from novus_widgets.novus.encounter.scene import Mark
+from novus_widgets.novus.ruleset.rulebook import GAME
+
+HELP = (
+    "Under Hurt, type 7 for damage, +5 to heal, webbed 2 for two rounds of a condition, or "
+    "webbed 0 to end it."
+)
+LONGEST = Words(80)
+ROUNDS = Whole(0, 1000)
+
+_DICE = re.compile(r"(?<![^\W\d])d\s*[\d%]", re.I)
+_HITS = re.compile(r"([+-]?)\s*(\d+)")
+_WORD_AND_NUMBER = re.compile(
+    r"(?P<word>[^\W\d_][^\d]*?)(?<![-+.])[\s,:]*"
+    r"(?:(?:for\s+)?(?P<number>\d+)\s*(?P<rounds>rounds?|turns?)?)?",
+    re.I,
+)
+_WORD_AND_SIGNED_NUMBER = re.compile(r"(\w+)\s*([+-])\s*(\d+)")
+_NUMBER_AND_WORD = re.compile(r"(\d+)\s*([^\W\d_]+)")
+
+
+def run_gm_command(draft: Draft, fighters: Sequence[int], text: str) -> None:
+    """Do what the text says to each of these fighters, or raise an InputError."""
+    text = LONGEST.check(text).strip()
+    if hits := _HITS.fullmatch(text.translate(MINUS_SIGNS)):
+        _change_hits(draft, fighters, int(hits[2]), is_healing=hits[1] == "+")
+        return
+    if _DICE.search(text):
+        raise InputError("The Hurt box rolls no dice. Roll them, and type the result, such as 7.")
+    if (turned := _NUMBER_AND_WORD.fullmatch(text)) and _meaning(turned[2]) in ("damage", "heal"):
+        text = f"{turned[2]} {turned[1]}"
+    if signed := _WORD_AND_SIGNED_NUMBER.fullmatch(text.translate(MINUS_SIGNS)):
+        is_agreed = _meaning(signed[1]) == ("heal" if signed[2] == "+" else "damage")
+        text = f"{signed[1]} {signed[3]}" if is_agreed else text
+    if not (typed := _WORD_AND_NUMBER.fullmatch(text)):
+        raise InputError(f"{quoted(text)} is not understood. {HELP}")
+    word, meaning = typed["word"], _meaning(typed["word"])
+    number = None if typed["number"] is None else int(typed["number"])
+    if meaning in ("damage", "heal") and number != 0:
+        if number is None or typed["rounds"]:
+            raise InputError(f"Say how many hits, as in {word} 5.")
+        _change_hits(draft, fighters, number, is_healing=meaning == "heal")
+        return
+    if meaning == "bleeding" and typed["rounds"]:
+        raise InputError("Bleeding lasts until it is stopped. Type bleeding 2 for 2 hits a round.")
+    for who in fighters:
+        _set_condition(draft, who, word, number and ROUNDS.check(number, "rounds"))
+
+
+@cache
+def _words() -> dict[str, Any]:
+    return read_data(GAME, "hurt-words.toml")
+
+
+@cache
+def _meanings() -> dict[str, str]:
+    table = _words()["meanings"]
+    return {heading_key(word): meaning for meaning, words in table.items() for word in words}
+
+
+@cache
+def _advice() -> dict[str, str]:
+    rows = _words()["refused"]
+    return {heading_key(word): row["advice"] for row in rows for word in row["words"]}
+
+
+def _meaning(word: str) -> str:
+    return _meanings().get(heading_key(word), "")
+
+
+def _change_hits(draft: Draft, fighters: Sequence[int], amount: int, is_healing: bool) -> None:
+    if is_healing:  # among several, the unhurt and the dead are passed over
+        hurt = [
+            w for w in fighters if draft[w].hits < draft[w].sheet.hits and draft[w].health != "dead"
+        ]
+        fighters = hurt or fighters
+    for who in fighters:
+        (rulings.heal if is_healing else rulings.hurt)(draft, who, amount)
+
+
+def _set_condition(draft: Draft, who: int, word: str, number: int | None) -> None:
+    meaning = _meaning(word)
+    # A saved fight may hold any word as the GM's own condition, and it must be possible to end it.
+    if number == 0 and any(mark.name.casefold() == word.casefold() for mark in draft[who].marks):
+        _mark(draft, who, word, 0)
+    elif meaning in ("", "damage", "heal"):
+        _check_own_condition(word)
+        _mark(draft, who, word, number)
+    elif meaning in ("dazed", "stunned"):
+        _set_turns(draft, who, meaning, 1 if number is None else number)
+    elif meaning == "bleeding":
+        _overrule(draft, who, bleeding=1 if number is None else number)
+    elif number:
+        raise InputError(f"That takes no length. Type {meaning}, and later {meaning} 0 to end it.")
+    elif meaning in ("dead", "helpless"):
+        _set_health(draft, who, meaning, is_on=number is None)
+    elif meaning == "stable" and draft[who].health != "helpless":
+        raise InputError(f"{draft[who].name} is not helpless, so there is nothing to stabilize.")
+    else:
+        _overrule(draft, who, **{meaning: number is None})
+
+
+def _overrule(draft: Draft, who: int, **changes: object) -> None:
+    if (wanted := draft[who].replace(**changes)) == draft[who]:
+        draft.say(f"That changes nothing for {wanted.name}.")
+    else:
+        rulings.overrule(draft, wanted)
+
+
+def _set_turns(draft: Draft, who: int, condition: str, turns: int) -> None:
+    if turns:
+        draft.change(who, **{condition: turns + draft.has_begun_turn(who)})
+        draft.say(f"{draft[who].name} is {condition} for {counted(turns, 'turn')}.")
+    else:
+        _overrule(draft, who, **{condition: 0})
+
+
+def _set_health(draft: Draft, who: int, state: str, is_on: bool) -> None:
+    each = draft[who]
+    by_hits = health(draft.book, each.hits)
+    if is_on and each.health == "dead" and state == "helpless":
+        raise InputError(f"{each.name} is dead. To rule otherwise, type dead 0.")
+    if not is_on and each.health == state == by_hits:
+        raise InputError(
+            f"With so few hits, {each.name} stays {state}. Raise Hits left on the Overrule tab."
+        )
+    ended = by_hits if each.health == state else each.health
+    _overrule(draft, who, health=state if is_on else ended)
+
+
+def _check_own_condition(name: str) -> None:
+    """Refuse a name that would look as if it had changed the fight."""
+    key = heading_key(name)
+    if len(key) < 2 and name.isascii():
+        raise InputError(f"{quoted(name)} is not understood. {HELP}")
+    suspects = [
+        *([key] if key in _advice() or key in _meanings() else []),
+        *(word for word in map(heading_key, name.split()) if word in _words()["never_in_a_name"]),
+        *get_close_matches(key, _words()["spell_checked"], n=1, cutoff=0.85),
+    ]
+    if word := next(iter(suspects), ""):
+        hint = _advice().get(word) or f"Did you mean {word}? Type it alone or with a number."
+        raise InputError(f"{quoted(name)} would change nothing. {hint}")
+
+
+def _mark(draft: Draft, who: int, name: str, rounds: int | None) -> None:
+    each = draft[who]
+    marks = [mark for mark in each.marks if mark.name.casefold() != name.casefold()]
+    if rounds == 0:
+        was = "is no longer" if len(marks) < len(each.marks) else "was not"
+        draft.say(f"{each.name} {was} {name}.")
+    else:
+        marks.append(Mark(name=name, turns=rounds and rounds + draft.has_begun_turn(who)))
+        how_long = f" for {counted(rounds, 'round')}" if rounds else ""
+        draft.say(f"{each.name} is {name}{how_long}.")
+    draft.change(who, marks=marks)

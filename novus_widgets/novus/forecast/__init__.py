@@ -1,0 +1,1 @@
+"""Forecasts of a whole fight: exact for a duel, and simulated for a battle."""

@@ -1,0 +1,54 @@
+"""About how long a battle takes to simulate, on the machine of docs/performance.md."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import cycle, islice
+from math import ceil, inf
+
+from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.forecast.lineup import Entrant, Lineup
+from novus_widgets.novus.forecast.policy import first_bought
+from novus_widgets.novus.forecast.simulation import BATCH
+from novus_widgets.novus.forecast.tables import nameless
+from novus_widgets.novus.ruleset.rules import Rules
+
+# Seconds for: the damage of one pair, one turn of one fight, and numpy's calls for a turn.
+TABLE, TURN, CALLS = 4e-4, 2.5e-7, 1.5e-4
+WITH_BOONS = 1.5  # times as long
+SAMPLED = 8  # blows a side
+
+
+def seconds(lineup: Lineup) -> float:
+    party, foes, size, most = lineup.party, lineup.foes, lineup.size, lineup.most_rounds
+    rounds = min(*rounds_needed(lineup), most) + 1
+    # A batch goes on until its longest fight ends.
+    calls = ceil(lineup.fights * size / BATCH) * min(2 * rounds, most)
+    tables = 2 * _kinds(party) * _kinds(foes) * TABLE
+    plain = tables + size * (lineup.fights * rounds * TURN + calls * CALLS)
+    return plain * (WITH_BOONS if any(map(first_bought, lineup.policies)) else 1)
+
+
+def rounds_needed(lineup: Lineup) -> tuple[float, float]:
+    """About how many the party needs to fell its foes, and they to fell the party."""
+    party, foes = lineup.party, lineup.foes
+    return _rounds(party, foes, lineup.rules), _rounds(foes, party, lineup.rules)
+
+
+def _kinds(side: Sequence[Entrant]) -> int:
+    return len({nameless(each.sheet) for each in side})
+
+
+def _rounds(side: Sequence[Entrant], others: Sequence[Entrant], rules: Rules) -> float:
+    """Judged from a few of the side's blows."""
+    attackers = list(islice(cycle(side[:: ceil(len(side) / SAMPLED)]), SAMPLED))
+    toughest = nameless(max((e.sheet for e in others), key=lambda each: each.defense + each.armor))
+    blow = sum(_mean_damage(nameless(each.sheet), toughest, rules) for each in attackers) / SAMPLED
+    if not blow:
+        return inf
+    return sum(max(each.hits / blow, 1) for each in others) / len(side)
+
+
+@lru_cache(maxsize=256)
+def _mean_damage(attacker: Fighter, defender: Fighter, rules: Rules) -> float:
+    return Attack(attacker=attacker, defender=defender, rules=rules).mean_damage

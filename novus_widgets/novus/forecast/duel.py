@@ -1,0 +1,192 @@
+"""Two fighters trade blows until one drops: the exact odds."""
+
+from math import exp, expm1, hypot, inf, log
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from novus_widgets.core.fields import Whole
+from novus_widgets.core.progress import Progress, Remembered, counted_off, stretch
+from novus_widgets.dice.distribution import Floats, uncertain
+from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.forecast.blows import DuelSide, blows, usual_blows
+from novus_widgets.novus.round.initiative import lead_chance
+from novus_widgets.novus.ruleset.rules import Ruled
+
+ROUNDS = Whole(0, 10**15)
+BLOWS_A_SECOND = 10_000  # for both fighters; the work grows with the square
+LEAVES_OUT = (
+    "Each fighter makes one plain attack a round, and spends Boon Points on damage alone.",
+    "There is no Dodge, Block, Called Shot, bleeding or other condition, and nobody runs.",
+    "Distance, surprise, spells and reloading play no part.",
+)
+
+
+class Race(NamedTuple):
+    """A duel, solved. Each pair is for when the first fighter is quicker, and slower."""
+
+    sides: tuple[DuelSide, DuelSide]
+    first_wins: tuple[float, float]
+    second_wins: tuple[float, float]
+    mean_rounds: float
+
+
+class Duel(Ruled):
+    """Each round both roll initiative and attack once. Whoever drops first does not strike back.
+
+    Args:
+        first: The fighter whose chance is asked for.
+        second: The other fighter.
+    """
+
+    kind: ClassVar[str] = "novus.duel"
+
+    first: Fighter = Fighter(name="Ash", attack_bonus=12, defense=18, base_damage=8, armor=6)
+    second: Fighter = Fighter(name="Bryn", attack_bonus=10, defense=20, base_damage=9, armor=4)
+
+    @property
+    def attacks(self) -> tuple[Attack, Attack]:
+        return (
+            Attack(attacker=self.first, defender=self.second, rules=self.rules),
+            Attack(attacker=self.second, defender=self.first, rules=self.rules),
+        )
+
+    @property
+    def lead_chance(self) -> float:
+        """That the first fighter has the higher initiative in any one round."""
+        return lead_chance(self.book, self.first.initiative - self.second.initiative)
+
+    @property
+    def chance(self) -> float:
+        """That the first fighter wins."""
+        return self._chances(self.lead_chance)[0]
+
+    @property
+    def second_chance(self) -> float:
+        return self._chances(self.lead_chance)[1]
+
+    @property
+    def chance_striking_first(self) -> float:
+        """That the first fighter wins, given the higher initiative in every round."""
+        return self._chances(1.0)[0]
+
+    @property
+    def chance_striking_second(self) -> float:
+        return self._chances(0.0)[0]
+
+    @property
+    def stalemate(self) -> bool:
+        """Whether neither can hurt the other, which takes dice that do not explode."""
+        return all(side.fewest == inf for side in _race(self).sides)
+
+    @property
+    def mean_rounds(self) -> float:
+        return _race(self).mean_rounds
+
+    def over_by(self, rounds: int) -> float:
+        """The chance that the duel ends within this many rounds."""
+        sides, rounds = _race(self).sides, ROUNDS.check(rounds, "rounds")
+        if rounds < min(side.fewest for side in sides):
+            return 0.0
+        if rounds >= min(side.most for side in sides):
+            return 1.0
+        return uncertain(1 - self.lasts([rounds])[0])
+
+    def lasts(self, rounds: ArrayLike) -> Floats:
+        """For each number of rounds, the chance that both still stand after it."""
+        first, second = (
+            _binomial(np.atleast_1d(rounds), side.log_chance, len(side.needed)) @ side.standing
+            for side in _race(self).sides
+        )
+        return np.minimum(first * second, 1)
+
+    def _chances(self, lead: float) -> tuple[float, float]:
+        race = _race(self)
+        first, second = race.sides
+        can_win = (_can_win(first, second, lead), _can_win(second, first, 1 - lead))
+        if not all(can_win):
+            return float(can_win[0]), float(can_win[1])
+
+        def overall(quicker: float, slower: float) -> float:
+            return uncertain(lead * quicker + (1 - lead) * slower)
+
+        return overall(*race.first_wins), overall(*race.second_wins)
+
+    @property
+    def is_costly(self) -> bool:
+        return hypot(*map(usual_blows, self.attacks)) > BLOWS_A_SECOND
+
+    def work_out(self, progress: Progress | None = None) -> None:
+        _race(self, progress)
+
+    def describe(self) -> str:
+        return f"{self.first.name} duels {self.second.name}"
+
+    def figures(self) -> dict[str, float]:
+        return {"chance": self.chance, "mean_rounds": self.mean_rounds}
+
+
+def _can_win(side: DuelSide, other: DuelSide, lead: float) -> bool:
+    return side.fewest < other.most or (side.fewest == other.most < inf and lead > 0)
+
+
+def _solve(duel: Duel, progress: Progress) -> Race:
+    """Count only the rounds in which someone is hurt, so that long odds cost no more time.
+
+    Let h1 and h2 be the chances to hurt, and h the chance that either does. The duel passes
+    through a score of i hurting blows to j with the chance that Binomial(i, h2 / h) equals
+    Binomial(j, h1 / h). So a sum over all scores is a dot product of two short vectors.
+    """
+    one, two = map(blows, duel.attacks)
+    top = max(one.log_chance, two.log_chance)
+    if top == -inf:
+        return Race((one, two), (0, 0), (0, 0), inf)
+    log_either = top + log(exp(one.log_chance - top) + exp(two.log_chance - top) * (1 - one.chance))
+    log_one, log_two = (min(side.log_chance - log_either, 0) for side in (one, two))
+    # Each is a triple: the foe drops on the next blow; stands now; stands after the next blow.
+    drops1, stands1, survives1 = _thinned(one, log_two, stretch(progress, 0, 0.5))
+    drops2, stands2, survives2 = _thinned(two, log_one, stretch(progress, 0.5, 1))
+    size = min(len(drops1), len(drops2))
+
+    def over_scores(first: Floats, second: Floats) -> float:
+        return float(first[:size] @ second[:size])
+
+    both = exp(log_one) * two.chance
+    only_one, only_two = exp(log_one) * (1 - two.chance), exp(log_two) * (1 - one.chance)
+    first = over_scores(drops1, only_one * stands2 + both * survives2)
+    second = over_scores(only_two * stands1 + both * survives1, drops2)
+    by_initiative = both * over_scores(drops1, drops2)
+    rounds = over_scores(stands1, stands2) / either if (either := exp(log_either)) else inf
+    return Race(
+        (one, two), (first + by_initiative, first), (second, second + by_initiative), rounds
+    )
+
+
+_race = Remembered(_solve, 32)
+
+
+def _thinned(side: DuelSide, log_chance: float, progress: Progress, block: int = 256) -> Floats:
+    standing = side.standing
+    rows = np.array([side.needed, standing, np.append(standing[1:], 0)])
+    thinned = np.zeros_like(rows)
+    for start in counted_off(range(0, len(standing), block), progress):  # blocks bound the memory
+        stop = min(start + block, len(standing))
+        thinned[:, :stop] += rows[:, start:stop] @ _binomial(
+            np.arange(start, stop), log_chance, stop
+        )
+    return thinned
+
+
+def _binomial(trials: "np.ndarray", log_chance: float, size: int) -> Floats:
+    """A row for each number of trials: the chance of 0, 1, … `size` - 1 successes."""
+    tries, successes = trials[:, None].astype(float), np.arange(size)
+    if log_chance in (0, -inf):
+        return (successes == tries * (log_chance == 0)).astype(np.float64)  # type: ignore[no-any-return]
+    miss = -expm1(log_chance)
+    log_miss = np.log1p(-exp(log_chance)) if miss > 0.5 else log(miss)
+    ways = np.log(np.maximum(tries - successes + 1, 1) / np.maximum(successes, 1))
+    ways[:, 0] = 0
+    logs = np.cumsum(ways, axis=1) + successes * log_chance + (tries - successes) * log_miss
+    return np.exp(logs, where=(successes <= tries) & (logs > -600), out=np.zeros_like(logs))  # type: ignore[no-any-return]

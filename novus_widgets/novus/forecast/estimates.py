@@ -1,0 +1,116 @@
+"""What simulated fights came to, and how far that can be trusted."""
+
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from novus_widgets.core.progress import Progress, Remembered
+from novus_widgets.core.value import Value
+from novus_widgets.dice.distribution import Distribution, uncertain
+from novus_widgets.novus.forecast import simulation
+from novus_widgets.novus.forecast.lineup import Lineup
+
+Z_95 = 1.959964
+
+
+class Forecast(Value):
+    """What the simulated fights came to, as counts."""
+
+    fights: int
+    wins: int
+    losses: int
+    lengths: tuple[int, ...]  # how many fights took 0, 1, 2, … rounds
+    falls: tuple[int, ...]  # for each of the party and then each foe
+    unharmed: int  # fights in which none of the party fell
+
+    @property
+    def undecided(self) -> int:
+        return self.fights - self.wins - self.losses
+
+    def share(self, count: int) -> float:
+        """A count as a chance. A sample proves nothing certain, so it is never quite 0 or 1."""
+        return uncertain(count / self.fights)
+
+    def interval_of(self, count: int) -> tuple[float, float]:
+        """Wilson's 95% interval for a share, which stays honest near 0 and 1."""
+        share, spread = count / self.fights, Z_95**2 / self.fights
+        half = sqrt(spread * share * (1 - share) + spread**2 / 4)
+        low, high = ((share + spread / 2 + side * half) / (1 + spread) for side in (-1, 1))
+        return uncertain(low), uncertain(high)
+
+    def error_margin_of(self, count: int) -> float:
+        return max(abs(end - self.share(count)) for end in self.interval_of(count))
+
+    @property
+    def chance(self) -> float:
+        return self.share(self.wins)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return self.interval_of(self.wins)
+
+    @property
+    def error_margin(self) -> float:
+        return self.error_margin_of(self.wins)
+
+    @property
+    def rounds(self) -> Distribution:
+        return Distribution(0, np.array(self.lengths) / self.fights)
+
+    @property
+    def fall_chances(self) -> tuple[float, ...]:
+        return tuple(map(self.share, self.falls))
+
+    def figures(self) -> dict[str, float]:
+        return {
+            "chance": self.chance,
+            "nobody_falls_chance": self.share(self.unharmed),
+            "mean_rounds": self.rounds.mean,
+        }
+
+    def error_margins(self) -> dict[str, float]:
+        rounds = self.rounds
+        variance = float((rounds.outcomes - rounds.mean) ** 2 @ rounds.chances)
+        return {
+            "chance": self.error_margin,
+            "nobody_falls_chance": self.error_margin_of(self.unharmed),
+            "mean_rounds": Z_95 * sqrt(variance / self.fights),
+        }
+
+
+class Sample(NamedTuple):
+    forecast: Forecast
+    won: simulation.Mask  # fight by fight, to hold against others that had the same dice
+
+
+def _simulated(lineup: Lineup, progress: Progress) -> Sample:
+    rounds, hits = simulation.fight(lineup, progress)
+    fell = hits <= 0
+    ours, theirs = np.hsplit(fell, [len(lineup.party)])
+    lost = ours.all(axis=1)
+    won = np.asarray(theirs.all(axis=1) & ~lost)  # the last two can bleed out together
+    forecast = Forecast(
+        fights=lineup.fights,
+        wins=int(won.sum()),
+        losses=int(lost.sum()),
+        lengths=np.bincount(rounds).tolist(),
+        falls=fell.sum(axis=0).tolist(),
+        unharmed=int((~ours.any(axis=1)).sum()),
+    )
+    return Sample(forecast, won)
+
+
+sample = Remembered(_simulated, 256)
+
+
+def difference(first: Sample, second: Sample) -> tuple[float, float]:
+    """The first chance less the second, and its margin, from the fights that end differently.
+
+    The margin is Bonett and Price's, which adds a fight each way so that it is never 0.
+    """
+    gained, lost = int((first.won & ~second.won).sum()), int((second.won & ~first.won).sum())
+    fights = len(first.won)
+    up, down = (gained + 1) / (fights + 2), (lost + 1) / (fights + 2)
+    margin = Z_95 * sqrt((up + down - (up - down) ** 2) / (fights + 2))
+    return (gained - lost) / fights, margin

@@ -1,0 +1,44 @@
+"""What a simulation starts from."""
+
+from typing import NamedTuple
+
+from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.forecast.policy import Policy
+from novus_widgets.novus.ruleset.rules import Rules
+
+PARTY, FOES = 0, 1
+TURNS = 1000  # that all of a fight's fighters get together before it is called off
+LEAST_ROUNDS = 50
+MOST_FIGHTS_TIMES_FIGHTERS = 1_000_000
+
+
+def most_rounds(fighters: int) -> int:
+    return max(TURNS // fighters, LEAST_ROUNDS)
+
+
+class Entrant(NamedTuple):
+    sheet: Fighter
+    hits: int
+    conditions: Conditions = UNHINDERED
+
+
+class Lineup(NamedTuple):
+    """Fighters are numbered through the party and on through the foes."""
+
+    party: tuple[Entrant, ...]
+    foes: tuple[Entrant, ...]
+    rules: Rules
+    fights: int
+    seed: int = 0
+    policies: tuple[Policy, Policy] = ("damage", "damage")
+    gang_up: bool = False  # on the first foe in the list who stands
+    to_come: tuple[int, ...] | None = None  # the turns left, if the first round is under way
+
+    @property
+    def size(self) -> int:
+        return len(self.party) + len(self.foes)
+
+    @property
+    def most_rounds(self) -> int:
+        return most_rounds(self.size)

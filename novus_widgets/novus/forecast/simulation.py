@@ -1,0 +1,262 @@
+"""Many fights at once. Each array has a row for each fight, and most a column for each fighter."""
+
+from functools import lru_cache
+from itertools import count
+from typing import NamedTuple, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from novus_widgets.core.progress import Progress, stretch
+from novus_widgets.dice.distribution import Ints
+from novus_widgets.novus.check import boon_points
+from novus_widgets.novus.combat.conditions import NOW, Boosted
+from novus_widgets.novus.combat.damage import dice_sum
+from novus_widgets.novus.combat.effects import EFFECTS
+from novus_widgets.novus.forecast import random_streams
+from novus_widgets.novus.forecast.lineup import FOES, PARTY, Lineup
+from novus_widgets.novus.forecast.tables import Tables
+from novus_widgets.novus.rolls.throw import dice_odds
+from novus_widgets.novus.round.initiative import LOSES_AT
+from novus_widgets.novus.round.ties import UNTIED, in_order
+
+BATCH = 200_000  # fights times fighters at a time
+NO_TURN = -(10**7)  # below any initiative count
+BOOSTED: tuple[Boosted, ...] = get_args(Boosted)
+Mask = NDArray[np.bool_]
+
+
+class Fought(NamedTuple):
+    """How each fight ended."""
+
+    rounds: Ints
+    hits: Ints  # that each fighter has left
+
+
+class Attacks(NamedTuple):
+    """At most one in each fight."""
+
+    fight: Ints
+    who: Ints
+    foe: Ints
+    bonus: Ints
+    second_bonus: Ints
+    melee: Ints
+    profile: Ints
+
+    def only(self, these: Ints) -> "Attacks":
+        return Attacks(*(each[these] for each in self))
+
+
+def fight(lineup: Lineup, progress: Progress) -> Fought:
+    """Play all of a lineup's fights. `progress` hears of each round."""
+    streams = np.column_stack(
+        [
+            random_streams.streams(lineup.seed, side, place, lineup.fights)
+            for side, entrants in enumerate((lineup.party, lineup.foes))
+            for place in range(len(entrants))
+        ]
+    )
+    tables, at_once = Tables(lineup), BATCH // lineup.size
+    batches = []
+    for start in range(0, lineup.fights, at_once):
+        stop = min(start + at_once, lineup.fights)
+        part = stretch(progress, start / lineup.fights, stop / lineup.fights)
+        batches.append(Field(lineup, tables, streams[start:stop]).fight(part))
+    return Fought(*map(np.concatenate, zip(*batches, strict=True)))
+
+
+@lru_cache(maxsize=64)
+def _damage_dice(dice: tuple[int, ...]) -> random_streams.Roller:
+    return random_streams.Roller(dice_sum(dice))
+
+
+class Field:
+    """The fights that are still going."""
+
+    def __init__(self, lineup: Lineup, tables: Tables, streams: random_streams.Streams) -> None:
+        self.lineup, self.tables, self.streams = lineup, tables, streams
+        self.roll = random_streams.Roller(dice_odds(tables.book))
+        everyone, sizes = lineup.party + lineup.foes, [len(lineup.party), len(lineup.foes)]
+        sides = [PARTY] * sizes[PARTY] + [FOES] * sizes[FOES]
+        self.side = np.array(sides)
+        self.kind = np.array(list(map(tables.kind, sides, (each.sheet for each in everyone))))
+        self.armor = np.array([each.sheet.armor for each in everyone])
+        self.round = 1
+
+        def in_each_fight(numbers: list[int]) -> Ints:
+            return np.tile(np.array(numbers, dtype=np.int64), (len(streams), 1))
+
+        def boosts(round: int) -> dict[Boosted, Ints]:
+            return {
+                on: in_each_fight([each.conditions.boost(on, round) for each in everyone])
+                for on in BOOSTED
+            }
+
+        self.hits = in_each_fight([each.hits for each in everyone])
+        self.state = in_each_fight([tables.state(each.conditions) for each in everyone])
+        self.bleeding = in_each_fight([each.conditions.bleeding for each in everyone])
+        self.boosts, self.next_boosts = boosts(NOW), boosts(NOW + 1)
+        self.standing = in_each_fight(sizes)  # how many, on each side
+        self.line = in_each_fight(list(range(lineup.size)))  # each side, with its fallen last
+        self.is_on = np.ones(len(streams), dtype=bool)
+
+    def fight(self, progress: Progress) -> Fought:
+        fights, most = len(self.hits), self.lineup.most_rounds
+        ended = Fought(np.full(fights, most), self.hits.copy())
+        going = np.arange(fights)
+        while len(going) and self.round <= most:
+            order, acts = self._initiative()
+            for who, may in zip(order, acts, strict=True):
+                self._turn(np.flatnonzero(may & self.is_on), who)
+            self._bleed()
+            ended.rounds[going], ended.hits[going] = self.round, self.hits
+            going = going[self.is_on]
+            progress(1 - len(going) / fights * (1 - self.round / most))
+            self._next_round()
+        return ended
+
+    # The round
+
+    def _initiative(self) -> tuple[Ints, Mask]:
+        """For each turn of the round, who has it in each fight, and whether anyone does."""
+        if self.round == 1 and self.lineup.to_come is not None:
+            order = np.tile(np.array(self.lineup.to_come, dtype=np.int64), (len(self.hits), 1)).T
+            return order, np.ones_like(order, dtype=bool)
+        # Only surprise bears on initiative, and that is alike in every fight.
+        modifier, surprised = self.tables.initiative(self.kind, self.state[0])
+        bonus = modifier + self.boosts["initiative"]
+        counts = bonus + self.roll(self.streams, f"{self.round} initiative")
+        acts = (self.hits > 0) & ((counts > LOSES_AT) | (surprised == 0))
+        tie_breaks = count(1)
+
+        def again(ranks: Ints, fights: Ints) -> Ints:
+            rows, who = np.nonzero(ranks != UNTIED)
+            purpose = f"{self.round} tie-break {next(tie_breaks)}"
+            totals: Ints = bonus[fights]
+            totals[rows, who] += self.roll(self.streams[fights[rows], who], purpose)
+            return totals
+
+        turns = acts.sum(axis=1)
+        order = in_order(np.where(acts, counts, NO_TURN), acts, again)[:, : turns.max()]
+        return order.T.copy(), np.arange(turns.max())[:, None] < turns
+
+    def _bleed(self) -> None:
+        if self.bleeding.any():
+            fights = np.flatnonzero(self.is_on & self.bleeding.any(axis=1))
+            self.hits[fights] -= self.bleeding[fights]
+            self._count_the_standing(fights)
+
+    def _next_round(self) -> None:
+        going = np.flatnonzero(self.is_on)
+        for name in ("streams", "hits", "state", "bleeding", "standing", "line", "is_on"):
+            setattr(self, name, getattr(self, name).take(going, axis=0))
+        self.boosts = {on: each.take(going, axis=0) for on, each in self.next_boosts.items()}
+        self.next_boosts = {on: np.zeros_like(self.hits) for on in BOOSTED}
+        if self.round == 1:
+            self.state = self.tables.unsurprised(self.state.ravel()).reshape(self.state.shape)
+        self.round += 1
+
+    def _count_the_standing(self, fights: Ints) -> None:
+        stands, party = self.hits[fights] > 0, len(self.lineup.party)
+        ours, theirs = stands[:, :party].sum(axis=1), stands[:, party:].sum(axis=1)
+        self.standing[fights, PARTY], self.standing[fights, FOES] = ours, theirs
+        self.is_on[fights] = (ours > 0) & (theirs > 0)
+        # numpy sorts bytes in linear time.
+        places = (2 * self.side - stands).astype(np.int8)
+        self.line[fights] = np.argsort(places, axis=1, kind="stable")
+
+    # A turn
+
+    def _turn(self, fights: Ints, whose: Ints) -> None:
+        fights = fights[self.hits[fights, whose[fights]] > 0]
+        at = fights, whose[fights]
+        after, can_attack, *attack = self.tables.turn(
+            self.kind[at[1]], self.state[at], self.boosts["attack"][at]
+        )
+        self.state[at] = after
+        attacks = Attacks(*at, self._target(*at, "target"), *attack)
+        for again in self._attack(attacks.only(np.flatnonzero(can_attack))):
+            again = again.only(np.flatnonzero(self.is_on[again.fight]))
+            other = self._target(again.fight, again.who, "second target")
+            foe = np.where(self.hits[again.fight, again.foe] > 0, again.foe, other)
+            self._attack(again._replace(foe=foe), is_second=True)
+
+    def _target(self, fights: Ints, who: Ints, purpose: str) -> Ints:
+        enemy = 1 - self.side[who]
+        place = enemy * len(self.lineup.party)
+        if not self.lineup.gang_up:
+            aim = random_streams.uniform(self.streams[fights, who], f"{self.round} {purpose}")
+            place += (aim * self.standing[fights, enemy]).astype(place.dtype)
+        chosen: Ints = self.line[fights, place]
+        return chosen
+
+    def _attack(self, attacks: Attacks, is_second: bool = False) -> list[Attacks]:
+        """Roll them and land those that hit. It gives the second attacks that they bought."""
+        purpose = f"{self.round} {'second ' if is_second else ''}attack"
+        at = attacks.fight, attacks.foe
+        (guard,) = self.tables.guard(self.kind[attacks.foe], self.state[at], attacks.melee)
+        total = self.roll(self.streams[attacks.fight, attacks.who], purpose) + attacks.bonus
+        margin = total - guard - self.boosts["defense"][at]
+        landed = np.flatnonzero(margin >= 0)
+        hits, margin = attacks.only(landed), margin[landed]
+
+        points = boon_points(self.tables.book, margin)
+        basket, *bought = self._buy(hits, points, is_second)
+        self.hits[hits.fight, hits.foe] -= self._damage(hits, basket, margin, purpose)
+        seconds = []
+        for listed, these in enumerate(map(np.flatnonzero, bought)):
+            if len(these):
+                seconds += self._use(listed, hits.only(these), points[these], purpose)
+        if len(fell := hits.fight[self.hits[hits.fight, hits.foe] <= 0]):
+            self._count_the_standing(fell)
+        return seconds
+
+    def _buy(self, hits: Attacks, points: Ints, is_second: bool) -> Ints:
+        bought = np.zeros((1 + len(self.tables.listed), len(points)), dtype=np.int64)
+        if self.tables.listed and len(these := np.flatnonzero(points)):
+            fight, who, foe, *_, profile = hits.only(these)
+            has_ally = self.standing[fight, self.side[who]] > 1
+            bought[:, these] = self.tables.purchase(
+                profile,
+                self.kind[foe],
+                self.state[fight, foe],
+                points[these],
+                has_ally,
+                np.full(len(these), is_second),
+            )
+        return bought
+
+    def _damage(self, hits: Attacks, basket: Ints, margin: Ints, purpose: str) -> Ints:
+        damage, dice = self.tables.damage(hits.profile, self.armor[hits.foe], basket, margin)
+        for number in set(dice[dice > 0].tolist()):
+            these = np.flatnonzero(dice == number)
+            streams = self.streams[hits.fight[these], hits.who[these]]
+            damage[these] += _damage_dice(self.tables.dice[number])(streams, f"{purpose} damage")
+        dealt: Ints = np.maximum(damage, 0)
+        return dealt
+
+    def _use(self, listed: int, hits: Attacks, earned: Ints, purpose: str) -> list[Attacks]:
+        """What one boon does besides damage, for the hits that bought it."""
+        _, place, boon = self.tables.listed[listed]
+        kind = EFFECTS[boon.effect]
+        if boon.effect == "second-attack":
+            return [hits._replace(bonus=hits.second_bonus + boon.amount)]
+        if kind.boosts:
+            is_self = np.arange(len(self.side)) == hits.who[:, None]
+            is_ally = (self.side == self.side[hits.who, None]) & ~is_self
+            reached = is_ally if kind.on == "allies" else is_self
+            self.next_boosts[kind.boosts][hits.fight] += reached * boon.amount
+        elif kind.on == "foe":
+            if boon.save != "none":
+                (needed,) = self.tables.save(
+                    np.full_like(earned, listed), self.kind[hits.foe], earned
+                )
+                rolled = self.roll(self.streams[hits.fight, hits.who], f"{purpose} save {place}")
+                hits = hits.only(np.flatnonzero(rolled < needed))
+            at = hits.fight, hits.foe
+            state, bleeding, lives = self.tables.suffer(np.full_like(at[0], listed), self.state[at])
+            self.state[at] = state
+            self.bleeding[at] += bleeding
+            self.hits[at] *= lives
+        return []

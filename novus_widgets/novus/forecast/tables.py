@@ -1,0 +1,168 @@
+"""The combat rules as tables for arrays. Every entry is the rules' own answer for one case."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from novus_widgets.core.modifiers import total
+from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.novus.combat.boon import Boon
+from novus_widgets.novus.combat.buying import forced_save
+from novus_widgets.novus.combat.conditions import NOW, Boost, Conditions
+from novus_widgets.novus.combat.damage import Profile
+from novus_widgets.novus.combat.effects import EFFECTS
+from novus_widgets.novus.combat.modifiers import CombatModifiers
+from novus_widgets.novus.combat.play import second_attack
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.forecast import policy
+from novus_widgets.novus.forecast.lineup import Lineup
+from novus_widgets.novus.forecast.lookup import Lookup, Numbering
+from novus_widgets.novus.round.initiative import Actor
+from novus_widgets.novus.round.steps import Step
+from novus_widgets.novus.round.validator import ActionValidator
+from novus_widgets.novus.ruleset.rules import Rules, rulebook
+
+RECOVERIES = {"prone": Step(action="stand-up"), "disarmed": Step(action="draw-weapon")}
+IN_TURNS = [name for k in EFFECTS.values() if k.in_turns for name in k.change(Conditions(), 1)]
+DUMMY = Fighter(armor=0)
+
+
+def a_turn_later(conditions: Conditions) -> Conditions:
+    return conditions.replace(**{name: max(getattr(conditions, name) - 1, 0) for name in IN_TURNS})
+
+
+class PlainTurn(NamedTuple):
+    after: Conditions
+    attacks: bool = False
+    bonus: int = 0  # before what the foe's conditions add
+    second_bonus: int = 0  # of a second attack, before its boon's own modifier
+    melee: bool = False
+    profile: Profile = Profile(0, 0)  # against no armor
+
+
+@lru_cache(maxsize=4096)
+def turn_of(rules: Rules, fighter: Fighter, conditions: Conditions, boost: int) -> PlainTurn:
+    """Stand up and draw if need be, then attack if a plain or a Fast Attack still fits."""
+    boosts = [Boost(name="Attack Boost", on="attack", amount=boost, round=NOW)] if boost else []
+    budget = rulebook(rules).round.budget(conditions.hasted)
+    validator = ActionValidator(rules, conditions.replace(boosts=boosts), budget, fighter)
+    for condition, step in RECOVERIES.items():
+        if getattr(conditions, condition) and not validator.refusal(step):
+            validator = validator.after(step)
+    after = a_turn_later(validator.conditions.replace(boosts=(), actions=(), owed=0))
+    action = validator.combat_modifiers().handling.action
+    fast = next(
+        (f for f in (False, True) if not validator.refusal(Step(action=action, fast=f))), None
+    )
+    if fast is None:
+        return PlainTurn(after)
+    attack = Attack(
+        attacker=fighter, defender=DUMMY, conditions=validator.conditions, fast=fast, rules=rules
+    )
+    again = second_attack(attack, 0).total_bonus
+    return PlainTurn(after, True, attack.total_bonus, again, attack.melee, attack.profile)
+
+
+@lru_cache(maxsize=4096)
+def guard_of(rules: Rules, fighter: Fighter, conditions: Conditions, melee: bool) -> int:
+    """DEF, less what the fighter's conditions add to an attack."""
+    nobody = Fighter(attack_bonus=0, weapon_kind="slashing" if melee else "bow")
+    attack = Attack(attacker=nobody, defender=fighter, foe_conditions=conditions, rules=rules)
+    return attack.target - attack.total_bonus
+
+
+@lru_cache(maxsize=4096)
+def saves_on(rules: Rules, fighter: Fighter, boon: Boon, earned: int) -> int:
+    """What the dice must show for the Save against a boon that allows one."""
+    save = forced_save(Attack(defender=fighter, rules=rules), boon, earned)
+    assert save
+    return save.target - save.total_bonus
+
+
+@lru_cache(maxsize=4096)
+def holds_weapon(rules: Rules, fighter: Fighter, conditions: Conditions) -> bool:
+    return CombatModifiers(rules, fighter, conditions).handling.held
+
+
+@lru_cache(maxsize=4096)
+def nameless(fighter: Fighter) -> Fighter:
+    """Five goblins need one table, whatever their names and hits."""
+    return fighter.replace(name="", hits=1)
+
+
+class Tables:
+    """Arrays hold the numbers of kinds of fighter, states, profiles, baskets and dice.
+
+    A state is conditions, but for bleeding and boosts, which add up and so have arrays of their
+    own. A basket is the listed boons that one hit bought.
+    """
+
+    def __init__(self, lineup: Lineup) -> None:
+        self.rules, self.book, self.policies = lineup.rules, rulebook(lineup.rules), lineup.policies
+        self.kinds: Numbering[tuple[int, Fighter]] = Numbering()
+        self.states: Numbering[Conditions] = Numbering()
+        self.profiles: Numbering[Profile] = Numbering()
+        self.baskets: Numbering[tuple[str, ...]] = Numbering(())
+        self.dice: Numbering[tuple[int, ...]] = Numbering(())
+        # Both sides' lists, each boon with its side and its place there.
+        self.listed = [
+            (side, place, self.book.boons[each])
+            for side, chosen in enumerate(self.policies)
+            for place, each in enumerate(policy.first_bought(chosen))
+        ]
+        self.initiative = Lookup(self._initiative, 2)
+        self.turn = Lookup(self._turn, 6)
+        self.guard = Lookup(self._guard, 1)
+        self.purchase = Lookup(self._purchase, 1 + len(self.listed))
+        self.damage = Lookup(self._damage, 2)
+        self.save = Lookup(self._save, 1)
+        self.suffer = Lookup(self._suffer, 3)
+        self.unsurprised = Lookup(self._unsurprised, 1)
+
+    def kind(self, side: int, fighter: Fighter) -> int:
+        return self.kinds.number((side, nameless(fighter)))
+
+    def state(self, conditions: Conditions) -> int:
+        return self.states.number(conditions.replace(bleeding=0, boosts=()))
+
+    def _initiative(self, kind: int, state: int) -> tuple[int, bool]:
+        surprised = self.states[state].surprised
+        actor = Actor(modifier=self.kinds[kind][1].initiative, surprised=surprised)
+        return total(actor.terms(self.book)), surprised
+
+    def _turn(self, kind: int, state: int, boost: int) -> tuple[int, ...]:
+        side, fighter = self.kinds[kind]
+        turn = turn_of(self.rules, fighter, self.states[state], min(max(boost, -10_000), 10_000))
+        profile = self.profiles.number(turn.profile._replace(spends=self.policies[side] != "none"))
+        after = self.states.number(turn.after)
+        return after, turn.attacks, turn.bonus, turn.second_bonus, turn.melee, profile
+
+    def _guard(self, kind: int, state: int, melee: int) -> tuple[int]:
+        return (guard_of(self.rules, self.kinds[kind][1], self.states[state], bool(melee)),)
+
+    def _purchase(
+        self, profile: int, kind: int, state: int, points: int, has_ally: bool, is_second: bool
+    ) -> tuple[int, ...]:
+        """The basket of a hit on this kind and state, then for each of `listed` if it is in it."""
+        (their_side, foe), conditions = self.kinds[kind], self.states[state]
+        armed = holds_weapon(self.rules, foe, conditions)
+        aimed = self.profiles[profile]._replace(armor=foe.armor)
+        ours = policy.first_bought(self.policies[1 - their_side])
+        hit = policy.PurchaseCase(aimed, points, conditions, armed, has_ally, is_second)
+        places = policy.bought_first(self.book, ours, hit)
+        basket = self.baskets.number(tuple(ours[place] for place in places))
+        return basket, *(side != their_side and place in places for side, place, _ in self.listed)
+
+    def _damage(self, profile: int, armor: int, basket: int, margin: int) -> tuple[int, int]:
+        aimed = self.profiles[profile]._replace(armor=armor)
+        fixed, dice = policy.damage_of(self.book, aimed, self.baskets[basket], margin)
+        return fixed, self.dice.number(dice)
+
+    def _save(self, listed: int, kind: int, earned: int) -> tuple[int]:
+        return (saves_on(self.rules, self.kinds[kind][1], self.listed[listed][2], earned),)
+
+    def _suffer(self, listed: int, state: int) -> tuple[int, int, bool]:
+        after = policy.suffered(self.listed[listed][2], self.states[state])
+        return self.state(after), after.bleeding, after.fighting
+
+    def _unsurprised(self, state: int) -> tuple[int]:
+        return (self.states.number(self.states[state].replace(surprised=False)),)

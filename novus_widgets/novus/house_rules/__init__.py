@@ -1,0 +1,1 @@
+"""Reading house-rules files, editing them, and measuring what they change."""

@@ -1,0 +1,96 @@
+"""What house rules do to play, beside the rules that they extend."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from pydantic import Field
+
+from novus_widgets.core.fields import Bonus
+from novus_widgets.core.progress import Progress, stretch, unheard
+from novus_widgets.core.question import Question
+from novus_widgets.core.value import Value
+from novus_widgets.novus.check import Check
+from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.novus.combat.boon import Boon
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.forecast.battle import Battle
+from novus_widgets.novus.forecast.duel import Duel
+from novus_widgets.novus.forecast.policy import why_left_out
+from novus_widgets.novus.forecast.worth import BoonWorth, Worth
+from novus_widgets.novus.ruleset.rules import HouseRules, Rules, rulebook
+
+TRIAL_FIGHTS = 4000
+TRIAL_SIDE = 2  # so that there is an ally to inspire, and another foe for a second attack
+
+
+class Trial(Value):
+    """The roller and the fighters that rules are tried out on."""
+
+    bonus: Bonus = Field(default=5, title="Skill bonus")
+    first: Fighter = Fighter(
+        name="Duelist", attack_bonus=13, defense=19, base_damage=7, armor=4, ranks=7
+    )
+    second: Fighter = Fighter(
+        name="Knight", attack_bonus=9, defense=18, base_damage=10, armor=8, ranks=5
+    )
+
+
+@lru_cache(maxsize=64)
+def effect(trial: Trial, rules: Rules) -> dict[str, float]:
+    """A roll at the ruleset's own base TN, an attack by the first fighter, and their duel."""
+    attack = Attack(attacker=trial.first, defender=trial.second, rules=rules)
+    duel = Duel(first=trial.first, second=trial.second, rules=rules)
+    roll = Check(bonus=trial.bonus, rules=rules).figures()
+    return roll | {"mean_damage": attack.mean_damage, "duel_chance": duel.chance}
+
+
+class Tried(NamedTuple):
+    """One boon under one ruleset."""
+
+    afforded: float  # the chance that an attack by the first fighter earns enough for it
+    worth: Worth | None
+    why_not: str = ""
+
+
+class BoonChanges(Question):
+    """What each boon that house rules change is worth, before and after."""
+
+    trial: Trial
+    rules: HouseRules
+
+    @property
+    def boons(self) -> list[Boon]:
+        was = rulebook(self.rules.extends).boons
+        return [each for each in rulebook(self.rules).boons.values() if each != was.get(each.id)]
+
+    def _asked(self) -> list[BoonWorth]:
+        party, foes = (self.trial.first,) * TRIAL_SIDE, (self.trial.second,) * TRIAL_SIDE
+        only = tuple(each.id for each in self.boons)
+        return [
+            BoonWorth(
+                battle=Battle(party=party, foes=foes, fights=TRIAL_FIGHTS, rules=r), only=only
+            )
+            for r in (self.rules.extends, self.rules)
+        ]
+
+    def effects(self) -> dict[Boon, tuple[Tried, Tried]]:
+        before, after = map(self._under, self._asked())
+        new = Tried(0.0, None, "does not exist")
+        return {each: (before.get(each.id, new), after[each.id]) for each in self.boons}
+
+    def _under(self, asked: BoonWorth) -> dict[str, Tried]:
+        trial, rules = self.trial, asked.battle.rules
+        earned = Attack(attacker=trial.first, defender=trial.second, rules=rules).boon_points
+        rows = {each.boon.id: each for each in asked.rows}
+        return {
+            id: Tried(boon.enabled * earned.at_least(boon.cost), rows.get(id), why_left_out(boon))
+            for id, boon in rulebook(rules).boons.items()
+        }
+
+    @property
+    def is_costly(self) -> bool:
+        return bool(self.boons) and sum(each.seconds for each in self._asked()) > 1
+
+    def work_out(self, progress: Progress | None = None) -> None:
+        for half, each in enumerate(self._asked()):
+            each.work_out(stretch(progress or unheard, half / 2, (half + 1) / 2))

@@ -1,1 +1,0 @@
-"""How a whole fight will go: a duel exactly, a battle by simulation."""

@@ -1,0 +1,1 @@
+"""A player's own character, and how it is saved and shared."""

@@ -1,0 +1,116 @@
+"""Rulesets: a built-in name or house rules, and the one in force."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from typing import Annotated, Any, Self
+
+from pydantic import Field, PlainValidator, StrictBool, StrictInt, model_validator
+
+from novus_widgets.core.errors import InputError, quoted
+from novus_widgets.core.fields import Name, Words
+from novus_widgets.core.loading import read_data
+from novus_widgets.core.question import Question
+from novus_widgets.core.spelling import as_known
+from novus_widgets.core.value import Value
+from novus_widgets.core.wording import listed
+from novus_widgets.novus.ruleset.house_rows import MOST_PROSE
+from novus_widgets.novus.ruleset.rulebook import GAME, Rulebook, assembled
+
+BUILT_IN: dict[str, dict[str, Any]] = read_data(GAME, "rulesets.toml")
+
+Setting = StrictBool | StrictInt | Annotated[str, Words(MOST_PROSE)] | tuple[Name, ...]
+
+
+def _built_in(name: object) -> str:
+    name = as_known(name, BUILT_IN)
+    if isinstance(name, str) and name in BUILT_IN:
+        return name
+    known = listed([repr(each) for each in BUILT_IN], "or")
+    raise InputError(f"{quoted(name)} is not a ruleset. Use {known}, or one from load_rules().")
+
+
+class HouseRules(Value):
+    """A built-in ruleset with changes such as ("rolls.base_tn", 16): small enough for a link."""
+
+    name: Name = "House rules"
+    extends: Annotated[str, PlainValidator(_built_in)] = "standard"
+    changes: tuple[tuple[Annotated[str, Words(120)], Setting], ...] = Field(
+        default=(), max_length=500
+    )
+
+    @model_validator(mode="after")
+    def _make_a_rulebook(self) -> Self:
+        rulebook(self)
+        return self
+
+
+def check_rules(rules: object) -> "str | HouseRules":
+    """The `rules` argument of anything, validated."""
+    if isinstance(rules, HouseRules):
+        return rules
+    return HouseRules(**rules) if isinstance(rules, Mapping) else _built_in(rules)
+
+
+Rules = Annotated[str | HouseRules, PlainValidator(check_rules)]
+
+
+def rulebook(rules: Rules) -> Rulebook:
+    """The numbers that a ruleset stands for."""
+    if isinstance(rules, HouseRules):
+        return _house_rulebook(rules)
+    try:
+        return _built_in_rulebook(_built_in(rules))
+    except InputError as error:
+        raise InputError(error.problems[0].text, field=error.problems[0].field or "rules") from None
+
+
+@cache
+def _built_in_rulebook(name: str) -> Rulebook:
+    return assembled(dict(flattened(BUILT_IN[name])))
+
+
+@lru_cache(maxsize=32)
+def _house_rulebook(rules: HouseRules) -> Rulebook:
+    base = dict(flattened(BUILT_IN[rules.extends]))
+    changes = base | dict(rules.changes) | {"title": rules.name}
+    return assembled(changes, _built_in_rulebook(rules.extends))
+
+
+def flattened(tables: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Nested tables as (dotted path, setting) pairs."""
+    for key, setting in tables.items():
+        if isinstance(setting, Mapping):
+            yield from flattened(setting, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", setting
+
+
+_default: list[Rules] = ["standard"]
+
+
+def default_rules() -> Rules:
+    return _default[0]
+
+
+def rules_or_default(rules: object) -> Rules:
+    """An optional `rules` argument, validated."""
+    return default_rules() if rules is None else check_rules(rules)
+
+
+def use_rules(rules: Rules) -> None:
+    """Change what `rules` defaults to in this process, for a campaign or an export."""
+    _default[0] = check_rules(rules)
+
+
+class Ruled(Question):
+    """A Novus question that is asked under a ruleset.
+
+    Args:
+        rules: "standard" (the default), "first-edition-dice", or what `load_rules` gives.
+    """
+
+    rules: Rules = Field(default_factory=default_rules, title="Rules")
+
+    @property
+    def book(self) -> Rulebook:
+        return rulebook(self.rules)

@@ -1,0 +1,1 @@
+"""Saved documents: their undo history, their stored form, and where they are stored."""

@@ -1,0 +1,1 @@
+"""Views that draw on both Novus and Nord."""

@@ -1,0 +1,1 @@
+"""One-line questions, and comparing, sweeping, solving and sharing any question."""

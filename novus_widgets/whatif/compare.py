@@ -1,0 +1,140 @@
+"""Any questions side by side."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from novus_widgets.core.errors import InputError, quoted, without_types
+from novus_widgets.core.question import Question
+from novus_widgets.core.value import Value
+from novus_widgets.core.wording import label, told_apart
+from novus_widgets.dice.distribution import brief
+from novus_widgets.novus.ruleset.rules import HouseRules
+from novus_widgets.whatif.one_line import read_line
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_COMPARED = 50
+
+
+def margin_column(figure: str) -> str:
+    """What a frame calls a figure's error margin."""
+    return "error_margin" if figure == "chance" else f"{figure}_error_margin"
+
+
+def margin_columns(margins: Mapping[str, float]) -> dict[str, float]:
+    return {margin_column(name): margin for name, margin in margins.items()}
+
+
+def overlap(first: tuple[float, float], second: tuple[float, float]) -> bool:
+    """Whether two figures, each with its margin, are too close to call."""
+    return abs(first[0] - second[0]) <= first[1] + second[1] + 1e-12
+
+
+class Entry(NamedTuple):
+    name: str
+    figures: dict[str, float]
+    error_margins: dict[str, float] = {}  # noqa: RUF012  (of the figures that are simulated)
+
+    def with_margin(self, figure: str) -> tuple[float, float]:
+        return self.figures[figure], self.error_margins.get(figure, 0.0)
+
+    def __repr__(self) -> str:
+        numbers = self.figures | margin_columns(self.error_margins)
+        figures = (f"{name}={brief(number)}" for name, number in numbers.items())
+        return f"Entry({self.name!r}, {', '.join(figures)})"
+
+
+class Comparison(Value):
+    """Named questions and their headline figures. It shows as a table and a chart."""
+
+    entries: tuple[Entry, ...]
+    questions: tuple[Question, ...] = ()  # what a link carries
+
+    @property
+    def columns(self) -> list[str]:
+        """Every figure that some question has: those that most of them have come first."""
+        have = Counter(name for entry in self.entries for name in entry.figures)
+        return [name for name, _ in have.most_common()]
+
+    def leaders(self, figure: str) -> list[Entry]:
+        """The highest in a figure, then all that equal it or are too close to it to call."""
+        having = [entry for entry in self.entries if figure in entry.figures]
+        having.sort(key=lambda entry: -round(entry.figures[figure], 12))
+        best = having[0].with_margin(figure)
+        return [entry for entry in having if overlap(best, entry.with_margin(figure))]
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each question. A figure that a question does not have is left empty.
+
+        The margins of simulated figures come last: `error_margin` is that of `chance`.
+        """
+        import pandas as pd
+
+        index = pd.Index([entry.name for entry in self.entries], name="question")
+        figures = pd.DataFrame([entry.figures for entry in self.entries], index, self.columns)
+        margins = pd.DataFrame([margin_columns(e.error_margins) for e in self.entries], index)
+        return figures.join(margins) if len(margins.columns) else figures
+
+    def __repr__(self) -> str:
+        return f"Comparison({', '.join(map(repr, self.entries))})"
+
+
+@without_types
+def compare(*questions: Any, **named: Question | str) -> Comparison:
+    """Put questions side by side, or one-line what-ifs such as "+5 vs 18".
+
+    Give them one by one or in a list; name them by keyword or in a dict.
+    """
+    given: list[tuple[str | None, Any]] = []
+    for each in (*questions, named):
+        if isinstance(each, Mapping):
+            given += [(str(name), question) for name, question in each.items()]
+        elif isinstance(each, list | tuple):
+            given += [(None, question) for question in each]
+        else:
+            given.append((None, each))
+    if not 1 <= len(given) <= MOST_COMPARED:
+        raise InputError(
+            f"give from 1 to {MOST_COMPARED} to compare, not {len(given):,}.", field="questions"
+        )
+    asked = [as_question(question, name or "questions") for name, question in given]
+    names = [name or each.describe() for (name, _), each in zip(given, asked, strict=True)]
+    pairs = zip(_by_what_differs(names, asked), asked, strict=True)
+    entries = (Entry(name, each.figures(), each.error_margins()) for name, each in pairs)
+    return Comparison(entries=tuple(entries), questions=tuple(asked))
+
+
+def as_question(given: object, field: str) -> Question:
+    if isinstance(given, Question):
+        return given
+    if isinstance(given, str):
+        return read_line(given)
+    wanted = 'a question, such as novus.Check(bonus=5) or "+5 vs 18"'
+    raise InputError(f"must be {wanted}, not {quoted(given)}.", field=field)
+
+
+def _by_what_differs(names: Sequence[str], questions: Sequence[Question]) -> list[str]:
+    """Where names repeat, add what differs between those questions, or failing that a number."""
+    fields = [dict(_leaves(question)) for question in questions]
+    longer = []
+    for name, own in zip(names, fields, strict=True):
+        alike = [theirs for other, theirs in zip(names, fields, strict=True) if other == name]
+        differing = [
+            f"{label(path).lower()}: {setting}"
+            for path, setting in own.items()
+            if any(theirs.get(path) != setting for theirs in alike)
+        ]
+        longer.append(f"{name} ({', '.join(differing[:2])})" if differing else name)
+    return told_apart(longer)
+
+
+def _leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
+    if isinstance(value, HouseRules):
+        yield path, value.name
+    elif isinstance(value, Value | tuple):
+        for step, part in value if isinstance(value, Value) else enumerate(value, 1):
+            yield from _leaves(part, f"{path}.{step}".lstrip("."))
+    else:
+        yield path, value

@@ -1,0 +1,171 @@
+"""Where Roll20 or Foundry reads a line of dice in another way, and our line for that reading."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.core.wording import counted
+from novus_widgets.dice.grammar import COMPARISON, LABEL, MODIFIERS, outside_the_dice, plain
+from novus_widgets.dice.notation import Formula
+from novus_widgets.dice.pools import Pool
+from novus_widgets.dice.reading import parse
+from novus_widgets.whatif.one_line import read_line
+
+MOST_OFFERED = 3
+
+_POOL = re.compile(rf"[0-9]*\s*d\s*(?:[0-9]+|%)(?:\s*(?:{'|'.join(MODIFIERS.values())}|{LABEL}))*")
+_TIMES = re.compile(r"\s*x\s*([0-9]+)")
+_REPEATS = re.compile(r"\s*(([0-9]+)\s*x\s*)")
+_FACES_AFTER_A_LIMIT = re.compile(rf"({COMPARISON})([0-9]+)")
+_FACES = {
+    ">=": "{} or more", ">": "more than {}", "=": "{}", "<": "less than {}", "<=": "{} or less",
+}  # fmt: skip
+_HELD_AGAINST = re.compile(rf"\s*({COMPARISON})\s*([0-9]+)")
+_SIGNS = {"at least": ">=", "more than": ">", "exactly": "=", "less than": "<", "at most": "<="}
+# Roll20 has no strict comparison.
+_IN_ROLL20 = {">": ">=", "≥": ">=", "<": "<=", "≤": "<="}
+
+
+class OtherReading(NamedTuple):
+    """`words` say what we read and what they read. `line` asks for theirs, if we have one."""
+
+    words: str
+    line: str
+
+    def __str__(self) -> str:
+        return f"{self.words} For that, write {self.line}" if self.line else self.words
+
+
+class _Change(NamedTuple):
+    """A stretch of the line, and what stands there in the other reading. None: we cannot say it."""
+
+    words: str
+    start: int = 0
+    end: int = 0
+    new: str | None = None
+
+
+def line_of(formula: Formula) -> str:
+    if formula.target is None:
+        return formula.text
+    return f"{formula.text} {_SIGNS[formula.goal]} {formula.target}"
+
+
+def other_readings(line: str) -> list[OtherReading]:
+    """Return the other readings of a line, less those that would be no roll at all."""
+    found: dict[str, OtherReading] = {}
+    outside = outside_the_dice(line)
+    for written in _POOL.finditer(plain(line)):
+        if not outside[written.start() : written.end()].strip():
+            continue  # it is part of a label
+        with suppress(InputError):
+            ((_, pool),) = parse(line, *written.span()).pools
+            assert isinstance(pool, Pool)
+            for words, start, end, new in _changes(pool, written):
+                other = "" if new is None else (line[:start] + new + line[end:]).strip()
+                if len(found) < MOST_OFFERED and (new is None or _is_readable(other)):
+                    found.setdefault(words, OtherReading(words, other))
+    return list(found.values())
+
+
+def _is_readable(line: str) -> bool:
+    try:
+        read_line(line)
+    except InputError:
+        return False
+    return True
+
+
+def _changes(pool: Pool, written: re.Match[str]) -> Iterator[_Change]:
+    source, (start, end) = written.string, written.span()
+    text = re.sub(LABEL, lambda label: " " * len(label[0]), written[0])
+    text = text.rstrip()
+    yield from _of_multiplying(pool, written)
+    if held := _HELD_AGAINST.match(source, end):
+        yield from _of_a_comparison(pool, text, start, held)
+    if "!" not in text and "ro" not in text:  # Foundry has neither
+        yield from _of_foundrys_rerolls(pool, text, written)
+    if strict := re.search(r"(?<!r)ro?\s*([<>])\s*([0-9]+)", text):
+        words = f"Here {strict[1]}{strict[2]} leaves a {strict[2]} alone. Roll20 rerolls it too."
+        yield _Change(words, start + strict.end(1), start + strict.end(1), "=")
+    count = re.search(MODIFIERS["COUNT"], text)
+    # Several small dice with >= or <= are plainly counted: Roll20 writes neither sign.
+    if count and (pool.number == 1 or pool.sides == 20 or not re.search("[<>]=|[≤≥]", count[0])):
+        words = "Here cs counts successes. In Roll20 it only marks criticals, and dice add up."
+        yield _Change(words, start + count.start(), start + count.end(), "")
+    if digits := re.fullmatch(r"\s*1?\s*d\s*(66|666|88)", text):
+        die, places = f"d{digits[1][0]}", range(len(digits[1]) - 1, 0, -1)
+        words = (
+            f"Here d{digits[1]} is one die with {digits[1]} sides. "
+            f"Many games mean a {die} for each digit of the result."
+        )
+        summed = " + ".join([*(f"{die}*{10**place}" for place in places), die])
+        first = start + len(text) - len(text.lstrip())
+        yield _Change(words, first, start + len(text), f"({summed})")
+
+
+def _of_multiplying(pool: Pool, written: re.Match[str]) -> Iterator[_Change]:
+    source, (start, end) = written.string, written.span()
+    if repeats := _REPEATS.fullmatch(source, 0, start):
+        words = (
+            f"Here {repeats[2]}x multiplies one roll. "
+            f"Elsewhere it often asks for {repeats[2]} separate rolls, each with the odds of one."
+        )
+        yield _Change(words, repeats.start(1), start, "")
+    if not (times := _TIMES.match(source, end)):
+        return
+    ours = f"Here x{times[1]} multiplies."
+    if limited := _FACES_AFTER_A_LIMIT.match(source, times.end()):
+        most = counted(int(times[1]), "time")
+        faces = _faces(limited[1], limited[2])
+        yield _Change(f"{ours} In Foundry, dice that show {faces} explode, at most {most} in all.")
+    else:
+        words = f"{ours} In Foundry it makes a {times[1]} explode."
+        yield _Change(words, *times.span(), None if pool.rerolls else f"x={times[1]}")
+
+
+def _of_foundrys_rerolls(pool: Pool, text: str, written: re.Match[str]) -> Iterator[_Change]:
+    """Foundry applies each modifier in turn, where we apply them all to every throw."""
+    rerolls = list(re.finditer(MODIFIERS["REROLL"], text))
+    if not rerolls:
+        return
+    once = [each for each in rerolls if not each[0].startswith("rr")]
+    if len(rerolls) > 1 or pool.explosion:
+        yield _Change(
+            "Here every throw is rerolled for as long as a named face comes up, extra dice too. "
+            "Foundry applies each modifier in turn, so a later one can bring such a face back"
+            + (", and its r rerolls only once." if once else ".")
+        )
+    elif re.search("r[0-9]+$", text) and _FACES_AFTER_A_LIMIT.match(written.string, written.end()):
+        yield _Change(
+            "Here the number after r is the face to reroll. In Foundry, with a comparison "
+            "straight after it, it is the most dice that may be rerolled."
+        )
+    elif once:
+        words = "Here r rerolls for as long as the face comes up. In Foundry it rerolls once."
+        at = written.start() + once[0].start()
+        yield _Change(words, at, at + 1, "ro")
+
+
+def _faces(sign: str, face: str) -> str:
+    """Return the faces that a comparison names, in words."""
+    return _FACES[sign.replace("≥", ">=").replace("≤", "<=")].format(face)
+
+
+def _of_a_comparison(pool: Pool, text: str, start: int, held: re.Match[str]) -> Iterator[_Change]:
+    sign, face = _IN_ROLL20.get(held[1], held[1]), held[2]
+    ours = f"Here the total is held against {face}."
+    if explosion := re.search(r"(!!?|‼|x)$", text):
+        roller, sign = ("Foundry", held[1]) if explosion[1] == "x" else ("Roll20", sign)
+        words = f"{ours} In {roller}, each die that shows {_faces(sign, face)} explodes."
+        is_in_turn = roller == "Foundry" and pool.rerolls
+        new = None if is_in_turn else f"x{sign}{face}"
+        yield _Change(words, start + explosion.start(), held.end(), new)
+    elif pool.kept(pool.number) > 1:
+        words = f"{ours} Roll20 counts the dice that show {_faces(sign, face)}."
+        yield _Change(words, *held.span(), f"cs{sign}{face}")
+    elif held[1] in "<>":
+        words = f"Here a {face} fails {held[1]}{face}. In Roll20 it succeeds."
+        yield _Change(words, *held.span(1), sign)

@@ -1,0 +1,165 @@
+"""Asking backward: the value of a field that brings a figure nearest to a target."""
+
+import re
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from itertools import count
+from numbers import Real
+from statistics import median_low
+from typing import Any, NamedTuple, TypeVar, overload
+
+from novus_widgets.core.errors import InputError, did_you_mean, quoted, without_types
+from novus_widgets.core.progress import Progress, unheard
+from novus_widgets.core.question import Question
+from novus_widgets.core.wording import figure as written
+from novus_widgets.core.wording import plain
+from novus_widgets.whatif.compare import as_question
+from novus_widgets.whatif.nearest import Search
+
+Asked = TypeVar("Asked", bound=Question)
+
+FARTHEST = 2**33  # past the limits of every field
+NEAR_ENOUGH = 0.0005  # a chance only tends to 100%, and that is not "out of reach"
+MOST_TRIES = 60
+MOST_ROUGH_TRIES = 16
+MOST_FULL_TRIES = 4
+
+
+class Solution(NamedTuple):
+    question: Question
+    value: int
+    figure: str  # its name
+    reached: float
+    target: float
+    is_in_reach: bool
+
+    def told(self, field: str) -> str:
+        """The outcome in a sentence, with `field` as the field's name."""
+        target, reached = (written(self.figure, each) for each in (self.target, self.reached))
+        if margin := self.question.error_margins().get(self.figure):
+            reached += f" ± {written(self.figure, margin)}"
+        found = f"{field} at {plain(self.value)} gives {reached}"
+        target = re.sub(r"\.0%", "%", target)
+        if self.is_in_reach:
+            return f"{found}, the nearest to {target}."
+        return f"{target} is out of reach: {found}, and no other value comes nearer."
+
+
+@overload
+def solve(question: Asked, field: str, **target: float | str) -> Asked: ...
+@overload
+def solve(question: str, field: str, **target: float | str) -> Any: ...
+@without_types
+def solve(question: Question | str, field: str, **target: float | str) -> Question:
+    """The question again, with `field` at the whole number that comes nearest to the target.
+
+    `solve(check, "tn", chance=0.75)`. The field is a path, such as "defender.armor" or
+    "foes.Orc.count". The keyword names one of the question's `figures()`, and a chance may be
+    written "75%". Of values that tie, it takes the nearest to the present one. It warns if the
+    target is out of reach.
+    """
+    if len(target) != 1:
+        raise InputError(f"give one, as in chance=0.75, not {len(target)}.", field="target")
+    [(figure, wanted)] = target.items()
+    found = solution(as_question(question, "question"), field, figure, wanted)
+    if not found.is_in_reach:
+        warnings.warn(found.told(field), stacklevel=2)
+    return found.question
+
+
+def solution(
+    question: Question, field: str, figure: str, wanted: object, progress: Progress = unheard
+) -> Solution:
+    if not isinstance(field, str):
+        raise InputError(f'must be a name, such as "tn", not {quoted(field)}.', field="field")
+    target, tries = _target(figure, wanted), count(1)
+
+    @cache
+    def at(number: int) -> Question | None:
+        with suppress(InputError):
+            return question.replace(**{field: number})
+        return None
+
+    def miss(asked: Question | None) -> float | None:
+        progress(1 - 0.85 ** next(tries))  # how many tries it will take is not known
+        return None if asked is None else asked.figures()[name] - target
+
+    def rough_miss(number: int) -> float | None:
+        return miss((asked := at(number)) and asked.rough)
+
+    start, first = _start(question, field, at)
+    limits = [_limit(at, start, way) for way in (-1, 1)]
+    name = _named(figure, list(first.rough.figures()))
+    search = Search(rough_miss, start, *limits)
+    if question.is_always_quick():
+        search.everywhere()
+    else:
+        search.to_first_crossing(3, MOST_TRIES if first.rough is first else MOST_ROUGH_TRIES)
+    has_crossed = search.has_crossed
+    if first.rough is not first:
+        rough, best = search.misses, search.best
+        search = Search(lambda number: miss(at(number)), best, *limits)
+        if has_crossed:
+            rises = rough[max(rough)] > rough[min(rough)]
+            search.to_first_crossing(2, MOST_FULL_TRIES, up=rises == (search.misses[best] < 0))
+    best, solved = search.best, at(search.best)
+    assert solved
+    is_in_reach = has_crossed or abs(search.misses[best]) < NEAR_ENOUGH
+    progress(1.0)
+    return Solution(solved, best, name, solved.figures()[name], target, is_in_reach)
+
+
+def _target(figure: str, wanted: Any) -> float:
+    is_chance = figure.endswith("chance")
+    if is_chance and isinstance(wanted, str) and wanted.strip().endswith("%"):
+        return read_percent(wanted, figure)
+    is_number = isinstance(wanted, Real) and not isinstance(wanted, bool)
+    if is_number and abs(wanted) < FARTHEST and (not is_chance or 0 <= wanted <= 1):
+        return float(wanted)
+    right = 'from 0 to 1, such as 0.75, or text such as "75%"' if is_chance else "a number"
+    raise InputError(f"must be {right}, not {quoted(wanted)}.", field=figure)
+
+
+def read_percent(text: str, field: str) -> float:
+    """The chance that "60", "60%" or "62,5 %" stands for."""
+    found = re.fullmatch(r"\s*(\d{1,3}(?:[.,]\d{1,9})?)\s*%?\s*", text, re.ASCII)
+    if not found or (percent := float(found[1].replace(",", "."))) > 100:
+        raise InputError(f"must be from 0% to 100%, not {quoted(text)}.", field=field)
+    return percent / 100
+
+
+def _named(figure: str, figures: list[str]) -> str:
+    """Where no figure is called "chance", that word means a main figure that is one."""
+    if figure in figures:
+        return figure
+    if figure == "chance" and figures[0].endswith("chance"):
+        return figures[0]
+    hint = did_you_mean(figure, figures)
+    raise InputError(f"this question has no such figure. {hint}", field=figure)
+
+
+def _start(
+    question: Question, field: str, at: Callable[[int], Question | None]
+) -> tuple[int, Question]:
+    """The present value, or one to begin with if the field is empty or stands for many."""
+    now = question.at(field)
+    if isinstance(now, tuple) and now and all(type(each) is int for each in now):
+        now = median_low(now)
+    is_number = isinstance(now, int | float) and not isinstance(now, bool)
+    for number in [round(now)] if is_number else (0, 1, 10) if now is None else ():
+        if asked := at(number):
+            return number, asked
+    raise InputError(f"must hold a whole number to solve for, not {quoted(now)}.", field=field)
+
+
+def _limit(at: Callable[[int], Question | None], start: int, way: int) -> int:
+    """The last number on one side that the question allows, which may depend on other fields."""
+    allowed, refused = 0, 1
+    while refused < FARTHEST and at(start + way * refused):
+        allowed, refused = refused, 2 * refused
+    while refused - allowed > 1:
+        middle = (allowed + refused) // 2
+        allowed, refused = (middle, refused) if at(start + way * middle) else (allowed, middle)
+    return start + way * allowed

@@ -1,0 +1,89 @@
+"""Forms for a dodge, a parry, and the choice between them."""
+
+from dataclasses import replace
+from typing import Any
+
+from novus_widgets.core.modifiers import total
+from novus_widgets.nord.defenses import Dodge, Parry
+from novus_widgets.nord.reaction_advice import MOST_OTHERS, Enemy, ShouldIReact
+from novus_widgets.views.blocks import Row
+from novus_widgets.views.page import Blocks, Content
+from novus_widgets.widgets.fields import Fields
+from novus_widgets.widgets.nord.calculators.forms import FedCalculator
+
+STATE = ("stance", "aware", "denied_dex")
+
+
+def _enemy(fields: Fields[Any]) -> Blocks:
+    defense = fields.value
+    several = defense.attacks > 1
+    may_wait = defense.or_later or (several and defense.defense_declared == "after")
+    yield Row([fields("attack_bonus"), fields("attacks"), several and fields("react_to")])
+    yield may_wait and fields.row("or_later")
+
+
+def _attacker(fields: Fields[Any]) -> list[Content]:
+    names = ("attack_bonus", "attacks", "size_gap", "damage_dice", "ranged")
+    return [fields.row(*names, *(["missile"] if fields.value.ranged else []))]
+
+
+class DodgeCalculator(FedCalculator[Dodge]):
+    asks = (Dodge,)
+
+    def situation(self) -> Content:
+        return _enemy(self.fields)
+
+    def yours(self) -> Content:
+        return self.fields.row("ac", "acrobatics", "bab", "improved")
+
+    def rare(self) -> Content:
+        return self.fields.row(*STATE)
+
+
+class ParryCalculator(FedCalculator[Parry]):
+    asks = (Parry,)
+    _other_ac: int | None = None  # yours while the parry is for an ally, and the ally's otherwise
+
+    def _protect(self, for_ally: bool) -> None:
+        was = self.value.ac
+        parry = self.value.replace(
+            for_ally=for_ally, ac=was if self._other_ac is None else self._other_ac
+        )
+        if self.sheet is not None and not for_ally:
+            parry = parry.replace(ac=total(self.sheet.value.ac))
+        self.ask(parry)
+        self._other_ac = was
+
+    def situation(self) -> Blocks:
+        fields = self.fields
+        yield _enemy(fields)
+        ally_ac = self.value.for_ally and fields("ac", "Ally's AC")
+        yield Row(
+            [fields("size_gap"), replace(fields("for_ally"), on=self._protect), ally_ac]  # type: ignore[call-arg]
+        )
+
+    def yours(self) -> Blocks:
+        own_ac = [] if self.value.for_ally else ["ac"]
+        yield self.fields.row(*own_ac, "parry_bonus", "bab")
+        yield self.fields.row("parry_trait", "improved", "deflect_arrows")
+
+    def rare(self) -> Content:
+        return self.fields.row(*STATE, "ranged", *(["missile"] if self.value.ranged else []))
+
+
+class ReactionAdvisor(FedCalculator[ShouldIReact]):
+    asks = (ShouldIReact,)
+
+    def situation(self) -> Blocks:
+        fields, asked = self.fields, self.value
+        yield _attacker(fields)
+        more = Enemy(attack_bonus=asked.attack_bonus)
+        add = None if len(asked.others) == MOST_OTHERS else lambda: more
+        yield fields.entries("others", "further enemy", _attacker, add)
+
+    def yours(self) -> Blocks:
+        yield self.fields.row("ac", "acrobatics", "parry_bonus", "bab", "reactions")
+        yield self.fields.row("parry_trait", "improved_dodge", "improved_parry", "deflect_arrows")
+
+    def rare(self) -> Content:
+        return self.fields.row(*STATE, *(["dex_in_ac"] if self.value.denied_dex else []))

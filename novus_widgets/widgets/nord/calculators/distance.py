@@ -1,0 +1,39 @@
+"""The form for a distance."""
+
+from novus_widgets.nord.distance import SYMBOLS, Distance, Tenths
+from novus_widgets.views.blocks import Row
+from novus_widgets.views.page import Content
+from novus_widgets.widgets.controls import Choice, TextBox
+from novus_widgets.widgets.nord.calculators.forms import FedCalculator
+
+
+class DistanceCalculator(FedCalculator[Distance]):
+    asks = (Distance,)
+    rare_title = "The enemy's reach and speed"
+
+    def _length(self, name: str) -> TextBox:
+        info = Distance.model_fields[name]
+        limit = next(part for part in info.metadata if isinstance(part, Tenths))
+        return TextBox(
+            f"{info.title} ({SYMBOLS[self.value.unit]})",
+            f"{self.value.at(name):g}",
+            lambda text: self.fields.edit({name: limit.parse(text, info.title or name)}),
+            key=name,
+        )
+
+    def situation(self) -> Content:
+        scene, units = self.value, {"feet": "Feet · Pies", "meters": "Meters · Metros"}
+        unit = Choice(
+            "Measured in",
+            units,
+            scene.unit,
+            lambda new: self.ask(scene.measured_in(new)),
+            "buttons",
+        )
+        return Row([self._length("distance"), unit, self.fields("hindered")])
+
+    def yours(self) -> Content:
+        return Row([self._length("reach"), self._length("speed"), self.fields("heavy_armor")])
+
+    def rare(self) -> Content:
+        return Row([self._length("enemy_reach"), self._length("enemy_speed")])

@@ -1,0 +1,1 @@
+"""The player's widgets: the character sheet and the play page."""

@@ -1,0 +1,71 @@
+"""The tracker's Odds tab: the party's chance from here, and advice for whoever is up."""
+
+from collections.abc import Callable
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.core.question import Question
+from novus_widgets.novus.encounter.scene import Combatant
+from novus_widgets.novus.forecast.prospects import prospects
+from novus_widgets.novus.tactics.advisor import RoundGoal
+from novus_widgets.novus.tactics.in_a_fight import advice, why_no_advice
+from novus_widgets.views.blocks import Note, Row, Section, Text
+from novus_widgets.views.page import Blocks, Content
+from novus_widgets.views.registry import report
+from novus_widgets.widgets.controls import Choice, setter
+from novus_widgets.widgets.costly import CostlyWork
+from novus_widgets.widgets.novus.calculators.advisor import GOAL_LABELS
+from novus_widgets.widgets.novus.gm.tab import Tab, Tracker, names_of
+from novus_widgets.widgets.panel import Panel
+
+
+class OddsTab(Tab):
+    """Nothing is worked out until it is asked for, and an answer goes when the fight moves on."""
+
+    def __init__(
+        self, tracker: Tracker, panel: Panel, target_of: Callable[[Combatant], Combatant | None]
+    ) -> None:
+        super().__init__(tracker)
+        self._target_of = target_of
+        self._forecast = CostlyWork(panel, "The party's chance", "Simulating")
+        self._advice = CostlyWork(panel, "Advise", "Working it out")
+        self._goal: RoundGoal = "win"
+        self._foe: int | None = None
+
+    def scene_changed(self) -> None:
+        self._foe = None
+
+    def compose(self) -> Blocks:
+        if self.tracker.fight.attack is not None:
+            yield Note("An attack is under way. Finish it under Turn, or take it back.")
+            return
+        chance = _on_request(self._forecast, lambda: prospects(self.scene))
+        yield Section("Who wins from here?", chance, boxed=True, key="Chance")
+        yield Section("What should whoever is up do?", self._advising(), boxed=True, key="Advice")
+
+    def _advising(self) -> Blocks:
+        scene = self.scene
+        if (why := why_no_advice(scene)) or scene.up is None:
+            yield Note(why)
+            return
+        each, foes = scene[scene.up], names_of(scene.standing_foes(scene.up))
+        target = self._target_of(each)
+        foe = next(who for who in (self._foe, target and target.id, *foes) if who in foes)
+        assert isinstance(foe, int)
+        against = Choice(f"{each.name} against", foes, foe, setter(self, "_foe"), key="Against")
+        yield Row([against, Choice("Goal", GOAL_LABELS, self._goal, setter(self, "_goal"))])
+        if len(scene.fighters) > 2:
+            yield Text("It weighs these two alone, as if nobody else struck.", quiet=True)
+        if scene[foe].shares:
+            yield Note(f"The attacks that {scene[foe].name} has declared are left out.", "warn")
+        yield _on_request(self._advice, lambda: advice(scene, foe, self._goal))
+
+
+def _on_request(work: CostlyWork, ask: Callable[[], Question]) -> Content:
+    try:
+        question = ask()
+    except InputError as error:
+        return Note(str(error))
+    if waiting := work.on_request(question):
+        return waiting
+    told = report(question)
+    return [told.answer, told.working]

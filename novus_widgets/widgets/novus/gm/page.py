@@ -1,0 +1,42 @@
+"""The game master's page: the tracker, with its roster in a tab."""
+
+from typing import Any
+
+from novus_widgets.campaign.current import current_campaign
+from novus_widgets.novus.ruleset.rules import Rules
+from novus_widgets.views.blocks import Text
+from novus_widgets.views.page import Content
+from novus_widgets.widgets.novus.gm.roster import Roster
+from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
+from novus_widgets.widgets.novus.gm.tracker import EncounterTracker
+from novus_widgets.widgets.panel import Embed
+
+NOT_THE_CAMPAIGNS = (
+    "Changes here stay on this page. For players to get them, edit the campaign's party file."
+)
+
+
+class RosterTab(Tab):
+    def __init__(self, tracker: Tracker, roster: Roster) -> None:
+        super().__init__(tracker)
+        self._roster = roster
+
+    def compose(self) -> Content:
+        return [
+            bool(current_campaign()) and Text(NOT_THE_CAMPAIGNS, quiet=True),
+            Embed(self._roster),
+        ]
+
+
+class GMPage(EncounterTracker):
+    """It starts from `roster`: Fighters or a file.
+
+    Left out, that is the campaign's party and foes, or with no campaign the sample.
+    """
+
+    def __init__(self, roster: Any = None, rules: Rules | None = None, **options: Any) -> None:
+        if roster is None and (campaign := current_campaign()):
+            roster = (*campaign.party, *campaign.foes)
+        own = roster if isinstance(roster, Roster) else Roster(roster)
+        super().__init__(own, rules, **options)
+        self._tabs["Roster"] = RosterTab(self, own)

@@ -1,0 +1,254 @@
+"""The tracker's Turn tab: surprise, initiative, and what a fighter does."""
+
+from functools import partial
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.core.wording import signed
+from novus_widgets.dice.sources import RandomDice
+from novus_widgets.novus.encounter import actions, attacks, plain_turns, turns
+from novus_widgets.novus.encounter.log_text import side_name
+from novus_widgets.novus.encounter.scene import Combatant
+from novus_widgets.novus.roster.fighters import sides, stem_of
+from novus_widgets.novus.round.numbers import AP
+from novus_widgets.novus.round.steps import OWN_KINDS, Step
+from novus_widgets.novus.round.surprise import MOST_GROUPS
+from novus_widgets.views.blocks import Fold, Note, Row, Section, Text
+from novus_widgets.views.page import Blocks, Content
+from novus_widgets.widgets.controls import Choice, Number, TextBox, Toggle, setter
+from novus_widgets.widgets.live_page import About
+from novus_widgets.widgets.novus.calculators.attack_play import total_box
+from novus_widgets.widgets.novus.gm.attack_tab import AttackTab
+from novus_widgets.widgets.novus.gm.first_aid_tab import FirstAidTab
+from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
+from novus_widgets.widgets.panel import Embed, plain_message
+
+# These have controls of their own.
+NOT_LISTED = ("dodge", "block", "hold")
+NO_FOE = -1
+
+
+class TurnTab(Tab):
+    def __init__(self, tracker: Tracker) -> None:
+        super().__init__(tracker)
+        self._ambushers: set[str] = set()
+        self._counts: dict[int, int] = {}  # those that players have called out
+        self.attacking, self._aid = AttackTab(tracker), FirstAidTab(tracker)
+        self._initiative = self.tray(
+            "Roll initiative", lambda d, dice: turns.start_round(d, dice, self._counts)
+        )
+        self._surprise = self.tray(
+            "Roll for surprise", lambda d, dice: turns.roll_surprise(d, dice, self._ambushers)
+        )
+        self._dodge = self.tray(
+            "Roll a Dodge", lambda d, dice: actions.dodge(d, self.chosen.id, dice, self._free)
+        )
+        self._action, self._name, self._ap = "move", "", 1
+        self._is_defensive = False
+
+    def scene_changed(self) -> None:
+        self.who, self._doing, self._free = None, "Attack", False
+        if self.scene.up is not None:
+            self._counts.clear()
+        self._until: int | None = None
+        self._spared: int | None = None
+        self._points = 0
+        self._aid.scene_changed()
+        self.attacking.scene_changed()
+        self._dodge.clear()
+        for tray in (self._initiative, self._surprise):  # a wound meanwhile takes no dice away
+            tray.lay(tray.dice if tray.is_unfinished else ())
+
+    def choose(self, who: int) -> None:
+        doing = self._doing
+        self.scene_changed()
+        self.who, self._doing = who, doing
+
+    def compose(self) -> Content:
+        if attack := self.tracker.fight.attack:
+            return Section("", self.attacking.under_way(attack), key="Attack")
+        if not any(each.fighting for each in self.scene.fighters):
+            return Note("Nobody is fighting. Add or heal a fighter, or start a new fight.")
+        # Whatever is rolled or pressed here is meant for the fight as the last step left it.
+        steps = len(self.tracker.fight.document.history.done)
+        return About(steps, self._opening() if self.scene.up is None else self._turn())
+
+    def _opening(self) -> Blocks:
+        yield Section("", Embed(self._initiative), key="Initiative")
+        yield Fold("Counts that players call out", self._called_counts())
+        groups = sides(each.sheet for each in self.scene.fighters)
+        if self.scene.round == 1 and 2 <= len(groups) <= MOST_GROUPS:
+            yield Fold("Is anyone surprised?", [*map(self._group, groups), Embed(self._surprise)])
+
+    def _called_counts(self) -> Blocks:
+        def call(who: int, count: int | None) -> None:
+            self._counts.pop(who, None) if count is None else self._counts.update({who: count})
+            self._initiative.lay(self._initiative.dice)
+
+        yield Row(
+            Number(
+                each.name,
+                self._counts.get(each.id),
+                partial(call, each.id),
+                optional=True,
+                key=f"Count {each.id}",
+            )
+            for each in self.scene.party
+            if each.fighting
+        )
+        yield Text(
+            "Give the whole count, modifiers included. The rest are rolled here.", quiet=True
+        )
+
+    def _group(self, side: str) -> Content:
+        def toggle(_: bool) -> None:
+            self._ambushers ^= {side}
+
+        best = turns.best_perception(self.scene, side)
+        hint = "No Perception given: +0" if best is None else f"Best Perception {signed(best)}"
+        return Toggle(
+            f"{side_name(side)} in ambush",
+            side in self._ambushers,
+            toggle,
+            hint=hint,
+            key=f"Side {side}",
+        )
+
+    def turn_buttons(self) -> Blocks:
+        if self.scene.up is None:
+            return
+        up = self.scene[self.scene.up]
+        yield from self._plain_turns(up)
+        is_spent = up.attacked and (up.turn == "waiting" or not up.shares)
+        refusal = "" if self._free else turns.why_no_end(self.scene)
+        label = f"End {up.name}'s turn"
+        yield self.button(
+            label, turns.end_turn, self._free, key="End", primary=is_spent, disabled=refusal
+        )
+
+    def _plain_turns(self, up: Combatant) -> Blocks:
+        """Players make their own choices, so this is for the GM's fighters alone."""
+        if up in self.scene.party or not plain_turns.has_plain_turn(up):
+            return
+        foe, group = self.attacking.foe_of(up), plain_turns.group_of(self.scene, up.id)
+        aimed = (foe and foe.id, RandomDice())
+        label = f"Plain turn: attack {foe.name}" if foe else "Plain turn"
+        yield self.button(label, plain_turns.play_turn, *aimed, key="Plain turn", primary=True)
+        if len(group) > 1:
+            label = f"The same for {stem_of(up.name)} × {len(group)}"
+            yield self.button(label, plain_turns.play_turn, *aimed, True, key="Whole group")
+
+    def _turn(self) -> Blocks:
+        scene, each = self.scene, self.chosen
+        parts = {"Attack": self._attacking, "Defend": self._defending, "Other": self._other}
+        options = {name: name for name in parts}
+        yield Row(
+            [
+                self.fighter_choice("Acting"),
+                Choice("Action", options, self._doing, setter(self, "_doing"), "buttons"),
+                Toggle("GM allows it, for no AP", self._free, setter(self, "_free")),
+            ]
+        )
+        has_declared = each.id != scene.up or each.shares or each.unfinished
+        yield (
+            bool(has_declared) and not turns.why_no_cancel(scene, each.id) and self._canceling(each)
+        )
+        try:
+            part = list(parts[self._doing](each))
+        except InputError as error:  # overruled numbers can add up to more than a roll takes
+            part = [Note(f"This cannot be set up. {plain_message(error)}", "bad")]
+        yield Section("", part, boxed=True, key=self._doing)
+
+    def _canceling(self, each: Combatant) -> Content:
+        """The tracker has not been told what was declared, and a melee attack's foe matters."""
+        foes = self.scene.standing_foes(each.id)
+        options = {f.id: f"A melee attack on {f.name}" for f in foes} | {NO_FOE: "Something else"}
+        is_melee = self.scene.validator(each.id).combat_modifiers().handling.melee
+        usual = self.attacking.foe_of(each) if is_melee and not each.unfinished else None
+        wanted = (self._spared, usual and usual.id, NO_FOE)
+        spared = next(who for who in wanted if who is not None and who in options)
+        choice = Choice("Had declared", options, spared, setter(self, "_spared"))
+        foe = None if spared == NO_FOE else spared
+        return Row([choice, self.button("Cancel and act now", turns.cancel, each.id, foe)])
+
+    def _refusal(self, each: Combatant, step: Step) -> str:
+        fault = None if self._free else actions.forbidding(self.scene, each.id, step)
+        return fault.text if fault else ""
+
+    def _attacking(self, each: Combatant) -> Blocks:
+        yield from self.attacking.by(each, self._free)
+
+    def _defending(self, each: Combatant) -> Blocks:
+        book = self.scene.book
+        refusal = self._refusal(each, actions.DODGE)
+        title = f"Dodge ({book.round.cost('dodge')} AP)"
+        called = total_box(lambda total: self.tracker.do(actions.dodge, each.id, total, self._free))
+        yield Section(
+            title, Note(refusal) if refusal else [Embed(self._dodge), called], key="Dodge"
+        )
+        refusal = attacks.why_no_stance(self.scene, each.id)
+        yield Section("Fight defensively", Note(refusal) if refusal else self._stance(each))
+        yield Text(
+            "To Block, tick Foe blocks under the attacker's More about this attack.", quiet=True
+        )
+
+    def _stance(self, each: Combatant) -> Content:
+        hint = f"At most {self.scene.validator(each.id).combat_modifiers().most_to_defense}"
+        number = Number("AB to move to DEF", self._points, setter(self, "_points"), hint=hint)
+        return Row(
+            [number, self.button("Move it", attacks.fight_defensively, each.id, self._points)]
+        )
+
+    def _other(self, each: Combatant) -> Blocks:
+        numbers = self.scene.book.round
+        options = {
+            key: f"{action.name} ({action.ap} AP)"
+            for key, action in numbers.actions.items()
+            if not action.attack and key not in NOT_LISTED
+        } | OWN_KINDS
+        key = self._action if self._action in options else "simple"
+        is_own = key in OWN_KINDS
+        step = Step(action=key, name=self._name, ap=self._ap) if is_own else Step(action=key)
+        can_ward = step.replace(defensive=True).cancel_choice(numbers) == "defensive-spell"
+        step = step.replace(defensive=can_ward and self._is_defensive)
+        yield Row(
+            [
+                Choice("What", options, key, setter(self, "_action")),
+                is_own and TextBox("In a few words", self._name, self._rename),
+                is_own and Number("AP", self._ap, setter(self, "_ap"), AP),
+                can_ward
+                and Toggle("Defensive spell", step.defensive, setter(self, "_is_defensive")),
+                self._act("Do it", each, step, primary=True),
+            ]
+        )
+        yield Row(self._recovering(each))
+        yield self._aid.by(each, self._free)
+        if each.count is not None and each.turn == "waiting" and not each.attacked:
+            now = each.count if each.hold_until is None else each.hold_until
+            until = now - 1 if self._until is None else self._until
+            refusal = self._refusal(each, actions.HOLD)
+            label = f"Hold ({numbers.cost('hold')} AP)"
+            hold = partial(self.button, label, actions.hold, key="Hold", disabled=refusal)
+            count = Number("Hold until count", until, setter(self, "_until"))
+            yield Row([count, hold(each.id, until, self._free)])
+
+    def _recovering(self, each: Combatant) -> Blocks:
+        numbers = self.scene.book.round
+        loading = self.scene.validator(each.id).loading if each.unloaded else ()
+        keys = [
+            *(["stand-up"] if each.prone else []),
+            *(["draw-weapon"] if each.disarmed else []),
+            *loading,
+        ]
+        for step in (Step(action=key) for key in keys):
+            yield self._act(f"{step.title(numbers)} ({step.cost(numbers)} AP)", each, step)
+        if picking := actions.picking_up(self.scene, each):
+            label, refusal = f"{picking.name} ({picking.ap} AP)", self._refusal(each, picking)
+            yield self.button(label, actions.pick_up, each.id, self._free, disabled=refusal)
+
+    def _rename(self, name: str) -> None:
+        self._name = Step(action="simple", ap=0, name=name).name
+
+    def _act(self, label: str, each: Combatant, step: Step, primary: bool = False) -> Content:
+        refusal = self._refusal(each, step)
+        arguments = (each.id, step, self._free)
+        return self.button(label, actions.act, *arguments, disabled=refusal, primary=primary)

@@ -1,0 +1,181 @@
+"""My character: how they stand, and a button for each of their rolls."""
+
+from collections.abc import Callable
+from functools import partial
+
+from novus_widgets.core.wording import percent, signed
+from novus_widgets.novus.check import TN, Check, Roll, Save
+from novus_widgets.novus.player.character import Character
+from novus_widgets.novus.player.saved import personal_query, write_character
+from novus_widgets.novus.player.situation import Situation, switches
+from novus_widgets.novus.player.standing import Standing
+from novus_widgets.novus.ruleset.house_rows import Modified
+from novus_widgets.novus.ruleset.rules import Rules, rulebook
+from novus_widgets.views.blocks import Note, Row, Section, Text
+from novus_widgets.views.page import Blocks, Content
+from novus_widgets.widgets.controls import Button, Number, setter
+from novus_widgets.widgets.fields import Fields
+from novus_widgets.widgets.history_controls import HistoryControls, browser_limits
+from novus_widgets.widgets.live_page import Item
+from novus_widgets.widgets.novus.calculators.roll_builder import RollBuilder
+from novus_widgets.widgets.novus.player.character_attack import CharacterAttack
+from novus_widgets.widgets.novus.player.character_editor import character_form
+from novus_widgets.widgets.novus.player.character_status import CharacterStatus
+from novus_widgets.widgets.novus.rules_choice import RulesChoice
+from novus_widgets.widgets.panel import Embed, Panel
+from novus_widgets.widgets.share import Share
+
+ABOUT_THE_LINK = (
+    "This link brings your character back on any phone or computer, with their wounds as they are "
+    "now. Keep it in your notes, and make a new one after a change."
+)
+# By the character's field: the title, what is rolled, and its name in a situation's fields.
+LISTS: dict[str, tuple[str, type[Roll], Modified]] = {
+    "skills": ("Skills", Check, "skill"),
+    "saves": ("Saves", Save, "save"),
+}
+NEAR_A_RESULT = 6  # buttons; any more would push the first off a phone's screen
+
+
+class CharacterSheet(Panel):
+    """Shows a kept character in a `situation`, whose changes it proposes to `on`."""
+
+    def __init__(
+        self,
+        character: HistoryControls[Character],
+        situation: Situation,
+        on: Callable[[Situation], object],
+    ) -> None:
+        super().__init__()
+        self._character, self._on = character, on
+        self.is_editing = not self.character.can_roll
+        self._builders: dict[str, RollBuilder] = {}  # for the last roll from each list
+        self._tapped: dict[str, int] = {}  # its place in that list
+        self._attack = CharacterAttack(on)
+        self._own = CharacterStatus(on, self._attack.check_finished)
+        self._rules_choice = RulesChoice(self, follows=False)
+        self._share = Share("Personal link")
+        self._name = self.character.name
+        self.stand_in(situation)
+
+    @property
+    def character(self) -> Character:
+        return self._character.document.value
+
+    @property
+    def standing(self) -> Standing:
+        return self._playing.standing
+
+    def stand_in(self, situation: Situation) -> None:
+        """Show the last rolls as they come out in this situation, with the dice as they fell."""
+        self._situation, self._playing = situation, situation.playing(self.character)
+        self._attack.stand_in(situation, self._playing)
+        self._own.stand_in(situation, self._playing)
+        if self._name != self.character.name:
+            self._name, self._builders = self.character.name, {}
+        for listed_in, builder in list(self._builders.items()):
+            name, bonus = builder.value.name, builder.value.bonus
+            bonuses = [each.bonus for each in self.character.at(listed_in) if each.name == name]
+            if bonuses:  # it may have been edited since
+                builder.ask(self._asked(listed_in, name, bonus if bonus in bonuses else bonuses[0]))
+            else:
+                del self._builders[listed_in]
+
+    def stand_as(self, standing: Standing) -> None:
+        self._on(self._situation.with_standing(standing))
+
+    def use_rules(self, rules: Rules) -> None:
+        self._edit(self.character.replace(rules=rules))
+
+    def _edit(self, character: Character) -> None:
+        write_character(character)  # refuses one that is too large for a personal link
+        before = self._situation
+        situation = before.renamed(self.character, character.name)
+        self._character.document.step(character)
+        if situation != before:
+            self._on(situation)
+
+    # Skills and Saves
+
+    def _tn(self, listed_in: str) -> int:
+        numbers = rulebook(self.character.rules).rolls
+        usual = numbers.base_tn if listed_in == "skills" else numbers.save_tn
+        tn: int | None = self._situation.at(f"{LISTS[listed_in][2]}_tn")
+        return usual if tn is None else tn
+
+    def _asked(self, listed_in: str, name: str, bonus: int) -> Roll:
+        hindrances = self._playing.on_a_skill if listed_in == "skills" else ()
+        (_, made, what), rules, tn = LISTS[listed_in], self.character.rules, self._tn(listed_in)
+        modifiers = (*hindrances, *self._situation.modifiers(what, rules))
+        return made(name=name, bonus=bonus, tn=tn, modifiers=modifiers, rules=rules)
+
+    def _roll(self, listed_in: str, index: int, roll: Roll) -> None:
+        if listed_in not in self._builders:
+            self._builders[listed_in] = RollBuilder()
+            self._builders[listed_in].tray.is_primary = False
+        self._tapped[listed_in], self._builders[listed_in].value = index, roll
+        self._builders[listed_in].tray.roll()
+
+    def _button(self, listed_in: str, index: int) -> Content:
+        entries = self.character.at(listed_in)
+        roll = self._asked(listed_in, entries[index].name, entries[index].bonus)
+        name = roll.name or LISTS[listed_in][0][:-1]
+        button = Button(
+            f"{name} {signed(roll.total_bonus)} · {percent(roll.chance)}",
+            partial(self._roll, listed_in, index, roll),
+            primary=True,
+            repeats=True,
+            reveals=True,
+            key=f"Roll {index + 1}",
+        )
+        return Item(listed_in, entries, index, button)
+
+    def _rolls(self, listed_in: str) -> Blocks:
+        title, _, what = LISTS[listed_in]
+        count, builder = len(self.character.at(listed_in)), self._builders.get(listed_in)
+        fields = Fields(self._situation, self._on)
+        tn = Number("TN", self._tn(listed_in), lambda new: fields.edit({f"{what}_tn": new}), TN)
+        if listed_in == "skills" and (why := self._playing.why_no_action):
+            yield Note(why, "warn")
+            return
+        yield fields.offers(rulebook(self.character.rules).modifiers_for(what), switches(what))
+        for first in range(0, count, NEAR_A_RESULT):
+            near = range(first, min(first + NEAR_A_RESULT, count))
+            row = Row([not first and tn, [self._button(listed_in, index) for index in near]])
+            yield Section("", row, id=f"from {first}")  # so that it stays as the result moves
+            if builder is not None and min(self._tapped[listed_in], count - 1) in near:
+                builder.tray.label = f"Roll again: {builder.value.name or title[:-1]}"
+                yield [Text(builder.value.describe(), quiet=True), builder.rolling()]
+
+    # The page
+
+    def _editor(self) -> Blocks:
+        yield character_form(Fields(self.character, self._edit))
+        empty = "" if self.character.can_roll else "Add a skill, a Save or a weapon first."
+        done = Button("Done", partial(setter(self, "is_editing"), False), True, disabled=empty)
+        yield Row([done, self._character.undo_redo()])
+        yield Row(self._character.earlier("Earlier characters"))
+
+    def _table(self) -> Blocks:
+        character = self.character
+        yield Text(f"{character.name or 'My character'}: tap to roll.", quiet=True)
+        yield Embed(self._own)
+        yield Section("Attacks", Embed(self._attack), boxed=True)
+        for listed_in, (title, *_) in LISTS.items():
+            yield bool(character.at(listed_in)) and Section(
+                title, self._rolls(listed_in), boxed=True
+            )
+        modifier = Fields(self._situation, self._on)("modifier", hint="But not on initiative")
+        edit = Button("Edit my character", partial(setter(self, "is_editing"), True))
+        yield Row([modifier, edit])
+
+    def compose(self) -> Blocks:
+        character = self.character
+        self.is_editing |= not character.can_roll
+        yield self._editor() if self.is_editing else self._table()
+        kept = f"This browser keeps your character. {browser_limits()}"
+        yield Text(f"{kept} To be safe, keep a personal link in your notes.", quiet=True)
+        rules = self._rules_choice.controls(character.rules, self.use_rules)
+        yield Row([rules, self._share.button()])
+        if self._share.is_open:
+            yield self._share.box(personal_query(character, self.standing), ABOUT_THE_LINK)

@@ -1,0 +1,88 @@
+"""Your first fight."""
+
+from functools import partial
+from typing import Any
+
+from novus_widgets.dice.sources import Dice
+from novus_widgets.novus.adventure.game import (
+    ADVENTURE,
+    AskChoice,
+    AskRoll,
+    Playthrough,
+    StoryReply,
+)
+from novus_widgets.novus.adventure.gull_rock import sample_game, story
+from novus_widgets.novus.ruleset.rules import Rules, rules_or_default
+from novus_widgets.views.blocks import Cards, Fold, Row, Section, Text
+from novus_widgets.views.novus.adventure import fighters, told
+from novus_widgets.views.page import Blocks, Content, Page
+from novus_widgets.widgets.controls import Button
+from novus_widgets.widgets.dice_tray import DiceTray
+from novus_widgets.widgets.history_controls import HistoryControls
+from novus_widgets.widgets.live_page import About
+from novus_widgets.widgets.panel import UNRUN, Embed, Panel
+
+
+class FirstFight(Panel):
+    """A short adventure for one reader, which explains each rule as it comes up.
+
+    Without its controls it shows one whole game, played with seeded dice.
+    """
+
+    def __init__(self, rules: Rules | None = None, **options: Any) -> None:
+        super().__init__(**options)
+        self._rules = rules_or_default(rules)
+        self._game = Playthrough(story, self._rules)
+        self._tray = DiceTray(
+            self._play, lambda _: self._reply(StoryReply(dice=(*self._tray.dice,)))
+        )
+        self._replies = HistoryControls(self, ADVENTURE, (), self._follow)
+
+    def _play(self, dice: Dice) -> object:
+        prompt = self._game.prompt
+        return prompt.play(dice) if isinstance(prompt, AskRoll) else None
+
+    def _reply(self, reply: StoryReply) -> None:
+        self._replies.document.step((*self._game.replies, reply))
+
+    def _follow(self) -> None:
+        replies, game = self._replies.document.value, self._game
+        if replies[: len(game.replies)] != game.replies:
+            self._game = Playthrough(story, self._rules)
+        self._game.catch_up(replies)
+        self._tray.clear()
+
+    def _asking(self) -> Content:
+        prompt = self._game.prompt
+        if isinstance(prompt, AskRoll):
+            self._tray.label = prompt.label
+            return Embed(self._tray)
+        if isinstance(prompt, AskChoice):
+            buttons = [
+                Button(
+                    each.label,
+                    partial(self._reply, StoryReply(option=key)),
+                    primary=True,
+                    reveals=True,
+                    hint=each.hint,
+                    disabled=each.refusal,
+                    key=key,
+                )
+                for key, each in prompt.options.items()
+            ]
+            return Section(prompt.question, Cards(buttons), key="Choice")
+        return None
+
+    def compose(self) -> Blocks:
+        game, document = self._game, self._replies.document
+        yield self._replies.notices()
+        yield Fold("The story so far", told(game.beats[: game.fresh]))
+        yield Section("", told(game.beats[game.fresh :]), key="Now")
+        yield game.scene and fighters(game.scene)
+        yield About(game.replies, Section("", self._asking(), key="Next"))
+        again = Button("Start again", partial(document.step, ()), primary=game.prompt is None)
+        yield Row([self._replies.undo_redo(), bool(game.replies) and again])
+
+    def _without_controls(self) -> str:
+        how = "Here is how one game went." + ("" if Page.draws_charts else f" {UNRUN}")
+        return Page().whole([Text(how, quiet=True), told(sample_game(self._rules).beats)])

@@ -1,0 +1,41 @@
+"""Putting a player's own character on the play page's Attack tab."""
+
+from functools import partial
+from typing import Any
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.player.character import Character, weapon_name
+from novus_widgets.storage.kinds import fields_in
+from novus_widgets.views.blocks import Note, Row
+from novus_widgets.views.page import Blocks
+from novus_widgets.widgets.calculator import Calculator
+from novus_widgets.widgets.controls import Button
+
+
+def attack_as(character: Character, document: Any, builder: Calculator[Any]) -> Blocks:
+    """The tab takes any two fighters, so it says when the attacker is someone else.
+
+    `document` is the situation of My character, as data.
+    """
+    shown = getattr(builder.value, "attack", builder.value)  # of several attacks, or the one
+
+    def take(armed: Fighter) -> None:
+        from novus_widgets.novus.player.situation import Situation  # the page opens sooner
+
+        situation = Situation(**fields_in(document or {}))
+        playing = situation.playing(character)
+        if why := playing.why_no_attack(armed):
+            raise InputError(why)
+        swing = situation.swing_with(playing, armed, None)
+        attack = swing.attack if swing.is_judged else swing.attack.against(shown.defender)
+        builder.value = attack.replace(rules=shown.rules)
+
+    if character.attacks and shown.attacker.name != character.fighter().name:
+        yield Note(f"These are {shown.attacker.name}'s numbers, not yours.", "warn")
+    yield Row(
+        [
+            Button(f"Use my numbers: {weapon_name(armed)}", partial(take, armed), key=f"Mine {row}")
+            for row, armed in enumerate(character.attacks, 1)
+        ]
+    )

@@ -1,0 +1,158 @@
+"""Plays one fight of a simulation again, in the tracker, with the same dice.
+
+It is written from the battle model's card and uses nothing of the simulation but its dice. Those
+give totals and not faces, so the rules must throw a single die.
+"""
+
+from collections import Counter
+
+from novus_widgets.dice.sources import Dice
+from novus_widgets.novus.combat import play
+from novus_widgets.novus.combat.buying import cost_of, forbidden
+from novus_widgets.novus.combat.damage import before_dice
+from novus_widgets.novus.combat.effects import EFFECTS
+from novus_widgets.novus.combat.sets import gain_of
+from novus_widgets.novus.encounter import actions, turns
+from novus_widgets.novus.encounter.attacks import Aim, attack_on, forbidding_attack
+from novus_widgets.novus.encounter.blows import strike
+from novus_widgets.novus.encounter.draft import Draft
+from novus_widgets.novus.forecast import random_streams
+from novus_widgets.novus.round.steps import Step
+
+
+class Asking(Dice):
+    def __init__(self, uniform):
+        self.uniform = uniform
+
+    def throw(self, sides, why):
+        return int(self.uniform(why) * sides) + 1
+
+
+class Replay:
+    def __init__(self, scene, number, fights, seed=0, policies=("damage",) * 2, gang_up=False):
+        self.draft, self.gang_up = Draft(scene), gang_up
+        standing = [each for each in scene.fighters if each.fighting]
+        self.sides = [[f.id for f in standing if (f in scene.party) == ours] for ours in (1, 0)]
+        self.side = {who: side for side, ids in enumerate(self.sides) for who in ids}
+        self.policy = {who: policies[side] for who, side in self.side.items()}
+        self.streams = {
+            who: random_streams.streams(seed, side, place, fights)[number : number + 1]
+            for side, ids in enumerate(self.sides)
+            for place, who in enumerate(ids)
+        }
+        self.seen = Counter()  # the boons bought, and the other things that came to pass
+
+    def uniform(self, who, purpose):
+        return random_streams.uniform(self.streams[who], f"{self.draft.round} {purpose}")[0]
+
+    def standing(self, side, but=None):
+        return [who for who in self.sides[side] if self.draft[who].fighting and who != but]
+
+    def fight(self):
+        """The hits that each has left, where the fallen have none."""
+        while self.standing(0) and self.standing(1):
+            if self.draft.under_way:
+                self.turn(self.draft.up)
+            else:
+                self.initiative()
+            if self.standing(0) and self.standing(1):
+                turns.settle(self.draft)
+        return [self.draft[who].hits * self.draft[who].fighting for who in self.side]
+
+    def initiative(self):
+        ties = Counter()
+
+        def uniform(why):
+            who = next(w for w in self.side if why.startswith(f"{self.draft[w].name}'s"))
+            ties[who] += "tie-break" in why
+            return self.uniform(who, f"tie-break {ties[who]}" if ties[who] else "initiative")
+
+        turns.start_round(self.draft, Asking(uniform))
+        self.seen["tie"] += ties.total()
+        self.seen["lost round"] += sum(f.turn == "lost" for f in self.draft.fighters.values())
+
+    def turn(self, who):
+        draft = self.draft
+        for condition, action in (("prone", "stand-up"), ("disarmed", "draw-weapon")):
+            step = Step(action=action)
+            if getattr(draft[who], condition) and not actions.forbidding(draft.scene, who, step):
+                actions.act(draft, who, step)
+                self.seen[action] += 1
+        draft.change(who, unloaded=False)
+        foe = self.target(who, "target")
+        melee = draft.scene.validator(who).combat_modifiers().handling.melee
+        aims = [Aim(), Aim(fast=True)] if melee else [Aim()]
+        if aim := next((a for a in aims if not forbidding_attack(draft.scene, who, foe, a)), None):
+            self.attack(who, foe, aim)
+            self.seen["fast"] += aim.fast
+        draft.change(who, unloaded=True)  # so that an archer has no second shot to wait for
+        turns.end_turn(draft)
+
+    def target(self, who, purpose, but=None):
+        foes = self.standing(1 - self.side[who], but)
+        return foes[0 if self.gang_up else int(self.uniform(who, purpose) * len(foes))]
+
+    def attack(self, who, foe, aim):
+        scene = self.draft.scene
+        blows = [first := self.blow(who, attack_on(scene, who, foe, aim), "attack")]
+        if first.amounts("second-attack"):
+            if first.health == "fighting":
+                blows.append(self.blow(who, play.lightning_attack(first), "second attack"))
+            elif self.standing(1 - self.side[who], foe):
+                other = attack_on(scene, who, self.target(who, "second target", foe), aim)
+                blows.append(self.blow(who, play.lightning_attack(first, other), "second attack"))
+        strike(self.draft, who, aim, blows)
+
+    def blow(self, who, attack, purpose):
+        result = play.start(attack, Asking(lambda _: self.uniform(who, purpose)))
+        if result.stage == "done":
+            return result
+        listed = self.listed(who, result)
+        saves = iter(place for place, boon in listed.items() if boon.save != "none")
+
+        def uniform(why):
+            return self.uniform(
+                who, f"{purpose} save {next(saves)}" if "Save" in why else f"{purpose} damage"
+            )
+
+        bought = list(listed.values())
+        bought = bought if self.policy[who] == "none" else most_damage(result, bought)
+        self.seen.update(boon.id for boon in bought)
+        return play.buy(result, [boon.id for boon in bought], Asking(uniform))
+
+    def listed(self, who, result):
+        attack, policy, bought = result.attack, self.policy[who], {}
+        for place, id in enumerate(() if isinstance(policy, str) else policy):
+            boon, others = attack.book.boons[id], list(bought.values())
+            if forbidden(boon, others, attack) or cost_of([*others, boon]) > result.points_left:
+                continue
+            foe = attack.foe.conditions
+            changes = {
+                "foe": play.effect_of(boon, attack).applied(foe) != foe,
+                "damage": mean(result, [*others, boon]) != mean(result, others),
+                "allies": self.standing(self.side[who], but=who),
+            }
+            if changes.get(EFFECTS[boon.effect].on, True):
+                bought[place] = boon
+        return bought
+
+
+def mean(result, boons):
+    gain = gain_of(boons)
+    fixed = before_dice(result.attack.profile, result.margin, gain)
+    (sides,) = gain.dice or (0,)
+    return (
+        sum(max(fixed + face, 0) for face in range(1, sides + 1)) / sides
+        if sides
+        else max(fixed, 0)
+    )
+
+
+def most_damage(result, bought):
+    """By trying every legal way to spend the rest."""
+    ways = [bought]
+    for boon in result.attack.book.boons.values():
+        if EFFECTS[boon.effect].on == "damage":
+            legal = [[*way, boon] for way in ways if not forbidden(boon, way, result.attack)]
+            ways += [way for way in legal if cost_of(way) <= result.points_left]
+    return max(ways, key=lambda way: (mean(result, way), not gain_of(way).dice, -cost_of(way)))

@@ -1,0 +1,138 @@
+"""With the same dice, a simulated fight and the tracker leave everyone with the same hits."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from novus_widgets import novus
+from novus_widgets.core.errors import InputError
+from novus_widgets.core.progress import unheard
+from novus_widgets.dice.sources import RandomDice
+from novus_widgets.novus.combat.conditions import Boost, Wound
+from novus_widgets.novus.encounter import turns
+from novus_widgets.novus.encounter.draft import Draft
+from novus_widgets.novus.encounter.fight import Fight
+from novus_widgets.novus.forecast import simulation
+from novus_widgets.novus.forecast.battle import lineup_of
+from novus_widgets.novus.forecast.policy import why_left_out
+from novus_widgets.novus.forecast.prospects import prospects
+from novus_widgets.novus.ruleset.rules import HouseRules, rulebook
+from tests.driver import text_of
+from tests.novus.forecast.replay import Replay
+
+# One die, as a replay needs, and many Boon Points.
+RULES = HouseRules(
+    changes=[("dice.count", 1), ("dice.sides", 20), ("dice.explode", False), ("rolls.boon_step", 2)]
+)
+PLAYED = [each.id for each in rulebook(RULES).boons.values() if not why_left_out(each)]
+HINDERING = [id for id in PLAYED if rulebook(RULES).boons[id].purpose != "More damage"]
+
+
+def side(name, random):
+    return [
+        novus.Fighter(
+            name=f"{name} {number}",
+            side=name,
+            hits=random.randint(30, 90),
+            attack_bonus=random.randint(7, 14),
+            defense=random.randint(16, 21),
+            base_damage=random.randint(4, 8),
+            armor=random.choice([0, 3, 4]),
+            strength_bonus=random.randint(-1, 3),
+            ranks=random.choice([0, 5]),
+            initiative=random.randint(-2, 2),
+            constitution_save=random.randint(0, 12),
+            weapon_kind=random.choice(["slashing", "slashing", "bashing", "natural", "bow"]),
+        )
+        for number in range(1, random.randint(2, 4))
+    ]
+
+
+def policy(random):
+    listed = {*random.sample(HINDERING, 3), *random.sample(PLAYED, 2), "lightning-attack"}
+    listed = random.sample(sorted(listed), len(listed))
+    return random.choice(["damage", "none", *[listed] * 6])
+
+
+def scene_of(party, foes, surprised="none"):
+    draft = Draft(Fight.start([*party, *foes]).scene.replace(rules=RULES))
+    for each in draft.scene.fighters:
+        draft.change(each.id, surprised=surprised in (each.sheet.side, "both"))
+    return draft.scene
+
+
+def hits_left(lineup):
+    return simulation.fight(lineup, unheard).hits.clip(0).tolist()
+
+
+def test_random_battles_end_as_they_do_in_the_tracker():
+    seen = Counter()
+    for seed in range(45):
+        random = Random(seed)
+        battle = novus.Battle(
+            party=side("party", random),
+            foes=side("foes", random),
+            surprised=random.choice(["none", "party", "foes", "both"]),
+            party_boons=policy(random),
+            foe_boons=policy(random),
+            targets=random.choice(["random", "in-order"]),
+            rules=RULES,
+            seed=seed,
+        )
+        scene, policies = (
+            scene_of(battle.party, battle.foes, battle.surprised),
+            (battle.party_boons, battle.foe_boons),
+        )
+        simulated = hits_left(lineup_of(battle)._replace(fights=2))
+        for number in (0, 1):
+            replay = Replay(scene, number, 2, seed, policies, battle.targets == "in-order")
+            assert replay.fight() == simulated[number], (seed, number)
+            seen += replay.seen
+    assert {*PLAYED, "tie", "lost round", "stand-up", "draw-weapon", "fast"} - set(seen) == set()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_fight_goes_on_from_where_the_tracker_has_it(seed):
+    random = Random(seed)
+    draft = Draft(scene_of(side("party", random) * 2, side("foes", random) * 2))
+    boosts = [
+        Boost(name="Boost", on=on, amount=4, round=r)
+        for on, r in (("attack", 1), ("defense", 2), ("initiative", 2))
+    ]
+    troubles = [
+        {"dazed": 2, "bleeding": 3},
+        {"stunned": 1, "boosts": boosts},
+        {"prone": True, "disarmed": True},
+        {"strain": 2, "wounds": [Wound(spot="weapon arm", blows=1)], "boosts": boosts},
+    ]
+    for each in draft.scene.fighters:
+        draft.change(each.id, hits=each.hits // 2, **random.choice(troubles))
+    draft.set_hits(draft.scene.fighters[0].id, -1)
+    if seed % 2:
+        turns.start_round(draft, RandomDice(seed))
+        turns.settle(draft)
+        turns.end_turn(draft)
+        turns.settle(draft)
+    lineup = prospects(draft.scene)._lineup()._replace(fights=3)
+    assert [Replay(draft.scene, number, 3).fight() for number in range(3)] == hits_left(lineup)
+
+
+def test_whoever_is_up_strikes_first():
+    killer = novus.Fighter(hits=1, attack_bonus=50, base_damage=5)
+    draft = Draft(scene_of([killer.replace(side="party")], [killer.replace(side="foes")]))
+    assert prospects(draft.scene).chance == pytest.approx(0.5, abs=0.02)
+    turns.start_round(draft, RandomDice(1))
+    turns.settle(draft)
+    asked = prospects(draft.scene)
+    assert asked.run().wins == 10_000 * (draft[draft.up].sheet.side == "party")
+    assert "The fallen stay down" in text_of(asked._repr_html_())
+
+
+def test_a_forecast_needs_two_sides_that_stand():
+    draft = Draft(scene_of([novus.Fighter(side="party")], [novus.Fighter(side="foes")]))
+    draft.set_hits(draft.scene.fighters[1].id, 0)
+    with pytest.raises(InputError, match="No foe is standing"):
+        prospects(draft.scene)
+    with pytest.raises(InputError, match="two sides"):
+        prospects(scene_of([novus.Fighter()], [novus.Fighter()]))

@@ -1,0 +1,95 @@
+"""Everything that lasts behaves alike, on every host."""
+
+from urllib.parse import parse_qs
+
+import pytest
+
+import novus_widgets as nw
+from novus_widgets.hosts import host
+from tests.driver import Driver, Storage
+from tests.widgets.documents import BINDER, CASES, HOSTS
+
+every_case = pytest.mark.parametrize("case", CASES.values(), ids=CASES)
+
+
+@pytest.fixture(params=HOSTS)
+def storage(request, monkeypatch):
+    for name, setting in HOSTS[request.param].items():
+        monkeypatch.setenv(name, setting)
+    return Storage()
+
+
+@every_case
+def test_it_comes_back_with_its_undo_and_its_redo(case, storage):
+    page = case.open(storage)
+    for number in (21, 22, 23):
+        case.write(page, number)
+    page.press("Undo")
+    page = case.open(storage)
+    assert case.read(page) == 22
+    assert case.read(page.press("Redo")) == 23
+    assert case.read(page.press("Undo").press("Undo")) == 21
+
+
+@every_case
+def test_an_older_tab_takes_in_what_a_newer_one_did_before_it_writes(case, storage):
+    older = case.write(case.open(storage), 21)
+    undo = older.aim("Undo")
+    case.write(case.open(storage), 22)
+    assert "changed in another tab" in older.post(undo).text
+    assert case.read(older) == 22
+    case.write(older, 23)
+    assert case.read(case.reach(case.open(storage)).press("Undo")) == 22
+
+
+@every_case
+def test_showing_it_writes_nothing_and_its_preview_ignores_what_is_kept(case, storage, saves):
+    preview = case.make()._repr_mimebundle_()[0]["text/html"]
+    page = case.open(storage)
+    assert not storage and not saves.exists()
+    case.write(page, 21)
+    assert case.make()._repr_mimebundle_()[0]["text/html"] == preview
+
+
+def test_two_tabs_that_write_to_a_browser_at_the_same_moment_part_ways(monkeypatch):
+    monkeypatch.setenv("NOVUS_VISITORS", "1")
+    case, storage = CASES["roster"], Storage()
+    first = case.write(case.open(storage), 21)
+    second = case.reach(case.open(storage))
+    second.widget.observe(
+        lambda _: case.write(first, 22), "value"
+    )  # while the answer is on its way
+    assert "goes on as a copy" in case.write(second, 23).text
+    assert (case.read(first), case.read(second), len(storage)) == (22, 23, 2)
+
+
+@pytest.mark.parametrize("name", ["roster", "house rules", "Nord character"])
+def test_a_binder_wakes_on_the_same_page_with_its_value_and_goes_on_saving(
+    name, monkeypatch, tmp_path
+):
+    case = CASES[name]
+    for variable, setting in BINDER.items():
+        monkeypatch.setenv(variable, setting)
+    wake = case.write(case.open(Storage()), 21).widget._screen["wake"]
+    assert wake["stem"] == "" and list(parse_qs(wake["query"])) == ["kept"]
+    monkeypatch.setenv("NOVUS_SAVE_DIR", str(tmp_path / "another server"))
+    monkeypatch.setenv("QUERY_STRING", wake["query"])
+    woken = case.open(Storage())
+    assert case.read(woken) == 21
+    case.write(woken, 22)
+    monkeypatch.delenv("QUERY_STRING")
+    assert case.read(case.open(woken.storage)) == 22
+
+
+def test_widgets_that_start_alike_in_two_cells_each_keep_their_own(monkeypatch):
+    monkeypatch.setattr(host, "_makers", host.defaultdict(list))
+    shell, runs = type("Shell", (), {})(), iter(range(1, 9))
+    monkeypatch.setattr("IPython.get_ipython", lambda: shell)
+
+    def run(cell):
+        shell.parent_header = {"header": {"msg_id": next(runs)}, "metadata": {"cellId": cell}}
+        return Driver(nw.Roster())
+
+    case = CASES["roster"]
+    case.write(run("a"), 21), case.write(run("b"), 22)
+    assert [case.read(run(cell)) for cell in "ba"] == [22, 21]
