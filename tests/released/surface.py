@@ -9,16 +9,17 @@ from novus_widgets import nord, novus
 
 NEEDED = {"low": 0, "chances": [1], "text": "d6", "attack": nord.Attack(damage_dice="1d8")}
 NEEDED |= dict.fromkeys(["task", "first", "second", "check"], novus.Check())
+NEEDED["rolls"] = [novus.Check()]
 
 
-def instance(path):
-    """One made with only the arguments that it cannot do without."""
+def instance(path, **given):
+    """One made with only the given arguments and those that it cannot do without."""
     made = resolve_name(path)
     if issubclass(made, BaseModel):
         needed = [name for name, field in made.model_fields.items() if field.is_required()]
     else:
         needed = [each for each in arguments(made) if each.isidentifier()]
-    return made(**{name: NEEDED[name] for name in needed})
+    return made(**{name: NEEDED[name] for name in needed} | given)
 
 
 def arguments(function):

@@ -8,7 +8,7 @@ import novus_widgets as nw
 from novus_widgets import novus
 from novus_widgets.novus.player.saved import read_character
 from tests.driver import Driver, Storage
-from tests.released.frozen import FOLDER, as_frozen, frozen
+from tests.released.frozen import FOLDER, assert_holds, frozen
 
 MEANT = frozen("meant.json")
 FIGHT = "fight-2026-01-01-1200-3d4e5f.json"
@@ -30,10 +30,6 @@ def browser_storage(monkeypatch):
     before = {key.removeprefix("novus-workbook:"): text for key, text in stored}
     yield (storage := Storage(before))
     assert before.items() <= storage.items()
-
-
-def assert_holds(value, meant):
-    assert as_frozen(value, meant) == meant
 
 
 def assert_is_the_fight(page):
