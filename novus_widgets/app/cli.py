@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from novus_widgets import __version__
 from novus_widgets.core.errors import InputError, did_you_mean, quoted
-from novus_widgets.core.spelling import as_known
+from novus_widgets.core.spelling import match_known_name
 
 if TYPE_CHECKING:
     from novus_widgets.campaign.reading import Campaign
@@ -35,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(given: list[str]) -> None:
-    flags, command = _at_command(given)
+    flags, command = _split_at_command(given)
     options, for_jupyter = _own_flags().parse_known_args(flags)
     if options.help:
         _parser().print_help()
@@ -49,8 +49,10 @@ def _run(given: list[str]) -> None:
         _lab(options, for_jupyter)
 
 
-def _at_command(given: list[str]) -> tuple[list[str], list[str]]:
-    """The words before the command, and the rest. argparse would take a Jupyter flag's value."""
+def _split_at_command(given: list[str]) -> tuple[list[str], list[str]]:
+    """Split the arguments into those before the command and the rest. argparse cannot do this,
+    because it would take the value of a Jupyter flag for the command.
+    """
     if given and not given[0].startswith("-") and given[0] not in COMMANDS:
         hint = did_you_mean(given[0], COMMANDS)
         raise InputError(f"there is no command {quoted(given[0])}. {hint}")
@@ -156,7 +158,7 @@ def _warn(text: object) -> None:
 
 
 def _read(folder: Path, with_foes: bool = True) -> "Campaign":
-    """The whole campaign, so that the GM hears of a fault in any of its files."""
+    """Read the whole campaign, so that the GM learns of an error in any of its files."""
     from novus_widgets.campaign.reading import read_campaign
 
     campaign = read_campaign(folder, with_foes)
@@ -167,7 +169,10 @@ def _read(folder: Path, with_foes: bool = True) -> "Campaign":
 
 @contextmanager
 def _for_players(folder: Path | None, with_foes: bool = True) -> Iterator[Path | None]:
-    """The players' copy of the campaign, if there is one. A public repository's has no foes."""
+    """Yield the players' copy of the campaign, or None if there is no campaign.
+
+    `with_foes` is False for a public repository, which does not have the foes' file.
+    """
     if folder is None:
         yield None
         return
@@ -194,7 +199,8 @@ def _lab(options: Namespace, for_jupyter: list[str]) -> None:
         try:
             with players_copy(options.campaign):
                 pass
-        except InputError as error:  # JupyterLab is where a page gets mended
+        # only a warning, since the GM needs JupyterLab to fix the page
+        except InputError as error:
             _warn(f"Players cannot get this campaign yet:\n{error}")
         if campaign.rules != "standard":
             print(
@@ -240,14 +246,15 @@ def _export(options: Namespace) -> None:
 
 
 def _rules(named: str, encoding: str | None) -> "Rules":
-    from novus_widgets.core.text_files import how_read, read_bytes
+    from novus_widgets.core.text_files import guessed_encoding_note, read_bytes
     from novus_widgets.novus.house_rules.reading import MOST_BYTES, parse_rules
     from novus_widgets.novus.ruleset.rules import BUILT_IN
 
     file = Path(named)
-    if (name := named if file.is_file() else as_known(named, BUILT_IN)) in BUILT_IN:
+    if (name := named if file.is_file() else match_known_name(named, BUILT_IN)) in BUILT_IN:
         return name
     rules, guessed = parse_rules(read_bytes(name, MOST_BYTES), file.name, encoding)
     if guessed:
-        _warn(f"{file.name}: {how_read(guessed, 'name its encoding, as in --encoding cp1250')}")
+        note = guessed_encoding_note(guessed, "name its encoding, as in --encoding cp1250")
+        _warn(f"{file.name}: {note}")
     return rules

@@ -1,4 +1,4 @@
-"""Where the chapters and the players' template are, and copying the chapters for a user."""
+"""Locates the chapters and the players' template, and copies the chapters for a user."""
 
 import hashlib
 import json
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.json_text import parse_json
-from novus_widgets.core.safe_files import write_whole
+from novus_widgets.core.safe_files import write_atomically
 from novus_widgets.reference.chapters import CHAPTERS, GM, PLAY
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -21,13 +21,13 @@ RECORD_FORMAT = 1
 
 
 def chapters_folder() -> Path:
-    """Inside the package when it came from a wheel, and beside it in a clone."""
+    """Return the chapters' folder: inside the package in a wheel, and beside it in a clone."""
     packaged = _PACKAGE / "workbooks"
     return packaged if packaged.is_dir() else _PACKAGE.parent / "workbooks"
 
 
 def chapter_files(for_gm: bool = False) -> list[Path]:
-    """Our notebooks, and nothing else that may lie beside them."""
+    """Return the paths of our notebooks, without any other files in their folder."""
     pages = (*CHAPTERS, GM, PLAY) if for_gm else (*CHAPTERS, PLAY)
     paths = (chapters_folder() / f"{chapter.stem}.ipynb" for chapter in pages)
     return [path for path in paths if path.is_file()]
@@ -39,7 +39,10 @@ def put_first(variable: str, folder: Path) -> None:
 
 
 def visitors_environment(saves: str | Path, campaign: Path | None) -> dict[str, str]:
-    """For a kernel whose pages others will see. `campaign` is the players' copy of one."""
+    """Return the environment variables for a kernel whose pages other people will see.
+
+    `campaign` is the folder of a players' copy.
+    """
     return os.environ | {
         "NOVUS_VISITORS": "1",
         "NOVUS_SAVE_DIR": str(saves),
@@ -54,7 +57,7 @@ class Copied(NamedTuple):
 
 
 def copy_chapters(sources: list[Path], folder: Path) -> Copied:
-    """Add missing chapters, and renew those that are still exactly as we once wrote them."""
+    """Add missing chapters, and update those that the user has not changed since we wrote them."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Give a folder.", field="--dir")
     folder.mkdir(parents=True, exist_ok=True)
@@ -67,14 +70,14 @@ def copy_chapters(sources: list[Path], folder: Path) -> Copied:
         if found == _digest(data):
             continue
         if is_as_written or not os.path.lexists(target):
-            write_whole(target, data)  # half a chapter would pass for the user's own work
+            write_atomically(target, data)  # a partly written one would look user-edited
             record[name] = _digest(data)
             done.written.append(name)
         elif record.get(name) != _digest(data):
             done.kept.append(name)
     if done.written:
         text = json.dumps({"format": RECORD_FORMAT, "chapters": record}, indent=1)
-        write_whole(folder / RECORD, text.encode())
+        write_atomically(folder / RECORD, text.encode())
     return done
 
 
@@ -83,7 +86,7 @@ def _digest(data: bytes) -> str:
 
 
 def _read_record(path: Path) -> dict[str, str]:
-    """What we wrote last time. Without a readable record, every file counts as the user's."""
+    """Return the digests of what we last wrote. Without a record, every file is the user's."""
     try:
         record = parse_json(path.read_text("utf-8"))
         return dict(record["chapters"]) if record["format"] == RECORD_FORMAT else {}

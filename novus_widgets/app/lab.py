@@ -18,7 +18,11 @@ USERS_FOLDER = Path("~/novus-workbook")
 def jupyter_arguments(
     folder: Path, given: Sequence[str], opened: str = f"{CONTENTS.stem}.ipynb"
 ) -> list[str]:
-    """Our settings, then the user's. Jupyter refuses one that is given twice, so ours give way."""
+    """Return our settings, then the user's.
+
+    Jupyter refuses a setting that is given twice, so ours is dropped where the user gave the same
+    one.
+    """
     ours = {
         f"--ServerApp.root_dir={folder}": ("--notebook-dir",),
         "--ServerApp.ip=127.0.0.1": ("--ip",),
@@ -31,7 +35,7 @@ def jupyter_arguments(
 
 
 def launch(folder: Path | None, given: Sequence[str], campaign: Path | None = None) -> None:
-    """Unless a folder is named, it opens on the campaign's, with the chapters inside."""
+    """Start JupyterLab in `folder`, or else in the campaign's folder with the chapters inside."""
     if campaign and not folder:
         root, opened = campaign.resolve(), "campaign.toml"
         folder = root / "workbooks"

@@ -6,30 +6,30 @@ from urllib.parse import quote
 
 from novus_widgets.campaign.reading import read_campaign
 from novus_widgets.core.errors import InputError, did_you_mean, quoted
-from novus_widgets.core.spelling import loosely
+from novus_widgets.core.spelling import normalized_name
 from novus_widgets.hosts.binder import launch_address, page_link
 from novus_widgets.reference.chapters import CAMPAIGN_FOLDER, CHAPTERS, CONTENTS, PLAY
 
 BADGE = "![Open in Binder](https://mybinder.org/badge_logo.svg)"
 
 
-class Linked(NamedTuple):
+class LinkedPage(NamedTuple):
     stem: str
     title: str
     folder: str = "workbooks"
 
 
 def links_text(name: str | None, repo: str | None, campaign: Path | None) -> str:
-    """For the page of that name, or else for the play page, the handouts and the contents."""
-    play, handouts = Linked(PLAY.stem, PLAY.title), []
+    """Return the links to the named page, or else to the play page, handouts and contents."""
+    play, handouts = LinkedPage(PLAY.stem, PLAY.title), []
     if campaign:
         found = read_campaign(campaign)
-        play = Linked(PLAY.stem, found.name)
-        handouts = [Linked(page.path.stem, page.title, CAMPAIGN_FOLDER) for page in found.pages]
+        play = LinkedPage(PLAY.stem, found.name)
+        handouts = [LinkedPage(page.path.stem, page.title, CAMPAIGN_FOLDER) for page in found.pages]
     if name is None:
-        pages = [play, *handouts, Linked(CONTENTS.stem, CONTENTS.title)]
+        pages = [play, *handouts, LinkedPage(CONTENTS.stem, CONTENTS.title)]
     else:
-        pages = [_find(name, [*handouts, *(Linked(x.stem, x.title) for x in CHAPTERS), play])]
+        pages = [_find(name, [*handouts, *(LinkedPage(x.stem, x.title) for x in CHAPTERS), play])]
     links = [page_link(page.stem, repo=repo, folder=page.folder) for page in pages]
     in_lab = quote(f"lab/tree/{pages[-1].folder}/{quote(pages[-1].stem)}.ipynb", safe="")
     return "\n\n".join(
@@ -41,13 +41,15 @@ def links_text(name: str | None, repo: str | None, campaign: Path | None) -> str
     )
 
 
-def _find(name: str, pages: list[Linked]) -> Linked:
-    """By its file name, or a chapter by its number or its name without the number."""
-    wanted = loosely(Path(name).name.lower().removesuffix(".ipynb"))
+def _find(name: str, pages: list[LinkedPage]) -> LinkedPage:
+    """Find a page by its file name, or a chapter by its number or by the rest of its name."""
+    wanted = normalized_name(Path(name).name.lower().removesuffix(".ipynb"))
     for page in pages:
         number, _, words = page.stem.partition("-")
-        is_numbered = number.isdecimal() and (wanted == loosely(words) or wanted.zfill(2) == number)
-        if wanted and (wanted == loosely(page.stem) or is_numbered):
+        is_numbered = number.isdecimal() and (
+            wanted == normalized_name(words) or wanted.zfill(2) == number
+        )
+        if wanted and (wanted == normalized_name(page.stem) or is_numbered):
             return page
     hint = did_you_mean(name, [page.stem for page in pages], len(pages))
     raise InputError(f"there is no chapter {quoted(name)}. {hint}", field="--chapter")

@@ -14,7 +14,7 @@ from novus_widgets.whatif.other_readings import line_of, other_readings
 
 
 def _warn_of_other_readings(line: str, but: list[str]) -> None:
-    """`but` are those that the answer itself will tell."""
+    """Print how other dice rollers read the line, except `but`, which the answer itself shows."""
     for each in other_readings(line):
         if each.words not in but:
             print(each)
@@ -27,18 +27,18 @@ class WhatIfMagics(Magics):
     @line_magic
     def odds(self, line: str) -> Playable[Any]:
         """The odds of a line: `%odds +5 vs 18`, `%odds 2d10! + 5 >= 18`, `%odds 4d6kh3`."""
-        asked = self._question(line)
-        told = other_readings(line_of(asked)) if isinstance(asked, Formula) else []
-        _warn_of_other_readings(line, but=[each.words for each in told])
-        return asked
+        question = self._question(line)
+        shown = other_readings(line_of(question)) if isinstance(question, Formula) else []
+        _warn_of_other_readings(line, but=[each.words for each in shown])
+        return question
 
     @no_var_expand
     @line_magic
     def roll(self, line: str) -> Any:
         """Roll a line: `%roll 4d6kh3`, `%roll +5 vs 18`."""
-        asked = self._question(line)
+        question = self._question(line)
         _warn_of_other_readings(line, but=[])
-        return asked.roll()
+        return question.roll()
 
     def _question(self, line: str) -> Playable[Any]:
         variables = self.shell.user_ns if self.shell else {}

@@ -1,4 +1,4 @@
-"""A chapter teaches the standard rules. Under others, it marks what they change."""
+"""Adapts a chapter, which teaches the standard rules, to mark what other rules change."""
 
 import nbformat
 from markupsafe import Markup
@@ -15,7 +15,10 @@ KERNEL_SIDE = "from novus_widgets.app import chapter_kernel as _chapter"
 
 
 def adapted(cell: NotebookNode) -> NotebookNode:
-    """Prose that quotes figures becomes a cell that works them out again, and code may fail."""
+    """Return a cell for other rules.
+
+    Prose that quotes figures becomes code that recomputes them, and a code cell is allowed to fail.
+    """
     if cell.cell_type == "markdown" and PINNED.search(cell.source):
         code = f"_chapter.rechecked({cell.source!r}, globals())"
         cell = nbformat.v4.new_code_cell(code, metadata=cell.metadata)

@@ -16,7 +16,10 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def drop_dead_views(notebook: dict[str, Any], living: set[int]) -> None:
-    """Leave the HTML alone in each output of ours that none of these processes made."""
+    """Remove the widget view from each of our outputs whose process is not in `living`.
+
+    The output's HTML is then shown instead.
+    """
     for cell in notebook["cells"]:
         for output in cell.get("outputs", ()):
             data = output.get("data", {})
@@ -26,7 +29,7 @@ def drop_dead_views(notebook: dict[str, Any], living: set[int]) -> None:
 
 
 class NotebookContents(ContentsHandler):
-    """Changes what the browser is sent, and never the file."""
+    """Serves notebooks without their dead widget views. The file itself is never changed."""
 
     _living: set[int] | None = None
 

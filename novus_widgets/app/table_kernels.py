@@ -20,18 +20,21 @@ _started: ContextVar[str | None] = ContextVar("started", default=None)
 
 
 class TableKernels(AsyncMappingKernelManager):
-    """A phone often leaves without a word, and its kernel would run for ever."""
+    """Limits the number of kernels, and ends those that no page is connected to.
+
+    A phone often disconnects without notice, and its kernel would otherwise run forever.
+    """
 
     def __init__(self, **options: Any) -> None:
         super().__init__(  # type: ignore[no-untyped-call]
             cull_idle_timeout=ABANDONED_AFTER, cull_interval=20, cull_busy=True, **options
         )
-        self._door = asyncio.Lock()
+        self._start_lock = asyncio.Lock()
         self._loading: set[str] = set()
         self.running_cells: set[str | None] = set()
 
     async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
-        async with self._door:
+        async with self._start_lock:
             if len(self) >= MOST_KERNELS:
                 oldest = self._longest_abandoned()
                 await self.shutdown_kernel(oldest, now=True)  # type: ignore[no-untyped-call]
@@ -61,8 +64,8 @@ class TableKernels(AsyncMappingKernelManager):
             self.get_kernel(kernel_id).last_activity = datetime.now(UTC)  # type: ignore[attr-defined]
 
 
-class Visit(TornadoVoilaHandler):
-    """Sends a page, and ends its kernel if the visitor left before it was whole."""
+class PageHandler(TornadoVoilaHandler):
+    """Sends a page, and ends its kernel if the visitor left before the page was complete."""
 
     _was_left = False
 
@@ -81,8 +84,11 @@ class Visit(TornadoVoilaHandler):
             await self.kernel_manager.shutdown_kernel(kernel_id, now=True)
 
 
-class Farewell(VoilaShutdownKernelHandler):
-    """A kernel that is ended in mid-cell prints a traceback, so that one is left to `Visit`."""
+class ShutdownHandler(VoilaShutdownKernelHandler):
+    """Ends a kernel when its page is left, unless the kernel is still running cells.
+
+    Ending it then would print a traceback, so `PageHandler` ends it afterwards.
+    """
 
     @authenticated
     async def post(self, kernel_id: str) -> None:
@@ -90,4 +96,4 @@ class Farewell(VoilaShutdownKernelHandler):
             await super().post(kernel_id)
 
 
-IN_PLACE_OF = {TornadoVoilaHandler: Visit, VoilaShutdownKernelHandler: Farewell}
+HANDLER_OVERRIDES = {TornadoVoilaHandler: PageHandler, VoilaShutdownKernelHandler: ShutdownHandler}

@@ -23,7 +23,7 @@ from voila.app import Voila
 
 from novus_widgets.app import files
 from novus_widgets.app.campaign import serving
-from novus_widgets.app.table_kernels import IN_PLACE_OF, TableKernels
+from novus_widgets.app.table_kernels import HANDLER_OVERRIDES, TableKernels
 from novus_widgets.app.terminal_qr import print_qr_code
 from novus_widgets.core.errors import InputError
 from novus_widgets.hosts.binder import launch_address
@@ -33,8 +33,8 @@ LOOPBACK = "127.0.0.1"
 PLAY_PATH = f"/voila/render/workbooks/{PLAY.stem}.ipynb"
 
 
-class Refusal(RequestHandler):
-    """Stands in for Jupyter's login form and for the pages that list or hand out files."""
+class RefusingHandler(RequestHandler):
+    """Refuses requests for Jupyter's login form and for the pages that list or serve files."""
 
     def get(self) -> None:
         status = HTTPStatus.FORBIDDEN if self.request.path == "/login" else HTTPStatus.NOT_FOUND
@@ -44,7 +44,7 @@ class Refusal(RequestHandler):
 
 
 class TableServer(Voila):
-    """Voila on its own passes widget messages to a kernel, but never code to run."""
+    """The players' server. Voila passes widget messages to a kernel, but never code to run."""
 
     wants_browser = False
 
@@ -52,30 +52,33 @@ class TableServer(Voila):
         closed = r"/(?:login|logout|voila/(?:tree|files|api/contents)\b.*)"
         return [
             ("/", RedirectHandler, {"url": PLAY_PATH, "permanent": False}),
-            (closed, Refusal),
+            (closed, RefusingHandler),
             serving.chapters_beside_handouts("/"),
             *(
-                (path, IN_PLACE_OF.get(handler, handler), *options)
+                (path, HANDLER_OVERRIDES.get(handler, handler), *options)
                 for path, handler, *options in super().init_handlers()
             ),
-            (".*", Refusal),
+            (".*", RefusingHandler),
         ]
 
     def listen(self) -> None:
-        """Two things that Jupyter's own server does for Windows, and Voila does not."""
+        """Start listening, with two fixes for Windows that Jupyter's server has and Voila lacks."""
         # The registry may give these another type, and a browser then refuses them.
         mimetypes.add_type("text/javascript", ".js")
         mimetypes.add_type("text/css", ".css")
-        # Ctrl+C does not wake a waiting loop there.
+        # On Windows, Ctrl+C does not wake a waiting event loop.
         PeriodicCallback(lambda: None, 1000).start()
         super().listen()
 
     def launch_browser(self) -> None:
-        """Voila calls this once it has its port, which may not be the one asked for."""
+        """Print the address, and open it if asked.
+
+        Voila calls this once it has its port, which may not be the one asked for.
+        """
         here = self._address(LOOPBACK)
         print(f"The play page is at:\n\n    {here}\n")
         if self.ip != LOOPBACK:
-            self._invite()
+            self._print_network_links()
         print("Press Ctrl+C to stop.", flush=True)
         if self.wants_browser:
             threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
@@ -83,7 +86,7 @@ class TableServer(Voila):
     def _address(self, host: str) -> str:
         return f"http://{host}:{self.port}/?token={self.token}"
 
-    def _invite(self) -> None:
+    def _print_network_links(self) -> None:
         # The likeliest comes last, since the others scroll out of sight.
         links = [self._address(host) for host in reversed(own_addresses())]
         if not links:
@@ -99,7 +102,7 @@ class TableServer(Voila):
 
 
 def own_addresses() -> list[str]:
-    """This computer's addresses on its networks, with the kind that home routers give first."""
+    """Return this computer's network addresses, with the kind that home routers give first."""
     running = {name for name, state in psutil.net_if_stats().items() if state.isup}
     found = [
         each.address
@@ -112,7 +115,7 @@ def own_addresses() -> list[str]:
 
 
 def _repo_for_links(given: str | None) -> str:
-    """OWNER/NAME as given or from the git remote. The table can also play without one."""
+    """Return OWNER/NAME as given or from the git remote, or "", as play does not need one."""
     try:
         return launch_address(given).partition("/v2/gh/")[2].rpartition("/")[0]
     except InputError:
@@ -124,7 +127,7 @@ def _repo_for_links(given: str | None) -> str:
 def serve(
     port: int, network: bool, open_browser: bool, repo: str | None, campaign: Path | None = None
 ) -> None:
-    """`campaign` is the players' copy of one."""
+    """Serve the players' view until stopped. `campaign` is the folder of a players' copy."""
     os.environ["NOVUS_REPO"] = _repo_for_links(repo)
     os.environ["NOVUS_NETWORK"] = next(iter(own_addresses()), "") if network else ""
     files.put_first("JUPYTER_PATH", files.JUPYTER_DATA)

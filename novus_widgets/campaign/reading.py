@@ -1,4 +1,4 @@
-"""Reading a campaign: a folder, and the campaign.toml that says what in it is for whom."""
+"""Reads a campaign: a folder whose campaign.toml lists the players' files and the GM's."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -13,14 +13,14 @@ from novus_widgets.core.errors import InputError, Problem, did_you_mean, quoted
 from novus_widgets.core.fields import Name, Words
 from novus_widgets.core.html_comments import without_comments
 from novus_widgets.core.json_text import parse_json
-from novus_widgets.core.spelling import as_known
+from novus_widgets.core.spelling import match_known_name
 from novus_widgets.core.text_files import (
     Decoded,
     check_encoding,
     composed,
     decode,
     find_file,
-    how_read,
+    guessed_encoding_note,
     is_unicode,
     read_bytes,
 )
@@ -49,6 +49,8 @@ FileName = Annotated[str, Words(200)]
 
 
 class ForPlayers(Value):
+    """The [players] table of campaign.toml: the files that players may see."""
+
     rules: FileName = "standard"
     party: FileName = ""
     characters: tuple[FileName, ...] = Field(default=(), max_length=50)  # Nord's party
@@ -56,11 +58,13 @@ class ForPlayers(Value):
 
 
 class ForGM(Value):
+    """The [gm] table of campaign.toml: the files that only the GM may see."""
+
     foes: FileName = ""
 
 
 class Manifest(Value):
-    """What campaign.toml says."""
+    """The settings in campaign.toml."""
 
     format: int = FORMAT
     name: Name = ""
@@ -71,18 +75,20 @@ class Manifest(Value):
     options: Options = Options()
 
     @model_validator(mode="after")
-    def _suits_its_game(self) -> Self:
-        of_nord = {"players.characters": (), "options": Options()}
-        of_novus = {"players.rules": "standard", "players.party": "", "gm.foes": ""}
-        for key, unset in (of_novus if self.game == "nord" else of_nord).items():
+    def _check_keys_match_game(self) -> Self:
+        nord_only = {"players.characters": (), "options": Options()}
+        novus_only = {"players.rules": "standard", "players.party": "", "gm.foes": ""}
+        for key, unset in (novus_only if self.game == "nord" else nord_only).items():
             if self.at(key) != unset:
                 other = "novus" if self.game == "nord" else "nord"
                 raise InputError(f'is only for a campaign with game = "{other}".', field=key)
         return self
 
     def players_files(self) -> list[tuple[str, str]]:
-        """The key and the name of each file that is listed for players."""
-        rules = "" if as_known(self.players.rules, BUILT_IN) in BUILT_IN else self.players.rules
+        """Return the key and the name of each file that is listed for players."""
+        rules = (
+            "" if match_known_name(self.players.rules, BUILT_IN) in BUILT_IN else self.players.rules
+        )
         single = {"players.rules": rules, "players.party": self.players.party}
         pages = [
             (f"players.{k}", name) for k in ("characters", "pages") for name in self.players.at(k)
@@ -92,34 +98,42 @@ class Manifest(Value):
 
 @dataclass(frozen=True)
 class Handout:
+    """A notebook that the campaign shows to players, with its first heading as the title."""
+
     path: Path
     title: str
 
 
 @dataclass(frozen=True)
 class Campaign:
+    """Everything that was read from a campaign's folder."""
+
     name: str
     rules: Rules = "standard"
     party: Fighters = ()
     pages: tuple[Handout, ...] = ()
     foes: Fighters = ()
-    assumed: tuple[str, ...] = ()  # what had to be guessed in reading its files
-    characters: tuple[Character, ...] = ()  # these two are a Nord campaign's
+    assumed: tuple[str, ...] = ()  # notes on what had to be guessed in reading its files
+    characters: tuple[Character, ...] = ()  # `characters` and `options` are only for Nord
     options: Options | None = None
 
 
 def read_campaign(folder: Path, with_foes: bool = False) -> Campaign:
-    """Without `with_foes` the GM's files are never opened, and need not be there."""
-    manifest = read_manifest(folder, with_foes)
-    files = _Files(folder, manifest.encoding or None)
-    files.note(MANIFEST, _manifest_text(folder).guessed)
+    """Read a campaign's folder, or raise one InputError with the errors of all its files.
+
+    Without `with_foes`, the GM's files are never opened and need not exist.
+    """
+    decoded = _manifest_text(folder)
+    manifest = _parse_manifest(decoded.text, folder, with_foes)
+    files = _FileReader(folder, manifest.encoding or None)
+    files.note(MANIFEST, decoded.guessed)
     rules = files.rules(manifest.players.rules)
     party = files.party(manifest.players.party)
     pages = tuple(files.page(name) for name in manifest.players.pages)
     foes = files.foes(manifest.gm.foes, party) if with_foes else ()
     characters = tuple(files.character(x, manifest.options) for x in manifest.players.characters)
-    if files.faults:
-        raise InputError(*files.faults)
+    if files.errors:
+        raise InputError(*files.errors)
     if not with_foes:  # a spreadsheet's extra columns are where a GM keeps notes
         party = tuple(each.replace(notes=()) for each in party)
     name = manifest.name or folder.resolve().name[:80]
@@ -128,37 +142,42 @@ def read_campaign(folder: Path, with_foes: bool = False) -> Campaign:
 
 
 def read_manifest(folder: Path, with_foes: bool = False) -> Manifest:
-    if not (folder / MANIFEST).is_file():
-        raise InputError(
-            f"{folder} is not a campaign, since it has no {MANIFEST}. "
-            "Make one with: novus-workbook new DIR"
-        )
-    text = _manifest_text(folder).text.replace("\xa0", " ")
+    """Read and check campaign.toml, including that the files it lists exist."""
+    return _parse_manifest(_manifest_text(folder).text, folder, with_foes)
+
+
+def _parse_manifest(text: str, folder: Path, with_foes: bool) -> Manifest:
+    text = text.replace("\xa0", " ")
     if not (tables := parse_toml(text, MANIFEST)):
         raise InputError("has no settings, so it lists nothing for players.", field=MANIFEST)
     with errors_located(text, MANIFEST):
         check_format(tables.get("format", FORMAT), FORMAT)
         problems: list[Problem] = []
-        tables = _respelled(Manifest, tables, "", problems)
+        tables = _with_known_keys(Manifest, tables, "", problems)
         if problems:
             raise InputError(*problems)
         manifest = Manifest(**tables)
         if manifest.encoding:
             check_encoding(manifest.encoding)
-        if problems := list(_file_faults(manifest, folder, with_foes)):
+        if problems := list(_file_errors(manifest, folder, with_foes)):
             raise InputError(*problems)
     return manifest
 
 
 def _manifest_text(folder: Path) -> Decoded:
-    """Decode campaign.toml. Its `encoding` holds for itself too, so that is looked up first."""
+    """Decode campaign.toml. Its `encoding` setting applies to itself too, so that is read first."""
+    if not (folder / MANIFEST).is_file():
+        raise InputError(
+            f"{folder} is not a campaign, since it has no {MANIFEST}. "
+            "Make one with: novus-workbook new DIR"
+        )
     with _in_file(MANIFEST):
         data = read_bytes(folder / MANIFEST, MOST_BYTES)
         named = re.search(rb"""(?im)(?:^|\r)\s*encoding\s*=\s*["']([\w -]+)""", data)
         return decode(data, named[1].decode() if named and not is_unicode(data) else None)
 
 
-_HOMES = {
+_KEY_LOCATIONS = {
     **dict.fromkeys(Manifest.model_fields, "at the top of the file"),
     **dict.fromkeys(ForPlayers.model_fields, "under [players]"),
     **dict.fromkeys(ForGM.model_fields, "under [gm]"),
@@ -166,26 +185,34 @@ _HOMES = {
 }
 
 
-def _respelled(model: Any, table: dict[str, Any], path: str, problems: list[Problem]) -> Any:
-    """The table with its keys as we spell them. Those that we do not know go to `problems`."""
+def _with_known_keys(model: Any, table: dict[str, Any], path: str, problems: list[Problem]) -> Any:
+    """Return the table with its keys in their standard spelling.
+
+    Unknown keys are added to `problems`.
+    """
     fields = model.model_fields
-    table = renamed(table, lambda key: as_known(key, fields), path)
+    table = renamed(table, lambda key: match_known_name(key, fields), path)
     for key, setting in table.items():
         if key not in fields:
-            hint = f"Put it {_HOMES[key]}." if key in _HOMES else did_you_mean(key, fields)
+            hint = (
+                f"Put it {_KEY_LOCATIONS[key]}."
+                if key in _KEY_LOCATIONS
+                else did_you_mean(key, fields)
+            )
             problems.append(Problem(path + key[:60], f"there is no such key here. {hint}"))
         elif isinstance(default := fields[key].default, Value):
             if isinstance(setting, dict):
-                table[key] = _respelled(type(default), setting, f"{key}.", problems)
+                table[key] = _with_known_keys(type(default), setting, f"{key}.", problems)
             else:
                 problems.append(Problem(key, f"is a table: put its settings under [{key}]."))
         elif key == "game":
-            table[key] = as_known(setting, ["novus", "nord"])
+            table[key] = match_known_name(setting, ["novus", "nord"])
     return table
 
 
-def _file_faults(manifest: Manifest, folder: Path, with_foes: bool) -> Iterator[Problem]:
-    # By the listing, since Binder tells capitals apart even where the GM's computer does not.
+def _file_errors(manifest: Manifest, folder: Path, with_foes: bool) -> Iterator[Problem]:
+    # Names are checked against the listing, since Binder is case-sensitive even where the GM's
+    # computer is not.
     present = sorted(composed(each.name) for each in folder.iterdir() if each.is_file())
     foes, seen = find_file(folder, manifest.gm.foes), set()
     for key, name in manifest.players_files():
@@ -208,14 +235,14 @@ def _file_faults(manifest: Manifest, folder: Path, with_foes: bool) -> Iterator[
 
 @contextmanager
 def _in_file(name: str) -> Iterator[None]:
-    """Put the file's name before each fault that lacks it."""
+    """Prefix the file's name to each problem raised inside that does not already have it."""
     try:
         yield
     except InputError as error:
-        raise InputError(*(_of_file(name, *problem) for problem in error.problems)) from None
+        raise InputError(*(_with_file_name(name, *problem) for problem in error.problems)) from None
 
 
-def _of_file(name: str, field: str, text: str) -> Problem:
+def _with_file_name(name: str, field: str, text: str) -> Problem:
     if field in ("", "path"):
         return Problem(name, text)
     return Problem(
@@ -223,12 +250,12 @@ def _of_file(name: str, field: str, text: str) -> Problem:
     )
 
 
-class _Files:
-    """Reads a campaign's files, and gathers their faults so that all are reported at once."""
+class _FileReader:
+    """Reads a campaign's files, and collects their errors so that all are reported at once."""
 
     def __init__(self, folder: Path, encoding: str | None) -> None:
         self.folder, self.encoding = folder, encoding
-        self.faults: list[Problem] = []
+        self.errors: list[Problem] = []
         self.assumed: list[str] = []
 
     @contextmanager
@@ -237,20 +264,25 @@ class _Files:
             with _in_file(name):
                 yield
         except InputError as error:
-            self.faults += error.problems
+            self.errors += error.problems
 
     def note(self, name: str, guessed: str | None, *assumed: str) -> None:
+        """Record what was guessed or assumed about a file, to tell the user."""
         how = f'name its encoding in {MANIFEST}, as in encoding = "cp1250"'
-        notes = [how_read(guessed, how), *assumed] if guessed else assumed
+        notes = [guessed_encoding_note(guessed, how), *assumed] if guessed else assumed
         self.assumed += [f"{name}: {note}" for note in notes]
 
     def _load(self, name: str, most_bytes: int) -> tuple[bytes, str | None]:
-        """Return a file's bytes and its encoding. JupyterLab saves UTF-8 whatever is named."""
+        """Return a file's bytes and the encoding to read it with.
+
+        The campaign's encoding is ignored for a Unicode file, because JupyterLab always saves
+        UTF-8.
+        """
         data = read_bytes(find_file(self.folder, name), most_bytes)
         return data, self.encoding if self.encoding and not is_unicode(data) else None
 
     def rules(self, name: str) -> Rules:
-        if (built_in := as_known(name or "standard", BUILT_IN)) in BUILT_IN:
+        if (built_in := match_known_name(name or "standard", BUILT_IN)) in BUILT_IN:
             return str(built_in)
         with self._reading(name):
             data, encoding = self._load(name, house_rules.MOST_BYTES)
@@ -259,7 +291,9 @@ class _Files:
             return rules
         return "standard"
 
-    def _roster(self, name: str, parse: Callable[[bytes, str | None], reading.Reading]) -> Fighters:
+    def _roster(
+        self, name: str, parse: Callable[[bytes, str | None], reading.ParsedRoster]
+    ) -> Fighters:
         if not name:
             return ()
         found = parse(*self._load(name, reading.MOST_BYTES))

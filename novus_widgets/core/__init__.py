@@ -1,1 +1,1 @@
-"""What every layer builds on. It knows no dice and no game."""
+"""Basic types and helpers that every other layer uses. Nothing here depends on dice or a game."""

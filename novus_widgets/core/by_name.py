@@ -9,11 +9,13 @@ Found = TypeVar("Found")
 
 
 class UnknownName(InputError, KeyError):
+    """Raised when a `ByName` has no entry with the given name."""
+
     __str__ = InputError.__str__  # a KeyError's would put the sentence in quotes
 
 
 class ByName(tuple[Element, ...], Generic[Element, Found]):
-    """`entries["Ivy"]` and `"Ivy" in entries` go by name, in any letter case."""
+    """A tuple in which `entries["Ivy"]` and `"Ivy" in entries` look up a name, ignoring case."""
 
     __slots__ = ()
 

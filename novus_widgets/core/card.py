@@ -1,4 +1,4 @@
-"""Rule cards: the one statement of each rule."""
+"""The rule card, which is the only place where a rule's text is stated."""
 
 from novus_widgets.core.value import Value
 

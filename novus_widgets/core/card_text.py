@@ -1,4 +1,4 @@
-"""The text of our own cards: templates over the rules' numbers, for both games."""
+"""Renders the text of the built-in rule cards, which are templates over the rules' numbers."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -18,7 +18,10 @@ def _template(source: str) -> Template:
     return CARD_TEXT.from_string(source)
 
 
-def filled_in(source: str, numbers: Mapping[str, Any]) -> str:
-    """In a data file a line end is just a space, and ¶ starts a new paragraph."""
+def render_card_text(source: str, numbers: Mapping[str, Any]) -> str:
+    """Render a card's template with `numbers`. Line breaks in the source become spaces, and
+
+    starts a new paragraph.
+    """
     text = _template(source).render(numbers) if "{" in source else source
     return "\n".join(" ".join(part.split()) for part in text.split("¶"))

@@ -1,4 +1,4 @@
-"""The one family of errors that bad input raises."""
+"""`InputError`, which all bad input raises, and helpers for writing its messages."""
 
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
@@ -21,7 +21,7 @@ class Problem(NamedTuple):
 
 
 class Remark(NamedTuple):
-    """What the rules have to say, such as why they forbid a step, and the id of its card."""
+    """A note about the rules, such as why they forbid a step, with the id of the rule's card."""
 
     text: str
     rule: str
@@ -38,7 +38,7 @@ class InputError(ValueError):
 
 
 def quoted(value: object, most: int = 40) -> str:
-    """A value as an error message cites it, cut short if it is long."""
+    """Return the value's repr for an error message, cut short after `most` characters."""
     if isinstance(value, int) and abs(value) >= 10**most:
         return "a number that long"
     text = repr(value)
@@ -46,7 +46,7 @@ def quoted(value: object, most: int = 40) -> str:
 
 
 def did_you_mean(word: object, known: Iterable[str], most_listed: int = 12) -> str:
-    """The end of a message about an unknown name: the nearest known one, or all of them."""
+    """Return a sentence that suggests the closest known name, or lists them if none is close."""
     names = list(known)
     if close := get_close_matches(str(word)[:100].lower(), names, n=1):
         return f"Did you mean {close[0]!r}?"
@@ -55,7 +55,10 @@ def did_you_mean(word: object, known: Iterable[str], most_listed: int = 12) -> s
 
 
 def public(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
-    """Has a public function refuse an unknown keyword as a question does, with an InputError."""
+    """Decorate a public function so that an unknown keyword argument raises an InputError.
+
+    Questions report unknown fields in the same way.
+    """
     known = signature(function).parameters
 
     @wraps(function)
@@ -69,7 +72,10 @@ def public(function: Callable[Arguments, Returned]) -> Callable[Arguments, Retur
 
 
 def without_types(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
-    """Keeps annotations out of `help` and Shift+Tab, where they unfold into pages of validators."""
+    """Hide a function's annotations from `help` and Shift+Tab.
+
+    There they would expand into pages of validators.
+    """
     plain = [
         each.replace(annotation=each.empty) for each in signature(function).parameters.values()
     ]

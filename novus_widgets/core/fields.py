@@ -23,10 +23,11 @@ class Limit:
 
     @property
     def wanted(self) -> str:
-        """What passes the check, in words."""
+        """A description of the values that pass the check, for error messages and help."""
         return ""
 
     def check(self, value: object, field: str = "") -> Any:
+        """Return the validated value, or raise an InputError that names `field`."""
         raise NotImplementedError
 
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> core_schema.CoreSchema:
@@ -51,13 +52,13 @@ class Whole(Limit):
         raise InputError(f"must be {self.wanted}, not {quoted(value)}.", field=field)
 
     def parse(self, text: str, field: str = "") -> int:
-        """The number that a person typed, such as "+3" or "−1"."""
+        """Parse and check a number that a person typed, such as "+3" or "−1"."""
         plain = re.sub(r"^([+-])\s+", r"\1", text.translate(MINUS_SIGNS).strip())
         return self.check(int(plain) if re.fullmatch(r"[+-]?\d{1,30}", plain) else text, field)
 
 
 class Percent(Whole):
-    """A whole percentage, which can be typed with its sign."""
+    """A whole percentage, which may be typed with a trailing "%"."""
 
     def parse(self, text: str, field: str = "") -> int:
         return super().parse(text.strip().removesuffix("%"), field)
@@ -87,7 +88,7 @@ class Words(Limit):
 
 @dataclass(frozen=True, eq=False)
 class Labels:
-    """Marks a field that holds one of a few values, with the words that a form has for each."""
+    """Marks a field that holds one of a few values, and gives each value's label in a form."""
 
     choices: Mapping[Any, str]
     as_buttons: bool = False
@@ -95,17 +96,21 @@ class Labels:
 
 @dataclass(frozen=True)
 class ReadBack:
-    """Marks a field of text whose form says how it was understood, given it and its owner."""
+    """Marks a text field whose form shows how the text was understood.
 
-    told: Callable[[str, Any], str]
+    `describe` takes the text and the value that has the field, and returns the words to show.
+    """
+
+    describe: Callable[[str, Any], str]
 
 
 def type_parts(field: FieldInfo) -> list[Any]:
-    """The plain types and the markers of a field, from inside its unions and `Annotated`."""
+    """Return a field's plain types and markers, looking inside unions and `Annotated`."""
     return [*field.metadata, *unwrapped(field.annotation)]
 
 
 def unwrapped(annotation: Any) -> Iterator[Any]:
+    """Yield the parts of an annotation, looking inside unions and `Annotated`."""
     if get_origin(annotation) in (Annotated, Union, UnionType):
         for part in get_args(annotation):
             yield from unwrapped(part)
@@ -119,13 +124,13 @@ def _flag(value: object) -> bool:
     raise InputError(f"must be True or False, not {quoted(value)}.")
 
 
-Narrow = TypeVar("Narrow")
-# Marks a field that takes more than it keeps: a list for a tuple, a dict for a value. A type
-# checker then lets those through, and still knows what is read back.
+Stored = TypeVar("Stored")
+# Marks a field whose input is converted: a list to a tuple, or a dict to a value. A type checker
+# then accepts any input, and still knows the type that is read back.
 if TYPE_CHECKING:
-    Loose: TypeAlias = Narrow | Any
+    Loose: TypeAlias = Stored | Any
 else:
-    Loose = Annotated[Narrow, "loose"]
+    Loose = Annotated[Stored, "loose"]
 
 BONUS = Whole(-1000, 1000)
 

@@ -1,4 +1,4 @@
-"""A DataFrame as a table, so that one reader serves frames and files."""
+"""Converts a DataFrame to a `FileTable`, so that one reader handles both frames and files."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeGuard
@@ -13,7 +13,7 @@ HEADER = -1
 
 
 class FrameTable(FileTable):
-    """Rows are numbered from 0, as `iloc` numbers them."""
+    """A table from a DataFrame. Its rows are numbered from 0, as `iloc` numbers them."""
 
     def place(self, row: FileRow, column: int | None = None, rows: str = "") -> str:
         place = f"Rows {rows}" if rows else f"Row {row.number}"
@@ -22,12 +22,12 @@ class FrameTable(FileTable):
 
 
 def is_frame(value: object) -> "TypeGuard[pd.DataFrame]":
-    """Told without importing pandas."""
+    """Return whether the value is a DataFrame, without importing pandas."""
     return hasattr(value, "columns") and hasattr(value, "itertuples")
 
 
 def frame_table(frame: "pd.DataFrame", most_rows: int) -> FileTable:
-    """An index that has a name counts as a column, and rows with nothing in them are left out."""
+    """Convert a DataFrame to a table. A named index becomes a column; empty rows are dropped."""
     if len(frame) > most_rows:
         raise InputError(f"The DataFrame has too many rows: the limit is {most_rows:,}.")
     if len(frame.columns) > MOST_COLUMNS:
@@ -41,7 +41,7 @@ def frame_table(frame: "pd.DataFrame", most_rows: int) -> FileTable:
 
 
 def _text(cell: Any) -> str:
-    """{"Stealth": 9} and [("Stealth", 9)] read as "Stealth 9"."""
+    """Return a cell as text. Both {"Stealth": 9} and [("Stealth", 9)] become "Stealth 9"."""
     parts = list(cell.items()) if isinstance(cell, Mapping) else cell
     if not isinstance(parts, list | tuple):
         return cell_text(cell)

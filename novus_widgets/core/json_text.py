@@ -14,7 +14,10 @@ _NO_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.DOTALL)
 
 
 def parse_json(text: str) -> Any:
-    """The depth is checked first, since too deep a text can kill the interpreter."""
+    """Parse JSON, or raise an InputError that says where it is wrong.
+
+    The nesting depth is checked first, because very deep nesting can crash the interpreter.
+    """
     brackets = _NO_BRACKETS.sub("", text)
     depths = accumulate(1 if bracket in "[{" else -1 for bracket in brackets)
     if any(depth > MOST_NESTED for depth in depths):

@@ -31,8 +31,8 @@ class Term(NamedTuple):
     value: int
 
 
-def _spelled_out(given: Any) -> Any:
-    """Let {"Cover": -2} and [("Cover", -2)] stand for lists of modifiers."""
+def _expand_shorthand(given: Any) -> Any:
+    """Accept {"Cover": -2} and [("Cover", -2)] as shorthand for a list of modifiers."""
     items = list(given.items()) if isinstance(given, Mapping) else given
     if not isinstance(items, list | tuple):
         return given
@@ -45,12 +45,12 @@ def _spelled_out(given: Any) -> Any:
 
 
 Modifiers = Annotated[
-    Loose[tuple[Modifier, ...]], Field(max_length=30), BeforeValidator(_spelled_out)
+    Loose[tuple[Modifier, ...]], Field(max_length=30), BeforeValidator(_expand_shorthand)
 ]
 
 
 def active(modifiers: Iterable[Modifier]) -> tuple[Term, ...]:
-    """The modifiers that are switched on."""
+    """Return the modifiers that are switched on, as terms."""
     return tuple(Term(each.name, each.value) for each in modifiers if each.on)
 
 
@@ -59,7 +59,7 @@ def as_modifiers(terms: Iterable[Term]) -> tuple[Modifier, ...]:
 
 
 def terms_that_apply(*situations: tuple[object, str, int]) -> list[Term]:
-    """Each situation is whether it applies, its name and its amount."""
+    """Return a term for each (applies, name, amount) whose first item is true."""
     return [Term(name, value) for applies, name, value in situations if applies]
 
 
@@ -68,5 +68,5 @@ def total(terms: Iterable[Term]) -> int:
 
 
 def terms_text(terms: Iterable[Term]) -> str:
-    """Terms in a line: "Bonus +5, Darkness −2"."""
+    """Return the terms as one line, such as "Bonus +5, Darkness −2"."""
     return ", ".join(f"{name} {signed(value)}" for name, value in terms)

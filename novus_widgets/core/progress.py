@@ -1,42 +1,42 @@
-"""Long work that tells how far it has got, and is done only once."""
+"""Progress reporting and caching for long computations."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-# Hears the share of the work that is finished, from 0 to 1.
+# A callback that receives the fraction of the work that is finished, from 0 to 1.
 Progress = Callable[[float], None]
 Element = TypeVar("Element")
-Asked = TypeVar("Asked", bound=Hashable)
-Found = TypeVar("Found")
+Key = TypeVar("Key", bound=Hashable)
+Result = TypeVar("Result")
 
 
 def unheard(share: float) -> None:
-    """The progress that nobody watches."""
+    """Ignore a progress report. This is the callback to use when nobody is watching."""
 
 
 def stretch(progress: Progress, start: float, stop: float) -> Progress:
-    """For a part of the work, which takes the whole from `start` to `stop`."""
+    """Return a callback for one part of the work, which maps 0 to 1 onto `start` to `stop`."""
     return lambda share: progress(min(start + share * (stop - start), stop))
 
 
 def counted_off(items: Sequence[Element], progress: Progress) -> Iterator[Element]:
-    """Each item, with a report once it has been dealt with."""
+    """Yield each item, and report progress after the caller has handled it."""
     for number, item in enumerate(items, 1):
         yield item
         progress(number / len(items))
 
 
-class Remembered(Generic[Asked, Found]):
-    """Like `lru_cache`, but who watched the progress is no part of the key."""
+class Remembered(Generic[Key, Result]):
+    """Caches a function like `lru_cache`, but leaves its progress callback out of the key."""
 
-    def __init__(self, work: Callable[[Asked, Progress], Found], most: int) -> None:
+    def __init__(self, work: Callable[[Key, Progress], Result], most: int) -> None:
         self._work = work
-        self._slot: Callable[[Asked], list[Found]] = lru_cache(most)(lambda _: [])
+        self._slot: Callable[[Key], list[Result]] = lru_cache(most)(lambda _: [])
 
-    def __call__(self, asked: Asked, progress: Progress | None = None) -> Found:
-        slot, progress = self._slot(asked), progress or unheard
+    def __call__(self, key: Key, progress: Progress | None = None) -> Result:
+        slot, progress = self._slot(key), progress or unheard
         if not slot:
-            slot.append(self._work(asked, progress))
+            slot.append(self._work(key, progress))
         progress(1.0)
         return slot[0]

@@ -28,15 +28,18 @@ class Question(Value):
             KINDS[cls.kind] = cls
 
     def describe(self) -> str:
-        """The question in a few plain words."""
+        """Return the question in a few plain words."""
         raise NotImplementedError
 
     def figures(self) -> dict[str, float]:
-        """The headline numbers by name, the main one first. A chance's name ends in "chance"."""
+        """Return the headline numbers by name, the main one first.
+
+        The name of a probability ends in "chance".
+        """
         raise NotImplementedError
 
     def error_margins(self) -> dict[str, float]:
-        """For each figure that is simulated, how near the true one lies, 19 times in 20."""
+        """Return the 95% error margin of each figure that is simulated, by name."""
         return {}
 
     @property
@@ -45,9 +48,9 @@ class Question(Value):
         return False
 
     def work_out(self, progress: Progress | None = None) -> None:
-        """Do the costly work now and keep it, so that the figures and the view are quick.
+        """Do the slow computation now and cache it, so that the figures and the view are quick.
 
-        `progress` hears the share that is finished, which never falls and ends on 1.
+        `progress` is called with the fraction that is finished, which never falls and ends at 1.
         """
         if progress:
             progress(1.0)
@@ -69,7 +72,7 @@ class Question(Value):
 
 
 def check_type(value: object, types: tuple[type, ...], field: str = "") -> object:
-    """The value itself, if it is of one of these types."""
+    """Return the value if it is of one of these types, and raise an InputError otherwise."""
     if isinstance(value, types):
         return value
     wanted = " or a ".join(option.__name__ for option in types)
@@ -77,12 +80,15 @@ def check_type(value: object, types: tuple[type, ...], field: str = "") -> objec
 
 
 def one_of(*types: type[Value]) -> PlainValidator:
-    """Marks a union of questions, so that a wrong value gets one message and not one a type."""
+    """Return a validator for a union of questions.
+
+    A wrong value then gets one error message, instead of one for each type in the union.
+    """
     return PlainValidator(lambda value: check_type(value, types))
 
 
 def to_data(value: Any) -> Any:
-    """A value as plain JSON data. Fields that stand at a fixed default are left out."""
+    """Convert a value to plain JSON data, leaving out fields that equal a fixed default."""
     if isinstance(value, Value):
         data = {"kind": value.kind} if isinstance(value, Question) else {}
         return data | {name: to_data(part) for name, part in value.__repr_args__()}
@@ -92,7 +98,7 @@ def to_data(value: Any) -> Any:
 
 
 def from_data(data: Any, depth: int = 0) -> Any:
-    """Undo `to_data`. It builds nothing but questions whose modules are already imported."""
+    """Undo `to_data`. It only builds questions, and only those whose modules are imported."""
     if depth > MOST_NESTED:
         raise InputError(f"The data is nested more than {MOST_NESTED} levels deep.")
     if isinstance(data, list):

@@ -9,25 +9,25 @@ from pathlib import Path
 LOCK_WAIT = 2.0  # seconds; a writer holds the lock for milliseconds
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """Put `data` at `path`, whole or not at all, and on the disk by the time this returns."""
-    # A steady name, so that killed writers leave no pile of drafts.
-    draft = path.with_name(f".{path.name}.draft")
+def write_atomically(path: Path, data: bytes) -> None:
+    """Write `data` to `path` atomically, and flush it to the disk before returning."""
+    # The name is fixed, so that writers that were killed do not leave many temporary files.
+    temporary = path.with_name(f".{path.name}.draft")
     try:
-        with draft.open("wb") as stream:
+        with temporary.open("wb") as stream:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(path)
+        temporary.replace(path)
     except OSError:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
         raise
     _sync_folder(path.parent)
 
 
 def _sync_folder(folder: Path) -> None:
-    """Make the rename outlast a power cut, where the system lets a folder be synced."""
+    """Sync the folder, where the system allows it, so that the rename survives a power cut."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
@@ -38,7 +38,7 @@ def _sync_folder(folder: Path) -> None:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """One writer to a folder at a time. The system frees the lock when its holder dies."""
+    """Hold the folder's write lock. The system frees the lock if its holder dies."""
     from filelock import FileLock, Timeout  # slow to import, and most pages never write
 
     try:

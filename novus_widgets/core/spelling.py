@@ -1,4 +1,4 @@
-"""Names as people type them."""
+"""Matches names that people type, ignoring small differences in spelling."""
 
 import re
 from collections.abc import Iterable
@@ -6,14 +6,17 @@ from typing import Any
 from unicodedata import normalize
 
 
-def loosely(name: str) -> str:
-    """A name without its letter case and width, a full stop, or what parts its words."""
+def normalized_name(name: str) -> str:
+    """Normalize a name for comparison.
+
+    This ignores case, character width, spaces, hyphens, underscores and a final full stop.
+    """
     return re.sub(r"[\s_-]", "", normalize("NFKC", name).casefold()).removesuffix(".")
 
 
-def as_known(given: Any, known: Iterable[str]) -> Any:
-    """The known name that `given` is another spelling of, or else `given` itself."""
+def match_known_name(given: Any, known: Iterable[str]) -> Any:
+    """Return the known name that `given` is another spelling of, or else `given` itself."""
     names = list(known)
-    if not isinstance(given, str) or given in names or not (wanted := loosely(given)):
+    if not isinstance(given, str) or given in names or not (wanted := normalized_name(given)):
         return given
-    return next((name for name in names if loosely(name) == wanted), given)
+    return next((name for name in names if normalized_name(name) == wanted), given)

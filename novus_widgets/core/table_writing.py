@@ -1,4 +1,4 @@
-"""Writing a table for a spreadsheet, in which a user's text must stay text."""
+"""Writes CSV and xlsx tables so that a spreadsheet never runs a user's text as a formula."""
 
 import csv
 import io
@@ -8,25 +8,27 @@ from collections.abc import Iterable, Sequence
 Cell = str | int | None
 
 _SIGN = r"[=+\-@＝＋－＠]"
-# What a spreadsheet would run as a formula, after any apostrophes that already guard it.
+# Text that a spreadsheet would run as a formula, after any apostrophes that already escape it.
 _FORMULA = re.compile(rf"'*\s*{_SIGN}")
 
 # A spreadsheet set to another separator ignores our quotes, and starts a cell at each of these.
-_CUT = r'([,;|\t\r\n](?:[^\S\t\r\n]|")*)'
-# The guard there is an invisible word joiner. An apostrophe could not be told from the user's own.
+_SEPARATOR = r'([,;|\t\r\n](?:[^\S\t\r\n]|")*)'
+# A formula after such a separator is escaped with an invisible word joiner, because an apostrophe
+# there could not be told from the user's own.
 _JOINER = "\u2060"
-_INNER_FORMULA = re.compile(f"{_CUT}(?={_JOINER}*{_SIGN})")
-_INNER_GUARD = re.compile(f"{_CUT}{_JOINER}(?={_JOINER}*{_SIGN})")
+_INNER_FORMULA = re.compile(f"{_SEPARATOR}(?={_JOINER}*{_SIGN})")
+_INNER_ESCAPE = re.compile(f"{_SEPARATOR}{_JOINER}(?={_JOINER}*{_SIGN})")
 
 
-def guarded(text: str) -> str:
+def escape_formulas(text: str) -> str:
+    """Escape a CSV cell so that a spreadsheet reads it as text and not as a formula."""
     return _INNER_FORMULA.sub(rf"\1{_JOINER}", f"'{text}" if _FORMULA.match(text) else text)
 
 
-def unguarded(text: str) -> str:
-    """Undo `guarded`."""
+def unescape_formulas(text: str) -> str:
+    """Undo `escape_formulas`."""
     if _JOINER in text:  # seldom, and this runs on every cell of a file
-        text = _INNER_GUARD.sub(r"\1", text)
+        text = _INNER_ESCAPE.sub(r"\1", text)
     return text.removeprefix("'") if _FORMULA.match(text) else text
 
 
@@ -34,8 +36,8 @@ def csv_bytes(rows: Iterable[Sequence[Cell]], separator: str = ",") -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     for row in rows:
-        writer.writerow(guarded(cell) if isinstance(cell, str) else cell for cell in row)
-    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to see UTF-8
+        writer.writerow(escape_formulas(cell) if isinstance(cell, str) else cell for cell in row)
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the BOM to detect UTF-8
 
 
 def xlsx_bytes(rows: Iterable[Sequence[Cell]], title: str) -> bytes:

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import MINUS_SIGNS, Whole
-from novus_widgets.core.table_writing import unguarded
+from novus_widgets.core.table_writing import unescape_formulas
 from novus_widgets.core.text_files import check_encoding, check_size, composed, decode
 
 SEPARATORS = ",;\t|"
@@ -24,14 +24,14 @@ MOST_COLUMNS = 250
 MOST_SHEETS = 50
 MOST_TITLE_ROWS = 100
 MOST_WORKBOOK_ROWS = 10_000
-LAST_ROW = 2**20  # of a spreadsheet, where stray formatting can reach
+LAST_ROW = 2**20  # a spreadsheet's last row, which stray formatting can reach
 
 _INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
-_END = "\x00end"  # no decoded text holds this
+_END = "\x00end"  # an end marker that decoded text never contains
 
 
 class FileRow(NamedTuple):
-    """`number` is the row's number as a spreadsheet shows it."""
+    """One row of a file. `number` is the row's number as a spreadsheet shows it."""
 
     number: int
     cells: tuple[str, ...]
@@ -41,9 +41,10 @@ class FileRow(NamedTuple):
 
 
 class FileTable(NamedTuple):
-    """`titles` are the rows above the header, and `repeats` are later copies of the header.
+    """A table that was read from a file.
 
-    `sheet` is the name of a workbook's sheet.
+    `titles` are the rows above the header, and `repeats` are later copies of the header. `sheet` is
+    the name of a workbook's sheet.
     """
 
     header: FileRow
@@ -54,7 +55,10 @@ class FileTable(NamedTuple):
     is_only_sheet: bool = True
 
     def place(self, row: FileRow, column: int | None = None, rows: str = "") -> str:
-        """Where a fault is: "Row 4, column C (Hits)". `rows` are all that share it, as "4 to 9"."""
+        """Return a location for an error message, such as "Row 4, column C (Hits)".
+
+        `rows` names several rows that share the error, such as "4 to 9".
+        """
         place = "Row" if self.is_only_sheet else f"Sheet {quoted(self.sheet)}, row"
         place += f"s {rows}" if rows else f" {row.number}"
         if column is None:
@@ -65,20 +69,21 @@ class FileTable(NamedTuple):
 
 
 def column_letters(column: int) -> str:
+    """Return a spreadsheet's name for a column: 0 is "A", and 26 is "AA"."""
     before, last = divmod(column, 26)
     return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
 @lru_cache(maxsize=1024)
 def heading_key(heading: str) -> str:
-    """A heading without its case, accents, spaces and punctuation."""
+    """Return a heading without its case, accents, spaces and punctuation."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", heading[:200]).casefold())
 
 
 def read_tables(
     data: bytes, score: Callable[[Sequence[str]], int], most_rows: int, encoding: str | None = None
 ) -> tuple[list[FileTable], str | None]:
-    """The tables in a file, one to a sheet, and the encoding if `decode` guessed it.
+    """Return the tables in a file, one for each sheet, and the encoding if it was guessed.
 
     `score` counts the headings that the caller knows in a row. The row and the separator that
     score best give the header, which is why titles above it and decimal commas do no harm.
@@ -89,7 +94,7 @@ def read_tables(
         )
     if data.startswith(b"PK\x03\x04"):
         if encoding is not None:
-            check_encoding(encoding)  # and no more, since a workbook states its own
+            check_encoding(encoding)  # checked but not used, since a workbook states its own
         return _workbook_tables(data, score, most_rows), None
     text, guessed = decode(data, encoding)
     start = text[:100_000]
@@ -119,7 +124,7 @@ def _records(text: str, separator: str) -> Iterator[Sequence[str]]:
             if record and record[-1].endswith(_END):
                 break
             count += 1
-            yield [unguarded(_trimmed(cell)) for cell in record] if any(record) else ()
+            yield [unescape_formulas(_trimmed(cell)) for cell in record] if any(record) else ()
     except csv.Error:
         pass
     raise InputError(
@@ -132,8 +137,8 @@ def _trimmed(cell: str) -> str:
     return cell.strip().strip(_INVISIBLE).strip()
 
 
-def _filled(records: Iterable[Sequence[str]]) -> Iterator[FileRow]:
-    """The rows that hold something besides a ruled line."""
+def _nonblank_rows(records: Iterable[Sequence[str]]) -> Iterator[FileRow]:
+    """Yield the rows that have content, skipping blank rows and rules such as "-----"."""
     for number, cells in enumerate(records, 1):
         if number > LAST_ROW:
             raise InputError(f"The table goes on past row {LAST_ROW:,}. Delete the rest.")
@@ -148,7 +153,7 @@ def _filled(records: Iterable[Sequence[str]]) -> Iterator[FileRow]:
 def _table(
     records: Iterable[Sequence[str]], score: Callable[[Sequence[str]], int], most_rows: int
 ) -> FileTable | None:
-    filled = _filled(records)
+    filled = _nonblank_rows(records)
     rows = list(islice(filled, MOST_TITLE_ROWS))
     header = max(rows, key=lambda row: score(row.cells), default=None)
     if header is None or score(header.cells) < 2:
@@ -169,7 +174,7 @@ def _workbook_tables(
         _check_workbook(data)
         found = {name: _table(rows, score, most_rows) for name, rows in _sheets(data)}
     return [
-        _squared(table)._replace(sheet=name, is_only_sheet=len(found) == 1)
+        _with_padded_header(table)._replace(sheet=name, is_only_sheet=len(found) == 1)
         for name, table in found.items()
         if table
     ]
@@ -211,8 +216,8 @@ def _check_workbook(data: bytes) -> None:
             raise InputError(f"The workbook has more than {MOST_WORKBOOK_ROWS:,} filled rows.")
 
 
-def _squared(table: FileTable) -> FileTable:
-    """A sheet has no ragged rows: its header runs as far as any of them."""
+def _with_padded_header(table: FileTable) -> FileTable:
+    """Pad the header to the width of the widest row, since all rows of a sheet are as wide."""
     width = max(len(row.cells) for row in (table.header, *table.rows))
     cells = tuple(map(table.header.cell, range(width)))
     return table._replace(header=table.header._replace(cells=cells))
@@ -239,7 +244,7 @@ def _sheet_records(computed: Any, typed: Any) -> Iterator[list[str]]:
         if formulas.count(None) == len(formulas):
             yield []
             continue
-        # A formula that was never computed has no result: its text is all there is.
+        # A formula that was never computed has no result, so its text is used.
         yield [
             cell_text(formula if cell.value is None and cell.data_type == "n" else cell.value)
             for cell, formula in zip(cells, formulas, strict=True)
@@ -247,6 +252,7 @@ def _sheet_records(computed: Any, typed: Any) -> Iterator[list[str]]:
 
 
 def cell_text(value: object) -> str:
+    """Return a cell's value as trimmed text. An empty cell gives ""."""
     if isinstance(value, float):
         # The 15 digits that a spreadsheet shows, so that 45.99999999999999999 is 46.
         return f"{value:.15g}"
@@ -254,7 +260,7 @@ def cell_text(value: object) -> str:
 
 
 def whole_number(cell: str, limit: Whole) -> int:
-    """The whole number in a cell, such as "+3", "−1" or "46,0"."""
+    """Parse the whole number in a cell, such as "+3", "−1" or "46,0", and check its limit."""
     plain = unicodedata.normalize("NFKC", cell[:60]).translate(MINUS_SIGNS).removeprefix("'")
     plain = re.sub(r"(?<=^[+-])\s+|(?<=\d)[ '’](?=\d{3}\b)", "", plain)
     if re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", plain):

@@ -1,4 +1,4 @@
-"""Reading the files that people bring: within a size limit, and in any usual encoding."""
+"""Reads users' files, within a size limit and in any common encoding."""
 
 import codecs
 import os
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from novus_widgets.core.errors import InputError, quoted
 
-# What a menu offers. `decode` takes any of Python's text encodings.
+# The encodings that a menu offers. `decode` accepts any of Python's text encodings.
 ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16": "UTF-16",
@@ -25,21 +25,21 @@ ENCODINGS = {
 }
 # A short file is too little to tell one code page from another, so only the commonest is tried.
 _CODE_PAGE = "cp1252"
-_NOT_TOLD = (
+_UNDETECTABLE = (
     "This is not a text file, or its encoding cannot be told. "
     "Name the encoding, or save the file again as text, in UTF-8."
 )
 
 
 class Decoded(NamedTuple):
-    """`guessed` is the encoding, if nobody named it and it is not Unicode."""
+    """A file's text. `guessed` is the encoding if none was given and it is not Unicode."""
 
     text: str
     guessed: str | None
 
 
 class UnknownEncoding(InputError):
-    """A file that may yet be read, if the user names its encoding."""
+    """Raised when the encoding cannot be detected. The file may be readable once it is named."""
 
 
 def check_size(size: int, most: int, what: str = "The file") -> None:
@@ -50,7 +50,7 @@ def check_size(size: int, most: int, what: str = "The file") -> None:
 
 
 def read_bytes(path: str | os.PathLike[str], most: int) -> bytes:
-    """A file's content. Anything but a readable file of at most `most` bytes is refused."""
+    """Return a file's content. Refuse anything but a readable file of at most `most` bytes."""
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"must be the path of a file, not {quoted(path)}.", field="path")
     named = quoted(os.fspath(path), 200)
@@ -86,12 +86,14 @@ def composed(text: str) -> str:
 
 
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
-    """The text of a file, with plain line ends, composed accents and no byte order mark."""
-    text, guessed = _detected(data) if encoding is None else (_read_as(data, encoding), None)
+    """Decode a file to text with plain line ends, composed accents and no byte order mark."""
+    text, guessed = (
+        _detect_and_decode(data) if encoding is None else (_decode_as(data, encoding), None)
+    )
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")
     if "\x00" in text:
         if encoding is None:
-            raise UnknownEncoding(_NOT_TOLD)
+            raise UnknownEncoding(_UNDETECTABLE)
         raise InputError(
             f"This is not a text file in {_label(encoding)}. Save it again as text, in UTF-8."
         )
@@ -108,8 +110,10 @@ def is_unicode(data: bytes) -> bool:
         return False
 
 
-def how_read(guessed: str, how_to_name: str = 'name its encoding, as in encoding="cp1250"') -> str:
-    """What to tell the user of a guess."""
+def guessed_encoding_note(
+    guessed: str, how_to_name: str = 'name its encoding, as in encoding="cp1250"'
+) -> str:
+    """Return a note that tells the user which encoding was guessed, and how to name another."""
     return (
         f"The file was read as {_label(guessed)}, not as Unicode. "
         f"If letters look wrong, {how_to_name}."
@@ -117,14 +121,19 @@ def how_read(guessed: str, how_to_name: str = 'name its encoding, as in encoding
 
 
 @contextmanager
-def errors_mention(guessed: str | None) -> Iterator[None]:
-    """A wrong guess can be the cause of a fault, as when it makes "Ð1" of "–1"."""
+def noting_guessed_encoding(guessed: str | None) -> Iterator[None]:
+    """Add a note about the guessed encoding to any InputError raised inside.
+
+    A wrong guess can be the cause of the error, as when it turns "–1" into "Ð1".
+    """
     try:
         yield
     except InputError as error:
         if not guessed:
             raise
-        raise InputError(*error.problems, how_read(guessed, "name its encoding")) from None
+        raise InputError(
+            *error.problems, guessed_encoding_note(guessed, "name its encoding")
+        ) from None
 
 
 def check_encoding(encoding: str) -> None:
@@ -137,7 +146,7 @@ def check_encoding(encoding: str) -> None:
         ) from None
 
 
-def _detected(data: bytes) -> Decoded:
+def _detect_and_decode(data: bytes) -> Decoded:
     from bs4 import UnicodeDammit
 
     found = UnicodeDammit(data, user_encodings=["utf-8", _CODE_PAGE])
@@ -146,11 +155,11 @@ def _detected(data: bytes) -> Decoded:
     encoding = str(found.original_encoding)
     # If neither fits, the library guesses on or replaces letters, and names would come out wrong.
     if found.contains_replacement_characters or not encoding.startswith(("utf-", _CODE_PAGE)):
-        raise UnknownEncoding(_NOT_TOLD)
+        raise UnknownEncoding(_UNDETECTABLE)
     return Decoded(str(found.unicode_markup), _CODE_PAGE if encoding == _CODE_PAGE else None)
 
 
-def _read_as(data: bytes, encoding: str) -> str:
+def _decode_as(data: bytes, encoding: str) -> str:
     check_encoding(encoding)
     if data.startswith(codecs.BOM_UTF8) and "utf-8" not in codecs.lookup(encoding).name:
         why = "it is marked as UTF-8"

@@ -1,4 +1,4 @@
-"""TOML that people write, with each fault reported by its file and line."""
+"""Parses TOML that people write, and reports each error with its file and line."""
 
 import re
 import tomllib
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from novus_widgets.core.errors import InputError, Problem, quoted
-from novus_widgets.core.spelling import loosely
+from novus_widgets.core.spelling import normalized_name
 
 MOST_REPORTED = 10
 
@@ -21,7 +21,7 @@ _SYNTAX_HINTS = {
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
-    """The tables in the text of a file called `name`."""
+    """Parse TOML text. `name` is the file's name, for error messages."""
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -40,6 +40,7 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
 
 
 def check_format(version: object, known: int) -> None:
+    """Raise an InputError unless a file's `format` number is the one that this release reads."""
     if type(version) is not int or version != known:
         wanted = f"the number {known}, the one format that this release reads"
         raise InputError(f"must be {wanted}, not {quoted(version)}.", field="format")
@@ -47,7 +48,10 @@ def check_format(version: object, known: int) -> None:
 
 @contextmanager
 def errors_located(text: str, name: str) -> Iterator[None]:
-    """Put the file's name and the line before each fault, whose field is a dotted key."""
+    """Prefix each problem raised inside with the file's name and the line of its key.
+
+    A problem's field must be a dotted TOML key.
+    """
     try:
         yield
     except InputError as error:
@@ -58,10 +62,10 @@ def errors_located(text: str, name: str) -> Iterator[None]:
 
 
 def _line_numbers(text: str) -> dict[str, int]:
-    """The line of each table and key, as far as a glance at each line can tell."""
+    """Return the line number of each table and key, from a rough scan and not a full parse."""
     found: dict[str, int] = {}
     table = ""
-    for number, line in enumerate(map(loosely, re.sub("[\"']", "", text).split("\n")), 1):
+    for number, line in enumerate(map(normalized_name, re.sub("[\"']", "", text).split("\n")), 1):
         if line.startswith("["):
             table = line.strip("[").partition("]")[0] + "."
             found.setdefault(table[:-1], number)
@@ -71,7 +75,7 @@ def _line_numbers(text: str) -> dict[str, int]:
 
 
 def _located(problem: Problem, name: str, lines: Mapping[str, int]) -> Problem:
-    path = loosely(problem.field)
+    path = normalized_name(problem.field)
     while path and path not in lines:
         path = path.rpartition(".")[0]
     where = (name, f"line {lines[path]}" if path else "", problem.field)

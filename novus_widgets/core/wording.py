@@ -1,4 +1,4 @@
-"""Numbers in plain words, for every layer that writes a sentence."""
+"""Formats numbers, names and lists for the sentences that users read."""
 
 from collections.abc import Collection, Sequence
 from fractions import Fraction
@@ -6,26 +6,29 @@ from itertools import count
 
 
 def percent(chance: float, digits: int = 0) -> str:
-    """A chance as a percentage that reads 0% or 100% only when it is exactly that."""
+    """Format a chance as a percentage. It reads 0% or 100% only when it is exactly that."""
     if chance <= 0 or chance >= 1:
         return "0%" if chance <= 0 else "100%"
-    if (steady := round(float(chance), 12)) < 0.001:
+    if (rounded := round(float(chance), 12)) < 0.001:
         return "<0.1%"
-    if steady > 0.999:
+    if rounded > 0.999:
         return ">99.9%"
-    if not 0.01 <= steady <= 0.99:
+    if not 0.01 <= rounded <= 0.99:
         digits = max(digits, 1)
     return f"{decimal(chance * 100, digits)}%"
 
 
 def decimal(number: float, digits: int = 1) -> str:
-    """Rounded as people do, halves away from zero, and the same under any float noise."""
+    """Format a number, rounding halves away from zero.
+
+    Floating-point noise does not change the result.
+    """
     nudged = round(float(number) * (1 + 1e-11), digits) + 0.0
     return f"{nudged:,.{digits}f}".replace("-", "−")
 
 
 def frequency(chance: float) -> str:
-    """A chance as people say it: "about 2 in 5"."""
+    """Format a chance as people say it, such as "about 2 in 5"."""
     if chance <= 0 or chance >= 1:
         return "impossible" if chance <= 0 else "certain"
     rare = min(chance, 1 - chance)
@@ -43,59 +46,60 @@ def frequency(chance: float) -> str:
 
 
 def signed(number: int) -> str:
+    """Format a number with a plus sign or a true minus sign."""
     return f"{number:+d}".replace("-", "−")
 
 
 def plain(number: int) -> str:
-    """With a true minus sign, and no plus."""
+    """Format a number with a true minus sign if it is negative, and with no plus sign."""
     return str(number).replace("-", "−")
 
 
 def capital(text: str) -> str:
-    """With a capital first letter. Unlike `str.capitalize`, it leaves the rest alone."""
+    """Capitalize the first letter. Unlike `str.capitalize`, this leaves the rest alone."""
     return text[:1].upper() + text[1:]
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    """A number with its noun: "1 Boon Point", "2 Boon Points"."""
+    """Return a number with its noun: "1 Boon Point", "2 Boon Points"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:
-    """Items as a sentence lists them: "a, b and c"."""
+    """Join items as a sentence lists them: "a, b and c"."""
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
-# "Hits" alone is a fighter's health.
+# Labels that differ from the name. "Mean hits" would be misread as a fighter's health.
 SHOWN_AS = {"mean_hits": "mean blows landed"}
 
 
 def label(name: str) -> str:
-    """A field's or an option's name as a label: "mean_damage" gives "Mean damage"."""
+    """Turn a field's or an option's name into a label: "mean_damage" gives "Mean damage"."""
     words = SHOWN_AS.get(name, name)
     return capital(words.replace("_", " ").replace("-", " ").replace(".", " "))
 
 
 def next_name(stem: str, taken: Collection[str]) -> str:
-    """A name for a list's new entry, such as "Fighter 3", that none of the others has."""
+    """Return a name that is not yet taken for a list's new entry, such as "Fighter 3"."""
     names = (f"{stem} {number}" for number in count(len(taken) + 1))
     return next(name for name in names if name not in taken)
 
 
 def points(share: float) -> str:
-    """A margin of a chance, in percentage points. It never reads as 0."""
+    """Format the error margin of a chance in percentage points. It never reads as 0."""
     return decimal(max(100 * share, 0.1))
 
 
 def gain_text(gain: float, margin: float) -> str:
-    """A simulated change in a chance, in percentage points: "+1.2 ± 0.4"."""
+    """Format a simulated change in a chance, in percentage points: "+1.2 ± 0.4"."""
     size = decimal(100 * abs(gain))
     sign = "" if size == "0.0" else "+" if gain > 0 else "−"
     return f"{sign}{size}\u00a0±\u00a0{points(margin)}"
 
 
 def with_margin(name: str, number: float, margin: float | None) -> str:
-    """A figure, and its margin if it is simulated: "96.1% ± 0.4"."""
+    """Format a figure, with its error margin if it is simulated: "96.1% ± 0.4"."""
     if margin is None:
         return figure(name, number)
     spread = points(margin) if name.endswith("chance") else decimal(max(margin, 0.01), 2)
@@ -103,14 +107,14 @@ def with_margin(name: str, number: float, margin: float | None) -> str:
 
 
 def figure(name: str, number: float) -> str:
-    """One of a question's `figures()`, formatted by what its name says it is."""
+    """Format one of a question's `figures()`, as a percentage if its name ends in "chance"."""
     if name.endswith("chance"):
         return percent(number, 1)
     return decimal(number, 0 if float(number).is_integer() else 2)
 
 
-def told_apart(names: Sequence[str]) -> list[str]:
-    """With a number after each name that repeats, since equal ones would share a chart's bar."""
+def numbered_duplicates(names: Sequence[str]) -> list[str]:
+    """Add a number to each name that repeats, since equal names would share a bar in a chart."""
     return [
         f"{name} #{names[: at + 1].count(name)}" if names.count(name) > 1 else name
         for at, name in enumerate(names)

@@ -1,4 +1,4 @@
-"""Dice that bring another die when they show certain faces."""
+"""Exploding dice. A chain is a die together with the extra throws that it brings."""
 
 from itertools import accumulate
 from math import ceil, log
@@ -10,19 +10,26 @@ from novus_widgets.dice.sources import Dice
 
 
 def longest_chain(chance: float) -> int:
-    """How many throws to follow, where each brings another with this chance."""
+    """Return the length past which a chain is too unlikely to count.
+
+    `chance` is the chance that a throw explodes.
+    """
     return ceil(log(NEGLIGIBLE, chance)) if chance else 0
 
 
 def uneven_chain_odds(chance: float, again: Distribution, last: Distribution) -> Distribution:
-    """The sum of a chain whose throws, with this `chance`, add `again` and bring another."""
+    """Return the distribution of a chain's sum.
+
+    Each throw explodes with this `chance`. `again` is the distribution of a throw that explodes,
+    and `last` is that of the throw that ends the chain.
+    """
     sums = accumulate([again] * (longest_chain(chance) - 1), Distribution.__add__, initial=last)
     mixed = Distribution.mix(((1 - chance) * chance**n, each) for n, each in enumerate(sums))
     return Distribution(mixed.low, mixed.chances, (False, again.high > 0))
 
 
 def chain_odds(sides: int, again_on: int) -> Distribution:
-    """The sum of a die that is thrown again for as long as it shows `again_on`."""
+    """Return the distribution of the sum of a die that explodes on the face `again_on`."""
     repeats = np.arange(longest_chain(1 / sides))[:, None]
     last = np.array([face for face in range(1, sides + 1) if face != again_on])
     outcomes = repeats * again_on + last
@@ -31,7 +38,7 @@ def chain_odds(sides: int, again_on: int) -> Distribution:
 
 
 def throw_chain(dice: Dice, sides: int, again_on: int, why: str) -> tuple[int, ...]:
-    """The faces of one such die, in the order thrown."""
+    """Throw a die for as long as it shows `again_on`, and return the faces in order."""
     faces = [dice.throw(sides, why)]
     while faces[-1] == again_on:
         faces.append(dice.throw(sides, f"{why}, which showed another {again_on}"))

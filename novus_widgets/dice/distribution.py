@@ -25,25 +25,31 @@ _SCALE = 2.0**500  # a power of two, so that scaling by it rounds nothing
 
 
 def uncertain(chance: float) -> float:
-    """A chance known to be neither 0 nor 1, kept from rounding to either."""
+    """Clamp a chance that is known to be neither 0 nor 1, so that it cannot round to either."""
     return min(max(float(chance), ALMOST_NEVER), ALMOST_ALWAYS)
 
 
 def all_of(chances: Sequence[float]) -> float:
-    """The chance that independent things all happen."""
+    """Return the chance that independent events all happen."""
     return min(chances) if min(chances) in (0, 1) else uncertain(prod(chances))
 
 
-def without_faint_end(chances: Floats, faint: float = NEGLIGIBLE) -> Floats:
-    """A far tail changes no figure, and would only slow the sums. One entry always stays."""
-    if chances[-1] > faint:
+def without_negligible_tail(chances: Floats, threshold: float = NEGLIGIBLE) -> Floats:
+    """Drop the trailing chances that are at most `threshold`, keeping at least one entry.
+
+    Such a tail changes no figure, and would only slow the sums.
+    """
+    if chances[-1] > threshold:
         return chances
-    seen = np.flatnonzero(chances > faint)
+    seen = np.flatnonzero(chances > threshold)
     return chances[: seen[-1] + 1 if len(seen) else 1]
 
 
 def brief(number: float) -> str:
-    """A figure in a repr. Notebooks save those, and a float's last digits differ by processor."""
+    """Format a figure for a repr, to four decimals.
+
+    Notebooks save reprs, and a float's last digits differ between processors.
+    """
     return f"{round(number, 9) + 0.0:.4f}"  # rounded twice, so that noise cannot tip a half
 
 
@@ -94,18 +100,19 @@ class Distribution(Shown):
     def tally(
         cls, outcomes: ArrayLike, chances: ArrayLike, endless: tuple[bool, bool] = (False, False)
     ) -> "Distribution":
-        """From outcomes in any order, repeats allowed, and the chance of each."""
+        """Build a distribution from outcomes and their chances, in any order and with repeats."""
         values = np.asarray(outcomes, dtype=np.int64).ravel()
         low = int(values.min())
         return cls(low, np.bincount(values - low, weights=np.ravel(chances)), endless)
 
     @classmethod
     def mix(cls, cases: Iterable[tuple[float, "Distribution"]]) -> "Distribution":
-        """One of several distributions, each with the chance that it is the one."""
+        """Return the mixture of several distributions, given as (chance, distribution) pairs."""
         parts = ((weight, part) for weight, part in cases if weight > 0)
         weight, part = next(parts)
         low, chances, (below, above) = part.low, weight * part.chances, part.endless
-        for weight, part in parts:  # one at a time, since hundreds of wide ones would not fit
+        # one at a time, since hundreds of wide ones would fill the memory
+        for weight, part in parts:
             start, stop = min(low, part.low), max(low + len(chances), part.high + 1)
             if stop - start > len(chances):
                 wider = np.zeros(stop - start)
@@ -137,7 +144,7 @@ class Distribution(Shown):
         return self.between(_number(n), n)
 
     def between(self, least: float, most: float) -> float:
-        """The chance of an outcome from `least` to `most`, both included."""
+        """Return the chance of an outcome from `least` to `most`, both included."""
         start = ceil(min(max(least, self.low), self.high + 1)) - self.low
         stop = floor(max(min(most, self.high), self.low - 1)) - self.low + 1
         below, above = self.endless
@@ -149,18 +156,18 @@ class Distribution(Shown):
         return uncertain(chance) if chance or (takes_a_tail and least <= most) else 0.0
 
     def quantile(self, share: float) -> int:
-        """The lowest outcome with at least this share of the chance at or below it."""
+        """Return the lowest outcome with at least this share of the chance at or below it."""
         index = int(np.searchsorted(np.cumsum(self.chances), share - 1e-12))
         return min(self.low + index, self.high)
 
     def map(
         self, rule: Callable[[Ints], ArrayLike], endless: tuple[bool, bool] = (False, False)
     ) -> "Distribution":
-        """The distribution of `rule(outcome)`. The rule gets all outcomes as one array."""
+        """Return the distribution of `rule(outcome)`. The rule gets all outcomes as one array."""
         return self.tally(rule(self.outcomes), self.chances, endless)
 
     def repeat(self, times: int) -> "Distribution":
-        """The sum of this many independent results."""
+        """Return the distribution of the sum of this many independent results."""
         if times <= 1:
             return self if times else self.constant(0)
         half = self.repeat(times // 2)
@@ -207,7 +214,7 @@ class Distribution(Shown):
         return f"Distribution(mean={brief(self.mean)})"
 
     def to_frame(self) -> "pd.DataFrame":
-        """A row for each outcome: its `chance`, and that of `at_least` and `at_most` as much."""
+        """Return a DataFrame with a row for each outcome: `chance`, `at_least` and `at_most`."""
         import pandas as pd
 
         columns = {
@@ -218,12 +225,12 @@ class Distribution(Shown):
         return pd.DataFrame(columns, index=pd.Index(self.outcomes, name="outcome"))
 
 
-def trimmed(odds: Distribution, faint: float = NEGLIGIBLE) -> Distribution:
-    """With each endless tail cut where it no longer matters."""
+def trimmed(odds: Distribution, threshold: float = NEGLIGIBLE) -> Distribution:
+    """Return the distribution with the negligible part of each endless tail cut off."""
     below, above = odds.endless
-    kept = without_faint_end(odds.chances, faint) if above else odds.chances
+    kept = without_negligible_tail(odds.chances, threshold) if above else odds.chances
     high = odds.low + len(kept) - 1
-    kept = without_faint_end(kept[::-1], faint)[::-1] if below else kept
+    kept = without_negligible_tail(kept[::-1], threshold)[::-1] if below else kept
     is_whole = len(kept) == len(odds.chances)
     return odds if is_whole else Distribution(high - len(kept) + 1, kept, odds.endless)
 

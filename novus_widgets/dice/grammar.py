@@ -1,4 +1,4 @@
-"""Dice notation as text: its grammar, and the tree that a formula makes."""
+"""The grammar of dice notation, and the parser that turns a formula into a tree."""
 
 import re
 from functools import cache
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import MINUS_SIGNS
-from novus_widgets.dice.mistakes import feature_at, mistake
+from novus_widgets.dice.mistakes import notation_error, unsupported_feature_at
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -47,9 +47,9 @@ GRAMMAR = r"""
     for name, pattern in (MODIFIERS | {"LABEL": LABEL, "_LABEL": LABEL}).items()
 )
 
-# One character for one, so that a position in the plain text is a position in the typed one.
-_WIDE = {0xFEE0 + code: code for code in range(0x21, 0x7F)}
-_PLAIN = (
+# Each character maps to exactly one, so positions in the normalized and the typed text agree.
+_FULL_WIDTH = {0xFEE0 + code: code for code in range(0x21, 0x7F)}
+_REPLACEMENTS = (
     MINUS_SIGNS
     | str.maketrans(f"{ascii_uppercase}➕➖", f"{ascii_lowercase}+-")
     | str.maketrans(dict.fromkeys("×✕✖⨯∗·⋅", "*"))
@@ -63,22 +63,29 @@ def _blank(found: re.Match[str]) -> str:
     return " " * len(found[0])
 
 
-def plain(text: str) -> str:
-    """The text in lower case, with ordinary signs for those that phones insert, and no /roll."""
-    return _COMMAND.sub(_blank, text.translate(_WIDE).translate(_PLAIN))
+def normalized(text: str) -> str:
+    """Normalize a formula: lower case, ordinary signs for those that phones insert, and no /roll.
+
+    Every character keeps its position.
+    """
+    return _COMMAND.sub(_blank, text.translate(_FULL_WIDTH).translate(_REPLACEMENTS))
 
 
 def without_command(text: str) -> str:
+    """Return the text without a leading /r or /roll."""
     return _COMMAND.sub("", text).strip()
 
 
 def unlabeled(text: str) -> str:
-    """The plain text, with spaces where its labels stood."""
-    return re.sub(LABEL, _blank, plain(text))
+    """Return the normalized text with its labels, such as [fire], replaced by spaces."""
+    return re.sub(LABEL, _blank, normalized(text))
 
 
-def outside_the_dice(text: str) -> str:
-    """The same, without the comparisons that only name faces, as that of 4d6cs>=4 does."""
+def without_face_comparisons(text: str) -> str:
+    """Return `unlabeled(text)` with the comparisons inside modifiers, as in 4d6cs>=4, blanked.
+
+    The comparisons that remain are those that apply to a total.
+    """
     return re.sub("|".join(MODIFIERS.values()), _without_signs, unlabeled(text))
 
 
@@ -94,7 +101,7 @@ def check_size(text: object) -> str:
     for at, character in enumerate(unlabeled(text[:MOST_CHARACTERS])):
         depth += (character == "(") - (character == ")")
         if depth > MOST_BRACKETS:
-            raise mistake(text, at, at + 1, f"brackets can be at most {MOST_BRACKETS} deep")
+            raise notation_error(text, at, at + 1, f"brackets can be at most {MOST_BRACKETS} deep")
     if len(text) > MOST_CHARACTERS:
         raise InputError(
             f"A formula can be at most {MOST_CHARACTERS} characters long, not {len(text):,}."
@@ -109,11 +116,11 @@ def _parser() -> "Lark":
     return Lark(GRAMMAR, start="sum", parser="lalr", lexer="contextual")
 
 
-def tree(text: str, start: int, end: int) -> Any:
-    """The parse tree of `text[start:end]`. Its tokens know their places in the whole text."""
+def parse_tree(text: str, start: int, end: int) -> Any:
+    """Parse `text[start:end]`. The positions of the tree's tokens refer to the whole text."""
     from lark import UnexpectedCharacters, UnexpectedToken
 
-    source = plain(text)
+    source = normalized(text)
     try:
         return _parser().parse(" " * start + source[start:end])
     except UnexpectedCharacters as error:
@@ -123,14 +130,15 @@ def tree(text: str, start: int, end: int) -> Any:
         ended = error.token.type == "$END"
         at, size = (end, 0) if ended else (error.token.start_pos or 0, len(error.token))
         what = _expected(error.accepts or error.expected, source[at : at + size])
-    if size and (feature := feature_at(source, at)):
-        raise mistake(text, *feature)
+    if size and (feature := unsupported_feature_at(source, at)):
+        raise notation_error(text, *feature)
     if size and any(at in range(*word.span()) for word in _WORD.finditer(source)):
         what = "words are not part of dice notation, except as a label, as in 1d8[fire]"
-    raise mistake(text, at, at + size, what)
+    raise notation_error(text, at, at + size, what)
 
 
 def _expected(allowed: set[str], found: str) -> str:
+    """Return the message for an unexpected token, given the token types that were allowed."""
     if "PERCENT" in allowed:
         return "a d needs its number of sides, as in d20 or d%"
     if allowed == {"LPAR"}:

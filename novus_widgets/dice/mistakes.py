@@ -1,11 +1,12 @@
-"""What is said of notation that cannot be read, such as the features of other dice rollers."""
+"""Error messages for notation that cannot be read, such as features of other dice rollers."""
 
 import re
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.wording import capital
 
-# A pattern in the plain text, and what to say when reading stops inside it. The first one wins.
+# Each pattern over the normalized text has the message to show when parsing stops inside a match.
+# The first pattern that matches wins.
 _NOT_SUPPORTED = {
     r"\[\[|\]\]": "inline rolls are not supported: leave out the double square brackets",
     r"[@?%&]\{|[@$]|#(?=[a-z])": "attributes, queries and macros are not supported: type numbers",
@@ -46,8 +47,8 @@ _NOT_SUPPORTED = {
 }
 
 
-def feature_at(source: str, at: int) -> tuple[int, int, str] | None:
-    """The span of a feature that we lack and the words for it, if one stands at this place."""
+def unsupported_feature_at(source: str, at: int) -> tuple[int, int, str] | None:
+    """Return the start, end and message of an unsupported feature at this position, or None."""
     for pattern, words in _NOT_SUPPORTED.items():
         for found in re.finditer(pattern, source):
             if found.start() <= at < found.end():
@@ -55,8 +56,8 @@ def feature_at(source: str, at: int) -> tuple[int, int, str] | None:
     return None
 
 
-def mistake(text: str, start: int, end: int, what: str) -> InputError:
-    """An error that points at `text[start:end]`."""
+def notation_error(text: str, start: int, end: int, what: str) -> InputError:
+    """Return an InputError that says `what` is wrong and points at `text[start:end]`."""
     before, spot, after = text[:start], text[start:end], text[end:]
     before = f"…{before[-30:]}" if len(before) > 30 else before
     spot, after = (f"{part[:20]}…" if len(part) > 20 else part for part in (spot, after))

@@ -30,13 +30,13 @@ _MEETS = {
 }
 
 
-def _readable(text: object) -> str:
+def _validated(text: object) -> str:
     parse(text)
     return str(text)
 
 
 # The type of a field that holds a formula.
-Notation = Annotated[str, PlainValidator(_readable)]
+Notation = Annotated[str, PlainValidator(_validated)]
 
 
 class FormulaRoll(Value):
@@ -50,7 +50,7 @@ class FormulaRoll(Value):
 
     @property
     def terms(self) -> tuple[Term, ...]:
-        """What the total is the sum of."""
+        """The terms that add up to the total."""
         pools = tuple(Term(multiplied(pool.name, pool.factor), pool.total) for pool in self.pools)
         return (*pools, Term("Number", self.number)) if self.number else pools
 
@@ -60,8 +60,8 @@ class Formula(Playable[FormulaRoll]):
 
     Args:
         text: The dice, such as "2d6 + 3" or "4d6kh3".
-        goal: How the total must stand to `target`.
-        target: The number that the total is held against.
+        goal: How the total must compare with `target`.
+        target: The number that the total is compared with.
     """
 
     kind: ClassVar[str] = "dice.formula"
@@ -78,7 +78,7 @@ class Formula(Playable[FormulaRoll]):
 
     @property
     def chance(self) -> float | None:
-        """That the total meets the goal, if there is a target."""
+        """The chance that the total meets the goal, or None if there is no target."""
         if self.target is None:
             return None
         totals = self.distribution
@@ -93,15 +93,15 @@ class Formula(Playable[FormulaRoll]):
         return parse(self.text).effort > MOST_QUICK_EFFORT
 
     def meets(self, total: int) -> bool | None:
-        """Whether this total meets the goal, if there is a target."""
+        """Return whether this total meets the goal, or None if there is no target."""
         return None if self.target is None else bool(_MEETS[self.goal](total, self.target))
 
     def play(self, dice: Dice) -> FormulaRoll:
-        read = parse(self.text)
-        pools, total = read.throw(dice)
+        parsed = parse(self.text)
+        pools, total = parsed.throw(dice)
         success = self.meets(total)
         return FormulaRoll(
-            text=self.text.strip(), pools=pools, number=read.number, total=total, success=success
+            text=self.text.strip(), pools=pools, number=parsed.number, total=total, success=success
         )
 
     def describe(self) -> str:
@@ -117,16 +117,16 @@ class Formula(Playable[FormulaRoll]):
 
 @public
 def odds(text: str) -> Distribution:
-    """The exact distribution of a formula such as "2d10! + 5"."""
+    """Return the exact distribution of a formula such as "2d10! + 5"."""
     return _odds(parse(text))
 
 
 @lru_cache(maxsize=64)
-def _odds(read: PoolSum) -> Distribution:
-    return read.odds()
+def _odds(parsed: PoolSum) -> Distribution:
+    return parsed.odds()
 
 
 @public
 def roll(text: str, seed: int | None = None) -> FormulaRoll:
     """Roll a formula such as "4d6kh3". The same seed gives the same roll."""
-    return Formula(text=_readable(text)).roll(seed)
+    return Formula(text=_validated(text)).roll(seed)

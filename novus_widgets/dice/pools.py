@@ -1,4 +1,4 @@
-"""Pools of like dice, which may be rerolled, explode, be kept in part and be counted."""
+"""Pools of identical dice, which can be rerolled, explode, be kept or dropped, and be counted."""
 
 from collections.abc import Iterable, Iterator
 from math import ceil, comb, inf
@@ -15,7 +15,7 @@ Pick = Literal["", "kh", "kl", "dh", "dl"]
 
 
 class Span(NamedTuple):
-    """The faces from `low` to `high`. One that starts at 1 or ends at infinity is open there."""
+    """The faces from `low` to `high`. A `low` of 1 or a `high` of infinity means no bound."""
 
     low: int
     high: float
@@ -30,20 +30,20 @@ class Span(NamedTuple):
 
 
 class Die(NamedTuple):
-    """One die as it fell. Under `!!` it has a face for each throw of its chain."""
+    """One rolled die. Under `!!` it has a face for each throw of its chain."""
 
     faces: tuple[int, ...]
     kept: bool = True
 
 
 class PoolRoll(NamedTuple):
-    """One pool of a formula as it fell, and what its kept dice are multiplied by."""
+    """One rolled pool of a formula. `factor` is what its kept dice are multiplied by."""
 
     name: str
     dice: tuple[Die, ...]
     factor: int = 1
     rerolled: tuple[int, ...] = ()  # faces that were thrown again, and so are not in `dice`
-    worth: int | None = None  # where it is not the dice's sum: their successes, a max or a min
+    worth: int | None = None  # replaces the dice's sum: a count of successes, a max or a min
     among: tuple[int, ...] = ()  # the totals that a max or a min chose from
 
     @property
@@ -67,7 +67,7 @@ class Pool(NamedTuple):
     explosion: Explosion = ""
     pick: Pick = ""
     picked: int = 0
-    explodes_on: Span | None = None  # where that is not the top face alone
+    explodes_on: Span | None = None  # None if only the top face explodes
     rerolls: tuple[Span, ...] = ()
     rerolls_once: bool = False
     counts: Span | None = None
@@ -86,7 +86,7 @@ class Pool(NamedTuple):
         return "".join(parts)
 
     def kept(self, thrown: int) -> int:
-        """How many dice count when this many lie on the table."""
+        """Return how many dice count toward the total when `thrown` dice were thrown."""
         return self.picked if self.pick.startswith("k") else thrown - self.picked
 
     @property
@@ -97,40 +97,40 @@ class Pool(NamedTuple):
     def exploding(self) -> tuple[Span, ...]:
         return (self.explodes_on or Span(self.sides, self.sides),) if self.explosion else ()
 
-    def _marks(self, *spans: Span) -> Floats:
-        """For each face from 1 up, 1 if it is in one of the spans and else 0."""
-        marks = np.zeros(self.sides)
+    def _mask(self, *spans: Span) -> Floats:
+        """Return, for each face from 1 up, 1 if it is in one of the spans and 0 otherwise."""
+        mask = np.zeros(self.sides)
         for low, high in spans:
-            marks[low - 1 : int(min(high, self.sides))] = 1
-        return marks
+            mask[low - 1 : int(min(high, self.sides))] = 1
+        return mask
 
     @property
     def rerolled_share(self) -> float:
-        return float(self._marks(*self.rerolls).mean())
+        return float(self._mask(*self.rerolls).mean())
 
     @property
     def _faces(self) -> Floats:
         """The chance of each face from 1 up, once any rerolls are done."""
-        stays = 1 - self._marks(*self.rerolls)
+        stays = 1 - self._mask(*self.rerolls)
         if self.rerolls_once:
             return (stays + self.rerolled_share) / self.sides
         return stays / float(stays.sum())
 
     @property
     def exploding_chance(self) -> float:
-        faces, marks = self._faces, self._marks(*self.exploding)
-        return float(faces @ marks) if faces @ (1 - marks) else 1.0
+        faces, mask = self._faces, self._mask(*self.exploding)
+        return float(faces @ mask) if faces @ (1 - mask) else 1.0
 
     @property
     def throws(self) -> float:
-        """How many throws it takes on average."""
+        """The average number of throws, counting rerolls and explosions."""
         share = self.rerolled_share
         each = 1 + share if self.rerolls_once else 1 / (1 - share)
         return self.number * each / (1 - self.exploding_chance)
 
     @property
     def width(self) -> int:
-        """About how many totals its odds have to list."""
+        """An estimate of how many totals the pool's distribution has."""
         dice = self.kept(self.number)
         if self.explosion and (self.explodes_on or self.rerolls):
             dice = ceil(dice / (1 - self.exploding_chance))
@@ -139,7 +139,7 @@ class Pool(NamedTuple):
 
     @property
     def effort(self) -> int:
-        """About how many multiplications it takes to follow chains and find the dice to keep."""
+        """An estimate of the multiplications needed to follow chains and choose the kept dice."""
         chain = longest_chain(self.exploding_chance)
         following = (chain * self.sides) ** 2 + chain * 200_000 if self.explodes_on else 0
         if not self.pick:
@@ -165,8 +165,8 @@ class Pool(NamedTuple):
         order = sorted(range(len(thrown)), key=lambda i: sum(thrown[i]), reverse=self.keeps_high)
         kept = set(order[: self.kept(len(thrown))])
         successes = sum(self.counts.holds(sum(thrown[i])) for i in kept) if self.counts else None
-        fallen = tuple(Die(faces, index in kept) for index, faces in enumerate(thrown))
-        return PoolRoll(name, fallen, rerolled=tuple(rerolled), worth=successes)
+        rolled = tuple(Die(faces, index in kept) for index, faces in enumerate(thrown))
+        return PoolRoll(name, rolled, rerolled=tuple(rerolled), worth=successes)
 
     def _face(self, dice: Dice, why: str, rerolled: list[int]) -> int:
         face = dice.throw(self.sides, why)
@@ -179,15 +179,17 @@ class Pool(NamedTuple):
 
     def odds(self) -> Distribution:
         if not self.explosion:
-            return self._kept_of(self._worth(Distribution(1, self._faces)), self.kept(self.number))
-        chance, faces, marks = self.exploding_chance, self._faces, self._marks(*self.exploding)
+            return self._kept_of(
+                self._contribution(Distribution(1, self._faces)), self.kept(self.number)
+            )
+        chance, faces, mask = self.exploding_chance, self._faces, self._mask(*self.exploding)
         again, last = (
-            Distribution(1, part / part.sum()) for part in (faces * marks, faces * (1 - marks))
+            Distribution(1, part / part.sum()) for part in (faces * mask, faces * (1 - mask))
         )
         if self.explosion == "!!":
-            die = self._worth(uneven_chain_odds(chance, again, last))
+            die = self._contribution(uneven_chain_odds(chance, again, last))
             return self._kept_of(die, self.kept(self.number))
-        again, last = self._worth(again), self._worth(last)
+        again, last = self._contribution(again), self._contribution(last)
         if not self.pick:
             return uneven_chain_odds(chance, again, last).repeat(self.number)
         mixed = Distribution.mix(self._by_explosions(again.low, last))
@@ -195,8 +197,8 @@ class Pool(NamedTuple):
             mixed.low, mixed.chances, (False, self.pick[0] == "d" and again.low > 0)
         )
 
-    def _worth(self, die: Distribution) -> Distribution:
-        """What a die adds to the total: what it shows, or 1 for a success."""
+    def _contribution(self, die: Distribution) -> Distribution:
+        """Return the distribution of what a die adds to the total: its face, or 1 for a success."""
         if not self.counts:
             return die
         success = die.between(*self.counts)
@@ -208,8 +210,10 @@ class Pool(NamedTuple):
         return _kept(worth, self.number, kept, self.keeps_high != low_is_good)
 
     def _by_explosions(self, top: int, last: Distribution) -> Iterator[tuple[float, Distribution]]:
-        """Each chain ends on a face below the top, so the table holds `number` of those and a
-        top face for each explosion. This gives the kept total for each number of explosions.
+        """Yield the chance of each number of explosions, with the kept total in that case.
+
+        Each chain ends on a face below the top, so the dice thrown are `number` such faces and one
+        top face for each explosion.
         """
         one, none = Distribution.constant(1), Distribution.constant(0)
         explosions = uneven_chain_odds(self.exploding_chance, one, none).repeat(self.number)
@@ -224,13 +228,13 @@ class Pool(NamedTuple):
 
 
 def successes(chances: Iterable[float]) -> Distribution:
-    """How many succeed, of independent rolls with these chances."""
+    """Return the distribution of the number of successes among independent rolls."""
     rolls = (Distribution(0, [1 - chance, chance]) for chance in chances)
     return sum(rolls, Distribution.constant(0))
 
 
 def _kept(die: Distribution, count: int, kept: int, highest: bool) -> Distribution:
-    """The sum of the highest or lowest `kept` of `count` dice."""
+    """Return the distribution of the sum of the highest or lowest `kept` of `count` dice."""
     if kept in (0, count):
         return die.repeat(kept)
     if not highest:
@@ -238,7 +242,7 @@ def _kept(die: Distribution, count: int, kept: int, highest: bool) -> Distributi
     # Split by the face of the lowest die kept. With `above` dice over that face, the others
     # must all be at or under it, and no more than `count - kept` of them under it.
     dropped = np.arange(count - kept + 1)
-    ways = np.array(
+    combinations = np.array(
         [[comb(count, a) * comb(count - a, d) for d in range(len(dropped))] for a in range(kept)],
         dtype=np.float64,
     )
@@ -246,7 +250,7 @@ def _kept(die: Distribution, count: int, kept: int, highest: bool) -> Distributi
     under = np.concatenate(([0.0], np.cumsum(die.chances)))
     chances = np.zeros(kept * (len(die.chances) - 1) + 1)
     for face in np.flatnonzero(die.chances):
-        weights = (ways * die.chances[face] ** ties * under[face] ** dropped).sum(axis=1)
+        weights = (combinations * die.chances[face] ** ties * under[face] ** dropped).sum(axis=1)
         excess = np.concatenate(([0.0], die.chances[face + 1 :]))
         total = weights[-1:]
         for weight in weights[-2::-1]:  # Horner's rule, over the number of dice above

@@ -1,4 +1,4 @@
-"""From a formula's parse tree to its Sum, with each part held to its limit."""
+"""Turns a formula's parse tree into a `PoolSum`, and checks each part against its limit."""
 
 import re
 from functools import lru_cache
@@ -6,8 +6,8 @@ from math import inf
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.dice.grammar import COMPARISON, check_size, plain, tree
-from novus_widgets.dice.mistakes import mistake
+from novus_widgets.dice.grammar import COMPARISON, check_size, normalized, parse_tree
+from novus_widgets.dice.mistakes import notation_error
 from novus_widgets.dice.pools import Pool, Span
 from novus_widgets.dice.sums import Extreme, PoolSum
 
@@ -22,7 +22,7 @@ MOST_NUMBER = 1_000_000
 MOST_TOTALS = 100_000
 MOST_EFFORT = 4_000_000_000
 
-# The steps of a roll, by their tokens. Each is written before those of a higher number.
+# The order and the name of each kind of modifier. A formula must write lower numbers first.
 _STEPS = {
     "REROLL": (0, "rerolling"),
     "EXPLOSION": (0, "exploding"),
@@ -32,31 +32,31 @@ _STEPS = {
 
 
 def parse(text: object, start: int = 0, end: int | None = None) -> PoolSum:
-    """Read a formula, or the part of a longer line that holds one."""
+    """Parse a formula, or the part `text[start:end]` of a longer line."""
     checked = check_size(text)
     return _parsed(checked, start, len(checked) if end is None else end)
 
 
 @lru_cache(maxsize=256)
 def _parsed(text: str, start: int, end: int) -> PoolSum:
-    if not plain(text).strip():
+    if not normalized(text).strip():
         raise InputError("There is nothing to roll. Type dice such as 2d6 + 3.")
-    found = _Reader(text).read(tree(text, start, end))
+    found = _TreeVisitor(text).read(parse_tree(text, start, end))
     if (totals := found.width) > MOST_TOTALS:
         what = f"the totals can spread over at most {MOST_TOTALS:,} numbers, not {totals:,}"
-        raise mistake(text, start, end, what)
+        raise notation_error(text, start, end, what)
     return found
 
 
 def _parts(modifier: str) -> tuple[str, str, int | None]:
-    """The letters, the comparison and the number of a modifier such as "ro<3"."""
+    """Split a modifier such as "ro<3" into its letters, its comparison and its number."""
     found = re.fullmatch(rf"([a-z!‼]+)\s*({COMPARISON})?\s*([0-9]+)?", modifier)
     assert found
     return found[1], found[2] or "=", int(found[3]) if found[3] else None
 
 
-class _Reader:
-    """Has a method for each rule of the grammar, and one for each of a pool's modifiers."""
+class _TreeVisitor:
+    """Visits a parse tree. It has a method for each grammar rule and for each pool modifier."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -108,7 +108,7 @@ class _Reader:
         self.check_order([each for each in modifiers if each.type in _STEPS])
         for each in modifiers:
             pool = getattr(self, each.type.lower())(pool, each)
-        self.check_ends(pool, tokens)
+        self.check_terminates(pool, tokens)
         self.check_limits(pool, tokens)
         return PoolSum(((1, pool),))
 
@@ -122,7 +122,7 @@ class _Reader:
                     other = "The other way round is supported, but it is a different roll"
                     self.refuse(f"{step} after {earlier} is not supported. {other}", token)
 
-    def check_ends(self, pool: Pool, tokens: tuple[Any, ...]) -> None:
+    def check_terminates(self, pool: Pool, tokens: tuple[Any, ...]) -> None:
         if pool.rerolled_share == 1 and not pool.rerolls_once:
             self.refuse("every face would be rerolled, for ever", *tokens)
         if pool.explosion and pool.sides == 1:
@@ -192,7 +192,7 @@ class _Reader:
         return pool._replace(label=" ".join([*pool.label.split(), *words.split()]))
 
     def faces(self, pool: Pool, token: "Token") -> Span:
-        """The faces that a modifier names, of which the die must have one."""
+        """Return the faces that a modifier names. Refuse it if the die has none of them."""
         _, sign, face = _parts(token)
         assert face is not None
         low = 1 if sign[0] in "<≤" else max(face + (sign == ">"), 1)
@@ -209,4 +209,4 @@ class _Reader:
 
     def refuse(self, what: str, *tokens: Any) -> NoReturn:
         given = [token for token in tokens if token]
-        raise mistake(self.text, given[0].start_pos, given[-1].end_pos, what)
+        raise notation_error(self.text, given[0].start_pos, given[-1].end_pos, what)

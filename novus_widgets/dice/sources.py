@@ -1,4 +1,4 @@
-"""Where faces come from: a seeded generator, or real dice typed in off the table."""
+"""Sources of die faces: a seeded generator, or the faces of real dice that a user types in."""
 
 import re
 from collections.abc import Iterable, Mapping, Set
@@ -18,7 +18,7 @@ Result = TypeVar("Result")
 
 
 class NeedsDie(InputError):
-    """The typed dice ran out. It says which die to throw next."""
+    """Raised when the typed dice run out. `prompt` says which die to throw next."""
 
     def __init__(self, sides: int, why: str, given: int) -> None:
         self.sides = sides
@@ -30,7 +30,7 @@ class Dice:
     """A source of faces. Rules take their dice from one, so rolled and typed dice share a path."""
 
     def throw(self, sides: int, why: str) -> int:
-        """One face. `why` completes "Throw a d10 for …", such as "the second die"."""
+        """Return one face. `why` completes "Throw a d10 for …", such as "the second die"."""
         raise NotImplementedError
 
 
@@ -44,7 +44,7 @@ class RandomDice(Dice):
 
 
 class Prompted(Dice):
-    """Has the prompts of one part of a larger roll say which part that is."""
+    """Wraps a source of dice so that each prompt names the part of a larger roll that it is for."""
 
     def __init__(self, dice: Dice, why: str) -> None:
         self._dice, self._why = dice, why
@@ -91,7 +91,7 @@ class TypedDice(Dice):
 
 
 def read_faces(text: str) -> list[int]:
-    """The faces in text such as "8 10 5" or "8, 10, 5"."""
+    """Return the faces in text such as "8 10 5" or "8, 10, 5"."""
     words = re.findall(r"[^\s,;+]+", text.translate(MINUS_SIGNS))
     for word in words:
         if not re.fullmatch(r"-?\d{1,9}", word):
@@ -103,9 +103,10 @@ def read_faces(text: str) -> list[int]:
 
 
 class Playable(Question, Generic[Result]):
-    """A question that dice can answer."""
+    """A question that can also be rolled, with random dice or with typed ones."""
 
     def play(self, dice: Dice) -> Result:
+        """Make the roll with faces from `dice`, and return its result."""
         raise NotImplementedError
 
     @public

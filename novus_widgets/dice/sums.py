@@ -1,4 +1,4 @@
-"""What a formula comes down to: a sum of pools, and of the highest or lowest of other sums."""
+"""A parsed formula: a sum of dice pools, of a number, and of the max or min of other sums."""
 
 from collections.abc import Callable
 from functools import reduce
@@ -12,12 +12,12 @@ from novus_widgets.dice.sources import Dice
 
 
 def multiplied(name: str, factor: int) -> str:
-    """A pool with the size of its factor, "2d4 × 2". The sign is left to the caller."""
+    """Return a pool's name with its factor, as in "2d4 × 2". The caller adds the sign."""
     return name if abs(factor) == 1 else f"{name} × {abs(factor)}"
 
 
 class PoolSum(NamedTuple):
-    """Pools, each with its factor, and a number."""
+    """A sum of pools, each multiplied by a factor, plus a constant `number`."""
 
     pools: tuple[tuple[int, "Pool | Extreme"], ...] = ()
     number: int = 0
@@ -28,7 +28,7 @@ class PoolSum(NamedTuple):
         )
 
     def written(self, name: "Callable[[Pool | Extreme], str]" = str) -> str:
-        """In notation, or with the words that `name` has for each pool."""
+        """Return the sum as text. `name` gives the text of each pool, by default its notation."""
         terms = [
             f"{'−' if factor < 0 else '+'} {multiplied(name(pool), factor)}"
             for factor, pool in self.pools
@@ -39,16 +39,16 @@ class PoolSum(NamedTuple):
 
     @property
     def width(self) -> int:
-        """About how many totals its odds have to list."""
+        """An estimate of how many totals the sum's distribution has."""
         return 1 + sum(abs(factor) * pool.width for factor, pool in self.pools)
 
     @property
     def effort(self) -> int:
-        """About how much work its odds take, in the unit of `Pool.effort`."""
+        """An estimate of the work that its distribution takes, in the unit of `Pool.effort`."""
         return self.width**2 // 5 + sum(pool.effort for _, pool in self.pools)
 
     def throw(self, dice: Dice) -> tuple[tuple[PoolRoll, ...], int]:
-        """Each pool as it fell, and the total."""
+        """Roll every pool, and return the rolled pools and the total."""
         pools = tuple(pool.throw(dice)._replace(factor=factor) for factor, pool in self.pools)
         return pools, self.number + sum(pool.total for pool in pools)
 
@@ -69,7 +69,7 @@ class Extreme(NamedTuple):
 
     @property
     def width(self) -> int:
-        """Counted from zero, since the options may lie far apart."""
+        """An estimate of the number of totals, counted from zero as options may lie far apart."""
         dice = (
             abs(factor) * pool.number
             for each in self.options
@@ -85,14 +85,14 @@ class Extreme(NamedTuple):
     def throw(self, dice: Dice) -> PoolRoll:
         rolls, totals = zip(*(each.throw(dice) for each in self.options), strict=True)
         chosen = totals.index(max(totals) if self.is_max else min(totals))
-        fallen = tuple(
+        rolled = tuple(
             die._replace(kept=die.kept and index == chosen)
             for index, pools in enumerate(rolls)
             for pool in pools
             for die in pool.dice
         )
         rerolled = tuple(face for pools in rolls for pool in pools for face in pool.rerolled)
-        return PoolRoll(str(self), fallen, rerolled=rerolled, worth=totals[chosen], among=totals)
+        return PoolRoll(str(self), rolled, rerolled=rerolled, worth=totals[chosen], among=totals)
 
     def odds(self) -> Distribution:
         if self.is_max:
@@ -101,18 +101,19 @@ class Extreme(NamedTuple):
 
 
 def _higher(first: Distribution, second: Distribution) -> Distribution:
+    """Return the distribution of the higher of two independent results."""
     both = (first, second)
     floors = [each.low for each in both if not each.endless[0]]
     low, high = max(floors or [first.low, second.low]), max(first.high, second.high)
-    (a, a_under), (b, b_under) = (_from(each, low, high) for each in both)
+    (a, a_under), (b, b_under) = (_exact_and_below(each, low, high) for each in both)
     # Nothing is subtracted, so the thinnest tails keep their digits.
     chances = a * (b_under + b) + a_under * b
     chances[[0, -1]] = np.maximum(chances[[0, -1]], ALMOST_NEVER)
     return Distribution(low, chances, (not floors, first.endless[1] or second.endless[1]))
 
 
-def _from(odds: Distribution, low: int, high: int) -> tuple[Floats, Floats]:
-    """For each total from `low` to `high`: its chance, and the chance of anything under it."""
+def _exact_and_below(odds: Distribution, low: int, high: int) -> tuple[Floats, Floats]:
+    """Return the chance of each total from `low` to `high`, and the chance of less than it."""
     places = np.arange(low, high + 1) - odds.low
     padded = np.concatenate(([0.0], odds.chances, [0.0]))
     size = len(odds.chances)

@@ -1,4 +1,4 @@
-"""The dice on the table, which stay there while the question that they answer is corrected."""
+"""Reuses dice that were already thrown, so that correcting a question does not reroll them."""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -9,16 +9,21 @@ from novus_widgets.dice.sources import Dice, NeedsDie, Result, TypedDice
 
 
 class ThrownDie(NamedTuple):
+    """A die that was thrown. `why` is the purpose that `Dice.throw` was given."""
+
     sides: int
     why: str
     face: int
 
 
 class LyingDice(Dice):
-    """Gives each of the `lying` dice to what it was thrown for, and takes the rest from `more`."""
+    """Replays each earlier die for the purpose it was thrown for, and takes others from `more`.
 
-    def __init__(self, lying: Iterable[ThrownDie] = (), more: Dice | None = None) -> None:
-        self.spare = list(lying)
+    `used` lists the dice that were given out, and `spare` the earlier dice that were not.
+    """
+
+    def __init__(self, earlier: Iterable[ThrownDie] = (), more: Dice | None = None) -> None:
+        self.spare = list(earlier)
         self.used: list[ThrownDie] = []
         self._more = more or TypedDice([])
 
@@ -35,13 +40,16 @@ class LyingDice(Dice):
 def play_again(
     play: Callable[[Dice], Result], dice: Sequence[ThrownDie]
 ) -> tuple[Result, list[ThrownDie]]:
-    """A result from the same dice, and the dice as they now lie. May raise `NeedsDie`."""
+    """Replay a roll with the same dice. Return the result and the dice, the used ones first.
+
+    Raises `NeedsDie` if the roll now needs a die that was not thrown.
+    """
     try:
-        return play(table := LyingDice(dice)), [*table.used, *table.spare]
+        return play(replayed := LyingDice(dice)), [*replayed.used, *replayed.spare]
     except NeedsDie:
-        # After a new name the same dice are asked for in other words.
+        # A renamed fighter changes each die's `why`, so try the same faces in order instead.
         with suppress(InputError):
-            result = play(table := LyingDice(more=TypedDice([die.face for die in dice])))
-            if [die.sides for die in table.used] == [die.sides for die in dice]:
-                return result, table.used
+            result = play(replayed := LyingDice(more=TypedDice([die.face for die in dice])))
+            if [die.sides for die in replayed.used] == [die.sides for die in dice]:
+                return result, replayed.used
         raise

@@ -63,14 +63,14 @@ class AttackResult(Value):
 
 
 class Strike(NamedTuple):
-    """One attack roll with all its modifiers settled. Without a `threat` it has no criticals."""
+    """One attack roll with all its modifiers worked out. Without a `threat` it has no criticals."""
 
     terms: tuple[Term, ...]
     target: int
     threat: int = d20.SIDES + 1
     multiplier: int = 1
     blow: HitDamage | None = None
-    mishaps: Mishap | None = None  # the table that a spell can fumble onto
+    mishaps: Mishap | None = None  # for a spell, the table to roll on after a fumble
 
     @property
     def bonus(self) -> int:
@@ -85,7 +85,8 @@ class Strike(NamedTuple):
         threats = range(self.threat, d20.SIDES + 1)
         return d20.chance(self.bonus, self.target, faces=threats) * self.chance
 
-    def _blows(self) -> list[tuple[float, HitDamage]]:
+    def _hit_cases(self) -> list[tuple[float, HitDamage]]:
+        """Return the chance and the damage of an ordinary hit, and of a critical hit."""
         if self.blow is None:
             return []
         critical = self.critical_chance
@@ -95,15 +96,15 @@ class Strike(NamedTuple):
     @property
     def damage(self) -> Distribution:
         nothing = (1 - self.chance, Distribution.constant(0))
-        hits = [(chance, blow.dealt) for chance, blow in self._blows()]
+        hits = [(chance, blow.dealt) for chance, blow in self._hit_cases()]
         return Distribution.mix([nothing, *hits]) if hits else nothing[1]
 
     @property
     def mean_damage(self) -> float:
-        return float(sum(chance * blow.mean for chance, blow in self._blows()))
+        return float(sum(chance * blow.mean for chance, blow in self._hit_cases()))
 
     def mean_of_hit(self, face: int, ac: int) -> float:
-        """The mean damage once this face has hit that AC."""
+        """Return the mean damage of a hit with this face, with criticals confirmed against `ac`."""
         if self.blow is None:
             return 0.0
         confirmed = d20.chance(self.bonus, ac) * (face >= self.threat)
@@ -151,7 +152,7 @@ class Volley(NamedTuple):
 
 
 class Attack(WithDamageEntry, ForCharacter, Playable[AttackResult]):
-    """Attack actions against one AC. `bonus` and `damage` are as they stand with no stance.
+    """Attack actions against one AC. `bonus` and `damage_dice` do not include the stance.
 
     Args:
         attacks: How many Attack actions are taken.
@@ -205,7 +206,7 @@ class Attack(WithDamageEntry, ForCharacter, Playable[AttackResult]):
             return self
         raise InputError(why, field="stance_from", rule="nord.stance")
 
-    def _from(self, character: Character) -> dict[str, Any]:
+    def _character_fields(self, character: Character) -> dict[str, Any]:
         if self.spell_level is not None:
             return {"bonus": total(character.plain_attack), "bab": character.bab}
         weapon, strength = character.weapon, character.strength_damage
@@ -229,7 +230,7 @@ class Attack(WithDamageEntry, ForCharacter, Playable[AttackResult]):
         return bool(self.damage_dice or self.extra_dice)
 
     def strike(self, terms: Iterable[Term], effect: StanceEffect) -> Strike:
-        """One roll with this weapon, at these modifiers and under this stance."""
+        """Return one attack roll with this weapon, with these modifiers and this stance."""
         level = self.spell_level
         mishaps = None if level is None else Mishap(spell_level=level)
         bonus = Term(effect.name, 0 if self.touch or level is not None else effect.damage)
@@ -270,12 +271,12 @@ class Attack(WithDamageEntry, ForCharacter, Playable[AttackResult]):
 
     @property
     def mishap_chance(self) -> float:
-        """That a spell's rolls bring at least one mishap."""
+        """The chance that a spell's rolls cause at least one mishap."""
         return successes(each.mishap_chance for each in self.volley.strikes).at_least(1)
 
     @property
     def nonlethal_chance(self) -> float:
-        """That the first attack, if it is an ordinary hit, deals just 1 nonlethal point."""
+        """The chance that an ordinary hit by the first attack deals just 1 nonlethal point."""
         blow = self.volley.strikes[0].blow
         return blow.rolled.at_most(LEAST_DAMAGE - 1) if blow else 0.0
 

@@ -1,4 +1,4 @@
-"""One attack, set beside its alternatives: the other stances, and standard Pathfinder."""
+"""Compares an attack with its alternatives: the other stances, and standard Pathfinder."""
 
 from functools import lru_cache
 from typing import Any, ClassVar, Self
@@ -26,7 +26,7 @@ class _AboutAnAttack(ForCharacter):
 
     attack: Attack
 
-    def _from(self, character: Character) -> dict[str, Any]:
+    def _character_fields(self, character: Character) -> dict[str, Any]:
         return {f"attack.{k}": v for k, v in self.attack.supplied_by(character).items()}
 
 
@@ -37,7 +37,7 @@ def _means(attack: Attack, stance: str, acs: range) -> tuple[float, ...]:
 
 
 class BestStance(_AboutAnAttack):
-    """The same attacks under each stance. The attack's own `stance` is not looked at."""
+    """The same attacks under each stance. The attack's own `stance` is ignored."""
 
     kind: ClassVar[str] = "nord.best-stance"
 
@@ -50,21 +50,21 @@ class BestStance(_AboutAnAttack):
             raise InputError(
                 "is needed to compare stances. Give dice such as 1d8+3.", field="attack.damage_dice"
             )
-        self.attack.replace(stance="offensive")  # is refused if no stance can come that late
+        self.attack.replace(stance="offensive")  # raises if no stance can be taken that late
         return self
 
-    def _from(self, character: Character) -> dict[str, Any]:
-        return super()._from(character) | {"own_ac": total(character.ac)}
+    def _character_fields(self, character: Character) -> dict[str, Any]:
+        return super()._character_fields(character) | {"own_ac": total(character.ac)}
 
     def under(self, stance: str) -> Attack:
         return self.attack.replace(stance=stance)
 
     def damage_by_ac(self, acs: range) -> dict[str, list[float]]:
-        """The turn's mean damage under each stance, against each AC."""
+        """Return the turn's mean damage under each stance, against each AC."""
         return {stance: list(_means(self.attack, stance, acs)) for stance in STANCES}
 
     def best_by_ac(self, acs: range) -> list[str]:
-        """The stance that deals most against each AC. A tie goes to balanced, which is free."""
+        """Return the stance that deals most against each AC. Balanced wins a tie, as it is free."""
         means = self.damage_by_ac(acs)
         return [
             "offensive" if offensive > balanced + TIE else "balanced"
@@ -76,7 +76,7 @@ class BestStance(_AboutAnAttack):
         return self.best_by_ac(range(self.attack.ac, self.attack.ac + 1))[0]
 
     def enemy_chance(self, stance: str) -> float:
-        """That the enemy's next attack hits you."""
+        """Return the chance that the enemy's next attack hits you in this stance."""
         return d20.chance(self.enemy_bonus, self.own_ac + self.under(stance).effect.ac)
 
     def describe(self) -> str:
@@ -88,12 +88,12 @@ class BestStance(_AboutAnAttack):
 
 
 def iteratives(bab: int) -> int:
-    """How many attacks a standard full attack has."""
+    """Return how many attacks a standard Pathfinder full attack has."""
     return min(PF1["most_iteratives"], 1 + max(0, bab - 1) // PF1["bab_per_iterative"])
 
 
 class FullAttack(_AboutAnAttack):
-    """Nord's attacks beside a standard full attack, where a feat stands in for the stance."""
+    """Nord's attacks compared with a standard full attack, where a feat replaces the stance."""
 
     kind: ClassVar[str] = "nord.full-attack"
 
@@ -104,10 +104,10 @@ class FullAttack(_AboutAnAttack):
     offensive_feat: Flag = Field(default=True, title="Qualifies for Power Attack or Deadly Aim")
     defensive_feat: Flag = Field(default=True, title="Qualifies for Combat Expertise")
 
-    def _from(self, character: Character) -> dict[str, Any]:
+    def _character_fields(self, character: Character) -> dict[str, Any]:
         ranged = GRIPS[character.weapon.grip].ranged
         score = character.dexterity if ranged else character.strength
-        return super()._from(character) | {
+        return super()._character_fields(character) | {
             "standard_bonus": total(character.attack(standard=True)),
             "offensive_feat": score >= PF1["feat_score"],
             "defensive_feat": character.intelligence >= PF1["feat_score"],

@@ -41,8 +41,8 @@ def _card(card_id: str, chapter: str, replaced_by: str = "", **fields: Any) -> C
     return Card(id=card_id, chapter=chapter, origin=origin, **fields)
 
 
-def _in_both(write: Callable[[bool], str]) -> dict[str, Any]:
-    """`write` is told whether Spanish is wanted."""
+def _bilingual(write: Callable[[bool], str]) -> dict[str, Any]:
+    """Return a card's English and Spanish text. `write(True)` gives the Spanish."""
     return {"text": write(False), "texto": write(True)}
 
 
@@ -55,20 +55,22 @@ def _row_card(
     **more: Any,
 ) -> Card:
     fields = {name: getattr(row, name) for name in ("spanish", "reading", "lectura")}
-    fields |= _in_both(write) | more
+    fields |= _bilingual(write) | more
     return _card(card_id, chapter, title=row.name, related=(*row.related, *related), **fields)
 
 
-def _action_text(action: Action, es: bool) -> str:
+def _action_text(action: Action, spanish: bool) -> str:
     price = "costs-or-more" if action.or_more else "costs-one" if action.cost == 1 else "costs"
     maneuver = MANEUVERS.get(action.id)
     sentences = [
         phrase(
-            action.group if action.group in ("free", "reaction") else price, es, cost=action.cost
+            action.group if action.group in ("free", "reaction") else price,
+            spanish,
+            cost=action.cost,
         ),
-        phrase("marked-complex" if action.never_provokes else action.subtype, es),
-        action.texto if es else action.note,
-        phrase("maneuver", es, feat=FEATS[maneuver.feat].named(es)) if maneuver else "",
+        phrase("marked-complex" if action.never_provokes else action.subtype, spanish),
+        action.texto if spanish else action.note,
+        phrase("maneuver", spanish, feat=FEATS[maneuver.feat].named(spanish)) if maneuver else "",
     ]
     return " ".join(sentences)
 
@@ -85,13 +87,13 @@ def _action_card(action: Action) -> Card:
     return _row_card(f"nord.{action.id}", TURNS, action, write, *related, aliases=aliases)
 
 
-def _feat_text(feat: Feat, es: bool) -> str:
-    needs = listed(prerequisites(feat, is_spanish=es), phrase("and", es))
+def _feat_text(feat: Feat, spanish: bool) -> str:
+    needs = listed(prerequisites(feat, is_spanish=spanish), phrase("and", spanish))
     sentences = [
-        phrase("feat", es),
-        needs and phrase("needs", es, needs=needs),
-        feat.texto if es else feat.effect,
-        feat.replaces and phrase("replaces", es, feats=feat.replaces),
+        phrase("feat", spanish),
+        needs and phrase("needs", spanish, needs=needs),
+        feat.texto if spanish else feat.effect,
+        feat.replaces and phrase("replaces", spanish, feats=feat.replaces),
     ]
     return " ".join(sentences)
 
@@ -104,10 +106,12 @@ def _feat_card(feat: Feat) -> Card:
 def _feats_card() -> Card:
     own = [feat for feat in FEATS.values() if not feat.standard]
 
-    def write(es: bool) -> str:
-        return phrase("feats", es, feats=listed([x.named(es) for x in own], phrase("and", es)))
+    def write(spanish: bool) -> str:
+        return phrase(
+            "feats", spanish, feats=listed([x.named(spanish) for x in own], phrase("and", spanish))
+        )
 
-    fields = _in_both(write) | {
+    fields = _bilingual(write) | {
         "reading": phrase("suspended"),
         "lectura": phrase("suspended", True),
     }
@@ -116,17 +120,18 @@ def _feats_card() -> Card:
 
 
 def _size_card() -> Card:
-    def write(es: bool) -> str:
-        sizes = (f"{row.spanish if es else row.label} {row.modifier:+}" for row in SIZES.values())
-        return phrase("sizes", es, sizes="; ".join(sizes))
+    def write(spanish: bool) -> str:
+        sizes = (f"{x.spanish if spanish else x.label} {x.modifier:+}" for x in SIZES.values())
+        return phrase("sizes", spanish, sizes="; ".join(sizes))
 
-    related, texts = ("pf1.ac", "nord.cmb"), _in_both(write)
+    related, texts = ("pf1.ac", "nord.cmb"), _bilingual(write)
     return _card("pf1.size", ATTACKS, title="Size", spanish="Tamaño", related=related, **texts)
 
 
-def _mishap_text(row: MishapRow, es: bool) -> str:
+def _mishap_text(row: MishapRow, spanish: bool) -> str:
     first, *_, last = faces_of(row.id)
-    return f"{phrase('mishap', es, first=first, last=last)} {row.texto if es else row.effect}"
+    effect = row.texto if spanish else row.effect
+    return f"{phrase('mishap', spanish, first=first, last=last)} {effect}"
 
 
 def _every_card() -> Iterator[Card]:

@@ -25,7 +25,7 @@ from novus_widgets.nord.tables import (
     Feat,
     ManeuverRow,
     RowOf,
-    known,
+    check_choice,
     phrase,
 )
 
@@ -80,7 +80,7 @@ class Character(Question):
         feats: The ids of the character's feats.
         weapon: The weapon in hand, such as {"dice": "1d8", "threat": 19}.
         other_weapons: Any others, natural weapons included.
-        hit_points: Those of the character unhurt, for the play page.
+        hit_points: The character's maximum hit points, for the play page.
         caster_class: The class that the character casts as.
         caster_level: Added to caster level checks.
     """
@@ -122,7 +122,10 @@ class Character(Question):
 
     @model_validator(mode="after")
     def _feats_have_their_prerequisites(self) -> Self:
-        """A score can drop in play, and that only suspends the feat."""
+        """Refuse a feat whose prerequisite feats are missing.
+
+        A low ability score only suspends a feat, since scores can drop in play.
+        """
         for row in map(FEATS.__getitem__, self.feats):
             if any(set(any_of).isdisjoint(self.feats) for any_of in row.needs):
                 lacking = self.missing(row.id)
@@ -137,7 +140,7 @@ class Character(Question):
 
     @property
     def suspended(self) -> dict[str, list[str]]:
-        """The feats on the sheet that do nothing now, each with what it lacks."""
+        """The feats on the sheet that have no effect now, each with the prerequisites it lacks."""
         return {feat: lacking for feat in self.feats if (lacking := self.missing(feat))}
 
     @property
@@ -145,7 +148,7 @@ class Character(Question):
         return (self.weapon, *self.other_weapons)
 
     def wielding(self, index: int) -> Self:
-        """With that one of `weapons` in hand."""
+        """Return the character with `weapons[index]` in hand."""
         rest = list(self.weapons)
         held = rest.pop(Whole(0, len(rest) - 1).check(index, "index"))
         return self.replace(weapon=held, other_weapons=rest) if index else self
@@ -161,11 +164,11 @@ class Character(Question):
         return self.strength_damage > 0 and flat > max(self.weapon.bonus, 0)
 
     def missing(self, feat: str) -> list[str]:
-        """The prerequisites of a feat that this character lacks."""
+        """Return the prerequisites of a feat that this character lacks."""
         return prerequisites(FEATS[RowOf(FEATS, "feat").check(feat, "feat")], self)
 
     def modifier(self, ability: str) -> Term:
-        known(ability, ABILITIES, "ability")
+        check_choice(ability, ABILITIES, "ability")
         return Term(ability.title(), (getattr(self, ability) - 10) // 2)
 
     def _strength_if_better(self, feat: str, usual: Term) -> Term:
@@ -184,11 +187,11 @@ class Character(Question):
 
     @property
     def plain_attack(self) -> Terms:
-        """An attack roll with anything but the character's own weapon."""
+        """The modifiers of an attack roll with anything but the character's own weapon."""
         return self._to_hit(self.modifier("dexterity"))
 
     def attack(self, standard: bool = False) -> Terms:
-        """An attack roll with the weapon, in Nord or in standard Pathfinder."""
+        """Return the modifiers of an attack with the weapon, in Nord or in standard Pathfinder."""
         weapon, grip = self.weapon, GRIPS[self.weapon.grip]
         ability = self.modifier("strength" if standard and not grip.ranged else "dexterity")
         if weapon.in_group and not (standard or grip.projectile):
@@ -197,7 +200,7 @@ class Character(Question):
 
     @property
     def weapon_terms(self) -> Terms:
-        """What the weapon itself adds to a roll that is made with it."""
+        """The modifiers that the weapon itself adds to a roll that is made with it."""
         weapon, grip = self.weapon, GRIPS[self.weapon.grip]
         focus = PF1["weapon_focus"] * (weapon.in_group and self.has("weapon-focus"))
         return nonzero(
@@ -209,7 +212,7 @@ class Character(Question):
         grip, strength = GRIPS[self.weapon.grip], self.modifier("strength").value
         return strength * grip.strength // 2 if strength > 0 else strength * grip.strength_penalty
 
-    def _guard(self, denied: bool) -> Terms:
+    def _deflection_and_dodge(self, denied: bool) -> Terms:
         dodge = min(self.dodge_bonus, 0) if denied else self.dodge_bonus
         return nonzero(Term("Deflection and other", self.deflection), Term("Dodge bonus", dodge))
 
@@ -217,11 +220,11 @@ class Character(Question):
     def ac(self) -> Terms:
         size = Term("Size", SIZES[self.size].modifier)
         body = nonzero(Term("Armor", self.armor), self.modifier("dexterity"), size)
-        return (BASE, *body, *self._guard(denied=False))
+        return (BASE, *body, *self._deflection_and_dodge(denied=False))
 
     @property
     def dex_in_ac(self) -> int:
-        """What being denied Dexterity takes off the AC."""
+        """The AC that the character loses when denied Dexterity."""
         return max(0, self.modifier("dexterity").value) + max(0, self.dodge_bonus)
 
     def covers(self, maneuver: str) -> bool:
@@ -250,12 +253,12 @@ class Character(Question):
             else (self._strength_if_better("brutal-maneuvers", dexterity),)
         )
         body = nonzero(*abilities, Term("Size", -SIZES[self.size].modifier))
-        guard = self._guard(denied_dex) + self._training(maneuver, standard)
+        guard = self._deflection_and_dodge(denied_dex) + self._training(maneuver, standard)
         return (BASE, Term("BAB", self.bab), *body, *guard)
 
     def save(self, name: str) -> Terms:
-        """A static save: "fortitude", "reflex" or "will"."""
-        known(name, SAVES, "name")
+        """Return the terms of a static save: "fortitude", "reflex" or "will"."""
+        check_choice(name, SAVES, "name")
         return (BASE, *nonzero(Term("Bonus", getattr(self, name)), self.modifier(SAVES[name])))
 
     def casting_modifier(self, standard: bool = False) -> Term:
@@ -276,12 +279,12 @@ class Character(Question):
 
     @property
     def extra_opportunities(self) -> int:
-        """Attacks of opportunity that do not use up the reaction."""
+        """The number of attacks of opportunity that do not use up the reaction."""
         return self._from_reflexes * (self.options.combat_reflexes == "aoo")
 
     @property
     def reactions(self) -> int:
-        """Those of any kind, from one turn to the next."""
+        """The number of reactions of any kind that the character has between turns."""
         return 1 + self._from_reflexes * (self.options.combat_reflexes == "any")
 
     @property
@@ -299,7 +302,7 @@ class Character(Question):
 def prerequisites(
     feat: Feat, lacking_in: Character | None = None, is_spanish: bool = False
 ) -> list[str]:
-    """A feat's prerequisites in words: all of them, or those that a character lacks."""
+    """Return a feat's prerequisites in words: all of them, or those that a character lacks."""
     needs = [
         phrase(name, is_spanish, least=getattr(feat, name))
         for name in ("strength", "dexterity", "bab")
@@ -313,18 +316,22 @@ def prerequisites(
 
 
 class ForCharacter(Question):
-    """A question that a character can fill in. It keeps the figures, so it stands on its own."""
+    """A question whose fields a character can fill in.
 
-    def _from(self, character: Character) -> dict[str, Any]:
+    It copies the numbers, so it does not need the character afterwards.
+    """
+
+    def _character_fields(self, character: Character) -> dict[str, Any]:
+        """Return the values that the character gives to this question's fields, by path."""
         raise NotImplementedError
 
     def supplied_by(self, character: Character) -> dict[str, Any]:
-        """The fields that a character settles, the table's options among them."""
+        """Return the fields that a character determines, including the table's options."""
         if not isinstance(character, Character):
             raise InputError(f"must be a Character, not {quoted(character)}.", field="character")
         own = type(self).model_fields
-        return self._from(character) | {k: v for k, v in character.options if k in own}
+        return self._character_fields(character) | {k: v for k, v in character.options if k in own}
 
     def using(self, character: Character) -> Self:
-        """The same question, asked for this character."""
+        """Return the same question with this character's numbers filled in."""
         return self.replace(**self.supplied_by(character))

@@ -108,7 +108,7 @@ class Counterspell(ForCharacter, Playable[CounterspellResult]):
             )
         return self
 
-    def _from(self, character: Character) -> dict[str, Any]:
+    def _character_fields(self, character: Character) -> dict[str, Any]:
         return {
             "spellcraft": character.spellcraft,
             "caster_level": character.caster_level,
@@ -122,7 +122,7 @@ class Counterspell(ForCharacter, Playable[CounterspellResult]):
 
     @property
     def terms(self) -> tuple[Term, ...]:
-        """All that is added to your die in the opposed check."""
+        """The modifiers to your die in the opposed check."""
         higher = COUNTERSPELL["per_level"] * (self.slot_level - self.spell_level)
         identical = self.match in ("identical", "dispel-magic")
         foreign = self.match == "other-school" and not self.improved
@@ -135,7 +135,8 @@ class Counterspell(ForCharacter, Playable[CounterspellResult]):
             ),
         )
 
-    def _needs(self, enemy_face: int) -> int:
+    def _total_needed(self, enemy_face: int) -> int:
+        """Return the least total that wins the opposed check against this roll of the enemy."""
         return enemy_face + self.enemy_caster_level + (self.counterspell_tie == "caster")
 
     @property
@@ -148,9 +149,11 @@ class Counterspell(ForCharacter, Playable[CounterspellResult]):
 
     @property
     def win_chance(self) -> float:
-        """That you win the opposed check, once you have identified the spell."""
+        """The chance that you win the opposed check, once you have identified the spell."""
         bonus, faces = total(self.terms), d20.FACES
-        wins = sum(d20.passes(own, bonus, self._needs(other)) for own in faces for other in faces)
+        wins = sum(
+            d20.passes(own, bonus, self._total_needed(other)) for own in faces for other in faces
+        )
         return wins / d20.SIDES**2
 
     @property
@@ -159,12 +162,12 @@ class Counterspell(ForCharacter, Playable[CounterspellResult]):
 
     @property
     def wasted_chance(self) -> float:
-        """That your spell is spent and the enemy's goes off anyway."""
+        """The chance that your spell is spent and the enemy's goes off anyway."""
         return self.identify_chance * (1 - self.win_chance)
 
     @property
     def standard_chance(self) -> float:
-        """With a readied action in standard Pathfinder, where most spells cannot counter."""
+        """The chance with a readied action in standard Pathfinder, where few spells can counter."""
         if self.match == "dispel-magic":
             needs = PF1["dispel_dc"] + self.enemy_caster_level
             return d20.chance(self.caster_level, needs, d20.passes)
@@ -175,7 +178,7 @@ class Counterspell(ForCharacter, Playable[CounterspellResult]):
 
     @property
     def spell(self) -> MagicAttack | None:
-        """The enemy's spell as it stands if you do not react, if it is aimed at you."""
+        """The enemy's spell if you do not react, or None if it is aimed at someone else."""
         if self.aimed_at == "others":
             return None
         return MagicAttack(
@@ -187,7 +190,7 @@ class Counterspell(ForCharacter, Playable[CounterspellResult]):
 
     @property
     def effect_chance(self) -> float | None:
-        """That the spell has its full effect on you, for all that you try to counter it."""
+        """The chance that the spell has its full effect on you although you try to counter it."""
         if (spell := self.spell) is None:
             return None
         weakened = spell.chance_against(spell.save - self.save_penalty)
@@ -195,14 +198,14 @@ class Counterspell(ForCharacter, Playable[CounterspellResult]):
 
     def play(self, dice: Dice) -> CounterspellResult:
         skill = (Term("Spellcraft", self.spellcraft),)
-        known = d20.throw(dice, "identifying the spell", skill, self.identify_dc, d20.passes)
-        if not known.success:
-            return CounterspellResult(identification=known)
+        identified = d20.throw(dice, "identifying the spell", skill, self.identify_dc, d20.passes)
+        if not identified.success:
+            return CounterspellResult(identification=identified)
         name = "your caster level check"
         own, other = (dice.throw(d20.SIDES, w) for w in (name, "the enemy's caster level check"))
-        check = d20.D20.of(name, own, self.terms, self._needs(other), d20.passes)
+        check = d20.D20.of(name, own, self.terms, self._total_needed(other), d20.passes)
         return CounterspellResult(
-            identification=known,
+            identification=identified,
             check=check,
             enemy_face=other,
             enemy_total=other + self.enemy_caster_level,

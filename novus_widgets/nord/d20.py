@@ -16,23 +16,26 @@ Test = Callable[[int, int, int], bool]
 
 
 def passes(face: int, bonus: int, target: int) -> bool:
-    """A check, where a natural 1 or 20 is just a number."""
+    """Return whether a check succeeds. A natural 1 or 20 is just a number."""
     return face + bonus >= target
 
 
 def hits(face: int, bonus: int, target: int) -> bool:
-    """An attack roll, where a natural 1 always fails and a natural 20 always succeeds."""
+    """Return whether an attack roll hits.
+
+    A natural 1 always misses, and a natural 20 always hits.
+    """
     return face == SIDES or (face != 1 and passes(face, bonus, target))
 
 
 @lru_cache(maxsize=1024)
 def chance(bonus: int, target: int, test: Test = hits, faces: range = FACES) -> float:
-    """The chance that the die shows one of `faces` and succeeds."""
+    """Return the chance that the die shows one of `faces` and succeeds."""
     return sum(test(face, bonus, target) for face in faces) / SIDES
 
 
 def attack_step(nth: int) -> Term:
-    """The penalty on a turn's nth Attack action."""
+    """Return the multiple attack penalty on a turn's nth Attack action."""
     return Term("Multiple attacks", -TURN["attack_step"] * (nth - 1))
 
 
@@ -66,5 +69,5 @@ class D20(Value):
 
 
 def throw(dice: Dice, name: str, terms: tuple[Term, ...], target: int, test: Test = hits) -> D20:
-    """Throw for something named as in "the first attack"."""
+    """Roll a d20 against a target. `name` says what it is for, as in "the first attack"."""
     return D20.of(name, dice.throw(SIDES, name), terms, target, test)

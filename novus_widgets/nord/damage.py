@@ -21,14 +21,14 @@ LEAST_DAMAGE = 1
 
 @dataclass(frozen=True)
 class DamageLimit(Limit):
-    """Dice notation, or nothing where damage is not asked about."""
+    """Validates dice notation for damage. Empty text is allowed, and means no damage is given."""
 
     most: int
     most_characters: int
 
     def check(self, value: object, field: str = "") -> str:
         text = Words(self.most_characters).check(value, field).strip()
-        # Checking the totals works the odds out, which opening a link must not wait for.
+        # Checking the totals computes the odds, and opening a link must not wait long for that.
         if text and parse(text).effort > MOST_QUICK_EFFORT:
             raise InputError("must be fewer or simpler dice than these.", field=field)
         if text and max(odds(text).high, -odds(text).low) > self.most:
@@ -39,7 +39,7 @@ class DamageLimit(Limit):
 
 
 DamageText = Annotated[str, DamageLimit(2000, 80)]
-# It leaves room for the Strength bonus that makes it an attack's damage.
+# The lower limits leave room for the Strength bonus that is added to make an attack's damage.
 WeaponDice = Annotated[str, DamageLimit(1000, 70)]
 EffectsText = Annotated[str, Words(200), Field(title="What else a hit does, such as grab")]
 
@@ -49,6 +49,7 @@ def roll_formula(text: str, dice: Dice, why: str) -> FormulaRoll:
 
 
 def at_least(least: int, amounts: Distribution) -> Distribution:
+    """Return the distribution with every amount below `least` raised to it."""
     return amounts.map(lambda each: np.maximum(each, least), (False, amounts.endless[1]))
 
 

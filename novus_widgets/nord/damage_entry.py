@@ -1,4 +1,4 @@
-"""Damage as stat blocks write it, such as "1d8+3/19–20/×3 plus 1d6 fire and grab"."""
+"""Parses damage as stat blocks write it, such as "1d8+3/19–20/×3 plus 1d6 fire and grab"."""
 
 import re
 from collections.abc import Mapping
@@ -21,12 +21,13 @@ _EXTRA_KINDS = (  # a critical hit does not multiply these
     "|[aá]cido|fr[ií]o|electricidad|el[eé]ctrico|fuego|fuerza|s[oó]nico|(?:ataque )?furtivo"
     "|precisi[oó]n|sagrado|sacr[ií]lego|energ[ií]a(?: negativa| positiva)?"
 )
-# These take no hit points at the hit. Nor, after "plus", does any kind that is not listed above.
+# These kinds remove no hit points when the attack hits. After "plus", neither does any kind that is
+# not listed above.
 _OTHER_KINDS = "bleed|sangrado|str|dex|con|int|wis|cha|strength|dexterity|constitution|wisdom"
 _KIND = f"(?:{_EXTRA_KINDS}|{_WEAPON_KINDS})"
 _KINDS = rf"{_KIND}(?:(?:\s*[,/]\s*|,?\s+(?:or|and|o|y)\s+){_KIND})*\b"
 _DICE = r"\d*d\d+(?:\s*[+-]\s*\d+)?"
-# Such as " points of fire damage" or " de daño por fuego", after dice or a number.
+# Matches words such as " points of fire damage" or " de daño por fuego", after dice or a number.
 _KIND_IN_WORDS = re.compile(
     r"(?<=\d)\s*(?:(?:points?|puntos?|extra|of|de|por)\s+)*"
     rf"(?:(?:(?:damage|daño)\s+(?:(?:de|por)\s+)?)?"
@@ -39,7 +40,8 @@ _HIT_POINTS = re.compile(
     rf"(?:\s+(?:or|o)\s+(?P=dice)\s*\[{_KINDS}\])*",
     re.IGNORECASE,
 )
-# Labelled dice that are not the weapon's own, outside round brackets and not multiplied.
+# Matches added, labelled dice that are not the weapon's own, unless they are in round brackets or
+# are multiplied.
 _ADDED_DICE = re.compile(
     rf"\s*\+\s*({_DICE}\s*\[(?:(?={_EXTRA_KINDS}){_KINDS}(?: damage)?|{_OTHER_KINDS})\])"
     r"(?=\s*(?:[+-]|$))(?![^(]*\))",
@@ -67,7 +69,7 @@ _BARE_MULTIPLIER = re.compile(
 
 
 class DamageEntry(NamedTuple):
-    """What an entry says. `effects` is what comes with a hit and is no damage to hit points."""
+    """The parts of a damage entry. `effects` is what a hit does besides damage to hit points."""
 
     dice: str
     threat: int | None = None
@@ -77,24 +79,25 @@ class DamageEntry(NamedTuple):
 
 
 def read_entry(text: object, is_weapon: bool = True) -> DamageEntry | None:
-    """Return the parts of a stat block's entry, or None for plain dice notation and all else."""
+    """Return the parts of a stat block's entry, or None for plain dice notation or other input."""
     if not isinstance(text, str) or len(text) > MOST_CHARACTERS:
         return None
     plain = text.translate(MINUS_SIGNS).strip()
     if re.fullmatch(r"\((?:[^()]|\([^()]*\))*\)", plain):
         plain = plain[1:-1].strip()
     criticals = [*_CRITICALS, _BARE_MULTIPLIER] if is_weapon else _CRITICALS
-    first, *parts = _AND.split(_CRITICAL_IN_BRACKETS.sub(r"/\1", _labelled(plain)))
+    labelled = _labelled(plain)
+    first, *parts = _AND.split(_CRITICAL_IN_BRACKETS.sub(r"/\1", labelled))
     first, critical = _without_critical(first, criticals)
-    if parts and not critical:  # some write it last
+    if parts and not critical:  # some stat blocks write the critical last
         parts[-1], critical = _without_critical(parts[-1], criticals)
     if is_weapon:
         parts = [*_ADDED_DICE.findall(first), *parts]
         first = _ADDED_DICE.sub("", first)
-    if not (parts or critical or _labelled(plain) != plain):
+    if not (parts or critical or labelled != plain):
         return None
     extra, effects = [], []
-    for part in _listed_in(parts):
+    for part in _split_further(parts):
         if found := _HIT_POINTS.fullmatch(part):
             extra.append(found["first"])
         else:
@@ -107,26 +110,27 @@ def _labelled(text: str) -> str:
     return _KIND_IN_WORDS.sub(lambda found: f"[{found['kind']}]" if found["kind"] else "", text)
 
 
-def _listed_in(parts: list[str]) -> list[str]:
+def _split_further(parts: list[str]) -> list[str]:
     """Split the parts further, at commas and before more dice."""
     pieces = re.split(r",(?![^\[]*\])|\+(?=\s*\d*d\d)", ",".join(parts))
     return [re.sub(r"^\(([^()]*)\)$", r"\1", each.strip()) for each in pieces if each.strip()]
 
 
 def _without_critical(text: str, patterns: list[re.Pattern[str]]) -> tuple[str, dict[str, Any]]:
+    """Return the text without its threat range and multiplier, and those two by field name."""
     for pattern in patterns:
         if match := pattern.search(text):
             parts = match.groupdict()
             rest = text[: match.start()] + (parts.get("kept") or "") + (parts.get("bonus") or "")
             if rest and rest[-1] not in "+-":
-                said = {"threat": parts.get("threat"), "multiplier": parts.get("times")}
+                stated = {"threat": parts.get("threat"), "multiplier": parts.get("times")}
                 rest, more = _without_critical(rest, patterns)  # as in "1d12×3/19-20"
-                return rest, more | {name: int(number) for name, number in said.items() if number}
+                return rest, more | {name: int(number) for name, number in stated.items() if number}
     return text, {}
 
 
 class WithDamageEntry(Value):
-    """A value whose `entry_field` takes a whole entry, and shares it out to the other fields."""
+    """A value whose `entry_field` accepts a whole damage entry and fills other fields from it."""
 
     entry_field: ClassVar[str] = "damage_dice"
 
@@ -139,15 +143,15 @@ class WithDamageEntry(Value):
             given = given | {"extra_dice": _labelled(extra)}
         if (entry := read_entry(given.get(cls.entry_field))) is None:
             return given
-        said = {name: part for name, part in entry._asdict().items() if part and name != "dice"}
+        stated = {name: part for name, part in entry._asdict().items() if part and name != "dice"}
         for name, joint in (("extra_dice", " + "), ("effects", ", ")):
-            if name in said and given.get(name):  # given beside the entry, so both count
-                said[name] = f"{said[name]}{joint}{given[name]}"
-        return given | said | {cls.entry_field: entry.dice}
+            if name in stated and given.get(name):  # given beside the entry, so both count
+                stated[name] = f"{stated[name]}{joint}{given[name]}"
+        return given | stated | {cls.entry_field: entry.dice}
 
     @classmethod
     def _reset_by(cls, changes: Mapping[str, Any]) -> tuple[str, ...]:
-        """An entry describes the whole blow, so nothing of the last one may stay."""
+        """Return the fields that a new entry resets, since it replaces all of the previous one."""
         return DamageEntry._fields[1:] if read_entry(changes.get(cls.entry_field)) else ()
 
 
@@ -166,7 +170,7 @@ def summed_entry(given: Any, field: str) -> Any:
 
 
 def _read_back(dice: str, rest: Any) -> str:
-    """How a damage entry was understood. `rest` has the fields that such an entry fills in."""
+    """Return how a damage entry was understood. `rest` has the fields that the entry fills in."""
     threat = "20" if rest.threat == 20 else f"{rest.threat}–20"
     parts = [
         f"{dice}, critical {threat}/×{rest.multiplier}",

@@ -30,7 +30,7 @@ Missile = Annotated[
 
 
 class Dodge(Defense):
-    """An Acrobatics check that raises AC against one attack, at a price against the rest.
+    """An Acrobatics check that raises AC against one attack, and may lower it against the rest.
 
     Args:
         improved: Whether you have Improved Dodge.
@@ -45,27 +45,27 @@ class Dodge(Defense):
     improved: Flag = Field(default=False, title=FEATS["improved-dodge"].label)
     dodge_penalty_when: DodgePenaltyWhen = "success"
 
-    def _from(self, character: Character) -> dict[str, Any]:
+    def _character_fields(self, character: Character) -> dict[str, Any]:
         own = {"acrobatics": character.acrobatics, "improved": character.has("improved-dodge")}
-        return super()._from(character) | own
+        return super()._character_fields(character) | own
 
     @property
     def terms(self) -> tuple[Term, ...]:
         return (Term("Acrobatics", self.acrobatics),)
 
-    def _needs(self, attack_total: int) -> int:
+    def _total_needed(self, attack_total: int) -> int:
         return attack_total + DODGE["improved_dc" if self.improved else "dc"]
 
     def ac_after(self, worked: bool) -> int:
         return self.guard + (DODGE["improved_bonus" if self.improved else "bonus"] if worked else 0)
 
-    def costs_balance(self, worked: bool) -> bool:
+    def lowers_later_ac(self, worked: bool) -> bool:
         """Whether the dodge lowers your AC against later attacks."""
         return self.dodge_penalty_when in ("always", "success" if worked else "failure")
 
     def _outcome(self, face: int, bonus: int, worked: bool, later: int = 0) -> Outcome:
         ac = self.ac_after(worked) + later
-        penalty = DODGE["later_penalty"] if self.costs_balance(worked) else 0
+        penalty = DODGE["later_penalty"] if self.lowers_later_ac(worked) else 0
         return Outcome(d20.hits(face, bonus, ac), ac, worked, -penalty)
 
 
@@ -106,8 +106,8 @@ class Parry(Defense):
             raise InputError(why, field="for_ally", rule="nord.deflect-arrows")
         return self
 
-    def _from(self, character: Character) -> dict[str, Any]:
-        own = super()._from(character) | parry_fields(character)
+    def _character_fields(self, character: Character) -> dict[str, Any]:
+        own = super()._character_fields(character) | parry_fields(character)
         if self.for_ally:
             del own["ac"]
         return own | {"improved": character.improved_parry}
@@ -131,7 +131,7 @@ class Parry(Defense):
         bonus = Term("Attack bonus", self.parry_bonus)
         return (bonus, *self.penalties, *d20.nonzero(self.effect.to_hit))
 
-    def _needs(self, attack_total: int) -> int:
+    def _total_needed(self, attack_total: int) -> int:
         return attack_total
 
     def ac_after(self, worked: bool) -> int:
@@ -143,6 +143,7 @@ class Parry(Defense):
 
 
 def parry_fields(character: Character) -> dict[str, Any]:
+    """Return the values that a character gives to the fields of a parry."""
     terms = character.parry_attack
     return {
         "parry_bonus": total(terms or character.attack()),

@@ -12,7 +12,7 @@ from pydantic import Field
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import Flag, Limit
 from novus_widgets.nord.character import Character, ForCharacter
-from novus_widgets.nord.tables import ACTIONS, DISTANCE, PF1, known
+from novus_widgets.nord.tables import ACTIONS, DISTANCE, PF1, check_choice
 
 Band = Literal["adjacent", "near", "far"]
 Unit = Literal["feet", "meters"]
@@ -60,7 +60,9 @@ def convert(length: float, old: str, new: str) -> float:
     return float(round(_exact(length) / PER_FOOT[old] * PER_FOOT[new], 1))
 
 
-def _usual(feet: int, title: str) -> Any:
+def _length_field(feet: int, title: str) -> Any:
+    """Return a field whose default is this many feet, converted to the question's unit."""
+
     def in_unit(given: dict[str, Any]) -> float:
         return Tenths(0).check(convert(feet, "feet", given.get("unit", "feet")))
 
@@ -88,20 +90,20 @@ class Distance(ForCharacter):
     kind: ClassVar[str] = "nord.distance"
 
     unit: Unit = Field(default="feet", title="Measured in")
-    distance: Length = _usual(30, "Distance")
-    reach: Length = _usual(5, "Your reach")
-    speed: Speed = _usual(30, "Your speed")
-    enemy_reach: Length = _usual(5, "Enemy's reach")
-    enemy_speed: Speed = _usual(30, "Enemy's speed")
+    distance: Length = _length_field(30, "Distance")
+    reach: Length = _length_field(5, "Your reach")
+    speed: Speed = _length_field(30, "Your speed")
+    enemy_reach: Length = _length_field(5, "Enemy's reach")
+    enemy_speed: Speed = _length_field(30, "Enemy's speed")
     hindered: Flag = Field(default=False, title="Obstacles, tight spaces or difficult terrain")
     heavy_armor: Flag = Field(default=False, title="You wear heavy armor")
 
-    def _from(self, character: Character) -> dict[str, Any]:
+    def _character_fields(self, character: Character) -> dict[str, Any]:
         lengths = {n: convert(getattr(character, n), "feet", self.unit) for n in ("reach", "speed")}
         return lengths | {"heavy_armor": character.heavy_armor}
 
     def measured_in(self, unit: Unit) -> "Distance":
-        """The same scene in another unit, to the nearest tenth."""
+        """Return the same distances in another unit, to the nearest tenth."""
         relabeled = self.replace(unit=unit)  # refuses an unknown unit
         names = ("distance", "reach", "speed", "enemy_reach", "enemy_speed")
         return relabeled.replace(**{n: convert(getattr(self, n), self.unit, unit) for n in names})
@@ -115,7 +117,7 @@ class Distance(ForCharacter):
 
     @property
     def seen_by_enemy(self) -> "Distance":
-        """The same scene from the other side, since bands go one way."""
+        """The same situation for the enemy, whose own reach and speed may give another band."""
         return self.replace(
             reach=self.enemy_reach,
             speed=self.enemy_speed,
@@ -137,13 +139,13 @@ class Distance(ForCharacter):
         return self.seen_by_enemy.band == "adjacent"
 
     def farthest(self, action: Literal["charge", "run"]) -> Fraction:
-        """The most ground that a charge or a run covers."""
-        known(action, ("charge", "run"), "action")
+        """Return the greatest distance that a charge or a run covers."""
+        check_choice(action, ("charge", "run"), "action")
         heavy = "heavy_" if action == "run" and self.heavy_armor else ""
         return _exact(self.speed) * PF1[f"{heavy}{action}_speeds"]
 
     def why_not(self, action: Literal["charge", "run"]) -> str:
-        """What keeps one charge or one run from bringing the enemy within reach, if anything."""
+        """Return why one charge or one run cannot bring the enemy within reach, or "" if it can."""
         gap, most = _exact(self.distance) - _exact(self.reach), self.farthest(action)
         least = PF1["charge_least_feet"] * PER_FOOT[self.unit]
         if self.hindered:

@@ -1,4 +1,4 @@
-"""The field types that Nord's questions share, the optional readings among them."""
+"""The field types that Nord's questions share, including the options that a table chooses."""
 
 from typing import Annotated, Literal
 

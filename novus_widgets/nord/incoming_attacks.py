@@ -1,4 +1,4 @@
-"""An enemy's attacks on one turn, and one reaction followed through all of them."""
+"""An enemy's attacks on one turn, and the effect of one reaction on all of them."""
 
 from collections import Counter, defaultdict
 from functools import lru_cache
@@ -28,7 +28,7 @@ from novus_widgets.nord.tables import ACTIONS
 
 
 def check_able_to_react(aware: bool, denied_dex: bool) -> None:
-    """The limits that counterspell, dodge and parry share."""
+    """Raise an InputError if the limits on counterspell, dodge and parry forbid a reaction."""
     if denied_dex:
         why = "you cannot take this reaction while you are denied your Dexterity modifier to AC."
         raise InputError(why, field="denied_dex", rule="nord.reaction-limits")
@@ -38,7 +38,11 @@ def check_able_to_react(aware: bool, denied_dex: bool) -> None:
 
 
 class Outcome(NamedTuple):
-    """How one attack went: `ac` is what it was held against, `later` the change for the rest."""
+    """The result of one attack.
+
+    `ac` is the AC it was rolled against, `worked` says whether the reaction succeeded, and `later`
+    is the change to AC against the remaining attacks.
+    """
 
     hit: bool
     ac: int
@@ -81,7 +85,7 @@ class IncomingAttacks(ForCharacter):
     dex_in_ac: Amount = Field(default=0, title="AC that comes from Dexterity and dodge bonuses")
     defense_declared: DefenseDeclared = "before"
 
-    def _from(self, character: Character) -> dict[str, Any]:
+    def _character_fields(self, character: Character) -> dict[str, Any]:
         return {"ac": total(character.ac), "bab": character.bab, "dex_in_ac": character.dex_in_ac}
 
     @property
@@ -90,7 +94,7 @@ class IncomingAttacks(ForCharacter):
 
     @property
     def guard(self) -> int:
-        """The AC that the attacks meet if nobody reacts."""
+        """The AC that the attacks are rolled against if nobody reacts."""
         return self.ac + (-self.dex_in_ac if self.denied_dex else self.effect.ac)
 
     def enemy_terms(self, nth: int) -> tuple[Term, ...]:
@@ -113,6 +117,8 @@ class IncomingAttacks(ForCharacter):
 
 
 class Odds(NamedTuple):
+    """Each attack's chance to hit, the number of hits, and the reaction's chance of success."""
+
     chances: tuple[float, ...]
     hits: Distribution
     worked: float
@@ -140,32 +146,37 @@ class Defense(IncomingAttacks, Playable[DefenseResult]):
 
     @property
     def terms(self) -> tuple[Term, ...]:
-        """All that is added to the reaction's die."""
+        """The modifiers to the reaction's die."""
         raise NotImplementedError
 
-    def _needs(self, attack_total: int) -> int:
+    def _total_needed(self, attack_total: int) -> int:
+        """Return the least total with which the reaction succeeds against this attack total."""
         raise NotImplementedError
 
     def ac_after(self, worked: bool) -> int:
-        """What the attack that you reacted to is held against."""
+        """Return the AC against the attack that you reacted to."""
         raise NotImplementedError
 
     def _outcome(self, face: int, bonus: int, worked: bool, later: int = 0) -> Outcome:
-        """`later` is what earlier reactions do to AC."""
+        """Return the result of an attack that you reacted to.
+
+        `later` is the change to AC from earlier reactions.
+        """
         raise NotImplementedError
 
     def outcomes(self, face: int, bonus: int, later: int = 0) -> list[tuple[float, Outcome]]:
-        """What can come of reacting to one attack roll, each with its chance."""
-        works = d20.chance(total(self.terms), self._needs(face + bonus), type(self).test)
+        """Return each possible result of reacting to one attack roll, with its chance."""
+        works = d20.chance(total(self.terms), self._total_needed(face + bonus), type(self).test)
         cases = ((works, True), (1 - works, False))
         return [(each, self._outcome(face, bonus, worked, later)) for each, worked in cases if each]
 
     def could_stop(self, face: int, bonus: int) -> bool:
+        """Return whether this attack roll hits, but would miss after a successful reaction."""
         return d20.hits(face, bonus, self.guard) and not self._outcome(face, bonus, True).hit
 
     def throw(self, dice: Dice, attack_total: int) -> d20.D20:
-        """The reaction's own roll."""
-        needs = self._needs(attack_total)
+        """Make the reaction's own roll."""
+        needs = self._total_needed(attack_total)
         return d20.throw(dice, f"your {self.noun}", self.terms, needs, type(self).test)
 
     def _reacts(self, nth: int, face: int, bonus: int) -> bool:
@@ -175,7 +186,7 @@ class Defense(IncomingAttacks, Playable[DefenseResult]):
         return self.could_stop(face, bonus) or self.defense_declared == "before"
 
     def _cases(self, nth: int, later: int | None) -> Counter[tuple[bool, int | None, bool]]:
-        """Of 400 pairs of dice, how many give each (hit, `later`, reaction worked).
+        """Count how many of the 400 pairs of dice give each (hit, `later`, reaction worked).
 
         `later` is what the spent reaction does to AC, or None while it is unspent.
         """
@@ -185,7 +196,7 @@ class Defense(IncomingAttacks, Playable[DefenseResult]):
             if later is not None or not self._reacts(nth, face, bonus):
                 cases[d20.hits(face, bonus, self.guard + (later or 0)), later, False] += d20.SIDES
                 continue
-            needs = self._needs(face + bonus)
+            needs = self._total_needed(face + bonus)
             good = sum(type(self).test(mine, own, needs) for mine in d20.FACES)
             for worked, count in ((True, good), (False, d20.SIDES - good)):
                 outcome = self._outcome(face, bonus, worked)
@@ -199,12 +210,12 @@ class Defense(IncomingAttacks, Playable[DefenseResult]):
 
     @property
     def hit_chance(self) -> float:
-        """That the attack reacted to hits."""
+        """The chance that the attack you react to hits."""
         return self.chances[self.react_to - 1]
 
     @property
     def chance(self) -> float:
-        """That the reaction is taken and its roll succeeds."""
+        """The chance that the reaction is taken and its roll succeeds."""
         return _odds(self).worked
 
     @property
@@ -243,18 +254,23 @@ class Defense(IncomingAttacks, Playable[DefenseResult]):
 
 @lru_cache(maxsize=256)
 def _odds(defense: Defense) -> Odds:
-    """Whole-number counts keep the odds exact, so that 0 and 1 mean never and always."""
+    """Compute the odds of the whole turn.
+
+    Counting in integers keeps them exact, so that 0 and 1 mean never and always.
+    """
     states: dict[tuple[int | None, int, bool], int] = {(None, 0, False): 1}
-    chances, ways = [], 1
+    chances, combinations = [], 1
     for nth in range(1, defense.attacks + 1):
         cases = {later: defense._cases(nth, later) for later in {state[0] for state in states}}
         following: dict[tuple[int | None, int, bool], int] = defaultdict(int)
-        landed, ways = 0, ways * d20.SIDES**2
+        landed, combinations = 0, combinations * d20.SIDES**2
         for (later, hits, worked), weight in states.items():
             for (hit, then, works), count in cases[later].items():
                 following[then, hits + hit, worked or works] += weight * count
                 landed += weight * count * hit
-        chances.append(landed / ways)
+        chances.append(landed / combinations)
         states = following
-    hits_odds = Distribution.tally([s[1] for s in states], [w / ways for w in states.values()])
-    return Odds(tuple(chances), hits_odds, sum(w for s, w in states.items() if s[2]) / ways)
+    hits_odds = Distribution.tally(
+        [s[1] for s in states], [w / combinations for w in states.values()]
+    )
+    return Odds(tuple(chances), hits_odds, sum(w for s, w in states.items() if s[2]) / combinations)

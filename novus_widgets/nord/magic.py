@@ -1,4 +1,4 @@
-"""The magic attack, which stands where a saving throw would."""
+"""The magic attack, which replaces the saving throw."""
 
 from math import prod
 from typing import Annotated, Any, ClassVar, Literal
@@ -93,7 +93,7 @@ class MagicAttack(ForCharacter, Playable[MagicResult]):
     def _from_a_stat_block(cls, given: Any) -> Any:
         return summed_entry(given, "damage_dice")
 
-    def _from(self, character: Character) -> dict[str, Any]:
+    def _character_fields(self, character: Character) -> dict[str, Any]:
         own, standard = (character.casting_modifier(rules).value for rules in (False, True))
         return {"casting_modifier": own, "standard_modifier": None if own == standard else standard}
 
@@ -108,7 +108,7 @@ class MagicAttack(ForCharacter, Playable[MagicResult]):
         return (self.save,) * self.targets + self.other_saves
 
     def needs(self, save: int) -> int:
-        """The least total that succeeds against a score."""
+        """Return the least total that succeeds against a save score."""
         return SCORE.check(save, "save") + (self.magic_tie == "beat")
 
     def chance_against(self, save: int) -> float:
@@ -128,12 +128,12 @@ class MagicAttack(ForCharacter, Playable[MagicResult]):
         return PF1["defense_base"] + total(self.terms) - self.casting_modifier + standard
 
     def standard_chance_against(self, save: int) -> float:
-        """That the same target fails a rolled saving throw."""
+        """Return the chance that the same target fails a standard Pathfinder saving throw."""
         return 1 - d20.chance(SCORE.check(save, "save") - PF1["defense_base"], self.standard_dc)
 
     @property
     def chance(self) -> float:
-        """That the spell has its full effect, criticals included."""
+        """The chance that the spell has its full effect, criticals included."""
         return self.chance_against(self.save)
 
     @property
@@ -162,7 +162,7 @@ class MagicAttack(ForCharacter, Playable[MagicResult]):
         return uncertain(1 - prod(1 - self.mishap_chance_against(save) for save in self.saves))
 
     def _reduced(self, damage: Any) -> Any:
-        """What is left of one amount, or an array of them, when the attack fails."""
+        """Return what is left of an amount of damage, or an array of them, if the attack fails."""
         return damage // 2 * (self.on_save == "half")
 
     def _damage(self, full: float, critical: float) -> Distribution:
@@ -172,7 +172,10 @@ class MagicAttack(ForCharacter, Playable[MagicResult]):
         return Distribution.mix(cases)
 
     def damage_against(self, save: int) -> Distribution:
-        """A fumble counts as a passed save here, whatever its mishap then does."""
+        """Return the damage to one target.
+
+        A fumble counts as a passed save, whatever its mishap.
+        """
         return self._damage(self.chance_against(save), self.critical_chance_against(save))
 
     @property
@@ -193,7 +196,7 @@ class MagicAttack(ForCharacter, Playable[MagicResult]):
         mishap = None if attack.success or again.success else table.play(dice)
         return TargetRoll(save=save, attack=attack, confirmation=again, mishap=mishap)
 
-    def _hurt(self, dice: Dice, target: TargetRoll, rolled: int) -> TargetRoll:
+    def _with_damage(self, dice: Dice, target: TargetRoll, rolled: int) -> TargetRoll:
         if target.replaced:
             return target
         if not target.critical:
@@ -202,8 +205,9 @@ class MagicAttack(ForCharacter, Playable[MagicResult]):
         return target.replace(doubling=doubling, damage=rolled + max(0, doubling.total))
 
     def play(self, dice: Dice) -> MagicResult:
-        """Each target's attack in turn; then the damage, once; then again for each critical."""
-        # The first roll has one name for any number of targets, so its die outlasts a new target.
+        """Roll each target's attack, then the damage once, then each critical's extra damage."""
+        # The first roll has the same name for any number of targets, so that its die is kept when a
+        # target is added.
         targets = tuple(
             self._attack(dice, save, "the magic attack" + (f" on target {nth}" if nth > 1 else ""))
             for nth, save in enumerate(self.saves, 1)
@@ -214,7 +218,7 @@ class MagicAttack(ForCharacter, Playable[MagicResult]):
         ):
             return MagicResult(targets=targets)
         damage = roll_formula(self.damage_dice, dice, "the spell's damage")
-        hurt = tuple(self._hurt(dice, target, max(0, damage.total)) for target in targets)
+        hurt = tuple(self._with_damage(dice, target, max(0, damage.total)) for target in targets)
         return MagicResult(targets=hurt, damage=damage)
 
     def describe(self) -> str:

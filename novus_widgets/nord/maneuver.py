@@ -19,7 +19,7 @@ from novus_widgets.nord.tables import ACTIONS, FEATS, GRIPS, MANEUVERS, TURN, Ro
 
 
 def why_not_at_range(character: Character, maneuver: str) -> str:
-    """What stops a character from making a maneuver at range, if anything does."""
+    """Return why a character cannot make a maneuver at range, or "" if they can."""
     row = MANEUVERS[maneuver]
     if "ranged" not in ACTIONS[maneuver].ways:
         return f"{row.label} can never be made at range."
@@ -79,7 +79,7 @@ class Maneuver(ForCharacter, Playable[ManeuverResult]):
             )
         return self
 
-    def _from(self, character: Character) -> dict[str, Any]:
+    def _character_fields(self, character: Character) -> dict[str, Any]:
         return {"attacker": character}
 
     def cmb_terms(self, standard: bool = False) -> tuple[Term, ...]:
@@ -117,12 +117,16 @@ class Maneuver(ForCharacter, Playable[ManeuverResult]):
 
     @property
     def provoke_chance(self) -> float:
-        """That the target gets to react."""
+        """The chance that the target gets to react."""
         return 0.0 if self.trained else 1 - self.chance
 
     @property
     def standard_chance(self) -> float:
-        """With no stances and no earlier attack, and before any damage from being attacked."""
+        """The chance in standard Pathfinder.
+
+        It ignores stances, earlier attacks, and any damage from the attack that the maneuver
+        provokes.
+        """
         return self.strike(standard=True).chance
 
     @property

@@ -12,7 +12,7 @@ from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.nord import d20
 from novus_widgets.nord.damage import roll_formula
 from novus_widgets.nord.fields import SpellLevel
-from novus_widgets.nord.tables import MISHAPS, MishapRow, known
+from novus_widgets.nord.tables import MISHAPS, MishapRow, check_choice
 
 
 def row_for(face: int) -> MishapRow:
@@ -51,8 +51,8 @@ class Mishap(Playable[MishapResult]):
         return {mishap: len(faces_of(mishap)) / d20.SIDES for mishap in MISHAPS}
 
     def dice_of(self, mishap: str) -> str:
-        """The dice that a mishap throws for this spell, if any."""
-        known(mishap, MISHAPS, "mishap")
+        """Return the notation of the dice that a mishap rolls for this spell, or "" if none."""
+        check_choice(mishap, MISHAPS, "mishap")
         own = MISHAPS[mishap].dice
         if own is None or (own.instantaneous_only and not self.instantaneous):
             return ""

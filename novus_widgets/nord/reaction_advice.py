@@ -26,10 +26,10 @@ MOST_OTHERS = 4
 MOST_REACTIONS = 6
 
 
-class Course(NamedTuple):
-    """One thing to do with the reaction, and the hits that follow from it.
+class Strategy(NamedTuple):
+    """One way to use the reaction, and the hits that get through with it.
 
-    `defense` is the same course as a question of its own, where one can ask it.
+    `defense` is the same strategy as a `Dodge` or a `Parry`, if one of those can express it.
     """
 
     name: str
@@ -40,7 +40,7 @@ class Course(NamedTuple):
 
 
 class Enemy(WithDamageEntry):
-    """One who attacks you before your next turn."""
+    """An enemy who attacks you before your next turn."""
 
     attack_bonus: Bonus = Field(default=0, title="Enemy's attack bonus")
     attacks: NthAttack = Field(default=1, title="Enemy's attacks this turn")
@@ -82,9 +82,9 @@ class ShouldIReact(IncomingAttacks, Enemy):
     others: Loose[tuple[Enemy, ...]] = Field(default=(), max_length=MOST_OTHERS)
     reactions: Annotated[int, Whole(1, MOST_REACTIONS)] = Field(default=1, title="Your reactions")
 
-    def _from(self, character: Character) -> dict[str, Any]:
+    def _character_fields(self, character: Character) -> dict[str, Any]:
         return {
-            **super()._from(character),
+            **super()._character_fields(character),
             **parry_fields(character),
             "acrobatics": character.acrobatics,
             "improved_dodge": character.has("improved-dodge"),
@@ -104,7 +104,8 @@ class ShouldIReact(IncomingAttacks, Enemy):
         fields = {k: v for k, v in (dict(self) | dict(enemy)).items() if k in reaction.model_fields}
         return reaction(**fields, **timing, **{"improved": self.at(f"improved_{reaction.noun}")})
 
-    def _open_to(self, enemy: Enemy) -> dict[str, Defense | InputError]:
+    def _defenses_against(self, enemy: Enemy) -> dict[str, Defense | InputError]:
+        """Return the dodge and the parry against an enemy, or the error that forbids each."""
         found: dict[str, Defense | InputError] = {}
         for reaction in (Dodge, Parry):
             try:
@@ -115,14 +116,18 @@ class ShouldIReact(IncomingAttacks, Enemy):
 
     @property
     def refusals(self) -> dict[str, InputError]:
-        """Why a reaction cannot be taken against some enemy, by its id."""
-        every = (pair for each in reversed(self.enemies) for pair in self._open_to(each).items())
+        """The error that forbids a reaction against some enemy, by "dodge" or "parry"."""
+        every = (
+            pair for each in reversed(self.enemies) for pair in self._defenses_against(each).items()
+        )
         return {noun: found for noun, found in every if isinstance(found, InputError)}
 
     def _threats(self) -> list[Threat]:
         threats = []
         for number, enemy in enumerate(self.enemies, 1):
-            defenses = {k: v for k, v in self._open_to(enemy).items() if isinstance(v, Defense)}
+            defenses = {
+                k: v for k, v in self._defenses_against(enemy).items() if isinstance(v, Defense)
+            }
             blow = HitDamage(enemy.damage_dice, Term("", 0), enemy.extra_dice)
             for nth in range(1, enemy.attacks + 1):
                 whose = f"enemy {number}'s" if self.others else "the"
@@ -139,13 +144,13 @@ class ShouldIReact(IncomingAttacks, Enemy):
         return threats
 
     @property
-    def courses(self) -> list[Course]:
-        """The best first. Among equals, the simpler comes first."""
-        return list(_courses(self))
+    def strategies(self) -> list[Strategy]:
+        """Every strategy, the best first. Among equals, the simpler comes first."""
+        return list(_strategies(self))
 
     @property
-    def best(self) -> Course:
-        return _courses(self)[0]
+    def best(self) -> Strategy:
+        return _strategies(self)[0]
 
     @property
     def advice(self) -> str:
@@ -153,7 +158,7 @@ class ShouldIReact(IncomingAttacks, Enemy):
         planner, rules = _planner(self), []
         for number, threat in enumerate(planner.threats):
             choices = [planner.best(planner.start._replace(attack=number), f) for f in d20.FACES]
-            rules += _rules_for(threat, choices)
+            rules += _instructions_for(threat, choices)
             if all(choices):  # the first reaction is gone by now
                 break
         if not rules:
@@ -167,13 +172,14 @@ class ShouldIReact(IncomingAttacks, Enemy):
         return f"Should I react to {self._described()}{others if self.others else ''}?"
 
     def figures(self) -> dict[str, float]:
-        courses = [each for each in reversed(_courses(self)) if each.noun != "best"]
-        best_of = {f"mean_hits_{each.noun or 'without'}": each.hits.mean for each in courses}
+        strategies = [each for each in reversed(_strategies(self)) if each.noun != "best"]
+        best_of = {f"mean_hits_{each.noun or 'without'}": each.hits.mean for each in strategies}
         damage = {} if self.best.damage is None else {"mean_damage": self.best.damage}
         return {"mean_hits": self.best.hits.mean} | dict(sorted(best_of.items())) | damage
 
 
-def _rules_for(threat: Threat, choices: list[str]) -> list[str]:
+def _instructions_for(threat: Threat, choices: list[str]) -> list[str]:
+    """Return instructions such as "dodge the first attack", from the choice for each face."""
     bonus, rules = threat.strike.bonus, []
     for noun in threat.defenses:
         runs = [list(run) for it, run in groupby(d20.FACES, lambda f: choices[f - 1]) if it == noun]
@@ -188,13 +194,16 @@ def _rules_for(threat: Threat, choices: list[str]) -> list[str]:
 
 
 @lru_cache(maxsize=16)
-def _planner(asked: ShouldIReact) -> Planner:
-    sees_roll = asked.defense_declared == "after"
-    return Planner(asked._threats(), asked.reactions, sees_roll, asked.weighs_damage)
+def _planner(question: ShouldIReact) -> Planner:
+    sees_roll = question.defense_declared == "after"
+    return Planner(question._threats(), question.reactions, sees_roll, question.weighs_damage)
 
 
-def _simply(planner: Planner, noun: str, attacks: range, state: State, face: int) -> str:
-    """One reaction, on the first of these attacks where it is not seen to be of no use."""
+def _react_once(planner: Planner, noun: str, attacks: range, state: State, face: int) -> str:
+    """Return the choice of a plan that reacts only once, to one of `attacks`.
+
+    If the roll is seen first, the plan waits for an attack that the reaction could stop.
+    """
     threat = planner.threats[state.attack]
     defense = threat.defenses.get(noun)
     if defense is None or state.attack not in attacks or state.reactions < planner.start.reactions:
@@ -203,15 +212,15 @@ def _simply(planner: Planner, noun: str, attacks: range, state: State, face: int
 
 
 @lru_cache(maxsize=16)
-def _courses(asked: ShouldIReact) -> tuple[Course, ...]:
-    planner = _planner(asked)
+def _strategies(question: ShouldIReact) -> tuple[Strategy, ...]:
+    planner = _planner(question)
     count = len(planner.threats)
 
-    def course(name: str, plan: Any, noun: str = "", defense: Defense | None = None) -> Course:
+    def strategy(name: str, plan: Any, noun: str = "", defense: Defense | None = None) -> Strategy:
         hits, damage = planner.follow(plan)
-        return Course(name, hits, defense, damage if asked.weighs_damage else None, noun)
+        return Strategy(name, hits, defense, damage if question.weighs_damage else None, noun)
 
-    found = [course("Do not react", lambda state, face: "")]
+    found = [strategy("Do not react", lambda state, face: "")]
     timings: list[tuple[str, range, dict[str, Any]]] = [
         (threat.name, range(n, n + 1), {"react_to": n + 1})
         for n, threat in enumerate(planner.threats)
@@ -222,14 +231,14 @@ def _courses(asked: ShouldIReact) -> tuple[Course, ...]:
         noun, row = reaction.noun, ACTIONS[reaction.noun]
         for which, attacks, timing in timings:
             if any(noun in planner.threats[n].defenses for n in attacks):
-                alone = None if asked.others else asked._defense(reaction, asked, **timing)
-                plan = partial(_simply, planner, noun, attacks)
-                found.append(course(f"{row.name} ({row.spanish}) {which}", plan, noun, alone))
+                alone = None if question.others else question._defense(reaction, question, **timing)
+                plan = partial(_react_once, planner, noun, attacks)
+                found.append(strategy(f"{row.name} ({row.spanish}) {which}", plan, noun, alone))
 
-    def harm(each: Course) -> float:
+    def harm(each: Strategy) -> float:
         return round(each.hits.mean if each.damage is None else each.damage, 10)
 
-    best = course(
+    best = strategy(
         "Decide roll by roll" if planner.sees_roll else "React more than once", planner.best, "best"
     )
     if harm(best) < min(map(harm, found)):

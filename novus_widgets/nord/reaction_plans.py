@@ -1,4 +1,4 @@
-"""Spending reactions over a string of attacks: what a plan lets through, and the best plan."""
+"""Plans for spending reactions over several attacks: what each lets through, and the best one."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -14,7 +14,7 @@ TIE = 1e-12
 
 
 class Threat(NamedTuple):
-    """One attack roll on you, and the reactions that could meet it, by their nouns."""
+    """One attack roll against you, and the reactions allowed against it, by "dodge" or "parry"."""
 
     name: str
     strike: Strike
@@ -22,16 +22,20 @@ class Threat(NamedTuple):
 
 
 class State(NamedTuple):
-    attack: int  # the number of those that are over
+    """The situation before one of the attacks. `reactions` is how many are left."""
+
+    attack: int  # how many attacks are over
     reactions: int
     later: int = 0  # what earlier dodges do to AC
 
 
-# Which reaction to spend in a state on a face of the attack's die, or "" for none.
+# Given a state and the face of the attack's die, returns the reaction to spend, or "" for none.
 ReactionPlan = Callable[[State, int], str]
 
 
 class Branch(NamedTuple):
+    """One possible result of an attack, with its chance and the state that follows."""
+
     chance: float
     hit: bool
     damage: float
@@ -39,7 +43,11 @@ class Branch(NamedTuple):
 
 
 class Planner:
-    """With `sees_roll` a plan may choose by the face. Harm is damage if `by_damage`, else hits."""
+    """Finds the plan with the least expected harm, by dynamic programming over the attacks.
+
+    With `sees_roll`, a plan may depend on the attack's die. Harm is damage if `by_damage`, and the
+    number of hits otherwise.
+    """
 
     def __init__(
         self, threats: Sequence[Threat], reactions: int, sees_roll: bool, by_damage: bool
@@ -71,7 +79,7 @@ class Planner:
         )
 
     def _best_choices(self, state: State) -> tuple[str, ...]:
-        """By face. A reaction is spent only where that is better than keeping it."""
+        """Return the best choice for each face. A reaction is spent only if that is better."""
         nouns = self.threats[state.attack].defenses if state.reactions else ()
         chosen: list[str] = []
         for faces in [[face] for face in d20.FACES] if self.sees_roll else [list(d20.FACES)]:
@@ -89,7 +97,7 @@ class Planner:
         return self._choices(state)[face - 1]
 
     def follow(self, plan: ReactionPlan) -> tuple[Distribution, float]:
-        """The hits that get through, and their mean damage."""
+        """Return the distribution of the hits that a plan lets through, and the mean damage."""
         chances, damage = {(self.start, 0): 1.0}, 0.0
         for _ in self.threats:
             following: dict[tuple[State, int], float] = defaultdict(float)

@@ -1,4 +1,4 @@
-"""What a stance changes, and the standard feats that it stands in for."""
+"""What each stance changes, and the standard Pathfinder feats that stances replace."""
 
 from typing import NamedTuple
 
@@ -35,7 +35,10 @@ def stance_effect(stance: str, bab: int, grip: str = "one-handed") -> StanceEffe
 
 
 def standard_effect(stance: str, bab: int, grip: str) -> StanceEffect:
-    """The standard feat nearest to a stance. It has no name where there is none to take."""
+    """Return the effect of the standard feat nearest to a stance.
+
+    Its name is "" if there is none.
+    """
     held = GRIPS[grip]
     if stance == "offensive" and bab >= 1:
         name = "Deadly Aim" if held.ranged else "Power Attack"

@@ -99,7 +99,7 @@ class Playing:
     @property
     def why_not(self) -> str:
         """What is wrong with the last action. A Ready may still be waiting for its own."""
-        faults = [fault for line in self.turn.lines[-2:] for fault in line.faults]
+        faults = [fault for line in self.turn.lines[-2:] for fault in line.refusals]
         is_open = bool(self.standing.actions) and self.standing.actions[-1].action == "ready-action"
         return next((each.text for each in faults[: -1 if is_open else None]), "")
 

@@ -1,4 +1,4 @@
-"""The parts of a turn: an action as it is planned, and what the rules make of it."""
+"""The parts of a turn: a planned action, and the result of applying the rules to it."""
 
 from collections.abc import Set
 from typing import Annotated, Any, NamedTuple, Self
@@ -56,29 +56,29 @@ class Step(Value):
         return f"{self.name} · {self.row.spanish}"
 
 
-def _spelled_out(given: Any) -> Any:
-    """Let "walk" and "attack:ranged" stand for steps."""
+def _expand_shorthand(given: Any) -> Any:
+    """Accept "walk" and "attack:ranged" as shorthand for steps."""
     if not isinstance(given, str):
         return given
     action, _, way = given.partition(":")
     return {"action": action, "way": way}
 
 
-def _in_order(given: Any) -> Any:
+def _refuse_sets(given: Any) -> Any:
     if isinstance(given, Set):
         raise InputError("must be a list, since the order matters, and not a set.")
     return given
 
 
 Steps = Annotated[
-    Loose[tuple[Annotated[Step, BeforeValidator(_spelled_out)], ...]],
+    Loose[tuple[Annotated[Step, BeforeValidator(_expand_shorthand)], ...]],
     Field(max_length=MOST_STEPS),
-    BeforeValidator(_in_order),
+    BeforeValidator(_refuse_sets),
 ]
 
 
 class Unfinished(Value):
-    """A long action that earlier turns have paid a part of."""
+    """A long action whose cost was partly paid on earlier turns."""
 
     step: Step
     paid: Cost
@@ -96,7 +96,7 @@ class Unfinished(Value):
 
 
 class Line(NamedTuple):
-    """One step as the rules see it. `faults` are what makes it illegal."""
+    """One step with the rules applied. `refusals` are the reasons why it is illegal."""
 
     step: Step
     cost: int
@@ -105,7 +105,7 @@ class Line(NamedTuple):
     strike: Strike | None
     provokes: tuple[Remark, ...]
     notes: tuple[Remark, ...]
-    faults: tuple[Remark, ...]
+    refusals: tuple[Remark, ...]
     readied: bool = False
     further: tuple[Strike, ...] = ()  # the rolls after `strike`, with several natural weapons
 

@@ -7,11 +7,11 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import Field
 
-from novus_widgets.core.card_text import filled_in
+from novus_widgets.core.card_text import render_card_text
 from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.core.fields import Limit
 from novus_widgets.core.loading import read_data
-from novus_widgets.core.spelling import as_known
+from novus_widgets.core.spelling import match_known_name
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import listed
 
@@ -30,8 +30,8 @@ RollKind = Literal["", "weapon", "other", "charge", "spell", "aid", "cmd"]
 
 
 def filled(text: str) -> str:
-    """Our own text with the rules' numbers put in, on one line and with true minus signs."""
-    return re.sub(r"(?<!\w)-(?=\d)", "−", filled_in(text, NUMBERS))
+    """Render a built-in text with the rules' numbers, on one line and with true minus signs."""
+    return re.sub(r"(?<!\w)-(?=\d)", "−", render_card_text(text, NUMBERS))
 
 
 class NamedRow(Value):
@@ -62,7 +62,7 @@ class Variant(Value):
     roll: RollKind = ""
     ranged: bool = False
     unarmed: bool = False
-    ends_it_for: int = 0  # the cost, for the way that undoes the action's effect with no roll
+    ends_it_for: int = 0  # the cost, if this variant ends the action's effect with no roll
 
 
 class Action(NamedRow):
@@ -163,10 +163,11 @@ _PHRASES = read_data(GAME, "phrases.toml")
 
 
 def phrase(key: str, is_spanish: bool = False, **parts: object) -> str:
-    return filled_in(_PHRASES[key][is_spanish], parts)
+    """Return a phrase of data/phrases.toml in English or Spanish, with `parts` filled in."""
+    return render_card_text(_PHRASES[key][is_spanish], parts)
 
 
-def known(given: object, names: Collection[str], field: str) -> None:
+def check_choice(given: object, names: Collection[str], field: str) -> None:
     """Refuse an argument that is none of `names`."""
     if not (isinstance(given, str) and given in names):
         raise InputError(f"cannot be {quoted(given)}. {did_you_mean(given, names)}", field=field)
@@ -174,7 +175,7 @@ def known(given: object, names: Collection[str], field: str) -> None:
 
 @dataclass(frozen=True, eq=False)
 class RowOf(Limit):
-    """The id of a row of a table. A card's id, such as "nord.trip", does as well."""
+    """Validates the id of a row of a table. A card's id, such as "nord.trip", is accepted too."""
 
     table: Mapping[str, NamedRow] = field(repr=False)
     noun: str
@@ -185,7 +186,7 @@ class RowOf(Limit):
 
     def check(self, value: Any, field: str = "") -> str:
         bare = value.removeprefix("nord.").removeprefix("pf1.") if isinstance(value, str) else ""
-        if (key := str(as_known(bare, self.table))) not in self.table:
+        if (key := str(match_known_name(bare, self.table))) not in self.table:
             hint = did_you_mean(value, self.table)
             raise InputError(f"there is no {self.noun} {quoted(value)}. {hint}", field=field)
         return key

@@ -14,11 +14,11 @@ from novus_widgets.nord.character import Character, ForCharacter
 from novus_widgets.nord.fields import ReadiedStep, StanceTiming
 from novus_widgets.nord.steps import Line, Step, Steps, Unfinished
 from novus_widgets.nord.tables import TURN
-from novus_widgets.nord.turn_rules import Declared, Referee, omits_damage
+from novus_widgets.nord.turn_rules import TurnEvaluator, TurnInputs, omits_damage
 
 
 class PlayedStep(Value):
-    """A step with its roll, if it has one. `provoked` is a maneuver's target getting to react."""
+    """A step with its roll, if it has one. `provoked` is whether a maneuver's target may react."""
 
     step: Step
     roll: StrikeRoll | None = None
@@ -43,7 +43,7 @@ class Turn(ForCharacter, Playable[TurnResult]):
     Args:
         actions: What is done, in order.
         character: Whose turn it is.
-        unfinished: A long action that is still being paid for, as `next()` hands it on.
+        unfinished: A long action that is still being paid for, as `next()` sets it.
         stance_timing: Which attack roll a stance may come before. By default, the character's
             option.
         readied_step: Whether a readied attack takes the multiple attack penalty. By default, the
@@ -66,7 +66,7 @@ class Turn(ForCharacter, Playable[TurnResult]):
         default_factory=lambda given: given.get("character", Character()).options.readied_step
     )
 
-    def _from(self, character: Character) -> dict[str, Any]:
+    def _character_fields(self, character: Character) -> dict[str, Any]:
         return {"character": character}
 
     @property
@@ -75,16 +75,16 @@ class Turn(ForCharacter, Playable[TurnResult]):
 
     @property
     def lines(self) -> tuple[Line, ...]:
-        return tuple(_refereed(self).lines)
+        return tuple(_evaluated(self).lines)
 
     @property
     def cost(self) -> int:
-        return _refereed(self).spent
+        return _evaluated(self).spent
 
     @property
     def faults(self) -> tuple[Remark, ...]:
         """Every reason why the turn is illegal, each with its rule."""
-        return tuple(fault for line in self.lines for fault in line.faults)
+        return tuple(refusal for line in self.lines for refusal in line.refusals)
 
     @property
     def legal(self) -> bool:
@@ -108,14 +108,14 @@ class Turn(ForCharacter, Playable[TurnResult]):
     @property
     def carried_over(self) -> Unfinished | None:
         """The long action that is still being paid for when this turn ends."""
-        return _refereed(self).unfinished
+        return _evaluated(self).unfinished
 
     def _check(self) -> None:
         if faults := self.faults:
             raise InputError(*(f.text for f in faults), field="actions", rule=faults[0].rule)
 
     def next(self) -> "Turn":
-        """The turn after this one. It starts by going on with an unfinished action."""
+        """Return the turn after this one. It starts by continuing any unfinished action."""
         self._check()
         begun = self.carried_over
         return self.replace(actions=[begun.step] if begun else [], unfinished=begun, surprise=False)
@@ -148,5 +148,5 @@ class Turn(ForCharacter, Playable[TurnResult]):
 
 
 @lru_cache(maxsize=64)
-def _refereed(turn: Turn) -> Referee:
-    return Referee(Declared(*(getattr(turn, name) for name in Declared._fields)))
+def _evaluated(turn: Turn) -> TurnEvaluator:
+    return TurnEvaluator(TurnInputs(*(getattr(turn, name) for name in TurnInputs._fields)))

@@ -1,4 +1,4 @@
-"""Going through a planned turn, step by step, as a referee would."""
+"""Applies the rules to a planned turn, step by step."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -20,6 +20,7 @@ AID_AC = PF1["defense_base"]
 
 
 def roll_of(step: Step) -> RollKind:
+    """Return what a step's attack roll is made with, or "" if it has none."""
     return "" if step.variant.ends_it_for else step.variant.roll or step.row.roll
 
 
@@ -28,8 +29,8 @@ def omits_damage(step: Step, strike: Strike | None) -> bool:
     return roll_of(step) not in ("", "cmd", "aid") and not (strike and strike.blow)
 
 
-class Declared(NamedTuple):
-    """What the referee is told of a turn."""
+class TurnInputs(NamedTuple):
+    """The fields of a `Turn` that its evaluation needs."""
 
     actions: tuple[Step, ...]
     character: Character
@@ -43,10 +44,10 @@ class Declared(NamedTuple):
     readied_step: ReadiedStep
 
 
-class Referee:
-    """Reads a turn from first step to last. Afterwards its attributes say how the turn ended."""
+class TurnEvaluator:
+    """Applies the rules to each step of a turn. Its attributes then hold the results."""
 
-    def __init__(self, turn: Declared) -> None:
+    def __init__(self, turn: TurnInputs) -> None:
         self.turn, self.character = turn, turn.character
         self.spent = 0
         self.attacks = 0
@@ -54,8 +55,8 @@ class Referee:
         self.stance: str | None = None
         self.lines: list[Line] = []
         for index, step in enumerate(turn.actions):
-            self.lines.append(self._read(step, turn.actions[index + 1 :]))
-        if not self.spent:  # a turn that pays nothing toward a long action is a break in it
+            self.lines.append(self._evaluate(step, turn.actions[index + 1 :]))
+        if not self.spent:  # a turn that pays nothing toward a long action interrupts it
             self.unfinished = None
 
     @property
@@ -66,11 +67,11 @@ class Referee:
     def _grip(self) -> str:
         return self.character.weapon.grip
 
-    def _read(self, step: Step, rest: tuple[Step, ...]) -> Line:
+    def _evaluate(self, step: Step, rest: tuple[Step, ...]) -> Line:
         readied = bool(self.lines) and self.lines[-1].step.action == "ready-action"
-        faults = list(self._faults(step, rest, readied))
+        refusals = list(self._refusals(step, rest, readied))
         notes = [Remark(filled(step.row.note), f"nord.{step.action}")] if step.row.note else []
-        cost = self._pay(step, readied, notes, faults)
+        cost = self._pay(step, readied, notes, refusals)
         subtypes = self._subtypes(step)
         self.attacks += "attack" in subtypes
         if step.action == "change-stance":
@@ -78,7 +79,7 @@ class Referee:
             notes = [self._stance_note()]
         is_spared = readied and self.turn.readied_step == "no"
         penalty = d20.attack_step(self.attacks if "attack" in subtypes and not is_spared else 1)
-        strike, *further = self._natural(step, penalty) or [self._strike(step, penalty)]
+        strike, *further = self._natural_attacks(step, penalty) or [self._strike(step, penalty)]
         notes += self._left_out(step, strike)
         return Line(
             step=step,
@@ -88,7 +89,7 @@ class Referee:
             strike=strike,
             provokes=tuple(self._provokes(step, subtypes)),
             notes=tuple(notes),
-            faults=tuple(faults),
+            refusals=tuple(refusals),
             readied=readied,
             further=tuple(filter(None, further)),
         )
@@ -99,7 +100,7 @@ class Referee:
         return roll == "weapon" or bare_handed or (roll == "charge" and not grip.ranged)
 
     def _left_out(self, step: Step, strike: Strike | None) -> Iterator[Remark]:
-        """What the player has to add at the table, since the character does not hold it."""
+        """Yield notes on what the player must add by hand, since the sheet does not have it."""
         if step.action == "natural-attacks" and strike is None:
             text = "Its rolls are left out, since no weapon on the sheet has a natural grip."
             yield Remark(text, "pf1.natural-weapons")
@@ -132,8 +133,11 @@ class Referee:
         free = moved and least_bab is not None and self.character.bab >= least_bab
         return 0 if free else step.price
 
-    def _pay(self, step: Step, readied: bool, notes: list[Remark], faults: list[Remark]) -> int:
-        """Spend what the step takes of this turn, and keep track of a long action."""
+    def _pay(self, step: Step, readied: bool, notes: list[Remark], refusals: list[Remark]) -> int:
+        """Spend the step's cost from this turn, and track a long action.
+
+        Return the cost. Remarks are added to `notes` and `refusals`.
+        """
         rule, price, paid = "nord.advanced-action", self._price(step), 0
         if not price:
             return 0
@@ -159,13 +163,13 @@ class Referee:
                 f"{step.name} costs {counted(cost, 'action')}. "
                 f"{kind} has {self.turn.budget}, and {remaining} left."
             )
-            faults.append(Remark(text, "nord.surprise" if self.turn.surprise else "nord.turn"))
+            refusals.append(Remark(text, "nord.surprise" if self.turn.surprise else "nord.turn"))
         elif paid:
             notes[:] = [Remark(f"All {price} actions are now paid.", rule)]
         self.spent += cost
         return cost
 
-    def _faults(self, step: Step, rest: tuple[Step, ...], readied: bool) -> Iterator[Remark]:
+    def _refusals(self, step: Step, rest: tuple[Step, ...], readied: bool) -> Iterator[Remark]:
         row = step.row
         if any(line.readied for line in self.lines):
             yield Remark(f"Readying ends your turn, so {row.name} cannot follow.", "nord.ready")
@@ -197,15 +201,15 @@ class Referee:
         return ""
 
     def _provokes(self, step: Step, subtypes: tuple[str, ...]) -> Iterator[Remark]:
-        row, way, grip = step.row, step.variant, GRIPS[self._grip]
+        row, variant, grip = step.row, step.variant, GRIPS[self._grip]
         own_weapon = self._uses_own_weapon(step)
         if row.never_provokes or (row.spell and self._casts_defensively()):
             return
         if subtypes[0] in ("move", "complex"):
             yield Remark(NEARBY, f"nord.subtype-{subtypes[0]}")
-        if way.ranged or (own_weapon and grip.ranged):
+        if variant.ranged or (own_weapon and grip.ranged):
             yield Remark(NEARBY, "nord.subtype-attack")
-        if way.unarmed or (own_weapon and grip.unarmed):
+        if variant.unarmed or (own_weapon and grip.unarmed):
             yield Remark("the target", "nord.subtype-attack")
         if row.maneuver == row.id and roll_of(step) and not self.character.covers(row.id):
             yield Remark("the target, if you fail", "nord.maneuver-provoke")
@@ -217,8 +221,8 @@ class Referee:
                 return not line.step.row.spell
         return False
 
-    def _natural(self, step: Step, penalty: Term) -> list[Strike | None]:
-        """A roll for each natural weapon on the sheet, all at the one action's penalty."""
+    def _natural_attacks(self, step: Step, penalty: Term) -> list[Strike | None]:
+        """Return a roll for each natural weapon on the sheet, all at the one action's penalty."""
         who, stance = self.character, self.stance or "balanced"
         armed = [who.wielding(n) for n, each in enumerate(who.weapons) if GRIPS[each.grip].natural]
         return [
@@ -232,7 +236,7 @@ class Referee:
         ]
 
     def _strike(self, step: Step, penalty: Term) -> Strike | None:
-        """The step's roll, where the plan holds all that it takes to make it."""
+        """Return the step's attack roll, or None if it has none or the plan lacks its numbers."""
         roll, who, turn = roll_of(step), self.character, self.turn
         charge = Term("Charge", PF1["charge_bonus"] * (roll == "charge"))
         if self._uses_own_weapon(step):

@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import meta, nodes
 
 from novus_widgets.core.card import Card
-from novus_widgets.core.card_text import CARD_TEXT, filled_in
+from novus_widgets.core.card_text import CARD_TEXT, render_card_text
 from novus_widgets.core.loading import read_data
 from novus_widgets.novus.ruleset.rulebook import GAME, Rulebook
 from novus_widgets.novus.ruleset.rules import HouseRules, Rules, rulebook
@@ -23,7 +23,7 @@ ORIGINS = {
 
 @cache
 def _written() -> dict[str, dict[str, Any]]:
-    """Every card in data/cards/, where a file is named after its chapter."""
+    """Return the fields of every card in data/cards/, where a file is named for its chapter."""
     found = {}
     for name in sorted(f.name for f in resources.files(GAME).joinpath("data", "cards").iterdir()):
         for card_id, fields in read_data(GAME, f"cards/{name}").items():
@@ -31,9 +31,11 @@ def _written() -> dict[str, dict[str, Any]]:
     return found
 
 
-def _filled(fields: dict[str, Any], book: Rulebook) -> Card:
+def _rendered(fields: dict[str, Any], book: Rulebook) -> Card:
     texts: dict[str, Any] = {
-        name: filled_in(fields[name], dict(book)) for name in ("text", "reading") if name in fields
+        name: render_card_text(fields[name], dict(book))
+        for name in ("text", "reading")
+        if name in fields
     }
     texts["origin"] = "; ".join(ORIGINS[tag] for tag in fields["origin"].split())
     return Card(**fields | texts)
@@ -41,7 +43,7 @@ def _filled(fields: dict[str, Any], book: Rulebook) -> Card:
 
 @lru_cache(maxsize=32)
 def _table_cards(book: Rulebook) -> dict[str, Card]:
-    """Cards made from the rows of a table."""
+    """Return the cards that are generated from the rows of the rulebook's tables."""
     made = [boon.card(book, book.boons.values()) for boon in book.boons.values()]
     made += book.round.cards()
     made += [row.card(key) for key, row in book.cards.items()]
@@ -52,12 +54,15 @@ def _table_cards(book: Rulebook) -> dict[str, Card]:
 @lru_cache(maxsize=1024)
 def _card(card_id: str, book: Rulebook) -> Card | None:
     written = _written().get(card_id)
-    return _filled(written, book) if written else _table_cards(book).get(card_id)
+    return _rendered(written, book) if written else _table_cards(book).get(card_id)
 
 
 @cache
-def _quotes(card_id: str) -> set[tuple[str, str]]:
-    """What a written card takes from the rulebook: (table, key), or (table, "") for all of it."""
+def _references(card_id: str) -> set[tuple[str, str]]:
+    """Return the rulebook entries that a card's template uses.
+
+    Each is (table, key), or (table, "") for a whole table.
+    """
     fields = _written()[card_id]
     tree = CARD_TEXT.parse(fields["text"] + fields.get("reading", ""))
     keys = {id(each.node): each.attr for each in tree.find_all(nodes.Getattr)}
@@ -65,19 +70,22 @@ def _quotes(card_id: str) -> set[tuple[str, str]]:
     return {(n.name, keys.get(id(n), "")) for n in tree.find_all(nodes.Name) if n.name in tables}
 
 
-def _quoted(card_id: str, book: Rulebook) -> list[object]:
-    tables = [(getattr(book, name, None), key) for name, key in _quotes(card_id)]
+def _referenced_values(card_id: str, book: Rulebook) -> list[object]:
+    """Return the values that a card's template takes from this rulebook."""
+    tables = [(getattr(book, name, None), key) for name, key in _references(card_id)]
     return [getattr(table, key, table) for table, key in tables]
 
 
 def card(card_id: str, rules: Rules) -> Card | None:
-    """One card, marked as a house rule if it reads differently from the rules extended."""
+    """Return one card, marked as a house rule if it differs from the card in the base rules."""
     book = rulebook(rules)
     if not isinstance(rules, HouseRules):
         return _card(card_id, book)
     base, house = rulebook(rules.extends), rules.name or "House rules"
     before = _card(card_id, base)
-    if card_id in _written() and _quoted(card_id, book) == _quoted(card_id, base):
+    if card_id in _written() and _referenced_values(card_id, book) == _referenced_values(
+        card_id, base
+    ):
         return before
     if (found := _card(card_id, book)) is None:
         return None

@@ -21,7 +21,7 @@ TN = Whole(-10_000, 10_000)
 Tn = Annotated[int, TN]
 
 
-# These three take one margin or an array of them, so odds and rolls share them.
+# These three functions take one margin or an array of them, so that odds and rolls can share them.
 def boon_points(book: Rulebook, margin: Any) -> Any:
     return np.maximum(margin, 0) // book.rolls.boon_step
 
@@ -40,12 +40,12 @@ class AgainstTN(Ruled):
 
     @property
     def terms(self) -> tuple[Term, ...]:
-        """All that is added to the dice."""
+        """The bonuses and modifiers that are added to the dice."""
         raise NotImplementedError
 
     @property
     def target(self) -> int:
-        """The TN that the total is held against."""
+        """The TN that the total must reach."""
         raise NotImplementedError
 
     @property
@@ -105,6 +105,7 @@ class Roll(AgainstTN, Playable[RollResult]):
         return rolled.replace(**self._earned(rolled.margin))
 
     def _earned(self, margin: int) -> dict[str, int]:
+        """Return the points and the percentage that this margin earns, as fields of the result."""
         return {}
 
     def describe(self) -> str:

@@ -63,7 +63,7 @@ else:
 
 
 class Fighter(Value):
-    """A field left at None is unknown: what depends on it says what it assumed.
+    """A fighter's totals. A field left at None is unknown, and results say what they assumed.
 
     Args:
         name: What the fighter is called.

@@ -8,7 +8,7 @@ from novus_widgets.novus.ruleset.rules import Rules, default_rules
 
 @public
 def rule(id: str, rules: Rules | None = None) -> Card:
-    """The card with this id, such as "called-shot" or "nord.parry".
+    """Return the card with this id, such as "called-shot" or "nord.parry".
 
     A Novus card shows the numbers of `rules`.
     """
@@ -27,6 +27,6 @@ def all_cards(rules: Rules | None = None) -> list[Card]:
 
 
 def _nord_cards() -> dict[str, Card]:
-    from novus_widgets.nord.cards import cards  # a Novus page never pays for loading Nord
+    from novus_widgets.nord.cards import cards  # so that a Novus page does not load Nord
 
     return cards()

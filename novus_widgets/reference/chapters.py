@@ -9,7 +9,8 @@ class Chapter(NamedTuple):
     about: str
 
 
-# Beside workbooks/, in a Binder repository and in what `novus-workbook play` serves.
+# The campaign's folder sits beside workbooks/, both in a Binder repository and in the folder that
+# `novus-workbook play` serves.
 CAMPAIGN_FOLDER = "campaign"
 LAB_ONLY = "lab-only"  # the tag of a cell that players are not shown
 

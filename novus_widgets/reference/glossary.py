@@ -33,7 +33,7 @@ class Glossary(tuple[GlossaryTerm, ...], Shown):
 @public
 @cache
 def glossary() -> Glossary:
-    """The terms of both games, each with its meaning and the id of its rule card."""
+    """Return the terms of both games, each with its meaning and the id of its rule card."""
     games = read_data("novus_widgets.reference", "glossary.toml")
     terms = [
         GlossaryTerm(name=name, game=game, **fields)

@@ -1,4 +1,4 @@
-"""The words of a question, in English or Spanish, and the everyday phrases for each card."""
+"""Word splitting and stemming for the rule search, in English and Spanish."""
 
 import re
 import unicodedata
@@ -12,7 +12,7 @@ from novus_widgets.core.loading import read_data
 
 
 def words_in(text: str) -> list[str]:
-    """Without case or accents, which phones and hurry leave out."""
+    """Split text into words without case or accents, which people often leave out."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
 
@@ -22,23 +22,28 @@ def _data(name: str) -> dict[str, Any]:
 
 
 class Language:
+    """One language's stemmer, filler words, synonyms and everyday phrases for each card."""
+
     def __init__(self, name: str) -> None:
-        told = _data("languages")[name]
+        settings = _data("languages")[name]
         self.name = name
-        self.fillers = frozenset(told["fillers"].split())
+        self.fillers = frozenset(settings["fillers"].split())
         self.phrases = {
-            card: text.split(";") for file in told["phrases"] for card, text in _data(file).items()
+            card: text.split(";")
+            for file in settings["phrases"]
+            for card, text in _data(file).items()
         }
         self._stem = lru_cache(maxsize=20_000)(snowballstemmer.stemmer(name).stemWord)
-        groups = [group.split() for group in told["same"]]
+        groups = [group.split() for group in settings["same"]]
         self.synonyms = [word for group in groups for word in group]
         self._same = {self._stem(word): self._stem(group[0]) for group in groups for word in group}
 
     def stem(self, word: str) -> str:
+        """Return a word's stem. Synonyms share one stem."""
         stem = self._stem(word)
         return str(self._same.get(stem, stem))
 
-    def telling(self, words: Iterable[str]) -> list[str]:
+    def without_fillers(self, words: Iterable[str]) -> list[str]:
         return [word for word in words if word not in self.fillers]
 
 

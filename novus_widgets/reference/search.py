@@ -16,21 +16,21 @@ from novus_widgets.reference.ranking import Document, Index
 Game = Literal["Novus", "Nord"]
 GAMES: tuple[Game, ...] = ("Novus", "Nord")
 QUERY = Words(200)
-# The page's own game comes first, with those cards that have this share of the best score.
-OWN_GAME_NEEDS = 0.55
-NORD_COUNTS = 0.8  # where no game is the page's own: most readers are here for Novus
-WORTH_LISTING = 0.25  # of the best score
+# Cards of the page's own game come first, if they have at least this share of the best score.
+OWN_GAME_MIN_SHARE = 0.55
+NORD_WEIGHT = 0.8  # the weight of Nord cards if no game is preferred, as most readers play Novus
+MIN_SHARE = 0.25  # a card is listed if it has more than this share of the best score
 
 
 class Matches(list[Card], Shown):
-    """Cards, the best first."""
+    """The cards that a search found, the best first."""
 
 
 @public
 def search(
     query: str, rules: Rules | None = None, limit: int = 10, game: Game | None = None
 ) -> Matches:
-    """The cards that best match a name, a short form or a question, in English or Spanish.
+    """Return the cards that best match a name, short form or question, in English or Spanish.
 
     Good matches from `game` come first, unless the query names the other one.
     """
@@ -39,18 +39,22 @@ def search(
     if named := [each for each in GAMES if each.lower() in words]:
         own, words = named[0], [w for w in words if w.title() not in GAMES] or words
     cards, indexes = _indexes(rules_or_default(rules))
-    # A word that either language knows is no slip for another.
+    # A word that either language knows is not treated as a typo in the other.
     known = {word for word in words if any(index.knows(word) for index in indexes)}
     scores = list(map(max, *(index.scores(words, known) for index in indexes)))
     exact = {n for index in indexes for n in index.named(words)}
     best = max(scores)
 
     def rank(n: int) -> tuple[bool, bool, float]:
-        its = game_of(cards[n])
-        leads = its == own and (n in exact or scores[n] >= OWN_GAME_NEEDS * best)
-        return not leads, n not in exact, -scores[n] * (1 if own or its == "Novus" else NORD_COUNTS)
+        card_game = game_of(cards[n])
+        leads = card_game == own and (n in exact or scores[n] >= OWN_GAME_MIN_SHARE * best)
+        return (
+            not leads,
+            n not in exact,
+            -scores[n] * (1 if own or card_game == "Novus" else NORD_WEIGHT),
+        )
 
-    listed = (n for n, score in enumerate(scores) if score > WORTH_LISTING * best or n in exact)
+    listed = (n for n, score in enumerate(scores) if score > MIN_SHARE * best or n in exact)
     found = sorted(listed, key=rank)
     return Matches(cards[n] for n in found[:most])
 
@@ -70,11 +74,11 @@ def game_of(card: Card) -> str:
 
 
 def prebuilt_index(rules: Rules) -> dict[str, Any]:
-    """For a page without Python: what each word and each whole name counts for each card."""
+    """Return the search index as JSON data, for exported pages that run without Python."""
     cards, indexes = _indexes(rules)
     return {
         "cards": [(card.id, game_of(card)) for card in cards],
-        "otherGame": NORD_COUNTS,
+        "otherGame": NORD_WEIGHT,
         "languages": [index.as_data() for index in indexes],
     }
 
@@ -82,16 +86,16 @@ def prebuilt_index(rules: Rules) -> dict[str, Any]:
 @lru_cache(maxsize=8)
 def _indexes(rules: Rules) -> tuple[list[Card], list[Index]]:
     cards = all_cards(rules)
-    tongues = language("english"), language("spanish")
-    return cards, [Index(each, [_document(card, each) for card in cards]) for each in tongues]
+    languages = language("english"), language("spanish")
+    return cards, [Index(each, [_document(card, each) for card in cards]) for each in languages]
 
 
-def _document(card: Card, tongue: Language) -> Document:
+def _document(card: Card, lang: Language) -> Document:
     terms = [name for term in glossary() if term.card == card.id for name in term.names]
     titles = [card.id, card.title, card.spanish, card.title.partition(" (")[0], *terms]
-    asked = tongue.phrases.get(card.id, ())
-    if tongue.name == "english":
-        return Document(titles, card.aliases, asked, card.text, card.reading)
+    phrases = lang.phrases.get(card.id, ())
+    if lang.name == "english":
+        return Document(titles, card.aliases, phrases, card.text, card.reading)
     if not card.spanish:
         return Document()
-    return Document([card.spanish, *terms], card.aliases, asked, card.texto, card.lectura)
+    return Document([card.spanish, *terms], card.aliases, phrases, card.texto, card.lectura)

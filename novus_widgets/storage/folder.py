@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.safe_files import locked, write_whole
+from novus_widgets.core.safe_files import locked, write_atomically
 from novus_widgets.core.text_files import read_bytes
 from novus_widgets.storage.envelope import HEADER_ROOM, Label, label_in
 from novus_widgets.storage.kinds import Kind
@@ -49,7 +49,7 @@ class FolderBackend(Backend):
             self.folder.mkdir(parents=True, exist_ok=True)
             with locked(self.folder):
                 self.check_unchanged(name, after)
-                write_whole(self.folder / name, data)
+                write_atomically(self.folder / name, data)
             self.trouble = ""
         except OSError as error:
             self.trouble = error.strerror or str(error)

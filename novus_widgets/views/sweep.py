@@ -11,7 +11,7 @@ from novus_widgets.views.compare import MARGINS
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, view
 from novus_widgets.whatif.compare import overlap
-from novus_widgets.whatif.sweep import Swept
+from novus_widgets.whatif.sweep import SweepTable
 
 MOST_CURVES = 8
 MOST_NAMED = 4  # pairs that are too close to call
@@ -38,7 +38,7 @@ def _series(name: str, xs: list[Any], ys: list[float], margins: list[float]) -> 
     )
 
 
-def _one_field(swept: Swept) -> Plot:
+def _one_field(swept: SweepTable) -> Plot:
     ((field, title),) = swept.varied.items()
     chance = swept.figure.endswith("chance")
     names = [n for n in swept.figures if n.endswith("chance")] if chance else [swept.figure]
@@ -48,7 +48,7 @@ def _one_field(swept: Swept) -> Plot:
     return Chart(f"{y_title} by {title}", series, title, y_title, chance)
 
 
-def _two_fields(swept: Swept) -> Plot:
+def _two_fields(swept: SweepTable) -> Plot:
     axes = [(title, _axis(swept.columns[field])) for field, title in swept.varied.items()]
     # A field of numbers goes along the bottom.
     (x_title, xs), (y_title, ys) = sorted(axes, key=lambda axis: isinstance(axis[1][0], str))
@@ -69,7 +69,7 @@ def _two_fields(swept: Swept) -> Plot:
     return HeatMap(title, across, down, z, x_title, y_title, chance, margins=margins)
 
 
-def _close_calls(swept: Swept) -> list[str]:
+def _close_calls(swept: SweepTable) -> list[str]:
     """The rows that differ in one field alone, are next in rank, and lie within their margins."""
     figures = list(zip(swept.columns[swept.figure], swept.margins(swept.figure), strict=True))
     axes = {field: _axis(swept.columns[field]) for field in swept.varied}
@@ -88,7 +88,7 @@ def _close_calls(swept: Swept) -> list[str]:
     return calls
 
 
-def _caveats(swept: Swept) -> Content:
+def _caveats(swept: SweepTable) -> Content:
     if not swept.margins(swept.figure):
         return None
     calls = _close_calls(swept)
@@ -99,7 +99,7 @@ def _caveats(swept: Swept) -> Content:
     return [bool(calls) and Note(text), MARGINS]
 
 
-@view(Swept)
-def _swept(swept: Swept) -> Report:
+@view(SweepTable)
+def _swept(swept: SweepTable) -> Report:
     chart = _one_field(swept) if len(swept.varied) == 1 else _two_fields(swept)
     return Report(None, chart, _caveats(swept))

@@ -1,4 +1,4 @@
-"""Any questions side by side."""
+"""Compares the headline figures of any questions."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from novus_widgets.core.errors import InputError, quoted, without_types
 from novus_widgets.core.question import Question
 from novus_widgets.core.value import Value
-from novus_widgets.core.wording import label, told_apart
+from novus_widgets.core.wording import label, numbered_duplicates
 from novus_widgets.dice.distribution import brief
 from novus_widgets.novus.ruleset.rules import HouseRules
 from novus_widgets.whatif.one_line import read_line
@@ -19,7 +19,7 @@ MOST_COMPARED = 50
 
 
 def margin_column(figure: str) -> str:
-    """What a frame calls a figure's error margin."""
+    """Return the name of the DataFrame column that holds a figure's error margin."""
     return "error_margin" if figure == "chance" else f"{figure}_error_margin"
 
 
@@ -28,11 +28,13 @@ def margin_columns(margins: Mapping[str, float]) -> dict[str, float]:
 
 
 def overlap(first: tuple[float, float], second: tuple[float, float]) -> bool:
-    """Whether two figures, each with its margin, are too close to call."""
+    """Return whether two (figure, error margin) pairs are too close to tell apart."""
     return abs(first[0] - second[0]) <= first[1] + second[1] + 1e-12
 
 
 class Entry(NamedTuple):
+    """The name and the figures of one question in a comparison."""
+
     name: str
     figures: dict[str, float]
     error_margins: dict[str, float] = {}  # noqa: RUF012  (of the figures that are simulated)
@@ -50,7 +52,7 @@ class Comparison(Value):
     """Named questions and their headline figures. It shows as a table and a chart."""
 
     entries: tuple[Entry, ...]
-    questions: tuple[Question, ...] = ()  # what a link carries
+    questions: tuple[Question, ...] = ()  # kept so that a link can carry them
 
     @property
     def columns(self) -> list[str]:
@@ -59,14 +61,14 @@ class Comparison(Value):
         return [name for name, _ in have.most_common()]
 
     def leaders(self, figure: str) -> list[Entry]:
-        """The highest in a figure, then all that equal it or are too close to it to call."""
+        """Return the entry that is highest in a figure, then those within the margins of it."""
         having = [entry for entry in self.entries if figure in entry.figures]
         having.sort(key=lambda entry: -round(entry.figures[figure], 12))
         best = having[0].with_margin(figure)
         return [entry for entry in having if overlap(best, entry.with_margin(figure))]
 
     def to_frame(self) -> "pd.DataFrame":
-        """A row for each question. A figure that a question does not have is left empty.
+        """Return a DataFrame with a row for each question. A missing figure is left empty.
 
         The margins of simulated figures come last: `error_margin` is that of `chance`.
         """
@@ -101,12 +103,13 @@ def compare(*questions: Any, **named: Question | str) -> Comparison:
         )
     asked = [as_question(question, name or "questions") for name, question in given]
     names = [name or each.describe() for (name, _), each in zip(given, asked, strict=True)]
-    pairs = zip(_by_what_differs(names, asked), asked, strict=True)
+    pairs = zip(_unique_names(names, asked), asked, strict=True)
     entries = (Entry(name, each.figures(), each.error_margins()) for name, each in pairs)
     return Comparison(entries=tuple(entries), questions=tuple(asked))
 
 
 def as_question(given: object, field: str) -> Question:
+    """Return a question unchanged, or parse a one-line what-if. Refuse anything else."""
     if isinstance(given, Question):
         return given
     if isinstance(given, str):
@@ -115,8 +118,8 @@ def as_question(given: object, field: str) -> Question:
     raise InputError(f"must be {wanted}, not {quoted(given)}.", field=field)
 
 
-def _by_what_differs(names: Sequence[str], questions: Sequence[Question]) -> list[str]:
-    """Where names repeat, add what differs between those questions, or failing that a number."""
+def _unique_names(names: Sequence[str], questions: Sequence[Question]) -> list[str]:
+    """Make repeated names unique by adding the fields that differ, or else a number."""
     fields = [dict(_leaves(question)) for question in questions]
     longer = []
     for name, own in zip(names, fields, strict=True):
@@ -127,10 +130,11 @@ def _by_what_differs(names: Sequence[str], questions: Sequence[Question]) -> lis
             if any(theirs.get(path) != setting for theirs in alike)
         ]
         longer.append(f"{name} ({', '.join(differing[:2])})" if differing else name)
-    return told_apart(longer)
+    return numbered_duplicates(longer)
 
 
 def _leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
+    """Yield the dotted path and the value of every plain field inside a value."""
     if isinstance(value, HouseRules):
         yield path, value.name
     elif isinstance(value, Value | tuple):

@@ -18,7 +18,7 @@ QUESTION_KEY = "q"
 
 
 def question_query(question: Question) -> dict[str, str]:
-    """The part of an address that carries a question."""
+    """Return the query parameters that carry a question in a link."""
     if not isinstance(question, Question):
         raise InputError(f"must be a question, not {quoted(question)}.", field="question")
     return {QUESTION_KEY: pack(to_data(question))}
@@ -26,7 +26,7 @@ def question_query(question: Question) -> dict[str, str]:
 
 @public
 def to_link(question: "Question | Comparison | str", repo: str | None = None) -> str:
-    """A Binder link that opens the players' view on a question, one-line what-if or comparison.
+    """Return a Binder link to the players' view of a question, one-line what-if or comparison.
 
     `repo` is the OWNER/NAME of the workbook on GitHub. Left out, it comes from Binder's own
     settings or from the git remote.
@@ -40,7 +40,7 @@ def to_link(question: "Question | Comparison | str", repo: str | None = None) ->
 
 @public
 def from_link(link: str) -> Any:
-    """The question or comparison in a Binder link, or in the address of the page that it opens."""
+    """Return the question or comparison in a Binder link, or in the address that it opens."""
     from novus_widgets.whatif.side_by_side import SideBySide
 
     if not isinstance(link, str):
@@ -48,19 +48,20 @@ def from_link(link: str) -> Any:
     if len(link) > 3 * MOST_CHARACTERS:
         raise InputError(TOO_LONG)
     query = link.strip().partition("#")[0].partition("?")[2]
-    query = (_setting(query, "urlpath") or "").partition("?")[2] or query
-    if not (word := _setting(query, QUESTION_KEY)):
+    query = (_parameter(query, "urlpath") or "").partition("?")[2] or query
+    if not (payload := _parameter(query, QUESTION_KEY)):
         raise InputError("This link carries no question. It may have been cut short.")
-    found = read_question(word)
+    found = read_question(payload)
     return found.comparison if isinstance(found, SideBySide) else found
 
 
-def read_question(word: str) -> Question:
-    return question_in(unpack(word))
+def read_question(payload: str) -> Question:
+    """Return the question that a link's `q` parameter holds."""
+    return question_in(unpack(payload))
 
 
 def question_in(data: Any) -> Question:
-    """The question that `to_data` gave this data for."""
+    """Rebuild a question from the output of `to_data`, importing its module if necessary."""
     if not isinstance(data, dict) or "kind" not in data:
         raise InputError(DAMAGED)
     import_module("novus_widgets.novus.check")
@@ -77,11 +78,12 @@ def question_in(data: Any) -> Question:
     return question
 
 
-def _setting(query: str, key: str) -> str | None:
+def _parameter(query: str, key: str) -> str | None:
     return next(iter(parse_qs(query, keep_blank_values=True).get(key, [])), None)
 
 
 def _all_known(data: Any) -> bool:
+    """Return whether every kind of question in the data is already registered."""
     pending = [data]
     while pending:
         part = pending.pop()

@@ -1,14 +1,14 @@
-"""Looking for the whole number at which a function comes nearest to zero."""
+"""Searches for the whole number at which a function comes nearest to zero."""
 
 from collections.abc import Callable
 from itertools import pairwise
 from math import ceil
 
-DIGITS = 10  # misses that agree this far are a tie
+DIGITS = 10  # misses that agree to this many decimals are a tie
 
 
 class Search:
-    """Steps outward from `start` in growing strides, and halves the gaps that may hold the best.
+    """Steps outward from `start` in growing steps, then bisects the gaps that may hold the best.
 
     `miss` gives how far a number's figure lies above the target, or None if it is not allowed.
     Of numbers that tie, the best is the one nearest to `start`.
@@ -30,17 +30,23 @@ class Search:
         return min(self.misses.values()) <= 0 <= max(self.misses.values())
 
     def everywhere(self) -> None:
-        """For a quick figure: out to both limits in short strides, then into every dip."""
+        """Search the whole range in short steps, then refine every local minimum.
+
+        This suits a figure that is quick to compute.
+        """
         while outward := self._outward(1.25):
             self._try(outward[0])
-        while inward := self._crossings() or self._dips(self.misses):
+        while inward := self._crossings() or self._around_minima(self.misses):
             self._try(inward[0])
 
     def to_first_crossing(self, growth: float, most_tries: int, up: bool = True) -> None:
-        """For a costly figure: only as far as it must, on the side that looks better."""
+        """Search only until the target is crossed, trying the more promising side first.
+
+        This suits a figure that is slow to compute.
+        """
         while len(self._tried) < most_tries:
             if not self.has_crossed:
-                wanted = self._outward(growth, up) or self._dips([self.best])
+                wanted = self._outward(growth, up) or self._around_minima([self.best])
             else:
                 wanted = self._crossings() or ([] if self.misses[self.best] else self._inward())
             if not wanted:
@@ -53,37 +59,46 @@ class Search:
             self.misses[number] = round(miss, DIGITS)
 
     def _outward(self, growth: float, up: bool = True) -> list[int]:
-        """The next number on each side that has room, the more promising first."""
+        """Return the next number on each side that has room, the more promising first."""
         found = []
-        for way, outermost, limit in ((1, max, self._high), (-1, min, self._low)):
+        for direction, outermost, limit in ((1, max, self._high), (-1, min, self._low)):
             if (end := outermost(self._tried)) != limit:
-                gone = abs(end - self._start)
-                stride = min(max(ceil(gone * (growth - 1)), 1), abs(limit - end))
-                promise = (abs(self.misses[outermost(self.misses)]), gone, (way > 0) != up)
-                found.append((promise, end + way * stride))
+                distance = abs(end - self._start)
+                stride = min(max(ceil(distance * (growth - 1)), 1), abs(limit - end))
+                promise = (
+                    abs(self.misses[outermost(self.misses)]),
+                    distance,
+                    (direction > 0) != up,
+                )
+                found.append((promise, end + direction * stride))
         return [number for _, number in sorted(found)]
 
-    def _middles(self, is_wanted: Callable[[int, int], bool]) -> list[int]:
-        """The middle of each wanted gap between neighbors that have a figure."""
+    def _midpoints(self, is_wanted: Callable[[int, int], bool]) -> list[int]:
+        """Return the untried midpoints of the wanted gaps between numbers that have a figure."""
         middles = ((a + b) // 2 for a, b in pairwise(sorted(self.misses)) if is_wanted(a, b))
         return [number for number in middles if number not in self._tried]
 
     def _crossings(self) -> list[int]:
-        return self._middles(lambda a, b: self.misses[a] * self.misses[b] < 0)
+        return self._midpoints(lambda a, b: self.misses[a] * self.misses[b] < 0)
 
     def _inward(self) -> list[int]:
-        """Between the best and its neighbor on the side of `start`, where a tie may begin."""
-        best = self.best
-        return self._middles(lambda a, b: a < best == b > self._start or self._start > a == best)
+        """Return the midpoint between the best number and its neighbor on the side of `start`.
 
-    def _dips(self, among: "list[int] | dict[int, float]") -> list[int]:
-        """The gaps beside each number that misses by less than its neighbors do."""
+        A number there may tie with the best, and would then win.
+        """
+        best = self.best
+        return self._midpoints(lambda a, b: a < best == b > self._start or self._start > a == best)
+
+    def _around_minima(self, among: "list[int] | dict[int, float]") -> list[int]:
+        """Return the midpoints beside each number that misses by less than its neighbors do."""
         order = sorted(self.misses)
         sizes = [abs(self.misses[number]) for number in order]
-        dips = {
+        minima = {
             number
             for at, number in enumerate(order)
             if number in among
             and min(around := sizes[max(at - 1, 0) : at + 2]) == sizes[at] < max(around)
         }
-        return self._middles(lambda a, b: bool({a, b} & dips) and self.misses[a] != self.misses[b])
+        return self._midpoints(
+            lambda a, b: bool({a, b} & minima) and self.misses[a] != self.misses[b]
+        )

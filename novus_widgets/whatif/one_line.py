@@ -7,8 +7,13 @@ from typing import Any
 from novus_widgets import nord, novus
 from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.core.fields import BONUS, Whole
-from novus_widgets.dice.grammar import check_size, outside_the_dice, plain, without_command
-from novus_widgets.dice.mistakes import mistake
+from novus_widgets.dice.grammar import (
+    check_size,
+    normalized,
+    without_command,
+    without_face_comparisons,
+)
+from novus_widgets.dice.mistakes import notation_error
 from novus_widgets.dice.notation import Formula, Goal
 from novus_widgets.dice.reading import MOST_NUMBER, parse
 from novus_widgets.dice.sources import Playable
@@ -32,7 +37,10 @@ _UNDER = re.compile(r"\bunder\s+([^\s\]]+)\s*$", re.IGNORECASE)
 def read_line(
     line: str, rules: Rules | None = None, named: Mapping[str, Rules] | None = None
 ) -> Playable[Any]:
-    """The question that a line asks. "… under NAME" picks a built-in ruleset or one of `named`."""
+    """Parse a one-line what-if into a question.
+
+    A line that ends in "under NAME" uses that built-in ruleset, or that one of `named`.
+    """
     check_size(line)
     if not line.strip():
         raise InputError("Type a what-if, such as +5 vs 18, 2d10! + 5 >= 18 or 4d6kh3.")
@@ -41,7 +49,9 @@ def read_line(
         rules = _ruleset(under, {**{name: name for name in BUILT_IN}, **(named or {})})
     question = _question(line, under.start() if under else len(line), rules or default_rules())
     if under and not question.kind.startswith("novus."):
-        raise mistake(line, *under.span(), "a ruleset changes only Novus rolls, such as +5 vs 18")
+        raise notation_error(
+            line, *under.span(), "a ruleset changes only Novus rolls, such as +5 vs 18"
+        )
     return question
 
 
@@ -49,37 +59,43 @@ def _ruleset(under: re.Match[str], known: Mapping[str, Rules]) -> Rules:
     name = under[1] if under[1] in known else under[1].lower()
     if name not in known:
         hint = did_you_mean(name, known).rstrip(".")
-        raise mistake(under.string, *under.span(1), f"there is no ruleset {quoted(name)}. {hint}")
+        raise notation_error(
+            under.string, *under.span(1), f"there is no ruleset {quoted(name)}. {hint}"
+        )
     return known[name]
 
 
 def _question(line: str, end: int, rules: Rules) -> Playable[Any]:
-    save = _SAVE.match(plain(line))
+    save = _SAVE.match(normalized(line))
     start = save.end() if save else 0
-    signs = list(_COMPARISON.finditer(outside_the_dice(line), start, end))
+    signs = list(_COMPARISON.finditer(without_face_comparisons(line), start, end))
     if len(signs) > 1:
-        raise mistake(line, *signs[1].span(), "a line can hold one comparison")
+        raise notation_error(line, *signs[1].span(), "a line can hold one comparison")
     sign = signs[0] if signs else None
     split = sign.start() if sign else end
     left = parse(line, start, split)
     if left.pools and save:
-        raise mistake(line, start, split, "a Save takes a bonus alone, as in: save +5 vs 15")
+        raise notation_error(line, start, split, "a Save takes a bonus alone, as in: save +5 vs 15")
     if left.pools:
         return _formula(line, sign, end) if sign else Formula(text=without_command(line[:end]))
     bonus = _number(line, start, split, BONUS)
     roll = novus.Save if save else novus.Check
     if not sign:
-        if not (save or plain(line).lstrip().startswith(("+", "-"))):
-            raise mistake(line, 0, end, "write a bonus with its sign, as in +5, or dice, as in d20")
+        if not (save or normalized(line).lstrip().startswith(("+", "-"))):
+            raise notation_error(
+                line, 0, end, "write a bonus with its sign, as in +5, or dice, as in d20"
+            )
         return roll(bonus=bonus, rules=rules)
     if _GOALS[sign[0].lower()] != "at least":
-        raise mistake(line, *sign.span(), "a bonus is rolled against a number, as in +5 vs 18")
+        raise notation_error(
+            line, *sign.span(), "a bonus is rolled against a number, as in +5 vs 18"
+        )
     asked: Playable[Any] = _against(line, sign.end(), end, roll(bonus=bonus, rules=rules))
     return asked
 
 
 def _target(line: str, start: int, end: int) -> tuple[str, int]:
-    """The word before a target, if there is one, and where the target itself starts."""
+    """Return the word before a target, such as "tn" or "", and the position of the target."""
     found = _TARGET.match(line, start, end)
     assert found
     word = (found[1] or "").lower()
@@ -87,13 +103,14 @@ def _target(line: str, start: int, end: int) -> tuple[str, int]:
 
 
 def _against(line: str, start: int, end: int, roll: Any) -> Any:
+    """Return the question for a bonus that is rolled against `line[start:end]`."""
     word, after = _target(line, start, end)
     number = _number(line, after, end, BONUS)
     if word == "dc" or (word == "ac" and isinstance(roll, novus.Save)):
-        raise mistake(line, start, after, "for a d20 check, write the die: d20 + 5 vs DC 15")
+        raise notation_error(line, start, after, "for a d20 check, write the die: d20 + 5 vs DC 15")
     if word == "ac":
         return nord.Attack(bonus=roll.bonus, ac=number)
-    if not word and plain(line[after:end]).lstrip().startswith(("+", "-")):
+    if not word and normalized(line[after:end]).lstrip().startswith(("+", "-")):
         return novus.Opposed(first=roll, second=novus.Check(bonus=number, rules=roll.rules))
     return roll.replace(tn=number)
 
@@ -103,7 +120,9 @@ def _formula(line: str, sign: re.Match[str], end: int) -> Formula:
     word, start = _target(line, sign.end(), end)
     if word == "ac":
         # Plain dice would get a natural 1 and a natural 20 wrong.
-        raise mistake(line, 0, sign.start(), "for a Nord attack, give the bonus alone: +7 vs AC 17")
+        raise notation_error(
+            line, 0, sign.start(), "for a Nord attack, give the bonus alone: +7 vs AC 17"
+        )
     if parse(line, start, end).pools:
         return Formula(text=f"{left} − ({line[start:end].strip()})", goal=goal, target=0)
     target = _number(line, start, end, Whole(-MOST_NUMBER, MOST_NUMBER))
@@ -113,7 +132,9 @@ def _formula(line: str, sign: re.Match[str], end: int) -> Formula:
 def _number(line: str, start: int, end: int, limit: Whole) -> int:
     found = parse(line, start, end)
     if found.pools:
-        raise mistake(line, start, end, "a bonus is rolled against a number, not against dice")
+        raise notation_error(
+            line, start, end, "a bonus is rolled against a number, not against dice"
+        )
     if not limit.low <= found.number <= limit.high:
-        raise mistake(line, start, end, f"this must be from {limit.low:,} to {limit.high:,}")
+        raise notation_error(line, start, end, f"this must be from {limit.low:,} to {limit.high:,}")
     return found.number

@@ -1,4 +1,4 @@
-"""Where Roll20 or Foundry reads a line of dice in another way, and our line for that reading."""
+"""Finds notation that Roll20 or Foundry reads differently, and how to write their meaning here."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.wording import counted
-from novus_widgets.dice.grammar import COMPARISON, LABEL, MODIFIERS, outside_the_dice, plain
+from novus_widgets.dice.grammar import (
+    COMPARISON,
+    LABEL,
+    MODIFIERS,
+    normalized,
+    without_face_comparisons,
+)
 from novus_widgets.dice.notation import Formula
 from novus_widgets.dice.pools import Pool
 from novus_widgets.dice.reading import parse
@@ -22,14 +28,18 @@ _FACES_AFTER_A_LIMIT = re.compile(rf"({COMPARISON})([0-9]+)")
 _FACES = {
     ">=": "{} or more", ">": "more than {}", "=": "{}", "<": "less than {}", "<=": "{} or less",
 }  # fmt: skip
-_HELD_AGAINST = re.compile(rf"\s*({COMPARISON})\s*([0-9]+)")
+_COMPARED_WITH = re.compile(rf"\s*({COMPARISON})\s*([0-9]+)")
 _SIGNS = {"at least": ">=", "more than": ">", "exactly": "=", "less than": "<", "at most": "<="}
 # Roll20 has no strict comparison.
 _IN_ROLL20 = {">": ">=", "≥": ">=", "<": "<=", "≤": "<="}
 
 
 class OtherReading(NamedTuple):
-    """`words` say what we read and what they read. `line` asks for theirs, if we have one."""
+    """How another roller reads a line.
+
+    `words` explain the difference, and `line` is our notation for their meaning, or "" if we have
+    none.
+    """
 
     words: str
     line: str
@@ -39,7 +49,10 @@ class OtherReading(NamedTuple):
 
 
 class _Change(NamedTuple):
-    """A stretch of the line, and what stands there in the other reading. None: we cannot say it."""
+    """An edit that gives the other reading: `line[start:end]` becomes `new`.
+
+    `new` is None if our notation cannot express that reading.
+    """
 
     words: str
     start: int = 0
@@ -48,16 +61,17 @@ class _Change(NamedTuple):
 
 
 def line_of(formula: Formula) -> str:
+    """Return the one-line what-if that asks this formula."""
     if formula.target is None:
         return formula.text
     return f"{formula.text} {_SIGNS[formula.goal]} {formula.target}"
 
 
 def other_readings(line: str) -> list[OtherReading]:
-    """Return the other readings of a line, less those that would be no roll at all."""
+    """Return the other readings of a line, leaving out those that would not be a valid roll."""
     found: dict[str, OtherReading] = {}
-    outside = outside_the_dice(line)
-    for written in _POOL.finditer(plain(line)):
+    outside = without_face_comparisons(line)
+    for written in _POOL.finditer(normalized(line)):
         if not outside[written.start() : written.end()].strip():
             continue  # it is part of a label
         with suppress(InputError):
@@ -82,11 +96,11 @@ def _changes(pool: Pool, written: re.Match[str]) -> Iterator[_Change]:
     source, (start, end) = written.string, written.span()
     text = re.sub(LABEL, lambda label: " " * len(label[0]), written[0])
     text = text.rstrip()
-    yield from _of_multiplying(pool, written)
-    if held := _HELD_AGAINST.match(source, end):
-        yield from _of_a_comparison(pool, text, start, held)
+    yield from _multiplier_changes(pool, written)
+    if comparison := _COMPARED_WITH.match(source, end):
+        yield from _comparison_changes(pool, text, start, comparison)
     if "!" not in text and "ro" not in text:  # Foundry has neither
-        yield from _of_foundrys_rerolls(pool, text, written)
+        yield from _foundry_reroll_changes(pool, text, written)
     if strict := re.search(r"(?<!r)ro?\s*([<>])\s*([0-9]+)", text):
         words = f"Here {strict[1]}{strict[2]} leaves a {strict[2]} alone. Roll20 rerolls it too."
         yield _Change(words, start + strict.end(1), start + strict.end(1), "=")
@@ -106,7 +120,7 @@ def _changes(pool: Pool, written: re.Match[str]) -> Iterator[_Change]:
         yield _Change(words, first, start + len(text), f"({summed})")
 
 
-def _of_multiplying(pool: Pool, written: re.Match[str]) -> Iterator[_Change]:
+def _multiplier_changes(pool: Pool, written: re.Match[str]) -> Iterator[_Change]:
     source, (start, end) = written.string, written.span()
     if repeats := _REPEATS.fullmatch(source, 0, start):
         words = (
@@ -126,8 +140,11 @@ def _of_multiplying(pool: Pool, written: re.Match[str]) -> Iterator[_Change]:
         yield _Change(words, *times.span(), None if pool.rerolls else f"x={times[1]}")
 
 
-def _of_foundrys_rerolls(pool: Pool, text: str, written: re.Match[str]) -> Iterator[_Change]:
-    """Foundry applies each modifier in turn, where we apply them all to every throw."""
+def _foundry_reroll_changes(pool: Pool, text: str, written: re.Match[str]) -> Iterator[_Change]:
+    """Yield the ways in which Foundry's rerolls differ from ours.
+
+    Foundry applies each modifier in turn, where we apply them all to every throw.
+    """
     rerolls = list(re.finditer(MODIFIERS["REROLL"], text))
     if not rerolls:
         return
@@ -154,18 +171,20 @@ def _faces(sign: str, face: str) -> str:
     return _FACES[sign.replace("≥", ">=").replace("≤", "<=")].format(face)
 
 
-def _of_a_comparison(pool: Pool, text: str, start: int, held: re.Match[str]) -> Iterator[_Change]:
-    sign, face = _IN_ROLL20.get(held[1], held[1]), held[2]
+def _comparison_changes(
+    pool: Pool, text: str, start: int, comparison: re.Match[str]
+) -> Iterator[_Change]:
+    sign, face = _IN_ROLL20.get(comparison[1], comparison[1]), comparison[2]
     ours = f"Here the total is held against {face}."
     if explosion := re.search(r"(!!?|‼|x)$", text):
-        roller, sign = ("Foundry", held[1]) if explosion[1] == "x" else ("Roll20", sign)
+        roller, sign = ("Foundry", comparison[1]) if explosion[1] == "x" else ("Roll20", sign)
         words = f"{ours} In {roller}, each die that shows {_faces(sign, face)} explodes."
         is_in_turn = roller == "Foundry" and pool.rerolls
         new = None if is_in_turn else f"x{sign}{face}"
-        yield _Change(words, start + explosion.start(), held.end(), new)
+        yield _Change(words, start + explosion.start(), comparison.end(), new)
     elif pool.kept(pool.number) > 1:
         words = f"{ours} Roll20 counts the dice that show {_faces(sign, face)}."
-        yield _Change(words, *held.span(), f"cs{sign}{face}")
-    elif held[1] in "<>":
-        words = f"Here a {face} fails {held[1]}{face}. In Roll20 it succeeds."
-        yield _Change(words, *held.span(1), sign)
+        yield _Change(words, *comparison.span(), f"cs{sign}{face}")
+    elif comparison[1] in "<>":
+        words = f"Here a {face} fails {comparison[1]}{face}. In Roll20 it succeeds."
+        yield _Change(words, *comparison.span(1), sign)

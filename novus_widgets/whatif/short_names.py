@@ -1,4 +1,4 @@
-"""Any value of a field, in few enough words to label a bar."""
+"""Short names for the values of a field, to label the bars of a chart."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -18,14 +18,17 @@ def short_name(value: Any) -> str:
     if isinstance(value, Modifier):
         return f"{value.name} {signed(value.value)}"
     if isinstance(value, Mapping):
-        return _few([f"{name} {short_name(part)}" for name, part in value.items()])
+        return _abridged([f"{name} {short_name(part)}" for name, part in value.items()])
     if isinstance(value, list | tuple):
-        return _few(_grouped(value))
+        return _abridged(_grouped(value))
     return "none" if value is None else str(getattr(value, "name", value))
 
 
 def _grouped(entries: list[Any] | tuple[Any, ...]) -> list[str]:
-    """Orc, Orc 2 and Orc 3 are "3 × Orc". Plain words and numbers keep their order."""
+    """Return short names, grouping Orc, Orc 2 and Orc 3 as "3 × Orc".
+
+    Plain words and numbers are not grouped, and keep their order.
+    """
     if not all(hasattr(each, "name") for each in entries):
         return [short_name(each) for each in entries]
     groups: dict[str, list[str]] = defaultdict(list)
@@ -34,7 +37,7 @@ def _grouped(entries: list[Any] | tuple[Any, ...]) -> list[str]:
     return [f"{len(all_)} × {stem}" if all_[1:] else all_[0] for stem, all_ in groups.items()]
 
 
-def _few(names: list[str]) -> str:
+def _abridged(names: list[str]) -> str:
     if len(names) > MOST_LISTED + 1:
         return f"{', '.join(names[:MOST_LISTED])} and {len(names) - MOST_LISTED} more"
     return ", ".join(names) or "none"

@@ -1,4 +1,4 @@
-"""A comparison as a link carries it: the questions, and not their figures."""
+"""The form of a comparison that a link carries: the questions, without their figures."""
 
 from typing import Annotated, ClassVar, Self
 
@@ -15,6 +15,8 @@ MOST_SLOW_AT_ONCE = 2  # of the questions that can take up to a second each
 
 
 class SideBySide(Question):
+    """Several named questions wrapped as one, so that a comparison can be linked to and shown."""
+
     kind: ClassVar[str] = "reference.side-by-side"
 
     names: tuple[Annotated[str, Words(1000)], ...]
@@ -23,7 +25,7 @@ class SideBySide(Question):
     )
 
     @model_validator(mode="after")
-    def _pairs_up(self) -> Self:
+    def _check_names_and_questions(self) -> Self:
         if not len(set(self.names)) == len(self.names) == len(self.questions):
             raise InputError("each question needs a name of its own.", field="names")
         if any(isinstance(each, SideBySide) for each in self.questions):
@@ -51,7 +53,7 @@ class SideBySide(Question):
         return f"{counted(len(self.questions), 'question')} side by side"
 
     def figures(self) -> dict[str, float]:
-        """The main figure of each."""
+        """Return the main figure of each question."""
         mains = (
             (entry.name, *next(iter(entry.figures.items()))) for entry in self.comparison.entries
         )

@@ -1,4 +1,4 @@
-"""Asking backward: the value of a field that brings a figure nearest to a target."""
+"""Finds the value of a field that brings one of a question's figures nearest to a target."""
 
 import re
 import warnings
@@ -18,16 +18,18 @@ from novus_widgets.core.wording import plain
 from novus_widgets.whatif.compare import as_question
 from novus_widgets.whatif.nearest import Search
 
-Asked = TypeVar("Asked", bound=Question)
+QuestionT = TypeVar("QuestionT", bound=Question)
 
 FARTHEST = 2**33  # past the limits of every field
-NEAR_ENOUGH = 0.0005  # a chance only tends to 100%, and that is not "out of reach"
+NEAR_ENOUGH = 0.0005  # a chance may only approach 100%, which should not count as out of reach
 MOST_TRIES = 60
 MOST_ROUGH_TRIES = 16
 MOST_FULL_TRIES = 4
 
 
 class Solution(NamedTuple):
+    """The best value that was found, the question with that value, and the figure it reaches."""
+
     question: Question
     value: int
     figure: str  # its name
@@ -35,8 +37,8 @@ class Solution(NamedTuple):
     target: float
     is_in_reach: bool
 
-    def told(self, field: str) -> str:
-        """The outcome in a sentence, with `field` as the field's name."""
+    def describe(self, field: str) -> str:
+        """Return the outcome as a sentence, calling the field `field`."""
         target, reached = (written(self.figure, each) for each in (self.target, self.reached))
         if margin := self.question.error_margins().get(self.figure):
             reached += f" ± {written(self.figure, margin)}"
@@ -48,12 +50,12 @@ class Solution(NamedTuple):
 
 
 @overload
-def solve(question: Asked, field: str, **target: float | str) -> Asked: ...
+def solve(question: QuestionT, field: str, **target: float | str) -> QuestionT: ...
 @overload
 def solve(question: str, field: str, **target: float | str) -> Any: ...
 @without_types
 def solve(question: Question | str, field: str, **target: float | str) -> Question:
-    """The question again, with `field` at the whole number that comes nearest to the target.
+    """Return the question with `field` at the whole number that comes nearest to the target.
 
     `solve(check, "tn", chance=0.75)`. The field is a path, such as "defender.armor" or
     "foes.Orc.count". The keyword names one of the question's `figures()`, and a chance may be
@@ -65,13 +67,17 @@ def solve(question: Question | str, field: str, **target: float | str) -> Questi
     [(figure, wanted)] = target.items()
     found = solution(as_question(question, "question"), field, figure, wanted)
     if not found.is_in_reach:
-        warnings.warn(found.told(field), stacklevel=2)
+        warnings.warn(found.describe(field), stacklevel=2)
     return found.question
 
 
 def solution(
     question: Question, field: str, figure: str, wanted: object, progress: Progress = unheard
 ) -> Solution:
+    """Search for the value of `field` that brings `figure` nearest to `wanted`.
+
+    A question that has a cheaper `rough` version is searched with that first.
+    """
     if not isinstance(field, str):
         raise InputError(f'must be a name, such as "tn", not {quoted(field)}.', field="field")
     target, tries = _target(figure, wanted), count(1)
@@ -90,8 +96,8 @@ def solution(
         return miss((asked := at(number)) and asked.rough)
 
     start, first = _start(question, field, at)
-    limits = [_limit(at, start, way) for way in (-1, 1)]
-    name = _named(figure, list(first.rough.figures()))
+    limits = [_limit(at, start, direction) for direction in (-1, 1)]
+    name = _figure_name(figure, list(first.rough.figures()))
     search = Search(rough_miss, start, *limits)
     if question.is_always_quick():
         search.everywhere()
@@ -123,15 +129,18 @@ def _target(figure: str, wanted: Any) -> float:
 
 
 def read_percent(text: str, field: str) -> float:
-    """The chance that "60", "60%" or "62,5 %" stands for."""
+    """Parse "60", "60%" or "62,5 %" into a chance from 0 to 1."""
     found = re.fullmatch(r"\s*(\d{1,3}(?:[.,]\d{1,9})?)\s*%?\s*", text, re.ASCII)
     if not found or (percent := float(found[1].replace(",", "."))) > 100:
         raise InputError(f"must be from 0% to 100%, not {quoted(text)}.", field=field)
     return percent / 100
 
 
-def _named(figure: str, figures: list[str]) -> str:
-    """Where no figure is called "chance", that word means a main figure that is one."""
+def _figure_name(figure: str, figures: list[str]) -> str:
+    """Return the name of the figure that is meant.
+
+    If no figure is called "chance", that word means the main figure, provided that it is a chance.
+    """
     if figure in figures:
         return figure
     if figure == "chance" and figures[0].endswith("chance"):
@@ -143,7 +152,10 @@ def _named(figure: str, figures: list[str]) -> str:
 def _start(
     question: Question, field: str, at: Callable[[int], Question | None]
 ) -> tuple[int, Question]:
-    """The present value, or one to begin with if the field is empty or stands for many."""
+    """Return the value to start the search from, and the question with that value.
+
+    It is the present value, the median of several, or a small number if the field is empty.
+    """
     now = question.at(field)
     if isinstance(now, tuple) and now and all(type(each) is int for each in now):
         now = median_low(now)
@@ -154,12 +166,17 @@ def _start(
     raise InputError(f"must hold a whole number to solve for, not {quoted(now)}.", field=field)
 
 
-def _limit(at: Callable[[int], Question | None], start: int, way: int) -> int:
-    """The last number on one side that the question allows, which may depend on other fields."""
+def _limit(at: Callable[[int], Question | None], start: int, direction: int) -> int:
+    """Return the last number in one direction that the question allows.
+
+    This is found by trial, because it may depend on other fields.
+    """
     allowed, refused = 0, 1
-    while refused < FARTHEST and at(start + way * refused):
+    while refused < FARTHEST and at(start + direction * refused):
         allowed, refused = refused, 2 * refused
     while refused - allowed > 1:
         middle = (allowed + refused) // 2
-        allowed, refused = (middle, refused) if at(start + way * middle) else (allowed, middle)
-    return start + way * allowed
+        allowed, refused = (
+            (middle, refused) if at(start + direction * middle) else (allowed, middle)
+        )
+    return start + direction * allowed

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from novus_widgets.core.errors import InputError, Problem, quoted, without_types
 from novus_widgets.core.question import Question
 from novus_widgets.core.rules_inside import rules_inside
-from novus_widgets.core.wording import label, listed, told_apart
+from novus_widgets.core.wording import label, listed, numbered_duplicates
 from novus_widgets.whatif.compare import as_question, margin_column, margin_columns
 from novus_widgets.whatif.short_names import short_name
 
@@ -22,8 +22,8 @@ MOST_ROWS = 10_000
 
 
 @dataclass(frozen=True)
-class Swept:
-    """A sweep's frame as plain columns. `varied` gives the label of each field that varies."""
+class SweepTable:
+    """A sweep's DataFrame as plain columns. `varied` gives the label of each field that varies."""
 
     varied: dict[str, str]
     columns: dict[str, list[Any]]
@@ -34,7 +34,7 @@ class Swept:
         return _figures(self.varied, self.columns)
 
     def margins(self, figure: str) -> list[float]:
-        """For each row, if the figure is simulated."""
+        """Return the figure's error margin in each row, or nothing if it is not simulated."""
         return self.columns.get(margin_column(figure), [])
 
 
@@ -44,7 +44,10 @@ def _figures(varied: Mapping[str, str], columns: Mapping[str, list[Any]]) -> lis
 
 
 def drawable(value: Any) -> Any:
-    """One of our frames, whole or filtered, in the form that has a view. All else is unchanged."""
+    """Convert a DataFrame that this package made, whole or filtered, to a value that has a view.
+
+    Any other value is returned unchanged.
+    """
     attrs = getattr(value, "attrs", {}) if hasattr(value, "columns") else {}
     if "boon_worth" in attrs:
         from novus_widgets.novus.forecast.worth import behind
@@ -52,10 +55,10 @@ def drawable(value: Any) -> Any:
         return behind(value)
     if not (varied := attrs.get("varied")):
         return value
-    return _swept(varied, {str(name): cells for name, cells in value.to_dict("list").items()})
+    return _sweep_table(varied, {str(name): cells for name, cells in value.to_dict("list").items()})
 
 
-def _swept(varied: dict[str, str], columns: dict[str, list[Any]]) -> Swept:
+def _sweep_table(varied: dict[str, str], columns: dict[str, list[Any]]) -> SweepTable:
     figures = _figures(varied, columns)
     if not all(columns.values()) or not figures or not set(varied) <= set(columns):
         raise InputError(
@@ -63,12 +66,16 @@ def _swept(varied: dict[str, str], columns: dict[str, list[Any]]) -> Swept:
             field="value",
         )
     # The main figure may not depend on a field at all, as the chance to hit does not on armor.
-    figure = max(figures, key=lambda name: sum(_moves(columns, name, varied, by) for by in varied))
-    return Swept(varied, columns, figure)
+    figure = max(
+        figures, key=lambda name: sum(_depends_on(columns, name, varied, by) for by in varied)
+    )
+    return SweepTable(varied, columns, figure)
 
 
-def _moves(columns: Mapping[str, list[Any]], figure: str, varied: Iterable[str], by: str) -> bool:
-    """Whether a figure changes with one field while the other stands still."""
+def _depends_on(
+    columns: Mapping[str, list[Any]], figure: str, varied: Iterable[str], by: str
+) -> bool:
+    """Return whether a figure changes with the field `by` while the other field is fixed."""
     others = [columns[name] for name in varied if name != by]
     first: dict[tuple[Any, ...], float] = {}
     return any(
@@ -107,7 +114,7 @@ def sweep(question: Question | str, **fields: Iterable[Any]) -> "pd.DataFrame":
         columns[column] = [each.get(name, nan) for each in found]
     titles = {name: _title(asked, name) for name in values}
     if find_spec("pandas") is None:  # on the live site, where a sweep is only drawn
-        return _swept(titles, columns)  # type: ignore[return-value]
+        return _sweep_table(titles, columns)  # type: ignore[return-value]
     import pandas as pd
 
     frame = pd.DataFrame(columns)
@@ -139,14 +146,14 @@ def _varied(question: Question, changes: dict[str, Any]) -> Question:
 
 
 def _cells(values: list[Any]) -> list[Any]:
-    """Numbers and words as they are; a fighter, a ruleset or a question by its name."""
+    """Return the values for a column: numbers as they are, and anything else by its short name."""
     if all(isinstance(value, Real) for value in values):
         return values
-    return told_apart([short_name(value) for value in values])
+    return numbered_duplicates([short_name(value) for value in values])
 
 
 def _title(question: Question, path: str) -> str:
-    """A field as its form labels it: "defender.armor" gives "Defender: Armor (AR)"."""
+    """Return a field's label as its form shows it: "defender.armor" is "Defender: Armor (AR)"."""
     *parents, name = path.replace("__", ".").split(".")
     owner = question.at(".".join(parents)) if parents else question
     field = getattr(type(owner), "model_fields", {}).get(name)

@@ -43,6 +43,9 @@ class Backward:
         if found.is_in_reach:
             calculator.ask(found.question)
             calculator.work.do(found.question)
-            self._news = (calculator.value, Note(found.told(title), "good"))
+            self._news = (calculator.value, Note(found.describe(title), "good"))
         else:
-            self._news = (calculator.value, Note(f"{found.told(title)} Nothing changed.", "warn"))
+            self._news = (
+                calculator.value,
+                Note(f"{found.describe(title)} Nothing changed.", "warn"),
+            )

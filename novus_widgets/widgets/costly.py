@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from time import monotonic
 
-from novus_widgets.core.progress import Found, Progress
+from novus_widgets.core.progress import Progress, Result
 from novus_widgets.core.question import Question
 from novus_widgets.views.blocks import Answer, Bar, Row
 from novus_widgets.views.page import Content
@@ -27,7 +27,7 @@ class CostlyWork:
         self.watch(question.work_out)
         self._done.append(question)
 
-    def watch(self, work: Callable[[Progress], Found]) -> Found:
+    def watch(self, work: Callable[[Progress], Result]) -> Result:
         """Do some work, with a bar in place of the answer if it lasts."""
         self._drawn_at = monotonic()
         try:

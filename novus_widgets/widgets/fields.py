@@ -103,7 +103,7 @@ class Fields(Generic[Edited]):
         if isinstance(now, str):
             owner = self.value.at(path.rpartition(".")[0]) if "." in path else self.value
             for reading in (p for p in parts if isinstance(p, ReadBack)):
-                more.setdefault("hint", reading.told(now, owner))
+                more.setdefault("hint", reading.describe(now, owner))
             return TextBox(label, now, change, **more)
         raise TypeError(f"No control fits {path}.")
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.text_files import ENCODINGS, how_read, is_unicode
+from novus_widgets.core.text_files import ENCODINGS, guessed_encoding_note, is_unicode
 from novus_widgets.views.blocks import Note, Row, Section
 from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.controls import Choice, File, Upload
@@ -34,7 +34,9 @@ class TextUpload:
         self.forget()
         if encoding or guessed:
             self._file, self._encoding = file, encoding or guessed
-            self._note = how_read(guessed, "choose its encoding here") if guessed else ""
+            self._note = (
+                guessed_encoding_note(guessed, "choose its encoding here") if guessed else ""
+            )
 
     def button(self, label: str, accept: str, most_bytes: int) -> Upload:
         return Upload(label, self.take, accept, most_bytes)

@@ -13,14 +13,14 @@ from novus_widgets.views.registry import shown
 from novus_widgets.whatif.compare import Comparison
 from novus_widgets.whatif.links import question_query
 from novus_widgets.whatif.side_by_side import SideBySide
-from novus_widgets.whatif.sweep import Swept, drawable
+from novus_widgets.whatif.sweep import SweepTable, drawable
 from novus_widgets.widgets.controls import Choice, LiveOnly, setter
 from novus_widgets.widgets.panel import Panel
 from novus_widgets.widgets.share import Share
 
 
 def can_be_viewed(value: object) -> bool:
-    return isinstance(value, Comparison | Swept) or drawable(value) is not value
+    return isinstance(value, Comparison | SweepTable) or drawable(value) is not value
 
 
 class Viewer(Panel):
@@ -44,7 +44,7 @@ class Viewer(Panel):
 
     def compose(self) -> Blocks:
         drawn = drawable(self.value)
-        if isinstance(drawn, Swept) and len(options := _options(drawn)) > 1:
+        if isinstance(drawn, SweepTable) and len(options := _options(drawn)) > 1:
             drawn = replace(drawn, figure=self._figure) if self._figure in options else drawn
             yield Row(Choice("Show", options, drawn.figure, setter(self, "_figure")))
         yield shown(drawn)
@@ -59,7 +59,7 @@ class Viewer(Panel):
         return self._share.box(query, "This link opens this comparison, with no code in sight.")
 
 
-def _options(swept: Swept) -> dict[str, str]:
+def _options(swept: SweepTable) -> dict[str, str]:
     """Over one field, all the chances share a chart, and so an option."""
     chances = [name for name in swept.figures if name.endswith("chance")]
     merged = chances[1:] if len(swept.varied) == 1 else []

@@ -3,7 +3,7 @@ import re
 import nbformat
 import pytest
 
-from novus_widgets.app.export.chapter import DOES_NOT_APPLY, Run
+from novus_widgets.app.export.chapter import DOES_NOT_APPLY, ExecutedNotebook
 from novus_widgets.app.export.site import gm_screen_page
 from novus_widgets.core.errors import InputError
 from novus_widgets.novus.house_rules.reading import parse_rules
@@ -52,7 +52,7 @@ def test_house_rules_reach_the_figures_and_mark_the_prose_that_they_contradict(c
         code("lucky = climb.resolve([8, 10, 5])"),
         prose("That is 28<!-- = lucky.total --> in all."),
     )
-    html = Run(path, HOUSE).html({})
+    html = ExecutedNotebook(path, HOUSE).html({})
     text = text_of(html)
     # Plain 2d10 reach 13 in 36 of 100 ways.
     assert "36% to succeed" in text and "data-figure" in html
@@ -63,7 +63,7 @@ def test_house_rules_reach_the_figures_and_mark_the_prose_that_they_contradict(c
 
 def test_a_chapter_that_fails_under_the_standard_rules_stops_the_export(chapter):
     with pytest.raises(InputError, match="failed to run: ZeroDivisionError"):
-        Run(chapter(code("1 / 0")), "standard")
+        ExecutedNotebook(chapter(code("1 / 0")), "standard")
 
 
 def test_the_gm_screen_follows_the_rules():

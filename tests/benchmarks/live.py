@@ -10,7 +10,7 @@ from pathlib import Path
 
 from novus_widgets.app.live import runtime
 from novus_widgets.app.live.fetching import pins
-from novus_widgets.app.live.site import Live
+from novus_widgets.app.live.site import LiveSite
 from tests.benchmarks.measure import Figure
 from tests.benchmarks.play import roll_answers
 from tests.browser.jupyter import PHONE, chromium, new_page, settle
@@ -81,7 +81,7 @@ def one_round(browser, host):
 
 
 def tap_ms(folder):
-    there = float(Live("standard", None).in_node(TAPS, {}, 600))
+    there = float(LiveSite("standard", None).in_node(TAPS, {}, 600))
     script = f"import os\nos.environ['NOVUS_SITE'] = 'https://site.invalid/'\n{TAPS}"
     subprocess.run([sys.executable, "-c", script], cwd=folder, check=True)
     return there, float((folder / "result").read_text())

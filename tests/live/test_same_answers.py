@@ -10,7 +10,7 @@ import nbformat
 import pytest
 
 from novus_widgets.app.live.runtime import zipped
-from novus_widgets.app.live.site import Live, bare_code
+from novus_widgets.app.live.site import LiveSite, bare_code
 from tests.chapters import FOLDER, STEMS
 
 pytestmark = [pytest.mark.live, pytest.mark.slow]
@@ -38,7 +38,7 @@ def both(tmp_path_factory):
     env = os.environ | {"NOVUS_SITE": "https://site.invalid/", "PYTHONPATH": str(ROOT)}
     with subprocess.Popen([sys.executable, "script.py"], cwd=folder, env=env) as native:
         helpers = zipped({name: (ROOT / name).read_bytes() for name in HELPERS})
-        there = Live("standard", None).in_node(script, {"tests.zip": helpers}, 1800)
+        there = LiveSite("standard", None).in_node(script, {"tests.zip": helpers}, 1800)
     assert native.returncode == 0
     return json.loads((folder / "result").read_text()), json.loads(there)
 

@@ -102,8 +102,10 @@ def test_advice_can_be_to_do_nothing():
     assert advice.best.defense.noun == "parry"
     assert advice.best.hits.mean == pytest.approx(207 / 400 + 7 / 20)
     assert advice.replace(size_gap=1).best.defense is None
-    assert [course.name for course in advice.replace(denied_dex=True).courses] == ["Do not react"]
-    best, simple, *_ = advice.replace(defense_declared="after").courses
+    assert [course.name for course in advice.replace(denied_dex=True).strategies] == [
+        "Do not react"
+    ]
+    best, simple, *_ = advice.replace(defense_declared="after").strategies
     assert best.name == "Decide roll by roll" and simple.defense.or_later
 
 

@@ -8,10 +8,10 @@ import novus_widgets as nw
 from novus_widgets.novus.ruleset.rules import HouseRules, rulebook
 from novus_widgets.reference.chapters import CHAPTERS
 from novus_widgets.reference.drills import combat, nord, rolls
-from novus_widgets.reference.drills.exercise import Luck
-from novus_widgets.reference.drills.topics import TOPICS, makers
+from novus_widgets.reference.drills.exercise import DrillRandom
+from novus_widgets.reference.drills.topics import TOPICS, exercise_factories
 
-MAKERS = list(dict.fromkeys(maker for topic in TOPICS for maker in makers(topic)))
+MAKERS = list(dict.fromkeys(maker for topic in TOPICS for maker in exercise_factories(topic)))
 ODD_RULES = HouseRules(
     changes=[
         *(("dice.count", 1), ("dice.sides", 4), ("dice.explode", False), ("rolls.boon_step", 1)),
@@ -165,7 +165,7 @@ def test_every_teaching_chapter_has_a_topic():
 
 @pytest.mark.parametrize("maker", READERS, ids=name)
 def test_the_answer_follows_from_the_question(maker):
-    luck = Luck(0)
+    luck = DrillRandom(0)
     for _ in range(40):
         exercise = maker(luck, "standard")
         said = f"{exercise.scene} {exercise.ask}"
@@ -173,7 +173,7 @@ def test_the_answer_follows_from_the_question(maker):
 
 
 def test_the_best_boon_is_the_one_with_most_damage():
-    luck = Luck(0)
+    luck = DrillRandom(0)
     for exercise in (combat.best_boon(luck, "standard") for _ in range(40)):
         if "margin" in exercise.scene:
             margin, base, strength, ranks, armor = numbers(exercise.scene)
@@ -183,7 +183,7 @@ def test_the_best_boon_is_the_one_with_most_damage():
 
 
 def test_first_edition_dice_are_read_with_their_signs():
-    luck, seen = Luck(0), set()
+    luck, seen = DrillRandom(0), set()
     for exercise in (rolls.read_the_dice(luck, "first-edition-dice") for _ in range(60)):
         opening, *chains = exercise.scene.split("For the ")
         bonus, *faces = numbers(opening)
@@ -196,7 +196,7 @@ def test_first_edition_dice_are_read_with_their_signs():
 
 @pytest.mark.parametrize("maker", MAKERS, ids=name)
 def test_exercises_vary_and_hold_together_under_any_rules(maker):
-    luck = Luck(1)
+    luck = DrillRandom(1)
     made = [(maker(luck, rules), rules) for rules in ["standard"] * 15 + [ODD_RULES] * 5]
     assert len({exercise.answer for exercise, _ in made[:15]}) > 1
     for exercise, rules in made:

@@ -1,1 +1,1 @@
-"""A campaign on its way to the players."""
+"""Creates campaigns, and prepares and serves the players' copy of one."""

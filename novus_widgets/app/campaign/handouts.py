@@ -1,4 +1,4 @@
-"""Reading a campaign's pages, and trying them as a player would get them."""
+"""Reads a campaign's pages, and tests them by running them as a player would."""
 
 import re
 import subprocess
@@ -26,18 +26,18 @@ _PICTURE_FILE = re.compile(r"""(?:!\[[^\]]*\]\(|<img [^>]*src=["'])(?![a-z]+:)([
 def read_handout(path: Path) -> NotebookNode:
     """Return the notebook without its text's comments, and without its saved outputs.
 
-    Those were made in the GM's kernel, which has the foes.
+    The outputs were made in the GM's kernel, which has the foes.
     """
     try:
         saved = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
-        cells = [_bare(cell) for cell in saved.cells]
+        cells = [_stripped(cell) for cell in saved.cells]
     except (ValueError, KeyError, AttributeError, TypeError, nbformat.ValidationError):
         raise InputError("is not a notebook that JupyterLab saved.", field=path.name) from None
     made: NotebookNode = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
     return made
 
 
-def _bare(cell: NotebookNode) -> NotebookNode:
+def _stripped(cell: NotebookNode) -> NotebookNode:
     new = getattr(nbformat.v4, f"new_{cell.cell_type}_cell")
     is_text = cell.cell_type != "code" or re.match(r"(?i)\s*%%(html|markdown|svg)", cell.source)
     source = without_comments(cell.source) if is_text else cell.source
@@ -48,6 +48,7 @@ def _bare(cell: NotebookNode) -> NotebookNode:
 
 
 def handout_errors(path: Path) -> Iterator[Problem]:
+    """Yield a problem for each picture that players cannot get, and for a cell that fails."""
     notebook = read_handout(path)
     for number, cell in enumerate(notebook.cells, 1):
         is_shown = cell.cell_type == "markdown" and LAB_ONLY not in cell.metadata.tags
@@ -56,10 +57,10 @@ def handout_errors(path: Path) -> Iterator[Problem]:
             text = f"players cannot get the picture {quoted(found[1])}. Paste it into the cell."
             yield Problem(f"{path.name}, cell {number}, line {line}", text)
     if any(cell.cell_type == "code" for cell in notebook.cells):
-        yield from _fault_in_running(notebook, path)
+        yield from _errors_in_running(notebook, path)
 
 
-def _fault_in_running(notebook: NotebookNode, path: Path) -> Iterator[Problem]:
+def _errors_in_running(notebook: NotebookNode, path: Path) -> Iterator[Problem]:
     begun: list[int] = []
     client = NotebookClient(
         notebook,

@@ -1,4 +1,4 @@
-"""What stands above each page of a campaign: its name, its pages and its party."""
+"""The heading above each page of a campaign, with its name, its pages and its party."""
 
 from collections.abc import Mapping, Sequence
 
@@ -11,7 +11,10 @@ from novus_widgets.views.page import TEMPLATES
 def heading(
     campaign: Campaign, home: str, pages: Sequence[str], more: Mapping[str, str], is_home: bool
 ) -> Markup:
-    """`pages` has the address of each of the campaign's pages, and `more` has further links."""
+    """Return the heading as HTML.
+
+    `pages` has the address of each of the campaign's pages, and `more` has further links.
+    """
     links = [*zip((page.title for page in campaign.pages), pages, strict=True), *more.items()]
     return Markup(
         TEMPLATES.get_template("app/campaign/templates/heading.html").render(

@@ -1,4 +1,4 @@
-"""`novus-workbook new`: a campaign that works at once."""
+"""`novus-workbook new`, which writes a working campaign to start from."""
 
 import os
 import re

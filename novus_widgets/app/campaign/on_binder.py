@@ -1,4 +1,4 @@
-"""A Jupyter server extension: on Binder, the repository's campaign is in force."""
+"""A Jupyter server extension that serves the repository's campaign on Binder."""
 
 import os
 from pathlib import Path
@@ -13,11 +13,11 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 
 def _load_jupyter_server_extension(server: ServerApp) -> None:
-    """Extensions load in the order of their names, so Voila reads its settings after this."""
+    """Configure Voila. Extensions load in order of name, so Voila reads its settings later."""
     folder = Path(server.root_dir, CAMPAIGN_FOLDER)
     if not (os.environ.get("BINDER_LAUNCH_HOST") and folder.is_dir()):
         return
-    from novus_widgets.app.campaign import serving  # no other server pays for loading it
+    from novus_widgets.app.campaign import serving  # so that other servers do not load it
 
     os.environ["NOVUS_CAMPAIGN"] = str(folder)
     server.config.VoilaConfiguration.update(serving.voila_settings(folder))

@@ -1,4 +1,4 @@
-"""A copy of a campaign with only what is listed for players. Their kernels get no other."""
+"""Copies only what a campaign lists for players. Their kernels never get the original."""
 
 import tempfile
 from collections.abc import Iterator
@@ -20,17 +20,17 @@ from novus_widgets.reference.chapters import CAMPAIGN_FOLDER
 
 @contextmanager
 def players_copy(folder: Path) -> Iterator[Path]:
-    """The copy, alone in a temporary folder. Its handouts have run there without a fault."""
+    """Yield the copy, alone in a temporary folder, once its handouts have run without error."""
     with tempfile.TemporaryDirectory(prefix="novus-campaign-") as root:
         _write(folder, copy := Path(root, CAMPAIGN_FOLDER))
         pages = read_campaign(copy).pages
-        if faults := [fault for page in pages for fault in handout_errors(page.path)]:
-            raise InputError(*faults)
+        if errors := [error for page in pages for error in handout_errors(page.path)]:
+            raise InputError(*errors)
         yield copy
 
 
 def _write(folder: Path, copy: Path) -> None:
-    """From the values that were read, so that no comment, other sheet or old output comes along."""
+    """Write the copy from parsed values, so that no comment, other sheet or old output is in it."""
     campaign, manifest = read_campaign(folder), read_manifest(folder)
     listed = manifest.players
     copy.mkdir()
@@ -45,5 +45,5 @@ def _write(folder: Path, copy: Path) -> None:
         suffix = Path(listed.party).suffix[1:].lower()
         data = roster_bytes(campaign.party, suffix if suffix in FORMATS else "csv")
         (copy / listed.party).write_bytes(data)
-    for page in campaign.pages:  # under the name that it has on the disk, as links to it have
+    for page in campaign.pages:  # under its name on the disk, which is the one that links use
         nbformat.write(read_handout(page.path), copy / page.path.name)

@@ -1,4 +1,4 @@
-"""What a GM should know before pushing a campaign to the public repository that Binder needs."""
+"""Warnings for a GM who is about to push a campaign to the public repository that Binder needs."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,7 +10,8 @@ from novus_widgets.hosts.binder import git
 from novus_widgets.reference.chapters import CAMPAIGN_FOLDER
 
 PUBLIC = "A Binder repository is public: anyone can read every file in it, and its history."
-# What notebooks, saved fights and rosters end in. This project has its own only in these folders.
+# The suffixes of notebooks, saved fights and rosters. This project's own files of those kinds are
+# only in the folders below.
 GAME_FILES = (".ipynb", ".json", ".csv", ".tsv", ".xlsx")
 PROJECT_FOLDERS = ("novus_widgets", "tests")
 
@@ -21,7 +22,7 @@ def repository_of(folder: Path) -> Path | None:
 
 
 def found_by_binder() -> Path | None:
-    """The campaign of the repository that we are in."""
+    """Return the campaign folder of the current git repository, or None if it has none."""
     top = repository_of(Path.cwd())
     return top / CAMPAIGN_FOLDER if top and (top / CAMPAIGN_FOLDER / MANIFEST).is_file() else None
 

@@ -1,4 +1,4 @@
-"""What Voila does to a page under a campaign, at the GM's table and on Binder alike."""
+"""Voila's settings for serving a campaign's pages, both at the GM's table and on Binder."""
 
 import re
 from collections.abc import Callable
@@ -20,26 +20,32 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.reference.chapters import CAMPAIGN_FOLDER, CHAPTERS, CONTENTS, PLAY
 from novus_widgets.views.page import TEMPLATES
 
-_OURS = {f"workbooks/{chapter.stem}.ipynb": chapter for chapter in (*CHAPTERS, PLAY)}
+_CHAPTERS_BY_PATH = {f"workbooks/{chapter.stem}.ipynb": chapter for chapter in (*CHAPTERS, PLAY)}
 
 
 def voila_settings(folder: Path) -> dict[str, Any]:
-    hook: Callable[..., NotebookNode] = partial(_as_served, folder)
+    hook: Callable[..., NotebookNode] = partial(_prepare_page, folder)
     return {"template": files.TEMPLATE.name, "prelaunch_hook": hook}
 
 
 def chapters_beside_handouts(base_url: str) -> tuple[str, type[RequestHandler], dict[str, Any]]:
-    """A widget links to a chapter as to a file beside its page, in a handout too."""
-    names = "|".join(re.escape(Path(path).name) for path in _OURS)
+    """Return a handler that redirects a chapter's name in the campaign folder to the chapter.
+
+    Widgets link to a chapter as a file beside their page, even when that page is a handout.
+    """
+    names = "|".join(re.escape(Path(path).name) for path in _CHAPTERS_BY_PATH)
     pages = f"{base_url}voila/render"
     target = {"url": f"{pages}/workbooks/{{0}}", "permanent": False}
     return f"{re.escape(pages)}/{CAMPAIGN_FOLDER}/({names})", RedirectHandler, target
 
 
-def _as_served(
+def _prepare_page(
     folder: Path, request: RequestHandler, notebook: NotebookNode, cwd: str
 ) -> NotebookNode:
-    """Only our chapters and the listed pages are served, each under the campaign's heading."""
+    """Voila's prelaunch hook, which adds the campaign's heading to a page.
+
+    Only our chapters and the campaign's listed pages are served.
+    """
     (path,) = request.path_args
     try:
         campaign = read_campaign(folder)
@@ -49,10 +55,10 @@ def _as_served(
             notebook.metadata.title = page.title
     except InputError as error:  # only on Binder, where no command has checked it
         notebook.cells = []
-        template = TEMPLATES.get_template("app/campaign/templates/faults.html")
-        notebook.metadata.top = template.render(faults=error.problems)
+        template = TEMPLATES.get_template("app/campaign/templates/errors.html")
+        notebook.metadata.top = template.render(errors=error.problems)
         return notebook
-    chapter = _OURS.get(path)
+    chapter = _CHAPTERS_BY_PATH.get(path)
     if not (chapter or page):
         raise HTTPError(HTTPStatus.NOT_FOUND)
     notebook.metadata.top = heading(

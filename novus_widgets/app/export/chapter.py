@@ -1,4 +1,4 @@
-"""One chapter or handout, run under a ruleset and turned into HTML."""
+"""Runs one chapter or handout under a ruleset, and turns it into HTML."""
 
 import re
 import subprocess
@@ -22,12 +22,12 @@ from novus_widgets.novus.ruleset.rules import Rules
 from novus_widgets.reference.chapters import LAB_ONLY
 
 DOES_NOT_APPLY = "This example is written for the standard rules, and does not work under yours."
-# A cell's tag, or the class of a <span> in its text, for what speaks of controls.
+# Marks text that refers to controls, as a cell's tag or as the class of a <span> in its text.
 LIVE_ONLY = "live-only"
 
 
-class Run:
-    """A notebook that has been run as for a player. `campaign` is the folder of a handout."""
+class ExecutedNotebook:
+    """A notebook that has been run as a player would see it. `campaign` is a handout's folder."""
 
     def __init__(self, path: Path, rules: Rules, campaign: Path | None = None) -> None:
         notebook = nbformat.read(path, as_version=4)
@@ -46,7 +46,7 @@ class Run:
             for number, cell in enumerate(notebook.cells)
             if LAB_ONLY not in cell.metadata.get("tags", ())
         }
-        self.widgets: dict[str, str] = {}  # what each shows without its controls, by its id
+        self.widgets: dict[str, str] = {}  # each widget's static HTML, by its id
         for number, cell in self._cells.items():
             views = [
                 each for each in cell.get("outputs", ()) if WIDGET_VIEW in each.get("data", ())
@@ -56,11 +56,14 @@ class Run:
                 self.widgets[id] = output.data.get("text/html", "")
 
     def html(self, in_place_of: Mapping[str, str]) -> Markup:
-        """Prose and outputs. A cell with one of these tags gives way to that tag's HTML."""
+        """Return the prose and outputs.
+
+        A cell with a tag in `in_place_of` is replaced by its HTML.
+        """
         parts: list[str] = []
         for cell in self._cells.values():
             tags = cell.metadata.get("tags", ())
-            parts += [in_place_of[tag] for tag in tags if tag in in_place_of] or _shown(cell)
+            parts += [in_place_of[tag] for tag in tags if tag in in_place_of] or _cell_html(cell)
         html = Markup("\n").join(parts)
         if LIVE_ONLY in in_place_of:
             return Markup(re.sub(f'<span class="{LIVE_ONLY}">.*?</span>', "", html))
@@ -78,7 +81,7 @@ def _execute(notebook: NotebookNode, name: str, campaign: Path | None) -> None:
             raise InputError(f"{name} failed to run: {error.ename}: {error.evalue}") from None
 
 
-def _shown(cell: NotebookNode) -> Iterator[Markup]:
+def _cell_html(cell: NotebookNode) -> Iterator[Markup]:
     tags = cell.metadata.get("tags", ())
     if cell.cell_type == "markdown":
         yield _prose(cell.source, tags, cell.get("attachments"))

@@ -1,4 +1,4 @@
-"""Writing a site over the last one, and leaving all else in its folder alone."""
+"""Writes a site over the previous export, and leaves everything else in the folder alone."""
 
 import json
 import os
@@ -8,13 +8,13 @@ from pathlib import Path
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.json_text import parse_json
-from novus_widgets.core.safe_files import write_whole
+from novus_widgets.core.safe_files import write_atomically
 from novus_widgets.core.wording import listed
 from novus_widgets.reference.chapters import CHAPTERS
 
 MARKER = "novus-export.json"
 FORMAT = 1
-# What the first release wrote. Its marker has no list.
+# The files that the first release wrote, whose marker does not list them.
 _UNLISTED = (
     *("index.html", "odds.html", "gm-screen.html"),
     *("assets/site.css", "assets/site.js", "assets/plotly.min.js"),
@@ -49,16 +49,19 @@ def last_written(folder: Path) -> set[str]:
 
 
 def write_site(folder: Path, site: Mapping[str, bytes]) -> None:
-    """A handout that is no longer listed for players must not stay, nor an old runtime."""
+    """Write the site, and delete the files of the previous export that it no longer has.
+
+    Otherwise a handout that is no longer listed for players would stay, as would an old runtime.
+    """
     check_folder(folder, site)
     folder.mkdir(parents=True, exist_ok=True)
     inside = folder.resolve()
     for name in last_written(folder) - {MARKER, *site}:
         if (path := folder / name).parent.resolve().is_relative_to(inside) and path.is_file():
             path.unlink()
-            with suppress(OSError):  # it holds more
+            with suppress(OSError):  # the folder is not empty
                 path.parent.rmdir()
     marker = json.dumps({"format": FORMAT, "files": sorted(site)}).encode()
     for name, data in {MARKER: marker, **site}.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        write_whole(folder / name, data)  # which replaces a link, and not the file behind it
+        write_atomically(folder / name, data)  # this replaces a symlink, and not its target

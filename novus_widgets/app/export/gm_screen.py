@@ -24,7 +24,7 @@ def sheets(rules: Rules) -> list[Content]:
     book = rulebook(rules)
     rolling: list[Content] = [
         _odds(rules),
-        side_by_side([_target_numbers(book), _dice(rules)], [_earnings(book), _help(book)]),
+        side_by_side([_target_numbers(book), _dice(rules)], [_margins(book), _help(book)]),
         side_by_side(_entries("Skill Boons", book.skill_boons), _entries("Snags", book.snags)),
     ]
     named = {each.name: each.describe() for each in book.modifiers.values()}
@@ -67,7 +67,7 @@ def _target_numbers(book: Rulebook) -> Table:
     return pairs("TN steps", bases | steps | {"No ranks in the skill": numbers.major_complication})
 
 
-def _earnings(book: Rulebook) -> Table:
+def _margins(book: Rulebook) -> Table:
     numbers = book.rolls
     return pairs(
         "Margins",
@@ -163,14 +163,14 @@ def _combat_boons(book: Rulebook) -> Blocks:
     def row(boon: Boon) -> tuple[int, str, str]:
         mark = f"\xa0({chr(ord('a') + groups.index(boon.group))})" if boon.group else ""
         needs = f" Needs {NEEDS[boon.needs]}." if boon.needs in NEEDS else ""
-        return boon.cost, boon.title + mark, boon.describe(book) + needs + _rivals(boon, used)
+        return boon.cost, boon.title + mark, boon.describe(book) + needs + _exclusions(boon, used)
 
     yield _priced("Combat Boons, with their cost in Boon Points", map(row, used))
     yield bool(groups) and Text("An attack buys at most one boon of each letter.", quiet=True)
 
 
-def _rivals(boon: Boon, boons: Sequence[Boon]) -> str:
-    """The boons that it rules out, beyond those of its own group."""
+def _exclusions(boon: Boon, boons: Sequence[Boon]) -> str:
+    """Return a sentence naming the boons that this one excludes, outside its own group."""
     outside = (each for each in boons if not boon.group or each.group != boon.group)
     rivals = [each.title for each in outside if boon.clashes_with(each)]
     return f" Not with {', '.join(rivals)}." if rivals else ""

@@ -1,4 +1,4 @@
-"""The odds look-up. Every answer is worked out here, and the page only picks one."""
+"""The odds look-up. Every answer is computed here, and the page only selects one."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ TNS = range(1, 61)
 
 
 def look_up(rules: Rules) -> dict[str, Any]:
-    """The choices, and for each ruleset its answers with a grid that points into them."""
+    """Return the page's data: its choices, and each ruleset's answers with a grid of indexes."""
     rulesets = list(dict.fromkeys([rules, *BUILT_IN]))
     return {
         "bonuses": [signed(bonus) for bonus in BONUSES],

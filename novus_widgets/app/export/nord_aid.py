@@ -16,22 +16,22 @@ MARKS = {"move": "*", "complex": "*", "attack": "†"}
 
 
 def nord_aid(is_spanish: bool) -> Content:
-    def told(name: str) -> Content:
+    def card_section(name: str) -> Content:
         card = cards()[f"nord.{name}"]
         title, text = (card.spanish, card.texto) if is_spanish else (card.title, card.text)
         return Section(title, Text(text))
 
-    left = [*map(told, LEFT), told("stance"), _stances(is_spanish)]
-    return side_by_side(left, [_actions(is_spanish), *map(told, RIGHT)])
+    left = [*map(card_section, LEFT), card_section("stance"), _stances(is_spanish)]
+    return side_by_side(left, [_actions(is_spanish), *map(card_section, RIGHT)])
 
 
 def _stances(is_spanish: bool) -> Table:
     step, rows = STANCE["bab_per_tier"], []
     for bab in range(0, step * STANCE["top_tier"], step):
         grips = ("light", "one-handed", "two-handed")
-        guard = stance_effect("defensive", bab)
+        defensive = stance_effect("defensive", bab)
         damage = [stance_effect("offensive", bab, grip).damage for grip in grips]
-        rows.append([f"{bab}+", *map(signed, (guard.attack, *damage, guard.ac))])
+        rows.append([f"{bab}+", *map(signed, (defensive.attack, *damage, defensive.ac))])
     return Table(
         phrase("stance-columns", is_spanish).split("|"), rows, phrase("stances", is_spanish)
     )

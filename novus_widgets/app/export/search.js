@@ -1,7 +1,8 @@
-// The search of a site that has no Python. reference/ranking.py has weighed every word of every
-// card beforehand, and this adds them up as it does. The cards themselves are further down the page.
+// The rule search for a site without Python. reference/ranking.py computed the weight of every word
+// on every card, and this adds them up in the same way. The cards themselves are further down the
+// page.
 
-function scoresIn({ fillers, stems, rarity, weights, phrases, titles, fame }, words) {
+function scoresIn({ fillers, stems, rarity, weights, phrases, titles, popularity }, words) {
   const own = (table, key) => (Object.hasOwn(table, key) ? table[key] : undefined);
   const sum = (items, of) => items.reduce((total, each) => total + of(each), 0);
   // A word that is on no card may be a known one with another ending, or half typed.
@@ -17,7 +18,7 @@ function scoresIn({ fillers, stems, rarity, weights, phrases, titles, fame }, wo
       return (weight * shared * shared) / Math.max(shared, sum(phrase, (stem) => rarity[stem]));
     });
     const score = matched((stem) => weights[stem][card] ?? 0) + Math.max(0, ...byPhrase);
-    return score * its.length ** fame + 1000 * named.includes(card);
+    return score * its.length ** popularity + 1000 * named.includes(card);
   });
 }
 

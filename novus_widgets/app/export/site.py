@@ -1,4 +1,4 @@
-"""Putting the pages of a site together."""
+"""Builds the pages of an exported site."""
 
 import re
 from collections.abc import Mapping
@@ -11,13 +11,13 @@ from markupsafe import Markup
 
 from novus_widgets.app import files
 from novus_widgets.app.campaign.heading import heading
-from novus_widgets.app.export.chapter import LIVE_ONLY, Run
+from novus_widgets.app.export.chapter import LIVE_ONLY, ExecutedNotebook
 from novus_widgets.app.export.folder import check_folder, last_written, write_site
 from novus_widgets.app.export.gm_screen import sheets
 from novus_widgets.app.export.look_up import look_up
 from novus_widgets.app.export.nord_aid import nord_aid
 from novus_widgets.app.export.players_aid import aid
-from novus_widgets.app.live.site import SERVICE_WORKER, VERSION, Live, bare_code, service_worker
+from novus_widgets.app.live.site import SERVICE_WORKER, VERSION, LiveSite, bare_code, service_worker
 from novus_widgets.app.other_rules import banner
 from novus_widgets.campaign.reading import Handout, read_campaign
 from novus_widgets.core.errors import InputError
@@ -28,7 +28,7 @@ from novus_widgets.reference.search import prebuilt_index
 from novus_widgets.views.page import TEMPLATES, Content, Page
 from novus_widgets.widgets.assets import plotly_js, static_file
 
-# The play page needs Python, so without that, links to it lead to the look-up.
+# The play page needs Python, so on a static site, links to it lead to the odds look-up.
 FILE_NAMES = {chapter.stem: f"{chapter.stem}.html" for chapter in CHAPTERS} | {
     CONTENTS.stem: "index.html",
     PLAY.stem: "odds.html",
@@ -44,12 +44,12 @@ def export(
 ) -> None:
     """Write the site. Nothing is written until every page is made.
 
-    `campaign` is the players' copy of one, whose rules take the place of `rules`.
+    `campaign` is the folder of a players' copy. Its rules replace `rules`.
     """
     if repo is not None:
         launch_address(repo)
     check_folder(folder, FILE_NAMES.values())
-    pages = Pages(rules, repo, campaign, live)
+    pages = SiteRenderer(rules, repo, campaign, live)
     site = {
         "odds.html": pages.odds().encode(),
         "gm-screen.html": gm_screen_page(pages.rules, pages.version).encode(),
@@ -92,14 +92,14 @@ def assets() -> dict[str, bytes]:
     }
 
 
-class Pages:
-    """Draws the pages of one site."""
+class SiteRenderer:
+    """Renders the pages of one site."""
 
     def __init__(self, rules: Rules, repo: str | None, campaign: Path | None, live: bool) -> None:
         self._repo, self._campaign = repo, read_campaign(campaign) if campaign else None
         self.rules = self._campaign.rules if self._campaign else rules
         self.title = self._campaign.name if self._campaign else "Novus workbook"
-        self.live = Live(self.rules, campaign) if live else None
+        self.live = LiveSite(self.rules, campaign) if live else None
         self.version = VERSION if live else ""
         listed = self._campaign.pages if self._campaign else ()
         self.handouts = {f"handout-{page.path.stem}.html": page for page in listed}
@@ -108,42 +108,48 @@ class Pages:
             self.names[PLAY.stem] = f"{PLAY.stem}.html"
 
     def chapter(self, chapter: Chapter) -> str:
-        run = Run(files.chapters_folder() / f"{chapter.stem}.ipynb", self.rules)
-        told = {
+        run = ExecutedNotebook(files.chapters_folder() / f"{chapter.stem}.ipynb", self.rules)
+        context = {
             "title": chapter.title,
             "top": self._heading(is_home=chapter in (CONTENTS, PLAY)),
             "banner": "" if chapter is PLAY else banner(chapter, self.rules),
         }
         if self.live:
-            return self._live(run, list(run.widgets), told, charts_wait=chapter is PLAY)
-        return self._plain(run, "chapter", self._binder_link(chapter.stem), told)
+            return self._live_page(run, list(run.widgets), context, charts_wait=chapter is PLAY)
+        return self._static_page(run, "chapter", self._binder_link(chapter.stem), context)
 
     def handout(self, handout: Handout) -> str:
-        run = Run(handout.path, self.rules, handout.path.parent)
-        told = {"title": handout.title, "top": self._heading(), "banner": ""}
+        run = ExecutedNotebook(handout.path, self.rules, handout.path.parent)
+        context = {"title": handout.title, "top": self._heading(), "banner": ""}
         if not self.live:
             link = self._binder_link(handout.path.stem, CAMPAIGN_FOLDER)
-            return self._plain(run, "page", link, told)
-        widgets, faults = self.live.trial(run.code, run.widgets)
-        for fault in faults:
-            print(f"  {handout.path.name}: {fault}")
-        return self._live(run, widgets, told)
+            return self._static_page(run, "page", link, context)
+        widgets, errors = self.live.trial(run.code, run.widgets)
+        for error in errors:
+            print(f"  {handout.path.name}: {error}")
+        return self._live_page(run, widgets, context)
 
-    def _plain(self, run: Run, noun: str, binder: str, told: dict[str, str]) -> str:
+    def _static_page(
+        self, run: ExecutedNotebook, noun: str, binder: str, context: dict[str, str]
+    ) -> str:
         search = Markup(_page("search", index=prebuilt_index(self.rules)))
         body = self._linked(run.html({LIVE_ONLY: "", "search": search}))
-        return _page("chapter", version="", body=body, noun=noun, binder=binder, **told)
+        return _page("chapter", version="", body=body, noun=noun, binder=binder, **context)
 
-    def _live(
-        self, run: Run, widgets: list[str], told: dict[str, str], charts_wait: bool = False
+    def _live_page(
+        self,
+        run: ExecutedNotebook,
+        widgets: list[str],
+        context: dict[str, str],
+        charts_wait: bool = False,
     ) -> str:
         cells = bare_code(run.code) if widgets else []
         page = {"cells": cells, "widgets": widgets, "chartsWait": charts_wait}
-        return _page("live", version=VERSION, body=self._linked(run.html({})), page=page, **told)
+        return _page("live", version=VERSION, body=self._linked(run.html({})), page=page, **context)
 
     def odds(self) -> str:
-        told = {"title": "Odds look-up", "top": self._heading(), **look_up(self.rules)}
-        return _page("odds", version=self.version, binder=self._binder_link(PLAY.stem), **told)
+        context = {"title": "Odds look-up", "top": self._heading(), **look_up(self.rules)}
+        return _page("odds", version=self.version, binder=self._binder_link(PLAY.stem), **context)
 
     def _heading(self, is_home: bool = False) -> str:
         if self._campaign is None:
@@ -152,7 +158,7 @@ class Pages:
         return heading(self._campaign, home, [quote(name) for name in self.handouts], {}, is_home)
 
     def _linked(self, body: str) -> Markup:
-        """With each link to a notebook leading to its page."""
+        """Return the HTML with each link to a notebook changed to that notebook's page."""
 
         def to_page(link: re.Match[str]) -> str:
             name = self.names.get(unquote(link[1]))
@@ -169,27 +175,31 @@ class Pages:
 
 def gm_screen_page(rules: Rules, version: str = "") -> str:
     headings = ("Novus GM screen: rolls", "Novus GM screen: combat")
-    return _to_print("GM screen", dict(zip(headings, sheets(rules), strict=True)), rules, version)
+    return _printable_page(
+        "GM screen", dict(zip(headings, sheets(rules), strict=True)), rules, version
+    )
 
 
 def players_aid_page(rules: Rules, version: str = "") -> str:
-    return _to_print("Player's aid", {"Novus player's aid": aid(rules)}, rules, version)
+    return _printable_page("Player's aid", {"Novus player's aid": aid(rules)}, rules, version)
 
 
 def nord_aid_page(version: str = "") -> str:
     sheets = {"Nord player's aid": nord_aid(False), "Ayuda de juego de Nord": nord_aid(True)}
-    return _to_print("Nord aid", sheets, None, version)
+    return _printable_page("Nord aid", sheets, None, version)
 
 
-def _to_print(title: str, parts: Mapping[str, Content], rules: Rules | None, version: str) -> str:
+def _printable_page(
+    title: str, parts: Mapping[str, Content], rules: Rules | None, version: str
+) -> str:
     drawn = {heading: Page().render(sheet) for heading, sheet in parts.items()}
-    told = {
+    context = {
         "title": title,
         "top": "",
         "rules": rulebook(rules).title if rules else "",
         "sheets": drawn,
     }
-    return _page("sheets", version=version, **told)
+    return _page("sheets", version=version, **context)
 
 
 def _page(template: str, **values: Any) -> str:

@@ -1,4 +1,4 @@
-"""A script for Pyodide itself, since bytecode is only good for the Python that made it."""
+"""A script that runs inside Pyodide, since bytecode only works in the Python that compiled it."""
 
 import importlib.util
 import io
@@ -25,14 +25,14 @@ def compiled() -> Iterator[tuple[str, bytes]]:
 
 
 def write_zip() -> None:
-    """Pyodide takes Python's own library in no other form."""
+    """Write a zip file, the only form in which Pyodide accepts the standard library."""
     with zipfile.ZipFile("result", "w") as result:
         for name, data in compiled():
             result.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)
 
 
 def write_tar() -> None:
-    """A third smaller than a zip file."""
+    """Write a Zstandard tar file, which is a third smaller than a zip file."""
     zstandard: dict[str, Any] = {"mode": "w:zst", "level": 19}  # new in Python 3.14
     with tarfile.open("result", **zstandard) as result:
         for name, data in compiled():

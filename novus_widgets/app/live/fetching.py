@@ -1,4 +1,4 @@
-"""Getting the pinned runtime and wheels with the user's own npm and pip, and keeping them."""
+"""Downloads and caches the pinned runtime and wheels, with the user's own npm and pip."""
 
 import hashlib
 import shutil
@@ -12,7 +12,7 @@ from typing import NamedTuple
 from platformdirs import user_cache_path
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.safe_files import write_whole
+from novus_widgets.core.safe_files import write_atomically
 
 PINS = tomllib.loads(Path(__file__).with_name("pins.toml").read_text("utf-8"))
 NO_NODE = (
@@ -33,7 +33,7 @@ class Pin(NamedTuple):
         return cache_folder() / f"{self.name}-{self.version}"
 
     @property
-    def is_kept(self) -> bool:
+    def is_cached(self) -> bool:
         return self.path.is_file() and sha256(self.path.read_bytes()) == self.sha256
 
 
@@ -56,12 +56,14 @@ def program(name: str) -> str:
 
 
 def fetch() -> None:
-    """Afterward, every pin's `path` is a file with the right hash."""
+    """Download what is missing, so that every pin's `path` is a file with the right hash."""
     for tool in ("npm", "pip"):
-        if not (missing := [pin for pin in pins(tool) if not pin.is_kept]):
+        if not (missing := [pin for pin in pins(tool) if not pin.is_cached]):
             continue
         with tempfile.TemporaryDirectory(prefix="novus-fetch-") as folder:
-            command = _with_npm(missing) if tool == "npm" else _with_pip(missing, Path(folder))
+            command = (
+                _npm_command(missing) if tool == "npm" else _pip_command(missing, Path(folder))
+            )
             print(f"Fetching the site's Python with {tool}. It is kept for next time.", flush=True)
             _run(tool, command, folder)
             got = {sha256(each.read_bytes()): each for each in Path(folder).iterdir()}
@@ -72,15 +74,15 @@ def fetch() -> None:
                         f"{tool} gave no {pin.name} {pin.version} with the SHA-256 that this "
                         f"release expects, so it was not used. It gave {found}."
                     )
-                write_whole(pin.path, got[pin.sha256].read_bytes())
+                write_atomically(pin.path, got[pin.sha256].read_bytes())
 
 
-def _with_npm(wanted: list[Pin]) -> list[str]:
+def _npm_command(wanted: list[Pin]) -> list[str]:
     packages = (f"{pin.name}@{pin.version}" for pin in wanted)
     return [program("npm"), "pack", "--ignore-scripts", "--fetch-retries=0", *packages]
 
 
-def _with_pip(wanted: list[Pin], folder: Path) -> list[str]:
+def _pip_command(wanted: list[Pin], folder: Path) -> list[str]:
     lines = (f"{pin.name}=={pin.version} --hash=sha256:{pin.sha256}\n" for pin in wanted)
     (folder / "wheels.txt").write_text("".join(lines), "utf-8")
     return [
@@ -96,10 +98,11 @@ def _run(tool: str, command: list[str], folder: str) -> None:
         done = subprocess.run(command, cwd=folder, capture_output=True, timeout=MOST_SECONDS)
         if not done.returncode:
             return
-        said = "\n".join(done.stderr.decode(errors="replace").strip().splitlines()[-6:])
+        output = "\n".join(done.stderr.decode(errors="replace").strip().splitlines()[-6:])
     except subprocess.TimeoutExpired:
-        said = f"nothing, for {MOST_SECONDS // 60} minutes."
+        output = f"nothing, for {MOST_SECONDS // 60} minutes."
     raise InputError(
         f"{tool} could not fetch what the live site runs on. The first export with --live needs "
-        f"{tool} and a network; later ones need neither. Nothing was written. {tool} said:\n{said}"
+        f"{tool} and a network; later ones need neither. Nothing was written. "
+        f"{tool} said:\n{output}"
     )

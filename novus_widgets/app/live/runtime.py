@@ -1,4 +1,4 @@
-"""The files that run Python in a browser, made from what was fetched, and running them in Node."""
+"""Builds the files that run Python in a browser from the downloads, and runs them in Node."""
 
 import io
 import json
@@ -14,7 +14,7 @@ from pathlib import Path
 
 from novus_widgets.app.live.fetching import Pin, cache_folder, fetch, pins, program, sha256
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.safe_files import write_whole
+from novus_widgets.core.safe_files import write_atomically
 
 Files = dict[str, bytes]
 
@@ -34,20 +34,21 @@ NEVER_LOADED = re.compile(
     r"|^numpy/(polynomial|_core/lib|random/(lib|_examples))/|lapack_lite|_tests\.cpython"
     r"|-linux-gnu\.so$|\.(pyi|pxd|pyx|c|h|a)$|\.dist-info/(?!METADATA)"
 )
-# Of Python's own library: terminals, debuggers, processes and servers, which a browser lacks.
+# The parts of the standard library for terminals, debuggers, processes and servers, which a browser
+# lacks.
 NO_USE_IN_A_BROWSER = re.compile(
     r"^(_pyrepl|_pydatetime|_pyio|bdb|cProfile|cmd|compileall|dbm|doctest|ftplib|imaplib|mailbox"
     r"|modulefinder|multiprocessing|optparse|pdb|pickletools|poplib|profile|pstats|pyclbr|pydoc"
     r"|shelve|smtplib|socketserver|tabnanny|trace|wave|wsgiref|xmlrpc|zipapp"
     r"|http/(cookiejar|server)|logging/(config|handlers)|concurrent/futures/process)[./]"
 )
-# Of our own: what only a server or the command needs.
+# The parts of this package that only a server or the command needs.
 NOT_FOR_THE_BROWSER = re.compile(r"^(workbooks/|app/(?!(live/)?__init__\.py|live/cells\.py))")
 MOST_SECONDS = 600
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
-    """The same files give the same bytes, so a browser sees that it has them already."""
+    """Return a zip file. The same files give the same bytes, so a browser's copy stays valid."""
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
         for name in sorted(files):
             archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED, 9)
@@ -73,7 +74,7 @@ def stock_pyodide() -> Files:
 
 
 def runtime() -> Files:
-    """Pyodide and the libraries. They change only with the pins."""
+    """Return the files of Pyodide and the libraries. They change only when the pins do."""
     stock = stock_pyodide()
     wheels = (unzipped(pin.path.read_bytes()) for pin in pins("pip"))
     needed = {n: data for each in wheels for n, data in each.items() if not NEVER_LOADED.search(n)}
@@ -82,7 +83,7 @@ def runtime() -> Files:
 
 
 def package() -> bytes:
-    """This very package, as an archive."""
+    """Return this package, compiled, as an archive."""
     paths = {path.relative_to(PACKAGE).as_posix(): path for path in PACKAGE.rglob("*.*")}
     ours = {
         f"{PACKAGE.name}/{name}": path.read_bytes()
@@ -94,7 +95,7 @@ def package() -> bytes:
 
 
 def _compiled(name: str, files: Files) -> bytes:
-    """With bytecode in place of source, which halves the wait for the first roll."""
+    """Return an archive of bytecode, not source, which halves the wait for the first roll."""
 
     def make() -> bytes:
         print(f"Compiling the site's Python: {name}", flush=True)
@@ -105,16 +106,16 @@ def _compiled(name: str, files: Files) -> bytes:
 
     made_from = [pins("npm"), (HERE / "compiling.py").read_bytes()]
     made_from += ((path, sha256(data)) for path, data in sorted(files.items()))
-    return _kept(name, sha256(repr(made_from).encode()), make)
+    return _cached(name, sha256(repr(made_from).encode()), make)
 
 
-def _kept(name: str, digest: str, make: Callable[[], bytes]) -> bytes:
-    """Only the latest of each name stays in the cache."""
+def _cached(name: str, digest: str, make: Callable[[], bytes]) -> bytes:
+    """Return the cached file if its digest matches, or else make it. Each name has one entry."""
     path = cache_folder() / f"{name}.compiled"
     kept, _, data = path.read_bytes().partition(b"\n") if path.is_file() else (b"", b"", b"")
     if kept.decode(errors="replace") != f"{digest} {sha256(data)}":
         data = make()
-        write_whole(path, f"{digest} {sha256(data)}\n".encode() + data)
+        write_atomically(path, f"{digest} {sha256(data)}\n".encode() + data)
     return data
 
 
@@ -124,7 +125,7 @@ def in_node(
     files: Mapping[str, bytes],
     seconds: float = MOST_SECONDS,
 ) -> bytes:
-    """Run a script under Pyodide in a folder with these files. Gives the file `result` from it."""
+    """Run a script under Pyodide in a folder with these files, and return its file `result`."""
     with tempfile.TemporaryDirectory(prefix="novus-node-") as folder:
         own = {"script.py": script.encode(), "package.json": b'{"type": "module"}'}
         for name in ("python.js", "in_node.js"):
@@ -137,8 +138,8 @@ def in_node(
         except subprocess.TimeoutExpired:
             raise InputError(f"it was still running after {seconds:g} seconds.") from None
         if done.returncode:
-            said = done.stderr.decode(errors="replace").strip()[-1000:]
-            raise InputError(f"Python failed under Node.js, which must be 18 or newer:\n{said}")
+            output = done.stderr.decode(errors="replace").strip()[-1000:]
+            raise InputError(f"Python failed under Node.js, which must be 18 or newer:\n{output}")
         return Path(folder, "result").read_bytes()
 
 

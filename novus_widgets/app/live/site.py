@@ -21,7 +21,7 @@ from novus_widgets.novus.ruleset.rules import Rules
 from novus_widgets.reference.chapters import CAMPAIGN_FOLDER
 from novus_widgets.widgets.assets import script
 
-# It stands for the export's version in pages and scripts, until all of them are made.
+# A placeholder for the export's version in pages and scripts, replaced once all of them are made.
 VERSION = "NOVUS-EXPORT-VERSION"
 SERVICE_WORKER = "service-worker.js"
 UNPACKED = "/site"
@@ -39,13 +39,13 @@ BINARY_TYPES = {".png": "image/png", ".wasm": "application/wasm"}
 
 
 def bare_code(code: Mapping[int, str]) -> list[tuple[int, str]]:
-    """As plain Python, and without the comments, which no player was meant to read."""
+    """Return each cell as plain Python without its comments, which are not meant for players."""
     plain = TransformerManager().transform_cell
     return [(number, ast.unparse(ast.parse(plain(source)))) for number, source in code.items()]
 
 
-class Live:
-    """`campaign` is the players' copy of one."""
+class LiveSite:
+    """Builds the parts that make a site live. `campaign` is the folder of a players' copy."""
 
     def __init__(self, rules: Rules, campaign: Path | None) -> None:
         self._rules = to_data(rules)
@@ -70,7 +70,11 @@ class Live:
     def trial(
         self, code: Mapping[int, str], saved: Mapping[str, str]
     ) -> tuple[list[str], list[str]]:
-        """The widgets that say the same in a browser as here, and a line on each failing cell."""
+        """Run a page's cells under Pyodide, to see whether they work in a browser.
+
+        Return the ids of the widgets that show the same text as `saved`, and a message for each
+        failing cell.
+        """
         if not saved:
             return [], []
         trying = (
@@ -84,21 +88,24 @@ class Live:
             return [], [f"It keeps its saved output: {error}"]
         there = found["widgets"]
         same = [id for id in saved if id in there and _words(there[id]) == _words(saved[id])]
-        faults = {int(number): fault for number, fault in found["faults"].items()}
+        errors = {int(number): error for number, error in found["faults"].items()}
         for id in saved.keys() - set(same):
-            faults.setdefault(int(id.partition("-")[0]), "its widget would not show the same.")
+            errors.setdefault(int(id.partition("-")[0]), "its widget would not show the same.")
         return same, [
-            f"Cell {number} cannot run in the browser, so its saved output stays: {fault}"
-            for number, fault in sorted(faults.items())
+            f"Cell {number} cannot run in the browser, so its saved output stays: {error}"
+            for number, error in sorted(errors.items())
         ]
 
     def complete(self, site: Files, pages: Mapping[str, str], name: str) -> Files:
-        """The site with all that makes it live. `pages` has the file of each notebook's name."""
+        """Return the site with the runtime and the offline copy added.
+
+        `pages` gives the file name of each notebook.
+        """
         folder = f"python-{sha256(b''.join(self._runtime.values()))[:12]}/"
         python = {folder + each: data for each, data in self._runtime.items()}
         ours = {f"assets/{each}": data for each, data in self._ours.items()}
         fetched = [data for each, data in (python | ours).items() if not each.endswith(".js")]
-        told = {
+        settings = {
             "version": VERSION,
             "pages": pages,
             "runtime": folder,
@@ -109,7 +116,7 @@ class Live:
             "rules": self._rules,
         }
         page = script("hosts/static/site.js", "app/live/static/page.js")
-        texts = site | {"assets/live.js": f"const SITE = {json.dumps(told)};\n{page}".encode()}
+        texts = site | {"assets/live.js": f"const SITE = {json.dumps(settings)};\n{page}".encode()}
         rest = (
             python | ours | {"licenses.txt": runtime.licenses(), "manifest.json": _manifest(name)}
         )
@@ -121,7 +128,7 @@ class Live:
 
 
 def service_worker(site: Files, version: str) -> bytes:
-    """With no files, it clears what a browser has kept of an earlier live site."""
+    """Return the service worker. With no files, it clears a browser's copy of an earlier site."""
     constants = {
         "VERSION": version,
         "FILES": _digests(site),
@@ -141,12 +148,15 @@ def _digests(site: Files) -> dict[str, str]:
 
 
 def _words(html: str) -> list[str]:
-    """A chart's data is left out: its last digits differ by processor."""
+    """Return the words of the HTML, without charts' data, whose last digits vary by processor."""
     return re.sub("<[^>]*>", " ", html).split()
 
 
 def _without_pages(campaign: Path) -> Files:
-    """A notebook holds cells that players are not shown, and its page is in the site already."""
+    """Return the campaign's files without its notebooks.
+
+    A notebook has cells that players are not shown, and its page is already in the site.
+    """
     files = {path.name: path.read_bytes() for path in campaign.iterdir()}
     manifest: dict[str, Any] = tomllib.loads(files[MANIFEST].decode())
     listed = manifest["players"]
@@ -157,7 +167,11 @@ def _without_pages(campaign: Path) -> Files:
 
 
 def _manifest(name: str) -> bytes:
-    """With no `start_url`, the icon opens the address that it was made from, character and all."""
+    """Return the web app manifest.
+
+    It has no `start_url`, so that a home screen icon opens the address that it was made from,
+    including any character in it.
+    """
     icons = [{"src": "assets/icon.png", "sizes": "512x512", "purpose": "any maskable"}]
     app = {"name": name, "scope": ".", "display": "standalone"}
     return json.dumps(app | {"icons": icons}).encode()

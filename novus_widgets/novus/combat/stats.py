@@ -3,7 +3,7 @@
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from novus_widgets.core.fields import BONUS
-from novus_widgets.core.spelling import as_known
+from novus_widgets.core.spelling import match_known_name
 from novus_widgets.core.wording import signed
 from novus_widgets.novus.combat.boon import SAVE_NAMES, Stat
 from novus_widgets.novus.combat.tables import Weapon
@@ -88,7 +88,7 @@ def listed_weapon(book: Rulebook, fighter: Fighter) -> Weapon | None:
     """The fighter's row of the weapon table, unless the sheet has since been given another kind."""
     if not fighter.listed_weapon:
         return None
-    found = book.weapons.get(as_known(fighter.listed_weapon, book.weapons))
+    found = book.weapons.get(match_known_name(fighter.listed_weapon, book.weapons))
     return found if found and fighter.weapon_kind in (None, found.weapon_kind) else None
 
 

@@ -5,7 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from novus_widgets.dice.distribution import NEGLIGIBLE, Distribution, Floats, without_faint_end
+from novus_widgets.dice.distribution import (
+    NEGLIGIBLE,
+    Distribution,
+    Floats,
+    without_negligible_tail,
+)
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.damage import best_by_margin, damage_odds
 from novus_widgets.novus.rolls.throw import dice_odds
@@ -76,8 +81,8 @@ def _needed(blow: Floats, hits: int) -> Floats:
     blow, leap = blow[:hits], np.ones(1)
     for row in within:
         row[: len(drops)] = drops
-        drops = without_faint_end(np.convolve(drops, blow)[:hits])
-        leap = without_faint_end(np.convolve(leap, blow)[:hits])
+        drops = without_negligible_tail(np.convolve(drops, blow)[:hits])
+        leap = without_negligible_tail(np.convolve(leap, blow)[:hits])
 
     found = []
     low, taken = 0, np.ones(1)  # the odds of the damage so far, from `low` up
@@ -85,7 +90,7 @@ def _needed(blow: Floats, hits: int) -> Floats:
         low, taken = low + kept[0], taken[kept[0] : kept[-1] + 1]
         found.append(within[:, hits - low - len(taken) : hits - low] @ taken[::-1].copy())
         taken = np.convolve(taken, leap)[: hits - low]
-    return without_faint_end(np.concatenate(found))
+    return without_negligible_tail(np.concatenate(found))
 
 
 def _rare_damage(attack: Attack) -> tuple[float, Distribution]:

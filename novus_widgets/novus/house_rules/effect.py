@@ -1,4 +1,4 @@
-"""What house rules do to play, beside the rules that they extend."""
+"""Measures what house rules do to play, compared with the rules that they extend."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from novus_widgets.novus.forecast.worth import BoonWorth, Worth
 from novus_widgets.novus.ruleset.rules import HouseRules, Rules, rulebook
 
 TRIAL_FIGHTS = 4000
-TRIAL_SIDE = 2  # so that there is an ally to inspire, and another foe for a second attack
+TRIAL_SIDE = 2  # fighters a side: an ally to inspire, and another foe for a second attack
 
 
 class Trial(Value):
@@ -37,15 +37,15 @@ class Trial(Value):
 
 @lru_cache(maxsize=64)
 def effect(trial: Trial, rules: Rules) -> dict[str, float]:
-    """A roll at the ruleset's own base TN, an attack by the first fighter, and their duel."""
+    """Return the figures of a roll at the base TN, the first fighter's attack, and the duel."""
     attack = Attack(attacker=trial.first, defender=trial.second, rules=rules)
     duel = Duel(first=trial.first, second=trial.second, rules=rules)
     roll = Check(bonus=trial.bonus, rules=rules).figures()
     return roll | {"mean_damage": attack.mean_damage, "duel_chance": duel.chance}
 
 
-class Tried(NamedTuple):
-    """One boon under one ruleset."""
+class BoonResult(NamedTuple):
+    """How one boon does under one ruleset."""
 
     afforded: float  # the chance that an attack by the first fighter earns enough for it
     worth: Worth | None
@@ -63,7 +63,7 @@ class BoonChanges(Question):
         was = rulebook(self.rules.extends).boons
         return [each for each in rulebook(self.rules).boons.values() if each != was.get(each.id)]
 
-    def _asked(self) -> list[BoonWorth]:
+    def _worth_questions(self) -> list[BoonWorth]:
         party, foes = (self.trial.first,) * TRIAL_SIDE, (self.trial.second,) * TRIAL_SIDE
         only = tuple(each.id for each in self.boons)
         return [
@@ -73,24 +73,27 @@ class BoonChanges(Question):
             for r in (self.rules.extends, self.rules)
         ]
 
-    def effects(self) -> dict[Boon, tuple[Tried, Tried]]:
-        before, after = map(self._under, self._asked())
-        new = Tried(0.0, None, "does not exist")
+    def effects(self) -> dict[Boon, tuple[BoonResult, BoonResult]]:
+        """Return each changed boon's results without the house rules and with them."""
+        before, after = map(self._results, self._worth_questions())
+        new = BoonResult(0.0, None, "does not exist")
         return {each: (before.get(each.id, new), after[each.id]) for each in self.boons}
 
-    def _under(self, asked: BoonWorth) -> dict[str, Tried]:
-        trial, rules = self.trial, asked.battle.rules
+    def _results(self, question: BoonWorth) -> dict[str, BoonResult]:
+        trial, rules = self.trial, question.battle.rules
         earned = Attack(attacker=trial.first, defender=trial.second, rules=rules).boon_points
-        rows = {each.boon.id: each for each in asked.rows}
+        rows = {each.boon.id: each for each in question.rows}
         return {
-            id: Tried(boon.enabled * earned.at_least(boon.cost), rows.get(id), why_left_out(boon))
+            id: BoonResult(
+                boon.enabled * earned.at_least(boon.cost), rows.get(id), why_left_out(boon)
+            )
             for id, boon in rulebook(rules).boons.items()
         }
 
     @property
     def is_costly(self) -> bool:
-        return bool(self.boons) and sum(each.seconds for each in self._asked()) > 1
+        return bool(self.boons) and sum(each.seconds for each in self._worth_questions()) > 1
 
     def work_out(self, progress: Progress | None = None) -> None:
-        for half, each in enumerate(self._asked()):
+        for half, each in enumerate(self._worth_questions()):
             each.work_out(stretch(progress or unheard, half / 2, (half + 1) / 2))

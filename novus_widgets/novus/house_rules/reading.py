@@ -11,8 +11,14 @@ import tomli_w
 
 from novus_widgets.core.errors import InputError, Problem, did_you_mean, public, quoted
 from novus_widgets.core.fields import Words
-from novus_widgets.core.spelling import as_known
-from novus_widgets.core.text_files import check_size, decode, errors_mention, how_read, read_bytes
+from novus_widgets.core.spelling import match_known_name
+from novus_widgets.core.text_files import (
+    check_size,
+    decode,
+    guessed_encoding_note,
+    noting_guessed_encoding,
+    read_bytes,
+)
 from novus_widgets.core.toml_text import check_format, errors_located, parse_toml
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import listed
@@ -28,7 +34,7 @@ MOST_BYTES = 100_000
 MOST_CHANGES = 500
 
 _HEADER = ("format", "name", "extends")
-# Rules copied from a chat or from our own pages.
+# Matches a Markdown code fence, which rules copied from a chat or from our own pages may have.
 _FENCED = re.compile(r"(\s*```\w* *\n)(.*\n)```\s*", re.DOTALL)
 
 
@@ -37,17 +43,17 @@ def load_rules(path: str | os.PathLike[str], encoding: str | None = None) -> Hou
     """Read a house-rules file. Give the result as `rules=` to any Novus question."""
     rules, guessed = parse_rules(read_bytes(path, MOST_BYTES), Path(path).name, encoding)
     if guessed:
-        warnings.warn(how_read(guessed), stacklevel=3)
+        warnings.warn(guessed_encoding_note(guessed), stacklevel=3)
     return rules
 
 
 def parse_rules(
     data: bytes, name: str, encoding: str | None = None
 ) -> tuple[HouseRules, str | None]:
-    """House rules from the content of a file called `name`, and the encoding if it is a guess."""
+    """Parse the content of a file called `name`. Return the rules and any guessed encoding."""
     check_size(len(data), MOST_BYTES, quoted(name, 200))
     text, guessed = decode(data, encoding)
-    with errors_mention(guessed):
+    with noting_guessed_encoding(guessed):
         return _rules_in(text, name), guessed
 
 
@@ -62,7 +68,7 @@ def _rules_in(text: str, name: str) -> HouseRules:
 
 
 def write_rules(rules: HouseRules) -> str:
-    """The text of a file that `load_rules` reads back as these rules."""
+    """Return the text of a file that `load_rules` reads back as these rules."""
     tables: dict[str, Any] = {"format": FORMAT, "name": rules.name, "extends": rules.extends}
     for path, setting in rules.changes:
         *sections, key = path.split(".")
@@ -74,26 +80,29 @@ def write_rules(rules: HouseRules) -> str:
 
 
 def _house_rules(tables: dict[str, Any], default_name: str) -> HouseRules:
-    tables = renamed(tables, lambda key: as_known(key, _HEADER))
+    tables = renamed(tables, lambda key: match_known_name(key, _HEADER))
     check_format(tables.pop("format", FORMAT), FORMAT)
-    extends = as_known(tables.pop("extends", "standard"), BUILT_IN)
+    extends = match_known_name(tables.pop("extends", "standard"), BUILT_IN)
     if not isinstance(extends, str) or extends not in BUILT_IN:
         hint = did_you_mean(extends, BUILT_IN)
         raise InputError(f"{quoted(extends)} is not a built-in ruleset. {hint}", field="extends")
     name = Words(80).check(_on_one_line(tables.pop("name", "")), "name") or default_name
     book = rulebook(extends)
     tables = respelled(tables, book)
-    if problems := list(_misfits(Rulebook, book, tables, "")):
+    if problems := list(_table_errors(Rulebook, book, tables, "")):
         raise InputError(*problems)
     changes: Any = [(path, _as_stored(path, setting)) for path, setting in flattened(tables)]
     if len(changes) > MOST_CHANGES:
         raise InputError(f"a file can hold at most {MOST_CHANGES} settings, not {len(changes):,}.")
-    # In order, so that two files with the same settings give equal rules.
+    # Sorted, so that two files with the same settings give equal rules.
     return HouseRules(name=name, extends=extends, changes=tuple(sorted(changes)))
 
 
 def _as_stored(path: str, setting: Any) -> Any:
-    """On one line. A card keeps its paragraphs, which blank lines part."""
+    """Return a setting on one line. Blank lines in a card's text become
+
+    , to keep paragraphs.
+    """
     if path.startswith("cards.") and path.endswith(".text") and isinstance(setting, str):
         setting = re.sub(r"\n\s*\n", " ¶ ", setting.strip())
     return _on_one_line(setting)
@@ -103,8 +112,11 @@ def _on_one_line(setting: Any) -> Any:
     return " ".join(setting.split()) if isinstance(setting, str) else setting
 
 
-def _misfits(model: Any, base: Any, table: Any, path: str) -> Iterator[Problem]:
-    """The keys that `model` lacks, and the settings of the wrong shape. Limits are its own job."""
+def _table_errors(model: Any, base: Any, table: Any, path: str) -> Iterator[Problem]:
+    """Yield a problem for each key that `model` lacks, and each setting of the wrong shape.
+
+    The model checks the limits itself.
+    """
     if not isinstance(table, Mapping):
         yield Problem(path[:-1], f"is a table: put its settings under a line [{path[:-1]}].")
         return
@@ -112,20 +124,20 @@ def _misfits(model: Any, base: Any, table: Any, path: str) -> Iterator[Problem]:
     for key, setting in table.items():
         part = getattr(base, key, None) if key in fields else None
         if key not in fields:
-            yield Problem(path + key[:60], f"there is no such key. {_meant(key, path, fields)}")
+            yield Problem(path + key[:60], f"there is no such key. {_key_hint(key, path, fields)}")
         elif isinstance(part, Value):
-            yield from _misfits(type(part), part, setting, f"{path}{key}.")
+            yield from _table_errors(type(part), part, setting, f"{path}{key}.")
         elif isinstance(part, dict):
             row_model = get_args(fields[key].annotation)[1]
-            yield from _misfit_rows(row_model, part, setting, f"{path}{key}.")
+            yield from _row_errors(row_model, part, setting, f"{path}{key}.")
         elif key == "rule" and setting and not card(str(setting), "standard"):
             yield Problem(path + key, f"there is no rule card {quoted(setting)}. Leave it out.")
         else:
-            yield from _misshapen(_on_one_line(setting), path + key)
+            yield from _setting_errors(_on_one_line(setting), path + key)
 
 
-def _misfit_rows(model: Any, rows: dict[str, Any], table: Any, path: str) -> Iterator[Problem]:
-    """The same for a table such as the boons, to which a file can add rows."""
+def _row_errors(model: Any, rows: dict[str, Any], table: Any, path: str) -> Iterator[Problem]:
+    """Yield the same problems for a table that a file can add rows to, such as the boons."""
     if not isinstance(table, Mapping):
         yield Problem(
             path[:-1], f"is a list of tables, such as [{path}{next(iter(rows), 'my-rule')}]."
@@ -135,7 +147,7 @@ def _misfit_rows(model: Any, rows: dict[str, Any], table: Any, path: str) -> Ite
     for key, row in table.items():
         where = path + key[:60]
         if key in rows:
-            yield from _misfits(model, rows[key], row, f"{where}.")
+            yield from _table_errors(model, rows[key], row, f"{where}.")
         elif not rows and not isinstance(row, Mapping):
             yield Problem(where, f"needs a table of its own, [{where}], with {listed(needed)}.")
         elif rows and not (isinstance(row, Mapping) and set(needed) <= set(row)):
@@ -144,10 +156,10 @@ def _misfit_rows(model: Any, rows: dict[str, Any], table: Any, path: str) -> Ite
         elif not re.fullmatch(r"[\w-]{1,60}", key) or (path == "boons." and card(key, "standard")):
             yield Problem(where, "needs another id: up to 60 letters and hyphens that no rule has.")
         else:
-            yield from _misfits(model, None, row, f"{where}.")
+            yield from _table_errors(model, None, row, f"{where}.")
 
 
-def _misshapen(setting: Any, path: str) -> Iterator[Problem]:
+def _setting_errors(setting: Any, path: str) -> Iterator[Problem]:
     items = setting if isinstance(setting, list) else [setting]
     try:
         if isinstance(setting, Mapping):
@@ -160,11 +172,11 @@ def _misshapen(setting: Any, path: str) -> Iterator[Problem]:
         yield Problem(path, error.problems[0].text)
 
 
-def _meant(key: str, path: str, fields: Mapping[str, Any]) -> str:
-    """The nearest key of this table, or else the table that the key belongs in."""
+def _key_hint(key: str, path: str, fields: Mapping[str, Any]) -> str:
+    """Return a hint for an unknown key: the table that it belongs in, or the nearest key."""
     if key.lower() in _HEADER and path:
         return f"Put {key} at the top of the file, before any table."
-    homes = [known for known in settings(rulebook("standard")) if known.endswith(f".{key.lower()}")]
-    if homes and key.lower() not in fields:
-        return f"Did you mean to put it under [{homes[0].rpartition('.')[0]}]?"
+    paths = [known for known in settings(rulebook("standard")) if known.endswith(f".{key.lower()}")]
+    if paths and key.lower() not in fields:
+        return f"Did you mean to put it under [{paths[0].rpartition('.')[0]}]?"
     return did_you_mean(key, fields if path else [*_HEADER, *fields], most_listed=50)

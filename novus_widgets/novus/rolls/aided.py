@@ -16,7 +16,7 @@ from novus_widgets.novus.ruleset.rulebook import Rulebook
 
 
 def tn_shift(book: Rulebook, margin: Any) -> Any:
-    """What a helper's margin, or an array of them, does to the TN."""
+    """Return the change to the TN from a helper's margin, or from an array of margins."""
     numbers = book.help
     bands = [
         (boon_points(book, margin) > 0, numbers.boon),
@@ -54,7 +54,7 @@ class Aided(Playable[AidedResult]):
 
     @property
     def shift(self) -> Distribution:
-        """What the helpers together do to the TN."""
+        """The distribution of the total change that the helpers make to the TN."""
         shifts = (
             helper.margin.map(lambda margin: tn_shift(self.task.book, margin))
             for helper in self.helpers

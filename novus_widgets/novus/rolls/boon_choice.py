@@ -28,7 +28,8 @@ Points = Annotated[int, Whole(0, 100_000)]
 MOST_BOUGHT = 200
 WEIGHINGS_A_SECOND = 120_000
 
-# A hit remembers what it has weighed, and a page asks the same hit many things.
+# A `LandedHit` caches the purchases that it has evaluated, and a page asks the same hit many
+# things.
 _shared_hit = lru_cache(maxsize=4)(LandedHit)
 
 
@@ -53,8 +54,8 @@ class Suggestion(NamedTuple):
     value: float
 
 
-def _suggest(asked: tuple["BoonChoice", BoonGoal], progress: Progress) -> Suggestion:
-    choice, goal = asked
+def _suggest(key: tuple["BoonChoice", BoonGoal], progress: Progress) -> Suggestion:
+    choice, goal = key
     hit = choice._hit()
     bought = hit.best(goal, progress)
     return Suggestion(goal, bought, hit.worth(bought, goal).value)
@@ -132,7 +133,7 @@ class BoonChoice(Ruled):
 
     @classmethod
     def after(cls, result: AttackResult) -> "BoonChoice":
-        """What a played attack has to spend: Snag Points on a miss, or else Boon Points."""
+        """Return the choice after an attack: Snag Points on a miss, or else Boon Points."""
         attack = cast(Attack, result.attack)
         if not result.success:
             return cls(table="snags", points=result.snag_points, use="combat", rules=attack.rules)
@@ -146,7 +147,7 @@ class BoonChoice(Ruled):
 
     @property
     def strike(self) -> Attack | None:
-        """The attack, under this question's rules, if it is Combat Boons that are bought."""
+        """The attack under this question's rules, or None unless Combat Boons are being bought."""
         if self.attack is None or self.table != "combat":
             return None
         same = self.attack.rules == self.rules
@@ -176,13 +177,14 @@ class BoonChoice(Ruled):
         return self.points - self.spent
 
     def names(self, ids: Sequence[str]) -> list[str]:
-        """The names of purchases, with repeats counted: "Combat Shuffle ×2"."""
+        """Return the names of purchases, with repeats counted: "Combat Shuffle ×2"."""
         return [
             self._rows[id].title + (f" ×{ids.count(id)}" if ids.count(id) > 1 else "")
             for id in dict.fromkeys(ids)
         ]
 
     def _forbidden(self, id: str, held: tuple[str, ...]) -> str:
+        """Return why `id` cannot be bought along with `held`, or "" if it can."""
         if self.table == "combat":
             others = self._boons(self.settled + held)
             return buying.forbidden(self.book.boons[id], others, self.strike)
@@ -200,7 +202,7 @@ class BoonChoice(Ruled):
 
     @property
     def options(self) -> list[BoonOption]:
-        """The table, cheapest first. After a head shot's damage, the boons of the mind alone."""
+        """The table's rows, cheapest first. After a head shot's damage, only the mind boons."""
         found, left = [], self.points_left
         for id, row in self._rows.items():
             if not row.enabled or (
@@ -218,14 +220,14 @@ class BoonChoice(Ruled):
         return sorted(found, key=lambda option: option.cost)
 
     def with_times(self, id: str, times: int) -> Self:
-        """With a repeatable row bought this many times."""
+        """Return the choice with a repeatable row bought this many times."""
         return self.replace(bought=[each for each in self.bought if each != id] + [id] * times)
 
     def plus(self, id: str) -> Self:
         return self.replace(bought=(*self.bought, id))
 
     def minus(self, id: str) -> Self:
-        """Without one purchase of `id`, and without whatever depended on it."""
+        """Return the choice without one purchase of `id`, or anything that depended on it."""
         rest = list(self.bought)
         if id in rest:
             rest.remove(id)
@@ -243,7 +245,7 @@ class BoonChoice(Ruled):
         return self.points * self.book.rolls.boon_step if self.margin is None else self.margin
 
     def at_margin(self, margin: int) -> Self:
-        """The same choice for another margin, with the points that it earns."""
+        """Return the same choice for another margin, with the points that it earns."""
         return self.replace(margin=margin, points=int(boon_points(self.book, margin)))
 
     def _hit(self) -> LandedHit:
@@ -258,7 +260,7 @@ class BoonChoice(Ruled):
 
     @property
     def mean_damage(self) -> float:
-        """Counting a Lightning Attack on the same foe."""
+        """The mean damage, including a Lightning Attack on the same foe."""
         return self._hit().worth(self.bought, "damage").value
 
     @property
@@ -283,7 +285,7 @@ class BoonChoice(Ruled):
         return stats.assumptions(*weapon, *saves, *constitution)
 
     def suggest(self, goal: BoonGoal = "damage") -> Suggestion:
-        """The best purchase for "damage", to "drop" the foe, or to "stop" it from acting."""
+        """Return the best purchase for "damage", to "drop" the foe, or to "stop" it acting."""
         if not isinstance(goal, str) or goal not in GOALS:
             wanted = listed([repr(each) for each in GOALS], "or")
             raise InputError(f"must be {wanted}, not {quoted(goal)}.", field="goal")
@@ -297,7 +299,7 @@ class BoonChoice(Ruled):
 
     @property
     def suggestions(self) -> list[Suggestion]:
-        """One for each goal that the points can still serve."""
+        """The best purchase for each goal that the points can still serve."""
         return [self.suggest(goal) for goal in self._goals]
 
     @property

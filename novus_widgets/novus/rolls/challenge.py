@@ -1,4 +1,4 @@
-"""Challenges: several rolls, of which so many must succeed."""
+"""Challenges: several rolls, of which a given number must succeed."""
 
 from functools import lru_cache
 from typing import Annotated, ClassVar, Self
@@ -24,7 +24,7 @@ TaskResult = RollResult | AidedResult | OpposedResult
 
 
 def own_roll(task: Task) -> Check | Save:
-    """The roll of the one whose task it is, apart from any helpers or rival."""
+    """Return the roll of the character who attempts the task, without any helpers or rival."""
     return (
         task.task if isinstance(task, Aided) else task.first if isinstance(task, Opposed) else task
     )
@@ -87,7 +87,7 @@ class Challenge(Playable[ChallengeResult]):
 
     @property
     def chances(self) -> tuple[float, ...]:
-        """That each roll succeeds."""
+        """The chance that each roll succeeds."""
         return _chances(self.rolls)
 
     @property

@@ -17,7 +17,7 @@ MOST_LINES = 1000
 
 
 def chances(bonuses: Iterable[int], tns: Iterable[int], rules: Rules) -> list[list[float]]:
-    """A row for each bonus, with the chance against each TN."""
+    """Return a row for each bonus, with the chance against each TN."""
     odds, columns = dice_odds(rulebook(rules)), list(tns)
     needed = [[tn - bonus for tn in columns] for bonus in bonuses]
     reach = {total: odds.at_least(total) for total in {n for row in needed for n in row}}
@@ -30,7 +30,7 @@ def odds_table(
     tns: Iterable[int] = range(5, 46),
     rules: Rules | None = None,
 ) -> "pd.DataFrame":
-    """The chance of success, with a row for each bonus and a column for each TN."""
+    """Return the chances of success, with a row for each bonus and a column for each TN."""
     import pandas as pd
 
     rows, columns = _checked(bonuses, BONUS, "bonuses"), _checked(tns, TN, "tns")

@@ -16,7 +16,10 @@ from novus_widgets.novus.ruleset.rulebook import Rulebook
 
 @lru_cache(maxsize=64)
 def _lead(first: Rulebook, second: Rulebook) -> tuple[Distribution, Floats]:
-    """How far the first side's dice lead, and the chance to win when it must beat each lead."""
+    """Return the distribution of the first side's dice minus the second's, and a table of wins.
+
+    For each outcome, the table has the first side's chance to win if that outcome is a tie.
+    """
     lead = dice_odds(first) - dice_odds(second)
     above = np.append(np.cumsum(lead.chances[::-1])[::-1][1:], 0)
     below = np.append(0, np.cumsum(lead.chances)[:-1])
@@ -25,7 +28,7 @@ def _lead(first: Rulebook, second: Rulebook) -> tuple[Distribution, Floats]:
 
 
 class OpposedResult(Value):
-    """Each pair of rolls, ties first, down to the one that decided it."""
+    """The pairs of rolls in order: any ties, and then the pair that decided the contest."""
 
     rounds: tuple[tuple[RollResult, RollResult], ...]
     names: tuple[str, str]
@@ -66,7 +69,7 @@ class Opposed(Playable[OpposedResult]):
 
     @property
     def _handicap(self) -> int:
-        """The lead in dice at which the margins are equal."""
+        """The difference in dice at which the two margins are equal."""
         first, second = self.first, self.second
         return (second.total_bonus - second.target) - (first.total_bonus - first.target)
 
@@ -77,7 +80,7 @@ class Opposed(Playable[OpposedResult]):
 
     @property
     def chance(self) -> float:
-        """That the first side wins, ties rolled again."""
+        """The chance that the first side wins, with ties rolled again."""
         lead, wins = _lead(self.first.book, self.second.book)
         index = self._handicap - lead.low
         chance = 1.0 if index < 0 else 0.0 if index >= len(wins) else float(wins[index])

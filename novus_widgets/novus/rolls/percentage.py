@@ -65,11 +65,11 @@ class PercentageTotal(Playable[PercentageResult]):
 
     @property
     def complete_chance(self) -> float:
-        """That the task is finished within the tries."""
+        """The chance that the task is finished within the tries."""
         return self.percentage.at_least(WHOLE_TASK)
 
     def play(self, dice: Dice) -> PercentageResult:
-        """Tries until the task is finished, or the tries are used up."""
+        """Roll until the task is finished or the tries are used up."""
         result = PercentageResult(roll=self.check.play(dice))
         while len(result.rolls) < self.tries and result.percentage < WHOLE_TASK:
             roll = self.check.play(Prompted(dice, f"try {len(result.rolls) + 1}"))

@@ -5,7 +5,7 @@ from novus_widgets.core.value import Value
 
 
 class Chain(Value):
-    """An opening die and the dice that it brought."""
+    """An opening die and the extra dice that it brought, which are subtracted if `downward`."""
 
     opening: int
     more: tuple[int, ...] = ()
@@ -28,7 +28,7 @@ class Throw(Value):
 
     @property
     def faces(self) -> tuple[int, ...]:
-        """In the order that they are typed: the opening dice, then each chain."""
+        """The faces in the order that they are typed: the opening dice, then each chain."""
         openings = tuple(chain.opening for chain in self.chains)
         return openings + tuple(face for chain in self.chains for face in chain.more)
 
@@ -37,7 +37,10 @@ NO_DICE = Throw(chains=())
 
 
 def called_out(total: int) -> Term:
-    """A total that a player rolled elsewhere. It stands for the dice and the roller's bonuses."""
+    """Return the term for a total that a player rolled elsewhere.
+
+    It replaces both the dice and the roller's bonuses.
+    """
     return Term("Called out", total)
 
 

@@ -1,4 +1,4 @@
-"""Building a Target Number from Complications and Advantages, forward and backward."""
+"""Builds a Target Number from Complications and Advantages, or finds one for a wanted chance."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -26,7 +26,7 @@ def target_number(
     major_advantages: int = 0,
     rules: Rules | None = None,
 ) -> int:
-    """The TN with this many of each Complication and Advantage."""
+    """Return the TN with this many of each Complication and Advantage."""
     numbers = rulebook(rules_or_default(rules)).rolls
     counts = {
         "minor_complication": minor_complications,

@@ -40,7 +40,7 @@ def throw(book: Rulebook, dice: Dice, whose: str = "the") -> Throw:
 
 @lru_cache(maxsize=64)
 def dice_odds(book: Rulebook) -> Distribution:
-    """The distribution of `throw(...).total`."""
+    """Return the distribution of `throw(...).total`."""
     numbers = book.dice
     sides = numbers.sides
 

@@ -1,1 +1,1 @@
-"""A roster: the party and its foes, read from a file, written back, and rolling together."""
+"""Rosters of the party and its foes: reading them, writing them, and rolling for the party."""

@@ -1,4 +1,4 @@
-"""Reading a campaign's two rosters. Players get the party, so no foe may be taken for one of it."""
+"""Reads a campaign's two rosters. Players get the party's, so no foe may be read as part of it."""
 
 import re
 from collections.abc import Iterator
@@ -9,8 +9,9 @@ from novus_widgets.core.errors import InputError, Problem, quoted
 from novus_widgets.core.loading import read_data
 from novus_widgets.core.tables import FileRow, heading_key, hidden_rows
 from novus_widgets.core.wording import listed
-from novus_widgets.novus.roster.faults import Faults
-from novus_widgets.novus.roster.reading import Reading, Sheet, parse_roster
+from novus_widgets.novus.roster.columns import YES_OR_NO
+from novus_widgets.novus.roster.errors import TableErrors
+from novus_widgets.novus.roster.reading import ParsedRoster, Sheet, parse_roster
 from novus_widgets.novus.ruleset.rulebook import GAME
 
 MOVE_FOES = "Move any foes to the file that is listed under [gm]."
@@ -20,24 +21,24 @@ STILL_IN_THE_FILE = "Anyone who gets the file itself, as through Binder, can sti
 _COMMENT = re.compile(r"#(?!\d)|//")  # "#2" is a name or a number
 
 
-def parse_foes(data: bytes, encoding: str | None) -> Reading:
+def parse_foes(data: bytes, encoding: str | None) -> ParsedRoster:
     """Read the GM's roster, without the rows that are commented out."""
     return parse_roster(data, encoding, lambda sheets: [*map(_without_comments, sheets)])
 
 
-def parse_party(data: bytes, encoding: str | None) -> Reading:
-    """Read what is plainly the party. Raise an InputError if a sheet or a row might hold foes."""
+def parse_party(data: bytes, encoding: str | None) -> ParsedRoster:
+    """Read the party's roster. Raise an InputError if a sheet or a row might hold foes."""
     return parse_roster(data, encoding, partial(_only_the_party, data))
 
 
 def _only_the_party(data: bytes, sheets: list[Sheet]) -> list[Sheet]:
     sheet = _party_sheet(sheets)
     hidden = hidden_rows(data, sheet.table)
-    doubts = Faults(sheet.table)
+    errors = TableErrors(sheet.table)
     for row, column, why in _doubtful_rows(sheet, hidden):
-        doubts.add(row, column, why)
-    if doubts.count:
-        raise _refusal("some rows may not be the party's", *doubts.problems())
+        errors.add(row, column, why)
+    if errors.count:
+        raise _refusal("some rows may not be the party's", *errors.problems())
     sheet.skipped += [
         f"Sheet {quoted(other.table.sheet)} is left out of the party. {STILL_IN_THE_FILE}"
         for other in sheets
@@ -67,7 +68,7 @@ def _party_sheet(sheets: list[Sheet]) -> Sheet:
 
 
 def _doubtful_rows(sheet: Sheet, hidden: set[int]) -> Iterator[tuple[FileRow, int | None, str]]:
-    """Yield each fighter's row that is not plainly the party's, with a column and the reason."""
+    """Yield each fighter's row that may not be the party's, with a column and the reason."""
     column = sheet.places.get("side")
     fighters = list(_fighters_and_headings(sheet))
     sides = ["" if column is None else row.cell(column) for row, _ in fighters]
@@ -118,7 +119,7 @@ def _fighters_and_headings(sheet: Sheet) -> Iterator[tuple[FileRow, _Heading]]:
 
 
 def _is_heading(sheet: Sheet, row: FileRow) -> bool:
-    """A comment is a heading too, unless it has the numbers of a fighter."""
+    """Return whether a row is a heading. A comment counts, unless it has a fighter's numbers."""
     if row.number < sheet.table.header.number or row in sheet.table.repeats:
         return True
     numbers = sum(cell.lstrip("+-−").isdigit() for cell in row.cells)
@@ -130,7 +131,7 @@ def _marked_as_foe(sheet: Sheet, row: FileRow) -> int | None:
     for place, cell in enumerate(row.cells):
         words = _words_in(cell.rpartition("(")[2])
         heading = sheet.table.header.cell(place)
-        is_ticked = heading_key(cell) in ("x", "y", "yes", "true", "1", "si")
+        is_ticked = YES_OR_NO.get(heading_key(cell), False)
         if (is_ticked and _names_foes(heading)) or (words and words <= _words_for("foes")):
             return place
     return None

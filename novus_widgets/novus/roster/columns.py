@@ -1,4 +1,4 @@
-"""A roster's columns, which follow the Fighter's own fields, and what a cell of each may hold."""
+"""A roster's columns, one for each field of a Fighter, and how their cells are read."""
 
 import re
 from collections.abc import Iterator
@@ -20,12 +20,14 @@ ZERO_IF_LEFT_OUT = ("strength_bonus", "ranks", "initiative")
 NAME = Words(80)
 
 _SKILL = re.compile(r"(.*?\S)[\s:=]+(\S ?\d+|\d)|(\D+)([+−-]\d+)")
-_ANSWERS = dict.fromkeys(("yes", "y", "true", "x", "1", "si"), True) | dict.fromkeys(
+YES_OR_NO = dict.fromkeys(("yes", "y", "true", "x", "1", "si"), True) | dict.fromkeys(
     ("no", "n", "false", "0"), False
 )
 
 
 class Column(NamedTuple):
+    """How one field of a Fighter is read from a cell and written to one."""
+
     field: str
     title: str
     limit: Whole | Words | None
@@ -38,7 +40,7 @@ class Column(NamedTuple):
         if isinstance(self.limit, Whole):
             return whole_number(cell, self.limit)
         if self.is_flag:
-            return _chosen(cell, _ANSWERS, "Write yes or no.")
+            return _chosen(cell, YES_OR_NO, "Write yes or no.")
         if self.choices:
             options = {heading_key(choice): choice for choice in self.choices}
             return _chosen(cell, options, did_you_mean(cell, self.choices))
@@ -70,7 +72,7 @@ def skills_text(skills: tuple[tuple[str, int], ...]) -> str:
 
 
 def read_skills(text: str) -> tuple[tuple[str, int], ...]:
-    """The skills in text such as "Stealth +5; First Aid +3"."""
+    """Parse the skills in text such as "Stealth +5; First Aid +3"."""
     skills = []
     for entry in filter(None, map(str.strip, re.split(r"(?<=\d)\s?[;,\n](?!\d)", text))):
         if not (found := len(entry) <= 100 and _SKILL.fullmatch(entry)):
@@ -90,6 +92,7 @@ def _parts(annotation: Any) -> Iterator[Any]:
 
 @cache
 def columns() -> dict[str, Column]:
+    """Return the roster's columns by field name, with Name and Side first."""
     found = {}
     for name, field in Fighter.model_fields.items():
         parts = [*field.metadata, *_parts(field.annotation)]
@@ -100,11 +103,13 @@ def columns() -> dict[str, Column]:
             choices=next((get_args(part) for part in parts if get_origin(part) is Literal), ()),
             is_flag=any(part is bool for part in parts),
         )
-    del found["notes"]  # they are whatever other columns there are
+    del found["notes"]  # notes come from any columns that are not listed here
     return {"name": found["name"], "side": found["side"]} | found
 
 
 class Match(NamedTuple):
+    """The column that a heading names. A `loose` match is dropped if there is an exact one."""
+
     column: Column
     loose: bool
 
@@ -122,7 +127,7 @@ def _headings() -> dict[str, Match]:
 
 @lru_cache(maxsize=1024)
 def match(heading: str) -> Match | None:
-    """The column that a heading stands for. "Hit Points (HP)" may go by either of its parts."""
+    """Return the column that a heading names. "Hit Points (HP)" may match by either part."""
     whole = _headings().get(heading_key(heading))
     if whole or not (parts := re.fullmatch(r"(.{1,60}?)[(\[](.{1,60})[)\]]", heading)):
         return whole
@@ -133,13 +138,16 @@ def match(heading: str) -> Match | None:
 
 
 def skill_named(heading: str) -> str:
-    """The skill that a heading such as "Skill: Stealth" or "Stealth skill" names, if any."""
+    """Return the skill that a heading such as "Skill: Stealth" names, or "" if none."""
     found = re.fullmatch(r"(?i)skill[\s:_.-]+(.+)|(.+?)[\s_(]+skill\)?", heading[:200])
     return (found[1] or found[2]) if found else ""
 
 
-def doubt(heading: str, cell: str, number: int) -> str:
-    """Why a number under a bare stat's name cannot be trusted, as that is a value or a bonus."""
+def ambiguity(heading: str, cell: str, number: int) -> str:
+    """Return why a number under a heading such as "Str" is ambiguous, or "" if it is not.
+
+    Such a heading could mean the stat's value or its bonus.
+    """
     has_sign = cell.translate(MINUS_SIGNS).startswith(("+", "-"))
     key = heading_key(heading)
     if key in ("str", "strength") and number > 5 and not has_sign:

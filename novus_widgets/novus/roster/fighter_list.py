@@ -11,7 +11,7 @@ from novus_widgets.novus.roster.writing import note_headings
 if TYPE_CHECKING:
     import pandas as pd
 
-# Under a bare "constitution" the reader takes a low number for a bonus, and refuses it.
+# Under a plain "constitution" heading, the reader would refuse a low number as a possible bonus.
 HEADINGS = {"constitution": "constitution_value"}
 
 
@@ -24,7 +24,10 @@ class FighterList(ByName[Fighter, Fighter], Shown):
         return {each.name: each for each in self}
 
     def to_frame(self) -> "pd.DataFrame":
-        """A row for each fighter, a column for each field and note. `read_roster` takes it back."""
+        """Return a DataFrame with a row for each fighter, which `read_roster` can read back.
+
+        It has a column for each field and for each note.
+        """
         import pandas as pd
 
         series = [

@@ -19,31 +19,31 @@ Fighters = tuple[Fighter, ...]
 
 
 def stem_of(name: str) -> str:
-    """What Orc, Orc 2 and so on have in common."""
+    """Return a name without its trailing number: "Orc 2" gives "Orc"."""
     return re.sub(r" \d{1,4}$", "", name)
 
 
 def numbered(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
-    """Names made distinct: a second "Raider" is "Raider 2". The first keeps its name."""
+    """Return the names made distinct: a second "Raider" is "Raider 2". The first is unchanged."""
     names = list(names)
     used = {name.casefold() for name in taken}
-    spoken_for = used | {name.casefold() for name in names}
+    reserved = used | {name.casefold() for name in names}
     last: dict[str, int] = {}
     distinct = []
     for name in names:
         if name.casefold() in used:
             stem = stem_of(name)[:75]  # leaves a Name room for the number
-            while name.casefold() in spoken_for:
+            while name.casefold() in reserved:
                 last[stem] = last.get(stem, 1) + 1
                 name = f"{stem} {last[stem]}"
         used.add(name.casefold())
-        spoken_for.add(name.casefold())
+        reserved.add(name.casefold())
         distinct.append(name)
     return distinct
 
 
 def as_roster(fighters: Iterable[Fighter], taken: Iterable[str] = ()) -> Fighters:
-    """Fighters checked, with equal names numbered and sides in lower case."""
+    """Check the fighters, and return them with equal names numbered and sides in lower case."""
     if not isinstance(fighters, Iterable) or isinstance(fighters, str | Fighter | Mapping):
         raise InputError(f"must be a list of Fighters, not {quoted(fighters)}.", field="fighters")
     given, taken = list(islice(fighters, MOST_FIGHTERS + 1)), list(taken)
@@ -61,7 +61,7 @@ def as_roster(fighters: Iterable[Fighter], taken: Iterable[str] = ()) -> Fighter
 
 
 def with_copies(roster: Fighters, index: int, count: int) -> Fighters:
-    """The roster with `count` more of one fighter, after the last of its like."""
+    """Return the roster with `count` more of one fighter, placed after its existing copies."""
     model = roster[index]
     copies = as_roster([model] * COPIES.check(count, "count"), (each.name for each in roster))
     after = index + 1
@@ -71,13 +71,16 @@ def with_copies(roster: Fighters, index: int, count: int) -> Fighters:
 
 
 def with_fighter(roster: Fighters, index: int, fighter: Fighter) -> Fighters:
-    """The roster with one fighter replaced, or added if `index` is its length."""
+    """Return the roster with one fighter replaced, or added if `index` is its length."""
     before, after = roster[:index], roster[index + 1 :]
     return before + as_roster([fighter], (each.name for each in before + after)) + after
 
 
 def edited(before: Sequence[Fighter], after: Sequence[Fighter]) -> dict[Fighter, Fighter]:
-    """What each changed fighter has become: its namesake, or the one renamed in its place."""
+    """Map each changed fighter to its new version.
+
+    Fighters are matched by name, or by position if one fighter was only renamed.
+    """
     named = {each.name: each for each in after}
     found = {each: named[each.name] for each in before if named.get(each.name, each) != each}
     if len(before) == len(after):
@@ -89,12 +92,12 @@ def edited(before: Sequence[Fighter], after: Sequence[Fighter]) -> dict[Fighter,
 
 
 def sides(fighters: Iterable[Fighter]) -> list[str]:
-    """The sides in order of appearance, but "party" first."""
+    """Return the sides in order of appearance, but with "party" first."""
     return sorted(dict.fromkeys(each.side for each in fighters), key=lambda side: side != PARTY)
 
 
 def party_and_foes(roster: Fighters) -> tuple[Fighters, Fighters]:
-    """The party is the side called so, or else the first side. Everyone else is a foe."""
+    """Split a roster. The party is the side named "party", or else the first side."""
     ours = sides(roster)[:1]
     return (
         tuple(each for each in roster if each.side in ours),
@@ -103,7 +106,7 @@ def party_and_foes(roster: Fighters) -> tuple[Fighters, Fighters]:
 
 
 def taken_as_party(roster: Fighters) -> list[str]:
-    """A sentence on who stands in for the party, if there are sides and none is called so."""
+    """Return a note on which side is taken as the party, if no side is named "party"."""
     named = sides(roster)
     if PARTY in named or not any(named):
         return []

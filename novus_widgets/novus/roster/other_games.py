@@ -1,4 +1,4 @@
-"""Telling a roster of another game, whose numbers do not carry over, by its AC or its dice."""
+"""Recognizes a roster of another game by its AC or its dice, as its numbers do not carry over."""
 
 import re
 
@@ -21,7 +21,7 @@ _ARMOR_CLASS = {"ac", "armorclass", "armourclass", "ca", "clasedearmadura"}
 
 
 def names_armor_class(heading: str) -> bool:
-    """Also as one part of a heading such as "Armor (AC)"."""
+    """Return whether a heading, or a part of one such as "Armor (AC)", means Armor Class."""
     return any(heading_key(part) in _ARMOR_CLASS for part in re.split(r"[(\[/]", heading[:200]))
 
 

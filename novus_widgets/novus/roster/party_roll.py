@@ -28,12 +28,12 @@ SAVES = {column.title: name for name, column in columns().items() if name.endswi
 
 
 class Member(Value):
-    """One who rolls. Where the bonus is not known, the page says what it assumed."""
+    """A party member who rolls. If the bonus is not known, the page says what it assumed."""
 
     name: Name = Field(default="Fighter", title="Name")
     bonus: Bonus | None = Field(default=None, title="Bonus")
     unskilled: Flag = Field(default=False, title="No ranks")
-    assumed: Bonus = 0  # what stands in for a bonus that is not known
+    assumed: Bonus = 0  # used if `bonus` is None
 
     @property
     def adds(self) -> int:
@@ -41,7 +41,7 @@ class Member(Value):
 
 
 def bonuses(fighter: Fighter) -> dict[str, int]:
-    """What a fighter can roll, by name. An extra column of numbers serves as a skill."""
+    """Return a fighter's skill and Save bonuses by name. An extra column of numbers is a skill."""
     found = {}
     for heading, cell in fighter.notes:
         with suppress(InputError):
@@ -58,13 +58,16 @@ def bonus_for(fighter: Fighter, skill: str) -> int | None:
 
 
 def skills_of(fighters: Iterable[Fighter]) -> list[str]:
-    """Every skill that any of them has, in alphabetical order, and then the Saves."""
+    """Return every skill that any of the fighters has, alphabetically, and then the Saves."""
     named = {name.casefold(): name for each in fighters for name in bonuses(each)}
     return [named[key] for key in sorted(named) if named[key] not in SAVES] + list(SAVES)
 
 
 def members(fighters: Iterable[Fighter], skill: str, rules: Rules) -> tuple[Member, ...]:
-    """One who lacks the skill has no ranks in it. A missing Save is derived, as in an attack."""
+    """Return a `Member` for each fighter.
+
+    A fighter who lacks the skill has no ranks in it. A missing Save is derived, as in an attack.
+    """
 
     def member(fighter: Fighter) -> Member:
         if (bonus := bonus_for(fighter, skill)) is not None:

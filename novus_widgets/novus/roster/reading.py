@@ -1,4 +1,4 @@
-"""Reading a roster file, and reporting every fault in it at once."""
+"""Reads a roster file, and reports all of its errors at once."""
 
 import os
 import warnings
@@ -17,7 +17,12 @@ from novus_widgets.core.tables import (
     read_tables,
     whole_number,
 )
-from novus_widgets.core.text_files import check_size, errors_mention, how_read, read_bytes
+from novus_widgets.core.text_files import (
+    check_size,
+    guessed_encoding_note,
+    noting_guessed_encoding,
+    read_bytes,
+)
 from novus_widgets.core.wording import counted, listed
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.columns import (
@@ -25,13 +30,13 @@ from novus_widgets.novus.roster.columns import (
     NEEDED,
     ZERO_IF_LEFT_OUT,
     Column,
+    ambiguity,
     columns,
-    doubt,
     match,
     one_line,
     skill_named,
 )
-from novus_widgets.novus.roster.faults import Faults
+from novus_widgets.novus.roster.errors import TableErrors
 from novus_widgets.novus.roster.fighter_list import FighterList
 from novus_widgets.novus.roster.fighters import (
     MOST_FIGHTERS,
@@ -53,7 +58,7 @@ if TYPE_CHECKING:
 
 MOST_BYTES = 5_000_000
 MOST_NOTE = 10_000
-MOST_FAULTS = 200
+MOST_ERRORS = 200
 
 # What people and their tools write in a cell that has no value.
 _NOTHING = {"", "-", "--", "?", "na", "n/a", "#n/a", "nan", "null"}
@@ -63,7 +68,7 @@ _TOTALS = {"total", "totals", "grandtotal", "sum", "suma", "totales"}
 Selection = Callable[[list["Sheet"]], list["Sheet"]]
 
 
-class Reading(NamedTuple):
+class ParsedRoster(NamedTuple):
     """The fighters in a file, what was assumed to get them, and the encoding if it is a guess."""
 
     fighters: Fighters
@@ -75,7 +80,7 @@ class Reading(NamedTuple):
 def read_roster(
     path: "str | os.PathLike[str] | pd.DataFrame", encoding: str | None = None
 ) -> FighterList:
-    """The fighters in a CSV, TSV or xlsx file, or in a DataFrame.
+    """Read the fighters in a CSV, TSV or xlsx file, or in a DataFrame.
 
     They come as a tuple that also has `roster["Maren"]` and `to_frame()`. It warns of any number
     or encoding that it assumed.
@@ -83,25 +88,29 @@ def read_roster(
     if is_frame(path):
         if encoding is not None:
             raise InputError("is for a file. A DataFrame's text is already read.", field="encoding")
-        reading = _reading([frame_table(path, MOST_FIGHTERS)], None)
+        reading = _read_fighters([frame_table(path, MOST_FIGHTERS)], None)
     else:
         reading = parse_roster(read_bytes(cast(str, path), MOST_BYTES), encoding)
     if reading.guessed:
-        warnings.warn(how_read(reading.guessed), stacklevel=3)
+        warnings.warn(guessed_encoding_note(reading.guessed), stacklevel=3)
     for assumption in (*reading.assumed, *taken_as_party(reading.fighters)):
         warnings.warn(assumption, stacklevel=3)
     return FighterList(reading.fighters)
 
 
-def parse_roster(data: bytes, encoding: str | None = None, select: Selection = list) -> Reading:
+def parse_roster(
+    data: bytes, encoding: str | None = None, select: Selection = list
+) -> ParsedRoster:
     """Read a roster file. `select` may leave out sheets or rows before any fighter is read."""
     check_size(len(data), MOST_BYTES)
     tables, guessed = read_tables(data, _known_headings, MOST_FIGHTERS, encoding)
-    with errors_mention(guessed):
-        return _reading(tables, guessed, select)
+    with noting_guessed_encoding(guessed):
+        return _read_fighters(tables, guessed, select)
 
 
-def _reading(tables: list[FileTable], guessed: str | None, select: Selection = list) -> Reading:
+def _read_fighters(
+    tables: list[FileTable], guessed: str | None, select: Selection = list
+) -> ParsedRoster:
     sheets = [Sheet(table) for table in tables]
     if not sheets:
         needed = listed([columns()[name].title for name in NEEDED])
@@ -114,14 +123,14 @@ def _reading(tables: list[FileTable], guessed: str | None, select: Selection = l
     if sum(len(sheet.table.rows) for sheet in sheets) > MOST_FIGHTERS:
         raise InputError(f"There can be at most {MOST_FIGHTERS:,} fighters.")
     fighters = [fighter for sheet in sheets for fighter in sheet.fighters()]
-    if faults := [fault for sheet in sheets for fault in sheet.faults.problems()]:
-        more = [f"And {len(faults) - MOST_FAULTS:,} more."] if len(faults) > MOST_FAULTS else []
+    if errors := [problem for sheet in sheets for problem in sheet.errors.problems()]:
+        more = [f"And {len(errors) - MOST_ERRORS:,} more."] if len(errors) > MOST_ERRORS else []
         foreign = [NOT_NOVUS] if any(sheet.is_of_another_game for sheet in sheets) else []
-        raise InputError(*foreign, *faults[:MOST_FAULTS], *more)
+        raise InputError(*foreign, *errors[:MOST_ERRORS], *more)
     if not fighters:
         raise InputError("The file has headings, but no fighters below them.")
     assumed = tuple(line for sheet in sheets for line in sheet.assumptions())
-    return Reading(as_roster(fighters), assumed, guessed)
+    return ParsedRoster(as_roster(fighters), assumed, guessed)
 
 
 def _known_headings(cells: Sequence[str]) -> int:
@@ -133,11 +142,11 @@ def _is_empty(cell: str) -> bool:
 
 
 class Sheet:
-    """One table on its way to being fighters. It gathers faults where others would raise."""
+    """Turns one table into fighters. It collects errors in `errors` instead of raising them."""
 
     def __init__(self, table: FileTable) -> None:
         self.table = table
-        self.faults = Faults(table)
+        self.errors = TableErrors(table)
         self.is_of_another_game = False
         self.skipped: list[str] = []
         self.zeros: dict[str, list[str]] = {}
@@ -157,15 +166,15 @@ class Sheet:
         if in_its_place:
             self.is_of_another_game = True
             wanted = listed([f"a column for {columns()[name].title}" for name in in_its_place])
-            self.faults.add(header, ac, f"{AC_IS_NEITHER} Add {wanted}.")
+            self.errors.add(header, ac, f"{AC_IS_NEITHER} Add {wanted}.")
         for name in self.missing:
             if name not in in_its_place:
-                self.faults.add(
+                self.errors.add(
                     header, None, f"there is no {columns()[name].title} column. Add one."
                 )
 
     def _places(self) -> dict[str, int]:
-        """The column that gives each field."""
+        """Return the index of the column that gives each field."""
         header = self.table.header
         found = [(m, n) for n, heading in enumerate(header.cells) if (m := match(heading))]
         exact = {each.column for each, _ in found if not each.loose}
@@ -174,7 +183,7 @@ class Sheet:
             if loose and column in exact:
                 continue
             if (first := places.setdefault(column.field, place)) != place:
-                self.faults.add(
+                self.errors.add(
                     header,
                     place,
                     f"{quoted(header.cells[place])} and {quoted(header.cells[first])} in column "
@@ -201,7 +210,10 @@ class Sheet:
         return not self.missing and heading_key(row.cell(self.places["name"])) in _TOTALS
 
     def _is_total(self, row: FileRow, above: list[Fighter]) -> bool:
-        """Its name alone does not tell, since a fighter could be called anything."""
+        """Return whether a row is a total.
+
+        Its name is not enough, as a fighter could be so named.
+        """
         if not self.is_named_total(row):
             return False
         with suppress(InputError):
@@ -216,24 +228,24 @@ class Sheet:
         if len(filled) == 1:
             if not self.is_remark(row):
                 advice = "Fill the row in, remove it, or start it with # to have it skipped."
-                self.faults.add(row, None, f"holds only {quoted(filled[0])}. {advice}")
+                self.errors.add(row, None, f"holds only {quoted(filled[0])}. {advice}")
             return None
         if any(row.cells[width:]):
             advice = "Put quotes round a cell that holds the separator, or add a heading."
-            self.faults.add(
+            self.errors.add(
                 row, width, f"the row has more cells than the {width} headings. {advice}"
             )
             return None
-        faults_before = self.faults.count
+        errors_before = self.errors.count
         fields: dict[str, Any] = {}
         for name, place in self.places.items():
             try:
                 if (value := self._value(row, place, columns()[name])) is not None:
                     fields[name] = value
             except InputError as error:
-                self.faults.add(row, place, str(error))
+                self.errors.add(row, place, str(error))
         skills, notes = self._skills_and_notes(row)
-        if self.missing or self.faults.count > faults_before:
+        if self.missing or self.errors.count > errors_before:
             return None
         for name in ZERO_IF_LEFT_OUT:
             if name not in fields:
@@ -244,7 +256,7 @@ class Sheet:
         except InputError as error:
             for problem in error.problems:
                 column = self.places.get(problem.field)
-                self.faults.add(row, column, str(problem) if column is None else problem.text)
+                self.errors.add(row, column, str(problem) if column is None else problem.text)
             return None
 
     def _value(self, row: FileRow, place: int, column: Column) -> Any:
@@ -257,7 +269,9 @@ class Sheet:
             self.is_of_another_game = True
             raise InputError(f"{quoted(cell)} {FIXED_DAMAGE}")
         value = column.read(cell)
-        if isinstance(value, int) and (why := doubt(self.table.header.cells[place], cell, value)):
+        if isinstance(value, int) and (
+            why := ambiguity(self.table.header.cells[place], cell, value)
+        ):
             raise InputError(f"{quoted(cell)} {why}")
         return value
 
@@ -273,12 +287,12 @@ class Sheet:
                 elif cell and not skill:
                     notes.append((NAME.check(heading), cell))
             except InputError as error:
-                self.faults.add(row, place, str(error))
+                self.errors.add(row, place, str(error))
         return skills, tuple(notes)
 
     def assumptions(self) -> list[str]:
         headings = {name: self.table.header.cells[self.places[name]] for name in _NOT_AC}
-        doubts = [
+        armor_class_notes = [
             f"{quoted(heading)} was read as {columns()[name].title}. {AC_IS_NEITHER}"
             for name, heading in headings.items()
             if names_armor_class(heading)
@@ -288,4 +302,4 @@ class Sheet:
             f"{listed(who) if len(who) <= 4 else counted(len(who), 'fighter')}, so it counts as 0."
             for name, who in self.zeros.items()
         ]
-        return self.skipped + doubts + zeros
+        return self.skipped + armor_class_notes + zeros

@@ -1,4 +1,4 @@
-"""A roster as a file that a spreadsheet opens and `read_roster` reads back unchanged."""
+"""Writes a roster as a file that a spreadsheet opens and `read_roster` reads back unchanged."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -27,7 +27,10 @@ def roster_bytes(roster: Fighters, file_format: str = "csv") -> bytes:
 
 
 def note_headings(roster: Fighters) -> list[str]:
-    """Every extra column, in an order that agrees with each fighter's own, if one does."""
+    """Return the extra columns' headings, in an order that agrees with every fighter's notes.
+
+    If there is no such order, they come in order of first appearance.
+    """
     headings = list(dict.fromkeys(heading for each in roster for heading, _ in each.notes))
     order: TopologicalSorter[str] = TopologicalSorter(dict.fromkeys(headings, ()))
     for fighter in roster:

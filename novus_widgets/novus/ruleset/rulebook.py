@@ -37,7 +37,7 @@ class Rulebook(Value):
     cards: dict[str, ProseCard]
 
     def modifiers_for(self, what: Modified) -> list[Modifier]:
-        """The named modifiers that a form offers."""
+        """Return the named modifiers that a form offers for this kind of roll."""
         return [each.modifier for each in self.modifiers.values() if each.is_for(what)]
 
     # One is built for each ruleset, so identity makes a cheap cache key.
@@ -56,7 +56,10 @@ def _standard_tables() -> dict[str, Any]:
 
 
 def assembled(changes: Mapping[str, Any], base: Rulebook | None = None) -> Rulebook:
-    """The standard tables with changes. Those that no change touches are shared with `base`."""
+    """Build a rulebook from the standard tables and `changes`, which are keyed by dotted path.
+
+    Tables that no change touches are shared with `base`.
+    """
     touched = {path.partition(".")[0] for path in changes}
     tables = {
         name: deepcopy(table) if base is None or name in touched else getattr(base, name)

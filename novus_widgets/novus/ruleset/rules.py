@@ -10,7 +10,7 @@ from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import Name, Words
 from novus_widgets.core.loading import read_data
 from novus_widgets.core.question import Question
-from novus_widgets.core.spelling import as_known
+from novus_widgets.core.spelling import match_known_name
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import listed
 from novus_widgets.novus.ruleset.house_rows import MOST_PROSE
@@ -22,7 +22,7 @@ Setting = StrictBool | StrictInt | Annotated[str, Words(MOST_PROSE)] | tuple[Nam
 
 
 def _built_in(name: object) -> str:
-    name = as_known(name, BUILT_IN)
+    name = match_known_name(name, BUILT_IN)
     if isinstance(name, str) and name in BUILT_IN:
         return name
     known = listed([repr(each) for each in BUILT_IN], "or")

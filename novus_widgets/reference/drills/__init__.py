@@ -1,1 +1,1 @@
-"""Practice questions with fresh numbers, made and marked by the same code that plays the games."""
+"""Practice questions with random numbers, made and marked by the code that plays the games."""

@@ -19,10 +19,10 @@ from novus_widgets.novus.round.initiative import Actor, roll_initiative
 from novus_widgets.novus.round.plan import RoundPlan
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.ruleset.rules import Rules, rulebook
-from novus_widgets.reference.drills.exercise import Exercise, Luck, yes_or_no
+from novus_widgets.reference.drills.exercise import DrillRandom, Exercise, yes_or_no
 from novus_widgets.reference.drills.rolls import against, margin_of
 
-# Each is what the scene says, the field of the attack that it sets, and its card.
+# Each row has the scene's words, the attack's field and its value, and the id of the rule card.
 SITUATIONS: tuple[tuple[str, str, Any, str], ...] = (
     ("you aim at the head", "called_shot", "head", "called-shot"),
     ("you aim at a leg", "called_shot", "leg", "called-shot"),
@@ -36,37 +36,37 @@ SMALL_ACTIONS = ("draw-weapon", "move", "run", "perception", "stand-up", "dodge"
 BIG_ACTIONS = ("melee-attack", "unarmed-attack", "missile-attack", "cast-spell", "load-bow")
 
 
-def _attack(luck: Luck, rules: Rules) -> Attack:
+def _attack(rng: DrillRandom, rules: Rules) -> Attack:
     attacker = Fighter(
-        attack_bonus=luck.between(8, 18),
-        base_damage=luck.between(5, 12),
-        strength_bonus=luck.between(1, 4),
-        ranks=luck.between(3, 9),
+        attack_bonus=rng.between(8, 18),
+        base_damage=rng.between(5, 12),
+        strength_bonus=rng.between(1, 4),
+        ranks=rng.between(3, 9),
         weapon_kind="slashing",
     )
-    defender = Fighter(defense=luck.between(16, 23), armor=luck.pick([0, 4, 6, 8, 10, 12]))
+    defender = Fighter(defense=rng.between(16, 23), armor=rng.pick([0, 4, 6, 8, 10, 12]))
     return Attack(attacker=attacker, defender=defender, boons="none", rules=rules)
 
 
-def what_damage(luck: Luck, rules: Rules) -> Exercise:
-    attack = _attack(luck, rules)
-    if luck.flip():
+def what_damage(rng: DrillRandom, rules: Rules) -> Exercise:
+    attack = _attack(rng, rules)
+    if rng.flip():
         attack = attack.replace(attacker__attack_bonus=attack.attacker.attack_bonus + 4)
-    return _damage(luck, attack, f"AR {attack.armor}")
+    return _damage(rng, attack, f"AR {attack.armor}")
 
 
-def called_shot_damage(luck: Luck, rules: Rules) -> Exercise:
-    worn = luck.between(1, 3)
-    attack = _attack(luck, rules).replace(called_shot="arm", defender__arm_armor=worn)
-    exercise = _damage(luck, attack, f"AR {attack.defender.armor}, with AR {worn} on the arm")
+def called_shot_damage(rng: DrillRandom, rules: Rules) -> Exercise:
+    worn = rng.between(1, 3)
+    attack = _attack(rng, rules).replace(called_shot="arm", defender__arm_armor=worn)
+    exercise = _damage(rng, attack, f"AR {attack.defender.armor}, with AR {worn} on the arm")
     return exercise._replace(
         scene=f"You make a Called Shot to the arm. {exercise.scene}",
         rules=("called-shot", "damage"),
     )
 
 
-def _damage(luck: Luck, attack: Attack, armor: str) -> Exercise:
-    result = attack.play(luck)
+def _damage(rng: DrillRandom, attack: Attack, armor: str) -> Exercise:
+    result = attack.play(rng)
     why = "A total under the DEF misses."
     if result.success:
         why = (
@@ -83,49 +83,49 @@ def _damage(luck: Luck, attack: Attack, armor: str) -> Exercise:
     )
 
 
-def _table(rules: Rules) -> list[Boon]:
+def _enabled_boons(rules: Rules) -> list[Boon]:
     return [boon for boon in rulebook(rules).boons.values() if boon.enabled]
 
 
-def legal_boons(luck: Luck, rules: Rules) -> Exercise:
-    weapon, kind = luck.pick([("sword", "slashing"), ("mace", "bashing")])
-    attack = _attack(luck, rules).replace(attacker__weapon_kind=kind)
-    table = _table(rules)
+def legal_boons(rng: DrillRandom, rules: Rules) -> Exercise:
+    weapon, kind = rng.pick([("sword", "slashing"), ("mace", "bashing")])
+    attack = _attack(rng, rules).replace(attacker__weapon_kind=kind)
+    table = _enabled_boons(rules)
     # Most pairs are legal, so half of them are drawn from the boons that have a catch.
     tricky = [boon for boon in table if boon.group or boon.needs != "nothing"]
-    if not (boons := luck.some(tricky if luck.flip() else table, 2)):
-        return what_damage(luck, rules)
-    points = max(cost_of(boons) + luck.pick([-1, 0, 0, 0, 1]), 1)
-    fault = ""
+    if not (boons := rng.some(tricky if rng.flip() else table, 2)):
+        return what_damage(rng, rules)
+    points = max(cost_of(boons) + rng.pick([-1, 0, 0, 0, 1]), 1)
+    refusal = ""
     try:
         check_purchase(boons, points, attack)
     except InputError as error:
-        fault = error.problems[0].text
+        refusal = error.problems[0].text
     wanted = listed([f"{boon.title} ({boon.cost} BP)" for boon in boons])
     return yes_or_no(
         f"A hit with your {weapon} earns {counted(points, 'Boon Point')}. You want {wanted}.",
         "Is that allowed?",
-        not fault,
-        capital(fault) or "You can pay for them, and nothing keeps them apart.",
+        not refusal,
+        capital(refusal) or "You can pay for them, and nothing keeps them apart.",
         ("combat-boons", *(boon.id for boon in boons)),
     )
 
 
-def best_boon(luck: Luck, rules: Rules) -> Exercise:
-    attack, margin = _attack(luck, rules), rulebook(rules).rolls.boon_step * 2 + luck.between(0, 3)
+def best_boon(rng: DrillRandom, rules: Rules) -> Exercise:
+    attack, margin = _attack(rng, rules), rulebook(rules).rolls.boon_step * 2 + rng.between(0, 3)
     you, points = attack.attacker, int(boon_points(attack.book, margin))
     dealt = {
         boon: max(before_dice(attack.profile, margin, gain_of([boon])), 0)
-        for boon in _table(rules)
+        for boon in _enabled_boons(rules)
         if boon.effect in ("add", "multiply", "pierce")
         and boon.cost <= points
         and not forbidden(boon, [], attack)
     }
     # A multiplier would nearly always win, which leaves nothing to weigh.
-    close = [boon for boon in dealt if boon.effect != "multiply" or luck.between(1, 4) == 1]
-    distinct = {dealt[boon]: boon for boon in luck.some(close, 3)}
+    close = [boon for boon in dealt if boon.effect != "multiply" or rng.between(1, 4) == 1]
+    distinct = {dealt[boon]: boon for boon in rng.some(close, 3)}
     if len(distinct) < 2:
-        return aim_or_not(luck, rules)
+        return aim_or_not(rng, rules)
     return Exercise(
         f"You hit with a margin of {margin}. You have Base Damage {you.base_damage}, a Strength "
         f"bonus of {signed(you.strength_bonus)} and {you.ranks} ranks; the foe has AR "
@@ -138,8 +138,8 @@ def best_boon(luck: Luck, rules: Rules) -> Exercise:
     )
 
 
-def aim_or_not(luck: Luck, rules: Rules) -> Exercise:
-    plain = _attack(luck, rules).replace(boons="damage")
+def aim_or_not(rng: DrillRandom, rules: Rules) -> Exercise:
+    plain = _attack(rng, rules).replace(boons="damage")
     aimed = plain.replace(called_shot="leg")
     options = {"A plain attack": plain, "A Called Shot to the leg": aimed}
     means = {name: attack.damage.mean for name, attack in options.items()}
@@ -163,9 +163,9 @@ def aim_or_not(luck: Luck, rules: Rules) -> Exercise:
     )
 
 
-def total_the_modifiers(luck: Luck, rules: Rules) -> Exercise:
-    drawn = list({each[1]: each for each in luck.some(SITUATIONS, 3)}.values())
-    attack = _attack(luck, rules).replace(**{field: setting for _, field, setting, _ in drawn})
+def total_the_modifiers(rng: DrillRandom, rules: Rules) -> Exercise:
+    drawn = list({each[1]: each for each in rng.some(SITUATIONS, 3)}.values())
+    attack = _attack(rng, rules).replace(**{field: setting for _, field, setting, _ in drawn})
     return Exercise(
         f"You strike with a sword at AB {signed(attack.skill)}; "
         f"{listed([said for said, *_ in drawn])}.",
@@ -177,8 +177,8 @@ def total_the_modifiers(luck: Luck, rules: Rules) -> Exercise:
     )
 
 
-def dodge(luck: Luck, rules: Rules) -> Exercise:
-    roll, numbers = Dodge(bonus=luck.between(4, 12), rules=rules).play(luck), rulebook(rules).combat
+def dodge(rng: DrillRandom, rules: Rules) -> Exercise:
+    roll, numbers = Dodge(bonus=rng.between(4, 12), rules=rules).play(rng), rulebook(rules).combat
     return Exercise(
         f"You Dodge, with a total of {against(roll)}.",
         "How much does your DEF rise?",
@@ -189,15 +189,15 @@ def dodge(luck: Luck, rules: Rules) -> Exercise:
     )
 
 
-def share_the_pool(luck: Luck, rules: Rules) -> Exercise:
-    book, attacks = rulebook(rules), luck.between(2, 3)
-    foes, numbers = luck.between(1, attacks), book.combat
+def share_the_pool(rng: DrillRandom, rules: Rules) -> Exercise:
+    book, attacks = rulebook(rules), rng.between(2, 3)
+    foes, numbers = rng.between(1, attacks), book.combat
     # Enough to allow these attacks, and to pay for them.
     needed = max(
         numbers.points_per_attack * (attacks - 1),
         -CombatModifiers(rules, Fighter()).pool(attacks, foes),
     )
-    skill = needed + luck.between(1, 8)
+    skill = needed + rng.between(1, 8)
     terms = CombatModifiers(rules, Fighter(attack_bonus=skill)).pool_terms(attacks, foes)
     return Exercise(
         f"With AB {signed(skill)}, you make {attacks} melee attacks on {counted(foes, 'foe')}.",
@@ -209,10 +209,10 @@ def share_the_pool(luck: Luck, rules: Rules) -> Exercise:
     )
 
 
-def does_the_round_fit(luck: Luck, rules: Rules) -> Exercise:
-    numbers, main = rulebook(rules).round, luck.pick(BIG_ACTIONS)
-    steps = [Step(action=each) for each in luck.some(SMALL_ACTIONS, luck.between(1, 2))]
-    steps.append(Step(action=main, fast=numbers.actions[main].fast and luck.flip()))
+def does_the_round_fit(rng: DrillRandom, rules: Rules) -> Exercise:
+    numbers, main = rulebook(rules).round, rng.pick(BIG_ACTIONS)
+    steps = [Step(action=each) for each in rng.some(SMALL_ACTIONS, rng.between(1, 2))]
+    steps.append(Step(action=main, fast=numbers.actions[main].fast and rng.flip()))
     plan = RoundPlan(steps=tuple(steps), rules=rules)
     prices = listed([f"{line.name} is {line.ap} AP" for line in plan.lines])
     return yes_or_no(
@@ -228,12 +228,12 @@ def does_the_round_fit(luck: Luck, rules: Rules) -> Exercise:
     )
 
 
-def who_is_first(luck: Luck, rules: Rules) -> Exercise:
-    actors = [Actor(name=name, modifier=luck.between(-1, 6)) for name in ("Ida", "Tomas", "Orc")]
-    rolls = roll_initiative(rulebook(rules), luck, actors)
+def who_is_first(rng: DrillRandom, rules: Rules) -> Exercise:
+    actors = [Actor(name=name, modifier=rng.between(-1, 6)) for name in ("Ida", "Tomas", "Orc")]
+    rolls = roll_initiative(rulebook(rules), rng, actors)
     if len({roll.count for roll in rolls}) < len(rolls):
-        return who_is_first(luck, rules)
-    order, declares = sorted(rolls, key=lambda roll: roll.place), luck.flip()
+        return who_is_first(rng, rules)
+    order, declares = sorted(rolls, key=lambda roll: roll.place), rng.flip()
     return Exercise(
         "Initiative is rolled. "
         + " ".join(
@@ -250,9 +250,9 @@ def who_is_first(luck: Luck, rules: Rules) -> Exercise:
     )
 
 
-def still_standing(luck: Luck, rules: Rules) -> Exercise:
-    book, hits = rulebook(rules), luck.between(4, 20)
-    damage = max(hits + luck.pick([-3, -1, 0, 4, 10, 11, 15]), 1)
+def state_after_damage(rng: DrillRandom, rules: Rules) -> Exercise:
+    book, hits = rulebook(rules), rng.between(4, 20)
+    damage = max(hits + rng.pick([-3, -1, 0, 4, 10, 11, 15]), 1)
     return Exercise(
         f"The orc has {hits} hits left, and takes {damage} damage after armor.",
         "What state is it in?",
@@ -264,8 +264,8 @@ def still_standing(luck: Luck, rules: Rules) -> Exercise:
     )
 
 
-def stop_the_bleeding(luck: Luck, rules: Rules) -> Exercise:
-    book, cuts = rulebook(rules), luck.between(1, 4)
+def stop_the_bleeding(rng: DrillRandom, rules: Rules) -> Exercise:
+    book, cuts = rulebook(rules), rng.between(1, 4)
     tn, base = wounds.bleeding_tn(book, cuts), wounds.bleeding_tn(book, 0)
     return Exercise(
         f"Tomas is bleeding {counted(cuts, 'hit')} a round, and Ida gives First Aid to stop it.",

@@ -1,4 +1,4 @@
-"""One practice question, and the luck that its numbers are drawn from."""
+"""One practice question, and the random source that its numbers are drawn from."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
@@ -12,7 +12,11 @@ YES_OR_NO = ("Yes", "No")
 
 
 class Exercise(NamedTuple):
-    """`answer` is one of `options`, or a number if there are none. `terms` add up to a number."""
+    """One practice question.
+
+    `answer` is one of `options`, or a number if there are no options. `terms` are the parts that
+    add up to a numeric answer, and `rules` are the ids of rule cards.
+    """
 
     scene: str
     ask: str
@@ -27,8 +31,11 @@ def yes_or_no(scene: str, ask: str, yes: bool, why: str, rules: tuple[str, ...])
     return Exercise(scene, ask, "Yes" if yes else "No", why, rules, YES_OR_NO)
 
 
-class Luck(RandomDice):
-    """Draws an exercise's numbers. As dice it favors the top face and the 1, which teach most."""
+class DrillRandom(RandomDice):
+    """The random source of an exercise.
+
+    Its dice favor the top face and the 1, because those teach the most.
+    """
 
     def throw(self, sides: int, why: str) -> int:
         return self.pick([sides, sides, 1, *[self.between(1, sides)] * 9])
@@ -40,7 +47,7 @@ class Luck(RandomDice):
         return items[self.between(0, len(items) - 1)]
 
     def some(self, items: Sequence[Element], count: int) -> list[Element]:
-        """This many different items, or all of them if there are fewer."""
+        """Return this many different items, or all of them if there are fewer."""
         left = list(items)
         return [left.pop(self.between(0, len(left) - 1)) for _ in range(min(count, len(left)))]
 
@@ -48,4 +55,4 @@ class Luck(RandomDice):
         return self.between(0, 1) == 1
 
 
-Maker = Callable[[Luck, Rules], Exercise]
+ExerciseFactory = Callable[[DrillRandom, Rules], Exercise]

@@ -8,7 +8,7 @@ from novus_widgets.nord.defenses import Dodge, Parry
 from novus_widgets.nord.distance import Distance
 from novus_widgets.nord.magic import MagicAttack
 from novus_widgets.nord.turn import Turn
-from novus_widgets.reference.drills.exercise import Exercise, Luck, yes_or_no
+from novus_widgets.reference.drills.exercise import DrillRandom, Exercise, yes_or_no
 
 ACTIONS = (
     *("attack", "attack", "walk", "walk", "stand-up", "trip", "feint", "door", "cast-swift"),
@@ -16,16 +16,19 @@ ACTIONS = (
 )
 
 
-def _thrown(roll: D20) -> str:
+def _explain_roll(roll: D20) -> str:
+    """Return a sentence that explains a d20 roll."""
     added = listed([f"{signed(value)} ({name})" for name, value in roll.terms])
-    said = f"The {roll.face} with {added} makes {decimal(roll.total, 0)}; it needs {roll.target}."
+    sentence = (
+        f"The {roll.face} with {added} makes {decimal(roll.total, 0)}; it needs {roll.target}."
+    )
     by_total = roll.success == passes(roll.total, 0, roll.target)
-    return said if by_total else f"{said} But a natural {roll.face} decides by itself."
+    return sentence if by_total else f"{sentence} But a natural {roll.face} decides by itself."
 
 
-def does_the_turn_fit(luck: Luck, _: object) -> Exercise:
-    surprise = luck.between(1, 4) == 1
-    turn = Turn().replace(actions=luck.some(ACTIONS, luck.between(2, 3)), surprise=surprise)
+def does_the_turn_fit(rng: DrillRandom, _: object) -> Exercise:
+    surprise = rng.between(1, 4) == 1
+    turn = Turn().replace(actions=rng.some(ACTIONS, rng.between(2, 3)), surprise=surprise)
     prices = listed([f"{line.step.name} costs {line.cost}" for line in turn.lines])
     verdict = turn.faults[0].text if turn.faults else ""
     return yes_or_no(
@@ -34,16 +37,16 @@ def does_the_turn_fit(luck: Luck, _: object) -> Exercise:
         "Does that fit?",
         turn.legal,
         f"{prices}. {verdict or f'That is {turn.cost} of your {turn.budget} actions.'}",
-        ("nord.surprise" if surprise else "nord.turn", *(fault.rule for fault in turn.faults)),
+        ("nord.surprise" if surprise else "nord.turn", *(refusal.rule for refusal in turn.faults)),
     )
 
 
-def close_the_distance(luck: Luck, _: object) -> Exercise:
+def close_the_distance(rng: DrillRandom, _: object) -> Exercise:
     scene = Distance(
-        distance=luck.pick([5, 10, 15, 20, 25, 30, 35, 45, 60, 65]),
-        reach=luck.pick([5, 5, 10]),
-        speed=luck.pick([20, 30, 40]),
-        hindered=luck.between(1, 3) == 1,
+        distance=rng.pick([5, 10, 15, 20, 25, 30, 35, 45, 60, 65]),
+        reach=rng.pick([5, 5, 10]),
+        speed=rng.pick([20, 30, 40]),
+        hindered=rng.between(1, 3) == 1,
     )
     why = {
         "adjacent": "It is within your reach, so it is adjacent already.",
@@ -62,10 +65,10 @@ def close_the_distance(luck: Luck, _: object) -> Exercise:
     )
 
 
-def attack_bonus(luck: Luck, _: object) -> Exercise:
-    bab, stance = luck.between(1, 13), luck.pick(["offensive", "defensive", "balanced"])
-    nth = luck.between(1 + (stance == "balanced"), 3)
-    attack = Attack(bonus=bab + luck.between(1, 5), bab=bab, stance=stance, attacks=nth)
+def attack_bonus(rng: DrillRandom, _: object) -> Exercise:
+    bab, stance = rng.between(1, 13), rng.pick(["offensive", "defensive", "balanced"])
+    nth = rng.between(1 + (stance == "balanced"), 3)
+    attack = Attack(bonus=bab + rng.between(1, 5), bab=bab, stance=stance, attacks=nth)
     strike = attack.volley.strikes[-1]
     return Exercise(
         f"Your attack bonus is {signed(attack.bonus)}, with a BAB of {signed(bab)}. You have taken "
@@ -78,24 +81,24 @@ def attack_bonus(luck: Luck, _: object) -> Exercise:
     )
 
 
-def does_it_hit(luck: Luck, _: object) -> Exercise:
-    nth = luck.between(1, 3)
-    attack = Attack(bonus=luck.between(5, 14), ac=luck.between(13, 22), attacks=nth)
-    roll = attack.play(luck).strikes[-1].attack
+def does_it_hit(rng: DrillRandom, _: object) -> Exercise:
+    nth = rng.between(1, 3)
+    attack = Attack(bonus=rng.between(5, 14), ac=rng.between(13, 22), attacks=nth)
+    roll = attack.play(rng).strikes[-1].attack
     return yes_or_no(
         f"Your attack bonus is {signed(attack.bonus)} against AC {attack.ac}. On the turn's "
         f"{ordinal(nth)} attack the d20 shows {roll.face}.",
         "Does it hit?",
         roll.success,
-        _thrown(roll),
+        _explain_roll(roll),
         ("nord.attack-step", "pf1.attack-roll"),
     )
 
 
-def _reaction(luck: Luck, defense: Dodge | Parry, how: str) -> Exercise:
+def _reaction(rng: DrillRandom, defense: Dodge | Parry, how: str) -> Exercise:
     # A total near the AC is where a reaction changes the outcome.
-    face = min(max(defense.ac - defense.attack_bonus + luck.between(-3, 2), 2), SIDES - 1)
-    (exchange,) = defense.resolve([face, luck.between(5, SIDES)]).exchanges
+    face = min(max(defense.ac - defense.attack_bonus + rng.between(-3, 2), 2), SIDES - 1)
+    (exchange,) = defense.resolve([face, rng.between(5, SIDES)]).exchanges
     attack, reaction = exchange.attack, exchange.reaction
     assert reaction  # it is declared before the attack is rolled
     held = f"The attack's {attack.total} is then held against AC {attack.target}."
@@ -105,41 +108,41 @@ def _reaction(luck: Luck, defense: Dodge | Parry, how: str) -> Exercise:
         f"with {how}, and your d20 shows {reaction.face}.",
         "Are you hit?",
         exchange.hit,
-        f"{_thrown(reaction)} "
+        f"{_explain_roll(reaction)} "
         + f"The {defense.noun} {'works' if reaction.success else 'fails'}. "
         + ("That stops the attack." if stopped else held),
         (f"nord.{defense.noun}",),
     )
 
 
-def dodge(luck: Luck, _: object) -> Exercise:
-    skill = luck.between(7, 14)
-    defense = Dodge(attack_bonus=luck.between(4, 9), ac=luck.between(14, 19), acrobatics=skill)
-    return _reaction(luck, defense, f"Acrobatics {signed(skill)}")
+def dodge(rng: DrillRandom, _: object) -> Exercise:
+    skill = rng.between(7, 14)
+    defense = Dodge(attack_bonus=rng.between(4, 9), ac=rng.between(14, 19), acrobatics=skill)
+    return _reaction(rng, defense, f"Acrobatics {signed(skill)}")
 
 
-def parry(luck: Luck, _: object) -> Exercise:
-    bonus, gap = luck.between(7, 14), luck.pick([0, 0, 1])
+def parry(rng: DrillRandom, _: object) -> Exercise:
+    bonus, gap = rng.between(7, 14), rng.pick([0, 0, 1])
     defense = Parry(
-        attack_bonus=luck.between(4, 9), ac=luck.between(14, 19), parry_bonus=bonus, size_gap=gap
+        attack_bonus=rng.between(4, 9), ac=rng.between(14, 19), parry_bonus=bonus, size_gap=gap
     )
     larger = " against an attacker one size larger" if gap else ""
-    return _reaction(luck, defense, f"an attack bonus of {signed(bonus)}{larger}")
+    return _reaction(rng, defense, f"an attack bonus of {signed(bonus)}{larger}")
 
 
-def counterspell(luck: Luck, _: object) -> Exercise:
-    level, caster = luck.between(1, 4), luck.between(7, 12)
+def counterspell(rng: DrillRandom, _: object) -> Exercise:
+    level, caster = rng.between(1, 4), rng.between(7, 12)
     matches = {
         "same-school": "of the same school",
         "other-school": "of another school",
     }
     counter = Counterspell(
         spell_level=level,
-        slot_level=level + luck.between(0, 2),
+        slot_level=level + rng.between(0, 2),
         caster_level=caster,
         spellcraft=SIDES,
-    ).replace(match=luck.pick(list(matches)))
-    check = counter.play(luck).check
+    ).replace(match=rng.pick(list(matches)))
+    check = counter.play(rng).check
     assert check  # with that Spellcraft, the spell is always identified
     return Exercise(
         f"You have identified an enemy's level {level} spell. At caster level {caster}, you spend "
@@ -152,31 +155,31 @@ def counterspell(luck: Luck, _: object) -> Exercise:
     )
 
 
-def magic_attack(luck: Luck, _: object) -> Exercise:
+def magic_attack(rng: DrillRandom, _: object) -> Exercise:
     spell = MagicAttack(
-        spell_level=luck.between(1, 5),
-        casting_modifier=luck.between(2, 5),
-        save=luck.between(13, 20),
+        spell_level=rng.between(1, 5),
+        casting_modifier=rng.between(2, 5),
+        save=rng.between(13, 20),
     )
     # A total at or beside the save is where this rule differs from other rolls.
     tying = spell.save - spell.spell_level - spell.casting_modifier
-    (target,) = spell.resolve([min(max(tying + luck.between(-1, 2), 2), SIDES - 1)]).targets
+    (target,) = spell.resolve([min(max(tying + rng.between(-1, 2), 2), SIDES - 1)]).targets
     return yes_or_no(
         f"You cast a level {spell.spell_level} spell with a casting modifier of "
         f"{signed(spell.casting_modifier)}, at a Will of {spell.save}. The d20 shows "
         f"{target.attack.face}.",
         "Does the spell have its full effect?",
         target.success,
-        f"The total must beat the save, not just meet it. {_thrown(target.attack)}",
+        f"The total must beat the save, not just meet it. {_explain_roll(target.attack)}",
         ("nord.magic-attack",),
     )
 
 
-def critical_or_mishap(luck: Luck, _: object) -> Exercise:
-    spell = MagicAttack(spell_level=3, casting_modifier=4, save=luck.between(14, 22))
-    target = spell.play(luck).targets[0]
+def critical_or_mishap(rng: DrillRandom, _: object) -> Exercise:
+    spell = MagicAttack(spell_level=3, casting_modifier=4, save=rng.between(14, 22))
+    target = spell.play(rng).targets[0]
     if target.confirmation is None:
-        return critical_or_mishap(luck, _)
+        return critical_or_mishap(rng, _)
     options = ("A critical", "A plain success", "A plain failure", "A mishap")
     happened = (target.critical, target.success, target.mishap is None, True)
     return Exercise(
@@ -186,7 +189,7 @@ def critical_or_mishap(luck: Luck, _: object) -> Exercise:
         "What comes of it?",
         options[happened.index(True)],
         "A second success confirms a 20, and a second failure confirms a 1. "
-        f"{_thrown(target.confirmation)}",
+        f"{_explain_roll(target.confirmation)}",
         ("nord.magic-critical" if target.success else "nord.magic-fumble",),
         options,
     )

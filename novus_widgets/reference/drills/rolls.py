@@ -10,7 +10,7 @@ from novus_widgets.novus.rolls.opposed import Opposed
 from novus_widgets.novus.rolls.roll_result import RollResult
 from novus_widgets.novus.rolls.target import Circumstance, TargetNumber, Weight, weight_title
 from novus_widgets.novus.ruleset.rules import Rules, rulebook
-from novus_widgets.reference.drills.exercise import Exercise, Luck
+from novus_widgets.reference.drills.exercise import DrillRandom, Exercise
 
 CIRCUMSTANCES: tuple[tuple[str, Weight], ...] = (
     ("drizzle", "minor_complication"),
@@ -31,14 +31,14 @@ def margin_of(roll: RollResult) -> str:
     return f"{against(roll)} is a margin of {signed(roll.margin)}"
 
 
-def _check(luck: Luck, rules: Rules, name: str = "") -> Check:
-    return Check(name=name, bonus=luck.between(1, 12), tn=luck.between(13, 25), rules=rules)
+def _check(rng: DrillRandom, rules: Rules, name: str = "") -> Check:
+    return Check(name=name, bonus=rng.between(1, 12), tn=rng.between(13, 25), rules=rules)
 
 
-def read_the_dice(luck: Luck, rules: Rules) -> Exercise:
-    check = _check(luck, rules)
-    thrown = [check.play(luck) for _ in range(3)]
-    roll = next((each for each in thrown if each.nova or any(_chains(each))), thrown[0])
+def read_the_dice(rng: DrillRandom, rules: Rules) -> Exercise:
+    check = _check(rng, rules)
+    thrown = [check.play(rng) for _ in range(3)]
+    roll = next((each for each in thrown if each.nova or any(_chain_sentences(each))), thrown[0])
     openings = listed([str(chain.opening) for chain in roll.dice.chains])
     scene = f"Your bonus is {signed(check.bonus)}. The dice open on {openings}. "
     terms = [
@@ -53,7 +53,7 @@ def read_the_dice(luck: Luck, rules: Rules) -> Exercise:
     if any(chain.downward for chain in roll.dice.chains):
         why = "An opening 1 counts, but the dice that it brings are subtracted."
     return Exercise(
-        (scene + " ".join(_chains(roll))).strip(),
+        (scene + " ".join(_chain_sentences(roll))).strip(),
         "What is your total?",
         roll.total,
         "That is a Nova Roll, so neither die brings another." if roll.nova else why,
@@ -62,7 +62,7 @@ def read_the_dice(luck: Luck, rules: Rules) -> Exercise:
     )
 
 
-def _chains(roll: RollResult) -> list[str]:
+def _chain_sentences(roll: RollResult) -> list[str]:
     return [
         f"For the {chain.opening} you throw again: {', then '.join(map(str, chain.more))}."
         for chain in roll.dice.chains
@@ -70,7 +70,7 @@ def _chains(roll: RollResult) -> list[str]:
     ]
 
 
-def _points(roll: RollResult, scene: str, rules: Rules, save: bool = False) -> Exercise:
+def _points_exercise(roll: RollResult, scene: str, rules: Rules, save: bool = False) -> Exercise:
     numbers = rulebook(rules).rolls
     kind, step = ("Boon", numbers.boon_step) if roll.success else ("Snag", numbers.snag_step)
     side = "over" if roll.success else "under"
@@ -84,31 +84,31 @@ def _points(roll: RollResult, scene: str, rules: Rules, save: bool = False) -> E
     )
 
 
-def _wide(luck: Luck, rules: Rules) -> Check:
-    """A roll that tends to end far from its TN."""
-    bonus, tn = luck.pick([(luck.between(8, 18), 12), (luck.between(0, 3), 24)])
-    return Check(bonus=bonus, tn=tn + luck.between(0, 6), rules=rules)
+def _lopsided_check(rng: DrillRandom, rules: Rules) -> Check:
+    """Return a check whose roll tends to end far from its TN."""
+    bonus, tn = rng.pick([(rng.between(8, 18), 12), (rng.between(0, 3), 24)])
+    return Check(bonus=bonus, tn=tn + rng.between(0, 6), rules=rules)
 
 
-def count_the_points(luck: Luck, rules: Rules) -> Exercise:
-    return _points(_wide(luck, rules).play(luck), "Your skill roll", rules)
+def count_the_points(rng: DrillRandom, rules: Rules) -> Exercise:
+    return _points_exercise(_lopsided_check(rng, rules).play(rng), "Your skill roll", rules)
 
 
-def save_or_skill(luck: Luck, rules: Rules) -> Exercise:
-    if luck.flip():
-        return count_the_points(luck, rules)
-    check = _wide(luck, rules)
-    roll = Save(bonus=check.bonus, tn=check.tn, rules=rules).play(luck)
-    return _points(roll, "Your Save against poison", rules, save=True)
+def save_or_skill(rng: DrillRandom, rules: Rules) -> Exercise:
+    if rng.flip():
+        return count_the_points(rng, rules)
+    check = _lopsided_check(rng, rules)
+    roll = Save(bonus=check.bonus, tn=check.tn, rules=rules).play(rng)
+    return _points_exercise(roll, "Your Save against poison", rules, save=True)
 
 
-def build_the_tn(luck: Luck, rules: Rules) -> Exercise:
-    drawn = luck.some(CIRCUMSTANCES, luck.between(2, 3))
+def build_the_tn(rng: DrillRandom, rules: Rules) -> Exercise:
+    drawn = rng.some(CIRCUMSTANCES, rng.between(2, 3))
     target = TargetNumber(
         circumstances=tuple(
             Circumstance(name=label(name), weight=weight) for name, weight in drawn
         ),
-        unskilled=luck.between(1, 3) == 1,
+        unskilled=rng.between(1, 3) == 1,
         rules=rules,
     )
     named = listed([f"{name} (a {weight_title(weight)})" for name, weight in drawn])
@@ -123,9 +123,9 @@ def build_the_tn(luck: Luck, rules: Rules) -> Exercise:
     )
 
 
-def who_wins(luck: Luck, rules: Rules) -> Exercise:
-    contest = Opposed(first=_check(luck, rules, "Thief"), second=_check(luck, rules, "Sentry"))
-    result = contest.play(luck)
+def who_wins(rng: DrillRandom, rules: Rules) -> Exercise:
+    contest = Opposed(first=_check(rng, rules, "Thief"), second=_check(rng, rules, "Sentry"))
+    result = contest.play(rng)
     first, second = result.rounds[0]
     again = "Both roll again"
     return Exercise(
@@ -139,8 +139,8 @@ def who_wins(luck: Luck, rules: Rules) -> Exercise:
     )
 
 
-def how_much_is_done(luck: Luck, rules: Rules) -> Exercise:
-    roll, numbers = _check(luck, rules).play(luck), rulebook(rules).rolls
+def how_much_is_done(rng: DrillRandom, rules: Rules) -> Exercise:
+    roll, numbers = _check(rng, rules).play(rng), rulebook(rules).rolls
     return Exercise(
         f"You translate an old scroll, with a total of {against(roll)}.",
         "What percentage of it do you get done?",
@@ -151,10 +151,10 @@ def how_much_is_done(luck: Luck, rules: Rules) -> Exercise:
     )
 
 
-def with_help(luck: Luck, rules: Rules) -> Exercise:
-    helpers = tuple(_check(luck, rules, name) for name in ("Ida", "Tomas")[: luck.between(1, 2)])
-    aided = Aided(task=_check(luck, rules), helpers=helpers)
-    result = aided.play(luck)
+def with_help(rng: DrillRandom, rules: Rules) -> Exercise:
+    helpers = tuple(_check(rng, rules, name) for name in ("Ida", "Tomas")[: rng.between(1, 2)])
+    aided = Aided(task=_check(rng, rules), helpers=helpers)
+    result = aided.play(rng)
     shifts = zip(result.helpers, result.shifts, strict=True)
     return Exercise(
         f"Your roll is at TN {aided.task.tn}. "
@@ -170,8 +170,8 @@ def with_help(luck: Luck, rules: Rules) -> Exercise:
     )
 
 
-def read_the_notation(luck: Luck, rules: Rules) -> Exercise:
-    pool, meaning = luck.pick(
+def read_the_notation(rng: DrillRandom, rules: Rules) -> Exercise:
+    pool, meaning = rng.pick(
         [
             ("4d6kh3", "kh3 keeps the three highest dice"),
             ("2d20kl1", "kl1 keeps the lowest die"),
@@ -181,15 +181,17 @@ def read_the_notation(luck: Luck, rules: Rules) -> Exercise:
             ("2 × 2d4", "2 × doubles the dice, and not the number after them"),
         ]
     )
-    roll = Formula(text=f"{pool} {luck.pick('+−')} {luck.between(1, 5)}").play(luck)
+    roll = Formula(text=f"{pool} {rng.pick('+−')} {rng.between(1, 5)}").play(rng)
     faces = [str(face) for die in roll.pools[0].dice for face in die.faces]
     scene = f"You roll {roll.text}, and the dice show {listed(faces)}."
     return Exercise(scene, "What is the total?", roll.total, f"Here {meaning}.", (), (), roll.terms)
 
 
-def under_house_rules(luck: Luck, rules: Rules) -> Exercise:
-    step = luck.between(4, 8)
+def under_house_rules(rng: DrillRandom, rules: Rules) -> Exercise:
+    step = rng.between(4, 8)
     house = changed(as_house_rules(rules), {"rolls.boon_step": step, "rolls.snag_step": step})
     scene = f"A house rule sets both the boon step and the snag step to {step}."
-    exercise = _points(_wide(luck, house).play(luck), f"{scene} Your skill roll", house)
+    exercise = _points_exercise(
+        _lopsided_check(rng, house).play(rng), f"{scene} Your skill roll", house
+    )
     return exercise._replace(rules=())  # the cards would show another step than this table's

@@ -5,10 +5,10 @@ from importlib import import_module
 
 from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.reference.chapters import CHAPTERS
-from novus_widgets.reference.drills.exercise import Maker
+from novus_widgets.reference.drills.exercise import ExerciseFactory
 
-# Named, not imported, so that a Novus chapter does not wait for Nord to load.
-_MAKERS = {
+# The functions are named and not imported, so that a Novus chapter does not wait for Nord to load.
+_FACTORIES = {
     "the-roll": "rolls.read_the_dice rolls.count_the_points",
     "target-numbers": "rolls.build_the_tn rolls.save_or_skill",
     "contests-and-help": "rolls.who_wins rolls.how_much_is_done rolls.with_help",
@@ -17,7 +17,7 @@ _MAKERS = {
     "combat.share_the_pool",
     "the-round": "combat.does_the_round_fit combat.who_is_first",
     "tactics": "combat.aim_or_not combat.best_boon",
-    "at-the-table": "combat.still_standing combat.who_is_first combat.stop_the_bleeding",
+    "at-the-table": "combat.state_after_damage combat.who_is_first combat.stop_the_bleeding",
     "what-ifs-and-house-rules": "rolls.read_the_notation rolls.under_house_rules",
     "nord-turns-and-distance": "nord.does_the_turn_fit nord.close_the_distance",
     "nord-attacks": "nord.attack_bonus nord.does_it_hit",
@@ -26,7 +26,7 @@ _MAKERS = {
 }
 
 # A topic is a chapter's file stem without its number.
-TOPICS = {c.stem[3:]: c.title for c in CHAPTERS if c.stem[3:] in _MAKERS}
+TOPICS = {c.stem[3:]: c.title for c in CHAPTERS if c.stem[3:] in _FACTORIES}
 
 
 def check_topic(topic: object) -> str:
@@ -37,6 +37,7 @@ def check_topic(topic: object) -> str:
 
 
 @cache
-def makers(topic: str) -> tuple[Maker, ...]:
-    named = (name.split(".") for name in _MAKERS[topic].split())
-    return tuple(getattr(import_module(f"{__package__}.{home}"), name) for home, name in named)
+def exercise_factories(topic: str) -> tuple[ExerciseFactory, ...]:
+    """Return the functions that make the exercises of a topic."""
+    named = (name.split(".") for name in _FACTORIES[topic].split())
+    return tuple(getattr(import_module(f"{__package__}.{module}"), name) for module, name in named)

@@ -36,7 +36,7 @@ def plan(turn: Turn, controls: Callable[[int], Content] = lambda index: None) ->
         whom = list(dict.fromkeys(remark.text for remark in line.provokes))
         body: list[Content] = [
             Text(_summary(line)),
-            [Note(fault.text, "bad") for fault in line.faults],
+            [Note(fault.text, "bad") for fault in line.refusals],
             bool(whom) and Note(f"Provokes a reaction from {listed(whom)}.", "warn"),
             [Text(note.text, quiet=True) for note in line.notes],
             controls(index),
@@ -69,7 +69,9 @@ def budget(turn: Turn) -> Bar:
 
 @view(Turn)
 def _turn(turn: Turn) -> Report:
-    remarks = [each for line in turn.lines for each in (*line.faults, *line.provokes, *line.notes)]
+    remarks = [
+        each for line in turn.lines for each in (*line.refusals, *line.provokes, *line.notes)
+    ]
     rules = ["nord.turn", "nord.reaction", *(remark.rule for remark in remarks)]
     if any(turn.penalties):
         rules += ["nord.attack-step", "nord.no-iteratives"]

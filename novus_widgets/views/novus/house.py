@@ -12,8 +12,8 @@ from novus_widgets.novus.house_rules.effect import (
     TRIAL_FIGHTS,
     TRIAL_SIDE,
     BoonChanges,
+    BoonResult,
     Trial,
-    Tried,
     effect,
 )
 from novus_widgets.novus.house_rules.settings import changes
@@ -24,7 +24,7 @@ from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
 from novus_widgets.whatif.compare import overlap
 
-BeforeAndAfter = dict[Boon, tuple[Tried, Tried]]
+BeforeAndAfter = dict[Boon, tuple[BoonResult, BoonResult]]
 
 BONUS_SPAN = range(-10, 16)
 LABELS = {
@@ -71,11 +71,11 @@ def _roll(bonus: int, rules: Rules) -> dict[str, float]:
     return {"chance": check.chance, "boon_chance": check.boon_points.at_least(1)}
 
 
-def _worth(tried: Tried) -> str:
+def _worth(tried: BoonResult) -> str:
     return gain_text(tried.worth.gain, tried.worth.error_margin) if tried.worth else tried.why_not
 
 
-def _is_close(was: Tried, now: Tried) -> bool:
+def _is_close(was: BoonResult, now: BoonResult) -> bool:
     if not (was.worth and now.worth):
         return False
     return overlap(*((each.gain, each.error_margin) for each in (was.worth, now.worth)))

@@ -1,7 +1,7 @@
 """Reports on initiative, and on the order of one round."""
 
 from novus_widgets.core.modifiers import total
-from novus_widgets.core.wording import counted, listed, percent, plain, signed, told_apart
+from novus_widgets.core.wording import counted, listed, numbered_duplicates, percent, plain, signed
 from novus_widgets.novus.round.initiative import Initiative, InitiativeResult
 from novus_widgets.novus.round.order import InitiativeRoll, Moment
 from novus_widgets.views.blocks import Answer, Facts, Fold, Note, Table, Text, chance_answer
@@ -15,7 +15,10 @@ TIMINGS = {"canceled": "Cancels, and acts", "held": "Held action", "ordinary": "
 
 @view(Initiative)
 def _initiative(question: Initiative) -> Report:
-    names, chances = told_apart([actor.name for actor in question.actors]), question.chances
+    names, chances = (
+        numbered_duplicates([actor.name for actor in question.actors]),
+        question.chances,
+    )
     losses = {
         f"that {name} loses the round": percent(chance)
         for name, chance in zip(names, question.loss_chances, strict=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import compress
 
-from novus_widgets.core.wording import listed, percent, signed, told_apart
+from novus_widgets.core.wording import listed, numbered_duplicates, percent, signed
 from novus_widgets.novus.round.surprise import Surprise, SurpriseResult
 from novus_widgets.views.blocks import Answer, Table, chance_answer
 from novus_widgets.views.charts import Chart, Series
@@ -24,7 +24,10 @@ def _who(names: Sequence[str], surprised: Sequence[bool]) -> str:
 
 @view(Surprise)
 def _surprise(meeting: Surprise) -> Report:
-    names, outcomes = told_apart([group.name for group in meeting.groups]), meeting.outcomes
+    names, outcomes = (
+        numbered_duplicates([group.name for group in meeting.groups]),
+        meeting.outcomes,
+    )
     likeliest = sorted(outcomes, key=lambda who: -outcomes[who])[:MOST_OUTCOMES]
     shown = [who for who in outcomes if who in likeliest]
     bars = Series("", [_who(names, who) for who in shown], [outcomes[who] for who in shown], "bars")

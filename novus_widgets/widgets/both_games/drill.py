@@ -10,8 +10,8 @@ from novus_widgets.core.fields import Whole
 from novus_widgets.core.wording import decimal
 from novus_widgets.novus.ruleset.rules import Rules, rules_or_default
 from novus_widgets.reference.cards import rule
-from novus_widgets.reference.drills.exercise import Luck
-from novus_widgets.reference.drills.topics import TOPICS, check_topic, makers
+from novus_widgets.reference.drills.exercise import DrillRandom
+from novus_widgets.reference.drills.topics import TOPICS, check_topic, exercise_factories
 from novus_widgets.views.blocks import Answer, Fold, Row, RuleCard, Section, Sum, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Choice, StaticOnly, TextBox
@@ -43,13 +43,13 @@ class Drill(Panel):
         self._topic = next(iter(TOPICS)) if topic is None else check_topic(topic)
         self._rules = rules_or_default(rules)
         self._rules_choice = RulesChoice(self)
-        self._luck = Luck(seed)
+        self._luck = DrillRandom(seed)
         self._asked = 0
-        self._ask(Luck(FIRST_SEED) if seed is None else self._luck)
+        self._ask(DrillRandom(FIRST_SEED) if seed is None else self._luck)
         super().__init__(**options)
 
-    def _ask(self, luck: Luck) -> None:
-        kinds = makers(self._topic)
+    def _ask(self, luck: DrillRandom) -> None:
+        kinds = exercise_factories(self._topic)
         self.exercise = kinds[self._asked % len(kinds)](luck, self._rules)
         self._asked += 1
         self._typed = ""

@@ -177,7 +177,7 @@ class InPlay(Panel):
             return [Answer("Parried", "The attack misses.", "good"), roll_note(roll, "success")]
         does = "hits" if attack >= ac else "misses"
         fate = f"against that attack, so its total of {plain(attack)} {does}"
-        pays = isinstance(defense, Dodge) and defense.costs_balance(roll.success)
+        pays = isinstance(defense, Dodge) and defense.lowers_later_ac(roll.success)
         return [
             Answer(f"AC {plain(ac)}", fate, "bad" if attack >= ac else "good"),
             roll_note(roll, "success" if roll.success else "failure"),

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from novus_widgets.campaign.current import current_campaign
-from novus_widgets.core.text_files import decode, errors_mention
+from novus_widgets.core.text_files import decode, noting_guessed_encoding
 from novus_widgets.hosts.host import current_host
 from novus_widgets.nord.character import MOST_WEAPONS, Character, Weapon
 from novus_widgets.nord.character_file import (
@@ -123,7 +123,7 @@ class NordSheet(Calculator[Character]):
 
     def _load(self, file: File, encoding: str | None) -> str | None:
         text, guessed = decode(file.data, encoding)
-        with errors_mention(guessed):
+        with noting_guessed_encoding(guessed):
             self._history.read_in(file, read_character(text))
         return guessed
 

@@ -3,16 +3,18 @@
 // The server calls this while a slow cell runs.
 window.voila_heartbeat = () => {};
 
-// A cookie has taken over from the token. Left in the address, it would get pasted into a chat.
-// A link's roster or fight has been read too, and a reload must not bring back that older one.
+// Remove two parameters from the address. A cookie now holds the token, which could otherwise get
+// pasted into a chat. A link's roster or fight has been read, and a reload must not bring back that
+// older copy.
 {
   const address = new URL(location.href);
   for (const key of ["token", "kept"]) address.searchParams.delete(key);
   history.replaceState(null, "", address);
 }
 
-// A kernel left running for each chapter read would soon fill Binder's memory. Voila asks for its
-// end on leaving, but the server refuses that without this cookie, which only JupyterLab's pages set.
+// A kernel left running for each chapter read would soon fill Binder's memory. Voila asks to shut
+// it down when the page is left, but the server refuses that without this cookie, which only
+// JupyterLab's pages set.
 const xsrf = () => document.cookie.match(/\b_xsrf=([^;]*)/)?.[1];
 const baseUrl = document.currentScript.dataset.baseUrl;
 if (!xsrf()) {

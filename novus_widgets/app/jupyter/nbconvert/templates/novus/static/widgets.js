@@ -7,14 +7,14 @@ addEventListener("load", async () => {
   if (!document.getElementById("too-old").hidden) return;
   const VIEW = "application/vnd.jupyter.widget-view+json";
 
-  // Until a widget is drawn, there is none to say that something is wrong.
+  // Before any widget is drawn, this is the only place that can show an error.
   function offerReload(reason) {
     const again = Object.assign(document.createElement("a"), { href: "", textContent: "Load it again" });
     document.querySelector(".starting").replaceChildren(`${reason} `, again);
   }
 
-  async function until(isSo) {
-    while (!isSo()) await new Promise((resolve) => setTimeout(resolve, 20));
+  async function until(condition) {
+    while (!condition()) await new Promise((resolve) => setTimeout(resolve, 20));
   }
 
   const slow = setTimeout(offerReload, 45000, "This page is slow to start.");
