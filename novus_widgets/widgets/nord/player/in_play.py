@@ -11,8 +11,8 @@ from novus_widgets.core.wording import capital, counted, listed, percent, plain,
 from novus_widgets.dice.sources import Dice
 from novus_widgets.nord import d20
 from novus_widgets.nord.attack import AttackResult
+from novus_widgets.nord.combat_state import TAKE_STANCE, Combatant, CombatState
 from novus_widgets.nord.defenses import Dodge
-from novus_widgets.nord.standing import TAKE_STANCE, Playing, Standing
 from novus_widgets.nord.steps import Step
 from novus_widgets.nord.tables import ACTIONS, GRIPS, STANCES
 from novus_widgets.views.blocks import Answer, Chips, Fold, HitsBar, Note, Pips, Row, Section, Text
@@ -37,7 +37,9 @@ ShownRoll = Callable[[Dice], Content]
 class InPlay(Panel):
     """`part` is "me", "turn" or "reaction". Each change is proposed to `on`."""
 
-    def __init__(self, playing: Callable[[], Playing], on: Callable[[Standing], object]) -> None:
+    def __init__(
+        self, playing: Callable[[], Combatant], on: Callable[[CombatState], object]
+    ) -> None:
         super().__init__()
         self._playing, self._on, self.part = playing, on, "me"
         self._amount = 5
@@ -50,18 +52,18 @@ class InPlay(Panel):
         self._tray.is_primary, self._tray.off = False, partial(setattr, self, "_result", None)
 
     @property
-    def _fields(self) -> Fields[Standing]:
-        return Fields(self._playing().standing, self._on)
+    def _fields(self) -> Fields[CombatState]:
+        return Fields(self._playing().state, self._on)
 
     @property
     def _moment(self) -> tuple[Any, ...]:
-        now = self._playing().standing
+        now = self._playing().state
         # A dodge's penalty spares the attack that was dodged, so it ends that result.
         spent = now.reactions_spent, now.opportunities_spent
         return self.part, now.actions, spent, now.off_balance
 
-    def _make(self, standing: Standing, roll: ShownRoll | None) -> None:
-        self._on(standing)
+    def _make(self, state: CombatState, roll: ShownRoll | None) -> None:
+        self._on(state)
         if roll:
             self._roll, self._rolled_in = roll, self._moment
             self._tray.roll()
@@ -87,17 +89,15 @@ class InPlay(Panel):
     # Me
 
     def _hurt(self, sign: int) -> None:
-        self._fields.edit({"damage": max(self._playing().standing.damage + sign * self._amount, 0)})
+        self._fields.edit({"damage": max(self._playing().state.damage + sign * self._amount, 0)})
 
     def _start(self, face: int) -> None:
         """A fight begins: flat-footed, with nothing spent."""
-        self._on(
-            self._playing().standing.next_turn().replace(initiative_die=face, flat_footed=True)
-        )
+        self._on(self._playing().state.next_turn().replace(initiative_die=face, flat_footed=True))
 
     def _me(self) -> Blocks:
         now = self._playing()
-        who, die = now.character, now.standing.initiative_die
+        who, die = now.character, now.state.initiative_die
         if who.hit_points is None:
             yield Text("To keep your hit points here, edit the character.", quiet=True)
         else:
@@ -114,7 +114,7 @@ class InPlay(Panel):
 
     # The turn
 
-    def _take(self, after: Playing) -> None:
+    def _take(self, after: Combatant) -> None:
         if why := after.why_not:
             raise InputError(why)
 
@@ -122,7 +122,7 @@ class InPlay(Panel):
             line = self._playing().last
             return line and shown(AttackResult(strikes=tuple(line.play(dice, line.step.name))))
 
-        self._make(after.standing, roll if after.last and after.last.strike else None)
+        self._make(after.state, roll if after.last and after.last.strike else None)
 
     def _action(self, name: str, step: Step, weapon: int | None = None) -> Button | str:
         """Its button, or why it cannot be taken."""
@@ -151,7 +151,7 @@ class InPlay(Panel):
         found += [self._action(name, Step(action=key)) for key, name in USUAL.items()]
         buttons = [each for each in found if isinstance(each, Button)]
         is_over = not buttons
-        anew = Button("New turn", partial(self._on, now.standing.next_turn()), is_over)
+        anew = Button("New turn", partial(self._on, now.state.next_turn()), is_over)
         yield Row([buttons, anew])
         yield isinstance(why := found[0], str) and Text(why, quiet=True)
         if line := now.last:
@@ -170,7 +170,7 @@ class InPlay(Panel):
 
     def _defend(self, noun: str, dice: Dice) -> Content:
         now = self._playing()
-        defense, attack = now.defense(noun), now.standing.attack_total
+        defense, attack = now.defense(noun), now.state.attack_total
         roll = defense.throw(dice, attack)
         ac = defense.ac_after(roll.success)
         if noun == "parry" and roll.success:
@@ -183,7 +183,7 @@ class InPlay(Panel):
             roll_note(roll, "success" if roll.success else "failure"),
             Text("An attack's natural 20 still hits, and its natural 1 misses.", quiet=True),
             pays
-            and not now.standing.off_balance
+            and not now.state.off_balance
             and Row(Button("Go off balance", self._pay_for_dodge, True)),
         ]
 
@@ -191,22 +191,22 @@ class InPlay(Panel):
         self._fields.edit({"off_balance": True})
 
     def _reaction_button(
-        self, name: str, make: Callable[[], tuple[Standing, int, ShownRoll]], key: str
+        self, name: str, make: Callable[[], tuple[CombatState, int, ShownRoll]], key: str
     ) -> Button:
         try:
-            standing, bonus, roll = make()
+            state, bonus, roll = make()
         except InputError as error:
             return Button(name, lambda: None, disabled=capital(error.problems[0].text), key=key)
-        press = partial(self._make, standing, roll)
+        press = partial(self._make, state, roll)
         return Button(f"{name} {signed(bonus)}", press, True, reveals=True, key=key)
 
     def _reaction(self) -> Blocks:
         now, fields = self._playing(), self._fields
 
-        def defending(noun: str) -> tuple[Standing, int, ShownRoll]:
+        def defending(noun: str) -> tuple[CombatState, int, ShownRoll]:
             return now.after_reaction(), total(now.defense(noun).terms), partial(self._defend, noun)
 
-        def striking(weapon: int) -> tuple[Standing, int, ShownRoll]:
+        def striking(weapon: int) -> tuple[CombatState, int, ShownRoll]:
             def roll(dice: Dice) -> Content:
                 return shown(self._playing().opportunity(weapon).play(dice))
 

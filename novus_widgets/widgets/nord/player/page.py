@@ -11,10 +11,10 @@ from novus_widgets.core.value import spelled_out
 from novus_widgets.hosts.host import current_host
 from novus_widgets.nord.attack import Attack
 from novus_widgets.nord.character import Character
+from novus_widgets.nord.combat_state import Combatant, CombatState
 from novus_widgets.nord.counterspell import Counterspell
 from novus_widgets.nord.magic import MagicAttack
 from novus_widgets.nord.reaction_advice import ShouldIReact
-from novus_widgets.nord.standing import Playing, Standing
 from novus_widgets.storage.kinds import fields_in
 from novus_widgets.views.blocks import Note, Row, Section
 from novus_widgets.views.page import Blocks, Content
@@ -100,16 +100,16 @@ class NordPlay(Panel):
         return f"standing of {self._sheet.value.name}"
 
     @property
-    def playing(self) -> Playing:
+    def playing(self) -> Combatant:
         part = self._settings.document.value.parts.get(self._own_key, {})
-        return Playing(self._sheet.value, Standing(**fields_in(part)))
+        return Combatant(self._sheet.value, CombatState(**fields_in(part)))
 
     def _set(self, key: str, part: Any) -> None:
         document = self._settings.document
         document.step(Settings(self._tab, {key: part}).over(document.value))
 
-    def _stand(self, standing: Standing) -> None:
-        self._set(self._own_key, spelled_out(standing))
+    def _stand(self, state: CombatState) -> None:
+        self._set(self._own_key, spelled_out(state))
 
     def _kept_question(self, key: str) -> Any:
         part = self._settings.document.value.parts.get(key)

@@ -1,4 +1,4 @@
-"""How a player's own character stands in a fight: hit points, this turn, and the reaction."""
+"""The state of a player's own character in a fight: damage, this turn, and the reaction."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -23,13 +23,16 @@ from novus_widgets.nord.turn_rules import roll_of
 TAKE_STANCE = "change-stance"
 
 
-class Standing(Value):
-    """`stance` is the one that the next attack roll takes, or that this turn's has taken."""
+class CombatState(Value):
+    """Everything about a character that changes during a fight, and the foe's known numbers.
+
+    `stance` is the stance for the next attack roll, or the one already taken this turn.
+    """
 
     damage: Annotated[int, Whole(0, 10**6)] = 0
     initiative_die: Annotated[int, Whole(1, d20.SIDES)] | None = None
     actions: Steps = ()
-    weapon: Amount = 0  # the last one used, by its place among the character's
+    weapon: Amount = 0  # the index of the weapon that the character used last
     stance: StanceId = "balanced"
     reactions_spent: Amount = 0
     opportunities_spent: Amount = 0
@@ -41,43 +44,45 @@ class Standing(Value):
     attack_total: Bonus = Field(default=15, title="Enemy's attack total")
     size_gap: SizeGap = 0
 
-    def next_turn(self) -> "Standing":
+    def next_turn(self) -> "CombatState":
         until_now = ("actions", "stance", "reactions_spent", "opportunities_spent", "off_balance")
         ended = (*until_now, "flat_footed", *(["surprise"] if self.actions else []))
-        return self.replace(**{name: Standing.model_fields[name].default for name in ended})
+        return self.replace(**{name: CombatState.model_fields[name].default for name in ended})
 
 
 @dataclass(frozen=True)
-class Playing:
+class Combatant:
+    """A character together with their state in a fight."""
+
     character: Character
-    standing: Standing
+    state: CombatState
 
     @property
     def hit_points(self) -> int | None:
         full = self.character.hit_points
-        return None if full is None else full - self.standing.damage
+        return None if full is None else full - self.state.damage
 
     @property
     def armed(self) -> Character:
-        """With the last weapon used in hand."""
-        return self.character.wielding(min(self.standing.weapon, len(self.character.weapons) - 1))
+        """Return the character, wielding the weapon that they used last."""
+        return self.character.wielding(min(self.state.weapon, len(self.character.weapons) - 1))
 
     @property
     def turn(self) -> Turn:
-        shared = {name: self.standing.at(name) for name in ("surprise", "target_ac", "target_cmd")}
-        return Turn(actions=self.standing.actions, character=self.armed, **shared)
+        shared = {name: self.state.at(name) for name in ("surprise", "target_ac", "target_cmd")}
+        return Turn(actions=self.state.actions, character=self.armed, **shared)
 
     @property
     def has_taken_stance(self) -> bool:
-        return any(step.action == TAKE_STANCE for step in self.standing.actions)
+        return any(step.action == TAKE_STANCE for step in self.state.actions)
 
     @property
     def stance(self) -> str:
-        return self.standing.stance if self.has_taken_stance else "balanced"
+        return self.state.stance if self.has_taken_stance else "balanced"
 
     @property
     def ac(self) -> tuple[Term, ...]:
-        who, now = self.character, self.standing
+        who, now = self.character, self.state
         done = {step.action for step in now.actions}
         denied = "Flat-footed" if now.flat_footed else "Ran" if "run" in done else ""
         effect = stance_effect(self.stance, who.bab)
@@ -87,21 +92,24 @@ class Playing:
             Term("Off balance", -DODGE["later_penalty"] * now.off_balance),
         )
 
-    def after(self, step: Step, weapon: int | None = None) -> "Playing":
-        """With one more action, which may not be allowed: see `why_not`."""
-        now = self.standing
+    def after(self, step: Step, weapon: int | None = None) -> "Combatant":
+        """Return the combatant after one more action. Its `why_not` says if that is forbidden."""
+        now = self.state
         takes_stance = roll_of(step) and now.stance != "balanced" and not self.has_taken_stance
         steps = [Step(action=TAKE_STANCE, way=now.stance)] if takes_stance else []
         changes = {"actions": (*now.actions, *steps, step), "flat_footed": False}
         held = now.weapon if weapon is None else weapon
-        return Playing(self.character, now.replace(weapon=held, **changes))
+        return Combatant(self.character, now.replace(weapon=held, **changes))
 
     @property
     def why_not(self) -> str:
-        """What is wrong with the last action. A Ready may still be waiting for its own."""
-        faults = [fault for line in self.turn.lines[-2:] for fault in line.refusals]
-        is_open = bool(self.standing.actions) and self.standing.actions[-1].action == "ready-action"
-        return next((each.text for each in faults[: -1 if is_open else None]), "")
+        """Return why the last action is forbidden, or "" if it is allowed.
+
+        A Ready at the end of the turn is allowed, since its readied action is yet to be chosen.
+        """
+        refusals = [each for line in self.turn.lines[-2:] for each in line.refusals]
+        is_open = bool(self.state.actions) and self.state.actions[-1].action == "ready-action"
+        return next((each.text for each in refusals[: -1 if is_open else None]), "")
 
     @property
     def last(self) -> Line | None:
@@ -112,17 +120,17 @@ class Playing:
     @property
     def reactions_left(self) -> int:
         readied = any(line.readied for line in self.turn.lines)
-        left = self.character.reactions - self.standing.reactions_spent - readied
-        return 0 if self.standing.flat_footed else max(left, 0)
+        left = self.character.reactions - self.state.reactions_spent - readied
+        return 0 if self.state.flat_footed else max(left, 0)
 
     @property
     def opportunities_left(self) -> int:
-        """Those that do not use up the reaction."""
-        left = self.character.extra_opportunities - self.standing.opportunities_spent
-        return 0 if self.standing.flat_footed else max(left, 0)
+        """Return how many attacks of opportunity are left that do not use up the reaction."""
+        left = self.character.extra_opportunities - self.state.opportunities_spent
+        return 0 if self.state.flat_footed else max(left, 0)
 
-    def after_reaction(self, is_opportunity: bool = False) -> Standing:
-        now = self.standing
+    def after_reaction(self, is_opportunity: bool = False) -> CombatState:
+        now = self.state
         if is_opportunity and self.opportunities_left:
             return now.replace(opportunities_spent=now.opportunities_spent + 1)
         if now.flat_footed:
@@ -132,12 +140,12 @@ class Playing:
         return now.replace(reactions_spent=now.reactions_spent + 1)
 
     def opportunity(self, weapon: int) -> Attack:
-        attack = Attack(ac=self.standing.target_ac, stance=self.stance)
+        attack = Attack(ac=self.state.target_ac, stance=self.stance)
         return attack.using(self.character.wielding(weapon)).replace(opportunity=True)
 
     def defense(self, noun: str) -> Dodge | Parry:
-        """It raises an InputError if the character cannot take it."""
-        is_denied = any(step.action == "run" for step in self.standing.actions)
-        made = Dodge() if noun == "dodge" else Parry(size_gap=self.standing.size_gap)
+        """Return the character's "dodge" or "parry". Raise InputError if it is not allowed."""
+        is_denied = any(step.action == "run" for step in self.state.actions)
+        made = Dodge() if noun == "dodge" else Parry(size_gap=self.state.size_gap)
         ac = total(self.ac) - stance_effect(self.stance, self.character.bab).ac
         return made.using(self.armed).replace(stance=self.stance, ac=ac, denied_dex=is_denied)
