@@ -66,10 +66,10 @@ class Driver:
             return name
 
         def paths(id):
-            control, holders = self.controls[id], self.widget._page.holders[id]
+            control, group_paths = self.controls[id], self.widget._page.group_paths[id]
             names = {control.label, *re.split(r" · | \(", control.label)[:1], control.key}
             names |= {getattr(control, "name", "")}
-            return {holders + each for each in names if each}
+            return {group_paths + each for each in names if each}
 
         exact = [id for id in self.controls if name in paths(id)]
         ids = exact or [i for i in self.controls if any(p.endswith(f"/{name}") for p in paths(i))]

@@ -11,23 +11,23 @@ Key = TypeVar("Key", bound=Hashable)
 Result = TypeVar("Result")
 
 
-def unheard(share: float) -> None:
+def ignore_progress(share: float) -> None:
     """Ignore a progress report. This is the callback to use when nobody is watching."""
 
 
-def stretch(progress: Progress, start: float, stop: float) -> Progress:
+def progress_part(progress: Progress, start: float, stop: float) -> Progress:
     """Return a callback for one part of the work, which maps 0 to 1 onto `start` to `stop`."""
     return lambda share: progress(min(start + share * (stop - start), stop))
 
 
-def counted_off(items: Sequence[Element], progress: Progress) -> Iterator[Element]:
+def with_progress(items: Sequence[Element], progress: Progress) -> Iterator[Element]:
     """Yield each item, and report progress after the caller has handled it."""
     for number, item in enumerate(items, 1):
         yield item
         progress(number / len(items))
 
 
-class Remembered(Generic[Key, Result]):
+class CachedWork(Generic[Key, Result]):
     """Caches a function like `lru_cache`, but leaves its progress callback out of the key."""
 
     def __init__(self, work: Callable[[Key, Progress], Result], most: int) -> None:
@@ -35,7 +35,7 @@ class Remembered(Generic[Key, Result]):
         self._slot: Callable[[Key], list[Result]] = lru_cache(most)(lambda _: [])
 
     def __call__(self, key: Key, progress: Progress | None = None) -> Result:
-        slot, progress = self._slot(key), progress or unheard
+        slot, progress = self._slot(key), progress or ignore_progress
         if not slot:
             slot.append(self._work(key, progress))
         progress(1.0)

@@ -57,7 +57,9 @@ class Dodge(Defense):
         return attack_total + DODGE["improved_dc" if self.improved else "dc"]
 
     def ac_after(self, worked: bool) -> int:
-        return self.guard + (DODGE["improved_bonus" if self.improved else "bonus"] if worked else 0)
+        return self.unopposed_ac + (
+            DODGE["improved_bonus" if self.improved else "bonus"] if worked else 0
+        )
 
     def lowers_later_ac(self, worked: bool) -> bool:
         """Whether the dodge lowers your AC against later attacks."""
@@ -113,8 +115,8 @@ class Parry(Defense):
         return own | {"improved": character.improved_parry}
 
     @property
-    def guard(self) -> int:
-        return self.ac if self.for_ally else super().guard
+    def unopposed_ac(self) -> int:
+        return self.ac if self.for_ally else super().unopposed_ac
 
     @property
     def penalties(self) -> tuple[Term, ...]:
@@ -135,7 +137,7 @@ class Parry(Defense):
         return attack_total
 
     def ac_after(self, worked: bool) -> int:
-        return self.guard - (0 if worked or self.for_ally else PARRY["failure_penalty"])
+        return self.unopposed_ac - (0 if worked or self.for_ally else PARRY["failure_penalty"])
 
     def _outcome(self, face: int, bonus: int, worked: bool, later: int = 0) -> Outcome:
         ac = self.ac_after(worked) + later

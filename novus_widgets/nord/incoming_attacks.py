@@ -93,7 +93,7 @@ class IncomingAttacks(ForCharacter):
         return stance_effect(self.stance, self.bab)
 
     @property
-    def guard(self) -> int:
+    def unopposed_ac(self) -> int:
         """The AC that the attacks are rolled against if nobody reacts."""
         return self.ac + (-self.dex_in_ac if self.denied_dex else self.effect.ac)
 
@@ -104,7 +104,7 @@ class IncomingAttacks(ForCharacter):
     def unopposed_chances(self) -> tuple[float, ...]:
         """Each attack's chance to hit if nobody reacts."""
         turn = range(1, self.attacks + 1)
-        return tuple(d20.chance(total(self.enemy_terms(nth)), self.guard) for nth in turn)
+        return tuple(d20.chance(total(self.enemy_terms(nth)), self.unopposed_ac) for nth in turn)
 
     @property
     def unopposed_hits(self) -> Distribution:
@@ -113,7 +113,7 @@ class IncomingAttacks(ForCharacter):
     def _described(self) -> str:
         turn = range(1, self.attacks + 1)
         bonuses = "/".join(signed(total(self.enemy_terms(nth))) for nth in turn)
-        return f"{bonuses} against AC {self.guard}"
+        return f"{bonuses} against AC {self.unopposed_ac}"
 
 
 class Odds(NamedTuple):
@@ -172,7 +172,7 @@ class Defense(IncomingAttacks, Playable[DefenseResult]):
 
     def could_stop(self, face: int, bonus: int) -> bool:
         """Return whether this attack roll hits, but would miss after a successful reaction."""
-        return d20.hits(face, bonus, self.guard) and not self._outcome(face, bonus, True).hit
+        return d20.hits(face, bonus, self.unopposed_ac) and not self._outcome(face, bonus, True).hit
 
     def throw(self, dice: Dice, attack_total: int) -> d20.D20:
         """Make the reaction's own roll."""
@@ -194,7 +194,9 @@ class Defense(IncomingAttacks, Playable[DefenseResult]):
         cases: Counter[tuple[bool, int | None, bool]] = Counter()
         for face in d20.FACES:
             if later is not None or not self._reacts(nth, face, bonus):
-                cases[d20.hits(face, bonus, self.guard + (later or 0)), later, False] += d20.SIDES
+                cases[d20.hits(face, bonus, self.unopposed_ac + (later or 0)), later, False] += (
+                    d20.SIDES
+                )
                 continue
             needs = self._total_needed(face + bonus)
             good = sum(type(self).test(mine, own, needs) for mine in d20.FACES)
@@ -228,14 +230,16 @@ class Defense(IncomingAttacks, Playable[DefenseResult]):
         for nth in range(1, self.attacks + 1):
             name, terms = f"the enemy's {d20.ordinal(nth)} attack", self.enemy_terms(nth)
             face, bonus = dice.throw(d20.SIDES, name), total(terms)
-            reaction, ac = None, self.guard + (later or 0)
+            reaction, ac = None, self.unopposed_ac + (later or 0)
             hit = d20.hits(face, bonus, ac)
             if later is None and self._reacts(nth, face, bonus):
                 reaction = self.throw(dice, face + bonus)
                 hit, ac, _, later = self._outcome(face, bonus, reaction.success)
             attack = d20.D20.of(name, face, terms, ac)
             exchanges.append(
-                Exchange(attack=attack, reaction=reaction, ac_change=ac - self.guard, hit=hit)
+                Exchange(
+                    attack=attack, reaction=reaction, ac_change=ac - self.unopposed_ac, hit=hit
+                )
             )
         return DefenseResult(exchanges=tuple(exchanges))
 

@@ -26,10 +26,10 @@ MOST_OTHERS = 4
 MOST_REACTIONS = 6
 
 
-class Strategy(NamedTuple):
-    """One way to use the reaction, and the hits that get through with it.
+class Course(NamedTuple):
+    """A course of action: one way to use the reaction, and the hits that then get through.
 
-    `defense` is the same strategy as a `Dodge` or a `Parry`, if one of those can express it.
+    `defense` is the same course as a `Dodge` or a `Parry`, if one of those can express it.
     """
 
     name: str
@@ -135,7 +135,7 @@ class ShouldIReact(IncomingAttacks, Enemy):
                     f"{whose} {d20.ordinal(nth)} attack" if enemy.attacks > 1 else f"{whose} attack"
                 )
                 terms = (Term("Attack bonus", enemy.attack_bonus), d20.attack_step(nth))
-                strike = Strike(terms, self.guard, enemy.threat, enemy.multiplier)
+                strike = Strike(terms, self.unopposed_ac, enemy.threat, enemy.multiplier)
                 threats.append(
                     Threat(
                         name, strike._replace(blow=blow if self.weighs_damage else None), defenses
@@ -144,13 +144,13 @@ class ShouldIReact(IncomingAttacks, Enemy):
         return threats
 
     @property
-    def strategies(self) -> list[Strategy]:
-        """Every strategy, the best first. Among equals, the simpler comes first."""
-        return list(_strategies(self))
+    def courses(self) -> list[Course]:
+        """Every course of action, the best first. Among equals, the simpler comes first."""
+        return list(_courses(self))
 
     @property
-    def best(self) -> Strategy:
-        return _strategies(self)[0]
+    def best(self) -> Course:
+        return _courses(self)[0]
 
     @property
     def advice(self) -> str:
@@ -172,8 +172,8 @@ class ShouldIReact(IncomingAttacks, Enemy):
         return f"Should I react to {self._described()}{others if self.others else ''}?"
 
     def figures(self) -> dict[str, float]:
-        strategies = [each for each in reversed(_strategies(self)) if each.noun != "best"]
-        best_of = {f"mean_hits_{each.noun or 'without'}": each.hits.mean for each in strategies}
+        courses = [each for each in reversed(_courses(self)) if each.noun != "best"]
+        best_of = {f"mean_hits_{each.noun or 'without'}": each.hits.mean for each in courses}
         damage = {} if self.best.damage is None else {"mean_damage": self.best.damage}
         return {"mean_hits": self.best.hits.mean} | dict(sorted(best_of.items())) | damage
 
@@ -212,15 +212,15 @@ def _react_once(planner: Planner, noun: str, attacks: range, state: State, face:
 
 
 @lru_cache(maxsize=16)
-def _strategies(question: ShouldIReact) -> tuple[Strategy, ...]:
+def _courses(question: ShouldIReact) -> tuple[Course, ...]:
     planner = _planner(question)
     count = len(planner.threats)
 
-    def strategy(name: str, plan: Any, noun: str = "", defense: Defense | None = None) -> Strategy:
+    def course(name: str, plan: Any, noun: str = "", defense: Defense | None = None) -> Course:
         hits, damage = planner.follow(plan)
-        return Strategy(name, hits, defense, damage if question.weighs_damage else None, noun)
+        return Course(name, hits, defense, damage if question.weighs_damage else None, noun)
 
-    found = [strategy("Do not react", lambda state, face: "")]
+    found = [course("Do not react", lambda state, face: "")]
     timings: list[tuple[str, range, dict[str, Any]]] = [
         (threat.name, range(n, n + 1), {"react_to": n + 1})
         for n, threat in enumerate(planner.threats)
@@ -233,12 +233,12 @@ def _strategies(question: ShouldIReact) -> tuple[Strategy, ...]:
             if any(noun in planner.threats[n].defenses for n in attacks):
                 alone = None if question.others else question._defense(reaction, question, **timing)
                 plan = partial(_react_once, planner, noun, attacks)
-                found.append(strategy(f"{row.name} ({row.spanish}) {which}", plan, noun, alone))
+                found.append(course(f"{row.name} ({row.spanish}) {which}", plan, noun, alone))
 
-    def harm(each: Strategy) -> float:
+    def harm(each: Course) -> float:
         return round(each.hits.mean if each.damage is None else each.damage, 10)
 
-    best = strategy(
+    best = course(
         "Decide roll by roll" if planner.sees_roll else "React more than once", planner.best, "best"
     )
     if harm(best) < min(map(harm, found)):

@@ -3,12 +3,13 @@
 from novus_widgets.core.wording import decimal
 from novus_widgets.dice.distribution import Distribution
 from novus_widgets.views.blocks import Answer
-from novus_widgets.views.charts import Chart, spread
+from novus_widgets.views.charts import Chart
+from novus_widgets.views.charts.distributions import distribution_series
 from novus_widgets.views.registry import Report, view
 
 
 @view(Distribution)
 def _distribution(odds: Distribution) -> Report:
     usual = f"on average; 9 times in 10 from {odds.quantile(0.05)} to {odds.quantile(0.95)}"
-    chart = Chart("The chance of each result", [spread("", odds)], "Result")
+    chart = Chart("The chance of each result", [distribution_series("", odds)], "Result")
     return Report(Answer(decimal(odds.mean), usual), chart)

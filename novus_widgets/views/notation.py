@@ -11,7 +11,8 @@ from novus_widgets.dice.pools import Pool, PoolRoll, Span
 from novus_widgets.dice.reading import parse
 from novus_widgets.dice.sums import Extreme
 from novus_widgets.views.blocks import Answer, Faces, Facts, Note, Section, Sum, Text, chance_answer
-from novus_widgets.views.charts import Chart, Series, pass_or_fail, spread
+from novus_widgets.views.charts import Chart, Series
+from novus_widgets.views.charts.distributions import distribution_series, pass_or_fail
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
 from novus_widgets.whatif.other_readings import line_of, other_readings
@@ -40,8 +41,8 @@ def _in_words(pool: Pool | Extreme) -> str:
         pool.pick and f"{how} the {'highest' if 'h' in pool.pick else 'lowest'} {pool.picked}",
         pool.counts and f"counting the dice that show {_faces([pool.counts])}",
     ]
-    told = ", ".join(step for step in steps if isinstance(step, str) and step)
-    return f"{pool.number}d{pool.sides}" + (f" ({told})" if told else "")
+    details = ", ".join(step for step in steps if isinstance(step, str) and step)
+    return f"{pool.number}d{pool.sides}" + (f" ({details})" if details else "")
 
 
 def _as_read(text: str) -> Content:
@@ -51,7 +52,11 @@ def _as_read(text: str) -> Content:
 
 def _bars(formula: Formula) -> list[Series]:
     odds = formula.distribution
-    return [spread("", odds)] if formula.target is None else pass_or_fail(odds, formula.meets)
+    return (
+        [distribution_series("", odds)]
+        if formula.target is None
+        else pass_or_fail(odds, formula.meets)
+    )
 
 
 def formula_report(formula: Formula, other_ways: Content) -> Report:
@@ -76,7 +81,7 @@ def _formula(formula: Formula) -> Report:
     return formula_report(formula, notes)
 
 
-def _fallen(pool: PoolRoll) -> Blocks:
+def _pool_dice(pool: PoolRoll) -> Blocks:
     dropped = [" + ".join(map(str, die.faces)) for die in pool.dice if not die.kept]
     yield Faces([die.faces for die in pool.dice if die.kept])
     for what, faces in {"Rerolled": pool.rerolled, "Dropped": dropped}.items():
@@ -97,6 +102,6 @@ def _roll(roll: FormulaRoll) -> Report:
         verdict = "Success" if roll.success else "Failure"
         answer = Answer(verdict, f"with a total of {total}", "good" if roll.success else "bad")
     several = len(roll.pools) > 1
-    dice = [Section(pool.name if several else "", _fallen(pool)) for pool in roll.pools]
+    dice = [Section(pool.name if several else "", _pool_dice(pool)) for pool in roll.pools]
     itemized = len(roll.terms) > 1 or any(pool.factor != 1 for pool in roll.pools)
     return Report(answer, working=[dice, itemized and Sum(roll.terms, "Total", roll.total)])

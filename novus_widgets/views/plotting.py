@@ -21,8 +21,8 @@ def plot(value: Any) -> "Figure":
     from novus_widgets.whatif.sweep import drawable
 
     value = read_line(value) if isinstance(value, str) else drawable(value)
-    told = report(value) if has_view(value) else Report(None)
-    chart = told.chart
+    parts = report(value) if has_view(value) else Report(None)
+    chart = parts.chart
     if chart is None:
         raise InputError(
             f"must be a question, a distribution, a comparison or a sweep that has a chart, "

@@ -10,7 +10,7 @@ from novus_widgets.core.question import Question
 from novus_widgets.core.rules_inside import rules_of
 from novus_widgets.reference.cards import rule
 from novus_widgets.views.blocks import Chips, Fold, RuleCard, Text
-from novus_widgets.views.charts import Plot
+from novus_widgets.views.charts.base import Plot
 from novus_widgets.views.page import Content, Page
 
 
@@ -63,9 +63,13 @@ def rule_cards(ids: Sequence[str], value: object = None) -> Content:
 
 def shown(value: object) -> Content:
     """A value's whole report, under the question that it answers."""
-    told = report(value)
+    parts = report(value)
     title = isinstance(value, Question) and Text(value.describe(), quiet=True)
-    return [title, told.answer, Chips([told.chart, told.working, rule_cards(told.rules, value)])]
+    return [
+        title,
+        parts.answer,
+        Chips([parts.chart, parts.working, rule_cards(parts.rules, value)]),
+    ]
 
 
 def has_view(value: object) -> bool:

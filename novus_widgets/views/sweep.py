@@ -6,7 +6,9 @@ from typing import Any
 
 from novus_widgets.core.wording import label
 from novus_widgets.views.blocks import Note
-from novus_widgets.views.charts import Chart, HeatMap, Plot, Series
+from novus_widgets.views.charts import Chart, Series
+from novus_widgets.views.charts.base import Plot
+from novus_widgets.views.charts.heat_map import HeatMap
 from novus_widgets.views.compare import MARGINS
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, view

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Words
-from novus_widgets.core.progress import Progress, Remembered, counted_off
+from novus_widgets.core.progress import CachedWork, Progress, with_progress
 from novus_widgets.core.question import Question, one_of
 from novus_widgets.core.wording import counted
 from novus_widgets.whatif.compare import MOST_COMPARED, Comparison, compare
@@ -60,9 +60,9 @@ class SideBySide(Question):
         return {f"{name}: {figure}": number for name, figure, number in mains}
 
     def _compare(self, progress: Progress) -> Comparison:
-        pairs = counted_off(list(zip(self.names, self.questions, strict=True)), progress)
+        pairs = with_progress(list(zip(self.names, self.questions, strict=True)), progress)
         entries = tuple(compare({name: question}).entries[0] for name, question in pairs)
         return Comparison(entries=entries, questions=self.questions)
 
 
-_compared = Remembered(SideBySide._compare, 4)
+_compared = CachedWork(SideBySide._compare, 4)

@@ -11,7 +11,7 @@ from statistics import median_low
 from typing import Any, NamedTuple, TypeVar, overload
 
 from novus_widgets.core.errors import InputError, did_you_mean, quoted, without_types
-from novus_widgets.core.progress import Progress, unheard
+from novus_widgets.core.progress import Progress, ignore_progress
 from novus_widgets.core.question import Question
 from novus_widgets.core.wording import figure as written
 from novus_widgets.core.wording import plain
@@ -72,7 +72,11 @@ def solve(question: Question | str, field: str, **target: float | str) -> Questi
 
 
 def solution(
-    question: Question, field: str, figure: str, wanted: object, progress: Progress = unheard
+    question: Question,
+    field: str,
+    figure: str,
+    wanted: object,
+    progress: Progress = ignore_progress,
 ) -> Solution:
     """Search for the value of `field` that brings `figure` nearest to `wanted`.
 

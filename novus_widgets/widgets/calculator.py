@@ -9,19 +9,19 @@ from novus_widgets.core.errors import InputError, quoted, without_types
 from novus_widgets.core.loading import Registry
 from novus_widgets.core.question import Question, check_type, to_data
 from novus_widgets.core.rules_inside import ruled_part, rules_of, with_rules
+from novus_widgets.dice.replay import ThrownDie
 from novus_widgets.dice.sources import Dice, Playable
-from novus_widgets.dice.table import ThrownDie
 from novus_widgets.views.blocks import Chips, Fold, Note, Row, Section, Text
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, report, rule_cards, shown
 from novus_widgets.whatif.links import question_in, question_query
-from novus_widgets.widgets.backward import Backward
 from novus_widgets.widgets.costly import CostlyWork
 from novus_widgets.widgets.dice_tray import DiceTray
 from novus_widgets.widgets.field_traits import add_field_traits, announce_fields
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.panel import Embed, Panel
 from novus_widgets.widgets.share import Share
+from novus_widgets.widgets.work_backward import WorkBackward
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -73,7 +73,7 @@ class Calculator(Panel, Generic[Asked]):
 
     asks: ClassVar[tuple[type[Question], ...]] = (Question,)
     explored: ClassVar[bool] = True  # whether `explore` picks it for the types in `asks`
-    work_words: ClassVar[tuple[str, str]] = ("Work it out", "Working it out")
+    work_labels: ClassVar[tuple[str, str]] = ("Work it out", "Working it out")
 
     if TYPE_CHECKING:
         value: Asked
@@ -90,12 +90,12 @@ class Calculator(Panel, Generic[Asked]):
         super().__init__(**options)
         self.has_footer = True  # off for one that is a step inside another calculator
         self.is_in_play = False  # on the play page, where the dice come before the chart
-        self.tray = DiceTray(self._play_with, self.rolled, off=self.unrolled, repeats=True)
+        self.tray = DiceTray(self._play_with, self.rolled, off=self.clear_result, repeats=True)
         self.is_correcting = False  # whether the change under way comes from the form
         self._rules_menu: RulesMenu | None = None
         self._share = Share()
-        self.work = CostlyWork(self, *self.work_words)
-        self._backward = Backward(self)
+        self.work = CostlyWork(self, *self.work_labels)
+        self._backward = WorkBackward(self)
         self.value = self.example() if value is None else value
         add_field_traits(self)
         self.observe(self._on_new_value, "value")
@@ -118,7 +118,7 @@ class Calculator(Panel, Generic[Asked]):
         if not self.is_correcting:
             self.tray.clear()
         if not self.tray.play_again():
-            self.unrolled()
+            self.clear_result()
 
     def _play_with(self, dice: Dice) -> Any:
         return self.value.play(dice)  # type: ignore[attr-defined]
@@ -126,7 +126,7 @@ class Calculator(Panel, Generic[Asked]):
     def rolled(self, result: Any) -> None:
         self.result = result
 
-    def unrolled(self) -> None:
+    def clear_result(self) -> None:
         self.result = None
 
     @property
@@ -164,24 +164,24 @@ class Calculator(Panel, Generic[Asked]):
 
     def compose(self) -> Content:
         waiting = self.work.waiting(self.value)
-        told = Report(waiting) if waiting else self.report()
+        shown_report = Report(waiting) if waiting else self.report()
         return [
             Text(self.value.describe(), quiet=True),
-            Section("", told.answer),
+            Section("", shown_report.answer),
             self.form(),
             self.rolling(),
-            self.behind(told),
+            self.details(shown_report),
             self.has_footer and self.footer(),
         ]
 
-    def behind(self, told: Report) -> Content:
+    def details(self, shown_report: Report) -> Content:
         """The one place for the chart, its figures, the working and the rules."""
         return Chips(
             [
-                Fold("Chart", told.chart) if self.is_in_play else told.chart,
-                told.working,
+                Fold("Chart", shown_report.chart) if self.is_in_play else shown_report.chart,
+                shown_report.working,
                 self.has_footer and self._backward.fold(self.levers()),
-                rule_cards(told.rules, self.value),
+                rule_cards(shown_report.rules, self.value),
             ]
         )
 

@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any
 
 from novus_widgets.core.errors import InputError
+from novus_widgets.dice.replay import ReplayedDice, ThrownDie, play_again
 from novus_widgets.dice.sources import Dice, NeedsDie, RandomDice, TypedDice, read_faces
-from novus_widgets.dice.table import LyingDice, ThrownDie, play_again
 from novus_widgets.views.blocks import Chips, Fold, Note, Row, Section
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, LiveOnly, TextBox
@@ -56,61 +56,64 @@ class DiceTray(Panel):
         try:
             result, self.dice = play_again(self.play, self.dice)
         except InputError:
-            self.lay(self.dice)
+            self.load(self.dice)
             return False
         self.is_unfinished = False
         self.on(result)
         return True
 
-    def lay(self, dice: Sequence[ThrownDie]) -> None:
+    def load(self, dice: Sequence[ThrownDie]) -> None:
         """Put down dice that were thrown earlier, if the roll has a use for some of them."""
         self.clear()
         if not dice:
             return
         # A use may come only after dice that are not yet thrown, as an attack's does after a Dodge.
-        whole = LyingDice(dice, RandomDice(0))
+        trial = ReplayedDice(dice, RandomDice(0))
         try:
-            self.play(whole)
+            self.play(trial)
         except InputError:
             return
-        if len(whole.spare) < len(dice):
+        if len(trial.spare) < len(dice):
             self.dice, self.is_unfinished = list(dice), True
-            self._typed = _written(self._played_so_far(LyingDice(dice)).used)
+            self._typed = _written(self._played_so_far(ReplayedDice(dice)).used)
 
-    def _played_so_far(self, table: LyingDice) -> LyingDice:
+    def _played_so_far(self, replayed: ReplayedDice) -> ReplayedDice:
         """Play until the dice run out, and return the table with those that were used."""
         with suppress(InputError):
-            self.play(table)
-        return table
+            self.play(replayed)
+        return replayed
 
-    def _throw(self, lying: Sequence[ThrownDie], more: Dice) -> None:
-        table = LyingDice(lying, more)
+    def _throw(self, pending: Sequence[ThrownDie], more: Dice) -> None:
+        replayed = ReplayedDice(pending, more)
         self.is_own = isinstance(more, TypedDice)
         try:
-            result = self.play(table)
+            result = self.play(replayed)
         except NeedsDie:
-            self.dice, self.is_unfinished = [*table.used, *table.spare], bool(lying or table.used)
+            self.dice, self.is_unfinished = (
+                [*replayed.used, *replayed.spare],
+                bool(pending or replayed.used),
+            )
             if self.is_unfinished:
                 self.off()
             return
         if isinstance(more, TypedDice):
             more.finish()
-        self.dice, self.is_unfinished = table.used, False
+        self.dice, self.is_unfinished = replayed.used, False
         self.on(result)
 
     def _type(self, text: str) -> None:
         """Take the text in place of the dice that the box showed. Those for later rolls stay."""
-        later = self._played_so_far(LyingDice(self._lying)).spare
+        later = self._played_so_far(ReplayedDice(self._pending)).spare
         self.clear()
         self._typed = text  # kept even if it is refused, so that it can be corrected
         self._awaits_roll = bool(text.strip())
         self.dice, self.is_unfinished = later, bool(later)
         try:
             if faces := read_faces(text):
-                typed = self._played_so_far(LyingDice(more=TypedDice(faces))).used
+                typed = self._played_so_far(ReplayedDice(more=TypedDice(faces))).used
                 taken = {(die.sides, die.why) for die in typed}
-                document = [die for die in later if (die.sides, die.why) not in taken]
-                self._throw(document, TypedDice(faces))
+                unused = [die for die in later if (die.sides, die.why) not in taken]
+                self._throw(unused, TypedDice(faces))
         except InputError:
             self.dice = later
             self.off()
@@ -119,10 +122,10 @@ class DiceTray(Panel):
             self._typed = _written(self.dice) or text
 
     def _tap(self, face: int) -> None:
-        lying = self._lying
-        self._typed = f"{self._typed} {face}".strip() if lying else str(face)
+        pending = self._pending
+        self._typed = f"{self._typed} {face}".strip() if pending else str(face)
         self._awaits_roll = False
-        self._throw(lying, TypedDice([face]))
+        self._throw(pending, TypedDice([face]))
 
     def _press(self) -> None:
         if self.is_unfinished:
@@ -136,12 +139,12 @@ class DiceTray(Panel):
             self._type(self._typed)  # to say again what is wrong with it
 
     @property
-    def _lying(self) -> list[ThrownDie]:
+    def _pending(self) -> list[ThrownDie]:
         return self.dice if self.is_unfinished else []
 
     def _next_die(self) -> NeedsDie | None:
         try:
-            self.play(LyingDice(self._lying))
+            self.play(ReplayedDice(self._pending))
         except InputError as error:
             return error if isinstance(error, NeedsDie) else None
         return None

@@ -29,7 +29,7 @@ class LivePage(Page):
         super().__init__()
         self.serial: int = before.serial + 1 if before else 0
         self.controls: dict[str, Any] = {}
-        self.holders: dict[str, str] = {}  # by id, the names of the groups around each control
+        self.group_paths: dict[str, str] = {}  # by id, the names of the groups around each control
         self.panels: list[Any] = []
         self.error_id, self.error = error_id, error
         self._places: set[str] = set()
@@ -47,7 +47,7 @@ class LivePage(Page):
         id = place + "".join(f"@{scope.subject}" for scope in self.scopes if scope.subject)
         self._places.add(place)
         self.controls[id] = control
-        self.holders[id] = "".join(f"{scope.name}/" for scope in self.scopes if scope.name)
+        self.group_paths[id] = "".join(f"{scope.name}/" for scope in self.scopes if scope.name)
         return place, id
 
     def row_number(self, of: Hashable, items: Sequence[Any], index: int) -> int:

@@ -14,7 +14,7 @@ from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Button, LiveOnly, StaticOnly
 
 
-def report_with_offers(formula: Formula, line: str, on: Callable[[str], object]) -> Report:
+def report_with_other_readings(formula: Formula, line: str, on: Callable[[str], object]) -> Report:
     """The formula's report, with a button for each other way to read the line that it came from."""
     offers = [
         [
@@ -40,7 +40,7 @@ class FormulaCalculator(Calculator[Formula]):
         self.ask_anew(asked)
 
     def report(self) -> Report:
-        return report_with_offers(self.value, "", self._use)
+        return report_with_other_readings(self.value, "", self._use)
 
     def form(self) -> Content:
         fields = self.fields

@@ -29,8 +29,8 @@ BARE_PAGE = """<link rel="icon" href="data:,"><script>
 new Worker("bare.js", { type: "module" }).onmessage = () => (window.isReady = true)</script>"""
 # Each tap comes as a page sends it, and ends with the new screen as JSON.
 TAPS = """import json, statistics, time
-from novus_widgets.app.live.cells import Cells
-cells = Cells()
+from novus_widgets.app.live.cells import CellRunner
+cells = CellRunner()
 [id] = cells.run(1, "import novus_widgets as nw\\nnw.PlayPage()")
 cells.serve(id, lambda *_: None)
 times, page = [], lambda: cells.widgets[id]._page

@@ -7,7 +7,7 @@ from random import Random
 
 import novus_widgets as nw
 from novus_widgets import dice, novus
-from novus_widgets.app.live.cells import Cells
+from novus_widgets.app.live.cells import CellRunner
 from novus_widgets.core.question import Question
 from novus_widgets.dice import sources
 from novus_widgets.novus.forecast.worth import BoonWorth
@@ -53,7 +53,7 @@ def _used(widget, random):
 
 
 def _chapter(stem, code):
-    random, cells = Random(stem), Cells()
+    random, cells = Random(stem), CellRunner()
     sources.Random = lambda seed: Random(random.getrandbits(64) if seed is None else seed)
     for number, source in code:
         for id in cells.run(number, source):
@@ -66,7 +66,7 @@ def _chapter(stem, code):
     for id, widget in cells.widgets.items():
         widgets[id] = dict(_used(widget, Random(f"{stem} {id}")))
         random.seed(id)  # so that a widget which only one side has shifts no dice
-    return {"questions": told, "widgets": widgets, "faults": cells.faults}
+    return {"questions": told, "widgets": widgets, "errors": cells.errors}
 
 
 def transcript(chapters, links):

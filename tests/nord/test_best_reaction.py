@@ -68,7 +68,7 @@ def test_deciding_roll_by_roll_beats_every_simple_course():
     asked = nord.ShouldIReact(
         attack_bonus=14, ac=14, parry_bonus=16, acrobatics=8, defense_declared="after"
     )
-    assert [round(each.hits.mean, 2) for each in asked.strategies[:2]] == [1.69, 1.84]
+    assert [round(each.hits.mean, 2) for each in asked.courses[:2]] == [1.69, 1.84]
     assert asked.advice.startswith("Parry the first attack if its total is 16 to ")
 
 
@@ -79,5 +79,5 @@ def test_the_reaction_is_kept_for_the_blow_that_hurts():
     )
     assert asked.best.name.endswith("enemy 2's attack")
     # A natural 20 is confirmed in 11 of 20 rolls, and then deals its damage once more.
-    without = next(each for each in asked.strategies if each.name == "Do not react")
+    without = next(each for each in asked.courses if each.name == "Do not react")
     assert without.damage == pytest.approx(32 * (11 / 20 + 11 / 400))

@@ -153,7 +153,7 @@ def test_a_bad_file_is_refused(text, words):
 
 def test_being_denied_dexterity_lowers_the_ac_that_a_sheet_gives():
     advice = nord.ShouldIReact(attack_bonus=7).using(sample_character()).replace(denied_dex=True)
-    assert (advice.guard, advice.best.hits.mean) == (14, pytest.approx(1.35))
+    assert (advice.unopposed_ac, advice.best.hits.mean) == (14, pytest.approx(1.35))
 
 
 def test_a_ranged_maneuver_is_made_with_the_groups_weapon():

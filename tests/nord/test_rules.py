@@ -93,8 +93,11 @@ def test_a_critical_repeats_the_stance_bonus_but_not_the_extra_dice():
 
 def test_a_stance_counts_for_a_parry_but_does_not_shield_an_ally():
     parry = nord.Parry(parry_bonus=9, ac=17, bab=4, stance="defensive")
-    assert (parry.resolve([5, 5]).exchanges[0].reaction.total, parry.guard) == (5 + 9 - 4 - 2, 19)
-    assert parry.replace(for_ally=True).guard == 17
+    assert (parry.resolve([5, 5]).exchanges[0].reaction.total, parry.unopposed_ac) == (
+        5 + 9 - 4 - 2,
+        19,
+    )
+    assert parry.replace(for_ally=True).unopposed_ac == 17
 
 
 def test_advice_can_be_to_do_nothing():
@@ -102,10 +105,8 @@ def test_advice_can_be_to_do_nothing():
     assert advice.best.defense.noun == "parry"
     assert advice.best.hits.mean == pytest.approx(207 / 400 + 7 / 20)
     assert advice.replace(size_gap=1).best.defense is None
-    assert [course.name for course in advice.replace(denied_dex=True).strategies] == [
-        "Do not react"
-    ]
-    best, simple, *_ = advice.replace(defense_declared="after").strategies
+    assert [course.name for course in advice.replace(denied_dex=True).courses] == ["Do not react"]
+    best, simple, *_ = advice.replace(defense_declared="after").courses
     assert best.name == "Decide roll by roll" and simple.defense.or_later
 
 

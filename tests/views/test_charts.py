@@ -2,7 +2,8 @@ import pytest
 
 import novus_widgets as nw
 from novus_widgets import dice, novus
-from novus_widgets.views.charts import Chart, bars_chart, spread
+from novus_widgets.views.charts import Chart, bars_chart
+from novus_widgets.views.charts.distributions import distribution_series
 
 
 @pytest.mark.parametrize(
@@ -30,5 +31,5 @@ def test_only_small_counts_get_a_tick_at_every_whole_number(height, step):
 
 @pytest.mark.parametrize("style", ["bars", "line"])
 def test_the_figures_list_every_possible_total_and_no_other(style):
-    table = Chart("", [spread("", dice.odds("3d6*10"), style)], "Total").table(60)
+    table = Chart("", [distribution_series("", dice.odds("3d6*10"), style)], "Total").table(60)
     assert [row[0] for row in table.rows] == [str(10 * total) for total in range(3, 19)]

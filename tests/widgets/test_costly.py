@@ -17,7 +17,7 @@ from tests.test_cost import COSTLY
 def test_a_costly_question_opens_without_being_worked_out(name, monkeypatch):
     question = HEAVIEST[name]()
     monkeypatch.setattr(
-        "novus_widgets.core.progress.Remembered.__call__", lambda *_: pytest.fail("It was begun.")
+        "novus_widgets.core.progress.CachedWork.__call__", lambda *_: pytest.fail("It was begun.")
     )
     assert "some seconds" in Driver(nw.explore(question)).text
 

@@ -14,12 +14,12 @@ from novus_widgets.views.page import Page
 PostToPage = Callable[[str, bytes | None], object]  # JSON, and a file that goes with it
 
 
-class Cells:
+class CellRunner:
     """A widget is known by its cell's number and its place among that cell's widgets: "4-0"."""
 
     def __init__(self, rules: Any = None) -> None:
         self.widgets: dict[str, Any] = {}
-        self.faults: dict[int, str] = {}  # the first one of each cell
+        self.errors: dict[int, str] = {}  # the first one of each cell
         self.names: dict[str, Any] = {"__name__": "__main__"}
         if campaign := os.environ.get("NOVUS_CAMPAIGN"):
             os.chdir(campaign)
@@ -39,7 +39,7 @@ class Cells:
                 else:
                     exec(compile(ast.Module([statement], []), f"cell {number}", "exec"), self.names)
             except Exception as error:
-                self.faults.setdefault(number, f"{type(error).__name__}: {error}")
+                self.errors.setdefault(number, f"{type(error).__name__}: {error}")
         widgets = (each for each in shown if isinstance(each, SiteTransport))
         made = {f"{number}-{place}": each for place, each in enumerate(widgets)}
         self.widgets |= made
@@ -59,8 +59,8 @@ class Cells:
 def trial(cells: list[tuple[int, str]], rules: Any) -> str:
     """As JSON, what each widget would say at first, and what failed."""
     Page.draws_charts = True
-    page = Cells(rules)
-    said: dict[str, str] = {}
+    page = CellRunner(rules)
+    html: dict[str, str] = {}
     for number, source in cells:
-        said |= {id: page.widgets[id]._without_controls() for id in page.run(number, source)}
-    return json.dumps({"widgets": said, "faults": page.faults})
+        html |= {id: page.widgets[id]._without_controls() for id in page.run(number, source)}
+    return json.dumps({"widgets": html, "errors": page.errors})

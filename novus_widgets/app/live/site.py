@@ -88,7 +88,7 @@ class LiveSite:
             return [], [f"It keeps its saved output: {error}"]
         there = found["widgets"]
         same = [id for id in saved if id in there and _words(there[id]) == _words(saved[id])]
-        errors = {int(number): error for number, error in found["faults"].items()}
+        errors = {int(number): error for number, error in found["errors"].items()}
         for id in saved.keys() - set(same):
             errors.setdefault(int(id.partition("-")[0]), "its widget would not show the same.")
         return same, [

@@ -8,8 +8,8 @@ from pydantic import Field
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Name
 from novus_widgets.core.value import Value
+from novus_widgets.dice.replay import ReplayedDice, ThrownDie
 from novus_widgets.dice.sources import Dice
-from novus_widgets.dice.table import LyingDice, ThrownDie
 from novus_widgets.novus.encounter.scene import Scene
 from novus_widgets.novus.ruleset.rules import Rules, rulebook
 from novus_widgets.storage.envelope import list_of
@@ -78,7 +78,7 @@ class Playthrough:
     def reply(self, reply: StoryReply) -> None:
         prompt, fresh = self.prompt, len(self.beats)
         if isinstance(prompt, AskRoll):
-            outcome = prompt.play(LyingDice(reply.dice))
+            outcome = prompt.play(ReplayedDice(reply.dice))
         elif prompt and (option := prompt.options.get(reply.option)) and not option.refusal:
             outcome = reply.option
             self.tell("choice", option.label)

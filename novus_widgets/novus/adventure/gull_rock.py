@@ -1,8 +1,8 @@
 """The Lamp on Gull Rock: a skill roll, a Save and a fight. The story and its people are ours."""
 
 from novus_widgets.core.wording import counted, percent, signed
+from novus_widgets.dice.replay import ReplayedDice
 from novus_widgets.dice.sources import RandomDice
-from novus_widgets.dice.table import LyingDice
 from novus_widgets.novus.adventure.fighting import FOE, HERO, fight, teach_the_dice
 from novus_widgets.novus.adventure.game import (
     AskChoice,
@@ -155,7 +155,7 @@ def sample_game(rules: Rules, seed: int = SAMPLE_SEED) -> Playthrough:
     game, dice = Playthrough(story, rules), RandomDice(seed)
     while prompt := game.prompt:
         if isinstance(prompt, AskRoll):
-            prompt.play(table := LyingDice((), dice))
+            prompt.play(table := ReplayedDice((), dice))
             game.reply(StoryReply(dice=tuple(table.used)))
         else:
             allowed = (key for key, option in prompt.options.items() if not option.refusal)

@@ -9,8 +9,8 @@ from pydantic import Field
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Name, Whole
 from novus_widgets.core.value import Value
+from novus_widgets.dice.replay import ThrownDie, play_again
 from novus_widgets.dice.sources import Dice
-from novus_widgets.dice.table import ThrownDie, play_again
 from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions, Count
 from novus_widgets.novus.combat.exchange import Exchange, ExchangeStep
 from novus_widgets.novus.fighter import Fighter

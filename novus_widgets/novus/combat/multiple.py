@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Amount, Loose, Whole
 from novus_widgets.core.modifiers import Term, total
-from novus_widgets.core.progress import Progress, Remembered, counted_off
+from novus_widgets.core.progress import CachedWork, Progress, with_progress
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import listed, signed
 from novus_widgets.dice.distribution import Distribution, Floats, trimmed, uncertain
@@ -270,11 +270,11 @@ def _add_up(asked: tuple[tuple[Attack, ...], int | None], progress: Progress) ->
         parts = (trimmed(dealt(how, share, edge - gain), faint) for how, share, edge in blows)
         return reduce(lambda whole, each: trimmed(capped(whole + each, most), faint), parts)
 
-    cases = counted_off(list(gains.items()), progress)
+    cases = with_progress(list(gains.items()), progress)
     return Distribution.mix((p, summed(gain, FAINT / p)) for gain, p in cases)
 
 
-_total_damage = Remembered(_add_up, 16)
+_total_damage = CachedWork(_add_up, 16)
 
 
 def _multiplications(attacks: Sequence[Attack], most: int | None) -> float:

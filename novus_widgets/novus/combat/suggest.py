@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from novus_widgets.core.progress import Progress, counted_off, unheard
+from novus_widgets.core.progress import Progress, ignore_progress, with_progress
 from novus_widgets.dice.distribution import Distribution, uncertain
 from novus_widgets.novus.combat import wounds
 from novus_widgets.novus.combat.attack import Attack
@@ -116,7 +116,7 @@ class LandedHit:
         spare = self.points - cost_of(find_boons(self.book, ids))
         return self._worth(self._blow(bought), ids, spare, goal)
 
-    def best(self, goal: BoonGoal, progress: Progress = unheard) -> Ids:
+    def best(self, goal: BoonGoal, progress: Progress = ignore_progress) -> Ids:
         """The legal purchase that is worth the most, and of equals the cheapest."""
 
         def rank(option: tuple[DamageParts, Ids, Ids, int]) -> tuple[float, ...]:
@@ -158,7 +158,7 @@ class LandedHit:
                     yield self._blow(()), (), each.ids, spare - each.cost
             return
         tactics = [each for each in self._tactics() if self._may_pay(each, goal)]
-        for fixed, blow in counted_off(list(self._strongest(tactics)), progress):
+        for fixed, blow in with_progress(list(self._strongest(tactics)), progress):
             for tactic in tactics:
                 spare = self.points - blow.cost - tactic.cost
                 if spare >= 0 and blow.barred.isdisjoint(tactic.ids):

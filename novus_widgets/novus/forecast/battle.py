@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from novus_widgets.core.errors import InputError, Problem
 from novus_widgets.core.fields import Loose, Name, Whole
-from novus_widgets.core.progress import Progress, stretch, unheard
+from novus_widgets.core.progress import Progress, ignore_progress, progress_part
 from novus_widgets.core.wording import counted
 from novus_widgets.dice.distribution import Distribution
 from novus_widgets.novus.combat.conditions import Conditions
@@ -168,15 +168,17 @@ class Battle(Ruled):
 
         The other counts get smaller samples, and lie where the chance changes.
         """
-        progress, places = progress or unheard, groups.groups(self.foes)[self.varied_group]
+        progress, places = progress or ignore_progress, groups.groups(self.foes)[self.varied_group]
         others, most = len(self.foes) - len(places), groups.room_for(self.foes, places).high
         own, curve = self._seconds()
         first = own / (own + curve)
-        found = {len(places): self.run(stretch(progress, 0, first))}
+        found = {len(places): self.run(progress_part(progress, 0, first))}
         step = (1 - first) / (CURVE_POINTS - 1)
         while len(found) < CURVE_POINTS and (count := _next_count(found, most)):
             start = first + step * (len(found) - 1)
-            found[count] = self._point(count).run(stretch(progress, start, min(start + step, 1)))
+            found[count] = self._point(count).run(
+                progress_part(progress, start, min(start + step, 1))
+            )
         progress(1.0)
         return {others + count: found[count] for count in sorted(found)}
 

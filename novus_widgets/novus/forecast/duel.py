@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from novus_widgets.core.fields import Whole
-from novus_widgets.core.progress import Progress, Remembered, counted_off, stretch
+from novus_widgets.core.progress import CachedWork, Progress, progress_part, with_progress
 from novus_widgets.dice.distribution import Floats, uncertain
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.fighter import Fighter
@@ -146,8 +146,8 @@ def _solve(duel: Duel, progress: Progress) -> Race:
     log_either = top + log(exp(one.log_chance - top) + exp(two.log_chance - top) * (1 - one.chance))
     log_one, log_two = (min(side.log_chance - log_either, 0) for side in (one, two))
     # Each is a triple: the foe drops on the next blow; stands now; stands after the next blow.
-    drops1, stands1, survives1 = _thinned(one, log_two, stretch(progress, 0, 0.5))
-    drops2, stands2, survives2 = _thinned(two, log_one, stretch(progress, 0.5, 1))
+    drops1, stands1, survives1 = _thinned(one, log_two, progress_part(progress, 0, 0.5))
+    drops2, stands2, survives2 = _thinned(two, log_one, progress_part(progress, 0.5, 1))
     size = min(len(drops1), len(drops2))
 
     def over_scores(first: Floats, second: Floats) -> float:
@@ -164,14 +164,14 @@ def _solve(duel: Duel, progress: Progress) -> Race:
     )
 
 
-_race = Remembered(_solve, 32)
+_race = CachedWork(_solve, 32)
 
 
 def _thinned(side: DuelSide, log_chance: float, progress: Progress, block: int = 256) -> Floats:
     standing = side.standing
     rows = np.array([side.needed, standing, np.append(standing[1:], 0)])
     thinned = np.zeros_like(rows)
-    for start in counted_off(range(0, len(standing), block), progress):  # blocks bound the memory
+    for start in with_progress(range(0, len(standing), block), progress):  # blocks bound the memory
         stop = min(start + block, len(standing))
         thinned[:, :stop] += rows[:, start:stop] @ _binomial(
             np.arange(start, stop), log_chance, stop

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from novus_widgets.core.progress import Progress, Remembered
+from novus_widgets.core.progress import CachedWork, Progress
 from novus_widgets.core.value import Value
 from novus_widgets.dice.distribution import Distribution, uncertain
 from novus_widgets.novus.forecast import simulation
@@ -101,7 +101,7 @@ def _simulated(lineup: Lineup, progress: Progress) -> Sample:
     return Sample(forecast, won)
 
 
-sample = Remembered(_simulated, 256)
+sample = CachedWork(_simulated, 256)
 
 
 def difference(first: Sample, second: Sample) -> tuple[float, float]:

@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from novus_widgets.core.progress import Progress, stretch
+from novus_widgets.core.progress import Progress, progress_part
 from novus_widgets.dice.distribution import Ints
 from novus_widgets.novus.check import boon_points
 from novus_widgets.novus.combat.conditions import NOW, Boosted
@@ -61,7 +61,7 @@ def fight(lineup: Lineup, progress: Progress) -> Fought:
     batches = []
     for start in range(0, lineup.fights, at_once):
         stop = min(start + at_once, lineup.fights)
-        part = stretch(progress, start / lineup.fights, stop / lineup.fights)
+        part = progress_part(progress, start / lineup.fights, stop / lineup.fights)
         batches.append(Field(lineup, tables, streams[start:stop]).fight(part))
     return Fought(*map(np.concatenate, zip(*batches, strict=True)))
 

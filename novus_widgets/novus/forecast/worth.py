@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from novus_widgets.core.errors import public
-from novus_widgets.core.progress import Progress, stretch, unheard
+from novus_widgets.core.progress import Progress, ignore_progress, progress_part
 from novus_widgets.core.question import Question, check_type, from_data, to_data
 from novus_widgets.novus.combat.boon import Boon
 from novus_widgets.novus.forecast import cost
@@ -77,9 +77,9 @@ class BoonWorth(Question):
         return self.seconds > 1
 
     def work_out(self, progress: Progress | None = None) -> None:
-        lineups, progress = self._lineups(), progress or unheard
+        lineups, progress = self._lineups(), progress or ignore_progress
         for done, each in enumerate(lineups):
-            sample(each, stretch(progress, done / len(lineups), (done + 1) / len(lineups)))
+            sample(each, progress_part(progress, done / len(lineups), (done + 1) / len(lineups)))
 
     def describe(self) -> str:
         return f"What each boon is worth. {self.battle.describe()}"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pydantic import Field
 
 from novus_widgets.core.fields import Bonus
-from novus_widgets.core.progress import Progress, stretch, unheard
+from novus_widgets.core.progress import Progress, ignore_progress, progress_part
 from novus_widgets.core.question import Question
 from novus_widgets.core.value import Value
 from novus_widgets.novus.check import Check
@@ -96,4 +96,4 @@ class BoonChanges(Question):
 
     def work_out(self, progress: Progress | None = None) -> None:
         for half, each in enumerate(self._worth_questions()):
-            each.work_out(stretch(progress or unheard, half / 2, (half + 1) / 2))
+            each.work_out(progress_part(progress or ignore_progress, half / 2, (half + 1) / 2))

@@ -8,7 +8,7 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Bonus, Flag, Name
 from novus_widgets.core.modifiers import Modifier, Modifiers
 from novus_widgets.core.value import Value
-from novus_widgets.dice.table import play_again
+from novus_widgets.dice.replay import play_again
 from novus_widgets.novus.check import TN
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.conditions import Conditions

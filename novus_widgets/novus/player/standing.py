@@ -11,8 +11,8 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Name, Whole
 from novus_widgets.core.modifiers import Modifiers, Term, as_modifiers
 from novus_widgets.core.value import Value
+from novus_widgets.dice.replay import ThrownDie, play_again
 from novus_widgets.dice.sources import Dice
-from novus_widgets.dice.table import ThrownDie, play_again
 from novus_widgets.novus.combat.conditions import NOW, UNHINDERED, Conditions
 from novus_widgets.novus.combat.defenses import DefenseResult, Dodge
 from novus_widgets.novus.combat.effects import Effect

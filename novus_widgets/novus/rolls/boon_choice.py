@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.core.fields import Loose, Name, Whole
-from novus_widgets.core.progress import Progress, Remembered, stretch
+from novus_widgets.core.progress import CachedWork, Progress, progress_part
 from novus_widgets.core.wording import counted, listed
 from novus_widgets.dice.distribution import Distribution
 from novus_widgets.novus.check import Save, boon_points
@@ -61,7 +61,7 @@ def _suggest(key: tuple["BoonChoice", BoonGoal], progress: Progress) -> Suggesti
     return Suggestion(goal, bought, hit.worth(bought, goal).value)
 
 
-_suggestion = Remembered(_suggest, 96)
+_suggestion = CachedWork(_suggest, 96)
 
 
 def _points_for_margin(given: dict[str, Any]) -> int:
@@ -309,7 +309,9 @@ class BoonChoice(Ruled):
     def work_out(self, progress: Progress | None = None) -> None:
         goals = self._goals
         for index, goal in enumerate(goals):
-            part = progress and stretch(progress, index / len(goals), (index + 1) / len(goals))
+            part = progress and progress_part(
+                progress, index / len(goals), (index + 1) / len(goals)
+            )
             _suggestion((self.replace(bought=()), goal), part)
         super().work_out(progress)
 

@@ -9,7 +9,13 @@ from pydantic import Field, model_validator
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Amount, Flag
-from novus_widgets.core.progress import Progress, Remembered, counted_off, stretch, unheard
+from novus_widgets.core.progress import (
+    CachedWork,
+    Progress,
+    ignore_progress,
+    progress_part,
+    with_progress,
+)
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS
@@ -153,11 +159,11 @@ class Tactics(Ruled):
         return seconds(self.attack, self.ap, self.goal) > 1
 
     def work_out(self, progress: Progress | None = None) -> None:
-        progress = progress or unheard
+        progress = progress or ignore_progress
         ranked = {"win": 0.95, "drop": 0.7}.get(self.goal, 0.3)
-        options = _ranked(self, stretch(progress, 0, ranked))
+        options = _ranked(self, progress_part(progress, 0, ranked))
         shown = [*self.leaders, *(option for option in options if option.move == Move(1))]
-        for option in counted_off(shown, stretch(progress, ranked, 1)):
+        for option in with_progress(shown, progress_part(progress, ranked, 1)):
             _ = option.fall_chance, self.goal == "win" or option.drop_chance
         _ = self.why
         progress(1.0)
@@ -191,8 +197,8 @@ class Tactics(Ruled):
 def _rank(tactics: Tactics, progress: Progress) -> tuple[Option, ...]:
     goal, now = tactics.goal, Round(tactics.attack, tactics.ap, tactics.leads, tactics.foe_ap)
     options = RoundOptions(now, "damage" if goal == "safety" else goal)
-    found = options.every(stretch(progress, 0, 0.8))
-    ranked = _in_order(found, goal, stretch(progress, 0.8, 0.95))
+    found = options.every(progress_part(progress, 0, 0.8))
+    ranked = _in_order(found, goal, progress_part(progress, 0.8, 0.95))
     if not all(option.exact for option in ranked[:SEARCHED_AGAIN]):
         ranked[:SEARCHED_AGAIN] = _in_order(
             list(map(options.improved, ranked[:SEARCHED_AGAIN])), goal
@@ -202,11 +208,11 @@ def _rank(tactics: Tactics, progress: Progress) -> tuple[Option, ...]:
     return tuple(ranked)
 
 
-_ranked = Remembered(_rank, 8)
+_ranked = CachedWork(_rank, 8)
 
 
 def _in_order(
-    options: Sequence[Option], goal: RoundGoal, progress: Progress = unheard
+    options: Sequence[Option], goal: RoundGoal, progress: Progress = ignore_progress
 ) -> list[Option]:
     """By the goal; then by more dealt, less taken, and the simpler option."""
     scores = _drop_scores(options, progress) if goal == "drop" else {}
@@ -232,7 +238,7 @@ def _drop_scores(options: Sequence[Option], progress: Progress) -> dict[int, flo
     for option in options:
         groups[option.way.killing, option.move.attacks].append(option)
     scores: dict[int, float] = {}
-    for (strikes, _), group in counted_off(list(groups.items()), progress):
+    for (strikes, _), group in with_progress(list(groups.items()), progress):
         if strikes:
             found = strikes.drop_scores(np.array([option.bonuses for option in group]))
             scores.update(zip(map(id, group), found.tolist(), strict=True))

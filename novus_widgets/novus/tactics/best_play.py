@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.progress import Progress, counted_off, stretch, unheard
+from novus_widgets.core.progress import Progress, ignore_progress, progress_part, with_progress
 from novus_widgets.dice.distribution import Distribution, Floats, uncertain
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS
 from novus_widgets.novus.fighter import Fighter
@@ -59,7 +59,7 @@ class BestPlay:
     `chances` and `policy` are those of a later round, by [own hits - 1, foe's hits - 1].
     """
 
-    def __init__(self, now: Round, progress: Progress = unheard) -> None:
+    def __init__(self, now: Round, progress: Progress = ignore_progress) -> None:
         later, attack = now.later, now.attack
         self.now, self.later = now, later
         if why := why_too_many_hits(attack.attacker, attack.defender):
@@ -82,15 +82,17 @@ class BestPlay:
         # Only guarding gets nowhere, so the policy has no use for it.
         guarded = defaultdict(list)
         attacking = [way for way in later.ways if way.strikes] or [later.idle]
-        for way in counted_off(attacking, stretch(progress, 0, 0.3)):
+        for way in with_progress(attacking, progress_part(progress, 0, 0.3)):
             guarded[later.reply(way, plain=True)].append((way, of(way)))
         self.plans: list[Plan] = []
         groups = [self._choices(reply, ways) for reply, ways in guarded.items()]
-        self.chances, self.policy = solve(groups, later.timing.lead, stretch(progress, 0.3, 0.9))
+        self.chances, self.policy = solve(
+            groups, later.timing.lead, progress_part(progress, 0.3, 0.9)
+        )
         self.is_stalemate = not any(g.dealt[:, 1:].any() or g.taken[1:].any() for g in groups)
         self.splits = {
             way: self._best_split(way, of(way))
-            for way in counted_off(now.ways, stretch(progress, 0.9, 1))
+            for way in with_progress(now.ways, progress_part(progress, 0.9, 1))
         }
         self._dealt.cache_clear()
 

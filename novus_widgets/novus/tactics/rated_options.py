@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Literal
 
-from novus_widgets.core.progress import Progress, counted_off, unheard
+from novus_widgets.core.progress import Progress, ignore_progress, with_progress
 from novus_widgets.dice.distribution import uncertain
 from novus_widgets.novus.tactics.best_play import BestPlay
 from novus_widgets.novus.tactics.moves import Move
@@ -80,7 +80,7 @@ class RoundOptions:
         self._search = cache(self._quick_search)
         self._threat = cache(self._fells)
 
-    def best_play(self, progress: Progress = unheard) -> BestPlay:
+    def best_play(self, progress: Progress = ignore_progress) -> BestPlay:
         self._best_play = self._best_play or BestPlay(self.round, progress)
         return self._best_play
 
@@ -92,7 +92,7 @@ class RoundOptions:
             play = self.best_play(progress)
             return [self._option(way, FoundSplit(shares)) for way, shares in play.splits.items()]
         found, last = [], None
-        for way in counted_off(self.round.ways, progress):
+        for way in with_progress(self.round.ways, progress):
             if last and last is not way.killing:
                 last.forget_transforms(over=IDLE_BYTES)
             found.append(self._option(way, self._split(way)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from novus_widgets.core.progress import Progress, counted_off, unheard
+from novus_widgets.core.progress import Progress, ignore_progress, with_progress
 from novus_widgets.dice.distribution import Floats, Ints
 
 TIE = 1e-12
@@ -43,7 +43,7 @@ def unbeaten(first: Floats, dealt: Floats) -> Ints:
 
 
 def solve(
-    groups: Sequence[Choices], lead: float, progress: Progress = unheard
+    groups: Sequence[Choices], lead: float, progress: Progress = ignore_progress
 ) -> tuple[Floats, Ints]:
     """The chance to win and the choice to make, indexed by [own hits - 1, foe's hits - 1].
 
@@ -67,7 +67,7 @@ def solve(
 
     chances, policy = np.zeros((height, width)), np.zeros((height, width), dtype=np.int64)
     chosen = np.full(width, by_damage[0])
-    for row in counted_off(range(height), progress):
+    for row in with_progress(range(height), progress):
         after = toeplitz(taken[:, row:0:-1] @ chances[:row])
         known = np.vstack(
             [g.dealt[:, :width] @ each.copy().T for g, each in zip(groups, after, strict=True)]

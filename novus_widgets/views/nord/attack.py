@@ -6,9 +6,10 @@ from novus_widgets.nord.attack import Attack, AttackResult, StrikeRoll, Volley
 from novus_widgets.nord.d20 import ordinal
 from novus_widgets.nord.damage import DamageRoll
 from novus_widgets.views.blocks import Answer, Facts, Fold, Items, Note, Table, Text, chance_answer
-from novus_widgets.views.charts import Chart, Series, counts_chart, likely
+from novus_widgets.views.charts import Chart, Series
+from novus_widgets.views.charts.distributions import counts_chart, likely_outcomes
 from novus_widgets.views.nord.mishap import mishap_note
-from novus_widgets.views.nord.parts import roll_note, stance_cards, thrown
+from novus_widgets.views.nord.parts import roll_note, roll_text, stance_cards
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
 
@@ -32,7 +33,7 @@ def volley_table(volley: Volley, caption: str = "") -> Table:
 
 def damage_chart(volley: Volley) -> Chart:
     damage = volley.damage
-    top = max(likely(damage).stop, 2)
+    top = max(likely_outcomes(damage).stop, 2)
     amounts = range(1, top, 1 + top // MOST_POINTS)
     series = Series("", amounts, [damage.at_least(amount) for amount in amounts])
     return Chart("The chance of at least this much damage", [series], "Damage in the turn")
@@ -85,7 +86,7 @@ def _attack(attack: Attack) -> Report:
 
 
 def _damage_note(damage: DamageRoll) -> Note:
-    parts = "; ".join(filter(None, [*map(thrown, damage.rolls), terms_text(damage.terms)]))
+    parts = "; ".join(filter(None, [*map(roll_text, damage.rolls), terms_text(damage.terms)]))
     kind = "nonlethal damage" if damage.nonlethal else "damage"
     return Note(f"{damage.total} {kind}: {parts}.")
 

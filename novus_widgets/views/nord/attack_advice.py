@@ -9,13 +9,13 @@ from novus_widgets.nord.tables import STANCE, STANCES
 from novus_widgets.views.blocks import Answer, Columns, Facts, Fold, Note, Table, Text
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.nord.attack import volley_table
-from novus_widgets.views.nord.parts import STANDARD, around
+from novus_widgets.views.nord.parts import STANDARD, range_around
 from novus_widgets.views.registry import Report, view
 
 USUAL_GRIPS = {"light": "Light", "one-handed": "One hand", "two-handed": "Two hands"}
 
 
-def _stretches(advice: BestStance, acs: range) -> str:
+def _best_by_ac_text(advice: BestStance, acs: range) -> str:
     runs = groupby(zip(acs, advice.best_by_ac(acs), strict=True), key=lambda pair: pair[1])
     spans = [(stance, [plain(ac) for ac, _ in run]) for stance, run in runs]
     return "; ".join(
@@ -40,7 +40,7 @@ def _by_bab(bab: int) -> Table:
 @view(BestStance)
 def _best_stance(advice: BestStance) -> Report:
     ac, best = advice.attack.ac, advice.best
-    acs = around(ac, 12)
+    acs = range_around(ac, 12)
     means = advice.damage_by_ac(acs)
     here = {stance: each[acs.index(ac)] for stance, each in means.items()}
     rows = []
@@ -65,7 +65,7 @@ def _best_stance(advice: BestStance) -> Report:
             marks=[(ac, f"AC {ac}")],
         ),
         [
-            Text(f"Best for damage: {_stretches(advice, acs)}."),
+            Text(f"Best for damage: {_best_by_ac_text(advice, acs)}."),
             Table(head, rows, marked=[list(STANCES).index(best)], stacks=True),
             Fold("The stances by BAB and grip", _by_bab(advice.attack.bab)),
         ],
@@ -87,7 +87,7 @@ def _full_attack(both: FullAttack) -> Report:
         "damage in Nord": decimal(nord.mean_damage),
         "in standard Pathfinder": decimal(standard.mean_damage),
     }
-    acs = around(attack.ac)
+    acs = range_around(attack.ac)
     series = [
         Series(name, acs, [volley.against(ac).hits.mean for ac in acs])
         for name, volley in sides.items()

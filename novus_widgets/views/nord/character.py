@@ -8,7 +8,7 @@ from novus_widgets.nord.d20 import ordinal
 from novus_widgets.nord.tables import CLASSES, FEATS, TURN
 from novus_widgets.views.blocks import Facts, Fold, Items, Note, Text
 from novus_widgets.views.charts import Chart, Series
-from novus_widgets.views.nord.parts import around, feat_cards
+from novus_widgets.views.nord.parts import feat_cards, range_around
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
 
@@ -71,7 +71,7 @@ def _character(who: Character) -> Report:
         **{label: plain(int(figures[name])) for name, label in SAVE_NAMES.items()},
     }
     feats = listed([FEATS[feat].label for feat in who.feats]) or "none"
-    acs = around(attack.bonus + 8)
+    acs = range_around(attack.bonus + 8)
     series = [
         Series(ordinal(nth).title(), acs, [strike._replace(target=ac).chance for ac in acs])
         for nth, strike in enumerate(attack.volley.strikes, 1)

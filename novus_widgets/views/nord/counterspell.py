@@ -4,7 +4,7 @@ from novus_widgets.core.wording import percent, signed
 from novus_widgets.nord.counterspell import Counterspell, CounterspellResult
 from novus_widgets.views.blocks import Answer, Facts, Fold, Note, Text, chance_answer
 from novus_widgets.views.charts import bars_chart
-from novus_widgets.views.nord.parts import feat_cards, roll_note, summed
+from novus_widgets.views.nord.parts import feat_cards, roll_note, sum_block
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
 
@@ -48,7 +48,7 @@ def _counterspell(counter: Counterspell) -> Report:
             f"against caster level {counter.enemy_caster_level} {percent(counter.win_chance, 1)} "
             f"of the time. A tie goes to the {counter.counterspell_tie}."
         ),
-        summed("Added to your d20", counter.terms),
+        sum_block("Added to your d20", counter.terms),
     ]
     return Report(
         [chance_answer(counter.chance, "to counter the spell"), Facts(facts), _on_you(counter)],

@@ -6,8 +6,8 @@ from novus_widgets.nord.d20 import ordinal
 from novus_widgets.nord.defenses import Dodge, Parry
 from novus_widgets.nord.incoming_attacks import Defense, DefenseResult, Exchange
 from novus_widgets.views.blocks import Answer, Facts, Fold, Note, Table, chance_answer
-from novus_widgets.views.charts import counts_chart
-from novus_widgets.views.nord.parts import feat_cards, roll_note, stance_cards, summed
+from novus_widgets.views.charts.distributions import counts_chart
+from novus_widgets.views.nord.parts import feat_cards, roll_note, stance_cards, sum_block
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
 
@@ -49,7 +49,7 @@ def _defense(defense: Dodge | Parry) -> Report:
         ),
         [
             defense.attacks > 1 and Table(head, rows, marked=[nth - 1]),
-            Fold(f"Your bonus to {noun}", summed("Added to the d20", defense.terms)),
+            Fold(f"Your bonus to {noun}", sum_block("Added to the d20", defense.terms)),
         ],
         [f"nord.{noun}", "nord.reaction-limits", *feats, *stance_cards(defense.stance)],
     )

@@ -28,7 +28,7 @@ def _band(scene: Distance) -> str:
     return f"{card.title} · {card.spanish}"
 
 
-def _rush(scene: Distance, action: Literal["charge", "run"]) -> Note:
+def _charge_or_run(scene: Distance, action: Literal["charge", "run"]) -> Note:
     row, why_not = ACTIONS[action], scene.why_not(action)
     if why_not:
         return Note(f"{row.label}: no. {why_not}", "bad")
@@ -68,7 +68,8 @@ def _distance(scene: Distance) -> Report:
     closing = f"{counted(scene.actions, 'action')} to walk up to the enemy"
     answer: list[Content] = [
         Answer(_band(scene), closing if scene.actions else "the enemy is within your reach"),
-        scene.band != "adjacent" and [_rush(scene, "charge"), _rush(scene, "run")],
+        scene.band != "adjacent"
+        and [_charge_or_run(scene, "charge"), _charge_or_run(scene, "run")],
         scene.actions > ACTIONS["charge"].cost
         and not scene.why_not("charge")
         and Note(

@@ -7,7 +7,7 @@ from novus_widgets.nord.magic import MagicAttack, MagicResult, TargetRoll
 from novus_widgets.views.blocks import Answer, Facts, Fold, Note, Table, Text, chance_answer
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.nord.mishap import mishap_note
-from novus_widgets.views.nord.parts import STANDARD, around, roll_note, summed, thrown
+from novus_widgets.views.nord.parts import STANDARD, range_around, roll_note, roll_text, sum_block
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
 
@@ -48,7 +48,7 @@ def _working(spell: MagicAttack) -> Blocks:
         f"{plain(spell.needs(spell.save))}. In standard Pathfinder the same target would roll "
         f"against DC {plain(spell.standard_dc)}."
     )
-    yield Fold("Working", [summed("Added to the d20", spell.terms), Text(text)])
+    yield Fold("Working", [sum_block("Added to the d20", spell.terms), Text(text)])
 
 
 @view(MagicAttack)
@@ -60,7 +60,7 @@ def _magic_attack(spell: MagicAttack) -> Report:
     facts["for at least one mishap" if several else "for a mishap"] = percent(
         spell.any_mishap_chance, 1
     )
-    saves = around(spell.save)
+    saves = range_around(spell.save)
     series = [
         Series("Nord", saves, [spell.chance_against(save) for save in saves]),
         Series(STANDARD, saves, [spell.standard_chance_against(save) for save in saves]),
@@ -86,7 +86,7 @@ def _target(target: TargetRoll) -> Blocks:
     if target.confirmation:
         yield roll_note(target.confirmation, "yes" if target.critical or target.mishap else "no")
     if target.doubling:
-        yield Note(f"Second damage roll: {thrown(target.doubling)}.")
+        yield Note(f"Second damage roll: {roll_text(target.doubling)}.")
     elif target.critical:
         yield Note("One numeric effect of the spell is doubled for this target.", "good")
     yield target.mishap and mishap_note(target.mishap)
@@ -106,7 +106,7 @@ def _result(result: MagicResult) -> Report:
     return Report(
         Answer(headline, detail and f"with {detail}", "good" if affected else "bad"),
         working=[
-            result.damage and Note(f"The spell's damage: {thrown(result.damage)}."),
+            result.damage and Note(f"The spell's damage: {roll_text(result.damage)}."),
             map(_target, targets),
         ],
     )

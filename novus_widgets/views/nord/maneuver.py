@@ -14,7 +14,7 @@ from novus_widgets.views.blocks import (
     chance_answer,
 )
 from novus_widgets.views.charts import Chart, Series
-from novus_widgets.views.nord.parts import STANDARD, feat_cards, roll_note, stance_cards, summed
+from novus_widgets.views.nord.parts import STANDARD, feat_cards, roll_note, stance_cards, sum_block
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
 
@@ -55,7 +55,9 @@ def _working(move: Maneuver) -> Blocks:
             "warn",
         )
     sums = [
-        Section(name, [summed("CMB", move.cmb_terms(rules)), summed("CMD", move.cmd_terms(rules))])
+        Section(
+            name, [sum_block("CMB", move.cmb_terms(rules)), sum_block("CMD", move.cmd_terms(rules))]
+        )
         for name, rules in (("Nord", False), (f"{STANDARD}: first attack, no stances", True))
     ]
     yield Fold("Working", Columns(sums))

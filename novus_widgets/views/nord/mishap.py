@@ -4,20 +4,20 @@ from novus_widgets.core.wording import decimal, percent
 from novus_widgets.nord.mishap import Mishap, MishapResult, faces_of
 from novus_widgets.nord.tables import MISHAPS
 from novus_widgets.views.blocks import Answer, Facts, Note, Table, Text
-from novus_widgets.views.charts import counts_chart
-from novus_widgets.views.nord.parts import thrown
+from novus_widgets.views.charts.distributions import counts_chart
+from novus_widgets.views.nord.parts import roll_text
 from novus_widgets.views.registry import Report, view
 
 
-def told(result: MishapResult) -> str:
+def effect_text(result: MishapResult) -> str:
     """What a mishap does, with its own dice."""
     row = result.row
-    amount = f"{thrown(result.amount)} {row.dice.unit}." if result.amount and row.dice else ""
+    amount = f"{roll_text(result.amount)} {row.dice.unit}." if result.amount and row.dice else ""
     return " ".join(filter(None, [row.effect, row.reading, amount]))
 
 
 def mishap_note(result: MishapResult) -> Note:
-    return Note(f"Mishap, die {result.face}: {result.row.label}. {told(result)}", "warn")
+    return Note(f"Mishap, die {result.face}: {result.row.label}. {effect_text(result)}", "warn")
 
 
 @view(Mishap)
@@ -45,4 +45,4 @@ def _table(mishap: Mishap) -> Report:
 @view(MishapResult)
 def _result(result: MishapResult) -> Report:
     answer = Answer(result.row.label, f"die {result.face}", "warn")
-    return Report(answer, working=Text(told(result)))
+    return Report(answer, working=Text(effect_text(result)))

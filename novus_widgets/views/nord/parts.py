@@ -10,7 +10,7 @@ from novus_widgets.views.blocks import Note, Sum
 STANDARD = "Standard Pathfinder"
 
 
-def summed(name: str, terms: tuple[Term, ...]) -> Sum:
+def sum_block(name: str, terms: tuple[Term, ...]) -> Sum:
     return Sum(terms, name, total(terms))
 
 
@@ -26,7 +26,7 @@ def roll_note(roll: D20, verdict: str, good: bool | None = None, more: str = "")
     return Note(text.strip(), "good" if (roll.success if good is None else good) else "bad")
 
 
-def thrown(roll: FormulaRoll) -> str:
+def roll_text(roll: FormulaRoll) -> str:
     """A formula with its dice: "2d6+3 (dice 4, 1) = 8"."""
     faces = [
         f"{face}{'' if die.kept else ' dropped'}"
@@ -41,7 +41,7 @@ def thrown(roll: FormulaRoll) -> str:
     return f"{roll.text} ({noun} {', '.join(faces)}) = {plain(roll.total)}"
 
 
-def around(middle: int, span: int = 10) -> range:
+def range_around(middle: int, span: int = 10) -> range:
     return range(middle - span, middle + span + 1)
 
 

@@ -1,10 +1,10 @@
 """The report on whether to react."""
 
 from novus_widgets.core.wording import decimal, percent
-from novus_widgets.nord.reaction_advice import ShouldIReact, Strategy
+from novus_widgets.nord.reaction_advice import Course, ShouldIReact
 from novus_widgets.nord.tables import ACTIONS
 from novus_widgets.views.blocks import Answer, Note, Table, Text
-from novus_widgets.views.charts import counts_chart
+from novus_widgets.views.charts.distributions import counts_chart
 from novus_widgets.views.nord.parts import feat_cards, stance_cards
 from novus_widgets.views.registry import Report, view
 
@@ -13,18 +13,18 @@ def _effect(change: float) -> str:
     return "same" if not round(change, 12) else "worse" if change > 0 else "better"
 
 
-def _harm(course: Strategy) -> float:
+def _harm(course: Course) -> float:
     return course.hits.mean if course.damage is None else course.damage
 
 
 @view(ShouldIReact)
 def _advice(advice: ShouldIReact) -> Report:
-    strategies, best = advice.strategies, advice.best
-    without = _harm(next(each for each in strategies if not each.noun))
+    courses, best = advice.courses, advice.best
+    without = _harm(next(each for each in courses if not each.noun))
     detail = f"{decimal(_harm(best), 2)} {'damage' if advice.weighs_damage else 'hits'} on average"
     if best.noun:
         detail += f", against {decimal(without, 2)} if you do nothing"
-    elif len(strategies) > 1:
+    elif len(courses) > 1:
         detail += ", and no reaction lowers that"
     refusals = [
         Note(f"{ACTIONS[name].label}: {error.problems[0].text}", "warn")
@@ -42,12 +42,10 @@ def _advice(advice: ShouldIReact) -> Report:
             percent(course.hits.chance_of(0)),
             _effect(_harm(course) - without) if course.noun else "–",
         ]
-        for course in strategies
+        for course in courses
     ]
     names = {"": "No reaction", "best": "The best plan"}
-    best_of = {
-        names.get(each.noun, f"Best {each.noun}"): each.hits for each in reversed(strategies)
-    }
+    best_of = {names.get(each.noun, f"Best {each.noun}"): each.hits for each in reversed(courses)}
     feats = feat_cards(
         advice.improved_dodge and "improved-dodge",
         advice.improved_parry and "improved-parry",

@@ -36,7 +36,7 @@ def plan(turn: Turn, controls: Callable[[int], Content] = lambda index: None) ->
         whom = list(dict.fromkeys(remark.text for remark in line.provokes))
         body: list[Content] = [
             Text(_summary(line)),
-            [Note(fault.text, "bad") for fault in line.refusals],
+            [Note(error.text, "bad") for error in line.refusals],
             bool(whom) and Note(f"Provokes a reaction from {listed(whom)}.", "warn"),
             [Text(note.text, quiet=True) for note in line.notes],
             controls(index),

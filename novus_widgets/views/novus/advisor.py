@@ -12,9 +12,9 @@ from novus_widgets.novus.tactics.rated_options import Option
 from novus_widgets.novus.tactics.regions import regions
 from novus_widgets.views.blocks import Answer, Fold, Items, Note, Table, Text
 from novus_widgets.views.charts import Chart, Series
+from novus_widgets.views.charts.regions import RegionMap
 from novus_widgets.views.novus.attack import caveats
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.views.regions import RegionMap
 from novus_widgets.views.registry import Report, view
 
 SHOWN = 6
@@ -38,16 +38,16 @@ def _figures(tactics: Tactics, option: Option) -> list[str]:
     return [written(getattr(option, figure)) for figure, written, _ in columns]
 
 
-def contenders(tactics: Tactics) -> list[Option]:
+def undominated_options(tactics: Tactics) -> list[Option]:
     """The leaders, but for those that another matches in every column and beats in one."""
     columns, leaders = [COLUMNS[heading] for heading in _headings(tactics)], tactics.leaders
     scores = [[round(sign * getattr(o, name), 10) for name, _, sign in columns] for o in leaders]
 
-    def is_beaten(own: list[float]) -> bool:
+    def is_dominated(own: list[float]) -> bool:
         return any(other != own and all(map(ge, other, own)) for other in scores)
 
     pairs = zip(leaders, scores, strict=True)
-    return [option for option, own in pairs if option is tactics.best or not is_beaten(own)]
+    return [option for option, own in pairs if option is tactics.best or not is_dominated(own)]
 
 
 def _table(tactics: Tactics, options: Sequence[Option], caption: str = "") -> Table:
@@ -73,18 +73,20 @@ def _family(move: Move) -> str:
 
 
 def _chart(tactics: Tactics) -> Chart:
-    def series(name: str, options: Sequence[Option], look: int, line: bool = False) -> Series:
+    def series(
+        name: str, options: Sequence[Option], color_index: int, line: bool = False
+    ) -> Series:
         taken, dealt = [round(o.taken, 2) for o in options], [o.dealt for o in options]
         return Series(
-            name, taken, dealt, "line" if line else "points", [o.name for o in options], look
+            name, taken, dealt, "line" if line else "points", [o.name for o in options], color_index
         )
 
     best, least = tactics.best, min(option.to_defense for option in tactics.options)
     whole = [o for o in tactics.options if o.to_defense == least and o is not best]
     trading = _amounts(tactics, Move(1))
     drawn = [
-        series(name, options, look)
-        for name, look in (("One attack", 0), ("Several", 1), ("Dodge or Block", 3))
+        series(name, options, color_index)
+        for name, color_index in (("One attack", 0), ("Several", 1), ("Dodge or Block", 3))
         if (options := [option for option in whole if _family(option.move) == name])
     ]
     if len(trading) > 1:
@@ -111,7 +113,7 @@ def _map(tactics: Tactics) -> RegionMap:
 
 
 def ranking(tactics: Tactics) -> Blocks:
-    shown, own, foe = contenders(tactics), tactics.attacker.name, tactics.defender.name
+    shown, own, foe = undominated_options(tactics), tactics.attacker.name, tactics.defender.name
     yield _table(tactics, shown[:SHOWN], "The best options")
     key = (
         f"Win is the chance to win the duel, by this option now and best play after it. Damage and "
@@ -128,7 +130,7 @@ def ranking(tactics: Tactics) -> Blocks:
         yield Fold(f"The other {len(rest)}", _table(tactics, rest), key="The others")
 
 
-def small_print(tactics: Tactics) -> Blocks:
+def footnotes(tactics: Tactics) -> Blocks:
     yield caveats(tactics.assumptions)
     yield Fold("What the ranking leaves out", Items(tactics.leaves_out))
 
@@ -167,7 +169,7 @@ def _tactics(tactics: Tactics) -> Report:
         [
             ranking(tactics),
             trades and Fold("Each amount moved to DEF", by_defense(tactics, Move(1))),
-            small_print(tactics),
+            footnotes(tactics),
         ],
         ["best-play", "duel", *rules] if wins else [*rules, "called-shot-head", "death-strike"],
     )

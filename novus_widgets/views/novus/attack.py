@@ -8,7 +8,8 @@ from novus_widgets.dice.distribution import Distribution
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.damage import VAST
 from novus_widgets.views.blocks import Facts, Fold, Note, Row, Sum, Text, chance_answer
-from novus_widgets.views.charts import Chart, Series, spread
+from novus_widgets.views.charts import Chart, Series
+from novus_widgets.views.charts.distributions import distribution_series
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
 
@@ -17,16 +18,22 @@ def damage_chart(damage: Distribution, foe: str, hits: int, x_title: str) -> Cha
     """The chance of each amount. The bar for 0 would dwarf the rest, so the title has it."""
     some = damage.chances[1:] if damage.low == 0 else damage.chances
     if not some.any():
-        return Chart("The chance of each amount of damage", [spread("", damage)], x_title)
+        return Chart(
+            "The chance of each amount of damage", [distribution_series("", damage)], x_title
+        )
     share = float(some.sum())
-    dealt = spread("", Distribution(max(damage.low, 1), some / share, damage.endless), tail=0.015)
+    dealt = distribution_series(
+        "", Distribution(max(damage.low, 1), some / share, damage.endless), tail=0.015
+    )
     bars = Series("", dealt.x, [chance * share for chance in dealt.y], "bars")
     marks = [(hits - 0.5, f"{foe} drops")] if dealt.x[0] <= hits <= dealt.x[-1] else []
     title = f"The chance of each amount of damage (none: {percent(damage.at_most(0))})"
     return Chart(title, [bars], x_title, marks=marks)
 
 
-def over_plain(chart: Chart, attack: Attack, cap: int | None, is_special: bool = False) -> Chart:
+def with_plain_attack(
+    chart: Chart, attack: Attack, cap: int | None, is_special: bool = False
+) -> Chart:
     """With the same two fighters' plain attack as a line, if this one differs from it."""
     kept = {name: attack.at(name) for name in ("attacker", "defender", "boons", "rules")}
     plain = Attack(**kept)
@@ -121,4 +128,4 @@ def _attack(attack: Attack) -> Report:
     ]
     working = Fold("Working", _working(attack))
     chart = damage_chart(damage, foe.name, foe.hits, damage_axis(cap))
-    return Report(answer, over_plain(chart, attack, cap), working, attack_rules(attack))
+    return Report(answer, with_plain_attack(chart, attack, cap), working, attack_rules(attack))

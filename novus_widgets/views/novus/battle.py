@@ -9,7 +9,8 @@ from novus_widgets.novus.forecast.estimates import Forecast
 from novus_widgets.novus.forecast.groups import groups
 from novus_widgets.novus.forecast.policy import Policy, first_bought
 from novus_widgets.views.blocks import Fold, Items, Table, Text
-from novus_widgets.views.charts import Chart, Series, spread
+from novus_widgets.views.charts import Chart, Series
+from novus_widgets.views.charts.distributions import distribution_series
 from novus_widgets.views.novus.forecast import answer, falls, rounds, share
 from novus_widgets.views.registry import Report, view
 
@@ -73,7 +74,12 @@ def _battle(battle: Battle) -> Report:
     forecast, (chart, by_count) = battle.run(), _curve(battle, battle.by_foes())
     sides = ([(each.name, each.hits) for each in side] for side in (battle.party, battle.foes))
     party, foes = falls(forecast, *sides)
-    length = Chart("The round in which it ends", [spread("", forecast.rounds)], "Round", height=220)
+    length = Chart(
+        "The round in which it ends",
+        [distribution_series("", forecast.rounds)],
+        "Round",
+        height=220,
+    )
     method = (
         f"These figures come from {battle.fights:,} simulated fights with seed {battle.seed}, and "
         f"the chart's other points from {min(battle.fights, CURVE_FIGHTS):,} each. A margin holds "

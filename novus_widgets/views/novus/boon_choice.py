@@ -35,15 +35,15 @@ def suggestions(
 
 def effects(choice: BoonChoice) -> list[tuple[BoonOption, str]]:
     """Each option with what it does, and the odds of its Save where the foe is known."""
-    saves, told = choice.saves, []
+    saves, described = choice.saves, []
     for option in choice.options:
         text = option.text
         if save := saves.get(option.id):
             plain = choice.book.boons[option.id].replace(save="none").describe(choice.book)
             fails = percent(save.margin.at_most(-1))
             text = f"{plain} {save.name} at TN {save.tn}: the foe fails it {fails} of the time."
-        told.append((option, text))
-    return told
+        described.append((option, text))
+    return described
 
 
 def headline(choice: BoonChoice) -> Answer:
@@ -71,7 +71,7 @@ def answer(choice: BoonChoice) -> Content:
     return [headline(choice), Facts(facts)]
 
 
-def small_print(choice: BoonChoice) -> Blocks:
+def footnotes(choice: BoonChoice) -> Blocks:
     if choice.table == "skill":
         yield Text("Bonuses marked ★ do not combine: you can have just one going.", quiet=True)
     if choice.strike is not None:
@@ -108,14 +108,14 @@ def cards(choice: BoonChoice) -> list[str]:
 
 @view(BoonChoice)
 def _choice(choice: BoonChoice) -> Report:
-    told = effects(choice)
+    described = effects(choice)
     table = Table(
         ["Name", "Points", "Effect"],
-        [[option.name, str(option.cost), text] for option, text in told],
-        marked=[index for index, (option, _) in enumerate(told) if option.times],
-        cards=[option.id for option, _ in told] if choice.table == "combat" else (),
+        [[option.name, str(option.cost), text] for option, text in described],
+        marked=[index for index, (option, _) in enumerate(described) if option.times],
+        cards=[option.id for option, _ in described] if choice.table == "combat" else (),
         stacks=True,
     )
-    whole = Fold(f"All {len(told)} {TABLES[choice.table]}", table, open=choice.strike is None)
-    working = [suggestions(choice), small_print(choice), whole]
+    whole = Fold(f"All {len(described)} {TABLES[choice.table]}", table, open=choice.strike is None)
+    working = [suggestions(choice), footnotes(choice), whole]
     return Report(answer(choice), chart(choice), working, cards(choice))

@@ -8,7 +8,8 @@ from novus_widgets.novus.rolls.challenge import Challenge, ChallengeResult, Task
 from novus_widgets.novus.rolls.opposed import Opposed, OpposedResult
 from novus_widgets.novus.rolls.roll_result import RollResult
 from novus_widgets.views.blocks import Answer, Facts, Note, Table, chance_answer
-from novus_widgets.views.charts import Chart, pass_or_fail
+from novus_widgets.views.charts import Chart
+from novus_widgets.views.charts.distributions import pass_or_fail
 from novus_widgets.views.novus.check import outcome
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, view
@@ -27,10 +28,10 @@ def _weakest_note(challenge: Challenge, places: list[int], if_sure: float) -> Co
     names = listed([challenge.names[index] for index in places])
     chance = percent(challenge.weakest_link.chance)
     if len(places) == 1:
-        told = f"The weakest link is {names}, at {chance}. If it could not fail"
+        text = f"The weakest link is {names}, at {chance}. If it could not fail"
     else:
-        told = f"The weakest links are {names}, at {chance} each. If one of them could not fail"
-    return Note(f"{told}, the challenge would stand at {percent(if_sure)}.")
+        text = f"The weakest links are {names}, at {chance} each. If one of them could not fail"
+    return Note(f"{text}, the challenge would stand at {percent(if_sure)}.")
 
 
 @view(Challenge)
@@ -62,17 +63,19 @@ def _challenge(challenge: Challenge) -> Report:
     )
 
 
-def _told(roll: RollResult) -> str:
+def _roll_text(roll: RollResult) -> str:
     return f"{outcome(roll)} ({dice_text(roll.dice)})"
 
 
 def _in_a_line(result: TaskResult) -> str:
     if isinstance(result, AidedResult):
-        return ". ".join([_told(result.task), *(f"{r.name}: {_told(r)}" for r in result.helpers)])
+        return ". ".join(
+            [_roll_text(result.task), *(f"{r.name}: {_roll_text(r)}" for r in result.helpers)]
+        )
     if isinstance(result, OpposedResult):
         tie = "After a tie: " if len(result.rounds) > 1 else ""
-        return f"{tie}{_told(result.first)}. {result.names[1]}: {_told(result.second)}"
-    return _told(result)
+        return f"{tie}{_roll_text(result.first)}. {result.names[1]}: {_roll_text(result.second)}"
+    return _roll_text(result)
 
 
 @view(ChallengeResult)

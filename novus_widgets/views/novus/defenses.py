@@ -3,7 +3,8 @@
 from novus_widgets.core.wording import decimal, signed
 from novus_widgets.novus.combat.defenses import Block, Defense, DefenseResult, Dodge
 from novus_widgets.views.blocks import Answer, Facts, Sum, chance_answer
-from novus_widgets.views.charts import Chart, pass_or_fail, spread
+from novus_widgets.views.charts import Chart
+from novus_widgets.views.charts.distributions import distribution_series, pass_or_fail
 from novus_widgets.views.novus.check import itemized, outcome
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, view
@@ -20,7 +21,7 @@ def _dodge(dodge: Dodge) -> Report:
         chance_answer(dodge.chance, "to raise DEF"),
         Facts({"DEF gained on average": decimal(gain.mean)}),
     ]
-    chart = Chart("The chance of each gain in DEF", [spread("", gain)], "DEF gained")
+    chart = Chart("The chance of each gain in DEF", [distribution_series("", gain)], "DEF gained")
     return Report(answer, chart, _working(dodge), ["dodge"])
 
 

@@ -8,7 +8,7 @@ from novus_widgets.views.novus.attack import (
     caveats,
     damage_axis,
     damage_chart,
-    over_plain,
+    with_plain_attack,
 )
 from novus_widgets.views.novus.play import blow_title
 from novus_widgets.views.registry import Report, shown, view
@@ -42,7 +42,9 @@ def _multiple(several: MultipleAttacks) -> Report:
         Table(["Attack", "Bonus", "To hit", "Mean damage"], rows),
     ]
     axis = damage_axis(several.cap, f"Damage to {foe.name}" if several.others else "Damage")
-    chart = over_plain(damage_chart(on_first, foe.name, foe.hits, axis), first, several.cap, True)
+    chart = with_plain_attack(
+        damage_chart(on_first, foe.name, foe.hits, axis), first, several.cap, True
+    )
     return Report(
         answer,
         chart,

@@ -3,7 +3,8 @@
 from novus_widgets.core.wording import percent, signed
 from novus_widgets.novus.rolls.opposed import Opposed, OpposedResult
 from novus_widgets.views.blocks import Answer, Columns, Facts, Note, Section, Text, chance_answer
-from novus_widgets.views.charts import Chart, parted, spread
+from novus_widgets.views.charts import Chart
+from novus_widgets.views.charts.distributions import distribution_series, split_bars
 from novus_widgets.views.novus.check import itemized, outcome
 from novus_widgets.views.registry import Report, view
 
@@ -12,7 +13,9 @@ from novus_widgets.views.registry import Report, view
 def _opposed(contest: Opposed) -> Report:
     first, second = contest.names
     parts = [(f"{second} wins", 1), ("Tie", 5), (f"{first} wins", 0)]
-    series = parted(spread("", contest.lead), parts, lambda lead: (lead >= 0) + (lead > 0))
+    series = split_bars(
+        distribution_series("", contest.lead), parts, lambda lead: (lead >= 0) + (lead > 0)
+    )
     tie = percent(contest.lead.chance_of(0), 1)
     facts = {
         f"that {second} wins": percent(contest.swapped.chance),

@@ -4,7 +4,8 @@ from novus_widgets.core.wording import decimal, listed, percent, signed
 from novus_widgets.novus.encounter.log_text import dice_text
 from novus_widgets.novus.roster.party_roll import SAVES, PartyResult, PartyRoll
 from novus_widgets.views.blocks import Answer, Facts, Fold, Note, Table, chance_answer
-from novus_widgets.views.charts import Chart, spread
+from novus_widgets.views.charts import Chart
+from novus_widgets.views.charts.distributions import distribution_series
 from novus_widgets.views.novus.check import points
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, view
@@ -33,7 +34,7 @@ def _party_roll(roll: PartyRoll) -> Report:
     ]
     return Report(
         answer,
-        Chart("How many succeed", [spread("", roll.successes)], "Successes"),
+        Chart("How many succeed", [distribution_series("", roll.successes)], "Successes"),
         Fold("Each fighter's chance", Table(["Fighter", "Bonus", "TN", "Chance"], rows)),
         ["save" if roll.skill in SAVES else "skill-roll"],
     )

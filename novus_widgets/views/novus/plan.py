@@ -48,7 +48,7 @@ def _rules(plan: RoundPlan) -> list[str]:
         "cancel-action": plan.canceled_for or plan.surprised,
     }
     used = [rule for rule, matters in applies.items() if matters]
-    return ["action-points", *(fault.rule for fault in plan.faults), *used, *own]
+    return ["action-points", *(error.rule for error in plan.faults), *used, *own]
 
 
 @view(RoundPlan)

@@ -8,16 +8,15 @@ from novus_widgets.core.wording import counted, signed
 from novus_widgets.novus.check import Check, Roll, boon_points, snag_points
 from novus_widgets.novus.rolls.odds_table import chances
 from novus_widgets.novus.ruleset.rules import BUILT_IN, rulebook
-from novus_widgets.views.charts import (
+from novus_widgets.views.charts import Chart, Series
+from novus_widgets.views.charts.distributions import (
     FAILURE,
     SUCCESS,
-    Chart,
-    HeatMap,
-    Series,
-    likely,
-    parted,
-    spread,
+    distribution_series,
+    likely_outcomes,
+    split_bars,
 )
+from novus_widgets.views.charts.heat_map import HeatMap
 
 BANDS = (("With snags", 3), FAILURE, SUCCESS, ("With boons", 2))
 
@@ -29,13 +28,13 @@ def _tn_mark(roll: Roll, totals: Sequence[int]) -> list[tuple[float, str]]:
 
 def bands(roll: Roll) -> Chart:
     """The chance of each total, by what the total means."""
-    whole = spread("", roll.total)
+    whole = distribution_series("", roll.total)
     margins = np.array(whole.x) - roll.target
     band = np.where(margins < 0, BANDS.index(FAILURE), BANDS.index(SUCCESS))
     if isinstance(roll, Check):
         # Points move a total one band outward.
         band += np.sign(boon_points(roll.book, margins) - snag_points(roll.book, margins))
-    series = parted(whole, BANDS, dict(zip(whole.x, band.tolist(), strict=True)).__getitem__)
+    series = split_bars(whole, BANDS, dict(zip(whole.x, band.tolist(), strict=True)).__getitem__)
     return Chart("The chance of each total", series, "Total", marks=_tn_mark(roll, whole.x))
 
 
@@ -49,8 +48,8 @@ def by_tn(roll: Roll) -> Chart:
     tns = _tns_around(roll)
     bonuses = [roll.total_bonus + step for step in (-5, 0, 5, 10)]
     series = [
-        Series(f"Bonus {signed(bonus)}", tns, row, look=look)
-        for bonus, row, look in zip(
+        Series(f"Bonus {signed(bonus)}", tns, row, color_index=color_index)
+        for bonus, row, color_index in zip(
             bonuses, chances(bonuses, tns, roll.rules), (1, 0, 2, 3), strict=True
         )
     ]
@@ -69,7 +68,7 @@ def heat_map(roll: Roll) -> HeatMap:
 def rulesets(roll: Roll) -> Chart:
     """The built-in rulesets overlaid, with the roll's own house rules if it has any."""
     series = [
-        spread(rulebook(rules).title, roll.replace(rules=rules).total, "line")
+        distribution_series(rulebook(rules).title, roll.replace(rules=rules).total, "line")
         for rules in dict.fromkeys([*BUILT_IN, roll.rules])
     ]
     marks = _tn_mark(roll, series[0].x)
@@ -78,8 +77,8 @@ def rulesets(roll: Roll) -> Chart:
 
 def pile(roll: Roll, totals: Sequence[int]) -> Chart:
     """Rolled totals as shares of all rolls, under the exact curve that they tend to."""
-    exact = spread("Exact chance", roll.total, "line")
-    shown = likely(roll.total)
+    exact = distribution_series("Exact chance", roll.total, "line")
+    shown = likely_outcomes(roll.total)
     rolled = np.array(totals, dtype=int)
     counts = np.bincount(
         rolled[(rolled >= shown.start) & (rolled < shown.stop)] - shown.start, minlength=len(shown)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from novus_widgets.core.wording import gain_text, listed, with_margin
 from novus_widgets.novus.forecast.worth import BoonWorth, Worth
 from novus_widgets.views.blocks import Answer, Table, Text
-from novus_widgets.views.charts import Gains
+from novus_widgets.views.charts.gains import GainsChart
 from novus_widgets.views.registry import Report, view
 from novus_widgets.whatif.compare import overlap
 
@@ -38,7 +38,7 @@ def _worth(asked: BoonWorth) -> Report:
             for e in rows
         ],
     )
-    chart = Gains(
+    chart = GainsChart(
         "What each boon is worth",
         [each.boon.title for each in rows],
         [each.gain for each in rows],

@@ -43,24 +43,24 @@ class Drill(Panel):
         self._topic = next(iter(TOPICS)) if topic is None else check_topic(topic)
         self._rules = rules_or_default(rules)
         self._rules_choice = RulesChoice(self)
-        self._luck = DrillRandom(seed)
+        self._random = DrillRandom(seed)
         self._asked = 0
-        self._ask(DrillRandom(FIRST_SEED) if seed is None else self._luck)
+        self._ask(DrillRandom(FIRST_SEED) if seed is None else self._random)
         super().__init__(**options)
 
-    def _ask(self, luck: DrillRandom) -> None:
+    def _ask(self, random: DrillRandom) -> None:
         kinds = exercise_factories(self._topic)
-        self.exercise = kinds[self._asked % len(kinds)](luck, self._rules)
+        self.exercise = kinds[self._asked % len(kinds)](random, self._rules)
         self._asked += 1
         self._typed = ""
         self._given: int | str | None = None
 
     def _next(self) -> None:
-        self._ask(self._luck)
+        self._ask(self._random)
 
     def _switch(self, name: str, setting: object) -> None:
         setattr(self, name, setting)
-        self._ask(self._luck)
+        self._ask(self._random)
 
     def _answer(self, given: int | str) -> None:
         if self._given is None:  # once the working is shown, a second try scores nothing
@@ -83,7 +83,7 @@ class Drill(Panel):
         yield Text(exercise.why)
         yield bool(exercise.terms) and Sum(exercise.terms, "Answer", int(exercise.answer))
 
-    def _marking(self) -> Blocks:
+    def _feedback(self) -> Blocks:
         answer = self.exercise.answer
         cards = [rule(each, self._rules) for each in dict.fromkeys(self.exercise.rules)]
         right = self._given == answer
@@ -109,9 +109,9 @@ class Drill(Panel):
                 Button("Check", self._check),
             ]
         yield Section(
-            exercise.ask, [About(self._asked, Row(answers)), self._on_paper()], key="Question"
+            exercise.ask, [About(self._asked, Row(answers)), self._static_answer()], key="Question"
         )
-        yield self._given is not None and Section("", self._marking(), boxed=True, key="Marking")
+        yield self._given is not None and Section("", self._feedback(), boxed=True, key="Marking")
         done = self._given is not None
         # An answer that is sent as the box loses the focus changes this button's id, so the same
         # tap cannot move on past the mark.
@@ -120,7 +120,7 @@ class Drill(Panel):
         if not self._topic.startswith("nord"):
             yield Row(self._rules_choice.controls(self._rules, partial(self._switch, "_rules")))
 
-    def _on_paper(self) -> Content:
+    def _static_answer(self) -> Content:
         """With no controls to answer by, the options are listed and the answer is folded."""
         options, answer = self.exercise.options, self.exercise.answer
         return StaticOnly(

@@ -15,7 +15,7 @@ from novus_widgets.views.registry import Report
 from novus_widgets.whatif.one_line import read_line
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Button, LiveOnly, TextBox
-from novus_widgets.widgets.notation import report_with_offers
+from novus_widgets.widgets.notation import report_with_other_readings
 
 EXAMPLES = {
     "+5 vs 18": "A Novus roll against TN 18",
@@ -91,7 +91,7 @@ class WhatIf(Calculator[Playable[Any]]):
 
     def report(self) -> Report:
         if isinstance(self.value, Formula):
-            return report_with_offers(self.value, self._asked, self._type)
+            return report_with_other_readings(self.value, self._asked, self._type)
         return super().report()
 
     def form(self) -> Blocks:

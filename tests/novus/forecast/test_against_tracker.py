@@ -7,7 +7,7 @@ import pytest
 
 from novus_widgets import novus
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.progress import unheard
+from novus_widgets.core.progress import ignore_progress
 from novus_widgets.dice.sources import RandomDice
 from novus_widgets.novus.combat.conditions import Boost, Wound
 from novus_widgets.novus.encounter import turns
@@ -63,7 +63,7 @@ def scene_of(party, foes, surprised="none"):
 
 
 def hits_left(lineup):
-    return simulation.fight(lineup, unheard).hits.clip(0).tolist()
+    return simulation.fight(lineup, ignore_progress).hits.clip(0).tolist()
 
 
 def test_random_battles_end_as_they_do_in_the_tracker():

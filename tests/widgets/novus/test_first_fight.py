@@ -6,8 +6,8 @@ import nbformat
 import pytest
 
 import novus_widgets as nw
+from novus_widgets.dice.replay import ReplayedDice
 from novus_widgets.dice.sources import Dice, RandomDice
-from novus_widgets.dice.table import LyingDice
 from novus_widgets.novus.adventure.game import AskRoll, Playthrough, StoryReply
 from novus_widgets.novus.adventure.gull_rock import ENDINGS, story
 from novus_widgets.novus.ruleset.rules import HouseRules
@@ -85,7 +85,7 @@ def test_any_dice_and_any_choices_reach_an_ending(rules):
         game, random = Playthrough(story, rules), Random(seed)
         while prompt := game.prompt:
             if isinstance(prompt, AskRoll):
-                prompt.play(table := LyingDice((), dice))
+                prompt.play(table := ReplayedDice((), dice))
                 game.reply(StoryReply(dice=table.used))
             else:
                 allowed = [key for key, each in prompt.options.items() if not each.refusal]

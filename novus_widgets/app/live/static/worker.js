@@ -68,7 +68,7 @@ async function start({ site, page, env, lock, isIOS }) {
   const pyodide = await startPython(address(site.runtime), address(site.runtime), env);
   for (const archive of archives) pyodide.unpackArchive(...(await archive), { extractDir: site.unpacked });
   pyodide.runPython(`import sys; sys.path.insert(0, ${JSON.stringify(site.unpacked)})`);
-  cells = pyodide.pyimport("novus_widgets.app.live.cells").Cells(pyodide.toPy(site.rules));
+  cells = pyodide.pyimport("novus_widgets.app.live.cells").CellRunner(pyodide.toPy(site.rules));
   const post = (news, data) => postMessage({ news, data: data?.toJs() });
   for (const [number, source] of page.cells) {
     for (const id of cells.run(number, source)) if (page.widgets.includes(id)) cells.serve(id, post);

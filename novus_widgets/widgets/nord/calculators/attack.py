@@ -5,14 +5,14 @@ from novus_widgets.nord.attack_advice import BestStance, FullAttack
 from novus_widgets.views.blocks import Row
 from novus_widgets.views.page import Content
 from novus_widgets.widgets.fields import Fields
-from novus_widgets.widgets.nord.calculators.forms import FedCalculator, readings
+from novus_widgets.widgets.nord.calculators.sheet_calculator import SheetCalculator, option_controls
 
 
 def _attacker(fields: Fields[Attack]) -> Content:
     return fields.row("bonus", "bab", "damage_dice", "grip", "threat", "multiplier")
 
 
-def _rare(fields: Fields[Attack]) -> Content:
+def _extras(fields: Fields[Attack]) -> Content:
     kinds = fields.row("spell_level", "touch", "opportunity")
     return [fields.row("extra_dice", "effects"), kinds, fields.modifiers()]
 
@@ -23,49 +23,49 @@ def _turn(fields: Fields[Attack]) -> Content:
     return Row([*map(fields, ("ac", "attacks", "stance")), timed and fields("stance_from")])
 
 
-class AttackCalculator(FedCalculator[Attack]):
+class AttackCalculator(SheetCalculator[Attack]):
     asks = (Attack,)
 
     def levers(self) -> dict[str, str]:
         return {"ac": "Target's AC", "bonus": "Attack bonus"}
 
-    def situation(self) -> Content:
+    def situation_form(self) -> Content:
         is_spell = self.value.spell_level is not None
         return [_turn(self.fields), is_spell and self.fields.row("spell_level", "damage_dice")]
 
-    def yours(self) -> Content:
+    def character_form(self) -> Content:
         return _attacker(self.fields)
 
-    def rare(self) -> Content:
-        return _rare(self.fields)
+    def extra_form(self) -> Content:
+        return _extras(self.fields)
 
 
-class StanceCalculator(FedCalculator[BestStance]):
+class StanceCalculator(SheetCalculator[BestStance]):
     asks = (BestStance,)
 
-    def situation(self) -> Content:
+    def situation_form(self) -> Content:
         return self.fields.row("attack.ac", "attack.attacks", "attack.stance_from", "enemy_bonus")
 
-    def yours(self) -> Content:
+    def character_form(self) -> Content:
         return [_attacker(self.fields.inside("attack")), self.fields.row("own_ac")]
 
-    def rare(self) -> Content:
+    def extra_form(self) -> Content:
         attack = self.fields.inside("attack")
-        return [_rare(attack), readings(attack)]
+        return [_extras(attack), option_controls(attack)]
 
 
-class FullAttackCalculator(FedCalculator[FullAttack]):
+class FullAttackCalculator(SheetCalculator[FullAttack]):
     asks = (FullAttack,)
 
-    def situation(self) -> Content:
+    def situation_form(self) -> Content:
         return _turn(self.fields.inside("attack"))
 
-    def yours(self) -> Content:
+    def character_form(self) -> Content:
         return [
             _attacker(self.fields.inside("attack")),
             self.fields.row("standard_bonus", "offensive_feat", "defensive_feat"),
         ]
 
-    def rare(self) -> Content:
+    def extra_form(self) -> Content:
         attack = self.fields.inside("attack")
-        return [_rare(attack), readings(attack)]
+        return [_extras(attack), option_controls(attack)]

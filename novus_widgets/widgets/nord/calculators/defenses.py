@@ -9,7 +9,7 @@ from novus_widgets.nord.reaction_advice import MOST_OTHERS, Enemy, ShouldIReact
 from novus_widgets.views.blocks import Row
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.fields import Fields
-from novus_widgets.widgets.nord.calculators.forms import FedCalculator
+from novus_widgets.widgets.nord.calculators.sheet_calculator import SheetCalculator
 
 STATE = ("stance", "aware", "denied_dex")
 
@@ -27,20 +27,20 @@ def _attacker(fields: Fields[Any]) -> list[Content]:
     return [fields.row(*names, *(["missile"] if fields.value.ranged else []))]
 
 
-class DodgeCalculator(FedCalculator[Dodge]):
+class DodgeCalculator(SheetCalculator[Dodge]):
     asks = (Dodge,)
 
-    def situation(self) -> Content:
+    def situation_form(self) -> Content:
         return _enemy(self.fields)
 
-    def yours(self) -> Content:
+    def character_form(self) -> Content:
         return self.fields.row("ac", "acrobatics", "bab", "improved")
 
-    def rare(self) -> Content:
+    def extra_form(self) -> Content:
         return self.fields.row(*STATE)
 
 
-class ParryCalculator(FedCalculator[Parry]):
+class ParryCalculator(SheetCalculator[Parry]):
     asks = (Parry,)
     _other_ac: int | None = None  # yours while the parry is for an ally, and the ally's otherwise
 
@@ -54,7 +54,7 @@ class ParryCalculator(FedCalculator[Parry]):
         self.ask(parry)
         self._other_ac = was
 
-    def situation(self) -> Blocks:
+    def situation_form(self) -> Blocks:
         fields = self.fields
         yield _enemy(fields)
         ally_ac = self.value.for_ally and fields("ac", "Ally's AC")
@@ -62,28 +62,28 @@ class ParryCalculator(FedCalculator[Parry]):
             [fields("size_gap"), replace(fields("for_ally"), on=self._protect), ally_ac]  # type: ignore[call-arg]
         )
 
-    def yours(self) -> Blocks:
+    def character_form(self) -> Blocks:
         own_ac = [] if self.value.for_ally else ["ac"]
         yield self.fields.row(*own_ac, "parry_bonus", "bab")
         yield self.fields.row("parry_trait", "improved", "deflect_arrows")
 
-    def rare(self) -> Content:
+    def extra_form(self) -> Content:
         return self.fields.row(*STATE, "ranged", *(["missile"] if self.value.ranged else []))
 
 
-class ReactionAdvisor(FedCalculator[ShouldIReact]):
+class ReactionAdvisor(SheetCalculator[ShouldIReact]):
     asks = (ShouldIReact,)
 
-    def situation(self) -> Blocks:
+    def situation_form(self) -> Blocks:
         fields, asked = self.fields, self.value
         yield _attacker(fields)
         more = Enemy(attack_bonus=asked.attack_bonus)
         add = None if len(asked.others) == MOST_OTHERS else lambda: more
         yield fields.entries("others", "further enemy", _attacker, add)
 
-    def yours(self) -> Blocks:
+    def character_form(self) -> Blocks:
         yield self.fields.row("ac", "acrobatics", "parry_bonus", "bab", "reactions")
         yield self.fields.row("parry_trait", "improved_dodge", "improved_parry", "deflect_arrows")
 
-    def rare(self) -> Content:
+    def extra_form(self) -> Content:
         return self.fields.row(*STATE, *(["dex_in_ac"] if self.value.denied_dex else []))

@@ -4,12 +4,12 @@ from novus_widgets.nord.distance import SYMBOLS, Distance, Tenths
 from novus_widgets.views.blocks import Row
 from novus_widgets.views.page import Content
 from novus_widgets.widgets.controls import Choice, TextBox
-from novus_widgets.widgets.nord.calculators.forms import FedCalculator
+from novus_widgets.widgets.nord.calculators.sheet_calculator import SheetCalculator
 
 
-class DistanceCalculator(FedCalculator[Distance]):
+class DistanceCalculator(SheetCalculator[Distance]):
     asks = (Distance,)
-    rare_title = "The enemy's reach and speed"
+    extra_title = "The enemy's reach and speed"
 
     def _length(self, name: str) -> TextBox:
         info = Distance.model_fields[name]
@@ -21,7 +21,7 @@ class DistanceCalculator(FedCalculator[Distance]):
             key=name,
         )
 
-    def situation(self) -> Content:
+    def situation_form(self) -> Content:
         scene, units = self.value, {"feet": "Feet · Pies", "meters": "Meters · Metros"}
         unit = Choice(
             "Measured in",
@@ -32,8 +32,8 @@ class DistanceCalculator(FedCalculator[Distance]):
         )
         return Row([self._length("distance"), unit, self.fields("hindered")])
 
-    def yours(self) -> Content:
+    def character_form(self) -> Content:
         return Row([self._length("reach"), self._length("speed"), self.fields("heavy_armor")])
 
-    def rare(self) -> Content:
+    def extra_form(self) -> Content:
         return Row([self._length("enemy_reach"), self._length("enemy_speed")])

@@ -13,16 +13,16 @@ from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Button, Number, remove_button
 from novus_widgets.widgets.live_page import Item
-from novus_widgets.widgets.nord.calculators.forms import FedCalculator
+from novus_widgets.widgets.nord.calculators.sheet_calculator import SheetCalculator
 
 
-class MagicCalculator(FedCalculator[MagicAttack]):
+class MagicCalculator(SheetCalculator[MagicAttack]):
     asks = (MagicAttack,)
 
     def levers(self) -> dict[str, str]:
         return {"save": "Target's save score", "casting_modifier": "Casting ability modifier"}
 
-    def situation(self) -> Blocks:
+    def situation_form(self) -> Blocks:
         fields, spell = self.fields, self.value
         yield fields.row("spell_level", "save", "targets")
         for index, score in enumerate(spell.other_saves):
@@ -36,10 +36,10 @@ class MagicCalculator(FedCalculator[MagicAttack]):
         yield Row(Button("Add a target with another score", add))
         yield Row([fields("damage_dice"), bool(spell.damage_dice) and fields("on_save")])
 
-    def yours(self) -> Content:
+    def character_form(self) -> Content:
         return self.fields.row("casting_modifier", "standard_modifier")
 
-    def rare(self) -> Content:
+    def extra_form(self) -> Content:
         return [self.fields.row("instantaneous"), self.fields.modifiers()]
 
 
@@ -50,7 +50,7 @@ class MishapRoller(Calculator[Mishap]):
         return self.fields.row("spell_level", "instantaneous")
 
 
-class CounterspellCalculator(FedCalculator[Counterspell]):
+class CounterspellCalculator(SheetCalculator[Counterspell]):
     asks = (Counterspell,)
 
     def _set_level(self, level: int) -> None:
@@ -60,15 +60,15 @@ class CounterspellCalculator(FedCalculator[Counterspell]):
     def levers(self) -> dict[str, str]:
         return {"caster_level": "Your caster level", "spellcraft": "Your Spellcraft"}
 
-    def situation(self) -> Blocks:
+    def situation_form(self) -> Blocks:
         fields = self.fields
         level = replace(fields("spell_level"), on=self._set_level)  # type: ignore[call-arg]
         yield Row([level, *map(fields, ("enemy_caster_level", "slot_level", "match"))])
         yield Row([fields("aimed_at"), self.value.spell is not None and fields("enemy_modifier")])
 
-    def yours(self) -> Content:
+    def character_form(self) -> Content:
         save = [name for name in SAVES if name == self.value.aimed_at]
         return self.fields.row("spellcraft", "caster_level", *save, "improved")
 
-    def rare(self) -> Content:
+    def extra_form(self) -> Content:
         return self.fields.row("aware", "denied_dex")

@@ -3,17 +3,17 @@
 from novus_widgets.nord.maneuver import Maneuver
 from novus_widgets.views.blocks import Fold, Row, Section
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.widgets.nord.calculators.forms import FedCalculator
+from novus_widgets.widgets.nord.calculators.sheet_calculator import SheetCalculator
 from novus_widgets.widgets.nord.player.feats import feat_toggles
 
 BODY = ("bab", "strength", "dexterity", "size")
 
 
-class ManeuverCalculator(FedCalculator[Maneuver]):
+class ManeuverCalculator(SheetCalculator[Maneuver]):
     asks = (Maneuver,)
-    rare_title = "Stance, range and modifiers"
+    extra_title = "Stance, range and modifiers"
 
-    def situation(self) -> Blocks:
+    def situation_form(self) -> Blocks:
         fields, target = self.fields, self.fields.inside("target")
         yield fields.row("maneuver", "nth_attack")
         rest = [
@@ -25,11 +25,11 @@ class ManeuverCalculator(FedCalculator[Maneuver]):
             "The target", [target.row(*BODY), Fold("Its feats and guard", rest)], boxed=True
         )
 
-    def yours(self) -> Content:
+    def character_form(self) -> Content:
         attacker = self.fields.inside("attacker")
         weapon = attacker.row("weapon.grip", "weapon.bonus", "weapon.in_group")
         feats = feat_toggles(attacker, "brutal-maneuvers", "ranged-maneuvers")
         return [attacker.row(*BODY, "other_attack"), Fold("Feats and weapon", [feats, weapon])]
 
-    def rare(self) -> Content:
+    def extra_form(self) -> Content:
         return [self.fields.row("stance", "ranged"), self.fields.modifiers()]

@@ -14,7 +14,7 @@ from novus_widgets.views.registry import Report
 from novus_widgets.widgets.controls import Button, Choice, Number, remove_button, setter
 from novus_widgets.widgets.live_page import Item
 from novus_widgets.widgets.nord.actions import GROUPS
-from novus_widgets.widgets.nord.calculators.forms import FedCalculator
+from novus_widgets.widgets.nord.calculators.sheet_calculator import SheetCalculator
 from novus_widgets.widgets.nord.player.feats import feat_toggles
 
 # The actions that get a button of their own, under names short enough for a phone.
@@ -29,9 +29,9 @@ USUAL = {
 }
 
 
-class TurnPlanner(FedCalculator[Turn]):
+class TurnPlanner(SheetCalculator[Turn]):
     asks = (Turn,)
-    rare_title = "The ground, and options"
+    extra_title = "The ground, and options"
 
     def __init__(self, value: Turn | None = None, **options: Any) -> None:
         self._group, self._picked = "basic", "trip"
@@ -85,7 +85,7 @@ class TurnPlanner(FedCalculator[Turn]):
         ]
         yield Fold(f"Any of the {len(ACTIONS)} actions", Row(pickers), key="Any")
 
-    def situation(self) -> Blocks:
+    def situation_form(self) -> Blocks:
         turn = self.value
         yield budget(turn)
         if begun := turn.unfinished:
@@ -99,13 +99,13 @@ class TurnPlanner(FedCalculator[Turn]):
         )
         yield self.fields.row("target_ac", "target_cmd", "surprise")
 
-    def yours(self) -> Blocks:
+    def character_form(self) -> Blocks:
         who = self.fields.inside("character")
         feats = feat_toggles(who, "brutal-maneuvers", "ranged-maneuvers", "weapon-brutality")
         yield who.row("bab", "strength", "dexterity", "weapon.dice", "weapon.grip")
         yield Fold("Feats · Dotes", feats)
 
-    def rare(self) -> Content:
+    def extra_form(self) -> Content:
         return self.fields.row("hindered")
 
     def report(self) -> Report:

@@ -23,7 +23,7 @@ from novus_widgets.widgets.controls import Button, Choice, File, LiveOnly, remov
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.history_controls import HistoryControls, browser_limits
 from novus_widgets.widgets.live_page import Item
-from novus_widgets.widgets.nord.calculators.forms import readings
+from novus_widgets.widgets.nord.calculators.sheet_calculator import option_controls
 from novus_widgets.widgets.nord.player.feats import FeatList, feat_toggles
 from novus_widgets.widgets.text_upload import TextUpload
 
@@ -151,7 +151,7 @@ class NordSheet(Calculator[Character]):
             [fields.row(*paths) for paths in ROWS.get(tab, ())],
             tab == "Weapon" and _weapons(fields),
             tab == "Feats" and feat_toggles(fields),
-            tab == "Options" and readings(fields.inside("options")),
+            tab == "Options" and option_controls(fields.inside("options")),
             tab == "Keep" and self._keeping(),
         ]
         yield [Section("", parts, key=tab), Row(self._history.undo_redo())]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from novus_widgets.novus.tactics.advisor import Tactics
 from novus_widgets.novus.tactics.moves import Move
 from novus_widgets.views.blocks import Columns, Fold, Row
-from novus_widgets.views.novus.advisor import by_defense, ranking, small_print
+from novus_widgets.views.novus.advisor import by_defense, footnotes, ranking
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report
 from novus_widgets.widgets.controls import Choice, setter
@@ -42,4 +42,4 @@ class TacticsAdvisor(Matchup[Tactics]):
         trading = len({option.to_defense for option in tactics.options}) > 1 and Fold(
             "Each amount moved to DEF", [Row(choice), by_defense(tactics, move)]
         )
-        return replace(super().report(), working=[ranking(tactics), trading, small_print(tactics)])
+        return replace(super().report(), working=[ranking(tactics), trading, footnotes(tactics)])

@@ -8,8 +8,8 @@ from typing import Any
 from novus_widgets.core.fields import BONUS
 from novus_widgets.core.value import spelled_out
 from novus_widgets.core.wording import percent
+from novus_widgets.dice.replay import ReplayedDice
 from novus_widgets.dice.sources import Dice, RandomDice
-from novus_widgets.dice.table import LyingDice
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.exchange import Exchange
 from novus_widgets.novus.combat.moves import (
@@ -103,7 +103,7 @@ class AttackPlay(Panel):
             self._opening.clear()
         self._show(self.played if played is None else played)
         if self._opening.is_unfinished:
-            self._opening.lay(self._opening.dice)
+            self._opening.load(self._opening.dice)
 
     def restart(self, attack: Attack | MultipleAttacks, others: Sequence[Attack] = ()) -> None:
         """Forget what was played, and wait for the first roll of this attack."""
@@ -132,7 +132,7 @@ class AttackPlay(Panel):
         if self._made and self._opening.is_unfinished:
             self._opening.clear()
         if unfit and unfit.step == self.exchange.step:
-            (self._tray if self._made else self._opening).lay(unfit.dice)
+            (self._tray if self._made else self._opening).load(unfit.dice)
 
     def _commit(self, played: Played) -> None:
         before = self.played
@@ -179,7 +179,7 @@ class AttackPlay(Panel):
 
     def _call_out(self, total: int) -> None:
         """Any other dice that the move needs, such as a Block's, are the GM's."""
-        move, table = self._move.replace(called=total), LyingDice((), RandomDice())
+        move, table = self._move.replace(called=total), ReplayedDice((), RandomDice())
         make(self.exchange, move, table)
         self._add(move, table.used)
 
@@ -191,17 +191,17 @@ class AttackPlay(Panel):
 
     def _tick(self, bought: Sequence[str]) -> None:
         self.played = self.played.replace(moves=self.played.moves[: self._made], ticked=bought)
-        self._tray.lay(self._tray.dice)
+        self._tray.load(self._tray.dice)
         self.on_change()
 
     def _aim(self, foe: str) -> None:
         self._target = foe
-        self._tray.lay(self._tray.dice)
+        self._tray.load(self._tray.dice)
 
     def _retype(self, field: str, new: object) -> None:
         dice = self._tray.dice
         self._commit(self.played.replace(**{field: new}))
-        self._tray.lay(dice)
+        self._tray.load(dice)
 
     def _targeting(self) -> Blocks:
         exchange, move = self.exchange, self._move

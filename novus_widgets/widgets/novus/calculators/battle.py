@@ -30,7 +30,7 @@ SURPRISED = {"none": "Nobody", "party": "The party", "foes": "The foes", "both":
 
 class BattleForecast(Matchup[Battle]):
     asks = (Battle,)
-    work_words = ("Simulate", "Simulating")
+    work_labels = ("Simulate", "Simulating")
 
     def __init__(self, value: Battle | None = None, roster: object = None, **options: Any) -> None:
         self._edited = ""  # the key in `_editable` of those whose form is open

@@ -145,7 +145,7 @@ class BoonPicker(Calculator[BoonChoice]):
         more = [
             waiting or told.suggestions(choice, self._take),
             Items(meanings),
-            told.small_print(choice),
+            told.footnotes(choice),
         ]
         yield Fold("Best buys, and what each does", more)
 
@@ -161,7 +161,7 @@ class BoonPicker(Calculator[BoonChoice]):
         yield waiting or told.suggestions(choice, self._take)
         yield self._table()
         chart = told.chart(choice) if stands_alone and not waiting else None
-        yield self.behind(Report(None, chart, told.small_print(choice), told.cards(choice)))
+        yield self.details(Report(None, chart, told.footnotes(choice), told.cards(choice)))
         yield stands_alone and self.footer()
 
 

@@ -59,8 +59,8 @@ class RollBuilder(Calculator[Roll]):
             ]
         )
 
-    def unrolled(self) -> None:
-        super().unrolled()
+    def clear_result(self) -> None:
+        super().clear_result()
         self._picker = None
 
     def rolled(self, result: RollResult) -> None:

@@ -12,14 +12,14 @@ from novus_widgets.widgets.controls import Button, Choice, LiveOnly, TextBox, se
 WANTED = "Wanted chance, %"
 
 
-class Backward:
+class WorkBackward:
     """Sets one of the calculator's `levers` to the value that gives a wanted chance."""
 
     def __init__(self, calculator: Any) -> None:
         self._calculator = calculator
         self._lever = ""
         self._wanted = "75"
-        self._news: tuple[Question, Note] | None = None  # it holds for that question alone
+        self._outcome: tuple[Question, Note] | None = None  # it holds for that question alone
 
     def fold(self, levers: Mapping[str, str]) -> Content:
         if not levers:
@@ -30,22 +30,22 @@ class Backward:
             Choice("By changing", levers, lever, setter(self, "_lever")),
             Button("Find it", partial(self._find, lever, levers[lever])),
         ]
-        news = self._news and self._news[0] == self._calculator.value and self._news[1]
-        return LiveOnly(Fold("Work backward", [Row(controls), Section("", news, key="Found")]))
+        outcome = self._outcome and self._outcome[0] == self._calculator.value and self._outcome[1]
+        return LiveOnly(Fold("Work backward", [Row(controls), Section("", outcome, key="Found")]))
 
     def _find(self, lever: str, title: str) -> None:
         # Most pages never ask, and need not load the reader of one-line what-ifs.
         from novus_widgets.whatif.solve import read_percent, solution
 
-        calculator, self._news = self._calculator, None
+        calculator, self._outcome = self._calculator, None
         chance = read_percent(self._wanted, "Wanted chance")
         found = calculator.work.watch(partial(solution, calculator.value, lever, "chance", chance))
         if found.is_in_reach:
             calculator.ask(found.question)
             calculator.work.do(found.question)
-            self._news = (calculator.value, Note(found.describe(title), "good"))
+            self._outcome = (calculator.value, Note(found.describe(title), "good"))
         else:
-            self._news = (
+            self._outcome = (
                 calculator.value,
                 Note(f"{found.describe(title)} Nothing changed.", "warn"),
             )

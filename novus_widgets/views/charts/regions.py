@@ -10,7 +10,7 @@ import numpy as np
 
 from novus_widgets.dice.distribution import Ints
 from novus_widgets.views.blocks import Table
-from novus_widgets.views.charts import COLORS, Plot, _as_text, _axis
+from novus_widgets.views.charts.base import COLORS, Plot, plotly_axis, plotly_value
 
 LETTERS_ACROSS = 14
 KEY_LETTERS = 36  # in a line of the key, which must fit a phone
@@ -45,7 +45,9 @@ class RegionMap(Plot):
         xs, ys = _spaced(width, MOST_CELLS), _spaced(height, MOST_CELLS)
         z = self.region[np.ix_(np.array(ys) - 1, np.array(xs) - 1)].tolist()
         bands = [[(n + end) / count, COLORS[n]] for n in range(count) for end in (0, 1)]
-        x_title, y_title = (_as_text(t).replace("%", "&#37;") for t in (self.x_title, self.y_title))
+        x_title, y_title = (
+            plotly_value(t).replace("%", "&#37;") for t in (self.x_title, self.y_title)
+        )
         cells = {
             "type": "heatmap",
             "x": xs,
@@ -77,12 +79,12 @@ class RegionMap(Plot):
         keys = [
             drawn | {"mode": "markers", "x": [None], "y": [None], "name": name, "marker": look}
             for key, color in zip(self._keys, COLORS, strict=False)
-            for name in ["<br>".join(map(_as_text, wrap(key, KEY_LETTERS)))]
+            for name in ["<br>".join(map(plotly_value, wrap(key, KEY_LETTERS)))]
             for look in [{"symbol": "square", "size": 13, "color": color, "opacity": 0.5}]
         ]
         layout = {
-            "xaxis": _axis(self.x_title, range=[0.5, width * 1.03 + 0.5], showgrid=False),
-            "yaxis": _axis(self.y_title, range=[0.5, height * 1.03 + 0.5], showgrid=False),
+            "xaxis": plotly_axis(self.x_title, range=[0.5, width * 1.03 + 0.5], showgrid=False),
+            "yaxis": plotly_axis(self.y_title, range=[0.5, height * 1.03 + 0.5], showgrid=False),
             "legend": {
                 "orientation": "h",
                 "x": 0,
@@ -104,7 +106,7 @@ class RegionMap(Plot):
             points += [(across[i + 1], up[j]), (across[i + 1], up[j + 1]), (None, None)]
         for j, i in np.argwhere(z[1:] != z[:-1]):
             points += [(across[i], up[j + 1]), (across[i + 1], up[j + 1]), (None, None)]
-        x, y = ([_as_text(point[axis]) for point in points] for axis in (0, 1))
+        x, y = ([plotly_value(point[axis]) for point in points] for axis in (0, 1))
         return {"mode": "lines", "x": x, "y": y, "line": {"color": "#777", "width": 1}}
 
     def _letters(self) -> dict[str, Any]:

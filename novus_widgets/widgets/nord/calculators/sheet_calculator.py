@@ -14,24 +14,24 @@ from novus_widgets.widgets.controls import Button
 from novus_widgets.widgets.fields import Fields
 
 
-def readings(fields: Fields[Any]) -> Content:
+def option_controls(fields: Fields[Any]) -> Content:
     """Those of the options that a value depends on."""
     own = type(fields.value).model_fields
     return fields.row(*(name for name in Options.model_fields if name in own))
 
 
-Fed = TypeVar("Fed", bound=ForCharacter)
+Asked = TypeVar("Asked", bound=ForCharacter)
 
 
-class FedCalculator(Calculator[Fed], Generic[Fed]):
-    """Subclasses write `situation`, `yours` (what a sheet supplies) and `rare`.
+class SheetCalculator(Calculator[Asked], Generic[Asked]):
+    """Subclasses write `situation_form`, `character_form` (what a sheet supplies) and `extra_form`.
 
     With a `sheet`, the question takes that character's figures now and whenever they change.
     """
 
-    rare_title: ClassVar[str] = "More and options"
+    extra_title: ClassVar[str] = "More and options"
 
-    def __init__(self, value: Fed | None = None, sheet: Any = None, **options: Any) -> None:
+    def __init__(self, value: Asked | None = None, sheet: Any = None, **options: Any) -> None:
         has_character = isinstance(getattr(sheet, "value", None), Character)
         if sheet is not None and not (has_character and isinstance(sheet, traitlets.HasTraits)):
             raise InputError(f"must be a NordSheet, not {quoted(sheet)}.", field="sheet")
@@ -41,7 +41,7 @@ class FedCalculator(Calculator[Fed], Generic[Fed]):
             self._take_sheet()
             self.follow(sheet, self._take_sheet)
 
-    def _from_sheet(self) -> Fed | InputError:
+    def _from_sheet(self) -> Asked | InputError:
         try:
             return self.value.using(self.sheet.value)
         except InputError as error:
@@ -54,13 +54,13 @@ class FedCalculator(Calculator[Fed], Generic[Fed]):
         else:
             self.ask(found)
 
-    def situation(self) -> Content:
+    def situation_form(self) -> Content:
         raise NotImplementedError
 
-    def yours(self) -> Content:
+    def character_form(self) -> Content:
         raise NotImplementedError
 
-    def rare(self) -> Content:
+    def extra_form(self) -> Content:
         return None
 
     def _sheet_part(self) -> Blocks:
@@ -73,10 +73,10 @@ class FedCalculator(Calculator[Fed], Generic[Fed]):
             yield Row(Button("Use the sheet's figures", self._take_sheet))
 
     def form(self) -> Blocks:
-        yield self.situation()
-        more = Fold(self.rare_title, [self.rare(), readings(self.fields)], key="More")
+        yield self.situation_form()
+        more = Fold(self.extra_title, [self.extra_form(), option_controls(self.fields)], key="More")
         if self.sheet is None:
-            yield [Section("You", self.yours(), boxed=True), Chips(more)]
+            yield [Section("You", self.character_form(), boxed=True), Chips(more)]
         else:
             title = f"From the sheet: {self.sheet.value.name or 'your character'}"
-            yield [self._sheet_part(), Chips([Fold(title, self.yours(), key="You"), more])]
+            yield [self._sheet_part(), Chips([Fold(title, self.character_form(), key="You"), more])]

@@ -16,7 +16,7 @@ class ThrownDie(NamedTuple):
     face: int
 
 
-class LyingDice(Dice):
+class ReplayedDice(Dice):
     """Replays each earlier die for the purpose it was thrown for, and takes others from `more`.
 
     `used` lists the dice that were given out, and `spare` the earlier dice that were not.
@@ -45,11 +45,11 @@ def play_again(
     Raises `NeedsDie` if the roll now needs a die that was not thrown.
     """
     try:
-        return play(replayed := LyingDice(dice)), [*replayed.used, *replayed.spare]
+        return play(replayed := ReplayedDice(dice)), [*replayed.used, *replayed.spare]
     except NeedsDie:
         # A renamed fighter changes each die's `why`, so try the same faces in order instead.
         with suppress(InputError):
-            result = play(replayed := LyingDice(more=TypedDice([die.face for die in dice])))
+            result = play(replayed := ReplayedDice(more=TypedDice([die.face for die in dice])))
             if [die.sides for die in replayed.used] == [die.sides for die in dice]:
                 return result, replayed.used
         raise

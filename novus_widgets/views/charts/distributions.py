@@ -1,0 +1,60 @@
+"""Converts a `Distribution` to the series of a chart."""
+
+from collections.abc import Callable, Mapping, Sequence
+from math import ceil
+from typing import Any, Literal
+
+import numpy as np
+
+from novus_widgets.dice.distribution import Distribution
+from novus_widgets.views.charts.series import Chart, Series
+
+MOST_BARS = 400
+# The name and the color index that failure and success have in every chart.
+FAILURE, SUCCESS = ("Failure", 1), ("Success", 0)
+
+
+def likely_outcomes(odds: Distribution, tail: float = 0.001) -> range:
+    """The outcomes worth drawing: all of a short distribution, or all but its thin tails."""
+    if not any(odds.endless) and np.count_nonzero(odds.chances) <= 41:
+        return range(odds.low, odds.high + 1)
+    return range(odds.quantile(tail), odds.quantile(1 - tail) + 1)
+
+
+def distribution_series(
+    name: str, odds: Distribution, style: Literal["bars", "line"] = "bars", tail: float = 0.001
+) -> Series:
+    """A distribution's possible outcomes as a series. Of very many, it takes evenly spaced ones."""
+    shown = likely_outcomes(odds, tail)
+    chances = odds.chances[shown.start - odds.low : shown.stop - odds.low]
+    # A line has to touch the axis at an impossible outcome, or it would give that a chance.
+    keeps_zeros = style == "line" and len(shown) <= MOST_BARS
+    kept = np.arange(len(shown)) if keeps_zeros else np.flatnonzero(chances)
+    kept = kept[:: ceil(len(kept) / MOST_BARS)]
+    return Series(
+        name, (kept + shown.start).tolist(), chances[kept].tolist(), style, lists_zeros=False
+    )
+
+
+def split_bars(
+    bars: Series, parts: Sequence[tuple[str, int]], part_of: Callable[[Any], int]
+) -> list[Series]:
+    """Bars split into `parts`, each a name and a look. `part_of` gives an x's place among them."""
+    points = list(zip(bars.x, bars.y, strict=True))
+    return [
+        Series(name, [x for x, _ in own], [y for _, y in own], "bars", color_index=color_index)
+        for index, (name, color_index) in enumerate(parts)
+        if (own := [(x, y) for x, y in points if part_of(x) == index])
+    ]
+
+
+def pass_or_fail(odds: Distribution, succeeds: Callable[[Any], object]) -> list[Series]:
+    """A distribution's bars, split into failure and success."""
+    return split_bars(
+        distribution_series("", odds), [FAILURE, SUCCESS], lambda x: bool(succeeds(x))
+    )
+
+
+def counts_chart(title: str, x_title: str, odds: Mapping[str, Distribution]) -> Chart:
+    """Distributions as bars side by side."""
+    return Chart(title, [distribution_series(name, each) for name, each in odds.items()], x_title)
