@@ -56,7 +56,7 @@ class TurnTab(Tab):
         self.attacking.scene_changed()
         self._dodge.clear()
         for tray in (self._initiative, self._surprise):  # a wound meanwhile takes no dice away
-            tray.lay(tray.dice if tray.is_unfinished else ())
+            tray.load(tray.dice if tray.is_unfinished else ())
 
     def choose(self, who: int) -> None:
         doing = self._doing
@@ -82,7 +82,7 @@ class TurnTab(Tab):
     def _called_counts(self) -> Blocks:
         def call(who: int, count: int | None) -> None:
             self._counts.pop(who, None) if count is None else self._counts.update({who: count})
-            self._initiative.lay(self._initiative.dice)
+            self._initiative.load(self._initiative.dice)
 
         yield Row(
             Number(
