@@ -1,5 +1,6 @@
 """The stored form of a history: JSON with a header on its first line, and a step on each other."""
 
+import re
 from contextlib import suppress
 from hashlib import blake2s
 from typing import Any, NamedTuple
@@ -51,6 +52,12 @@ def label_in(start: bytes, saved: float) -> Label | None:
             )
         return Label(TITLE.check(head["title"]), saved)
     return None
+
+
+def version_in(data: bytes) -> int | None:
+    """Return the format version of a stored history, which is the first one that it names."""
+    found = re.search(rb'"version"\s*:\s*(\d{1,9})', data)
+    return int(found[1]) if found else None
 
 
 def from_bytes(kind: Kind[Held], data: bytes, encoding: str | None = None) -> History[Held]:

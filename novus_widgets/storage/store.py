@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import Any, Generic
@@ -65,6 +65,8 @@ class Store(Generic[Held]):
 
     def __init__(self, kind: Kind[Held], backends: Sequence[Backend] = ()) -> None:
         self.kind, self.backends = kind, backends
+        # Completes a history of an earlier version with what that version stored elsewhere.
+        self.migrate: Callable[[History[Held]], History[Held]] = lambda history: history
 
     def new_name(self) -> str:
         return f"{self.kind.name}-{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(3)}.json"
@@ -92,8 +94,10 @@ class Store(Generic[Held]):
         data = backend.read(name)
         if not label.digest:
             with suppress(InputError):
-                return self.kind.first(self.kind.read_released(data)), label
-        return envelope.from_bytes(self.kind, data, "utf-8"), label
+                return self.migrate(self.kind.first(self.kind.read_released(data))), label
+        history = envelope.from_bytes(self.kind, data, "utf-8")
+        is_current = envelope.version_in(data) == self.kind.version
+        return history if is_current else self.migrate(history), label
 
     def save(self, name: str, history: History[Held], origin: str, after: float) -> float:
         """Gives the time of the save. A shelf that fails says why in its `trouble`."""

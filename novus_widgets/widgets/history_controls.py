@@ -58,6 +58,7 @@ class HistoryControls(Generic[Held]):
         self._rival: Held | None = None  # what was kept, while a link's value stands against it
         self._last_read: tuple[File, History[Held]] | None = None
         self._is_brought = self._has_met_page = False
+        self.differences: Callable[[Held, Held, str, str], list[str]] = differences
         panel.histories.append(self)
 
     def _likeness(self) -> str:
@@ -171,7 +172,7 @@ class HistoryControls(Generic[Held]):
         if (rival := self._rival) is None:
             return None
         document, kind = self.document, self.document.kind
-        lines = differences(document.value, rival, "in the link", "kept here")
+        lines = self.differences(document.value, rival, "in the link", "kept here")
         more = len(lines) - MOST_DIFFERENCES
         text = (
             f"The {kind.noun} that is kept here ({kind.title(rival)}) differs from the one in the "

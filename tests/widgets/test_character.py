@@ -11,7 +11,7 @@ from novus_widgets.dice.sources import RandomDice
 from novus_widgets.novus.house_rules.reading import parse_rules
 from novus_widgets.novus.player.character import Character
 from novus_widgets.novus.player.party_member import character_of
-from novus_widgets.novus.player.saved import personal_query, read_character
+from novus_widgets.novus.player.saved import CHARACTER, personal_query, read_character
 from novus_widgets.novus.roster.fighters import sample_roster
 from novus_widgets.storage.link_payload import pack
 from tests.driver import Driver, Storage
@@ -71,6 +71,34 @@ def test_hits_go_down_and_up_and_outlast_a_reload(ash, visit):
     assert "18 / 30 hits" in ash.press("Undo").text
     ash.press("Edit my character").set("Full hits", 35).set("Character's name", "Ember")
     assert "23 / 35 hits" in ash.press("Done").text
+
+
+def test_undo_takes_back_edits_and_play_in_order_and_says_which(ash):
+    hurt(ash, 12).press("Edit my character")
+    assert labels(ash, "Undo") == ["Undo in play"]
+    assert labels(ash.set("Full hits", 35), "Undo") == ["Undo"]
+    assert labels(ash.press("Done"), "Undo") == ["Undo the edit"]
+    assert "18 / 30 hits" in ash.press("Undo").text
+    assert labels(ash, "Undo", "Redo") == ["Undo", "Redo the edit"]
+    assert "30 / 30 hits" in ash.press("Undo").text
+
+
+def test_wounds_are_stored_with_the_character_and_not_under_the_name(ash, visit):
+    hurt(ash, 12)
+    assert [name for name in ash.storage if not name.startswith("character-")] == []
+    namesake = visit(**personal_query(ASH.replace(hits=40))).press("Keep the link's in its place")
+    assert "40 / 40 hits" in namesake.text
+    [earlier] = namesake.press("Edit my character").control("Earlier characters").options.values()
+    assert "18 / 30 hits" in namesake.set("Earlier characters", earlier).press("Done").text
+
+
+def test_play_does_not_make_the_stored_history_grow_without_bound(ash, monkeypatch):
+    monkeypatch.setattr(CHARACTER, "most_steps", 5)
+    for _ in range(8):
+        hurt(ash, 1)
+    for _ in range(4):
+        ash.press("Undo")
+    assert "26 / 30 hits" in ash.text and "Undo" not in ash.text
 
 
 @pytest.mark.parametrize(("damage", "state"), [(30, "helpless"), (40, "helpless"), (41, "dead")])

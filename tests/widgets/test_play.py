@@ -291,10 +291,10 @@ def test_with_no_known_def_the_attack_tab_keeps_its_own_foe(visit):
 
 
 def test_undo_says_when_it_would_change_another_tab(visit):
-    page = visit(me=write_character(MIRA.replace(hits=30))).press("Hurt")
+    page = visit().set("Bonus", 9)
     assert page.control("Undo").label == "Undo"
-    assert page.set("Play page", "attack").control("Undo").label == "Undo on My character"
-    assert page.press("Undo").set("Play page", "dice").control("Redo").label.endswith("character")
+    assert page.set("Play page", "attack").control("Undo").label == "Undo on Dice"
+    assert page.press("Undo").set("Play page", "tn").control("Redo").label == "Redo on Dice"
 
 
 def test_a_visitor_gets_a_local_link_when_nothing_is_published(visit, monkeypatch, tmp_path):

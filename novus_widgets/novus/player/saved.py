@@ -1,44 +1,73 @@
-"""A character as the one word that a personal link carries, and as something that is kept."""
+"""A character's sheet and state of play, as they are stored and as a link carries them."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeAlias
+
+from pydantic import AfterValidator
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.question import to_data
+from novus_widgets.core.value import Value
+from novus_widgets.novus.player import released
 from novus_widgets.novus.player.character import Character
+from novus_widgets.storage.history import History
 from novus_widgets.storage.kinds import Kind, fields_in
 from novus_widgets.storage.link_payload import DAMAGED, pack, unpack
 
+VERSION = 2
+CHARACTER_KEY = "me"  # the sheet
+WOUNDS_KEY = "hurt"  # the character's own wounds and conditions
+PLAY_KEY = "now"  # the whole state of play
+
+
+def _as_play(given: Any) -> "Situation | None":
+    if given is None:
+        return None
+    # Importing it loads the rules of combat, which a page with no character never needs.
+    from novus_widgets.novus.player.situation import Situation
+
+    play = given if isinstance(given, Situation) else Situation(**fields_in(given))
+    return None if play == Situation() else play
+
+
 if TYPE_CHECKING:
-    from novus_widgets.novus.player.standing import Standing
+    from novus_widgets.novus.player.situation import Situation
 
-CHARACTER_KEY = "me"
-STANDING_KEY = "hurt"
-
-
-def write_character(character: Character) -> str:
-    return pack(to_data(character))
+    Play: TypeAlias = Situation | None
+else:
+    Play = Annotated[Any, AfterValidator(_as_play)]
 
 
-def personal_query(character: Character, standing: "Standing | None" = None) -> dict[str, str]:
-    """The character, and their wounds and conditions if they have any."""
-    hurt = to_data(standing.without_rolls.replace(name="")) if standing else {}
-    return {CHARACTER_KEY: write_character(character)} | (
-        {STANDING_KEY: pack(hurt)} if hurt else {}
-    )
+class SavedCharacter(Value):
+    """A character's sheet, with their wounds, foe and open attack. `play` is None before any."""
+
+    sheet: Character = Character()
+    play: Play = None
+
+    @property
+    def wounds(self) -> dict[str, Any]:
+        """The character's own wounds and conditions as JSON data, which is empty when unhurt."""
+        return to_data(self.play.standing.without_rolls) if self.play else {}
 
 
-def read_standing(word: str, character: Character) -> "Standing":
-    from novus_widgets.novus.player.standing import (  # they load the rules of combat
-        Playing,
-        Standing,
-    )
+# Links
 
-    standing = Standing(**fields_in(unpack(word))).without_rolls.replace(name=character.name)
-    Playing(character, standing).check()
-    return standing
+
+class LinkedCharacter(NamedTuple):
+    """The character in a link, if it has one, and a sentence about any part that was unreadable."""
+
+    character: SavedCharacter | None = None
+    error: str = ""
+
+
+def write_character(sheet: Character) -> str:
+    """Return a sheet as one word of a link. A sheet too large for a link raises an InputError."""
+    return pack(to_data(sheet))
 
 
 def read_character(word: str) -> Character:
+    """Return the sheet in a word that `write_character` made, in this release or an earlier one."""
     if not isinstance(data := unpack(word), dict):
         raise InputError(DAMAGED)
     try:
@@ -49,20 +78,109 @@ def read_character(word: str) -> Character:
         ) from None
 
 
-class CharacterKind(Kind[Character]):
+def personal_query(character: SavedCharacter | Character) -> dict[str, str]:
+    """Return the query of a personal link: the sheet, and any wounds and conditions."""
+    if isinstance(character, Character):
+        return {CHARACTER_KEY: write_character(character)}
+    wounds = character.wounds
+    return personal_query(character.sheet) | ({WOUNDS_KEY: pack(wounds)} if wounds else {})
+
+
+def full_query(character: SavedCharacter) -> dict[str, str]:
+    """Return the query of a wake-up address, which adds the foe, the TNs and the open attack."""
+    query = personal_query(character)
+    if character.play:
+        with suppress(InputError):  # too much for a link, so only the wounds go along
+            query[PLAY_KEY] = pack({"version": VERSION} | to_data(character.play))
+    return query
+
+
+def read_query(setting: Callable[[str], str | None]) -> LinkedCharacter:
+    """Return the character in a query from any release. `setting` gives the word under a key."""
+    if (word := setting(CHARACTER_KEY)) is None:
+        return LinkedCharacter()
+    character, error = None, ""
+    try:
+        character = SavedCharacter(sheet=read_character(word))
+        if (word := setting(WOUNDS_KEY)) is not None:
+            character = _checked(character.replace(play={"standing": unpack(word)}))
+        if (word := setting(PLAY_KEY)) is not None:
+            data = fields_in(unpack(word))
+            if data.pop("version", None) is None:
+                data = released.play_of(data, character.sheet.name)
+            character = _checked(character.replace(play=data))
+    except InputError as problem:
+        what = "character's wounds" if character else "character"
+        error = f"The {what} in this link could not be opened. {problem}"
+    return LinkedCharacter(character, error)
+
+
+def _checked(character: SavedCharacter) -> SavedCharacter:
+    if character.play:
+        character.play.playing(character.sheet).check()
+    return character
+
+
+# Storage
+
+
+class CharacterKind(Kind[SavedCharacter]):
+    """Edits of the sheet and steps of play share one history, of which the last 100 are kept."""
+
     name = noun = "character"
     format = "novus-character-history"
+    version = VERSION
     if_unsaved = "Make a personal link to be safe."
     is_personal = True
 
-    def title(self, value: Character) -> str:
-        return value.name or "No name"
+    def title(self, value: SavedCharacter) -> str:
+        return value.sheet.name or "No name"
 
-    def from_data(self, data: Any) -> Character:
-        return Character(**fields_in(data))
+    def from_data(self, data: Any) -> SavedCharacter:
+        fields = fields_in(data)
+        return SavedCharacter(**fields if "sheet" in fields else {"sheet": fields})
 
-    def read_released(self, data: bytes) -> Character:
-        return read_character(data.decode(errors="replace"))
+    def read_released(self, data: bytes) -> SavedCharacter:
+        return SavedCharacter(sheet=read_character(data.decode(errors="replace")))
 
 
 CHARACTER = CharacterKind()
+
+
+def with_released_play(
+    history: History[SavedCharacter], situations: History[Any]
+) -> History[SavedCharacter]:
+    """Add the wounds, foe and TNs that version 1 kept in the play page's settings to a character.
+
+    Each step of `situations` holds the settings' part "character", as JSON data. The steps of play
+    come after the edits of the sheet, so that Undo takes them back first.
+    """
+
+    def played(value: SavedCharacter, situation: Any) -> SavedCharacter:
+        with suppress(InputError):  # the sheet still opens, and the settings keep the data
+            return value.replace(play=released.play_of(situation or {}, value.sheet.name))
+        return value
+
+    edits, present = history.done, history.present.value
+    first, last = situations.steps[0].value, situations.present.value
+    swapped_in = max((at for at, step in enumerate(edits) if step.is_swap), default=0)
+    done = [
+        (played(step.value, last if at < swapped_in else first), step.is_swap)
+        for at, step in enumerate(edits)
+    ]
+    done += [(played(present, step.value), False) for step in situations.done]
+    undone = [(played(step.value, last), step.is_swap) for step in history.steps[len(edits) :]]
+    if not undone:
+        later = situations.steps[len(situations.done) :]
+        undone = [(played(present, step.value), False) for step in later]
+
+    merged = CHARACTER.first(done[0][0])
+    redos = 0
+    for at, (value, is_swap) in enumerate(done + undone):
+        if value != merged.present.value:
+            merged = merged.then(CHARACTER.step(None, value, is_swap))
+            redos += at >= len(done)
+    merged = History(merged.steps, redos)
+    while len(merged.steps) > CHARACTER.most_steps:
+        merged = merged.shortened()
+    return merged

@@ -23,8 +23,6 @@ from novus_widgets.novus.rolls.roll_result import RollResult
 from novus_widgets.novus.ruleset.house_rows import Modified
 from novus_widgets.novus.ruleset.rules import Rules, rulebook
 
-MOST_STANDINGS = 12
-
 
 def switches(what: Modified) -> str:
     """The field of a situation that has the named modifiers for this."""
@@ -34,7 +32,6 @@ def switches(what: Modified) -> str:
 class Swing(Value):
     """One attack, with both fighters as they stood before it."""
 
-    by: Name  # the character's name
     weapon: Name
     attacker: Fighter
     conditions: Conditions
@@ -69,14 +66,14 @@ class Swing(Value):
 
 
 class Situation(Value):
-    """A TN left at None is the rules' usual one. `standings` has the latest character first."""
+    """A TN left at None is the rules' usual one."""
 
     skill_tn: Annotated[int, TN] | None = None
     save_tn: Annotated[int, TN] | None = None
     modifier: Bonus = Field(default=0, title="Modifier on every roll")
     foe: Foe | None = None
     swing: Swing | None = None
-    standings: tuple[Standing, ...] = Field(default=(), max_length=MOST_STANDINGS)
+    standing: Standing = Standing()
     # The house rules' named modifiers that are switched on.
     on_skill: Modifiers = ()
     on_save: Modifiers = ()
@@ -95,34 +92,17 @@ class Situation(Value):
         """A character with no DEF of their own opens on the first release's foe and odds."""
         return self.foe or (EXAMPLE if character.defense is None else Foe())
 
-    def swing_by(self, character: Character) -> Swing | None:
-        return self.swing if self.swing and self.swing.by == character.name else None
-
     def playing(self, character: Character) -> Playing:
-        theirs = (each for each in self.standings if each.name == character.name)
-        return Playing(character, next(theirs, Standing(name=character.name)))
-
-    def _with(self, standing: Standing) -> Self:
-        others = [each for each in self.standings if each.name != standing.name]
-        return self.replace(standings=(standing, *others)[:MOST_STANDINGS])
+        return Playing(character, self.standing)
 
     def with_standing(self, standing: Standing) -> Self:
         """Once this builds on what the last attack did to its maker, that attack is settled."""
         is_settled = self.swing and self.swing.unaffected
-        return self._with(standing).replace(swing=None if is_settled else self.swing)
-
-    def renamed(self, character: Character, name: str) -> Self:
-        """The old name keeps its standing too, since the renaming can be undone."""
-        standing, swing = self.playing(character).standing, self.swing_by(character)
-        if name == character.name or (standing == Standing(name=character.name) and not swing):
-            return self
-        renamed = self.replace(swing=swing and swing.replace(by=name))
-        return renamed.with_standing(standing.replace(name=name))
+        return self.replace(standing=standing, swing=None if is_settled else self.swing)
 
     def swing_with(self, playing: Playing, armed: Fighter, spot: CalledShot | None) -> Swing:
         character = playing.character
         return Swing(
-            by=character.name,
             weapon=armed.name,
             attacker=character.fighter(armed),
             conditions=playing.conditions,
@@ -144,4 +124,4 @@ class Situation(Value):
         before = swing.unaffected or self.playing(character).standing
         swing = swing.replace(unaffected=before if own else None)
         standing = Playing(character, before).after_effects(own)
-        return self._with(standing).replace(swing=swing, foe=foe)
+        return self.replace(standing=standing, swing=swing, foe=foe)

@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.fields import Name, Whole
+from novus_widgets.core.fields import Whole
 from novus_widgets.core.modifiers import Modifiers, Term, as_modifiers
 from novus_widgets.core.value import Value
 from novus_widgets.dice.replay import ThrownDie, play_again
@@ -36,7 +36,6 @@ MOST_DAMAGE = 100_000
 class Standing(Value):
     """It holds the damage and not the hits left, so that those follow an edit of the full hits."""
 
-    name: Name = ""  # the character's
     damage: Annotated[int, Whole(0, MOST_DAMAGE)] = 0
     conditions: Conditions = UNHINDERED
     initiative_dice: tuple[ThrownDie, ...] = Field(default=(), max_length=1000)

@@ -4,10 +4,12 @@ from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.wording import capital, plain, signed
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.conditions import NOW
+from novus_widgets.novus.player.saved import SavedCharacter
 from novus_widgets.novus.player.standing import Playing
 from novus_widgets.novus.rolls.roll_result import RollResult
 from novus_widgets.novus.round.order import InitiativeRoll
 from novus_widgets.views.blocks import Answer, Bar, Facts, Note, Sum, Text
+from novus_widgets.views.differences import differences
 from novus_widgets.views.novus.check import faces, itemized
 from novus_widgets.views.novus.fight import conditions
 from novus_widgets.views.page import Blocks
@@ -25,6 +27,25 @@ def standing(playing: Playing) -> Blocks:
     yield "hits" in known and Bar([("", max(each.hits, 0))], each.sheet.hits, "")
     states = ", ".join(conditions(each, NOW))
     yield states and Note(f"{capital(states)}.", "info" if each.fighting else "bad")
+
+
+def character_differences(
+    one: SavedCharacter, other: SavedCharacter, where_one: str, where_other: str
+) -> list[str]:
+    """Return a line for each difference in the sheets, and one for the wounds and conditions."""
+    lines = differences(one.sheet, other.sheet, where_one, where_other)
+    if one.wounds != other.wounds:
+        lines.insert(0, f"Wounds: {_wounds(one)} {where_one}; {_wounds(other)} {where_other}")
+    elif one.play != other.play:
+        lines.append("The foe, the TNs or the last rolls differ")
+    return lines
+
+
+def _wounds(character: SavedCharacter) -> str:
+    if character.play is None or not character.wounds:
+        return "none"
+    playing = character.play.playing(character.sheet)
+    return ", ".join([f"{playing.standing.damage} damage", *conditions(playing.combatant, NOW)])
 
 
 def initiative(roll: InitiativeRoll) -> Blocks:

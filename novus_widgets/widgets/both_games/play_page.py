@@ -10,7 +10,7 @@ from novus_widgets.hosts.host import current_host
 from novus_widgets.novus.player.saved import CHARACTER_KEY
 from novus_widgets.views.page import Content
 from novus_widgets.whatif.links import QUESTION_KEY, read_question
-from novus_widgets.widgets.both_games.play_settings import GAME_KEY, SITUATION_KEY
+from novus_widgets.widgets.both_games.play_settings import GAME_KEY
 from novus_widgets.widgets.panel import Embed, Panel
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from novus_widgets.widgets.novus.player.page import NovusPlay
 
 # A link that wakes the page with any of these would lose them among Nord's tabs.
-NOVUS_KEYS = (CHARACTER_KEY, SITUATION_KEY, "dice", "tn", "attack", "boons")
+NOVUS_KEYS = (CHARACTER_KEY, "dice", "tn", "attack", "boons")
 
 
 class PlayPage(Panel):

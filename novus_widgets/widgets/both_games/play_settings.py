@@ -14,13 +14,13 @@ from novus_widgets.whatif.links import QUESTION_KEY
 
 GAME_KEY = "game"
 TAB_KEY = "tab"
-SITUATION_KEY = "now"
 
 
 class Settings(NamedTuple):
-    """`parts` has each tab's question, or My character's situation, as JSON data.
+    """`parts` has each tab's question as JSON data.
 
-    A part is read when its tab is opened, since that loads the tab's code.
+    A part is read when its tab is opened, since that loads the tab's code. The second release
+    also kept everyone's wounds here, under "character". That part is now only read, to migrate.
     """
 
     tab: str  # where the last change was made
@@ -67,8 +67,8 @@ def as_query(tab: str, parts: Mapping[str, Any], first: Mapping[str, str]) -> di
     has_question = tab in parts and tab != "character"
     query = {} if has_question else {TAB_KEY: tab}
     words = {QUESTION_KEY: "", **first}
-    for name in sorted(parts, key=lambda name: name != "character"):
-        key = SITUATION_KEY if name == "character" else QUESTION_KEY if name == tab else name
+    for name in sorted(parts.keys() - {"character"}):
+        key = QUESTION_KEY if name == tab else name
         with suppress(InputError):  # too much for a link
             words[key] = pack(parts[name])
     for key, word in words.items():

@@ -1,14 +1,12 @@
 """My character: how they stand, and a button for each of their rolls."""
 
-from collections.abc import Callable
 from functools import partial
 
 from novus_widgets.core.wording import percent, signed
 from novus_widgets.novus.check import TN, Check, Roll, Save
 from novus_widgets.novus.player.character import Character
-from novus_widgets.novus.player.saved import personal_query, write_character
+from novus_widgets.novus.player.saved import SavedCharacter, personal_query, write_character
 from novus_widgets.novus.player.situation import Situation, switches
-from novus_widgets.novus.player.standing import Standing
 from novus_widgets.novus.ruleset.house_rows import Modified
 from novus_widgets.novus.ruleset.rules import Rules, rulebook
 from novus_widgets.views.blocks import Note, Row, Section, Text
@@ -38,36 +36,28 @@ NEAR_A_RESULT = 6  # buttons; any more would push the first off a phone's screen
 
 
 class CharacterSheet(Panel):
-    """Shows a kept character in a `situation`, whose changes it proposes to `on`."""
+    """Shows a stored character, and makes each edit and each step of play a step of it."""
 
-    def __init__(
-        self,
-        character: HistoryControls[Character],
-        situation: Situation,
-        on: Callable[[Situation], object],
-    ) -> None:
+    def __init__(self, character: HistoryControls[SavedCharacter]) -> None:
         super().__init__()
-        self._character, self._on = character, on
+        self._character = character
         self.is_editing = not self.character.can_roll
         self._builders: dict[str, RollBuilder] = {}  # for the last roll from each list
         self._tapped: dict[str, int] = {}  # its place in that list
-        self._attack = CharacterAttack(on)
-        self._own = CharacterStatus(on, self._attack.check_finished)
+        self._attack = CharacterAttack(self._on)
+        self._own = CharacterStatus(self._on, self._attack.check_finished)
         self._rules_choice = RulesChoice(self, follows=False)
         self._share = Share("Personal link")
         self._name = self.character.name
-        self.stand_in(situation)
+        self.sync()
 
     @property
     def character(self) -> Character:
-        return self._character.document.value
+        return self._character.document.value.sheet
 
-    @property
-    def standing(self) -> Standing:
-        return self._playing.standing
-
-    def stand_in(self, situation: Situation) -> None:
-        """Show the last rolls as they come out in this situation, with the dice as they fell."""
+    def sync(self) -> None:
+        """Show the document's present value. Call this after every change of the document."""
+        situation = self._character.document.value.play or Situation()
         self._situation, self._playing = situation, situation.playing(self.character)
         self._attack.stand_in(situation, self._playing)
         self._own.stand_in(situation, self._playing)
@@ -81,19 +71,31 @@ class CharacterSheet(Panel):
             else:
                 del self._builders[listed_in]
 
-    def stand_as(self, standing: Standing) -> None:
-        self._on(self._situation.with_standing(standing))
+    def _on(self, situation: Situation) -> None:
+        document = self._character.document
+        document.step(document.value.replace(play=situation))
 
     def use_rules(self, rules: Rules) -> None:
         self._edit(self.character.replace(rules=rules))
 
     def _edit(self, character: Character) -> None:
         write_character(character)  # refuses one that is too large for a personal link
-        before = self._situation
-        situation = before.renamed(self.character, character.name)
-        self._character.document.step(character)
-        if situation != before:
-            self._on(situation)
+        document = self._character.document
+        document.step(document.value.replace(sheet=character))
+
+    def _undo_redo(self) -> Blocks:
+        """Edits and play share one Undo, so a button says when its step is of the other sort."""
+        history = self._character.document.history
+
+        def about(after: SavedCharacter) -> str:
+            at = next(at for at, step in enumerate(history.steps) if at and step.value is after)
+            if history.steps[at].is_swap:
+                return "the change of character"
+            if history.steps[at - 1].value.sheet == after.sheet:
+                return "in play" if self.is_editing else ""
+            return "" if self.is_editing else "the edit"
+
+        return self._character.undo_redo(about=about)
 
     # Skills and Saves
 
@@ -153,7 +155,7 @@ class CharacterSheet(Panel):
         yield character_form(Fields(self.character, self._edit))
         empty = "" if self.character.can_roll else "Add a skill, a Save or a weapon first."
         done = Button("Done", partial(setter(self, "is_editing"), False), True, disabled=empty)
-        yield Row([done, self._character.undo_redo()])
+        yield Row([done, self._undo_redo()])
         yield Row(self._character.earlier("Earlier characters"))
 
     def _table(self) -> Blocks:
@@ -178,4 +180,5 @@ class CharacterSheet(Panel):
         rules = self._rules_choice.controls(character.rules, self.use_rules)
         yield Row([rules, self._share.button()])
         if self._share.is_open:
-            yield self._share.box(personal_query(character, self.standing), ABOUT_THE_LINK)
+            yield self._share.box(personal_query(self._character.document.value), ABOUT_THE_LINK)
+        yield not self.is_editing and Row(self._undo_redo())

@@ -48,7 +48,7 @@ class CharacterAttack(Panel):
 
     def stand_in(self, situation: Situation, playing: Playing) -> None:
         self._situation, self._playing = situation, playing
-        self._last = situation.swing_by(playing.character)
+        self._last = situation.swing
         self._foe = situation.foe_of(playing.character)
         if not (self._last and self._shown and self._last.played == self._shown.played):
             self._tray.clear()  # after Undo, it holds another attack's dice

@@ -5,25 +5,23 @@ from typing import Any
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.player.character import Character, weapon_name
-from novus_widgets.storage.kinds import fields_in
+from novus_widgets.novus.player.character import weapon_name
+from novus_widgets.novus.player.saved import SavedCharacter
 from novus_widgets.views.blocks import Note, Row
 from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Button
 
 
-def attack_as(character: Character, document: Any, builder: Calculator[Any]) -> Blocks:
-    """The tab takes any two fighters, so it says when the attacker is someone else.
-
-    `document` is the situation of My character, as data.
-    """
+def attack_as(saved: SavedCharacter, builder: Calculator[Any]) -> Blocks:
+    """The tab takes any two fighters, so it says when the attacker is someone else."""
+    character = saved.sheet
     shown = getattr(builder.value, "attack", builder.value)  # of several attacks, or the one
 
     def take(armed: Fighter) -> None:
         from novus_widgets.novus.player.situation import Situation  # the page opens sooner
 
-        situation = Situation(**fields_in(document or {}))
+        situation = saved.play or Situation()
         playing = situation.playing(character)
         if why := playing.why_no_attack(armed):
             raise InputError(why)

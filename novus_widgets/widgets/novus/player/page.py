@@ -10,27 +10,25 @@ from novus_widgets.campaign.current import current_campaign
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.question import Question, to_data
 from novus_widgets.core.rules_inside import rules_inside, rules_of, with_rules
-from novus_widgets.core.value import spelled_out
 from novus_widgets.hosts.host import current_host
 from novus_widgets.novus.player.character import Character
 from novus_widgets.novus.player.saved import (
     CHARACTER,
-    CHARACTER_KEY,
-    STANDING_KEY,
+    PLAY_KEY,
+    WOUNDS_KEY,
+    SavedCharacter,
+    full_query,
     personal_query,
-    read_character,
-    read_standing,
-    write_character,
+    read_query,
+    with_released_play,
 )
 from novus_widgets.novus.ruleset.rules import Rules, default_rules, rulebook
-from novus_widgets.storage.kinds import fields_in
-from novus_widgets.storage.link_payload import unpack
+from novus_widgets.storage.history import History, HistoryStep
 from novus_widgets.views.blocks import Note, Row, Section
 from novus_widgets.views.page import Blocks
 from novus_widgets.whatif.links import QUESTION_KEY, question_in, read_question
 from novus_widgets.widgets.both_games.play_settings import (
     SETTINGS,
-    SITUATION_KEY,
     TAB_KEY,
     Settings,
     as_query,
@@ -44,8 +42,6 @@ from novus_widgets.widgets.novus.player.party import other_rules_notice, who_are
 from novus_widgets.widgets.panel import Embed, Panel
 
 if TYPE_CHECKING:
-    from novus_widgets.novus.player.situation import Situation
-    from novus_widgets.novus.player.standing import Standing
     from novus_widgets.widgets.both_games.search import RuleSearch
     from novus_widgets.widgets.novus.player.character import CharacterSheet
 
@@ -80,17 +76,20 @@ class NovusPlay(Panel):
         self._sheet: CharacterSheet | None = None
         self._faults: list[str] = []
         self._linked = Settings("dice", {})
-        self._linked_standing: Standing | None = None  # until the player goes on from it
+        self._declined: SavedCharacter | None = None  # a link's, with other wounds than are kept
         brought = self._follow_link() if question is None else None
         self._is_personal_link = brought is not None
         if question is not None:
             self._take(question)
         self._settings = HistoryControls(self, SETTINGS, self._linked, self._sync)
-        blank = Character(rules=default_rules())
+        blank = SavedCharacter(sheet=Character(rules=default_rules()))
         self._character = HistoryControls(self, CHARACTER, blank, self._sync)
+        self._character.differences = _differences
+        self._character.document.store.migrate = self._with_released_play
         if brought:
             campaign = current_campaign()
-            self._character.bring(brought.replace(rules=campaign.rules) if campaign else brought)
+            rules = campaign.rules if campaign else brought.sheet.rules
+            self._character.bring(brought.replace(sheet__rules=rules))
         self._sync()
 
     @property
@@ -109,34 +108,51 @@ class NovusPlay(Panel):
         self._shown[tab] = to_data(question)
         self._linked = Settings(tab, {tab: self._shown[tab]}, rules_of(question)).over(self._linked)
 
-    def _follow_link(self) -> Character | None:
+    def _follow_link(self) -> SavedCharacter | None:
         """A link from Share has one question. One that wakes the page has a part for each tab."""
-        setting, character = current_host().setting, None
-        if (word := setting(CHARACTER_KEY)) is not None:
-            try:
-                character, self._tab = read_character(word), "character"
-                if (hurt := setting(STANDING_KEY)) is not None:
-                    self._linked_standing = read_standing(hurt, character)
-            except InputError as error:
-                what = "character's wounds" if character else "character"
-                self._faults.append(f"The {what} in this link could not be opened. {error}")
-        for key in (SITUATION_KEY, "shared", *CALCULATORS, QUESTION_KEY):
+        setting = current_host().setting
+        character, fault = read_query(setting)
+        self._tab = "character" if character else self._tab
+        self._faults += [fault] if fault else []
+        for key in ("shared", *CALCULATORS, QUESTION_KEY):
             if (word := setting(key)) is not None:
                 try:
-                    if key == SITUATION_KEY:
-                        self._linked = Settings("character", {"character": unpack(word)})
-                    else:
-                        self._take(read_question(word))
+                    self._take(read_question(word))
                 except InputError as error:
                     self._faults.append(f"What was shared could not be opened. {error}")
         if (tab := setting(TAB_KEY)) in ("rules", "character"):
             self._tab = tab
         return character
 
+    def _with_released_play(self, history: History[SavedCharacter]) -> History[SavedCharacter]:
+        """Give a character from an earlier release the wounds that it kept in the settings."""
+        settings = self._settings.document
+        for found in settings.store.labels().items():
+            if (stored := settings.peek(*found)) and "character" in stored.present.value.parts:
+                steps = (HistoryStep(s.value.parts.get("character"), b"") for s in stored.steps)
+                return with_released_play(history, History(tuple(steps), stored.undone))
+        return history
+
+    def _prefer_stored_wounds(self, is_reload: bool) -> None:
+        """Open the stored character if the link has its sheet, and offer the link's wounds."""
+        document = self._character.document
+        linked, found = document.value, document.resumable()
+        if self._is_personal_link and not document.has_begun and found:
+            stored = document.peek(*found)
+            steps = () if not stored else stored.steps if is_reload else (stored.present,)
+            if stored and any(step.value.sheet == linked.sheet for step in steps):
+                self._declined = linked if linked.wounds and not is_reload else None
+                self._character.bring(stored.present.value)
+
+    def _use_links_wounds(self, linked: SavedCharacter) -> None:
+        document, self._declined = self._character.document, None
+        document.step(document.value.replace(play=linked.play))
+
     def _meet_page(self, is_reload: bool) -> None:
         """A link's question goes over the settings last used, but a reload resumes its changes."""
         document, character = self._settings.document, self._character.document
         is_aimed = bool(self._linked.parts) or self._tab != "dice"
+        self._prefer_stored_wounds(is_reload)
         self._character.meet_page(is_reload)
         character.catch_up()
         self._sheet = None  # it may have opened as the editor of a blank character
@@ -160,8 +176,8 @@ class NovusPlay(Panel):
         """The GM may have changed them since this browser kept its settings and its character."""
         document, character = self._settings.document, self._character.document
         if campaign := current_campaign():
-            if character.value.rules != campaign.rules:
-                character.step(character.value.replace(rules=campaign.rules))
+            if character.value.sheet.rules != campaign.rules:
+                character.step(character.value.replace(sheet__rules=campaign.rules))
             if self._rules != campaign.rules:
                 document.step(document.value._replace(rules=campaign.rules))
 
@@ -170,7 +186,7 @@ class NovusPlay(Panel):
     @property
     def _rules(self) -> Rules:
         """They go along from tab to tab."""
-        usual = current_campaign() or self._character.document.value
+        usual = current_campaign() or self._character.document.value.sheet
         return self._settings.document.value.rules or usual.rules
 
     def _adopt(self, tab: str, calculator: Calculator[Any]) -> None:
@@ -204,7 +220,7 @@ class NovusPlay(Panel):
 
     def _open(self, tab: str, part: Any) -> None:
         if tab == "character":
-            self._open_sheet(part)
+            self._open_sheet()
         elif tab == "rules":
             from novus_widgets.widgets.both_games.search import RuleSearch
 
@@ -231,25 +247,17 @@ class NovusPlay(Panel):
         if tab in CALCULATORS:
             _put_under(self._calculators[tab], self._rules)
 
-    def _open_sheet(self, part: Any) -> None:
-        from novus_widgets.novus.player.situation import Situation
+    def _open_sheet(self) -> None:
         from novus_widgets.widgets.novus.player.character import CharacterSheet
 
-        character, blank = self._character.document, Character(rules=self._rules)
-        is_new = character.value.replace(rules=blank.rules) == blank and not character.has_begun
-        if is_new and character.value != blank:
+        character = self._character.document
+        blank = SavedCharacter(sheet=Character(rules=self._rules))
+        is_blank = character.value.replace(sheet__rules=self._rules) == blank
+        if is_blank and not character.has_begun and character.value != blank:
             character.start(blank)
-        situation = Situation(**fields_in(part or {}))
-        linked = self._linked_standing
-        if linked and all(each.name != linked.name for each in situation.standings):
-            situation = situation.with_standing(linked)
         if self._sheet is None:
-            self._sheet = CharacterSheet(self._character, situation, self._situate)
-        self._sheet.stand_in(situation)
-
-    def _situate(self, situation: "Situation") -> None:
-        self._linked_standing = None
-        self._set("character", spelled_out(situation))
+            self._sheet = CharacterSheet(self._character)
+        self._sheet.sync()
 
     # What the user does
 
@@ -259,7 +267,15 @@ class NovusPlay(Panel):
 
     def _become(self, character: Character) -> None:
         document, self._sheet = self._character.document, None
-        (document.swap if document.value.can_roll else document.step)(character)
+        present = document.value
+        if present.sheet.name == character.name:
+            document.swap(present.replace(sheet=character))
+        else:
+            found = document.store.labels().items()
+            stored = next((document.peek(*f) for f in found if f[1].title == character.name), None)
+            play = stored.present.value.play if stored else None
+            picked = SavedCharacter(sheet=character, play=play)
+            (document.swap if present.sheet.can_roll else document.step)(picked)
         self._switch("character")
 
     def _roll_against_tn(self) -> None:
@@ -282,10 +298,10 @@ class NovusPlay(Panel):
             yield Note(text, "warn")
             use = partial(sheet.use_rules, self._rules)
             yield Row(Button(f"Use {other} here too", use, key="Use them"))
-        linked, own = self._linked_standing, sheet.standing
-        if linked and linked.name == own.name and linked != own.without_rolls:
+        linked, own = self._declined, self._character.document.value
+        if linked and linked.sheet == own.sheet and linked.wounds != own.wounds:
             yield Note("The link has other wounds or conditions than are kept here.", "warn")
-            yield Row(Button("Use the link's wounds", partial(sheet.stand_as, linked)))
+            yield Row(Button("Use the link's wounds", partial(self._use_links_wounds, linked)))
         yield Embed(sheet, "My character")
 
     def compose(self) -> Blocks:
@@ -294,31 +310,31 @@ class NovusPlay(Panel):
         yield [Note(fault, "warn") for fault in dict.fromkeys(self._faults)]
         yield [self._character.notices(), self._settings.notices()]
         yield other_rules_notice(self._rules, self._use_campaigns_rules)
-        if self._tab == "character" or not self._character.document.value.can_roll:
-            yield who_are_you(self._character.document.value, self._become)
+        if self._tab == "character" or not self._character.document.value.sheet.can_roll:
+            yield who_are_you(self._character.document.value.sheet, self._become)
         yield Choice("Play page", tabs, self._tab, self._switch, "tabs")
-        undo_redo = self._settings.undo_redo(self._travel, partial(on_another_tab, self._tab, TABS))
         if self._sheet is not None and self._tab == "character":
             yield self._character_tab(self._sheet)
-            yield not self._sheet.is_editing and Row(undo_redo)
         elif self._search is not None and self._tab == "rules":
             yield Embed(self._search, "Rules")
         else:
             if self._tab == "attack":
-                situation, builder = parts.get("character"), self._calculators["attack"]
-                yield attack_as(self._character.document.value, situation, builder)
+                yield attack_as(self._character.document.value, self._calculators["attack"])
             yield Section("", Embed(self._calculators[self._tab], TABS[self._tab]), id="in play")
             onward = self._tab == "tn" and Button("Roll against this TN", self._roll_against_tn)
-            yield Row([onward, undo_redo])
+            about = partial(on_another_tab, self._tab, TABS)
+            # Steps that an earlier release made on My character are now undone on that tab.
+            is_moved = self._settings.document.value.tab == "character"
+            yield Row([onward, not is_moved and self._settings.undo_redo(self._travel, about)])
 
     def _address(self) -> dict[str, str]:
-        """A personal link follows its character. The wounds change on that tab alone."""
-        sheet = self._sheet
-        if sheet is not None and self._is_personal_link and self._tab == "character":
+        """A personal link follows its character."""
+        document = self._character.document
+        if self._is_personal_link:
             # What a waking link brought would later go over newer wounds.
-            spent = [STANDING_KEY, *([SITUATION_KEY] if self._settings.document.has_begun else [])]
+            spent = [WOUNDS_KEY, *([PLAY_KEY] if document.has_begun else [])]
             with suppress(InputError):  # too much for a link
-                return dict.fromkeys(spent, "") | personal_query(sheet.character, sheet.standing)
+                return dict.fromkeys(spent, "") | personal_query(document.value)
         return {}
 
     def _keepsake(self) -> Any:
@@ -332,9 +348,15 @@ class NovusPlay(Panel):
         character, parts = self._character.document.value, dict(self._settings.document.value.parts)
         if self.question is not None:
             parts[self._tab] = to_data(self.question)
-        is_blank = character == Character(rules=character.rules)
-        words = {} if is_blank else {CHARACTER_KEY: write_character(character)}
+        is_blank = character.sheet == Character(rules=character.sheet.rules)
+        words = {} if is_blank else full_query(character)
         return as_query(self._tab, parts, words)
+
+
+def _differences(one: SavedCharacter, other: SavedCharacter, *where: str) -> list[str]:
+    from novus_widgets.views.novus.character import character_differences  # the page opens sooner
+
+    return character_differences(one, other, *where)
 
 
 def _put_under(calculator: Calculator[Any], rules: Rules) -> None:
