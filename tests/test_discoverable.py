@@ -14,7 +14,7 @@ import pytest
 
 import novus_widgets as nw
 from novus_widgets import dice, nord, novus
-from novus_widgets.core.documented import meaning
+from novus_widgets.core.documented import all_fields, meaning
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import label
 
@@ -38,7 +38,7 @@ def test_a_signature_is_short(name):
 def test_every_field_has_a_meaning(name):
     """A title that only repeats the name is none: add a line under "Args:" in the docstring."""
     model = VALUES[name]
-    fields = list(model.model_fields)
+    fields = list(all_fields(model))
     assert list(inspect.signature(model).parameters) == fields
     assert [each for each in fields if meaning(model, each) in ("", f"{label(each)}.")] == []
 
@@ -47,7 +47,7 @@ def test_every_field_has_a_meaning(name):
 def test_every_meaning_has_a_field(name):
     written = vars(VALUES[name])["__doc__"]
     named = re.findall(r"^ +(\w+): ", written.partition("Args:")[2], re.MULTILINE)
-    assert set(named) <= set(VALUES[name].model_fields)
+    assert set(named) <= set(all_fields(VALUES[name]))
 
 
 def test_help_gives_meaning_limits_and_default_and_none_of_pydantic():

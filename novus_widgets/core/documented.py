@@ -32,13 +32,13 @@ class Documented(ModelMetaclass):
     @property
     def __doc__(cls) -> str:  # type: ignore[override]
         summary, _ = _docstring(cls)
-        fields = _fields(cls).items()
+        fields = all_fields(cls).items()
         lines = [_line(name, meaning(cls, name), field) for name, field in fields]
         return "\n".join([summary, "", "Args:", *lines]) if lines else summary
 
     @property
     def __signature__(cls) -> Signature:
-        return Signature([_parameter(name, field) for name, field in _fields(cls).items()])
+        return Signature([_parameter(name, field) for name, field in all_fields(cls).items()])
 
     @__signature__.setter
     def __signature__(cls, pydantics: object) -> None:
@@ -50,9 +50,11 @@ class Documented(ModelMetaclass):
         return [name for name in super().__dir__() if name not in theirs and name[0] != "_"]
 
 
-def _fields(model: Any) -> dict[str, FieldInfo]:
+def all_fields(model: Any) -> dict[str, FieldInfo]:
+    """Return every argument of a value's class by name: its fields, and then its alias keywords."""
     fields: dict[str, FieldInfo] = getattr(model, "__pydantic_fields__", {})
-    return fields
+    aliases = getattr(model, "_aliases", None)
+    return fields | {name: alias.info for name, alias in aliases.items()} if aliases else fields
 
 
 def _docstring(model: type) -> tuple[str, dict[str, str]]:
@@ -66,8 +68,8 @@ def meaning(model: type, name: str) -> str:
     for each in model.__mro__:
         if written := _docstring(each)[1].get(name):
             return written
-    title = _fields(model)[name].title
-    return f"{title}." if title else ""
+    field = all_fields(model)[name]
+    return field.description or (f"{field.title}." if field.title else "")
 
 
 def _is_elided(field: FieldInfo) -> bool:

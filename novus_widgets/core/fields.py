@@ -118,10 +118,10 @@ def unwrapped(annotation: Any) -> Iterator[Any]:
         yield annotation
 
 
-def _flag(value: object) -> bool:
+def check_flag(value: object, field: str = "") -> bool:
     if isinstance(value, bool | np.bool_):
         return bool(value)
-    raise InputError(f"must be True or False, not {quoted(value)}.")
+    raise InputError(f"must be True or False, not {quoted(value)}.", field=field)
 
 
 Stored = TypeVar("Stored")
@@ -137,4 +137,4 @@ BONUS = Whole(-1000, 1000)
 Bonus = Annotated[int, BONUS]
 Amount = Annotated[int, Whole(0, 1000)]
 Name = Annotated[str, Words(80)]
-Flag = Annotated[bool, PlainValidator(_flag)]
+Flag = Annotated[bool, PlainValidator(lambda value: check_flag(value))]

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
 
 from novus_widgets.core.display import Shown
-from novus_widgets.core.documented import Documented
+from novus_widgets.core.documented import Documented, all_fields
 from novus_widgets.core.errors import InputError, Problem, did_you_mean, quoted
 
 
@@ -16,18 +16,27 @@ class Value(BaseModel, Shown, metaclass=Documented):
     """Immutable and hashable. Keep caches outside it: a cached array would break `==`."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    _aliases: ClassVar[Mapping[str, Any]] = {}  # see core/aliases.py
 
     if not TYPE_CHECKING:  # type checkers keep the signature that the fields give
 
         def __init__(self, /, *unnamed, **fields):
             """Every argument goes by name. A bad one raises an InputError."""
             if unnamed:
-                names = ", ".join(f"{name}=" for name in type(self).model_fields)
+                names = ", ".join(f"{name}=" for name in all_fields(type(self)))
                 raise InputError(f"{type(self).__name__} takes its arguments by name: {names}")
-            try:
-                super().__init__(**fields)
-            except ValidationError as error:
-                raise _explained(type(self), error) from None
+            self._fill(fields)
+
+    def _fill(self, fields: dict[str, Any], context: Any = None) -> None:
+        """Validate the arguments of a new value, and store them in it."""
+        try:
+            self.__pydantic_validator__.validate_python(fields, self_instance=self, context=context)
+        except ValidationError as error:
+            raise _explained(type(self), error) from None
+
+    def _rebuilt(self, fields: dict[str, Any]) -> Self:
+        """Return the result of `replace`, given every field with the changes made."""
+        return type(self)(**fields)
 
     def replace(self, /, **changes: Any) -> Self:
         """A new, validated value. Reach a nested field as `attacker__hits` or "attacker.hits"."""
@@ -42,7 +51,9 @@ class Value(BaseModel, Shown, metaclass=Documented):
         """What a path such as "helpers.0.bonus" leads to."""
         found: Any = self
         for step in path.replace("__", ".").split("."):
-            found = _part(_parts(found, step), step)
+            aliases = found._aliases if isinstance(found, Value) else {}
+            part = _part({**_parts(found, step), **aliases}, step)
+            found = getattr(found, step) if step in aliases else part
         return found
 
     def __repr_args__(self) -> Iterator[tuple[str, Any]]:
@@ -102,7 +113,7 @@ def _replaced(whole: Any, changes: Mapping[str, Any]) -> Any:
             parts[step] = _replaced(part, inner)
         except InputError as error:
             raise InputError(*_inside(step, error), rule=error.rule) from None
-    return type(whole)(**parts) if isinstance(whole, Value) else tuple(parts.values())
+    return whole._rebuilt(parts) if isinstance(whole, Value) else tuple(parts.values())
 
 
 def _inside(path: str, error: InputError) -> list[Problem]:
@@ -128,7 +139,7 @@ def _wording(model: type[Value], fault: ErrorDetails) -> str:
     given, context = quoted(fault["input"]), fault.get("ctx", {})
     match fault["type"]:
         case "extra_forbidden":
-            hint = did_you_mean(fault["loc"][-1], model.model_fields)
+            hint = did_you_mean(fault["loc"][-1], all_fields(model))
             return f"{model.__name__} has no such field. {hint}"
         case "missing":
             return "is needed, but was not given."

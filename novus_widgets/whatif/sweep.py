@@ -8,6 +8,7 @@ from math import nan, prod
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
+from novus_widgets.core.documented import all_fields
 from novus_widgets.core.errors import InputError, Problem, quoted, without_types
 from novus_widgets.core.question import Question
 from novus_widgets.core.rules_inside import rules_inside
@@ -156,6 +157,6 @@ def _title(question: Question, path: str) -> str:
     """Return a field's label as its form shows it: "defender.armor" is "Defender: Armor (AR)"."""
     *parents, name = path.replace("__", ".").split(".")
     owner = question.at(".".join(parents)) if parents else question
-    field = getattr(type(owner), "model_fields", {}).get(name)
+    field = all_fields(type(owner)).get(name)
     title = (field and field.title) or label(name)
     return f"{label(' '.join(parents))}: {title}" if parents else title

@@ -4,6 +4,7 @@ from typing import Any
 
 import traitlets
 
+from novus_widgets.core.documented import all_fields
 from novus_widgets.core.question import Question
 
 
@@ -20,15 +21,16 @@ class FieldTrait(traitlets.Any):
 
 def add_field_traits(calculator: Any) -> None:
     """Another kind of question may bring fields that the last one lacked."""
-    fields = type(calculator.value).model_fields
+    fields = all_fields(type(calculator.value))
     if new := [name for name in fields if not hasattr(type(calculator), name)]:
         calculator.add_traits(**{name: FieldTrait() for name in new})
 
 
 def announce_fields(calculator: Any, old: Question, new: Question) -> None:
     """Tell the observers of each field that differs."""
-    before = dict(old)
-    for name, now in new:
+    before = {name: getattr(old, name) for name in all_fields(type(old))}
+    for name in all_fields(type(new)):
+        now = getattr(new, name)
         if (was := before.get(name, traitlets.Undefined)) != now:
             change = traitlets.Bunch(name=name, old=was, new=now, owner=calculator, type="change")
             calculator.notify_change(change)

@@ -8,6 +8,7 @@ from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
+from novus_widgets.core.documented import all_fields
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import ReadBack, Whole, type_parts
 from novus_widgets.core.modifiers import Modifier
@@ -171,4 +172,4 @@ class Fields(Generic[Edited]):
     def _info(self, path: str) -> FieldInfo:
         parent, _, name = path.rpartition(".")
         owner: Value = self.value.at(parent) if parent else self.value
-        return type(owner).model_fields[name]
+        return all_fields(type(owner))[name]

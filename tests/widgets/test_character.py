@@ -236,10 +236,7 @@ def test_the_address_of_a_personal_link_follows_the_character_and_carries_wounds
     assert visit().widget._screen["address"] == {}
 
 
-@pytest.mark.parametrize(
-    "wounds",
-    [{"damage": -3}, [], {"conditions": {"wounds": [{"spot": "left leg", "blows": 1000}]}}],
-)
+@pytest.mark.parametrize("wounds", [{"damage": -3}, [], {"conditions": {"dazed": -1}}])
 def test_damaged_wounds_in_a_link_still_bring_the_character(visit, wounds):
     page = visit(**personal_query(ASH), hurt=pack(wounds))
     assert "wounds in this link could not be opened" in page.text and "30 / 30 hits" in page.text

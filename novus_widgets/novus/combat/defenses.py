@@ -1,16 +1,26 @@
 """Dodge and Block: the rolls that a defender can make."""
 
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 from pydantic import Field
 
-from novus_widgets.core.fields import Amount, Bonus, Flag
-from novus_widgets.core.modifiers import Modifiers, Term, active
+from novus_widgets.core.aliases import Aliased
+from novus_widgets.core.fields import Bonus, Loose
+from novus_widgets.core.modifiers import Modifiers, Term, active, terms_that_apply
 from novus_widgets.core.wording import signed
 from novus_widgets.dice.distribution import Distribution
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.novus.check import AgainstTN, Tn
+from novus_widgets.novus.combat.condition_terms import action_terms, rows_modifying
+from novus_widgets.novus.combat.conditions import (
+    ARM_IN_USE,
+    LEGS,
+    UNHINDERED,
+    Conditions,
+    WoundSpot,
+)
+from novus_widgets.novus.combat.keywords import moved_to_defense, own_keywords
 from novus_widgets.novus.rolls.roll_result import NO_DICE, RollResult, called_out
 from novus_widgets.novus.ruleset.rulebook import Rulebook
 
@@ -26,22 +36,27 @@ class DefenseResult(RollResult):
     defense_bonus: int = 0
 
 
-class Defense(AgainstTN, Playable[DefenseResult]):
+class Defense(AgainstTN, Playable[DefenseResult], Aliased):
     """What Dodge and Block have in common: an action roll that earns no points.
 
     Args:
-        dazed: Whether the defender is dazed.
+        conditions: The defender's conditions. Keywords such as `dazed` read and change them.
         modifiers: Named amounts on the roll, such as {"Darkness": -2}.
     """
 
     bonus: Bonus = 0
-    dazed: Flag = Field(default=False, title="Dazed")
     modifiers: Modifiers = ()
+    conditions: Loose[Conditions] = UNHINDERED
+
+    _aliases: ClassVar = own_keywords("defender", rows_modifying("actions"))
+    _limbs: ClassVar[tuple[WoundSpot, ...]] = ()  # those whose wounds hinder the roll
+    if TYPE_CHECKING:
+        dazed: bool = False
 
     @property
     def terms(self) -> tuple[Term, ...]:
-        dazed = [Term("Dazed", self.book.combat.dazed)] if self.dazed else []
-        return (Term("Bonus", self.bonus), *dazed, *active(self.modifiers))
+        hindrances = action_terms(self.book, self.conditions, self._limbs)
+        return (Term("Bonus", self.bonus), *hindrances, *active(self.modifiers))
 
     def play(self, dice: Dice, whose: str = "the") -> DefenseResult:
         return DefenseResult(**dict(self._rolled(dice, whose, type(self).__name__)))
@@ -59,6 +74,8 @@ class Dodge(Defense):
     kind: ClassVar[str] = "novus.dodge"
 
     bonus: Bonus = Field(default=0, title="Dex Save or Acrobatics")
+
+    _limbs: ClassVar = LEGS
 
     @property
     def target(self) -> int:
@@ -84,19 +101,33 @@ def called_dodge(dodge: Dodge, total: int) -> DefenseResult:
 
 
 class Block(Defense):
-    """The defender's AB, rolled against the foe's. Success stops one attack."""
+    """The defender's AB, rolled against the foe's. Success stops one attack.
+
+    Args:
+        foe_conditions: The foe's conditions, of which only the points moved to DEF count.
+    """
 
     kind: ClassVar[str] = "novus.block"
 
     bonus: Bonus = Field(default=0, title="Your Attack Bonus")
     foe_bonus: Tn = Field(default=0, title="Foe's Attack Bonus")
-    to_defense: Amount = Field(default=0, title="Points you moved to DEF")
-    foe_to_defense: Amount = Field(default=0, title="Points the foe moved to DEF")
+    foe_conditions: Loose[Conditions] = UNHINDERED
+
+    _aliases: ClassVar = {
+        **Defense._aliases,
+        "to_defense": moved_to_defense("conditions", "Points you moved to DEF"),
+        "foe_to_defense": moved_to_defense("foe_conditions", "Points the foe moved to DEF"),
+    }
+    _limbs: ClassVar = ("weapon arm", ARM_IN_USE)
+    if TYPE_CHECKING:
+        to_defense: int = 0
+        foe_to_defense: int = 0
 
     @property
     def terms(self) -> tuple[Term, ...]:
-        moved = [Term("Moved to DEF", -self.to_defense)] if self.to_defense else []
-        return (*super().terms, *moved)
+        boost, moved = self.conditions.boost("attack"), self.conditions.to_defense
+        own = terms_that_apply((boost, "Attack Boost", boost), (moved, "Moved to DEF", -moved))
+        return (*super().terms, *own)
 
     @property
     def target(self) -> int:

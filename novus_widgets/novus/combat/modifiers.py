@@ -1,7 +1,7 @@
 """What a fighter's conditions and weapon do to each roll, and to DEF."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -9,7 +9,15 @@ from typing import Literal
 from novus_widgets.core.modifiers import Modifiers, Term, as_modifiers, terms_that_apply, total
 from novus_widgets.core.wording import counted, signed
 from novus_widgets.novus.combat import stats
-from novus_widgets.novus.combat.conditions import ARMS, LEGS, UNHINDERED, Conditions, Spot
+from novus_widgets.novus.combat.condition_terms import action_terms, condition_terms
+from novus_widgets.novus.combat.conditions import (
+    ARM_IN_USE,
+    ARMS,
+    UNHINDERED,
+    Conditions,
+    Spot,
+    Wound,
+)
 from novus_widgets.novus.combat.defenses import Block, Dodge
 from novus_widgets.novus.combat.limits import defense_gain, defense_limit, most_attacks
 from novus_widgets.novus.combat.weapons import HANDLING, Handling
@@ -138,25 +146,26 @@ class CombatModifiers:
 
     # Modifiers
 
-    def hindrances(self, limbs: Iterable[Spot] = (), of: Iterable[str] = ()) -> list[Term]:
-        """What weighs on an action that uses these limbs. `of` has its own ids."""
-        numbers, conditions, table = self.book.combat, self.conditions, self.book.round.actions
-        others = [table[k] for k in dict.fromkeys(conditions.actions) if k in table and k not in of]
-        blows = sum(wound.blows for wound in conditions.wounds if wound.spot in limbs)
-        return terms_that_apply(
-            *((action.others, action.name, action.others) for action in others),
-            (conditions.dazed, "Dazed", numbers.dazed),
-            (conditions.strain, "Pulled muscle", -conditions.strain),
-            (blows, "Wounded limb", blows * numbers.wounded_limb),
-        )
+    def hindrances(self, limbs: Collection[Spot] = (), of: Collection[str] = ()) -> list[Term]:
+        """Return the modifiers on an action that uses these limbs. `of` has the action's ids."""
+        return action_terms(self.book, self.conditions, limbs, of)
+
+    @property
+    def _off_hand_terms(self) -> list[Term]:
+        is_off = self.arms == ("other arm",) or (self.grip == "off-hand" and not self.is_two_handed)
+        suffers = is_off and self.handling.held and not self.fighter.ambidextrous
+        return list(terms_that_apply((suffers, "Off hand", self.book.combat.off_hand)))
 
     @property
     def hand_terms(self) -> list[Term]:
-        """What weighs on an attack or a Block."""
-        is_off = self.arms == ("other arm",) or (self.grip == "off-hand" and not self.is_two_handed)
-        suffers = is_off and self.handling.held and not self.fighter.ambidextrous
-        off_hand = terms_that_apply((suffers, "Off hand", self.book.combat.off_hand))
-        return [*off_hand, *self.hindrances(self.arms)]
+        """The modifiers that an attack and a Block have in common."""
+        hindrances = action_terms(self.book, self.conditions, (*self.arms, ARM_IN_USE))
+        return [*self._off_hand_terms, *hindrances]
+
+    @property
+    def attack_terms(self) -> list[Term]:
+        """The modifiers on an attack that come from the fighter's own conditions and grip."""
+        return [*self.hand_terms, *condition_terms(self.book, self.conditions, "attacks")]
 
     # Defenses
 
@@ -166,30 +175,31 @@ class CombatModifiers:
         for boost in self.conditions.boosts_on("defense"):
             boosts[boost.name] += boost.amount
         gain = moved and defense_gain(self.book, self.fighter, moved, foe_armed)
-        return terms_that_apply(
+        terms = terms_that_apply(
             (True, "DEF", self.fighter.defense),
             (moved, "Fighting defensively", gain),
             *((True, name, amount) for name, amount in boosts.items()),
             (dodge, "Dodge", dodge or 0),
         )
+        return [*terms, *condition_terms(self.book, self.conditions, "defense")]
 
     def dodge(self, modifiers: Modifiers = ()) -> Dodge:
-        return Dodge(
-            bonus=stats.dodge_bonus(self.book, self.fighter).value,
-            dazed=bool(self.conditions.dazed),
-            modifiers=(*modifiers, *as_modifiers(self._clear_headed.hindrances(LEGS))),
-            rules=self.rules,
-        )
+        bonus = stats.dodge_bonus(self.book, self.fighter).value
+        return Dodge(bonus=bonus, conditions=self.conditions, modifiers=modifiers, rules=self.rules)
 
     def block(self, foe_bonus: int, foe_to_defense: int, modifiers: Modifiers = ()) -> Block:
-        boost = terms_that_apply((self.boost, "Attack Boost", self.boost))
+        conditions = self.conditions
+        if conditions.wounds or conditions.to_defense:
+            # A Block knows nothing of the weapon, which decides the arms and what stays in DEF.
+            blows = min(conditions.blows_on((*self.arms, ARM_IN_USE)), 1000)
+            wounds = [Wound(spot=ARM_IN_USE, blows=blows)] if blows else []
+            conditions = conditions.replace(wounds=wounds, to_defense=self.to_defense)
         return Block(
             bonus=self.skill,
-            to_defense=self.to_defense,
+            conditions=conditions,
             foe_bonus=foe_bonus,
             foe_to_defense=foe_to_defense,
-            dazed=bool(self.conditions.dazed),
-            modifiers=(*modifiers, *as_modifiers([*boost, *self._clear_headed.hand_terms])),
+            modifiers=(*modifiers, *as_modifiers(self._off_hand_terms)),
             rules=self.rules,
         )
 
@@ -198,10 +208,3 @@ class CombatModifiers:
         return (
             "" if self.handling.melee else f"{self.fighter.name} cannot Block with a ranged weapon."
         )
-
-    @property
-    def _clear_headed(self) -> "CombatModifiers":
-        """Dodge and Block have a field of their own for being dazed."""
-        if not self.conditions.dazed:
-            return self
-        return CombatModifiers(self.rules, self.fighter, self.conditions.replace(dazed=0))

@@ -1,16 +1,30 @@
 """The combat modifiers of a rulebook. data/combat.toml holds their values."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import create_model
 
 from novus_widgets.core.fields import Whole
 from novus_widgets.core.value import Value
+from novus_widgets.novus.combat.condition_table import CONDITIONS
 from novus_widgets.novus.ruleset.numbers import Positive, Shift
 
 UpToHundred = Annotated[int, Whole(0, 100)]
 Penalty = Annotated[int, Whole(-100, 0)]
 
+# A number in a row of the table of conditions is a setting too, so that house rules can change it.
+_FROM_CONDITIONS: dict[str, Any] = {
+    name: (Shift, number)
+    for row in CONDITIONS.values()
+    for name, number in row.own_settings.items()
+}
+if TYPE_CHECKING:
+    _ConditionNumbers = Value
+else:
+    _ConditionNumbers = create_model("_ConditionNumbers", __base__=Value, **_FROM_CONDITIONS)
 
-class CombatNumbers(Value):
+
+class CombatNumbers(_ConditionNumbers):
     called_limb: Shift
     called_head: Shift
     fast_attack: Shift

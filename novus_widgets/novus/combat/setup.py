@@ -1,60 +1,61 @@
 """An attack before the dice: who tries what on whom, and all that bears on the roll."""
 
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
+from novus_widgets.core.aliases import Aliased
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.fields import Amount, Bonus, Flag
+from novus_widgets.core.fields import Amount, Bonus, Flag, Loose
 from novus_widgets.core.modifiers import Modifiers, Term, active, terms_that_apply, total
 from novus_widgets.core.wording import signed
 from novus_widgets.dice.sources import Dice
 from novus_widgets.novus.check import AgainstTN
-from novus_widgets.novus.combat import stats
-from novus_widgets.novus.combat.conditions import NOW, UNHINDERED, Boost, Conditions, Tally
+from novus_widgets.novus.combat import keywords, stats
+from novus_widgets.novus.combat.condition_terms import condition_terms
+from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions, Tally
 from novus_widgets.novus.combat.damage import Profile
 from novus_widgets.novus.combat.defenses import Block, Dodge
 from novus_widgets.novus.combat.limits import defense_limit
 from novus_widgets.novus.combat.modifiers import CombatModifiers, Grip, Style
 from novus_widgets.novus.fighter import Fighter, WeaponKind
 from novus_widgets.novus.rolls.roll_result import NO_DICE, RollResult, called_out
-from novus_widgets.novus.ruleset.rules import Rules
 
 CalledShot = Literal["arm", "leg", "head"]
 
-# Keywords that add to `conditions` and `foe_conditions`. No rule reads them.
-OWN_KEYWORDS = ("to_defense", "dazed", "canceled", "running", "boost", "limb_wounds")
-FOE_KEYWORDS = ("foe_to_defense", "foe_dazed", "foe_surprised", "foe_prone")
 # The fields that describe the foe, and so do not carry over to another one.
 ABOUT_THE_FOE = (
-    *FOE_KEYWORDS, "foe_conditions", "foe_dodges", "foe_blocks", "defense_modifiers",
-    "foe_roll_modifiers", "spot_damage", "foe_hits_unknown",
+    "foe_conditions", "foe_dodges", "foe_blocks", "defense_modifiers", "foe_roll_modifiers",
+    "spot_damage", "foe_hits_unknown",
 )  # fmt: skip
 
-
-@lru_cache(maxsize=512)
-def _combat_modifiers(
-    rules: Rules, fighter: Fighter, given: Conditions, style: Style, grip: Grip, **keywords: Any
-) -> CombatModifiers:
-    for name, value in keywords.items():
-        if value and name == "canceled":
-            given = given.replace(cancel_at=0)
-        elif value and name == "running":
-            given = given.replace(actions=(*given.actions, "run"))
-        elif value and name == "boost":
-            boost = Boost(name="Attack Boost", on="attack", amount=value, round=NOW)
-            given = given.replace(boosts=(*given.boosts, boost))
-        elif value and name == "limb_wounds":
-            arm = CombatModifiers(rules, fighter, given, style, grip).arms[0]
-            given = given.with_wound(given.wound(arm).replace(blows=value))
-        elif value:
-            field = name.removeprefix("foe_")
-            given = given.replace(**{field: type(getattr(given, field))(value)})
-    return CombatModifiers(rules, fighter, given, style, grip)
+_combat_modifiers = lru_cache(maxsize=512)(CombatModifiers)
 
 
-class AttackSetup(AgainstTN):
+def _check_moved(field: str, moved: int, side: CombatModifiers) -> None:
+    """Refuse more points moved to DEF than the fighter can move.
+
+    Only the keywords are checked. Conditions from a fight may hold more, since points stay moved
+    when the fighter is disarmed afterward.
+    """
+    if moved > (most := side.most_to_defense):
+        text = f"{side.fighter.name} can move at most {most} to DEF, not {moved}: that takes "
+        text += "more training or AB." if most else "AB in a melee weapon or an Unarmed skill."
+        raise InputError(text, field=field, rule="fight-defensively")
+
+
+def _check_own_moved(attack: "AttackSetup") -> None:
+    _check_moved("to_defense", attack.to_defense, attack.own)
+
+
+def _check_foe_moved(attack: "AttackSetup") -> None:
+    unhindered = CombatModifiers(attack.rules, attack.defender)
+    _check_moved("foe_to_defense", attack.foe_to_defense, unhindered)
+
+
+class AttackSetup(AgainstTN, Aliased):
     """The fields of an `Attack`, and what follows from them without any dice.
 
     Args:
@@ -70,9 +71,9 @@ class AttackSetup(AgainstTN):
         foe_blocks: Whether the foe tries to Block this attack.
         defense_modifiers: Named amounts on the foe's DEF, such as {"Cover": 2}.
         foe_roll_modifiers: Named amounts on the foe's Dodge and Block.
-        boost: What an Attack Boost adds to this roll.
-        conditions: How the attacker stands. Keywords such as `dazed` add to it.
-        foe_conditions: How the defender stands. Keywords such as `foe_prone` add to it.
+        conditions: The attacker's conditions. Keywords such as `dazed` read and change them.
+        foe_conditions: The defender's conditions. Keywords such as `foe_prone` read and change
+            them.
         foe_hits_unknown: Whether to keep quiet on what a blow leaves of the foe's hits.
     """
 
@@ -86,32 +87,45 @@ class AttackSetup(AgainstTN):
     style: Style = Field(default="weapon", title="Attack with")
     grip: Grip = Field(default="usual", title="Grip")
     fast: Flag = Field(default=False, title="Fast Attack")
-    to_defense: Amount = Field(default=0, title="AB moved to DEF")
-    canceled: Flag = Field(default=False, title="In place of a canceled action")
-    running: Flag = Field(default=False, title="Ran this round")
-    dazed: Flag = Field(default=False, title="Attacker is dazed")
-    limb_wounds: Amount = Field(default=0, title="Called Shots taken on the limb in use")
     loaded: Flag = Field(default=False, title="A second shot is loaded")
     extra_damage: Bonus = Field(default=0, title="GM's change to Base Damage")
 
-    foe_surprised: Flag = Field(default=False, title="Foe is surprised")
-    foe_prone: Flag = Field(default=False, title="Foe is prone")
-    foe_dazed: Flag = Field(default=False, title="Foe is dazed")
     foe_dodges: Flag = Field(default=False, title="Foe dodges")
     foe_blocks: Flag = Field(default=False, title="Foe blocks")
-    foe_to_defense: Amount = Field(default=0, title="Foe's AB moved to DEF")
     defense_modifiers: Modifiers = ()  # on the foe's DEF
     foe_roll_modifiers: Modifiers = ()  # on the foe's Dodge and Block
     foe_hits_unknown: Flag = False
 
-    boost: Bonus = Field(default=0, title="Attack Boost")
     # One of multiple attacks: its share stands for AB, Fast Attack and what was moved to DEF.
     share: Amount | None = Field(default=None, title="Share of multiple attacks")
     # An attack that Lightning Attack bought: the modifier that it takes.
     follow_up: Bonus | None = Field(default=None, title="Lightning Attack's modifier")
 
-    conditions: Conditions = UNHINDERED
-    foe_conditions: Conditions = UNHINDERED
+    conditions: Loose[Conditions] = UNHINDERED
+    foe_conditions: Loose[Conditions] = UNHINDERED
+
+    _aliases: ClassVar = {
+        **keywords.both_sides_keywords(),
+        "canceled": keywords.CANCELED,
+        "running": keywords.RUNNING,
+        "boost": keywords.BOOST,
+        "limb_wounds": keywords.LIMB_WOUNDS,
+        "to_defense": keywords.moved_to_defense("conditions", "AB moved to DEF", _check_own_moved),
+        "foe_to_defense": keywords.moved_to_defense(
+            "foe_conditions", "Foe's AB moved to DEF", _check_foe_moved
+        ),
+    }
+    if TYPE_CHECKING:  # type checkers cannot read `_aliases`, so these are the usual ones
+        dazed: bool = False
+        canceled: bool = False
+        running: bool = False
+        boost: int = 0
+        limb_wounds: int = 0
+        to_defense: int = 0
+        foe_dazed: bool = False
+        foe_prone: bool = False
+        foe_surprised: bool = False
+        foe_to_defense: int = 0
 
     @model_validator(mode="after")
     def _allowed(self) -> Self:
@@ -125,43 +139,27 @@ class AttackSetup(AgainstTN):
         if self.share is not None and not self.melee:
             text = "only melee attacks can be multiple."
             raise InputError(text, field="share", rule="multiple-attacks")
-        if self.to_defense:
-            self._within("to_defense", self.own)
-        if self.foe_to_defense:
-            self._within("foe_to_defense", CombatModifiers(self.rules, self.defender))
         return self
-
-    def _within(self, field: str, combat_modifiers: CombatModifiers) -> None:
-        if (moved := getattr(self, field)) > (most := combat_modifiers.most_to_defense):
-            name = combat_modifiers.fighter.name
-            text = f"{name} can move at most {most} to DEF, not {moved}: that takes "
-            text += "more training or AB." if most else "AB in a melee weapon or an Unarmed skill."
-            raise InputError(text, field=field, rule="fight-defensively")
 
     # The two fighters
 
     @property
     def own(self) -> CombatModifiers:
-        used = {name: getattr(self, name) for name in OWN_KEYWORDS if getattr(self, name)}
-        return _combat_modifiers(
-            self.rules, self.attacker, self.conditions, self.style, self.grip, **used
-        )
+        return _combat_modifiers(self.rules, self.attacker, self.conditions, self.style, self.grip)
 
     @property
     def foe(self) -> CombatModifiers:
-        used = {name: getattr(self, name) for name in FOE_KEYWORDS if getattr(self, name)}
-        return _combat_modifiers(
-            self.rules, self.defender, self.foe_conditions, "weapon", "usual", **used
-        )
+        return _combat_modifiers(self.rules, self.defender, self.foe_conditions)
 
     def against(self, foe: Fighter, conditions: Conditions = UNHINDERED) -> Self:
         """The same attack on another foe, of whom nothing more is known than `conditions`."""
-        return self.replace(defender=foe, **_plain(ABOUT_THE_FOE) | {"foe_conditions": conditions})
+        unknown = {name: AttackSetup.model_fields[name].default for name in ABOUT_THE_FOE}
+        return self.replace(defender=foe, **unknown | {"foe_conditions": conditions})
 
     def with_foe_in(self, conditions: Conditions) -> Self:
         """With all of the foe's conditions replaced. One Dodge serves the whole round."""
         dodges = self.foe_dodges and conditions.dodge is None
-        return self.replace(**_plain(FOE_KEYWORDS), foe_conditions=conditions, foe_dodges=dodges)
+        return self.replace(foe_conditions=conditions, foe_dodges=dodges)
 
     @property
     def weapon(self) -> WeaponKind:
@@ -203,17 +201,14 @@ class AttackSetup(AgainstTN):
             (self.called_shot, f"Called Shot ({self.called_shot})", aimed),
             (self.follow_up, "Second attack", self.follow_up or 0),
         )
-        return (*chosen, *own.hand_terms, *self._gms_terms)
+        return (*chosen, *own.attack_terms, *self._gms_terms)
 
     @property
     def _gms_terms(self) -> tuple[Term, ...]:
-        """Those that a player who calls out a total cannot be expected to know."""
-        numbers, foe = self.book.combat, self.foe.conditions
-        openings = terms_that_apply(
-            (foe.surprised, "Surprised foe", numbers.surprised_foe),
-            (foe.prone and self.melee, "Prone foe", numbers.prone_foe),
-        )
-        return (*openings, *active(self.modifiers))
+        """The modifiers that a player who calls out a total cannot be expected to know."""
+        book, foe = self.book, self.foe_conditions
+        in_melee = condition_terms(book, foe, "melee_attacks_on") if self.melee else []
+        return (*condition_terms(book, foe, "attacks_on"), *in_melee, *active(self.modifiers))
 
     @property
     def defense_terms(self) -> tuple[Term, ...]:
@@ -233,16 +228,24 @@ class AttackSetup(AgainstTN):
 
     @property
     def dodge(self) -> Dodge | None:
-        return (
-            self.foe.dodge(self.foe_roll_modifiers)
-            if self.foe_dodges and self.foe.conditions.can_act
-            else None
-        )
+        dodges = self.foe_dodges and not self.why_no_dodge
+        return self.foe.dodge(self.foe_roll_modifiers) if dodges else None
+
+    @property
+    def why_no_dodge(self) -> str:
+        return self._why_foe_cannot("dodge")
+
+    def _why_foe_cannot(self, action_id: str) -> str:
+        if not self.foe_conditions.can_act:
+            return f"{self.defender.name} cannot act."
+        if row := self.foe_conditions.forbidding(action_id):
+            return f"{self.defender.name} is {row.adjective}, and cannot {action_id.title()}."
+        return ""
 
     @property
     def why_no_block(self) -> str:
-        if not self.foe.conditions.can_act:
-            return f"{self.defender.name} cannot act."
+        if why := self._why_foe_cannot("block"):
+            return why
         return self.foe.why_no_block if self.melee else "Only a melee attack can be blocked."
 
     @property
@@ -290,14 +293,10 @@ class AttackSetup(AgainstTN):
     @property
     def assumptions(self) -> tuple[str, ...]:
         """What these odds take for granted because a fighter's sheet does not say."""
-        book, attacker, defender, own, foe = (
-            self.book,
-            self.attacker,
-            self.defender,
-            self.own,
-            self.foe,
-        )
-        by_reach = own.conditions.is_hurried or foe.conditions.prone or self.foe_blocks
+        book, attacker, defender = self.book, self.attacker, self.defender
+        own, foe = self.own, self.foe
+        exposed = condition_terms(book, foe.conditions, "melee_attacks_on")
+        by_reach = own.conditions.is_hurried or exposed or self.foe_blocks
         facts = (
             (own.is_brawling or self.style == "improvised", stats.dexterity_bonus(attacker)),
             (self.style == "improvised", stats.weapon_stat_bonus(attacker)),
@@ -318,17 +317,26 @@ class AttackSetup(AgainstTN):
             for name, value in active(self.modifiers + self.defense_modifiers)
             if abs(value) > most
         )
-        # These two are left out and not refused, so that links which ask for them still open.
+        # These are left out and not refused, so that links which ask for them still open.
+        no_dodge = self.foe_dodges and self.why_no_dodge
         no_block = self.foe_blocks and self.why_no_block
-        no_grip = self.grip != "usual" and self.why_no_grip
-        left_out = (no_block and f"{no_block} The Block is left out.", no_grip)
-        return (*(text for text in left_out if text), *great)
+        left_out = (
+            no_dodge and f"{no_dodge} The Dodge is left out.",
+            no_block and f"{no_block} The Block is left out.",
+            self.grip != "usual" and self.why_no_grip,
+        )
+        return (*(text for text in left_out if text), *self._condition_warnings(), *great)
+
+    def _condition_warnings(self) -> Iterator[str]:
+        """Yield a warning for each condition that these odds do not take at its word."""
+        if row := self.conditions.forbidding(self.own.handling.action):
+            yield f"{self.attacker.name} is {row.adjective}, so the rules forbid this attack."
+        for side in (self.own, self.foe):
+            if (moved := side.conditions.to_defense) > side.to_defense:
+                counts = f"{side.to_defense} of the {moved} moved to DEF"
+                yield f"With this weapon and training, {side.fighter.name} can use only {counts}."
 
     def describe(self) -> str:
         spot = f"'s {self.called_shot}" if self.called_shot else ""
         roll = f"{signed(self.total_bonus)} against DEF {self.target}"
         return f"{self.attacker.name} attacks {self.defender.name}{spot}: {roll}"
-
-
-def _plain(names: tuple[str, ...]) -> dict[str, Any]:
-    return {name: AttackSetup.model_fields[name].default for name in names}

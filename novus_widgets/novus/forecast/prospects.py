@@ -9,7 +9,6 @@ from novus_widgets.novus.encounter.turns import to_come
 from novus_widgets.novus.forecast import cost
 from novus_widgets.novus.forecast.estimates import Forecast, sample
 from novus_widgets.novus.forecast.lineup import MOST_FIGHTS_TIMES_FIGHTERS, Entrant, Lineup
-from novus_widgets.novus.forecast.tables import a_turn_later
 
 FIGHTS = 10_000
 LEAVES_OUT = (
@@ -44,7 +43,7 @@ class Prospects(Question):
     def _entrant(self, each: Combatant) -> Entrant:
         conditions = each.conditions_in(self.scene.round).replace(**_FORGOTTEN)
         is_ending_turn = each.attacked and each.turn in ("waiting", "extra")
-        conditions = a_turn_later(conditions) if is_ending_turn else conditions
+        conditions = conditions.after_turn() if is_ending_turn else conditions
         return Entrant(each.sheet, max(each.hits, 1), conditions)
 
     def _lineup(self) -> Lineup:

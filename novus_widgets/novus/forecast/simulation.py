@@ -154,7 +154,7 @@ class Field:
         self.boosts = {on: each.take(going, axis=0) for on, each in self.next_boosts.items()}
         self.next_boosts = {on: np.zeros_like(self.hits) for on in BOOSTED}
         if self.round == 1:
-            self.state = self.tables.unsurprised(self.state.ravel()).reshape(self.state.shape)
+            self.state = self.tables.after_round(self.state.ravel()).reshape(self.state.shape)
         self.round += 1
 
     def _count_the_standing(self, fights: Ints) -> None:

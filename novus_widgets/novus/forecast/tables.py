@@ -9,7 +9,6 @@ from novus_widgets.novus.combat.boon import Boon
 from novus_widgets.novus.combat.buying import forced_save
 from novus_widgets.novus.combat.conditions import NOW, Boost, Conditions
 from novus_widgets.novus.combat.damage import Profile
-from novus_widgets.novus.combat.effects import EFFECTS
 from novus_widgets.novus.combat.modifiers import CombatModifiers
 from novus_widgets.novus.combat.play import second_attack
 from novus_widgets.novus.fighter import Fighter
@@ -21,13 +20,7 @@ from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.round.validator import ActionValidator
 from novus_widgets.novus.ruleset.rules import Rules, rulebook
 
-RECOVERIES = {"prone": Step(action="stand-up"), "disarmed": Step(action="draw-weapon")}
-IN_TURNS = [name for k in EFFECTS.values() if k.in_turns for name in k.change(Conditions(), 1)]
 DUMMY = Fighter(armor=0)
-
-
-def a_turn_later(conditions: Conditions) -> Conditions:
-    return conditions.replace(**{name: max(getattr(conditions, name) - 1, 0) for name in IN_TURNS})
 
 
 class PlainTurn(NamedTuple):
@@ -45,10 +38,10 @@ def turn_of(rules: Rules, fighter: Fighter, conditions: Conditions, boost: int) 
     boosts = [Boost(name="Attack Boost", on="attack", amount=boost, round=NOW)] if boost else []
     budget = rulebook(rules).round.budget(conditions.hasted)
     validator = ActionValidator(rules, conditions.replace(boosts=boosts), budget, fighter)
-    for condition, step in RECOVERIES.items():
-        if getattr(conditions, condition) and not validator.refusal(step):
+    for step in (Step(action=key) for row in conditions.active for key in row.recovery[:1]):
+        if not validator.refusal(step):
             validator = validator.after(step)
-    after = a_turn_later(validator.conditions.replace(boosts=(), actions=(), owed=0))
+    after = validator.conditions.replace(boosts=(), actions=(), owed=0).after_turn()
     action = validator.combat_modifiers().handling.action
     fast = next(
         (f for f in (False, True) if not validator.refusal(Step(action=action, fast=f))), None
@@ -116,7 +109,7 @@ class Tables:
         self.damage = Lookup(self._damage, 2)
         self.save = Lookup(self._save, 1)
         self.suffer = Lookup(self._suffer, 3)
-        self.unsurprised = Lookup(self._unsurprised, 1)
+        self.after_round = Lookup(self._after_round, 1)
 
     def kind(self, side: int, fighter: Fighter) -> int:
         return self.kinds.number((side, nameless(fighter)))
@@ -164,5 +157,5 @@ class Tables:
         after = policy.suffered(self.listed[listed][2], self.states[state])
         return self.state(after), after.bleeding, after.fighting
 
-    def _unsurprised(self, state: int) -> tuple[int]:
-        return (self.states.number(self.states[state].replace(surprised=False)),)
+    def _after_round(self, state: int) -> tuple[int]:
+        return (self.states.number(self.states[state].after_round()),)

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Annotated, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
+from novus_widgets.core.aliases import Aliased
 from novus_widgets.core.errors import InputError, Remark
-from novus_widgets.core.fields import Bonus, Flag, Whole
+from novus_widgets.core.fields import Bonus, Flag, Loose, Whole
 from novus_widgets.core.modifiers import Term
 from novus_widgets.core.wording import listed
 from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions
+from novus_widgets.novus.combat.keywords import own_keywords
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.round.initiative import loses_round
 from novus_widgets.novus.round.numbers import Ap
@@ -35,26 +37,23 @@ class Remedy(NamedTuple):
     plan: "RoundPlan"
 
 
-class RoundPlan(Ruled):
+class RoundPlan(Ruled, Aliased):
     """What one fighter declares for a round. It may be illegal: `faults` says why.
 
     With a `fighter`, it is also judged by that fighter's weapon and skill.
 
     Args:
         steps: The declared actions in order, by id.
-        hasted: Whether the fighter is under Haste.
-        surprised: Whether the fighter is surprised this round.
         canceled_for: The actions that are taken after canceling.
         fighter: Whose round it is.
-        conditions: How the fighter stands as the round begins.
+        conditions: The fighter's conditions as the round begins. Keywords such as `hasted` read
+            and change them.
     """
 
     kind: ClassVar[str] = "novus.round-plan"
 
     steps: Steps = ()
-    hasted: Flag = Field(default=False, title="Haste")
     carried: Ap = Field(default=0, title="AP still owed from last round")
-    surprised: Flag = Field(default=False, title="Surprised")
     initiative: Bonus | None = Field(default=None, title="Your initiative count")
     hold_until: Bonus | None = Field(default=None, title="Hold until count")
     canceled_for: Steps = ()
@@ -64,7 +63,12 @@ class RoundPlan(Ruled):
         default=0, title="Actions done before canceling"
     )
     fighter: Fighter | None = None
-    conditions: Conditions = UNHINDERED  # as the round begins
+    conditions: Loose[Conditions] = UNHINDERED
+
+    _aliases: ClassVar = own_keywords("fighter")
+    if TYPE_CHECKING:
+        hasted: bool = False
+        surprised: bool = False
 
     @model_validator(mode="after")
     def _actions_are_known(self) -> Self:
@@ -78,16 +82,11 @@ class RoundPlan(Ruled):
 
     @property
     def budget(self) -> int:
-        return self.book.round.budget(self._start.hasted)
-
-    @property
-    def _start(self) -> Conditions:
-        given = {name: True for name in ("hasted", "surprised") if getattr(self, name)}
-        return self.conditions.replace(**given) if given else self.conditions
+        return self.book.round.budget(self.hasted)
 
     @property
     def loses_round(self) -> bool:
-        return self.initiative is not None and loses_round(self._start.surprised, self.initiative)
+        return self.initiative is not None and loses_round(self.surprised, self.initiative)
 
     @property
     def holds(self) -> bool:
@@ -186,7 +185,7 @@ class RoundPlan(Ruled):
 
     def _opening(self) -> ActionValidator:
         left = max(self.budget - self._owed, 0)
-        return ActionValidator(self.rules, self._start, left, self.fighter, self.loses_round)
+        return ActionValidator(self.rules, self.conditions, left, self.fighter, self.loses_round)
 
     def _walk(self) -> Iterator[tuple[ActionValidator, Step]]:
         """Each step that is taken, with the round as it stands before it."""

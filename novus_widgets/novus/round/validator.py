@@ -7,7 +7,8 @@ from novus_widgets.core.errors import Remark
 from novus_widgets.core.modifiers import Term, terms_that_apply
 from novus_widgets.core.wording import capital, counted, listed
 from novus_widgets.novus.combat import stats
-from novus_widgets.novus.combat.conditions import ARMS, LEGS, Conditions, Spot
+from novus_widgets.novus.combat.condition_table import CONDITIONS, Condition
+from novus_widgets.novus.combat.conditions import ARMS, LEGS, Conditions, Spot, cleared
 from novus_widgets.novus.combat.limits import why_no_pool
 from novus_widgets.novus.combat.modifiers import CombatModifiers, Grip, Style
 from novus_widgets.novus.combat.weapons import HANDLING, LOADING
@@ -27,11 +28,11 @@ LIMBS: dict[str, tuple[tuple[Spot, ...], int]] = {
     "an arm": (ARMS, 1),
     "both arms": (ARMS, 0),
 }
-# What an action leaves changed.
+# The changes to a fighter's conditions, by the id of each action that ends some.
 RESULTS: dict[str, dict[str, object]] = {
-    "stand-up": {"prone": False},
-    "draw-weapon": {"disarmed": False, "weapon_lost": None},
-    **{key: {"unloaded": False} for key in LOADING},
+    key: cleared(*(row for row in CONDITIONS.values() if key in row.recovery))
+    for each in CONDITIONS.values()
+    for key in each.recovery
 }
 
 
@@ -70,6 +71,11 @@ class ActionValidator:
         row = stats.listed_weapon(combat_modifiers.book, combat_modifiers.fighter)
         usual = combat_modifiers.handling.loading
         return tuple(key for key in usual if row and key == row.loading) or usual
+
+    def recovery_from(self, row: Condition) -> Step | None:
+        """Return the first action that ends this condition and suits the weapon in hand."""
+        suitable = (key for key in row.recovery if key not in LOADING or key in self.loading)
+        return next((Step(action=key) for key in suitable), None)
 
     # Going on
 
@@ -122,7 +128,7 @@ class ActionValidator:
             "melee": self._second_melee(step),
             "weapon": self._weapon(step, combat_modifiers) if self.fighter else None,
             "dodge": self._second_dodge(step),
-            "set": self._setting(step),
+            "condition": self._forbidden(step),
             "target": self._same_foe(step) if same_foe else None,
             "choice": self._one_choice(step) if self.conditions.is_hurried else None,
         }
@@ -138,8 +144,8 @@ class ActionValidator:
         """Why the fighter can do nothing at all, if that is so."""
         if not self.conditions.fighting:
             return Remark(f"{self.name} is {self.conditions.health}.", "hits")
-        if self.conditions.stunned:
-            return Remark(f"{self.name} is stunned.", "stunning-blow")
+        if row := self.conditions.disabled_by:
+            return Remark(f"{self.name} is {row.adjective}.", row.card)
         if self.has_lost_round:
             return Remark(f"{self.name} has lost this round to surprise.", "surprise")
         return None
@@ -238,10 +244,12 @@ class ActionValidator:
         text = "One Dodge lasts the whole round."
         return Remark(text, "dodge") if has_dodged and "dodge" in step.ids else None
 
-    def _setting(self, step: Step) -> Remark | None:
-        text = "You cannot set initiative in a round of being surprised."
-        is_barred = self.conditions.surprised and "set-initiative" in step.ids
-        return Remark(text, "set-initiative") if is_barred else None
+    def _forbidden(self, step: Step) -> Remark | None:
+        for key in step.ids:
+            if row := self.conditions.forbidding(key):
+                action = self.numbers.action(key).name
+                return Remark(f"{action} is not allowed while {row.adjective}.", row.card)
+        return None
 
     def _same_foe(self, step: Step) -> Remark | None:
         text = "A melee attack that replaces a melee attack must have another target."

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
+from novus_widgets.core.aliases import Aliased
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Amount, Flag
 from novus_widgets.core.progress import (
@@ -18,6 +19,7 @@ from novus_widgets.core.progress import (
 )
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions
+from novus_widgets.novus.combat.keywords import both_sides_keywords
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.ruleset.rules import Ruled
@@ -45,7 +47,7 @@ GOALS: dict[RoundGoal, str] = {
 SEARCHED_AGAIN = 3  # the leading options, where their splits were too many to try
 
 
-class Tactics(Ruled):
+class Tactics(Ruled, Aliased):
     """What should `attacker` do this round, facing `defender`?
 
     Args:
@@ -53,8 +55,9 @@ class Tactics(Ruled):
         defender: The foe, with the hits that are left.
         goal: What the options are ranked by. "win" looks at the whole duel, and the others at this
             round alone.
-        conditions: How the attacker stands in this round.
-        foe_conditions: How the foe stands in this round.
+        conditions: The attacker's conditions in this round. Keywords such as `dazed` read and
+            change them.
+        foe_conditions: The foe's conditions in this round, with keywords such as `foe_prone`.
         ap: What the attacker has left of this round's AP. Left out, all of them.
         foe_ap: The same for the foe. With 0, it has no answer in this round.
         leads: Whether the attacker comes before the foe, once this round's initiative is rolled.
@@ -77,6 +80,8 @@ class Tactics(Ruled):
     ap: Amount | None = Field(default=None, title="AP left")
     foe_ap: Amount | None = Field(default=None, title="The foe's AP left")
     leads: Flag | None = Field(default=None, title="Acts before the foe")
+
+    _aliases: ClassVar = both_sides_keywords()
 
     @model_validator(mode="after")
     def _within_reach(self) -> Self:

@@ -4,6 +4,7 @@ from typing import Any
 
 from novus_widgets.core.wording import decimal
 from novus_widgets.novus.combat import stats
+from novus_widgets.novus.combat.condition_terms import TARGET_CONDITIONS
 from novus_widgets.novus.combat.limits import defense_limit
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS
 from novus_widgets.novus.fighter import Fighter
@@ -83,7 +84,11 @@ def left_out(now: Round, goal: str) -> tuple[str, ...]:
         "Bleeding counts toward falling and winning, but not in Damage, Drop or Taken.": any(
             each.bleeding for each in sides
         ),
-        "Standing up counts as done before the foe strikes.": attack.conditions.prone,
+        **{
+            f"If you act to stop being {row.adjective}, that comes before the foe strikes.": True
+            for row in TARGET_CONDITIONS
+            if row.recovery and row in attack.conditions.active
+        },
         "Drawing takes a weapon as good as the lost one.": any(each.disarmed for each in sides),
         "Having the weapon loaded again after the shot is not weighed.": bool(
             attack.own.handling.loading

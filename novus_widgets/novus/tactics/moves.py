@@ -11,14 +11,24 @@ from novus_widgets.core.wording import listed, signed
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS
 from novus_widgets.novus.combat.setup import CalledShot
+from novus_widgets.novus.combat.weapons import LOADING
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.round.validator import MULTIPLE, ActionValidator
+from novus_widgets.novus.ruleset.rules import rulebook
 from novus_widgets.novus.tactics.search import EXACT_UP_TO, Shares
 
 # Past an AB of EXACT_UP_TO: how many amounts moved to DEF are tried, with one attack and with more.
 AMOUNTS = (EXACT_UP_TO + 1, 4)
 GUARDS = ((), ("dodge",), ("block",), ("dodge", "block"))
-READYING = {"stand-up": "stand up", "draw-weapon": "draw a weapon"}
+
+
+def _recovery_words(action_id: str) -> str:
+    """Return the words for an action that ends a condition, such as "stand up"."""
+    return (
+        "load"
+        if action_id in LOADING
+        else rulebook("standard").round.action(action_id).name.lower()
+    )
 
 
 class Move(NamedTuple):
@@ -45,7 +55,7 @@ class Move(NamedTuple):
                 kind = f"separate {kind}"
             spot = f" to the {self.called_shot}" if self.called_shot else ""
             parts.insert(0, (one if self.attacks == 1 else f"{self.attacks} {kind}") + spot)
-        if first := listed([READYING.get(key, "load") for key in self.first]).capitalize():
+        if first := listed([_recovery_words(key) for key in self.first]).capitalize():
             return f"{first}, then {listed(parts)}" if parts else first
         return "Plain attack" if parts == ["Attack"] else listed(parts) or "Do nothing"
 
@@ -164,12 +174,7 @@ def openings(attack: Attack, ap: int | None = None) -> list[Opening]:
         spent = sum(numbers.cost(key) for key in conditions.actions if key in numbers.actions)
         ap = max(numbers.budget(conditions.hasted) - spent, 0)
     validator = ActionValidator(attack.rules, conditions, ap, attack.attacker)
-    loading = attack.own.handling.loading[:1]
-    needs = [
-        *(["stand-up"] if conditions.prone else []),
-        *(["draw-weapon"] if conditions.disarmed else []),
-        *(loading if conditions.unloaded else []),
-    ]
+    needs = [step.action for step in map(validator.recovery_from, conditions.active) if step]
     found = [Opening(attack.replace(conditions__to_defense=0), validator, (), 0)]
     for key in needs:
         for each in list(found):

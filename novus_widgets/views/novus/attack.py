@@ -70,9 +70,11 @@ def attack_rules(attack: Attack) -> list[str]:
         "called-shot-head": attack.called_shot == "head",
         "called-shot-limb": attack.called_shot in ("arm", "leg") or own.conditions.wounds,
         "cancel-action": own.conditions.is_hurried,
-        "surprise": foe.surprised,
-        "knock-prone": foe.prone,
-        "daze-foe": own.conditions.dazed or foe.dazed,
+        **{
+            row.card: True
+            for row in (*own.conditions.active, *foe.active)
+            if row.modifiers or row.forbids
+        },
         "dodge": attack.foe_dodges,
         "block": attack.foe_blocks,
         "situational": attack.modifiers or attack.defense_modifiers,

@@ -128,7 +128,7 @@ def test_what_canceling_forbids():
 
 
 def test_what_surprise_forbids():
-    assert broken("set-initiative", surprised=True) == ["set-initiative"]
+    assert broken("set-initiative", surprised=True) == ["surprise"]
     assert broken("move", "melee-attack", surprised=True) == ["surprise"]
     assert broken("multiple-attacks", surprised=True) == ["surprise"]
     assert broken("dodge", surprised=True, initiative=0) == ["surprise"]

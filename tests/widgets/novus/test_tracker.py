@@ -88,8 +88,8 @@ def test_the_round_can_be_renumbered_and_that_undone():
 
 
 def test_numbers_too_large_for_an_attack_leave_the_tracker_usable():
-    page = begun().set("Tracker", "Overrule").set("Fighter", CUR).press("Add a boost")
-    page.set("Amount", 5000).press("Apply").set("Tracker", "Turn")
+    page = begun().set("Tracker", "Overrule").press("Add a boost")
+    page.set("Amount", 10_000).press("Apply").set("Tracker", "Turn")
     assert "cannot be set up" in page.set("Foe blocks", True).text
     assert "to hit DEF 20" in page.press("Undo").text
 

@@ -9,6 +9,7 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Whole
 from novus_widgets.core.wording import next_name
 from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.novus.combat.condition_terms import TARGET_CONDITIONS
 from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS, MultipleAttacks, MultipleResult
 from novus_widgets.novus.combat.result import AttackResult
@@ -21,6 +22,7 @@ from novus_widgets.widgets.live_page import About, Item
 from novus_widgets.widgets.novus.calculators.attack_form import attack_form, yielding
 from novus_widgets.widgets.novus.calculators.attack_play import AttackPlay
 from novus_widgets.widgets.novus.calculators.matchup import Matchup
+from novus_widgets.widgets.novus.condition_controls import condition_controls
 from novus_widgets.widgets.novus.fighter_form import (
     DEFENDER,
     SPOT_ARMOR,
@@ -199,7 +201,11 @@ class AttackBuilder(Matchup[AnyAttack]):
             shown = (*DEFENDER, f"{spot}_armor") if spot else DEFENDER
             form: Content = [
                 fighter_form(fields, shown, self.roster, first.rules, (*TO_DEFEND, *SPOT_ARMOR)),
-                Fields(foes[index][1], partial(put_in, index)).row("surprised", "prone"),
+                condition_controls(
+                    Fields(foes[index][1], partial(put_in, index)),
+                    TARGET_CONDITIONS,
+                    count_turns=False,
+                ),
                 Row(Button("Remove this foe", partial(face, rest))),
             ]
             yield Item("others", several.others, index, form, f"Foe {index + 2}", foe.name, True)

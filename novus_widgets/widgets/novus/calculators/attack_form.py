@@ -5,10 +5,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from novus_widgets.core.documented import all_fields
 from novus_widgets.core.errors import InputError
 from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.novus.combat.condition_table import CONDITIONS
+from novus_widgets.novus.combat.condition_terms import rows_modifying
 from novus_widgets.views.blocks import Chips, Columns, Fold, Row, Section
 from novus_widgets.views.page import Blocks, Content
+from novus_widgets.widgets.controls import Toggle
 from novus_widgets.widgets.fields import Edited, Fields, in_force
 from novus_widgets.widgets.novus.fighter_form import (
     ATTACKER,
@@ -30,8 +34,14 @@ SHORT = {
     "armor": "AR",
     "hits": "Hits",
 }
-OWN = ("fast", "canceled", "running", "dazed")
-FOES = ("foe_surprised", "foe_prone", "foe_dazed", "foe_dodges", "foe_blocks")
+# The keywords of the conditions that change an attack's odds. The others go in a fold.
+_OWN_ROWS = rows_modifying("actions", "attacks")
+_FOE_ROWS = rows_modifying("attacks_on", "melee_attacks_on", "defense", "actions")
+OWN_CONDITIONS = [row.id for row in _OWN_ROWS if not row.most]
+FOE_CONDITIONS = [f"foe_{row.id}" for row in _FOE_ROWS if not row.most]
+OTHER_OWN_CONDITIONS = [id for id in CONDITIONS if id not in OWN_CONDITIONS]
+OTHER_FOE_CONDITIONS = [f"foe_{id}" for id in CONDITIONS if f"foe_{id}" not in FOE_CONDITIONS]
+OWN = ("fast", "canceled", "running", *OWN_CONDITIONS)
 
 
 def yielding(value: Edited, name: str, on: Callable[[Edited], object]) -> Fields[Edited]:
@@ -47,9 +57,9 @@ def yielding(value: Edited, name: str, on: Callable[[Edited], object]) -> Fields
 
 def _in_use(attack: Attack, *names: str) -> list[str]:
     """Those of these fields that are not as usual, in a word or two each."""
-    said = []
+    said, declared = [], all_fields(Attack)
     for name in names:
-        field, now = Attack.model_fields[name], getattr(attack, name)
+        field, now = declared[name], getattr(attack, name)
         if now == field.default:
             continue
         if isinstance(now, tuple):
@@ -60,6 +70,15 @@ def _in_use(attack: Attack, *names: str) -> list[str]:
             title = re.sub(r"^Foe('s| is)? ", "", field.title or name)  # its chip says whose
             said.append(title if now is True else f"{title} {now}")
     return said
+
+
+def _other_conditions(fields: Fields[Attack], keywords: list[str], key: str) -> Fold:
+    """Return a fold with the conditions that are seldom needed for one attack."""
+    controls = [fields(name) for name in keywords]
+    switches = [each for each in controls if isinstance(each, Toggle)]
+    numbers = [each for each in controls if not isinstance(each, Toggle)]
+    in_use = _in_use(fields.value, *keywords)
+    return Fold("Other conditions", [Chips(switches), Row(numbers)], on=in_use, key=key)
 
 
 def grip_choice(fields: Fields[Any], attack: Attack) -> Content:
@@ -120,12 +139,17 @@ def attack_form(
                 fields("limb_wounds", "Blows taken on the arm in use"),
             ]
         ),
+        _other_conditions(fields, OTHER_OWN_CONDITIONS, "Your other conditions"),
     ]
-    no_block = "" if attack.foe_blocks else attack.why_no_block
+    reactions = [
+        fields("foe_dodges", disabled="" if attack.foe_dodges else attack.why_no_dodge),
+        fields("foe_blocks", disabled="" if attack.foe_blocks else attack.why_no_block),
+    ]
     foes = [
-        Chips([*map(fields, FOES[:-1]), fields("foe_blocks", disabled=no_block)]),
+        Chips([*map(fields, FOE_CONDITIONS), *reactions]),
         Section("Added to the foe's DEF", fields.offers(named("defense"), "defense_modifiers")),
         fields.row("foe_to_defense"),
+        _other_conditions(fields, OTHER_FOE_CONDITIONS, "The foe's other conditions"),
     ]
     if is_tight:
         for part, (side, _, shown, rest) in zip((own, foes), SIDES, strict=True):
@@ -141,14 +165,20 @@ def attack_form(
         Row([fields("extra_damage"), fields("boons", options=POLICIES)]),
     ]
     modified = _in_use(attack, "modifiers", "defense_modifiers", theirs, "extra_damage", "boons")
+    about_you = ("style", "grip", "to_defense", "limb_wounds", *OWN, *OTHER_OWN_CONDITIONS)
+    about_foe = (
+        *FOE_CONDITIONS,
+        "foe_dodges",
+        "foe_blocks",
+        "foe_to_defense",
+        *OTHER_FOE_CONDITIONS,
+    )
     yield Chips(
         [
             fields.switches(named("attack")),
             Fold("Called Shot", Row(aiming), on=_in_use(attack, "called_shot")),
-            Fold(
-                "You", own, on=_in_use(attack, "style", "grip", "to_defense", "limb_wounds", *OWN)
-            ),
-            Fold("The foe", foes, on=_in_use(attack, *FOES, "foe_to_defense")),
+            Fold("You", own, on=_in_use(attack, *about_you)),
+            Fold("The foe", foes, on=_in_use(attack, *about_foe)),
             Fold("Modifiers", modifiers, on=modified),
             more,
         ]

@@ -11,6 +11,7 @@ from novus_widgets.core.wording import percent
 from novus_widgets.dice.replay import ReplayedDice
 from novus_widgets.dice.sources import Dice, RandomDice
 from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.novus.combat.condition_terms import TARGET_CONDITIONS
 from novus_widgets.novus.combat.exchange import Exchange
 from novus_widgets.novus.combat.moves import (
     Played,
@@ -33,6 +34,7 @@ from novus_widgets.widgets.dice_tray import DiceTray
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.novus.calculators.boon_picker import BoonPicker
+from novus_widgets.widgets.novus.condition_controls import condition_controls
 from novus_widgets.widgets.novus.fighter_form import DEFENDER
 from novus_widgets.widgets.panel import Embed, Panel
 
@@ -211,8 +213,9 @@ class AttackPlay(Panel):
             if self.practice and known[move.foe] == len(exchange.foes) - 1:
                 foe, conditions = exchange.foes[-1].defender, self.played.another_conditions
                 yield Fields(foe, partial(self._retype, "another")).row(*DEFENDER)
-                stands = Fields(conditions, partial(self._retype, "another_conditions"))
-                yield exchange.step == "second-attack" and stands.row("surprised", "prone")
+                if exchange.step == "second-attack":
+                    fields = Fields(conditions, partial(self._retype, "another_conditions"))
+                    yield condition_controls(fields, TARGET_CONDITIONS, count_turns=False)
             yield self._roller(self._tray)
         else:
             yield Text("Nobody else is in reach.")

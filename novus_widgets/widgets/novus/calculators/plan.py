@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from novus_widgets.core.wording import listed
+from novus_widgets.novus.combat.condition_table import CONDITIONS
 from novus_widgets.novus.round.plan import Line, RoundPlan
 from novus_widgets.novus.round.steps import OWN_KINDS, Step
 from novus_widgets.views.blocks import Fold, Row, Section, Table, Text
@@ -107,6 +108,9 @@ class RoundPlanner(Calculator[RoundPlan]):
             bool(plan.canceled_for) and fields.row("done", "same_target", "first_attack_made"),
         ]
         yield Fold("Cancel it", canceling, open=bool(plan.canceled_for))
+        others = [id for id in CONDITIONS if id not in ("hasted", "surprised")]
+        active = [CONDITIONS[id].name for id in others if plan.at(id)]
+        yield Fold("Other conditions", fields.row(*others), on=active)
         yield Fold("An action from last round", fields.row("carried"), open=plan.carried > 0)
 
     def report(self) -> Report:
