@@ -24,7 +24,7 @@ def prepare(rules: Rules) -> None:
 
 
 def rechecked(prose: str, names: dict[str, Any]) -> Markdown:
-    """A chapter's prose, with today's value beside each figure that the rules have changed."""
+    """Return a chapter's prose, with the new value beside each figure that the rules change."""
     names = {"nw": nw, "novus": nw.novus, "nord": nw.nord, "dice": nw.dice} | names
 
     def marked(found: re.Match[str]) -> str:

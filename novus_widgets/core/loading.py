@@ -19,11 +19,12 @@ def import_all(package: str) -> None:
 
 
 class Registry(Generic[Registered]):
-    """An entry for each type, added by the modules of one package as they are imported.
+    """Maps types to entries, which the modules of `package` add when they are imported.
 
-    A page loads only what it shows, so `find` imports one module. That module has the name of the
-    type's own, and for a game's type it is in the game's folder, or in `subfolder` below that.
-    `elsewhere` lists the exceptions, as in {"novus.check": "novus.calculators.roll_builder"}.
+    To keep loading quick, `find` imports only the module that should have the entry. That module
+    has the same name as the type's module. For a game's type it is in the game's folder, or in
+    `subfolder` below that. `elsewhere` lists the exceptions, as in {"novus.check":
+    "novus.calculators.roll_builder"}.
     """
 
     def __init__(self, package: str, elsewhere: Mapping[str, str], subfolder: str = "") -> None:
@@ -34,7 +35,7 @@ class Registry(Generic[Registered]):
         self.entries.update(dict.fromkeys(types, entry))
 
     def home_of(self, kind: type) -> str | None:
-        """The module that registers this type, if any does."""
+        """Return the name of the module that would register a type, or None for a foreign type."""
         ours, *path = kind.__module__.split(".")
         if ours != "novus_widgets":
             return None
@@ -49,6 +50,7 @@ class Registry(Generic[Registered]):
         return f"{self._package}.{self._elsewhere.get(name, usual)}"
 
     def find(self, wanted: type) -> Registered | None:
+        """Return the entry of a type or of its nearest base class, or None if there is none."""
         for kind in wanted.__mro__:
             if kind not in self.entries and (home := self.home_of(kind)) and find_spec(home):
                 import_module(home)
@@ -58,5 +60,5 @@ class Registry(Generic[Registered]):
 
 
 def read_data(package: str, path: str) -> dict[str, Any]:
-    """A TOML file from a game's `data` folder."""
+    """Read a TOML file from a package's `data` folder."""
     return tomllib.loads(resources.files(package).joinpath("data", path).read_text("utf-8"))

@@ -9,7 +9,7 @@ AnyValue = TypeVar("AnyValue", bound=Value)
 
 
 def rules_inside(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
-    """Every `rules` field in a value, nested ones too, with its path."""
+    """Yield the path and the value of every `rules` field in a value, including nested ones."""
     if isinstance(value, Value):
         for name, part in value:
             if name == "rules":
@@ -22,12 +22,12 @@ def rules_inside(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
 
 
 def rules_of(value: object) -> Any:
-    """The rules that a value is under, if it is under any."""
+    """Return the ruleset that a value uses, or None if it has none."""
     return next((found for _, found in rules_inside(value)), None)
 
 
 def with_rules(value: AnyValue, rules: Any) -> AnyValue:
-    """The same question, with every part of it under other rules."""
+    """Return a copy of the value with every `rules` field set to `rules`."""
     return value.replace(**{path: rules for path, _ in rules_inside(value)})
 
 

@@ -1,4 +1,4 @@
-"""A character as a file, and as something that is kept."""
+"""Reads and writes a character file, and defines how a character is stored."""
 
 import json
 from functools import cache

@@ -42,7 +42,7 @@ class Tenths(Limit):
         raise InputError(f"must be {self.wanted}, not {quoted(value)}.", field=field)
 
     def parse(self, text: str, field: str = "") -> float:
-        """The length that a person typed, with a decimal point or a decimal comma."""
+        """Parse and check a typed length, which may have a decimal point or a decimal comma."""
         plain = text.strip().replace(",", ".")
         typed = re.fullmatch(r"\d{1,9}(\.\d?)?|\.\d", plain, re.ASCII)
         return self.check(float(plain) if typed else text, field)

@@ -1,1 +1,1 @@
-"""Values turned into blocks, HTML and plotly figures."""
+"""Turns values into blocks, and blocks into HTML and plotly figures."""

@@ -1,4 +1,4 @@
-"""The pieces that every report and widget is made of. Their text is always plain text."""
+"""The blocks that every report and widget is made of. Their text is never read as HTML."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ Tone = Literal["info", "good", "warn", "bad"]
 
 @dataclass(frozen=True)
 class Answer(Block):
-    """The large headline: "40%", then what it means."""
+    """The main result of a report: a large headline such as "40%", then what it means."""
 
     headline: str
     detail: str = ""
@@ -25,12 +25,14 @@ class Answer(Block):
 
 
 def chance_answer(chance: float, of: str) -> Answer:
-    """A chance as the headline: `of` completes it, as in "to succeed"."""
+    """Return an answer with a chance as its headline. `of` follows it, as in "to succeed"."""
     return Answer(percent(chance), f"{of}, {frequency(chance)}" if 0 < chance < 1 else of)
 
 
 @dataclass(frozen=True)
 class Text(Block):
+    """A paragraph. A `quiet` one is shown in muted type."""
+
     content: Content
     quiet: bool = False
 
@@ -42,14 +44,14 @@ class Heading(Block):
 
 @dataclass(frozen=True)
 class Lesson(Block):
-    """A rule in a sentence, at the moment that it applies."""
+    """A one-sentence explanation of a rule, shown at the moment when the rule applies."""
 
     text: str
 
 
 @dataclass(frozen=True)
 class Note(Block):
-    """A sentence that stands out. Each tone has a sign of its own as well as a color."""
+    """A highlighted sentence. Each tone has its own symbol, so that it reads without color."""
 
     content: Content
     tone: Tone = "info"
@@ -58,12 +60,12 @@ class Note(Block):
 @dataclass(frozen=True)
 class Link(Block):
     text: str
-    href: str  # ours, never a user's
+    href: str  # never from user input, since it is not checked for a safe scheme
     new_tab: bool = True
 
 
 def chapter_link(text: str, stem: str) -> Link:
-    """A link to a chapter, which works in JupyterLab, in Voila and in the export."""
+    """Return a link to a chapter that works in JupyterLab, in Voila and in the export."""
     return Link(text, f"{stem}.ipynb", new_tab=False)
 
 
@@ -75,20 +77,26 @@ class Image(Block):
 
 @dataclass(frozen=True)
 class Items(Block):
+    """A bulleted or numbered list."""
+
     items: Sequence[Content]
     numbered: bool = False
 
 
 @dataclass(frozen=True)
 class Facts(Block):
-    """A few secondary figures side by side, by label."""
+    """A few secondary figures side by side. `facts` maps each label to its figure."""
 
     facts: Mapping[str, str]
 
 
 @dataclass(frozen=True)
 class Table(Block):
-    """`marked` rows stand out; `cards` gives the id of the rule that each row states."""
+    """A table with a heading row.
+
+    `marked` has the indexes of the rows to highlight, and `cards` the id of the rule card that each
+    row states.
+    """
 
     head: Sequence[str]
     rows: Sequence[Sequence[Content]]
@@ -101,7 +109,7 @@ class Table(Block):
 
 @dataclass(frozen=True)
 class Sum(Block):
-    """An itemized sum. The total is given, since a rule may round or floor it."""
+    """An itemized sum. The caller gives the total, since a rule may round or limit it."""
 
     terms: Sequence[Term]
     name: str
@@ -110,7 +118,7 @@ class Sum(Block):
 
 @dataclass(frozen=True)
 class Faces(Block):
-    """Dice as they fell: each group is an opening die and the dice that it brought."""
+    """The faces of rolled dice. Each group is one die and the extra dice of its explosion."""
 
     groups: Sequence[Sequence[int]]  # a negative face is subtracted
     are_d10s: bool = False
@@ -118,7 +126,7 @@ class Faces(Block):
 
 @dataclass(frozen=True)
 class HitsBar(Block):
-    """What is left of a fighter's hits, over a bar."""
+    """A fighter's remaining hits, as a number and a bar."""
 
     left: int
     full: int
@@ -126,7 +134,7 @@ class HitsBar(Block):
 
 @dataclass(frozen=True)
 class Pips(Block):
-    """What is left of a few points, such as AP, over a pip for each."""
+    """The remaining points of a small budget, such as AP, as a number and a dot for each."""
 
     left: int
     full: int
@@ -134,7 +142,10 @@ class Pips(Block):
 
 @dataclass(frozen=True)
 class Bar(Block):
-    """A budget being used up: Action Points, hits or progress. Parts may overflow `size`."""
+    """A bar that shows how much of a budget, such as Action Points or progress, is used.
+
+    Each of `parts` is a label and an amount. Together they may exceed `size`.
+    """
 
     parts: Sequence[tuple[str, float]]
     size: float
@@ -143,35 +154,35 @@ class Bar(Block):
 
 @dataclass(frozen=True)
 class Row(Block):
-    """Side by side, wrapping when there is no room."""
+    """Lays out its content side by side, and wraps when there is no room."""
 
     content: Content
 
 
 @dataclass(frozen=True)
 class Columns(Block):
-    """Equal columns that stack on a phone."""
+    """Lays out its content in equal columns, which stack on a phone."""
 
     content: Content
 
 
 @dataclass(frozen=True)
 class Cards(Block):
-    """Controls to choose among, each with its hint on a card."""
+    """Lays out controls as a grid of cards, each with its control's hint."""
 
     content: Content
 
 
 @dataclass(frozen=True)
 class Chips(Block):
-    """Folds and switches, side by side as chips. An open fold, and all else, takes a whole line."""
+    """Lays out folds and switches as a row of chips. Open folds and other blocks take a line."""
 
     content: Content
 
 
 @dataclass(frozen=True)
 class Desk(Block):
-    """A list beside the work in hand, tightly set. It takes all the width that it can."""
+    """A compact two-pane layout at full width, with `list` on the left and `work` on the right."""
 
     list: Content
     work: Content
@@ -179,29 +190,33 @@ class Desk(Block):
 
 @dataclass(frozen=True)
 class Section(Block):
+    """A group of blocks with an optional title. It also scopes the ids of its controls."""
+
     title: str
     content: Content
     boxed: bool = False
-    key: str = ""  # a steady name for its controls, where the title changes
-    id: str = ""  # for a row of a list, whose name changes with its place
+    key: str = ""  # a stable name for its controls' ids, if the title can change
+    id: str = ""  # a stable id for a row of a list, whose name changes with its position
 
 
 @dataclass(frozen=True)
 class Fold(Block):
-    """Starts folded away unless `open`. After that, the reader decides."""
+    """A collapsible section. `open` sets only its first state, which the reader can then change."""
 
     title: str
     content: Content
     open: bool = False
-    key: str = ""  # a steady name, where the title changes
-    on: Sequence[str] = ()  # what is switched on inside it, which its title then shows
+    key: str = ""  # a stable name, if the title can change
+    on: Sequence[str] = ()  # the settings that are switched on inside it, shown in its title
 
 
 @dataclass(frozen=True)
 class RuleCard(Block):
+    """Shows a rule card, either in full or collapsed to its title."""
+
     card: Card
     folded: bool = False
-    game: str = ""  # named where cards of both games are mixed
+    game: str = ""  # the game's name, shown where cards of both games are mixed
 
     def html(self, page: Page) -> Markup:
         return _card_html(self)

@@ -1,4 +1,4 @@
-"""A rule card by itself."""
+"""The report on a single rule card."""
 
 from novus_widgets.core.card import Card
 from novus_widgets.views.blocks import RuleCard

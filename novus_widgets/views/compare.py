@@ -1,4 +1,4 @@
-"""Questions side by side."""
+"""The report that compares several questions."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -19,7 +19,7 @@ MARGINS = Text(
 
 @dataclass(frozen=True)
 class Meter(Block):
-    """A figure beside a bar. Unlike a chart, it is drawn where there is no live widget too."""
+    """A figure beside a proportional bar. Unlike a chart, it needs no JavaScript."""
 
     template: ClassVar[str] = "views/templates/meter.html"
 

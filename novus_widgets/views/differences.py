@@ -1,4 +1,4 @@
-"""How two values of one kind differ, in words."""
+"""Describes in words how two values of the same type differ."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -9,7 +9,11 @@ from novus_widgets.core.wording import label
 
 
 def differences(one: Any, other: Any, where_one: str, where_other: str) -> list[str]:
-    """A line for each, such as "Skills, Stealth, Bonus: 2 in the link, 5 kept here"."""
+    """Return a line for each field that differs between `one` and `other`.
+
+    `where_one` and `where_other` say where each value is, as in "Skills, Stealth, Bonus: 2 in the
+    link, 5 kept here".
+    """
     return [
         f"{', '.join(path)}: {_worded(a)} {where_one}, {_worded(b)} {where_other}"
         for path, a, b in _differing(one, other, ())
@@ -19,6 +23,7 @@ def differences(one: Any, other: Any, where_one: str, where_other: str) -> list[
 def _differing(
     one: Any, other: Any, path: tuple[str, ...]
 ) -> Iterator[tuple[tuple[str, ...], Any, Any]]:
+    """Yield the path and both values of each field that differs. Lists are matched by name."""
     if one == other:
         return
     if isinstance(one, Value) and type(one) is type(other):

@@ -1,4 +1,4 @@
-"""The report on bare odds."""
+"""The report on a `Distribution`."""
 
 from novus_widgets.core.wording import decimal
 from novus_widgets.dice.distribution import Distribution

@@ -1,4 +1,4 @@
-"""Boxes, lines and words as an image. An untrusted notebook shows images, but strips inline SVG."""
+"""Draws boxes, lines and text as an SVG image, since an untrusted notebook strips inline SVG."""
 
 from base64 import b64encode
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from novus_widgets.core.display import Shown
 from novus_widgets.views.blocks import Image
 from novus_widgets.views.page import TEMPLATES
 
-WIDTH = 350  # what a phone has room for
+WIDTH = 350  # in pixels, to fit a phone
 LINE = 17
 WHITE, BLUE, GOLD, GREEN = "#fff", "#d6e4f7", "#f7e2a8", "#d5ecdc"
 
@@ -28,7 +28,7 @@ class Stroke(NamedTuple):
     y: float
     to_x: float
     to_y: float
-    points: bool = True  # with an arrowhead
+    has_arrowhead: bool = True
 
 
 class Caption(NamedTuple):
@@ -43,18 +43,19 @@ Shape = Box | Stroke | Caption
 
 
 def labels(x: float, y: float, lines: Sequence[str], anchor: str = "middle") -> list[Shape]:
-    """Lines of text from `y` down, the first in bold."""
+    """Return a caption for each line of text, from `y` downward. The first is bold."""
     return [Caption(x, y + LINE * n, text, n == 0, anchor) for n, text in enumerate(lines)]
 
 
 def boxed(box: Box, *lines: str) -> list[Shape]:
+    """Return a box with lines of text centered in it."""
     top = box.y + box.height / 2 - LINE * (len(lines) - 1) / 2 + 4.5
     return [box, *labels(box.x + box.width / 2, top, lines)]
 
 
 @dataclass(frozen=True, repr=False)
 class Diagram(Shown):
-    """`description` says all that it shows, for a screen reader."""
+    """A picture made of shapes. `description` says everything in it, for a screen reader."""
 
     title: str
     description: str

@@ -29,6 +29,7 @@ def _faces(spans: Iterable[Span]) -> str:
 
 
 def _in_words(pool: Pool | Extreme) -> str:
+    """Return a pool's notation with its modifiers spelled out, as in "4d6 (keeping …)"."""
     if isinstance(pool, Extreme):
         options = listed([each.written(_in_words) for each in pool.options])
         return f"(the {'highest' if pool.is_max else 'lowest'} of {options})"
@@ -46,6 +47,7 @@ def _in_words(pool: Pool | Extreme) -> str:
 
 
 def _as_read(text: str) -> Content:
+    """Return a sentence on how a formula was read, if other dice rollers may read it otherwise."""
     is_doubtful = bool(_READ_IN_SEVERAL_WAYS.search(unlabeled(text)))
     return is_doubtful and Text(f"Read as {parse(text).written(_in_words)}.", quiet=True)
 
@@ -60,6 +62,7 @@ def _bars(formula: Formula) -> list[Series]:
 
 
 def formula_report(formula: Formula, other_ways: Content) -> Report:
+    """Return the report on a formula. `other_ways` is shown below the answer."""
     totals, chance = formula.distribution, formula.chance
     usual = " to ".join(decimal(totals.quantile(share), 0) for share in (0.05, 0.95))
     facts = {"in at least 9 rolls of 10": usual}

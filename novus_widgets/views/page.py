@@ -1,4 +1,4 @@
-"""Turning blocks into HTML, through templates that escape all text."""
+"""Renders blocks as HTML, through templates that escape all text."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -27,7 +27,7 @@ def macro(template: str, name: str) -> Any:
 
 
 class Block:
-    """A piece of a page, drawn by the macro in `template` that has its class's name."""
+    """A piece of a page. It is rendered by the macro in `template` that has its class's name."""
 
     template: ClassVar[str] = "views/templates/blocks.html"
 
@@ -42,15 +42,15 @@ Blocks: TypeAlias = Iterator[Content]
 
 
 class Scope(NamedTuple):
-    """What holds some controls, and so tells them apart from others of the same key."""
+    """A group of controls. Its id distinguishes them from controls with the same key elsewhere."""
 
     name: str = ""
     id: str = ""
-    subject: str = ""  # what they act on, where that can change under them
+    subject: str = ""  # what the controls act on, if that can change between renderings
 
 
 class Page:
-    """One rendering. A static page has no controls, and gives a chart's figures as a table."""
+    """Renders blocks once, without controls. `LivePage` is the subclass that renders controls."""
 
     live = False
     # The export turns this on: its pages have no kernel, but they do load plotly.js.
@@ -77,8 +77,10 @@ class Page:
             self.scopes.pop()
 
     def within(self, name: str, content: Content, id: str = "") -> Markup:
+        """Render content inside a new scope."""
         with self.scope(Scope(name, id or name)):
             return self.render(content)
 
     def whole(self, content: Content) -> str:
+        """Render content inside the outer element that the style sheet applies to."""
         return str(macro(Block.template, "whole")(self.render(content), self))

@@ -1,4 +1,4 @@
-"""The chart of a value, as a plotly Figure."""
+"""`nw.plot`, which returns the chart of a value as a plotly Figure."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -11,9 +11,10 @@ if TYPE_CHECKING:
 
 @public
 def plot(value: Any) -> "Figure":
-    """The chart of a question, a distribution, a comparison or a sweep, as a plotly Figure.
+    """Return the chart of a question, a distribution, a comparison or a sweep as a plotly Figure.
 
-    A one-line what-if, such as "+5 vs 18", stands for its question.
+    A one-line what-if, such as "+5 vs 18", can be given in place of its question. A value that has
+    no chart, such as a `nord.Turn`, raises an InputError.
     """
     from plotly.graph_objects import Figure
 

@@ -1,4 +1,4 @@
-"""Which view shows which value."""
+"""Finds the view of a value. A view is a function that takes the value and returns a `Report`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from novus_widgets.views.page import Content, Page
 
 @dataclass(frozen=True)
 class Report:
-    """What there is to say about a value, in the order that it is read."""
+    """The parts of a value's display, in reading order. `working` shows how it was calculated."""
 
     answer: Content
     chart: Plot | None = None
@@ -48,13 +48,14 @@ def view(*shown: type) -> Callable[[View], View]:
 
 
 def report(value: object) -> Report:
+    """Return the report on a value, or raise an InputError if its type has no view."""
     if (found := _VIEWS.find(type(value))) is None:
         raise InputError(f"There is no view of {quoted(value)}.")
     return found(value)
 
 
 def rule_cards(ids: Sequence[str], value: object = None) -> Content:
-    """Folded cards, with the numbers of the ruleset that `value` is under."""
+    """Return a fold of rule cards, with the numbers of the ruleset that `value` uses."""
     rules = rules_of(value)
     cards = [RuleCard(rule(each, rules), folded=True) for each in dict.fromkeys(ids)]
     changed = ["house rules"] if any(each.card.house for each in cards) else []
@@ -62,7 +63,7 @@ def rule_cards(ids: Sequence[str], value: object = None) -> Content:
 
 
 def shown(value: object) -> Content:
-    """A value's whole report, under the question that it answers."""
+    """Return the blocks of a whole report. For a question, they start with its description."""
     parts = report(value)
     title = isinstance(value, Question) and Text(value.describe(), quiet=True)
     return [
@@ -77,4 +78,5 @@ def has_view(value: object) -> bool:
 
 
 def static_html(value: object) -> str | None:
+    """Return a value's report as HTML without controls, or None if it has no view."""
     return Page().whole(shown(value)) if has_view(value) else None

@@ -1,4 +1,4 @@
-"""The hits of a search."""
+"""The report on the results of a rule search."""
 
 from novus_widgets.core.card import Card
 from novus_widgets.reference.chapters import CHAPTERS
@@ -11,6 +11,7 @@ NOTHING = "No rule matches. Try other words for it."
 
 
 def where_to_try(card: Card) -> Content:
+    """Return a sentence that links to the chapter of a card, if the card has one."""
     titles = [chapter.title for chapter in CHAPTERS if chapter.stem == card.chapter]
     said = "Try it in the chapter "
     return [Text([said, chapter_link(title, card.chapter), "."]) for title in titles]

@@ -1,4 +1,4 @@
-"""A comparison that came in a link."""
+"""The report on a comparison that was opened from a link."""
 
 from novus_widgets.views.registry import Report, report, view
 from novus_widgets.whatif.side_by_side import SideBySide

@@ -1,4 +1,4 @@
-"""A sweep as curves, bars or a heat map."""
+"""The report on a sweep, as curves, bars or a heat map."""
 
 from itertools import pairwise
 from math import nan
@@ -16,15 +16,16 @@ from novus_widgets.whatif.compare import overlap
 from novus_widgets.whatif.sweep import SweepTable
 
 MOST_CURVES = 8
-MOST_NAMED = 4  # pairs that are too close to call
+MOST_NAMED = 4  # the most pairs that the note on close results names
 
 
 def _axis(cells: list[Any]) -> list[Any]:
-    """A field's values as a chart shows them: a switch reads yes or no."""
+    """Return a field's values as a chart shows them, with True and False as "yes" and "no"."""
     return [("yes" if cell else "no") if isinstance(cell, bool) else cell for cell in cells]
 
 
 def _steps(cells: list[Any]) -> list[Any]:
+    """Return the distinct values of a column. Numbers are sorted, and text keeps its order."""
     steps = list(dict.fromkeys(cells))
     return steps if isinstance(cells[0], str) else sorted(steps)
 
@@ -72,7 +73,10 @@ def _two_fields(swept: SweepTable) -> Plot:
 
 
 def _close_calls(swept: SweepTable) -> list[str]:
-    """The rows that differ in one field alone, are next in rank, and lie within their margins."""
+    """Return a phrase for each pair of rows whose figures lie within their error margins.
+
+    Only rows that differ in a single field and are adjacent in rank are compared.
+    """
     figures = list(zip(swept.columns[swept.figure], swept.margins(swept.figure), strict=True))
     axes = {field: _axis(swept.columns[field]) for field in swept.varied}
     calls = []

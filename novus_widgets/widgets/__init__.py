@@ -1,1 +1,1 @@
-"""Thin forms over questions. No game arithmetic lives here."""
+"""The interactive widgets. They show and edit values, and contain no game arithmetic."""

@@ -1,4 +1,4 @@
-"""The JavaScript and CSS that a widget brings to its page."""
+"""Loads the JavaScript and CSS that a widget sends to its page."""
 
 import gzip
 from functools import cache
@@ -22,12 +22,15 @@ def static_file(name: str) -> str:
 
 
 def script(*of_host: str) -> str:
-    """One module, since a widget's code reaches the page as text and can import no neighbor."""
+    """Return the shared scripts and the host's own, joined into one JavaScript module.
+
+    A widget's code reaches the page as text, so one file cannot import another.
+    """
     return "\n".join(map(_packaged, (*_JOINING, *of_host, *_DRAWING)))
 
 
 def plotly_js() -> bytes:
-    """The plotly.js inside the plotly wheel, found without the cost of importing plotly."""
+    """Return plotly.js from the plotly package, without the cost of importing plotly."""
     spec = find_spec("plotly")
     if spec is None or spec.origin is None:
         raise ModuleNotFoundError("Charts need the plotly package.")

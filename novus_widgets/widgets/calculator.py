@@ -1,4 +1,4 @@
-"""A calculator is a form for one question, around that question's report."""
+"""The base class of calculators. A calculator shows a form for a question, and its report."""
 
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar, overload
@@ -52,23 +52,24 @@ _CALCULATORS: "Registry[type[Calculator[Any]]]" = Registry(
 
 
 class RulesMenu(Protocol):
-    """The menu in which a game offers its rulesets."""
+    """The menu from which the user picks one of a game's rulesets."""
 
     def controls(self, now: Any, on: Callable[[Any], object]) -> Content: ...
 
 
-# By the type of question that holds a ruleset. A menu is made from the panel that shows it.
+# For each type of question that has a ruleset, a function that makes a panel's Rules menu.
 RULES_MENUS: Registry[Callable[[Panel], RulesMenu]] = Registry(
     "novus_widgets.widgets", elsewhere={"novus.rules": "novus.rules_choice"}
 )
 
 
 class Calculator(Panel, Generic[Asked]):
-    """Subclasses name the types that they edit in `asks`, and write `form`.
+    """A form for a question, with its report. Subclasses set `asks` and implement `form`.
 
-    `value` is the question, both ways. `result` is its last roll. A change in the form works
-    that out again with the same dice, and a new `value` drops it. Each of the question's own
-    fields is a trait too, and setting one is a change in the form: `builder.tn = 25`.
+    `asks` lists the types of question that it edits. `value` is the question, and can be read and
+    set. `result` is the last roll. A change in the form recalculates the result with the same dice,
+    while setting `value` discards it. Each field of the question is a trait too, and setting one,
+    as in `builder.tn = 25`, counts as a change in the form.
     """
 
     asks: ClassVar[tuple[type[Question], ...]] = (Question,)
@@ -88,10 +89,10 @@ class Calculator(Panel, Generic[Asked]):
 
     def __init__(self, value: Asked | None = None, **options: Any) -> None:
         super().__init__(**options)
-        self.has_footer = True  # off for one that is a step inside another calculator
-        self.is_in_play = False  # on the play page, where the dice come before the chart
+        self.has_footer = True  # false when it is embedded in another calculator
+        self.is_in_play = False  # true on the play page, where the chart is folded away
         self.tray = DiceTray(self._play_with, self.rolled, off=self.clear_result, repeats=True)
-        self.is_correcting = False  # whether the change under way comes from the form
+        self.is_correcting = False  # whether the current change comes from the form
         self._rules_menu: RulesMenu | None = None
         self._share = Share()
         self.work = CostlyWork(self, *self.work_labels)
@@ -106,7 +107,7 @@ class Calculator(Panel, Generic[Asked]):
         announce_fields(self, change["old"], change["new"])
 
     def example(self) -> Asked:
-        """The question that it opens on when it is given none."""
+        """Return the question to open on when none is given."""
         return self.asks[0]()  # type: ignore[return-value]
 
     @traitlets.validate("value")
@@ -114,7 +115,7 @@ class Calculator(Panel, Generic[Asked]):
         return check_type(proposal["value"], self.asks, "value")
 
     def changed(self) -> None:
-        """Drop what belonged to the question as it was."""
+        """React to a new `value`: replay the dice after a correction, or else discard them."""
         if not self.is_correcting:
             self.tray.clear()
         if not self.tray.play_again():
@@ -124,6 +125,7 @@ class Calculator(Panel, Generic[Asked]):
         return self.value.play(dice)  # type: ignore[attr-defined]
 
     def rolled(self, result: Any) -> None:
+        """Store the result of a roll. The dice tray calls this."""
         self.result = result
 
     def clear_result(self) -> None:
@@ -134,7 +136,7 @@ class Calculator(Panel, Generic[Asked]):
         return Fields(self.value, self.ask)
 
     def ask(self, question: Asked) -> None:
-        """Correct the question. The dice stay on the table."""
+        """Replace the question as a correction, which keeps the dice that were rolled."""
         was, self.is_correcting = self.is_correcting, True
         try:
             self.value = question
@@ -142,21 +144,22 @@ class Calculator(Panel, Generic[Asked]):
             self.is_correcting = was
 
     def ask_anew(self, question: Asked) -> None:
+        """Replace the question, and discard the dice that were rolled."""
         self.value = question
 
     def form(self) -> Content:
-        """The controls. The ruleset and the Share button are added for every calculator."""
+        """Return the form's controls. The Rules menu and the Share button are added to them."""
         return None
 
     def levers(self) -> Mapping[str, str]:
-        """The paths, with labels, that "Work backward" may change to get a wanted chance."""
+        """Return the label of each field that "Work backward" may change, by its path."""
         return {}
 
     def report(self) -> Report:
         return report(self.value)
 
     def rolling(self) -> Content:
-        """The dice and their result, for a question that can be rolled."""
+        """Return the dice tray and the last result, if the question can be rolled."""
         result = self.result is not None and Section(
             "", shown(self.result), boxed=True, key="Result"
         )
@@ -175,7 +178,7 @@ class Calculator(Panel, Generic[Asked]):
         ]
 
     def details(self, shown_report: Report) -> Content:
-        """The one place for the chart, its figures, the working and the rules."""
+        """Return the row of folds with the chart, the working and the rule cards."""
         return Chips(
             [
                 Fold("Chart", shown_report.chart) if self.is_in_play else shown_report.chart,
@@ -229,9 +232,9 @@ def explore(question: str, **options: Any) -> Calculator[Any]: ...
 def explore(question: "Comparison | pd.DataFrame", **options: Any) -> "Viewer": ...
 @without_types
 def explore(question: Any, **options: Any) -> Any:
-    """The widget for any question, one-line what-if such as "+5 vs 18", comparison or sweep.
+    """Return the widget for a question, a comparison, a sweep or a line such as "+5 vs 18".
 
-    Options such as `roster=` go on to it.
+    Options such as `roster=` are passed on to the widget.
     """
     if isinstance(question, str):
         from novus_widgets.whatif.one_line import read_line

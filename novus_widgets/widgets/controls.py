@@ -1,4 +1,4 @@
-"""Controls as blocks. Each holds what it shows, and `on`: what to do when the user changes it."""
+"""Form controls as blocks. Each has a callback, `on`, that runs when the user changes it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
@@ -23,12 +23,14 @@ class File(NamedTuple):
 
 
 def setter(owner: object, name: str) -> Callable[[Any], None]:
-    """A callback that keeps a control's value in an attribute."""
+    """Return a callback that stores a control's value in the attribute `name` of `owner`."""
     return partial(setattr, owner, name)
 
 
 @dataclass(frozen=True)
 class Control(Block):
+    """The base class of controls. A control renders as nothing on a static page."""
+
     template: ClassVar[str] = TEMPLATE
     _mappings: ClassVar[tuple[str, ...]] = ()
 
@@ -36,10 +38,10 @@ class Control(Block):
     _: KW_ONLY
     disabled: str = ""  # the reason, which is shown beside it
     hint: str = ""
-    key: str = ""  # its id among its neighbors; a label that never changes can stand in for it
+    key: str = ""  # its id within its section; the default is the label
 
     def handle(self, sent: Any) -> object:
-        """Act on what the browser sent."""
+        """Parse the value that the browser sent, call `on` with it, and return its result."""
         raise NotImplementedError
 
     def html(self, page: Page) -> Markup:
@@ -58,7 +60,7 @@ class Control(Block):
 
 @lru_cache(maxsize=1024)
 def _drawn(kind: Any, place: str, id: str, error: str, *looks: tuple[str, Any]) -> Markup:
-    """Most controls look the same after a change, so they are drawn once."""
+    """Render a control. This is cached because most controls are unchanged by a redraw."""
     parts = {name: dict(part) if name in kind._mappings else part for name, part in looks}
     control = kind(on=None, **parts)
     inside = Markup(macro(kind.template, kind.__name__)(control, id))
@@ -67,13 +69,13 @@ def _drawn(kind: Any, place: str, id: str, error: str, *looks: tuple[str, Any]) 
 
 @dataclass(frozen=True)
 class Number(Control):
-    """A whole number with − and + buttons. One that is `optional` can be left empty, for None."""
+    """A box for a whole number, with − and + buttons. An empty `optional` one gives None."""
 
     value: int | None
     on: Callable[[Any], object]
     limits: Whole = BONUS
     optional: bool = False
-    short: str = ""  # shown in the label's place, over a box with no buttons, where room is scarce
+    short: str = ""  # a short label, which also makes the box compact and without buttons
 
     def handle(self, sent: Any) -> object:
         text = str(sent).strip()
@@ -82,12 +84,12 @@ class Number(Control):
 
 @dataclass(frozen=True)
 class Slider(Number):
-    """Its track spans `limits`."""
+    """A slider for a whole number within `limits`."""
 
 
 @dataclass(frozen=True)
 class TextBox(Control):
-    """A line of text. One that is `eager` reports as the user types, not only when done."""
+    """A box for a line of text. An `eager` one calls `on` while the user is still typing."""
 
     value: str
     on: Callable[[str], object]
@@ -100,7 +102,7 @@ class TextBox(Control):
 
 @dataclass(frozen=True)
 class Command(Control):
-    """A box that is always empty. Enter, and nothing else, hands on what was typed."""
+    """A text box that calls `on` only when the user presses Enter, and then clears itself."""
 
     on: Callable[[str], object]
     placeholder: str = ""
@@ -111,6 +113,8 @@ class Command(Control):
 
 @dataclass(frozen=True)
 class Toggle(Control):
+    """A checkbox."""
+
     value: bool
     on: Callable[[bool], object]
     cost: str = ""  # shown as a price tag
@@ -121,7 +125,10 @@ class Toggle(Control):
 
 @dataclass(frozen=True)
 class Choice(Control):
-    """One of `options`, which maps values to labels. `forbidden` maps values to the reason."""
+    """A menu, a row of buttons or a row of tabs for picking one value.
+
+    `options` maps each value to its label, and `forbidden` maps each disabled value to the reason.
+    """
 
     _mappings = ("options", "forbidden")
 
@@ -133,7 +140,7 @@ class Choice(Control):
 
     @property
     def reasons(self) -> dict[str, str]:
-        """The labels of the forbidden options, by the reason that they share."""
+        """The labels of the forbidden options, grouped by reason."""
         labels: dict[str, list[str]] = {}
         for option, reason in self.forbidden.items():
             labels.setdefault(reason, []).append(self.options[option])
@@ -144,7 +151,7 @@ class Choice(Control):
         return blake2s(repr(option).encode(errors="replace"), digest_size=6).hexdigest()
 
     def handle(self, sent: Any) -> object:
-        """An option that is no longer offered changes nothing."""
+        """Call `on` with the chosen option. An option that is no longer offered is ignored."""
         for option in self.options:
             if self.id_of(option) == sent:
                 if option in self.forbidden:
@@ -155,12 +162,12 @@ class Choice(Control):
 
 @dataclass(frozen=True)
 class Button(Control):
-    """If `on` returns a `File`, the browser downloads it. `name` is for screen readers.
+    """A button. If `on` returns a `File`, the browser downloads it.
 
-    A second tap before the page has answered the first counts only if it `repeats`. One that
-    `reveals` is kept on screen together with the first answer or error below it. Right after an
-    entry was refused, a button acts only if it is marked `despite_errors`, as one that does not
-    use the entry is.
+    `name` is the label for screen readers. With `repeats`, a second tap counts even if the page has
+    not yet answered the first. With `reveals`, the page scrolls to show the button together with
+    the first answer or error below it. With `despite_errors`, it works even right after a typed
+    entry was refused, which suits a button that does not use the entry.
     """
 
     on: Callable[[], object]
@@ -175,19 +182,21 @@ class Button(Control):
 
 
 def remove_button(name: str, on: Callable[[], object]) -> Button:
-    """The ✕ at the end of a list's row."""
+    """Return the ✕ button that removes a row of a list."""
     return Button("✕", on, name=f"Remove {name}", key="Remove", despite_errors=True)
 
 
 @dataclass(frozen=True)
 class Upload(Control):
+    """A file picker. `accept` lists the allowed extensions, as in ".csv,.xlsx"."""
+
     on: Callable[[File], object]
     accept: str = ""
     most_bytes: int = 5_000_000  # the browser does not even send a larger file
 
     @property
     def offered(self) -> str:
-        """iOS grays out a file whose ending it does not know, unless every file is offered."""
+        """The picker's filter. It is empty if iOS would gray out one of the allowed extensions."""
         return self.accept if KNOWN_TO_IOS.issuperset(self.accept.split(",")) else ""
 
     def handle(self, sent: Any) -> object:
@@ -208,14 +217,14 @@ class Copyable(Block):
 
 @dataclass(frozen=True)
 class FullScreen(Block):
-    """A button that gives its widget the whole screen, and takes it back."""
+    """A button that switches its widget to full screen and back."""
 
     template: ClassVar[str] = TEMPLATE
 
 
 @dataclass(frozen=True)
 class LiveOnly(Block):
-    """What makes sense only beside controls, and so stays out of the static fallback."""
+    """Content that is shown only on a page with working controls."""
 
     content: Content
 
@@ -225,7 +234,7 @@ class LiveOnly(Block):
 
 @dataclass(frozen=True)
 class StaticOnly(Block):
-    """What stands in for controls in the static fallback."""
+    """Content that is shown only on a static page, in place of controls."""
 
     content: Content
 

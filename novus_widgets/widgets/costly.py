@@ -1,4 +1,4 @@
-"""Work that takes seconds waits behind a button, and shows how far it has got."""
+"""Runs a slow calculation only when the user presses a button, and shows a progress bar."""
 
 from collections import deque
 from collections.abc import Callable
@@ -13,10 +13,12 @@ from novus_widgets.widgets.controls import Button
 from novus_widgets.widgets.panel import Panel
 
 REDRAW_SECONDS = 0.2
-REMEMBERED = 2  # fewer than any engine keeps, so going back to one of these is quick
+REMEMBERED = 2  # fewer than any engine caches, so each of these is still quick to show
 
 
 class CostlyWork:
+    """Tracks a panel's slow calculations. `verb` labels the button, and `doing` the bar."""
+
     def __init__(self, panel: Panel, verb: str, doing: str) -> None:
         self._panel, self._verb, self._doing = panel, verb, doing
         self._done: deque[Question] = deque(maxlen=REMEMBERED)
@@ -24,11 +26,12 @@ class CostlyWork:
         self._drawn_at = 0.0
 
     def do(self, question: Question) -> None:
+        """Work out a question, and remember that its answer is ready."""
         self.watch(question.work_out)
         self._done.append(question)
 
     def watch(self, work: Callable[[Progress], Result]) -> Result:
-        """Do some work, with a bar in place of the answer if it lasts."""
+        """Run `work` and return its result, redrawing the progress bar while it runs."""
         self._drawn_at = monotonic()
         try:
             return work(self._advance)
@@ -46,14 +49,17 @@ class CostlyWork:
         return Bar([("", self._share)], 1, f"{self._doing}: {self._share:.0%} done")
 
     def waiting(self, question: Question, what: str = "this answer takes") -> Content:
-        """What stands in for the answer, or None if that can be shown."""
+        """Return the button or progress bar to show in place of a costly answer.
+
+        Return None if the answer is ready or quick to calculate.
+        """
         if (bar := self._bar()) or question in self._done or not question.is_costly:
             return bar
         button = Button(self._verb, partial(self.do, question), primary=True)
         return [Answer("Ready", f"{what} some seconds"), Row(button)]
 
     def on_request(self, question: Question) -> Content:
-        """The same for a side question, which waits to be asked for whatever it costs."""
+        """Like `waiting`, but return the button even if the answer is quick to calculate."""
         if (bar := self._bar()) or question in self._done:
             return bar
         return Row(Button(self._verb, partial(self.do, question)))

@@ -1,4 +1,4 @@
-"""The Roll button, and the place to type or tap in real dice."""
+"""The Roll button, and the controls for entering the faces of real dice."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -17,10 +17,11 @@ MOST_KEYS = 20
 
 
 class DiceTray(Panel):
-    """Feeds rolled or typed dice to `play`, and hands its result to `on`.
+    """Calls `play` with random or typed dice, and passes its result to `on`.
 
-    `play` must change nothing: it is run again from the first die whenever one is typed.
-    `off` is called when new dice are begun, so that no old result stays on show under them.
+    `play` must have no side effects, since it runs again from the first die whenever one is typed.
+    `off` is called when a new roll is started but not finished, so that the owner can hide the
+    previous result.
     """
 
     def __init__(
@@ -34,15 +35,15 @@ class DiceTray(Panel):
         super().__init__()
         self.play, self.on, self.off = play, on, off
         self.label, self.repeats = label, repeats
-        self.is_primary = True  # off under the button that makes the first roll
+        self.is_primary = True  # false if another button makes the first roll
         self.clear()
 
     def clear(self) -> None:
         self.dice: list[ThrownDie] = []
-        self.is_unfinished = False  # some dice are on the table, and more are needed
-        self.is_own = False  # the player threw the last of them
+        self.is_unfinished = False  # some dice are thrown, and the roll needs more
+        self.is_own = False  # the last die was entered by the user, not rolled at random
         self._typed = ""
-        self._awaits_roll = False  # text was typed, so Roll means "with these"
+        self._awaits_roll = False  # dice were typed, so the Roll button keeps them
 
     def roll(self) -> None:
         """Make a whole roll with random dice."""
@@ -50,7 +51,7 @@ class DiceTray(Panel):
         self._throw((), RandomDice())
 
     def play_again(self) -> bool:
-        """Work the result out anew from the dice on the table. Says whether they were enough."""
+        """Recalculate the result with the current dice. Return whether they were enough."""
         if not self.dice:
             return False
         try:
@@ -63,11 +64,11 @@ class DiceTray(Panel):
         return True
 
     def load(self, dice: Sequence[ThrownDie]) -> None:
-        """Put down dice that were thrown earlier, if the roll has a use for some of them."""
+        """Start an unfinished roll with dice thrown earlier, unless it can use none of them."""
         self.clear()
         if not dice:
             return
-        # A use may come only after dice that are not yet thrown, as an attack's does after a Dodge.
+        # Fill gaps with random dice, since a die may be needed only after one that is missing.
         trial = ReplayedDice(dice, RandomDice(0))
         try:
             self.play(trial)
@@ -78,12 +79,13 @@ class DiceTray(Panel):
             self._typed = _written(self._played_so_far(ReplayedDice(dice)).used)
 
     def _played_so_far(self, replayed: ReplayedDice) -> ReplayedDice:
-        """Play until the dice run out, and return the table with those that were used."""
+        """Play until the dice run out. Return their source, which records those used."""
         with suppress(InputError):
             self.play(replayed)
         return replayed
 
     def _throw(self, pending: Sequence[ThrownDie], more: Dice) -> None:
+        """Play with the `pending` dice and then with `more`, and report a complete result."""
         replayed = ReplayedDice(pending, more)
         self.is_own = isinstance(more, TypedDice)
         try:
@@ -102,7 +104,7 @@ class DiceTray(Panel):
         self.on(result)
 
     def _type(self, text: str) -> None:
-        """Take the text in place of the dice that the box showed. Those for later rolls stay."""
+        """Replace the dice that the text box showed, keeping any that a later roll will use."""
         later = self._played_so_far(ReplayedDice(self._pending)).spare
         self.clear()
         self._typed = text  # kept even if it is refused, so that it can be corrected
@@ -122,27 +124,31 @@ class DiceTray(Panel):
             self._typed = _written(self.dice) or text
 
     def _tap(self, face: int) -> None:
+        """Add one die, whose face the user tapped."""
         pending = self._pending
         self._typed = f"{self._typed} {face}".strip() if pending else str(face)
         self._awaits_roll = False
         self._throw(pending, TypedDice([face]))
 
     def _press(self) -> None:
+        """Handle the Roll button, which keeps any dice that the user has just entered."""
         if self.is_unfinished:
             self._typed, self._awaits_roll = "", False
             self._throw(self.dice, RandomDice())
         elif not self._awaits_roll:
             self.roll()
-        elif self.dice:  # their result is on show already
+        elif self.dice:  # their result is already shown
             self._typed, self._awaits_roll = "", False
         else:
-            self._type(self._typed)  # to say again what is wrong with it
+            self._type(self._typed)  # to show its error again
 
     @property
     def _pending(self) -> list[ThrownDie]:
+        """The dice of an unfinished roll, or none if the last roll is complete."""
         return self.dice if self.is_unfinished else []
 
     def _next_die(self) -> NeedsDie | None:
+        """Return the request for the next die, or None if the roll needs none or is invalid."""
         try:
             self.play(ReplayedDice(self._pending))
         except InputError as error:

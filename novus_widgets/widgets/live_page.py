@@ -1,7 +1,7 @@
-"""A rendering with controls, and the ids by which a page reports on them.
+"""Renders a page with controls, and gives each control the id that the browser reports it by.
 
-An id names one control of one row, acting on one subject. When any of those has gone, so has the
-id, and a tap that was aimed at it finds nothing.
+An id is made of the control's key, its row and the subject that it acts on. If the row is removed
+or the subject changes, the id changes too, so a late tap on the old page is ignored.
 """
 
 from collections.abc import Callable, Hashable, Sequence
@@ -19,7 +19,11 @@ Numbered = list[tuple[Any, int]]
 
 
 class LivePage(Page):
-    """Rows and subjects that were on the page `before` keep their numbers."""
+    """Renders blocks with working controls, and records each control by its id.
+
+    `before` is the previous rendering. Rows and subjects that were on it keep their numbers, and so
+    their controls keep their ids. `error` is shown beside the control `error_id`.
+    """
 
     live = True
 
@@ -38,7 +42,11 @@ class LivePage(Page):
         self._lists_before: dict[Hashable, Numbered] = before._lists if before else {}
 
     def register(self, control: object, key: str) -> tuple[str, str]:
-        """Its place on the page, which outlasts a change of subject, and its id."""
+        """Record a control, and return its place and its id.
+
+        The place identifies the HTML element. Unlike the id, it stays the same if the subject
+        changes.
+        """
         place = first = "/".join(filter(None, [*(scope.id for scope in self.scopes), key]))
         repeats = 1
         while place in self._places:
@@ -51,12 +59,14 @@ class LivePage(Page):
         return place, id
 
     def row_number(self, of: Hashable, items: Sequence[Any], index: int) -> int:
+        """Return a number for `items[index]` that stays the same as other rows come and go."""
         key = (of, *(scope.id for scope in self.scopes))
         if key not in self._lists:
             self._lists[key] = self._numbered(items, self._lists_before.get(key, []))
         return self._lists[key][index][1]
 
     def _numbered(self, items: Sequence[Any], before: Numbered) -> Numbered:
+        """Give each item the number that it had in the previous rendering, or a new one."""
         numbers: dict[int, int] = {}
         left = list(before)
 
@@ -67,7 +77,7 @@ class LivePage(Page):
                     if at is not None:
                         numbers[index] = left.pop(at)[1]
 
-        if len(items) == len(before):  # first by place, or an edit could swap equal rows' numbers
+        if len(items) == len(before):  # match by position first, or equal rows could swap numbers
             numbers = {i: n for i, (old, n) in enumerate(before) if old is items[i]}
             left = [pair for index, pair in enumerate(before) if index not in numbers]
         pair_up(is_)
@@ -79,9 +89,10 @@ class LivePage(Page):
 
 @dataclass(frozen=True)
 class Item(Block):
-    """Controls for one row of the list called `of`. They follow it when others come and go.
+    """Wraps the controls of `items[index]`, so that they keep their ids as other rows come and go.
 
-    With no `name`, they are a form that shows one row at a time, and they stay in their place.
+    `of` names the list. Without a `name`, the controls are a form that shows one row at a time, and
+    their HTML elements are reused for the next row.
     """
 
     of: str
@@ -104,7 +115,10 @@ class Item(Block):
 
 @dataclass(frozen=True)
 class About(Block):
-    """Controls whose meaning depends on `subject`, such as whose turn it is."""
+    """Wraps controls whose meaning depends on `subject`, such as whose turn it is.
+
+    Their ids change with the subject, so a tap that was meant for the previous one is ignored.
+    """
 
     subject: Hashable
     content: Content

@@ -15,7 +15,7 @@ from novus_widgets.widgets.controls import Button, LiveOnly, StaticOnly
 
 
 def report_with_other_readings(formula: Formula, line: str, on: Callable[[str], object]) -> Report:
-    """The formula's report, with a button for each other way to read the line that it came from."""
+    """Return a formula's report, with a button for each other way to read its `line`."""
     offers = [
         [
             StaticOnly(Note(str(each), "warn")),

@@ -1,4 +1,4 @@
-"""A comparison that came in a link."""
+"""The widget for a comparison that was opened from a link."""
 
 from novus_widgets.views.blocks import Row
 from novus_widgets.views.page import Content
@@ -10,5 +10,5 @@ class SharedComparison(Calculator[SideBySide]):
     asks = (SideBySide,)
 
     def footer(self) -> Content:
-        """With no Rules menu, since rules may be the very thing that is compared."""
+        """Return the Share button without a Rules menu, since the questions' rules may differ."""
         return [Row(self._share.button()), self._share.is_open and self._link()]

@@ -1,4 +1,4 @@
-"""Deciding whether a tap on a button still means what the user saw."""
+"""Ignores taps that were made on an outdated page, or right after an entry was refused."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ NOTHING_DONE = "So your tap did nothing. Check this box, then tap again."
 
 
 class Tap(NamedTuple):
-    """A message from a control. `seen` is the serial of the page that it was aimed at."""
+    """A message from a control. `seen` is the serial number of the page that the user saw."""
 
     id: str
     seen: int
@@ -17,20 +17,20 @@ class Tap(NamedTuple):
 
 
 class _Answer(NamedTuple):
-    serial: int  # of the page that answered a button's last tap
+    serial: int  # of the page that was drawn after a button's last tap
     may_repeat: bool
 
 
 class TapFilter:
-    """Remembers what a panel has answered, so that it can drop the taps that must not count."""
+    """Records the taps that a panel has handled, to decide whether a new one counts."""
 
     def __init__(self) -> None:
-        self.caught_up = 0  # the serial of the first page to show what another tab did
+        self.caught_up = 0  # the serial of the first page with another browser tab's changes
         self._answers: dict[str, _Answer] = {}
         self._has_held_back = False
 
     def is_stale(self, tap: Tap, page: LivePage) -> bool:
-        """Whether the control has gone, or a button's tap was meant for an earlier page."""
+        """Return whether the control is gone or disabled, or a button's tap is outdated."""
         control = page.controls.get(tap.id)
         if control is None or control.disabled:
             return True
@@ -42,10 +42,10 @@ class TapFilter:
         return tap.seen < self.caught_up or (is_second and not may_repeat)
 
     def admit(self, tap: Tap, page: LivePage) -> str:
-        """Note a tap that is not stale. Return an error to show in its place, or "" if it counts.
+        """Record a tap that is not stale. Return an error to show instead, or "" if it counts.
 
-        After a refused entry, a button would act on the last good value, which the user did not
-        mean. So the first tap is held back, and a later one means the page as it then stands.
+        After a refused entry, a button would act on the last valid value, which the user did not
+        intend. So the first tap is blocked, and only a second one acts on that value.
         """
         control, had_held_back = page.controls[tap.id], self._has_held_back
         self._has_held_back = False

@@ -1,4 +1,4 @@
-"""A comparison or a sweep, with its live chart."""
+"""The widget that shows a comparison or a sweep."""
 
 from dataclasses import replace
 from typing import Any
@@ -24,7 +24,7 @@ def can_be_viewed(value: object) -> bool:
 
 
 class Viewer(Panel):
-    """`value` is what `compare`, `sweep` or `boon_worth` gave."""
+    """Shows `value`, which is a result of `compare`, `sweep` or `boon_worth`, with its chart."""
 
     value = traitlets.Any()
 
@@ -60,7 +60,7 @@ class Viewer(Panel):
 
 
 def _options(swept: SweepTable) -> dict[str, str]:
-    """Over one field, all the chances share a chart, and so an option."""
+    """Return the figures to choose from. In a sweep of one field, all chances share one chart."""
     chances = [name for name in swept.figures if name.endswith("chance")]
     merged = chances[1:] if len(swept.varied) == 1 else []
     return {name: label(name) for name in swept.figures if name not in merged}

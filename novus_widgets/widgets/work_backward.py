@@ -1,4 +1,4 @@
-"""The control that asks a calculator's question backward."""
+"""A calculator's "Work backward" control, which solves for a field's value."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -19,9 +19,10 @@ class WorkBackward:
         self._calculator = calculator
         self._lever = ""
         self._wanted = "75"
-        self._outcome: tuple[Question, Note] | None = None  # it holds for that question alone
+        self._outcome: tuple[Question, Note] | None = None  # shown only for that question
 
     def fold(self, levers: Mapping[str, str]) -> Content:
+        """Return the controls in a fold, or None if there is no field to solve for."""
         if not levers:
             return None
         lever = self._lever if self._lever in levers else next(iter(levers))
@@ -34,7 +35,7 @@ class WorkBackward:
         return LiveOnly(Fold("Work backward", [Row(controls), Section("", outcome, key="Found")]))
 
     def _find(self, lever: str, title: str) -> None:
-        # Most pages never ask, and need not load the reader of one-line what-ifs.
+        # Most pages never use this, and so need not load the solver.
         from novus_widgets.whatif.solve import read_percent, solution
 
         calculator, self._outcome = self._calculator, None

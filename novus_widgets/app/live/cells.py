@@ -1,4 +1,4 @@
-"""What stands in for a kernel in the browser: it runs a page's cells, and serves their widgets."""
+"""Replaces a kernel in the browser. It runs a page's cells and relays their widgets' messages."""
 
 import ast
 import json
@@ -15,11 +15,11 @@ PostToPage = Callable[[str, bytes | None], object]  # JSON, and a file that goes
 
 
 class CellRunner:
-    """A widget is known by its cell's number and its place among that cell's widgets: "4-0"."""
+    """Runs cells, and keeps their widgets by id. The id "4-0" is the first widget of cell 4."""
 
     def __init__(self, rules: Any = None) -> None:
         self.widgets: dict[str, Any] = {}
-        self.errors: dict[int, str] = {}  # the first one of each cell
+        self.errors: dict[int, str] = {}  # the first error of each cell, by its number
         self.names: dict[str, Any] = {"__name__": "__main__"}
         if campaign := os.environ.get("NOVUS_CAMPAIGN"):
             os.chdir(campaign)
@@ -27,7 +27,10 @@ class CellRunner:
             use_rules(rules)
 
     def run(self, number: int, source: str) -> list[str]:
-        """Gives its widgets' ids. It goes on past a fault: a widget may not need what failed."""
+        """Run a cell and return its widgets' ids.
+
+        It continues after a statement fails, since a widget may not depend on that statement.
+        """
         shown: list[object] = []
         self.names["display"] = lambda *values: shown.extend(values)
         statements = ast.parse(source).body
@@ -57,7 +60,7 @@ class CellRunner:
 
 
 def trial(cells: list[tuple[int, str]], rules: Any) -> str:
-    """As JSON, what each widget would say at first, and what failed."""
+    """Run the cells, and return JSON with each widget's static HTML and each cell's first error."""
     Page.draws_charts = True
     page = CellRunner(rules)
     html: dict[str, str] = {}

@@ -150,7 +150,7 @@ def _distance_bands(_: Rulebook) -> Diagram:
     for x, width, fill, *lines in bands:
         shapes += boxed(Box(x, 12, width, 70, fill, 0), *lines)
     for x, lines in ((138, [reach, "your reach"]), (246, [speed, "your speed"])):
-        shapes += [Stroke(x, 82, x, 92, points=False), *labels(x, 106, lines)]
+        shapes += [Stroke(x, 82, x, 92, has_arrowhead=False), *labels(x, 106, lines)]
     said = (
         f"Three bands lie outward from you. Adjacent goes as far as your reach, usually {reach}. "
         f"Near goes as far as your speed, usually {speed}, and is one Walk away. Far is the rest."
@@ -169,7 +169,10 @@ _DIAGRAMS: dict[str, Callable[[Rulebook], Diagram]] = {
 
 @public
 def diagram(name: str, rules: Rules | None = None) -> Diagram:
-    """A picture of a rule: "round", "attack", "sheet", "called-shots" or "distance-bands"."""
+    """Return the picture "round", "attack", "sheet", "called-shots" or "distance-bands".
+
+    Its numbers are those of `rules`, or else of the default rules.
+    """
     if not isinstance(name, str) or name not in _DIAGRAMS:
         hint = did_you_mean(name, _DIAGRAMS)
         raise InputError(f"there is no diagram {quoted(name)}. {hint}", field="name")

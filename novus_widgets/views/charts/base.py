@@ -17,17 +17,19 @@ COLORS = ("#2b8cce", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#8a8a8a")
 
 
 def plotly_value(value: Any) -> Any:
-    """Plotly reads tags in its strings, so users' names are escaped."""
+    """Return a value that is safe to give to plotly, which would read HTML tags in a string."""
     if isinstance(value, str):
         return escape(value, quote=False)
     return value.item() if isinstance(value, np.generic) else value
 
 
 def plotly_number(number: Any) -> float | None:
+    """Round a number to six digits to keep the figure small. NaN and infinity become None."""
     return float(f"{number:.6g}") if number is not None and isfinite(number) else None
 
 
 def cell_text(number: Any, chance: bool, margin: float | None = None) -> str:
+    """Format a value for a chart's table or hover text, as a percentage if `chance` is true."""
     if isinstance(number, str):
         return number
     if number is None or not isfinite(number):
@@ -40,14 +42,17 @@ def cell_text(number: Any, chance: bool, margin: float | None = None) -> str:
 
 
 def sample_indexes(count: int, most: int) -> range:
+    """Return at most `most` evenly spaced indexes into `count` values."""
     return range(0, count, max(1, ceil(count / most)))
 
 
 def sample_caption(shown: int, count: int) -> str:
+    """Return a caption that says that a table leaves values out, or "" if it has them all."""
     return f"{shown} of {count:,} values, evenly spaced" if shown < count else ""
 
 
 def plotly_axis(title: str, values: Sequence[Any] = (), **more: Any) -> dict[str, Any]:
+    """Return the plotly layout of an axis that shows `values`. `more` is passed on to plotly."""
     axis = {"title": {"text": plotly_value(title), "standoff": 6}, "automargin": True, **more}
     if any(isinstance(value, str | bool) for value in values):
         axis["type"] = "category"
@@ -58,14 +63,17 @@ def plotly_axis(title: str, values: Sequence[Any] = (), **more: Any) -> dict[str
 
 
 class Plot(Block):
+    """The base class of charts. A page that cannot draw `figure()` shows `table()` instead."""
+
     title: str
     height: int
 
     def figure(self) -> dict[str, Any]:
+        """Return the plotly figure as plain data, with the keys "data" and "layout"."""
         raise NotImplementedError
 
     def table(self, most: int) -> Table:
-        """The figures as text, thinned out to at most this many rows."""
+        """Return the chart's numbers as a table, sampled down to about `most` rows."""
         raise NotImplementedError
 
     def html(self, page: Page) -> Markup:

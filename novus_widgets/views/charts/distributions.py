@@ -15,7 +15,7 @@ FAILURE, SUCCESS = ("Failure", 1), ("Success", 0)
 
 
 def likely_outcomes(odds: Distribution, tail: float = 0.001) -> range:
-    """The outcomes worth drawing: all of a short distribution, or all but its thin tails."""
+    """Return the outcomes to draw: all of a short distribution, or else all but its tails."""
     if not any(odds.endless) and np.count_nonzero(odds.chances) <= 41:
         return range(odds.low, odds.high + 1)
     return range(odds.quantile(tail), odds.quantile(1 - tail) + 1)
@@ -24,7 +24,7 @@ def likely_outcomes(odds: Distribution, tail: float = 0.001) -> range:
 def distribution_series(
     name: str, odds: Distribution, style: Literal["bars", "line"] = "bars", tail: float = 0.001
 ) -> Series:
-    """A distribution's possible outcomes as a series. Of very many, it takes evenly spaced ones."""
+    """Return the chance of each likely outcome as a series of at most `MOST_BARS` points."""
     shown = likely_outcomes(odds, tail)
     chances = odds.chances[shown.start - odds.low : shown.stop - odds.low]
     # A line has to touch the axis at an impossible outcome, or it would give that a chance.
@@ -39,7 +39,11 @@ def distribution_series(
 def split_bars(
     bars: Series, parts: Sequence[tuple[str, int]], part_of: Callable[[Any], int]
 ) -> list[Series]:
-    """Bars split into `parts`, each a name and a look. `part_of` gives an x's place among them."""
+    """Split one series of bars into several that have different colors.
+
+    Each of `parts` is a name and a color index. `part_of(x)` returns the index of the part that the
+    bar at x belongs to.
+    """
     points = list(zip(bars.x, bars.y, strict=True))
     return [
         Series(name, [x for x, _ in own], [y for _, y in own], "bars", color_index=color_index)
@@ -49,12 +53,12 @@ def split_bars(
 
 
 def pass_or_fail(odds: Distribution, succeeds: Callable[[Any], object]) -> list[Series]:
-    """A distribution's bars, split into failure and success."""
+    """Return a distribution's bars as two series, one for failure and one for success."""
     return split_bars(
         distribution_series("", odds), [FAILURE, SUCCESS], lambda x: bool(succeeds(x))
     )
 
 
 def counts_chart(title: str, x_title: str, odds: Mapping[str, Distribution]) -> Chart:
-    """Distributions as bars side by side."""
+    """Return a bar chart of several named distributions side by side."""
     return Chart(title, [distribution_series(name, each) for name, each in odds.items()], x_title)

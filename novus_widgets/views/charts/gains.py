@@ -11,7 +11,7 @@ from novus_widgets.views.charts.base import COLORS, Plot, plotly_axis, plotly_nu
 
 @dataclass(frozen=True)
 class GainsChart(Plot):
-    """Named gains and losses in a chance, as bars to either side of 0, in percentage points."""
+    """Shows named changes in a chance as bars to either side of 0, in percentage points."""
 
     title: str
     names: Sequence[str]

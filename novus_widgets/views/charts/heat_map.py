@@ -18,7 +18,7 @@ from novus_widgets.views.charts.base import (
 
 @dataclass(frozen=True)
 class HeatMap(Plot):
-    """`z` has a row for each y and a column for each x."""
+    """A heat map. `z` has a row for each y and a column for each x."""
 
     title: str
     x: Sequence[Any]
@@ -28,7 +28,7 @@ class HeatMap(Plot):
     y_title: str
     chance: bool = True
     height: int = 360
-    margins: Sequence[Sequence[float]] = ()  # like `z`, if that is simulated
+    margins: Sequence[Sequence[float]] = ()  # the error margins of `z`, if it is simulated
 
     def _cell(self, row: int, column: int) -> str:
         margin = self.margins[row][column] if self.margins else None

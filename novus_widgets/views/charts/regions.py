@@ -1,4 +1,4 @@
-"""A map of named regions. Each has a letter as well as a color."""
+"""A chart that divides a grid into named regions, each with a letter and a color."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,18 +13,21 @@ from novus_widgets.views.blocks import Table
 from novus_widgets.views.charts.base import COLORS, Plot, plotly_axis, plotly_value
 
 LETTERS_ACROSS = 14
-KEY_LETTERS = 36  # in a line of the key, which must fit a phone
-MOST_CELLS = 100  # a side; larger maps are drawn at evenly spaced values
+KEY_LETTERS = 36  # characters in a line of the legend, so that it fits a phone
+MOST_CELLS = 100  # on each side; larger maps are drawn at evenly spaced values
 
 
 def _spaced(count: int, most: int) -> list[int]:
-    """From 1 to `count`, both included."""
+    """Return at most `most` evenly spaced numbers from 1 to `count`, both included."""
     return sorted(set(np.linspace(1, count, min(count, most)).round().astype(int).tolist()))
 
 
 @dataclass(frozen=True)
 class RegionMap(Plot):
-    """`region[y - 1, x - 1]` is an index into `names`, and x and y count from 1."""
+    """A grid of named regions, with a star at the cell `here`.
+
+    `region[y - 1, x - 1]` is an index into `names`, and x and y count from 1.
+    """
 
     title: str
     names: Sequence[str]
@@ -98,6 +101,7 @@ class RegionMap(Plot):
         return {"data": [cells, lines, unlisted | self._letters(), *keys, star], "layout": layout}
 
     def _borders(self, xs: list[int], ys: list[int], z: Ints) -> dict[str, Any]:
+        """Return a trace of the lines between cells of different regions."""
         across, up = (
             np.convolve([0, *each, each[-1] + 1], [0.5, 0.5], "valid") for each in (xs, ys)
         )
@@ -110,7 +114,7 @@ class RegionMap(Plot):
         return {"mode": "lines", "x": x, "y": y, "line": {"color": "#777", "width": 1}}
 
     def _letters(self) -> dict[str, Any]:
-        """On an even grid, and at least once in each region."""
+        """Return a trace of the regions' letters, evenly spaced and at least one in each."""
         middles = (np.arange(LETTERS_ACROSS) + 0.5) / LETTERS_ACROSS
         rows, columns = ((middles * size).astype(int).tolist() for size in self.region.shape)
         cells = [(row, column) for row in rows for column in columns]

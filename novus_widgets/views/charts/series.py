@@ -24,7 +24,10 @@ MOST_MARKED = 12  # a line of more points gets no markers
 
 @dataclass(frozen=True)
 class Series:
-    """One series. `color_index` fixes its color and pattern, which else follow its position."""
+    """One series of a chart.
+
+    Its color and pattern follow its position in the chart, unless `color_index` fixes them.
+    """
 
     name: str
     x: Sequence[Any]
@@ -32,15 +35,16 @@ class Series:
     style: Literal["bars", "line", "points"] = "line"
     labels: Sequence[str] = ()  # a name for each point, shown on hover
     color_index: int | None = None
-    margins: Sequence[float] = ()  # of simulated figures, drawn as whiskers
-    lists_zeros: bool = True  # in the table of figures
+    margins: Sequence[float] = ()  # the error margins of simulated y values
+    lists_zeros: bool = True  # whether the chart's table has rows where y is 0
 
     def written(self, chance: bool) -> list[str]:
+        """Return each y value as text, with its error margin if it has one."""
         margins: Sequence[float | None] = self.margins or [None] * len(self.y)
         return [cell_text(y, chance, margin) for y, margin in zip(self.y, margins, strict=True)]
 
-    def whiskers(self, chance: bool) -> dict[str, Any]:
-        """Those of a chance stop at 0 and 1."""
+    def error_bars(self, chance: bool) -> dict[str, Any]:
+        """Return plotly's error bars. For chances they are clipped to the range from 0 to 1."""
         pairs = list(zip(self.y, self.margins, strict=True))
         return {
             "array": [plotly_number(min(m, 1 - y) if chance else m) for y, m in pairs],
@@ -52,7 +56,11 @@ class Series:
 
 @dataclass(frozen=True)
 class Chart(Plot):
-    """Bars, lines or points. `chance` says that y is a chance; `marks` are labelled x values."""
+    """A chart of one or more series.
+
+    `chance` says whether y is a chance. Each of `marks` is an x value and a label, drawn as a
+    vertical line.
+    """
 
     title: str
     series: Sequence[Series]
@@ -67,7 +75,7 @@ class Chart(Plot):
         return xs if any(isinstance(x, str) for x in xs) else sorted(xs)
 
     def _whole_ticks(self) -> dict[str, Any]:
-        """Left alone, plotly marks halves between a few small counts."""
+        """Return whole-number ticks for small counts, where plotly would also mark halves."""
         ys = (y for each in self.series for y in each.y)
         return {"dtick": 1} if all(y in range(-5, 6) for y in ys) else {}
 
@@ -86,7 +94,7 @@ class Chart(Plot):
             "hoverinfo": "x+text+name" if len(self.series) > 1 else "x+text",
         }
         if each.margins:
-            trace["error_y"] = each.whiskers(self.chance)
+            trace["error_y"] = each.error_bars(self.chance)
         if each.style == "bars":
             pattern = {"shape": PATTERNS[turn], "fillmode": "overlay", "size": 5, "solidity": 0.25}
             return trace | {"type": "bar", "marker": {"color": color, "pattern": pattern}}
@@ -163,7 +171,7 @@ class Chart(Plot):
 
 
 def bars_chart(title: str, x_title: str, heights: Mapping[Any, float], **more: Any) -> Chart:
-    """A bar for each key. The heights are chances, unless `more` tells the Chart otherwise."""
+    """Return a chart with a bar for each key of `heights`. `more` is passed on to `Chart`."""
     return Chart(
         title, [Series("", list(heights), list(heights.values()), "bars")], x_title, **more
     )

@@ -18,6 +18,7 @@ RULES = ("nord.dex-attack", "pf1.attack-roll", "pf1.ac", "nord.attack-step", "pf
 
 
 def volley_table(volley: Volley, caption: str = "") -> Table:
+    """Return a table with the bonus, chances and mean damage of each attack roll."""
     rows = [
         [
             ordinal(nth).title(),
@@ -92,6 +93,7 @@ def _damage_note(damage: DamageRoll) -> Note:
 
 
 def strike_notes(strike: StrikeRoll, more: str = "", is_maneuver: bool = False) -> Blocks:
+    """Yield a note for each roll that one attack made. `more` is added to the first."""
     made, missed = ("success", "failure") if is_maneuver else ("hit", "miss")
     verdict = "critical hit" if strike.critical else made if strike.hit else missed
     yield roll_note(strike.attack, verdict, more=more)

@@ -1,4 +1,4 @@
-"""Reports that set an attack beside the other stances, and beside standard Pathfinder."""
+"""Reports that compare an attack with the other stances, and with standard Pathfinder."""
 
 from itertools import groupby
 
@@ -16,6 +16,7 @@ USUAL_GRIPS = {"light": "Light", "one-handed": "One hand", "two-handed": "Two ha
 
 
 def _best_by_ac_text(advice: BestStance, acs: range) -> str:
+    """Return a phrase that names the best stance for each range of AC."""
     runs = groupby(zip(acs, advice.best_by_ac(acs), strict=True), key=lambda pair: pair[1])
     spans = [(stance, [plain(ac) for ac, _ in run]) for stance, run in runs]
     return "; ".join(

@@ -47,6 +47,7 @@ def _working(who: Character) -> Content:
 
 
 def warnings(who: Character) -> Blocks:
+    """Yield a note for each suspended feat, and each weapon that seems to add Strength twice."""
     for feat, lacking in who.suspended.items():
         yield Note(f"{FEATS[feat].label} is suspended: it needs {listed(lacking)}.", "warn")
     for armed in map(who.wielding, range(len(who.weapons))):

@@ -48,7 +48,7 @@ def _working(scene: Distance) -> Blocks:
 
 
 def _chart(scene: Distance) -> Chart:
-    """Each step of the staircase is drawn from its first tenth to its last."""
+    """Return a step chart of actions by distance, with a point at both ends of each step."""
     top = min(MOST_LENGTH, max(scene.distance * 1.2, scene.speed * 3, scene.reach * 2))
     walks = int(top / scene.speed) + 1
     edges = [scene.reach, *(scene.speed * n for n in range(1, walks, 1 + walks // POINTS))]

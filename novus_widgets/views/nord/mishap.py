@@ -10,7 +10,7 @@ from novus_widgets.views.registry import Report, view
 
 
 def effect_text(result: MishapResult) -> str:
-    """What a mishap does, with its own dice."""
+    """Return the text of what a mishap does, including the dice that it rolled."""
     row = result.row
     amount = f"{roll_text(result.amount)} {row.dice.unit}." if result.amount and row.dice else ""
     return " ".join(filter(None, [row.effect, row.reading, amount]))

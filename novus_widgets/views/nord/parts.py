@@ -1,4 +1,4 @@
-"""What Nord's reports share: rolls told in a line, and small charts."""
+"""Helpers that Nord's reports share, to describe rolls and to pick rule cards."""
 
 from novus_widgets.core.modifiers import Term, terms_text, total
 from novus_widgets.core.wording import capital, plain
@@ -15,7 +15,7 @@ def sum_block(name: str, terms: tuple[Term, ...]) -> Sum:
 
 
 def roll_note(roll: D20, verdict: str, good: bool | None = None, more: str = "") -> Note:
-    """A d20 in one line. It is good news if it succeeded, unless `good` says otherwise."""
+    """Return a note that describes a d20 roll. Its tone follows `good`, or else the success."""
     decided = roll.success != (roll.total >= roll.target)
     does = "succeeds" if roll.face == SIDES else "fails"
     natural = f" A natural {roll.face} always {does}." if decided else ""
@@ -27,7 +27,7 @@ def roll_note(roll: D20, verdict: str, good: bool | None = None, more: str = "")
 
 
 def roll_text(roll: FormulaRoll) -> str:
-    """A formula with its dice: "2d6+3 (dice 4, 1) = 8"."""
+    """Return a rolled formula with its dice, as in "2d6+3 (dice 4, 1) = 8"."""
     faces = [
         f"{face}{'' if die.kept else ' dropped'}"
         for pool in roll.pools
@@ -46,7 +46,7 @@ def range_around(middle: int, span: int = 10) -> range:
 
 
 def feat_cards(*feats: str | bool) -> list[str]:
-    """The cards of some feats. False is skipped, as in `improved and "improved-dodge"`."""
+    """Return the card ids of feats. False is skipped, as in `improved and "improved-dodge"`."""
     return [FEATS[feat].card for feat in feats if isinstance(feat, str)]
 
 

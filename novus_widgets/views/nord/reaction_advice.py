@@ -14,6 +14,7 @@ def _effect(change: float) -> str:
 
 
 def _harm(course: Course) -> float:
+    """Return the mean damage of a course of action, or its mean hits if damage is not given."""
     return course.hits.mean if course.damage is None else course.damage
 
 

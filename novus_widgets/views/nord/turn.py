@@ -31,7 +31,10 @@ def _summary(line: Line) -> str:
 
 
 def plan(turn: Turn, controls: Callable[[int], Content] = lambda index: None) -> Blocks:
-    """Each step with its cost, its roll, whom it provokes and what is wrong with it."""
+    """Yield a section for each step, with its cost, its roll, whom it provokes and its errors.
+
+    `controls(index)` returns what a form adds to the section of that step.
+    """
     for index, line in enumerate(turn.lines):
         whom = list(dict.fromkeys(remark.text for remark in line.provokes))
         body: list[Content] = [
@@ -55,6 +58,7 @@ def _answer(turn: Turn) -> Answer:
 
 
 def budget(turn: Turn) -> Bar:
+    """Return a bar that shows how many of the turn's actions are spent."""
     left = turn.budget - turn.cost
     if left < 0:
         text = f"That is {counted(-left, 'action')} too many."

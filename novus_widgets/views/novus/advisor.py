@@ -39,7 +39,10 @@ def _figures(tactics: Tactics, option: Option) -> list[str]:
 
 
 def undominated_options(tactics: Tactics) -> list[Option]:
-    """The leaders, but for those that another matches in every column and beats in one."""
+    """Return the leading options, except those that another option dominates.
+
+    One option dominates another if it is as good in every column and better in one.
+    """
     columns, leaders = [COLUMNS[heading] for heading in _headings(tactics)], tactics.leaders
     scores = [[round(sign * getattr(o, name), 10) for name, _, sign in columns] for o in leaders]
 
@@ -57,11 +60,12 @@ def _table(tactics: Tactics, options: Sequence[Option], caption: str = "") -> Ta
 
 
 def _amounts(tactics: Tactics, move: Move) -> list[Option]:
+    """Return the options that make this move, in order of the AB that they move to DEF."""
     return sorted((o for o in tactics.options if o.move == move), key=lambda o: o.to_defense)
 
 
 def by_defense(tactics: Tactics, move: Move) -> Table:
-    """One set of actions at each amount moved to DEF."""
+    """Return a table of one move's figures for each amount of AB moved to DEF."""
     rows = [
         [str(option.to_defense), *_figures(tactics, option)] for option in _amounts(tactics, move)
     ]
@@ -113,6 +117,7 @@ def _map(tactics: Tactics) -> RegionMap:
 
 
 def ranking(tactics: Tactics) -> Blocks:
+    """Yield the table of the best options, and a key to its columns."""
     shown, own, foe = undominated_options(tactics), tactics.attacker.name, tactics.defender.name
     yield _table(tactics, shown[:SHOWN], "The best options")
     key = (
@@ -131,6 +136,7 @@ def ranking(tactics: Tactics) -> Blocks:
 
 
 def footnotes(tactics: Tactics) -> Blocks:
+    """Yield the assumptions behind the ranking, and a list of what it leaves out."""
     yield caveats(tactics.assumptions)
     yield Fold("What the ranking leaves out", Items(tactics.leaves_out))
 

@@ -15,7 +15,10 @@ from novus_widgets.views.registry import Report, view
 
 
 def damage_chart(damage: Distribution, foe: str, hits: int, x_title: str) -> Chart:
-    """The chance of each amount. The bar for 0 would dwarf the rest, so the title has it."""
+    """Return a chart of the chance of each amount of damage.
+
+    The chance of no damage is in the title, since its bar would dwarf the others.
+    """
     some = damage.chances[1:] if damage.low == 0 else damage.chances
     if not some.any():
         return Chart(
@@ -34,7 +37,11 @@ def damage_chart(damage: Distribution, foe: str, hits: int, x_title: str) -> Cha
 def with_plain_attack(
     chart: Chart, attack: Attack, cap: int | None, is_special: bool = False
 ) -> Chart:
-    """With the same two fighters' plain attack as a line, if this one differs from it."""
+    """Return the chart with a line added for a plain attack between the same fighters.
+
+    The chart is returned unchanged if the damage is capped, or if the attack is already plain and
+    not `is_special`.
+    """
     kept = {name: attack.at(name) for name in ("attacker", "defender", "boons", "rules")}
     plain = Attack(**kept)
     if (plain == attack and not is_special) or plain.most_damage > VAST or cap is not None:
@@ -46,6 +53,7 @@ def with_plain_attack(
 
 
 def damage_axis(cap: int | None, of: str = "Damage") -> str:
+    """Return the title of a damage axis, which mentions the cap if there is one."""
     return of if cap is None else f"{of}, with anything over {cap:,} counted as {cap:,}"
 
 
@@ -55,7 +63,7 @@ def caveats(assumptions: Iterable[str], warnings: Iterable[str] = ()) -> Content
 
 
 def attack_rules(attack: Attack) -> list[str]:
-    """The cards of the rules that this attack uses."""
+    """Return the ids of the rule cards that apply to this attack."""
     own, foe = attack.own, attack.foe.conditions
     used = {
         "damage-policy": attack.boons == "damage",

@@ -25,7 +25,7 @@ LEAVES_OUT = (
 
 
 def spending(battle: Battle, policy: Policy) -> str:
-    """It completes "Boon Points buy …"."""
+    """Return the words that complete "Boon Points buy …" for a policy."""
     if policy == "none":
         return "nothing"
     boons = [battle.book.boons[each] for each in first_bought(policy)]
@@ -34,7 +34,7 @@ def spending(battle: Battle, policy: Policy) -> str:
 
 
 def _assumed(battle: Battle) -> Iterator[stats.Known[Any]]:
-    """What the sheets would have to say for surprise and for the listed boons."""
+    """Yield the stats that surprise and the chosen boons need, which a sheet may not give."""
     sides = [
         ("party", battle.party, battle.party_boons, battle.foes),
         ("foes", battle.foes, battle.foe_boons, battle.party),
@@ -49,6 +49,7 @@ def _assumed(battle: Battle) -> Iterator[stats.Known[Any]]:
 
 
 def _curve(battle: Battle, curve: Mapping[int, Forecast]) -> tuple[Chart, Table]:
+    """Return a chart and a table of the party's chances by the number of foes."""
     name = battle.varied_group
     now = len(groups(battle.foes)[name])
     counts = [foes - len(battle.foes) + now for foes in curve]

@@ -1,4 +1,4 @@
-"""The report on points being spent."""
+"""The report on a choice of boons or snags to spend points on."""
 
 from collections.abc import Callable
 
@@ -14,7 +14,7 @@ from novus_widgets.views.registry import Report, view
 def suggestions(
     choice: BoonChoice, action: Callable[[Suggestion], Content] | None = None
 ) -> Content:
-    """The best purchase for each goal, with an `action` beside each."""
+    """Return a table of the best purchase for each goal. `action` adds a control to a row."""
     if choice.strike is None or not choice.points:
         return None
     rows: list[list[Content]] = []
@@ -34,7 +34,7 @@ def suggestions(
 
 
 def effects(choice: BoonChoice) -> list[tuple[BoonOption, str]]:
-    """Each option with what it does, and the odds of its Save where the foe is known."""
+    """Return each option with the text of its effect, and its Save's odds if the foe is known."""
     saves, described = choice.saves, []
     for option in choice.options:
         text = option.text
@@ -64,7 +64,7 @@ def answer(choice: BoonChoice) -> Content:
         f"to drop {foe}": percent(figures["drop_chance"]),
         f"to keep {foe} from acting": percent(figures["stop_chance"]),
     }
-    if attack.foe_hits_unknown:  # both chances rest on them
+    if attack.foe_hits_unknown:  # both chances depend on the foe's hits
         facts = {}
     if figures["mean_damage"] > damage.mean + 1e-9:
         facts["damage on average, with the second attack"] = decimal(figures["mean_damage"])
@@ -72,6 +72,7 @@ def answer(choice: BoonChoice) -> Content:
 
 
 def footnotes(choice: BoonChoice) -> Blocks:
+    """Yield the assumptions behind the figures, and what they leave out."""
     if choice.table == "skill":
         yield Text("Bonuses marked ★ do not combine: you can have just one going.", quiet=True)
     if choice.strike is not None:

@@ -18,7 +18,7 @@ _CARDS = {Check: "skill-roll", Save: "save", Aided: "bonus-roll", Opposed: "oppo
 
 
 def _weakest(challenge: Challenge) -> list[int]:
-    """The places of the weakest links. Where all rolls are alike there is none."""
+    """Return the indexes of the rolls with the lowest chance, or none if all are equal."""
     chances = [round(each, 12) for each in challenge.chances]
     places = [index for index, each in enumerate(chances) if each == min(chances)]
     return places if len(places) < len(chances) else []

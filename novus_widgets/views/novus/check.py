@@ -11,7 +11,7 @@ from novus_widgets.views.registry import Report, view
 
 
 def faces(thrown: Throw) -> Blocks:
-    """The dice with their chains, and the news of a Nova Roll."""
+    """Yield the dice of a throw with their explosions, and a note if it was a Nova Roll."""
     yield Faces(
         [
             [chain.opening, *(-face if chain.downward else face for face in chain.more)]
@@ -24,19 +24,21 @@ def faces(thrown: Throw) -> Blocks:
 
 
 def points(result: RollResult) -> str:
+    """Return the Boon or Snag Points that a roll earned, as in "2 Boon Points", or "" if none."""
     if result.boon_points:
         return counted(result.boon_points, "Boon Point")
     return counted(result.snag_points, "Snag Point") if result.snag_points else ""
 
 
 def outcome(result: RollResult) -> str:
-    """A roll in one line."""
+    """Return a roll's total, TN, margin and points as one line."""
     parts = [f"{result.total} against TN {result.tn}", f"margin {signed(result.margin)}"]
     return ", ".join(filter(None, [*parts, points(result)]))
 
 
 def itemized(result: RollResult) -> Content:
-    if not result.dice.chains:  # it was called out
+    """Return a roll's dice and the sum that gives its total."""
+    if not result.dice.chains:  # the total was typed in, without its dice
         return Sum(result.terms, "Total", result.total)
     terms = [Term("Dice", result.dice.total), *result.terms]
     return [faces(result.dice), Sum(terms, "Total", result.total)]

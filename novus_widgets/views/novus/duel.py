@@ -15,11 +15,12 @@ MOST_BARS = 60
 
 
 def _length(duel: Duel) -> Chart:
+    """Return a chart of when the duel ends: bars for a short one, and a curve for a long one."""
     tried = np.ceil(min(duel.mean_rounds, LONGEST) * np.array([1.1, 1.3, 1.6, 2, 3, 4, 6]))
     last = min(ceil(tried[np.argmax(np.append(duel.lasts(tried[:-1]) < 0.003, True))]), LONGEST)
     if last <= MOST_BARS:
         ends = np.maximum(-np.diff(duel.lasts(range(last + 1))), 0).tolist()
-        ends[0] = duel.over_by(1)  # which tells the certain from the nearly certain
+        ends[0] = duel.over_by(1)  # this is exactly 1 only if the first round must end it
         return Chart(
             "The round in which it ends", [Series("", range(1, last + 1), ends, "bars")], "Round"
         )

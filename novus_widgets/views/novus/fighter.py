@@ -1,4 +1,4 @@
-"""A fighter as a card."""
+"""The report on a fighter."""
 
 from novus_widgets.core.wording import label, plain, signed
 from novus_widgets.novus.fighter import Fighter
@@ -18,7 +18,7 @@ def _written(fighter: Fighter, column: Column) -> str:
 
 @view(Fighter)
 def _fighter(fighter: Fighter) -> Report:
-    """The main totals, and whatever else is not at its default."""
+    """Return a report with the main totals, and every other field that is not at its default."""
     given = {*NEEDED, *dict(fighter.__repr_args__())} - {"name", "side", "skills"}
     facts = {c.title: _written(fighter, c) for name, c in columns().items() if name in given}
     lines = [("Skills", skills_text(fighter.skills)), *fighter.notes]

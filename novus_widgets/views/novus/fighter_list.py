@@ -1,4 +1,4 @@
-"""A roster as a table."""
+"""The report on a roster."""
 
 from collections.abc import Collection
 

@@ -1,4 +1,4 @@
-"""What the reports on simulated fights share."""
+"""Helpers that the reports on simulated fights share."""
 
 from collections.abc import Sequence
 
@@ -9,13 +9,18 @@ from novus_widgets.views.page import Content
 
 
 def share(forecast: Forecast, count: int) -> str:
-    """A sample of 200 cannot tell one in a thousand from one in a hundred, so say what was seen."""
+    """Format a count of fights as a percentage with its error margin.
+
+    If the count is none or all, it reads "0 of 200", because a sample cannot show that something
+    never or always happens.
+    """
     if count in (0, forecast.fights):
         return f"{count:,} of {forecast.fights:,}"
     return with_margin("chance", forecast.share(count), forecast.error_margin_of(count))
 
 
 def rounds(forecast: Forecast) -> str:
+    """Format the mean number of rounds with its error margin."""
     margin = max(forecast.error_margins()["mean_rounds"], 0.1)
     return f"{decimal(forecast.rounds.mean)}\u00a0±\u00a0{decimal(margin)}"
 
@@ -34,6 +39,7 @@ def _chance(forecast: Forecast) -> Answer:
 
 
 def answer(forecast: Forecast, length: str = "rounds on average") -> Content:
+    """Return the party's chance to win and the secondary figures. `length` labels the rounds."""
     facts = {
         length: rounds(forecast),
         "that none of the party falls": share(forecast, forecast.unharmed),
@@ -49,7 +55,7 @@ def answer(forecast: Forecast, length: str = "rounds on average") -> Content:
 def falls(
     forecast: Forecast, party: Sequence[tuple[str, int]], foes: Sequence[tuple[str, int]]
 ) -> tuple[Table, Table]:
-    """For each side, from its fighters' names and hits."""
+    """Return a table for each side of how often each fighter falls, given (name, hits) pairs."""
     rows = [
         [name, str(hits), share(forecast, count)]
         for (name, hits), count in zip((*party, *foes), forecast.falls, strict=True)

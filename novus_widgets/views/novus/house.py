@@ -1,4 +1,4 @@
-"""What house rules change, and what that does to play."""
+"""The report on house rules: the settings that they change, and the effect on the odds."""
 
 import json
 from functools import lru_cache
@@ -76,6 +76,7 @@ def _worth(tried: BoonResult) -> str:
 
 
 def _is_close(was: BoonResult, now: BoonResult) -> bool:
+    """Return whether a boon's worth before and after lie within their error margins."""
     if not (was.worth and now.worth):
         return False
     return overlap(*((each.gain, each.error_margin) for each in (was.worth, now.worth)))
@@ -115,7 +116,7 @@ def _boons(effects: BeforeAndAfter, trial: Trial) -> Content:
 def _headline(
     rules: HouseRules, before: dict[str, float], after: dict[str, float], effects: BeforeAndAfter
 ) -> Answer:
-    """The first figure that moves."""
+    """Return an answer that shows the first figure that the house rules change."""
     if not changes(rules):
         return Answer("No change yet", f"from the {rulebook(rules.extends).title} rules")
     for name in LABELS:
@@ -127,7 +128,7 @@ def _headline(
 
 
 def _spelled(setting: object) -> str:
-    """A setting as a file may give it, on one line."""
+    """Format a setting on one line, as it can be written in a house-rules file."""
     return json.dumps(setting, ensure_ascii=False)
 
 
@@ -150,7 +151,11 @@ def _house_rules(rules: HouseRules) -> Report:
 
 
 def house_report(rules: HouseRules, trial: Trial, waiting: Content = None) -> Report:
-    """`waiting` stands in for the worth of the changed boons, until that is worked out."""
+    """Return the report on house rules, with figures for the roll and fighters in `trial`.
+
+    If `waiting` is given, it is shown in place of the changed boons' worth, which is slow to
+    simulate.
+    """
     changed = BoonChanges(trial=trial, rules=rules)
     effects = changed.effects() if changed.boons and not waiting else {}
     before, after = effect(trial, rules.extends), effect(trial, rules)

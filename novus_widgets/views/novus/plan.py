@@ -12,7 +12,7 @@ from novus_widgets.views.registry import Report, view
 
 
 def cells(line: Line) -> list[Content]:
-    """An action with whatever the plan does to it, and its AP."""
+    """Return the table cells of one action: its name with its modifiers and notes, and its AP."""
     effects = [*(f"{name} {signed(value)}" for name, value in line.terms), *line.notes]
     return [[line.name, bool(effects) and Text("; ".join(effects), quiet=True)], str(line.ap)]
 
@@ -30,8 +30,9 @@ def action_table(numbers: RoundNumbers) -> Table:
     return Table(["Action", "AP"], rows, cards=cards)
 
 
-@lru_cache(maxsize=1)  # it tries every action, and the form and the report both ask
+@lru_cache(maxsize=1)  # it tries every action, and both the form and the report call it
 def still_fits(plan: RoundPlan) -> Content:
+    """Return a sentence that lists the actions that the remaining AP can pay for."""
     names = [step.title(plan.book.round) for step in plan.would_fit]
     return bool(plan.spent and names) and Text(f"There is room for: {listed(names, 'or')}.", True)
 

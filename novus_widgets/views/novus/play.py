@@ -17,7 +17,7 @@ def _rolled(roll: RollResult) -> str:
 
 
 def effect_line(result: AttackResult, effect: Effect) -> str:
-    """What one boon or snag came to."""
+    """Return a sentence that says what one boon or snag did, with its Save if it had one."""
     attack = result.attack
     does = effect.told(attack.at("defender" if effect.kind.on == "foe" else "attacker").name)
     does = capital(does) or attack.book.boons[effect.boon].describe(attack.book)
@@ -36,6 +36,7 @@ def headline(result: AttackResult) -> Answer:
 
 
 def _aftermath(result: AttackResult) -> Blocks:
+    """Yield what a hit did to the foe: the wound, the boons' effects and the hits left."""
     foe, spot = result.attack.defender.name, result.attack.called_shot
     if spot == "head":
         extra = counted(result.head_points, "extra Boon Point")
@@ -54,6 +55,7 @@ def _aftermath(result: AttackResult) -> Blocks:
 
 
 def _floored(result: AttackResult) -> list[Term]:
+    """Return the damage terms, with one more that raises a negative total to 0."""
     short = result.damage - total(result.damage_terms)
     return [*result.damage_terms, *terms_that_apply((short, "Never below 0", short))]
 
@@ -74,7 +76,7 @@ def _working(result: AttackResult) -> Blocks:
 
 
 def brief(result: AttackResult) -> Content:
-    """A blow in one line, with its working folded away."""
+    """Return an attack's headline, with its dice and sums in a fold."""
     return [headline(result), Fold("The dice and the sums", _working(result))]
 
 

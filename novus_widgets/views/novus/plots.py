@@ -22,29 +22,30 @@ BANDS = (("With snags", 3), FAILURE, SUCCESS, ("With boons", 2))
 
 
 def _tn_mark(roll: Roll, totals: Sequence[int]) -> list[tuple[float, str]]:
+    """Return a chart mark for the TN, or none if it is far from the totals that are drawn."""
     is_in_view = totals[0] - 5 <= roll.target <= totals[-1] + 5
     return [(roll.target - 0.5, f"TN {roll.target}")] if is_in_view else []
 
 
 def bands(roll: Roll) -> Chart:
-    """The chance of each total, by what the total means."""
+    """Return a chart of the chance of each total, colored by snags, failure, success and boons."""
     whole = distribution_series("", roll.total)
     margins = np.array(whole.x) - roll.target
     band = np.where(margins < 0, BANDS.index(FAILURE), BANDS.index(SUCCESS))
     if isinstance(roll, Check):
-        # Points move a total one band outward.
+        # Boon Points move a total up one band, and Snag Points down one.
         band += np.sign(boon_points(roll.book, margins) - snag_points(roll.book, margins))
     series = split_bars(whole, BANDS, dict(zip(whole.x, band.tolist(), strict=True)).__getitem__)
     return Chart("The chance of each total", series, "Total", marks=_tn_mark(roll, whole.x))
 
 
 def _tns_around(roll: Roll) -> range:
-    """TNs 5 to 45, or as many around a TN that lies outside them."""
+    """Return TNs 5 to 45, or an equally long range around a TN that lies outside them."""
     return range(5, 46) if 5 <= roll.target <= 45 else range(roll.target - 20, roll.target + 21)
 
 
 def by_tn(roll: Roll) -> Chart:
-    """The chance against each TN, for this bonus and its neighbors."""
+    """Return a chart of the chance against each TN, for this bonus and three nearby ones."""
     tns = _tns_around(roll)
     bonuses = [roll.total_bonus + step for step in (-5, 0, 5, 10)]
     series = [
@@ -66,7 +67,7 @@ def heat_map(roll: Roll) -> HeatMap:
 
 
 def rulesets(roll: Roll) -> Chart:
-    """The built-in rulesets overlaid, with the roll's own house rules if it has any."""
+    """Return a chart of the totals under each built-in ruleset and the roll's own rules."""
     series = [
         distribution_series(rulebook(rules).title, roll.replace(rules=rules).total, "line")
         for rules in dict.fromkeys([*BUILT_IN, roll.rules])
@@ -76,7 +77,7 @@ def rulesets(roll: Roll) -> Chart:
 
 
 def pile(roll: Roll, totals: Sequence[int]) -> Chart:
-    """Rolled totals as shares of all rolls, under the exact curve that they tend to."""
+    """Return a chart of how often each of the rolled `totals` came up, beside the exact chances."""
     exact = distribution_series("Exact chance", roll.total, "line")
     shown = likely_outcomes(roll.total)
     rolled = np.array(totals, dtype=int)

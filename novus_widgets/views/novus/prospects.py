@@ -1,4 +1,4 @@
-"""The party's chance from a tracked fight as it stands."""
+"""The report on the party's chance to win from the current state of a tracked fight."""
 
 from novus_widgets.novus.forecast.prospects import LEAVES_OUT, Prospects
 from novus_widgets.views.blocks import Fold, Items, Text

@@ -1,4 +1,4 @@
-"""Reports on a meeting of groups."""
+"""Reports on which groups are surprised when they meet."""
 
 from collections.abc import Sequence
 from itertools import compress

@@ -12,7 +12,7 @@ from novus_widgets.views.registry import Report, view
 
 
 def steps(target: TargetNumber) -> Table:
-    """The TN as it is built, with the chance after each step."""
+    """Return a table of the steps that build the TN, with the chance after each."""
     running = list(accumulate(step.value for step in target.steps))
     odds = chances([target.bonus], running, target.rules)[0]
     rows = [
@@ -23,6 +23,7 @@ def steps(target: TargetNumber) -> Table:
 
 
 def backward(target: TargetNumber) -> Content:
+    """Return the highest TN and the lowest bonus that give the wanted chance, as a list."""
     wanted = f"at least {target.wanted_percent}%"
     chance = percent(chances([target.bonus], [target.highest_tn], target.rules)[0][0], 1)
     return Items(

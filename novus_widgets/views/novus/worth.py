@@ -1,4 +1,4 @@
-"""What each boon is worth in one battle."""
+"""The report on how much each boon adds to the chance to win a battle."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Practice: a question with fresh numbers, an answer, and the working."""
+"""The practice widget, which asks questions with random numbers and marks the answers."""
 
 from functools import partial
 from typing import Any
@@ -24,10 +24,10 @@ FIRST_SEED = 1
 
 
 class Drill(Panel):
-    """Questions on one chapter, such as "the-roll". Without a topic it has a menu of them all.
+    """Asks practice questions on one topic, such as "the-roll", or offers a menu of all topics.
 
-    `value` is the score: how many were right, and how many were answered. The first question is
-    always the same; with a `seed`, so are all the others.
+    `value` is the score, as a pair of right answers and all answers. The first question is always
+    the same. With a `seed`, the later ones are repeatable too.
     """
 
     value = traitlets.Tuple(traitlets.Int(), traitlets.Int(), default_value=(0, 0))
@@ -59,6 +59,7 @@ class Drill(Panel):
         self._ask(self._random)
 
     def _switch(self, name: str, setting: object) -> None:
+        """Set the attribute that holds the topic or the rules, and ask a new question."""
         setattr(self, name, setting)
         self._ask(self._random)
 
@@ -113,15 +114,15 @@ class Drill(Panel):
         )
         yield self._given is not None and Section("", self._feedback(), boxed=True, key="Marking")
         done = self._given is not None
-        # An answer that is sent as the box loses the focus changes this button's id, so the same
-        # tap cannot move on past the mark.
+        # Tapping Skip also submits a typed answer. That changes this button's id, so the tap
+        # cannot skip the feedback.
         onward = Button("Next question" if done else "Skip", self._next, done, key="Next question")
         yield About((self._asked, done), Row(onward))
         if not self._topic.startswith("nord"):
             yield Row(self._rules_choice.controls(self._rules, partial(self._switch, "_rules")))
 
     def _static_answer(self) -> Content:
-        """With no controls to answer by, the options are listed and the answer is folded."""
+        """Return what a static page shows: the options as text, and the answer in a fold."""
         options, answer = self.exercise.options, self.exercise.answer
         return StaticOnly(
             [

@@ -1,4 +1,4 @@
-"""One box over every rule of both games."""
+"""The widget that searches the rule cards of both games."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -30,9 +30,9 @@ MOST_HITS = 6
 
 
 class RuleSearch(Panel):
-    """`value` is the text searched for. `view` is "search", "index" or "glossary".
+    """Searches and lists the rule cards of both games, with those of `game` first.
 
-    The cards of `game` come first.
+    `value` is the search text. `view` is the tab to open on: "search", "index" or "glossary".
     """
 
     value = traitlets.Any("")
@@ -112,7 +112,7 @@ class RuleSearch(Panel):
         return Section(title, Row(buttons))
 
     def _house_cards(self) -> Content:
-        """What the house rules add, and then what they change."""
+        """Return a fold of the cards that the house rules add, then those that they change."""
         if isinstance(self._rules, str):
             return None
         own = sorted((c for c in all_cards(self._rules) if c.house), key=lambda c: bool(c.chapter))

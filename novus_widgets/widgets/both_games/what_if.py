@@ -1,4 +1,4 @@
-"""A what-if in one line, for those who write no code."""
+"""The widget that answers a question typed as one line, for people who write no code."""
 
 from contextlib import suppress
 from functools import partial
@@ -41,7 +41,7 @@ LEVERS = {
 
 
 class WhatIf(Calculator[Playable[Any]]):
-    """Opens on a line such as "+5 vs 18". `value` is the question that the line asks."""
+    """Shows the odds of a typed line such as "+5 vs 18". `value` is the line's question."""
 
     asks = (Playable,)
     explored = False
@@ -51,7 +51,7 @@ class WhatIf(Calculator[Playable[Any]]):
     ) -> None:
         self._rules = rules_or_default(rules)
         self._line = value if isinstance(value, str) else ""
-        self._asked = ""  # the line that `value` came from, while the box holds a refused one
+        self._asked = ""  # the line that `value` came from; the box may hold a refused one
         super().__init__(self._read() if isinstance(value, str) else value, **options)
         self.changed()
 
@@ -64,17 +64,17 @@ class WhatIf(Calculator[Playable[Any]]):
         self._asked = line
 
     def changed(self) -> None:
-        """The box never shows a line that asks something else than `value`."""
+        """Clear the text box if its line no longer parses to `value`."""
         super().changed()
         with suppress(InputError):
             if self._read() == self.value:
                 self._asked = self._line
-                return  # so "under …" holds for its own line alone
+                return  # so that "under …" in a line does not change the default rules
         self._rules = rules_of(self.value) or self._rules
         self._line = self._asked = ""
 
     def ask(self, question: Playable[Any]) -> None:
-        """Under other rules the line is read again, since "+5" takes its TN from them."""
+        """Correct the question. If its rules change, parse the line again for the new base TN."""
         line, rules_were = self._line, rules_of(self.value)
         super().ask(question)
         if rules_of(question) == rules_were:

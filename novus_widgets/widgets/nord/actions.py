@@ -32,7 +32,7 @@ RULES = (
     *("nord.subtype-move", "nord.subtype-complex", "nord.subtype-simple", "pf1.aoo"),
     *("pf1.feint", "pf1.aid", "pf1.concentration", "pf1.swift-spell"),
 )
-# By the attribute of an action that each one looks at.
+# The label and the options of each filter, by the attribute of an action that it tests.
 FILTERS = {
     "group": ("List", GROUPS),
     "subtype": ("Subtype", SUBTYPES),
@@ -44,6 +44,7 @@ FILTERS = {
 
 
 def _provokes(action: Action) -> str:
+    """Return the text of an action's "Provokes" cell."""
     if action.id in MANEUVERS:
         return "the target, if it fails"
     if action.subtype in ("move", "complex") and not action.never_provokes:
@@ -66,7 +67,7 @@ def _table(actions: list[Action]) -> Table:
 
 
 class NordActions(Panel):
-    """Every action with its cost, subtype and footnote, to be searched in English or Spanish."""
+    """Lists every Nord action with its cost, subtype and notes. Search in English or Spanish."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)

@@ -26,7 +26,7 @@ function watchCharts(root, loadPlotly) {
   const scheme = matchMedia("(prefers-color-scheme: dark)");
 
   async function draw(element) {
-    if (!element.clientWidth || element.closest("details:not([open])")) return; // nobody sees it yet
+    if (!element.clientWidth || element.closest("details:not([open])")) return; // it is not visible yet
     const Plotly = window.novusPlotly ?? (await loadPlotly());
     const state = [element.dataset.figure, element.clientWidth, getComputedStyle(element).color].join();
     if (!drawn.has(element) || drawn.get(element) === state || !element.clientWidth) return;

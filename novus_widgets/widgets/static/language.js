@@ -1,9 +1,9 @@
-// The switch between a Nord card's English and its Spanish. It holds for every card and tab.
+// Switches Nord's cards between English and Spanish, on this page and in other browser tabs.
 
 function watchLanguage() {
   const KEY = "nord-cards-language-1";
   const { dataset } = document.documentElement;
-  if (dataset.nwLanguage) return; // another widget has seen to it
+  if (dataset.nwLanguage) return; // another widget has already set this up
   dataset.nwLanguage = "en";
   const show = (language) => (dataset.nwLanguage = language === "es" ? "es" : "en");
   try {

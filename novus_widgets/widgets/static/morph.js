@@ -12,7 +12,7 @@ function morphChildren(parent, wanted, isEditing) {
     const name = identity(child);
     spare.has(name) ? spare.get(name).push(child) : spare.set(name, [child]);
   }
-  // Only elements are matched up. Text has no state, so it is simply put in anew.
+  // Only elements are matched up. Text has no state, so it is replaced.
   const pairs = [...wanted.childNodes].map((next) => [
     next.dataset && spare.get(identity(next))?.shift(),
     next,
@@ -32,12 +32,13 @@ function morphNode(old, next, isEditing) {
   if (old.isEqualNode(next) && !old.matches("input, select, :has(input, select)")) return;
   const isChart = "figure" in next.dataset;
   const { value, checked } = next;
-  const isTheirs = (name) => name === "open" || (isChart && name === "class");
+  // The user opens folds and plotly sets a chart's classes, so the new HTML must not reset these.
+  const isLocalState = (name) => name === "open" || (isChart && name === "class");
   for (const { name } of [...old.attributes]) {
-    if (!next.hasAttribute(name) && !isTheirs(name)) old.removeAttribute(name);
+    if (!next.hasAttribute(name) && !isLocalState(name)) old.removeAttribute(name);
   }
   for (const { name, value } of next.attributes) {
-    if (old.getAttribute(name) !== value && !isTheirs(name)) old.setAttribute(name, value);
+    if (old.getAttribute(name) !== value && !isLocalState(name)) old.setAttribute(name, value);
   }
   if (!isChart) morphChildren(old, next, isEditing);
   if (old.matches("input:not([type=file], [data-command]), select") && !isEditing(old)) {

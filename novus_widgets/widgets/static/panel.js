@@ -27,8 +27,8 @@ function toggleFullScreen(panel) {
   else panel.requestFullscreen?.();
 }
 
-// The second tap of a double tap is no new wish, even where the page has changed in between.
-// One on a button that repeats goes on to Python, marked, since only Python knows what the first did.
+// The second tap of a double tap is ignored, even if the page has changed in between. On a button that
+// repeats it is flagged and sent to Python instead, since only Python knows what the first tap did.
 const secondTaps = new WeakSet();
 
 function guardDoubleTaps(root) {
@@ -38,7 +38,7 @@ function guardDoubleTaps(root) {
     if (!event.detail) return; // from the keyboard
     const button = event.target.closest("button");
     const isNear = last && Math.hypot(event.clientX - last.x, event.clientY - last.y) < DOUBLE_TAP_PX;
-    // Not every phone counts taps.
+    // Some phones do not count taps in `event.detail`.
     const isQuickTouch = event.pointerType !== "mouse" && isNear && event.timeStamp - last.at < DOUBLE_TAP_MS;
     const mayRepeat = button?.matches("[data-repeats], [data-step]") && placeOf(button) === last?.place;
     if (last && (event.detail > 1 || isQuickTouch)) secondTaps.add(event);
@@ -53,7 +53,7 @@ function guardDoubleTaps(root) {
 }
 
 function listen(root, send, typing) {
-  // A tap means the button as it was when the finger came down.
+  // A tap reports the button as it was at pointerdown, in case a redraw comes before the click.
   let aim = null;
   const aimAt = (button) => ({
     button,
@@ -122,7 +122,7 @@ function listen(root, send, typing) {
     const button = event.target.closest("button");
     if (!button) return;
     const { message } = event.detail && aim?.button === button ? aim : aimAt(button);
-    [...typing.keys()].forEach(commit); // a phone's buttons do not take the focus
+    [...typing.keys()].forEach(commit); // on a phone, tapping a button fires no focusout
     if (button.dataset.step) step(button.parentElement.querySelector("input"), +button.dataset.step);
     else if ("fullScreen" in button.dataset) toggleFullScreen(root.parentElement);
     else if ("copy" in button.dataset) copy(button);

@@ -1,4 +1,4 @@
-"""Forms for weapon attacks, and for the two comparisons of them."""
+"""Forms for weapon attacks, and for comparing them across stances and with Pathfinder."""
 
 from novus_widgets.nord.attack import Attack
 from novus_widgets.nord.attack_advice import BestStance, FullAttack

@@ -45,6 +45,7 @@ class ParryCalculator(SheetCalculator[Parry]):
     _other_ac: int | None = None  # yours while the parry is for an ally, and the ally's otherwise
 
     def _protect(self, for_ally: bool) -> None:
+        """Switch between parrying for yourself and for an ally, keeping the AC of each."""
         was = self.value.ac
         parry = self.value.replace(
             for_ally=for_ally, ac=was if self._other_ac is None else self._other_ac

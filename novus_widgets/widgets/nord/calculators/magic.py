@@ -54,7 +54,7 @@ class CounterspellCalculator(SheetCalculator[Counterspell]):
     asks = (Counterspell,)
 
     def _set_level(self, level: int) -> None:
-        """The slot rises with the spell, since a lower one could not counter it."""
+        """Set the enemy spell's level, and raise your slot's level to it if that is lower."""
         self.fields.edit({"spell_level": level, "slot_level": max(level, self.value.slot_level)})
 
     def levers(self) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""What Nord's calculators share: being fed by a character sheet."""
+"""The base class of the Nord calculators that can take their numbers from a character sheet."""
 
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -15,7 +15,7 @@ from novus_widgets.widgets.fields import Fields
 
 
 def option_controls(fields: Fields[Any]) -> Content:
-    """Those of the options that a value depends on."""
+    """Return controls for those of the table's `Options` that the value has as fields."""
     own = type(fields.value).model_fields
     return fields.row(*(name for name in Options.model_fields if name in own))
 
@@ -24,9 +24,9 @@ Asked = TypeVar("Asked", bound=ForCharacter)
 
 
 class SheetCalculator(Calculator[Asked], Generic[Asked]):
-    """Subclasses write `situation_form`, `character_form` (what a sheet supplies) and `extra_form`.
+    """A calculator that takes a character's numbers from `sheet`, and follows its changes.
 
-    With a `sheet`, the question takes that character's figures now and whenever they change.
+    Without a sheet, the user types those numbers in.
     """
 
     extra_title: ClassVar[str] = "More and options"
@@ -42,6 +42,7 @@ class SheetCalculator(Calculator[Asked], Generic[Asked]):
             self.follow(sheet, self._take_sheet)
 
     def _from_sheet(self) -> Asked | InputError:
+        """Return the question with the sheet's numbers, or the error that prevents it."""
         try:
             return self.value.using(self.sheet.value)
         except InputError as error:
@@ -55,15 +56,19 @@ class SheetCalculator(Calculator[Asked], Generic[Asked]):
             self.ask(found)
 
     def situation_form(self) -> Content:
+        """Return the controls for the situation, such as the target's AC."""
         raise NotImplementedError
 
     def character_form(self) -> Content:
+        """Return the controls for the numbers that a character sheet can supply."""
         raise NotImplementedError
 
     def extra_form(self) -> Content:
+        """Return the rarely used controls, which go in a fold titled `extra_title`."""
         return None
 
     def _sheet_part(self) -> Blocks:
+        """Yield a warning if the question's numbers differ from the sheet's."""
         name, found = self.sheet.value.name or "your character", self._from_sheet()
         if isinstance(found, InputError):
             why = found.problems[0].text

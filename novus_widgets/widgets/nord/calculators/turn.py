@@ -109,7 +109,7 @@ class TurnPlanner(SheetCalculator[Turn]):
         return self.fields.row("hindered")
 
     def report(self) -> Report:
-        """The plan is shown among the controls, and already holds what the chart would."""
+        """Return the report without its working, since the form already shows the plan."""
         return replace(super().report(), chart=None, working=None)
 
     def rolling(self) -> Content:
