@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -16,12 +16,13 @@ from novus_widgets.core.json_text import parse_json
 from novus_widgets.core.spelling import match_known_name
 from novus_widgets.core.text_files import (
     Decoded,
+    Encoding,
+    Fallback,
     check_encoding,
     composed,
     decode,
     find_file,
     guessed_encoding_note,
-    is_unicode,
     read_bytes,
 )
 from novus_widgets.core.toml_text import check_format, errors_located, parse_toml
@@ -116,6 +117,7 @@ class Campaign:
     assumed: tuple[str, ...] = ()  # notes on what had to be guessed in reading its files
     characters: tuple[Character, ...] = ()  # `characters` and `options` are only for Nord
     options: Options | None = None
+    manifest: Manifest = field(default_factory=Manifest, compare=False, repr=False)
 
 
 def read_campaign(folder: Path, with_foes: bool = False) -> Campaign:
@@ -138,12 +140,13 @@ def read_campaign(folder: Path, with_foes: bool = False) -> Campaign:
         party = tuple(each.replace(notes=()) for each in party)
     name = manifest.name or folder.resolve().name[:80]
     options = manifest.options if manifest.game == "nord" else None
-    return Campaign(name, rules, party, pages, foes, tuple(files.assumed), characters, options)
+    assumed = tuple(files.assumed)
+    return Campaign(name, rules, party, pages, foes, assumed, characters, options, manifest)
 
 
-def read_manifest(folder: Path, with_foes: bool = False) -> Manifest:
-    """Read and check campaign.toml, including that the files it lists exist."""
-    return _parse_manifest(_manifest_text(folder).text, folder, with_foes)
+def read_manifest(folder: Path) -> Manifest:
+    """Read and check campaign.toml alone, without opening the files that it lists."""
+    return _parse_manifest(_manifest_text(folder).text, folder, with_foes=False)
 
 
 def _parse_manifest(text: str, folder: Path, with_foes: bool) -> Manifest:
@@ -174,7 +177,7 @@ def _manifest_text(folder: Path) -> Decoded:
     with _in_file(MANIFEST):
         data = read_bytes(folder / MANIFEST, MOST_BYTES)
         named = re.search(rb"""(?im)(?:^|\r)\s*encoding\s*=\s*["']([\w -]+)""", data)
-        return decode(data, named[1].decode() if named and not is_unicode(data) else None)
+        return decode(data, Fallback(named[1].decode()) if named else None)
 
 
 _KEY_LOCATIONS = {
@@ -272,14 +275,14 @@ class _FileReader:
         notes = [guessed_encoding_note(guessed, how), *assumed] if guessed else assumed
         self.assumed += [f"{name}: {note}" for note in notes]
 
-    def _load(self, name: str, most_bytes: int) -> tuple[bytes, str | None]:
+    def _load(self, name: str, most_bytes: int) -> tuple[bytes, Encoding]:
         """Return a file's bytes and the encoding to read it with.
 
         The campaign's encoding is ignored for a Unicode file, because JupyterLab always saves
         UTF-8.
         """
         data = read_bytes(find_file(self.folder, name), most_bytes)
-        return data, self.encoding if self.encoding and not is_unicode(data) else None
+        return data, Fallback(self.encoding) if self.encoding else None
 
     def rules(self, name: str) -> Rules:
         if (built_in := match_known_name(name or "standard", BUILT_IN)) in BUILT_IN:
@@ -292,7 +295,7 @@ class _FileReader:
         return "standard"
 
     def _roster(
-        self, name: str, parse: Callable[[bytes, str | None], reading.ParsedRoster]
+        self, name: str, parse: Callable[[bytes, Encoding], reading.ParsedRoster]
     ) -> Fighters:
         if not name:
             return ()

@@ -16,7 +16,14 @@ from typing import Any, NamedTuple
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import MINUS_SIGNS, Whole
 from novus_widgets.core.table_writing import unescape_formulas
-from novus_widgets.core.text_files import check_encoding, check_size, composed, decode
+from novus_widgets.core.text_files import (
+    Encoding,
+    Fallback,
+    check_encoding,
+    check_size,
+    composed,
+    decode,
+)
 
 SEPARATORS = ",;\t|"
 MOST_UNPACKED = 20_000_000
@@ -81,7 +88,7 @@ def heading_key(heading: str) -> str:
 
 
 def read_tables(
-    data: bytes, score: Callable[[Sequence[str]], int], most_rows: int, encoding: str | None = None
+    data: bytes, score: Callable[[Sequence[str]], int], most_rows: int, encoding: Encoding = None
 ) -> tuple[list[FileTable], str | None]:
     """Return the tables in a file, one for each sheet, and the encoding if it was guessed.
 
@@ -93,7 +100,7 @@ def read_tables(
             "This is an old or password-protected Excel file. Save it as plain xlsx or as CSV."
         )
     if data.startswith(b"PK\x03\x04"):
-        if encoding is not None:
+        if encoding is not None and not isinstance(encoding, Fallback):
             check_encoding(encoding)  # checked but not used, since a workbook states its own
         return _workbook_tables(data, score, most_rows), None
     text, guessed = decode(data, encoding)

@@ -38,6 +38,16 @@ class Decoded(NamedTuple):
     guessed: str | None
 
 
+class Fallback(NamedTuple):
+    """An encoding to use only if the file is not Unicode."""
+
+    name: str
+
+
+# The name of an encoding, a `Fallback`, or None to detect the encoding.
+Encoding = str | Fallback | None
+
+
 class UnknownEncoding(InputError):
     """Raised when the encoding cannot be detected. The file may be readable once it is named."""
 
@@ -85,8 +95,10 @@ def composed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def decode(data: bytes, encoding: str | None = None) -> Decoded:
+def decode(data: bytes, encoding: Encoding = None) -> Decoded:
     """Decode a file to text with plain line ends, composed accents and no byte order mark."""
+    if isinstance(encoding, Fallback):
+        return decode_unicode(data) or decode(data, encoding.name)
     text, guessed = (
         _detect_and_decode(data) if encoding is None else (_decode_as(data, encoding), None)
     )
@@ -102,12 +114,13 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     return Decoded(composed(text), guessed)
 
 
-def is_unicode(data: bytes) -> bool:
-    """Whether the file is read without a guess, so that nobody has to name its encoding."""
+def decode_unicode(data: bytes) -> Decoded | None:
+    """Decode a Unicode file. Return None for any other, whose encoding would be a guess."""
     try:
-        return decode(data).guessed is None
+        decoded = decode(data)
     except UnknownEncoding:
-        return False
+        return None
+    return None if decoded.guessed else decoded
 
 
 def guessed_encoding_note(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.text_files import ENCODINGS, guessed_encoding_note, is_unicode
+from novus_widgets.core.text_files import ENCODINGS, decode_unicode, guessed_encoding_note
 from novus_widgets.views.blocks import Note, Row, Section
 from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.controls import Choice, File, Upload
@@ -31,7 +31,7 @@ class TextUpload:
             guessed = self._read(file, encoding)
         except InputError:
             self.forget()
-            if encoding or not is_unicode(file.data):
+            if encoding or not decode_unicode(file.data):
                 self._file = file
             raise
         self.forget()

@@ -6,9 +6,8 @@ import pytest
 
 import novus_widgets as nw
 from novus_widgets import novus
-from novus_widgets.novus.player.saved import read_character
 from tests.driver import Driver, Storage
-from tests.released.frozen import FOLDER, assert_holds, frozen
+from tests.released.frozen import FOLDER, assert_holds, assert_shows, entries, frozen
 
 MEANT = frozen("meant.json")
 FIGHT = "fight-2026-01-01-1200-3d4e5f.json"
@@ -92,8 +91,12 @@ def test_a_nord_character_in_the_browser(browser_storage):
 
 
 def test_a_novus_character_in_the_browser(browser_storage):
+    """The browser holds the same character as the "changed" personal link."""
+    personal = frozen("personal-links.json")["changed"]
     page = Driver(nw.PlayPage(), browser_storage)
-    kept = read_character(page.widget.resume_query()["me"])
-    assert kept == read_character(browser_storage["character"]) and kept.can_roll
-    page.press("Edit my character").set("Character's name", "Eve")
+    assert_shows(page, "Àlex", *personal["buttons"])
+    assert_holds(page.control("Rules").value, personal["meant"]["rules"])
+    page.press("Edit my character")
+    assert entries(page, "attacks.base_damage", "attacks.ranks") == [8, 6]
+    page.set("Character's name", "Eve")
     assert "Eve: tap to roll" in Driver(nw.PlayPage(), browser_storage).text

@@ -1,5 +1,7 @@
 """Links leave defaults out, so each is frozen beside the whole value that it meant."""
 
+import re
+from html import unescape
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -7,7 +9,7 @@ import pytest
 import novus_widgets as nw
 from novus_widgets.novus.player.saved import read_character
 from tests.driver import Driver
-from tests.released.frozen import as_frozen, frozen
+from tests.released.frozen import as_frozen, assert_holds, assert_shows, frozen
 
 LINKS = frozen("links.json")
 PERSONAL = frozen("personal-links.json")
@@ -26,19 +28,29 @@ def test_a_link_means_what_it_meant(name):
 
 @pytest.mark.parametrize("name", [name for name in LINKS if name.endswith(", changed")])
 def test_the_play_page_opens_on_a_link(name, monkeypatch):
-    """That of nord.character is Nord's personal link."""
+    """The page's Share button gives back the question. nord.character is Nord's personal link."""
     link, meant = LINKS[name]["link"], LINKS[name]["meant"]
     monkeypatch.setenv("QUERY_STRING", page_query(link))
-    assert as_frozen(Driver(nw.PlayPage()).widget.question, meant) == meant
+    monkeypatch.setenv("NOVUS_REPO", "owner/name")
+    page = Driver(nw.PlayPage()).press("Share")
+    [shared] = re.findall(r'readonly [^>]*value="([^"]*)"', page.html)
+    assert_holds(nw.from_link(unescape(shared)), meant)
 
 
 @pytest.mark.parametrize("name", PERSONAL)
 def test_a_personal_link_brings_its_character(name, monkeypatch):
     query, meant = page_query(PERSONAL[name]["link"]), PERSONAL[name]["meant"]
     monkeypatch.setenv("QUERY_STRING", query)
-    text = Driver(nw.PlayPage()).text
-    assert [button for button in PERSONAL[name]["buttons"] if button not in text] == []
-    assert as_frozen(read_character(parse_qs(query)["me"][0]), meant) == meant
+    page = Driver(nw.PlayPage())
+    assert_shows(page, meant["name"], *PERSONAL[name]["buttons"])
+    assert_holds(page.control("Rules").value, meant["rules"])
+
+
+@pytest.mark.parametrize("name", PERSONAL)
+def test_a_personal_link_keeps_the_fields_that_no_page_shows(name):
+    """No documented function returns a character, so this one test calls the reader itself."""
+    [word] = parse_qs(page_query(PERSONAL[name]["link"]))["me"]
+    assert_holds(read_character(word), PERSONAL[name]["meant"])
 
 
 def test_a_changed_default_would_be_noticed():

@@ -9,7 +9,7 @@ import nbformat
 import tomli_w
 
 from novus_widgets.app.campaign.handouts import handout_errors, read_handout
-from novus_widgets.campaign.reading import FORMAT, MANIFEST, read_campaign, read_manifest
+from novus_widgets.campaign.reading import FORMAT, MANIFEST, read_campaign
 from novus_widgets.core.errors import InputError
 from novus_widgets.nord.character_file import write_character
 from novus_widgets.novus.house_rules.reading import write_rules
@@ -31,8 +31,8 @@ def players_copy(folder: Path) -> Iterator[Path]:
 
 def _write(folder: Path, copy: Path) -> None:
     """Write the copy from parsed values, so that no comment, other sheet or old output is in it."""
-    campaign, manifest = read_campaign(folder), read_manifest(folder)
-    listed = manifest.players
+    campaign = read_campaign(folder)
+    manifest, listed = campaign.manifest, campaign.manifest.players
     copy.mkdir()
     tables = {"format": FORMAT, "name": campaign.name, "game": manifest.game}
     for_players = {"players": dict(listed), "options": dict(manifest.options)}

@@ -13,6 +13,7 @@ from novus_widgets.core.errors import InputError, Problem, did_you_mean, public,
 from novus_widgets.core.fields import Words
 from novus_widgets.core.spelling import match_known_name
 from novus_widgets.core.text_files import (
+    Encoding,
     check_size,
     decode,
     guessed_encoding_note,
@@ -47,9 +48,7 @@ def load_rules(path: str | os.PathLike[str], encoding: str | None = None) -> Hou
     return rules
 
 
-def parse_rules(
-    data: bytes, name: str, encoding: str | None = None
-) -> tuple[HouseRules, str | None]:
+def parse_rules(data: bytes, name: str, encoding: Encoding = None) -> tuple[HouseRules, str | None]:
     """Parse the content of a file called `name`. Return the rules and any guessed encoding."""
     check_size(len(data), MOST_BYTES, quoted(name, 200))
     text, guessed = decode(data, encoding)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from novus_widgets.core.errors import InputError, Problem, quoted
 from novus_widgets.core.loading import read_data
 from novus_widgets.core.tables import FileRow, heading_key, hidden_rows
+from novus_widgets.core.text_files import Encoding
 from novus_widgets.core.wording import listed
 from novus_widgets.novus.roster.columns import YES_OR_NO
 from novus_widgets.novus.roster.errors import TableErrors
@@ -21,12 +22,12 @@ STILL_IN_THE_FILE = "Anyone who gets the file itself, as through Binder, can sti
 _COMMENT = re.compile(r"#(?!\d)|//")  # "#2" is a name or a number
 
 
-def parse_foes(data: bytes, encoding: str | None) -> ParsedRoster:
+def parse_foes(data: bytes, encoding: Encoding) -> ParsedRoster:
     """Read the GM's roster, without the rows that are commented out."""
     return parse_roster(data, encoding, lambda sheets: [*map(_without_comments, sheets)])
 
 
-def parse_party(data: bytes, encoding: str | None) -> ParsedRoster:
+def parse_party(data: bytes, encoding: Encoding) -> ParsedRoster:
     """Read the party's roster. Raise an InputError if a sheet or a row might hold foes."""
     return parse_roster(data, encoding, partial(_only_the_party, data))
 

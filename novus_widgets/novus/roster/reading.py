@@ -18,6 +18,7 @@ from novus_widgets.core.tables import (
     whole_number,
 )
 from novus_widgets.core.text_files import (
+    Encoding,
     check_size,
     guessed_encoding_note,
     noting_guessed_encoding,
@@ -98,9 +99,7 @@ def read_roster(
     return FighterList(reading.fighters)
 
 
-def parse_roster(
-    data: bytes, encoding: str | None = None, select: Selection = list
-) -> ParsedRoster:
+def parse_roster(data: bytes, encoding: Encoding = None, select: Selection = list) -> ParsedRoster:
     """Read a roster file. `select` may leave out sheets or rows before any fighter is read."""
     check_size(len(data), MOST_BYTES)
     tables, guessed = read_tables(data, _known_headings, MOST_FIGHTERS, encoding)

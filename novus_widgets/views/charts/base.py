@@ -62,6 +62,12 @@ def plotly_axis(title: str, values: Sequence[Any] = (), **more: Any) -> dict[str
     return axis | {"fixedrange": True, "zeroline": False}
 
 
+def cell_hover(x_title: str, y_title: str) -> str:
+    """Return plotly's hover template for the cells of a grid."""
+    x, y = (plotly_value(title).replace("%", "&#37;") for title in (x_title, y_title))
+    return f"{y} %{{y}}, {x} %{{x}}: %{{text}}<extra></extra>"
+
+
 class Plot(Block):
     """The base class of charts. A page that cannot draw `figure()` shows `table()` instead."""
 

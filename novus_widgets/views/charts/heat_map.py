@@ -7,6 +7,7 @@ from typing import Any
 from novus_widgets.views.blocks import Table
 from novus_widgets.views.charts.base import (
     Plot,
+    cell_hover,
     cell_text,
     plotly_axis,
     plotly_number,
@@ -36,9 +37,6 @@ class HeatMap(Plot):
 
     def figure(self) -> dict[str, Any]:
         scale = {"zmin": 0, "zmax": 1} if self.chance else {}
-        x_title, y_title = (
-            plotly_value(t).replace("%", "&#37;") for t in (self.x_title, self.y_title)
-        )
         trace = {
             "type": "heatmap",
             "x": [plotly_value(x) for x in self.x],
@@ -48,7 +46,7 @@ class HeatMap(Plot):
                 [plotly_value(self._cell(j, i)) for i in range(len(row))]
                 for j, row in enumerate(self.z)
             ],
-            "hovertemplate": f"{y_title} %{{y}}, {x_title} %{{x}}: %{{text}}<extra></extra>",
+            "hovertemplate": cell_hover(self.x_title, self.y_title),
             "colorscale": "Cividis",  # it runs from dark to light, so it reads without color
             "colorbar": {
                 "thickness": 12,

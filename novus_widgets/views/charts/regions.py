@@ -10,7 +10,7 @@ import numpy as np
 
 from novus_widgets.dice.distribution import Ints
 from novus_widgets.views.blocks import Table
-from novus_widgets.views.charts.base import COLORS, Plot, plotly_axis, plotly_value
+from novus_widgets.views.charts.base import COLORS, Plot, cell_hover, plotly_axis, plotly_value
 
 LETTERS_ACROSS = 14
 KEY_LETTERS = 36  # characters in a line of the legend, so that it fits a phone
@@ -48,16 +48,13 @@ class RegionMap(Plot):
         xs, ys = _spaced(width, MOST_CELLS), _spaced(height, MOST_CELLS)
         z = self.region[np.ix_(np.array(ys) - 1, np.array(xs) - 1)].tolist()
         bands = [[(n + end) / count, COLORS[n]] for n in range(count) for end in (0, 1)]
-        x_title, y_title = (
-            plotly_value(t).replace("%", "&#37;") for t in (self.x_title, self.y_title)
-        )
         cells = {
             "type": "heatmap",
             "x": xs,
             "y": ys,
             "z": z,
             "text": [[ascii_uppercase[each] for each in row] for row in z],
-            "hovertemplate": f"{y_title} %{{y}}, {x_title} %{{x}}: %{{text}}<extra></extra>",
+            "hovertemplate": cell_hover(self.x_title, self.y_title),
             "colorscale": bands,
             "zmin": -0.5,
             "zmax": count - 0.5,
