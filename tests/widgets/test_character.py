@@ -26,7 +26,7 @@ ASH = Character(
     armor=3,
     initiative=2,
     skills=[{"name": "Climbing", "bonus": 4}],
-    saves=[{"name": "Dex", "bonus": 6}],
+    saves=[{"name": "Dex", "bonus": 6, "dodges": True}],
     attacks=[
         novus.Fighter(name="Axe", attack_bonus=10, base_damage=8, weapon_kind="slashing"),
         novus.Fighter(name="Bow", attack_bonus=7, base_damage=6, weapon_kind="bow"),
@@ -144,9 +144,28 @@ def test_surprise_can_cost_the_round_and_ends_with_it(ash):
 
 
 def test_dodge_takes_acrobatics_where_it_is_better_and_says_what_it_assumes(visit):
-    nimble = ASH.replace(skills=[{"name": "acrobatics", "bonus": 9}])
+    nimble = ASH.replace(skills=[{"name": "Tumbling", "bonus": 9, "dodges": True}])
     assert "Dodge +9" in visit(Storage(), **personal_query(nimble)).text
     assert "Dodge +5 · 64% Assumed" in visit(Storage(), **personal_query(MIRA)).text
+
+
+def test_a_dodge_does_not_depend_on_what_a_save_is_called(ash):
+    ash.press("Edit my character").set("Save 1/Name", "Destreza").set("Save 1/Bonus", 9)
+    ash.press("Add a Save").set("Save 2/Name", "Dex").set("Save 2/Bonus", 2)
+    assert "Dodge +9" in ash.press("Done").text
+    assert (
+        "Dodge +2" in ash.press("Edit my character").set("Your Dex Save", "Dex").press("Done").text
+    )
+    ash.press("Edit my character").set("Your Acrobatics skill", "Climbing")
+    assert "Dodge +4" in ash.press("Done").text
+
+
+def test_only_a_released_character_gets_its_dodge_from_names(visit):
+    sheet = {"saves": [{"name": "Con", "bonus": 1}, {"name": " DEXterity", "bonus": 8}]}
+    assert "Dodge +8" in visit(Storage(), me=pack(sheet)).text
+    nimble = sheet | {"skills": [{"name": "acrobatics", "bonus": 9}]}
+    assert "Dodge +9" in visit(Storage(), me=pack(nimble)).text
+    assert "Dodge +5" in visit(Storage(), **personal_query(Character(**nimble))).text
 
 
 def test_an_attack_on_an_unknown_def_gives_a_total_and_is_judged_once_it_is_known(ash):

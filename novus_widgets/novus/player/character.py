@@ -1,10 +1,10 @@
-"""A player's own character: their totals, and the rolls that they make again and again."""
+"""The sheet of a player's own character: totals, skills, Saves and weapons."""
 
 from typing import Annotated
 
 from pydantic import Field
 
-from novus_widgets.core.fields import Amount, Bonus, Name, Whole
+from novus_widgets.core.fields import Amount, Bonus, Flag, Name, Whole
 from novus_widgets.core.value import Value
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.ruleset.rules import Rules
@@ -13,14 +13,17 @@ TOTALS = ("hits", "defense", "armor", "initiative")
 
 
 class NamedBonus(Value):
+    """A skill or a Save. `dodges` marks the Dex Save and Acrobatics, whatever they are called."""
+
     name: Name = Field(default="", title="Name")
     bonus: Bonus = Field(default=0, title="Bonus")
+    dodges: Flag = Field(default=False, title="Used for a Dodge")
 
 
 class Character(Value):
-    """Each attack is the character as a fighter with one weapon, named after that weapon.
+    """A character's sheet. Each of `attacks` has one weapon's numbers, under the weapon's name.
 
-    A total left at None is not known, as in the first release's characters.
+    A total that the player has not entered is None.
     """
 
     name: Name = Field(default="", title="Character's name")
@@ -35,7 +38,7 @@ class Character(Value):
 
     @property
     def totals(self) -> dict[str, int]:
-        """Those that are known."""
+        """The totals that the player has entered, by field name."""
         return {name: total for name in TOTALS if (total := getattr(self, name)) is not None}
 
     @property
@@ -43,18 +46,17 @@ class Character(Value):
         return bool(self.skills or self.saves or self.attacks or self.totals)
 
     def fighter(self, armed: Fighter | None = None) -> Fighter:
-        """The character as the rules of combat take them, with one of their `attacks` in hand."""
+        """Return the character as a `Fighter`, with one of their `attacks` in hand."""
         return (armed or Fighter()).replace(
             name=self.name or "Your character",
-            dexterity_save=_bonus_named(self.saves, "dex"),
-            acrobatics=_bonus_named(self.skills, "acrobatics"),
+            dexterity_save=_dodge_bonus(self.saves),
+            acrobatics=_dodge_bonus(self.skills),
             **self.totals,
         )
 
 
-def _bonus_named(entries: tuple[NamedBonus, ...], start: str) -> int | None:
-    named = (each.bonus for each in entries if each.name.strip().casefold().startswith(start))
-    return next(named, None)
+def _dodge_bonus(entries: tuple[NamedBonus, ...]) -> int | None:
+    return next((each.bonus for each in entries if each.dodges), None)
 
 
 def weapon_name(armed: Fighter) -> str:

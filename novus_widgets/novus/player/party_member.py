@@ -1,4 +1,4 @@
-"""A row of the roster as its player's character."""
+"""Makes a player's character from a row of the roster."""
 
 from novus_widgets.core.wording import label
 from novus_widgets.novus.combat.stats import listed_weapon
@@ -18,13 +18,16 @@ WEAPON_NAMES = {
 
 
 def character_of(row: Fighter, rules: Rules) -> Character:
-    """A roster's extra columns are the GM's own, and stay behind."""
+    """Return a row as a character, without the roster's extra columns, which are the GM's own."""
     row = row.replace(notes=())
     skills = [(name, bonus) for name, bonus in bonuses(row).items() if name not in SAVES]
     armed = Fighter(name=_weapon(row, rules), **{name: row.at(name) for name in WITH_THE_WEAPON})
     return Character(
         name=row.name,
-        skills=tuple(NamedBonus(name=name, bonus=bonus) for name, bonus in skills),
+        skills=tuple(
+            NamedBonus(name=name, bonus=bonus, dodges=name.casefold() == "acrobatics")
+            for name, bonus in skills
+        ),
         saves=tuple(_save(row, title, rules) for title in SAVES),
         attacks=(armed,),
         rules=rules,
@@ -35,7 +38,8 @@ def character_of(row: Fighter, rules: Rules) -> Character:
 def _save(row: Fighter, title: str, rules: Rules) -> NamedBonus:
     [member] = members([row], title, rules)
     stat = title.removesuffix(" Save")
-    return NamedBonus(name=f"{stat} (assumed)" if member.bonus is None else stat, bonus=member.adds)
+    name = f"{stat} (assumed)" if member.bonus is None else stat
+    return NamedBonus(name=name, bonus=member.adds, dodges=SAVES[title] == "dexterity_save")
 
 
 def _weapon(row: Fighter, rules: Rules) -> str:

@@ -1,9 +1,21 @@
-"""Converts what earlier releases stored about a character in play to today's JSON data."""
+"""Converts what earlier releases stored about a character to today's JSON data."""
 
 from typing import Any
 
 from novus_widgets.storage.envelope import list_of
 from novus_widgets.storage.kinds import fields_in
+
+
+def sheet_of(released: Any) -> dict[str, Any]:
+    """Return a sheet from version 1, where names decided which Save and skill a Dodge used."""
+    sheet = dict(fields_in(released))
+    for field, start in (("saves", "dex"), ("skills", "acrobatics")):
+        entries = sheet[field] = [*list_of(dict, sheet.get(field, []), field)]
+        for at, entry in enumerate(entries):
+            if str(entry.get("name")).strip().casefold().startswith(start):
+                entries[at] = entry | {"dodges": True}
+                break
+    return sheet
 
 
 def play_of(situation: Any, name: str) -> dict[str, Any]:

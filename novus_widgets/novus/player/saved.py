@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeAlias
 from pydantic import AfterValidator
 
 from novus_widgets.core.errors import InputError
+from novus_widgets.core.fields import Whole
 from novus_widgets.core.question import to_data
 from novus_widgets.core.value import Value
 from novus_widgets.novus.player import released
@@ -63,7 +64,7 @@ class LinkedCharacter(NamedTuple):
 
 def write_character(sheet: Character) -> str:
     """Return a sheet as one word of a link. A sheet too large for a link raises an InputError."""
-    return pack(to_data(sheet))
+    return pack({"version": VERSION} | to_data(sheet))
 
 
 def read_character(word: str) -> Character:
@@ -71,7 +72,7 @@ def read_character(word: str) -> Character:
     if not isinstance(data := unpack(word), dict):
         raise InputError(DAMAGED)
     try:
-        return Character(**data)
+        return Character(**released.sheet_of(data) if _is_released(data) else data)
     except InputError as error:
         raise InputError(
             f"It may have been altered, or come from a newer release. {str(error)[:400]}"
@@ -106,13 +107,18 @@ def read_query(setting: Callable[[str], str | None]) -> LinkedCharacter:
             character = _checked(character.replace(play={"standing": unpack(word)}))
         if (word := setting(PLAY_KEY)) is not None:
             data = fields_in(unpack(word))
-            if data.pop("version", None) is None:
+            if _is_released(data):
                 data = released.play_of(data, character.sheet.name)
             character = _checked(character.replace(play=data))
     except InputError as problem:
         what = "character's wounds" if character else "character"
         error = f"The {what} in this link could not be opened. {problem}"
     return LinkedCharacter(character, error)
+
+
+def _is_released(data: dict[str, Any]) -> bool:
+    """Take the version out of a link's data, and return whether it is 1, which is not written."""
+    return Whole(1, VERSION).check(data.pop("version", 1), "version") == 1
 
 
 def _checked(character: SavedCharacter) -> SavedCharacter:
@@ -138,7 +144,9 @@ class CharacterKind(Kind[SavedCharacter]):
 
     def from_data(self, data: Any) -> SavedCharacter:
         fields = fields_in(data)
-        return SavedCharacter(**fields if "sheet" in fields else {"sheet": fields})
+        return SavedCharacter(
+            **fields if "sheet" in fields else {"sheet": released.sheet_of(fields)}
+        )
 
     def read_released(self, data: bytes) -> SavedCharacter:
         return SavedCharacter(sheet=read_character(data.decode(errors="replace")))

@@ -4,11 +4,13 @@ from functools import partial
 
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.player.character import TOTALS, Character, NamedBonus
-from novus_widgets.views.blocks import Note, Row, Section
+from novus_widgets.views.blocks import Note, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
+from novus_widgets.widgets.controls import Choice
 from novus_widgets.widgets.fields import Fields
 
 ON_AN_ATTACK = ("attack_bonus", "base_damage", "strength_bonus", "ranks")
+FOR_A_DODGE = {"saves": "Your Dex Save", "skills": "Your Acrobatics skill"}
 
 
 def character_form(fields: Fields[Character]) -> Blocks:
@@ -21,6 +23,23 @@ def character_form(fields: Fields[Character]) -> Blocks:
         ("Attacks", "weapon", _attack_row, partial(Fighter, name="")),
     ):
         yield Section(title, fields.entries(title.lower(), noun, row, new), boxed=True)
+    choices = [_dodge_choice(fields, field, label) for field, label in FOR_A_DODGE.items()]
+    note = Text("A Dodge uses the better of these two.", quiet=True)
+    yield any(choices) and Section("Dodge", [Row(choices), note], boxed=True)
+
+
+def _dodge_choice(fields: Fields[Character], field: str, label: str) -> Content:
+    """Return a menu that marks one of the Saves, or one of the skills, as used for a Dodge."""
+    entries: tuple[NamedBonus, ...] = fields.value.at(field)
+
+    def mark(chosen: int) -> None:
+        fields.edit({f"{field}.{at}.dodges": at == chosen for at in range(len(entries))})
+
+    options = {-1: "None"} | {
+        at: each.name or f"Number {at + 1}" for at, each in enumerate(entries)
+    }
+    marked = next((at for at, each in enumerate(entries) if each.dodges), -1)
+    return bool(entries) and Choice(label, options, marked, mark)
 
 
 def _bonus_row(example: str, fields: Fields[NamedBonus]) -> Content:

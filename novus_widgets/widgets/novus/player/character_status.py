@@ -25,7 +25,7 @@ from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.panel import Embed, Panel
 
 LOWEST_HITS = -10_000
-NO_DEX = "Assumed: you have no Save named Dex."
+NO_DEX = "Assumed. Choose your Dex Save under Edit my character."
 
 
 class CharacterStatus(Panel):
