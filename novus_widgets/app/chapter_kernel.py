@@ -11,7 +11,7 @@ from novus_widgets.novus.ruleset.rules import Rules, use_rules
 from novus_widgets.views.page import Page
 
 # A figure in prose with the Python that gives it, as in `40%<!-- = climb.chance -->`.
-PINNED = re.compile(
+FIGURE_WITH_CODE = re.compile(
     r"(?<![\w.])(?P<number>[−-]?\d[\d,]*(?:\.(?P<digits>\d+))?)(?P<percent>%?)\**"
     r"<!--\s*=(?P<python>.*?)-->",
     re.DOTALL,
@@ -39,4 +39,4 @@ def rechecked(prose: str, names: dict[str, Any]) -> Markdown:
         now = percent(actual, digits) if found["percent"] else decimal(actual, digits)
         return f"{found[0]} <mark>(your rules: {now.replace('<', '&lt;')})</mark>"
 
-    return Markdown(PINNED.sub(marked, prose))
+    return Markdown(FIGURE_WITH_CODE.sub(marked, prose))

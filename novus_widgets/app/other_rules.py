@@ -4,7 +4,7 @@ import nbformat
 from markupsafe import Markup
 from nbformat import NotebookNode
 
-from novus_widgets.app.chapter_kernel import PINNED
+from novus_widgets.app.chapter_kernel import FIGURE_WITH_CODE
 from novus_widgets.novus.cards import card, cards
 from novus_widgets.novus.ruleset.rules import Rules, rulebook
 from novus_widgets.reference.chapters import Chapter
@@ -19,7 +19,7 @@ def adapted(cell: NotebookNode) -> NotebookNode:
 
     Prose that quotes figures becomes code that recomputes them, and a code cell is allowed to fail.
     """
-    if cell.cell_type == "markdown" and PINNED.search(cell.source):
+    if cell.cell_type == "markdown" and FIGURE_WITH_CODE.search(cell.source):
         code = f"_chapter.rechecked({cell.source!r}, globals())"
         cell = nbformat.v4.new_code_cell(code, metadata=cell.metadata)
     elif cell.cell_type == "code":

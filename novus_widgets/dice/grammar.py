@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import MINUS_SIGNS
-from novus_widgets.dice.mistakes import notation_error, unsupported_feature_at
+from novus_widgets.dice.syntax_errors import notation_error, unsupported_feature_at
 
 if TYPE_CHECKING:
     from lark import Lark

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.dice.grammar import COMPARISON, check_size, normalized, parse_tree
-from novus_widgets.dice.mistakes import notation_error
 from novus_widgets.dice.pools import Pool, Span
 from novus_widgets.dice.sums import Extreme, PoolSum
+from novus_widgets.dice.syntax_errors import notation_error
 
 if TYPE_CHECKING:
     from lark import Token

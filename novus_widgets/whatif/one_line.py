@@ -13,10 +13,10 @@ from novus_widgets.dice.grammar import (
     without_command,
     without_face_comparisons,
 )
-from novus_widgets.dice.mistakes import notation_error
 from novus_widgets.dice.notation import Formula, Goal
 from novus_widgets.dice.reading import MOST_NUMBER, parse
 from novus_widgets.dice.sources import Playable
+from novus_widgets.dice.syntax_errors import notation_error
 from novus_widgets.novus.ruleset.rules import BUILT_IN, Rules, default_rules
 
 _GOALS: dict[str, Goal] = {

@@ -49,11 +49,13 @@ class CellRunner:
         return list(made)
 
     def serve(self, id: str, post: PostToPage) -> None:
-        def tell(ids: list[str], news: Mapping[str, Any], data: bytes | None) -> None:
-            post(json.dumps({"widgets": ids, **news}), data)
+        def post_update(ids: list[str], update: Mapping[str, Any], data: bytes | None) -> None:
+            post(json.dumps({"widgets": ids, **update}), data)
 
         widget = self.widgets[id]  # which may be shown in several places
-        widget.open_on(partial(tell, [key for key, each in self.widgets.items() if each is widget]))
+        widget.open_on(
+            partial(post_update, [key for key, each in self.widgets.items() if each is widget])
+        )
 
     def receive(self, id: str, message: str, data: Any) -> None:
         self.widgets[id].receive(json.loads(message), [data.to_bytes()] if data else [])

@@ -66,10 +66,10 @@ def _exchange(exchange: Exchange) -> Blocks:
 
 @view(DefenseResult)
 def _result(result: DefenseResult) -> Report:
-    kept = not any(exchange.reaction for exchange in result.exchanges)
+    is_unspent = not any(exchange.reaction for exchange in result.exchanges)
     answer = Answer(
         f"{counted(result.hits, 'hit')} taken" if result.hits else "No hit taken",
-        "and you still have your reaction" if kept else "",
+        "and you still have your reaction" if is_unspent else "",
         "bad" if result.hits else "good",
     )
     return Report(answer, working=[_exchange(each) for each in result.exchanges])

@@ -1,5 +1,5 @@
-// Wakes a page of the live site: starts its worker, puts each widget in the place of its saved
-// output, and starts again if the worker dies. The export puts SITE above this.
+// Starts a live page's worker, replaces each saved output with its widget, and restarts the worker
+// if it dies. The export defines SITE above this.
 
 const MOST_STARTS = 3; // in a row, with no tap between them
 const page = JSON.parse(document.getElementById("cells").textContent);
@@ -19,7 +19,7 @@ function say(text, withReload) {
   status.append(" ", again);
 }
 
-// Charts on a page that is for reading come at once. On the play page, the dice come first.
+// A chapter loads its charts at once. The play page loads them after Python has started.
 let letChartsLoad;
 const chartsMayLoad = new Promise((resolve) => (letChartsLoad = resolve));
 let plotly;
@@ -36,15 +36,15 @@ function loadPlotly() {
   });
 }
 
-// What the reader is looking at stays put while what is above it grows. Safari does not see to that.
-function keepingTheReadersPlace(change) {
+// Keeps the visible content in place while content above it grows. Safari has no scroll anchoring.
+function withScrollAnchor(change) {
   const seen = [...document.querySelectorAll("main > *")].find((each) => each.getBoundingClientRect().bottom > 0);
   const before = seen?.getBoundingClientRect().top;
   change();
   if (seen && scrollY) scrollBy(0, seen.getBoundingClientRect().top - before);
 }
 
-// The little that a widget asks of its model.
+// Returns the part of anywidget's model interface that our widgets use.
 function modelOf(id, worker, cellsHaveRun) {
   const listeners = { "change:_screen": new Set(), "msg:custom": new Set() };
   let screen;
@@ -76,7 +76,7 @@ async function mount(id, model) {
   const stop = await render({ model, el });
   place.stop();
   place.stop = stop;
-  keepingTheReadersPlace(() => place.element.replaceChildren(el));
+  withScrollAnchor(() => place.element.replaceChildren(el));
   place.element.inert = false;
   place.element.classList.add("awake");
 }
@@ -133,7 +133,7 @@ let isOutdated = false;
 let wrongFile = "";
 let isAwake = false;
 
-function sayIfOutOfStep() {
+function showUpdateStatus() {
   if (isOutdated) say("This site has been updated.", "Load the new one");
   else if (wrongFile && isAwake) {
     say(`This site cannot update or work offline, since its file ${wrongFile} is missing or was changed. If that lasts, tell your GM.`);
@@ -145,15 +145,15 @@ async function awake() {
   isAwake = true;
   say(isRestarted ? "The dice are back. If your last tap shows no result, tap again." : "");
   if (isRestarted) status.dataset.passing = "yes";
-  sayIfOutOfStep();
-  // The rest of the site must not hold up a roll that is made at once.
+  showUpdateStatus();
+  // Wait before downloading the rest of the site, so that it does not delay the first roll.
   await new Promise((resolve) => setTimeout(resolve, 1000));
   await afterAnswers();
   letChartsLoad();
   navigator.serviceWorker?.controller?.postMessage("keep everything");
 }
 
-// Everything is fetched through the service worker from the first, so nothing is fetched twice.
+// Registers the service worker before anything is downloaded, so that no file is fetched twice.
 async function goOffline({ serviceWorker }) {
   if (!serviceWorker) return; // it needs HTTPS or localhost
   let hadOne = Boolean(serviceWorker.controller);
@@ -162,14 +162,14 @@ async function goOffline({ serviceWorker }) {
       if (hadOne) isOutdated = true;
       else if (starts) serviceWorker.controller.postMessage("keep everything");
       hadOne = true;
-      sayIfOutOfStep();
+      showUpdateStatus();
       resolve();
     });
   });
   serviceWorker.addEventListener("message", ({ data }) => {
     if (!data.wrongFile) return (document.documentElement.dataset.offline = "ready");
     wrongFile = data.wrongFile;
-    sayIfOutOfStep();
+    showUpdateStatus();
   });
   serviceWorker.startMessages();
   const registering = serviceWorker.register("service-worker.js").catch(() => null);

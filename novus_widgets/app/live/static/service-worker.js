@@ -1,10 +1,10 @@
-// Keeps one whole export in the browser, so that the site works with no network.
-// The export puts VERSION, FILES (each path with its SHA-256) and the types by ending above this.
+// Caches one complete export in the browser, so that the site works with no network.
+// The export defines VERSION, FILES (each path's SHA-256), TEXT_TYPES and BINARY_TYPES above this.
 
 const CACHE = `novus-workbook ${registration.scope}`;
 // A file that a new export left as it was keeps its key, and is not fetched again.
 const keyOf = (path) => new URL(`${encodeURIComponent(path).replaceAll("%2F", "/")}?v=${FILES[path]}`, registration.scope).href;
-const fetching = new Map(); // by path, the keeping that is under way
+const fetching = new Map(); // by path, a promise that its download has been cached
 
 const endingOf = (path) => path.slice(path.lastIndexOf("."));
 
@@ -17,9 +17,9 @@ function withItsType(path, reply) {
   return new Response(reply.body, { headers: { "Content-Type": type } });
 }
 
-// While an export is being uploaded, a host may still give the file of the last one.
+// While an export is being uploaded, a host may still serve files of the previous one.
 async function isOfThisExport(path, data) {
-  // Some hosts add to pages, so those are told by the version that they name.
+  // Some hosts add code to pages, so a page is checked by the version in it and not by its hash.
   if (path.endsWith(".html")) return new TextDecoder().decode(data).includes(VERSION);
   // Git may change a text's line ends, so its hash leaves out carriage returns.
   const hashed = endingOf(path) in TEXT_TYPES ? new Uint8Array(data).filter((byte) => byte !== 13) : data;
@@ -33,7 +33,7 @@ async function tellPages(news) {
   }
 }
 
-async function keep(path, reply) {
+async function verifyAndCache(path, reply) {
   const data = await reply.arrayBuffer();
   if (!reply.ok || !(await isOfThisExport(path, data))) {
     await tellPages({ wrongFile: path });
@@ -42,42 +42,42 @@ async function keep(path, reply) {
   await (await caches.open(CACHE)).put(keyOf(path), new Response(data));
 }
 
-async function keptOrFetched(path) {
-  const kept = await caches.match(keyOf(path), { cacheName: CACHE });
-  if (kept) return [withItsType(path, kept)];
+async function cachedOrFetched(path) {
+  const cached = await caches.match(keyOf(path), { cacheName: CACHE });
+  if (cached) return [withItsType(path, cached)];
   const reply = await fetch(keyOf(path), { cache: "no-cache" });
-  const keeping = keep(path, reply.clone());
-  return [withItsType(path, reply), keeping];
+  const caching = verifyAndCache(path, reply.clone());
+  return [withItsType(path, reply), caching];
 }
 
-// Gives the file as it comes, and a promise that it has been kept. Two who ask share one download.
+// Returns the response and a promise that it has been cached. Concurrent calls share one download.
 function obtain(path) {
-  const obtained = Promise.resolve(fetching.get(path)).then(() => keptOrFetched(path));
-  fetching.set(path, obtained.then(([, keeping]) => keeping).catch(() => {}));
+  const obtained = Promise.resolve(fetching.get(path)).then(() => cachedOrFetched(path));
+  fetching.set(path, obtained.then(([, caching]) => caching).catch(() => {}));
   return obtained;
 }
 
-async function keepEverything() {
+async function cacheEverything() {
   for (const path of Object.keys(FILES)) await (await obtain(path))[1];
 }
 
-// A first export takes over at once. A later one waits until it is whole.
+// The first export activates at once. A later one waits until all its files are cached.
 addEventListener("install", (event) => {
-  event.waitUntil((registration.active ? keepEverything() : Promise.resolve()).then(() => skipWaiting()));
+  event.waitUntil((registration.active ? cacheEverything() : Promise.resolve()).then(() => skipWaiting()));
 });
 
 addEventListener("activate", (event) => {
-  const dropTheLast = async () => {
+  const deleteOldFiles = async () => {
     const wanted = new Set(Object.keys(FILES).map(keyOf));
     const cache = await caches.open(CACHE);
     for (const request of await cache.keys()) if (!wanted.has(request.url)) await cache.delete(request);
   };
-  event.waitUntil(dropTheLast().then(() => clients.claim()));
+  event.waitUntil(deleteOldFiles().then(() => clients.claim()));
 });
 
 addEventListener("message", (event) => {
   // What fails now is tried again on the next visit.
-  event.waitUntil(keepEverything().then(() => event.source.postMessage({ isKept: true }), () => {}));
+  event.waitUntil(cacheEverything().then(() => event.source.postMessage({ isKept: true }), () => {}));
 });
 
 addEventListener("fetch", (event) => {

@@ -1,4 +1,4 @@
-// Runs a page's cells, away from the page so that it never freezes. app/live/cells.py is the rest.
+// Runs a page's cells in a web worker, so that the page never freezes. Its Python side is app/live/cells.py.
 
 import { startPython } from "./python.js";
 
@@ -20,7 +20,7 @@ function countDownloads(whole) {
       reply.clone().body.pipeTo(new WritableStream({ write: count })).catch(stop);
       return reply;
     } catch (error) {
-      stop(error); // Pyodide would wait for good
+      stop(error); // Pyodide would wait forever
       throw error;
     }
   };
@@ -29,7 +29,7 @@ function countDownloads(whole) {
 const stop = (error) => tell({ stopped: String(error) });
 addEventListener("unhandledrejection", (event) => cells || stop(event.reason));
 
-// If its WebAssembly does not start, Pyodide only logs that, and waits for good.
+// If its WebAssembly does not start, Pyodide only logs that, and waits forever.
 function watchInstantiation() {
   const plain = WebAssembly.instantiateStreaming;
   WebAssembly.instantiateStreaming = async (source, imports) => {
@@ -58,7 +58,7 @@ function refuseTrampoline() {
 }
 
 async function start({ site, page, env, lock, isIOS }) {
-  // The page waits for this lock, and so learns of an end that sends no word.
+  // The page waits for this lock, and so finds out if this worker dies without a message.
   navigator.locks?.request(lock, () => new Promise(() => tell({ isLocked: true })));
   countDownloads(site.bytes);
   watchInstantiation();
@@ -81,6 +81,6 @@ onmessage = async ({ data: order }) => {
     if (order.site) await start(order);
     else cells.receive(order.widget, JSON.stringify(order.message), order.data);
   } catch (error) {
-    stop(error); // a widget deals with its own errors, so this is Python's end
+    stop(error); // widgets catch their own errors, so Python itself has failed
   }
 };

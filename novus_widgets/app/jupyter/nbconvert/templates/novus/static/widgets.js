@@ -1,7 +1,7 @@
 // Draws the page's widgets once their models have come from the kernel.
 //
 // Voila would draw them at once. The widget manager then looks for each model for 2 seconds, but
-// not after its last pause, so one that arrives in that pause is "not found" for good.
+// not after its last pause, so one that arrives in that pause stays "not found".
 
 addEventListener("load", async () => {
   if (!document.getElementById("too-old").hidden) return;
