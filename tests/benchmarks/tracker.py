@@ -8,9 +8,7 @@ from unittest import mock
 import novus_widgets as nw
 from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import RandomDice
-from novus_widgets.novus.encounter import turns
-from novus_widgets.novus.encounter.attacks import Aim, attack_on
-from novus_widgets.novus.encounter.blows import strike
+from novus_widgets.novus.encounter.commands import EndTurn, MakeAttack, StartRound
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.roster.fighters import as_roster, sample_roster
 from novus_widgets.novus.roster.reading import MOST_BYTES, parse_roster
@@ -24,23 +22,18 @@ def crowd(size):
     return as_roster(model.replace(side=("party", "foes")[n % 2]) for n in range(size))
 
 
-def next_step(draft, seed):
-    """Initiative, an attack or the end of a turn: whichever is due."""
-    dice, who = RandomDice(seed), draft.up
-    if who is None:
-        turns.start_round(draft, dice)
-    elif draft[who].attacked:
-        turns.end_turn(draft)
-    else:
-        attack = attack_on(draft.scene, who, who % len(draft.fighters) + 1, Aim())
-        strike(draft, who, Aim(), [attack.play(dice)])
+def next_command(scene):
+    """Return initiative, an attack or the end of a turn: whichever is due."""
+    if (who := scene.up) is None:
+        return StartRound()
+    foe = who % len(scene.fighters) + 1
+    return EndTurn(who=who) if scene[who].attacked else MakeAttack(who=who, foe=foe)
 
 
 def long_fight(fighters, steps):
     fight = Fight.start(crowd(fighters))
     for seed in range(steps):
-        with fight.step() as draft:
-            next_step(draft, seed)
+        fight.do(next_command(fight.scene), RandomDice(seed))
     return fight
 
 
@@ -48,7 +41,9 @@ def step_ms(fight):
     """From the step's start to the page's new HTML, with the file synced to disk between."""
     tracker = Driver(nw.EncounterTracker()).widget
     tracker.begin(fight)
-    return median_ms(lambda seed: tracker.do(next_step, seed), range(-60, 0))
+    return median_ms(
+        lambda seed: tracker.do(next_command(tracker.value), RandomDice(seed)), range(-60, 0)
+    )
 
 
 def refuse(data):

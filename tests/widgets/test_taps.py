@@ -76,7 +76,7 @@ def test_a_choice_after_a_removal_picks_the_fighter_that_was_named():
 def test_roll_after_dice_that_finished_a_step_rolls_nothing_more():
     page = fight().set("Shares of AB", "12 4").press("Declare them")
     page.post(page.aim("Play/Use real dice/Dice", "4 4"), page.aim("Play/Roll"))
-    assert len(page.widget.fight.steps) == 4 and page.widget.fight.attack is None
+    assert len(page.widget.fight.steps) == 4 and page.widget.fight.scene.attack is None
 
 
 def test_quick_taps_on_roll_and_undo_all_count():

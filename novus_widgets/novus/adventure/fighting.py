@@ -1,23 +1,33 @@
-"""The adventure's fight. The tracker's rules decide everything, and this asks and explains."""
+"""The adventure's fight. It asks and explains, and the tracker's commands do the rest."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from novus_widgets.core.wording import counted, percent, signed
+from novus_widgets.dice.replay import ReplayedDice, ThrownDie
 from novus_widgets.dice.sources import Dice, NeedsDie, TypedDice
+from novus_widgets.fight.commands import Outcome, apply
+from novus_widgets.fight.viewers import GM
 from novus_widgets.novus.adventure.game import AskChoice, AskRoll, Playthrough, StoryOption, Telling
 from novus_widgets.novus.combat.exchange import Exchange
+from novus_widgets.novus.combat.moves import Played, PlayedMove, make, points_to_spend
 from novus_widgets.novus.combat.result import AttackResult
-from novus_widgets.novus.encounter import actions, turns
-from novus_widgets.novus.encounter.attacks import Aim, attack_on, forbidding_attack
-from novus_widgets.novus.encounter.blows import strike
-from novus_widgets.novus.encounter.draft import Draft
-from novus_widgets.novus.encounter.plain_turns import get_ready
+from novus_widgets.novus.encounter import actions, events, turns
+from novus_widgets.novus.encounter.aim import Aim
+from novus_widgets.novus.encounter.attacks import attack_on, forbidding_attack
+from novus_widgets.novus.encounter.blows import exchange_for
+from novus_widgets.novus.encounter.commands import (
+    Command,
+    EndTurn,
+    GetReady,
+    MakeAttack,
+    RollDodge,
+    StartRound,
+)
 from novus_widgets.novus.encounter.scene import Scene
 from novus_widgets.novus.rolls.boon_choice import BoonChoice
 from novus_widgets.novus.rolls.roll_result import RollResult, Throw
-from novus_widgets.novus.round.order import InitiativeRoll
 
 HERO, FOE = 1, 2  # a fight numbers them in the order that they join
 MOST_ROUNDS = 10  # then the story steps in, so that no dice make it endless
@@ -53,24 +63,22 @@ def teach_the_dice(game: Playthrough, roll: RollResult) -> None:
         game.teach("snag", f"Each full {step} below the TN is a Snag Point: something goes wrong.")
 
 
-def _after(scene: Scene, step: Callable[..., object], *more: Any) -> Draft:
-    draft = Draft(scene)
-    step(draft, *more)
-    turns.settle(draft)
-    return draft
+def _outcome(scene: Scene, command: Command, dice: Dice | None = None) -> Outcome[Scene]:
+    return apply(scene, command, GM, dice or TypedDice([]))
 
 
-def _initiative(scene: Scene, dice: Dice) -> tuple[Draft, tuple[InitiativeRoll, ...]]:
-    rolls = turns.start_round(draft := Draft(scene), dice)
-    turns.settle(draft)
-    return draft, rolls
-
-
-def _take(game: Playthrough, draft: Draft, unsaid: int = 0) -> Scene:
-    """Go on from a step. The first `unsaid` lines of its log have been told in other words."""
-    if lines := [each for each in draft.log[unsaid:] if each != "A miss."]:
-        game.tell("news", " ".join(lines))
-    game.scene = draft.scene
+def _go_on(game: Playthrough, outcome: Outcome[Scene]) -> Scene:
+    """Tell a command's events, except those that the story shows in its own way."""
+    shown = (events.RoundStarted, events.AttackRolled, events.TurnEnded)
+    news = [
+        event
+        for event in outcome.events
+        if not isinstance(event, shown)
+        and not (isinstance(event, events.AttackMissed) and not event.snag_points)
+    ]
+    if news:
+        game.tell("events", (outcome.scene, news))
+    game.scene = outcome.scene
     return game.scene
 
 
@@ -92,9 +100,10 @@ def _round(game: Playthrough, scene: Scene) -> Telling[Scene]:
         "A fight goes in rounds, in which everyone gets one turn. Each round starts with a roll "
         f"for initiative, to see who is quicker. You add {signed(scene[HERO].sheet.initiative)}.",
     )
-    draft, rolls = yield AskRoll("Roll initiative for both", partial(_initiative, scene))
-    scene = _take(game, draft, unsaid=1)
-    for roll in rolls:
+    started = yield AskRoll("Roll initiative for both", partial(_outcome, scene, StartRound()))
+    scene = _go_on(game, started)
+    rolls = [event for event in started.events if isinstance(event, events.InitiativeRolled)]
+    for roll in sorted(rolls, key=lambda roll: roll.who):
         for thrown in filter(None, [roll.dice, *roll.tie_breaks]):
             _teach_chains(game, thrown)
     game.teach(
@@ -115,7 +124,7 @@ def _round(game: Playthrough, scene: Scene) -> Telling[Scene]:
         if who == HERO or not scene[who].attacked:
             scene = yield from _turn(game, scene, who, AIMS[plan] if who == HERO else Aim())
         if scene.round == number and scene.up == who and scene.last_side is None:
-            scene = _take(game, _after(scene, turns.finish_turn, scene[who]))
+            scene = _go_on(game, _outcome(scene, EndTurn(who=who)))
     return scene
 
 
@@ -149,29 +158,28 @@ def _declare(game: Playthrough, scene: Scene) -> Telling[str]:
 
 
 def _dodge(game: Playthrough, scene: Scene) -> Telling[Scene]:
-    if fault := actions.forbidding(scene, HERO, actions.DODGE):
-        game.tell("news", fault.text)
+    if refusal := actions.forbidding(scene, HERO, actions.DODGE):
+        game.tell("story", refusal.text)
         return scene
     game.teach(
         "dodge",
         "A Dodge is a Dexterity Save. If it succeeds, the total that it takes to hit you, your "
         f"Defense (DEF), is at least {game.book.combat.dodge_defense} higher for the whole round.",
     )
-    return _take(
-        game, (yield AskRoll("Roll the Dodge", partial(_after, scene, actions.dodge, HERO)))
-    )
+    dodge = partial(_outcome, scene, RollDodge(who=HERO))
+    return _go_on(game, (yield AskRoll("Roll the Dodge", dodge)))
 
 
 def _turn(game: Playthrough, scene: Scene, who: int, aim: Aim) -> Telling[Scene]:
     foe = FOE if who == HERO else HERO
-    scene = _take(game, _after(scene, get_ready, who))
+    scene = _go_on(game, _outcome(scene, GetReady(who=who)))
     if (
         forbidding_attack(scene, who, foe, aim)
         and scene.validator(who).combat_modifiers().handling.melee
     ):
         aim = aim.replace(fast=True)  # what getting up has left AP for
-    if fault := forbidding_attack(scene, who, foe, aim):
-        game.tell("news", f"{scene[who].name} cannot attack. {fault.text}")
+    if refusal := forbidding_attack(scene, who, foe, aim):
+        game.tell("story", f"{scene[who].name} cannot attack. {refusal.text}")
         return scene
     attack = attack_on(scene, who, foe, aim)
     game.teach(
@@ -182,11 +190,14 @@ def _turn(game: Playthrough, scene: Scene, who: int, aim: Aim) -> Telling[Scene]
     whose = "your" if who == HERO else f"{attack.attacker.name}'s"
     sums = f"{signed(attack.total_bonus)} against DEF {attack.target}"
     game.tell("story", f"It is {whose} turn to attack: {sums}.")
+    command = MakeAttack(who=who, foe=foe, aim=aim)
     blow: AttackResult
     if who == HERO:
-        blow = yield from _own_attack(game, Exchange((attack,), ((0, attack),)))
+        blow, played = yield from _own_attack(game, exchange_for(scene, who, foe, aim))
+        outcome = _outcome(scene, command.replace(played=played))
     else:
-        blow = yield AskRoll(f"Roll {whose} attack", attack.play)
+        blow, dice = yield AskRoll(f"Roll {whose} attack", partial(_with_dice, attack.play))
+        outcome = _outcome(scene, command, ReplayedDice(dice))
     game.tell("roll", blow)
     teach_the_dice(game, blow.roll)
     if blow.success:
@@ -195,21 +206,32 @@ def _turn(game: Playthrough, scene: Scene, who: int, aim: Aim) -> Telling[Scene]
             "There is no damage roll. A hit deals the weapon's Base Damage plus the margin, less "
             "the armor rating (AR) of the one who is hit. That comes off their hits.",
         )
-    return _take(game, _after(scene, strike, who, aim, [blow]), unsaid=1)
+    return _go_on(game, outcome)
 
 
-def _own_attack(game: Playthrough, exchange: Exchange) -> Telling[AttackResult]:
-    exchange = yield AskRoll("Roll your attack", exchange.roll)
+def _with_dice(play: Callable[[Dice], Any], dice: Dice) -> tuple[Any, list[ThrownDie]]:
+    """Return the result of a roll, and the dice that it used."""
+    table = ReplayedDice(more=dice)
+    return play(table), table.used
+
+
+def _own_attack(game: Playthrough, exchange: Exchange) -> Telling[tuple[AttackResult, Played]]:
+    move = PlayedMove(step="roll")
+    play = partial(_with_dice, partial(make, exchange, move))
+    exchange, dice = yield AskRoll("Roll your attack", play)
+    moves = [move.replace(dice=dice)]
     while exchange.step in ("boons", "snags"):
         game.tell("roll", exchange.cause.result)
         teach_the_dice(game, exchange.cause.result.roll)
         bought = yield from _buy(BoonChoice.after(exchange.cause.result))
-        spend: Callable[[Dice], Exchange] = partial(exchange.spend, bought)
+        move = PlayedMove(step=exchange.step, points=points_to_spend(exchange), bought=bought)
+        play = partial(_with_dice, partial(make, exchange, move))
         try:
-            exchange = spend(TypedDice([]))
+            exchange, dice = play(TypedDice([]))
         except NeedsDie:
-            exchange = yield AskRoll("Roll for what you chose", spend)
-    return exchange.results[0]
+            exchange, dice = yield AskRoll("Roll for what you chose", play)
+        moves.append(move.replace(dice=dice))
+    return exchange.results[0], Played(moves=tuple(moves))
 
 
 def _buy(choice: BoonChoice) -> Telling[tuple[str, ...]]:

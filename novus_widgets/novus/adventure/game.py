@@ -17,9 +17,9 @@ from novus_widgets.storage.kinds import Kind
 
 
 class Beat(NamedTuple):
-    """`what` is text, but for a "roll" its result."""
+    """One piece of the story. `what` is text, a roll's result, or a scene with its events."""
 
-    kind: Literal["heading", "story", "rule", "choice", "roll", "news"]
+    kind: Literal["heading", "story", "rule", "choice", "roll", "events"]
     what: Any
 
 

@@ -13,7 +13,7 @@ from novus_widgets.novus.adventure.game import (
     Telling,
 )
 from novus_widgets.novus.check import Check, Save
-from novus_widgets.novus.encounter.draft import Draft
+from novus_widgets.novus.encounter.commands import Hurt, Overrule
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.rolls.roll_result import RollResult
@@ -55,16 +55,18 @@ def story(game: Playthrough) -> Telling[None]:
     got_in = yield from _way_in(game)
     is_clear = yield from _smoke(game)
 
-    draft = Draft(Fight.start([WREN, WRECKER], game.rules).scene)
-    draft.set_hits(HERO, WREN.hits - (0 if got_in else BRUISES))
-    draft.change(HERO, dazed=0 if is_clear else 1)
+    setup = Fight.start([WREN, WRECKER], game.rules)
+    if not got_in:
+        setup.do(Hurt(who=HERO, hits=BRUISES))
+    if not is_clear:
+        setup.do(Overrule(who=HERO, changes={"dazed": 1}))
     game.tell(
         "story",
         "At the top stands Grell the wrecker, between you and the lamp. He lifts a boathook. You "
         "draw your sword.",
     )
     game.teach("hits", f"Hits measure how much harm you can take. You have {WREN.hits}.")
-    scene = yield from fight(game, draft.scene)
+    scene = yield from fight(game, setup.scene)
     ending = "lost" if not scene[HERO].fighting else "timed out" if scene[FOE].fighting else "won"
     game.tell("heading", "The end")
     game.tell("story", ENDINGS[ending])

@@ -1,37 +1,35 @@
-"""Spending Action Points, and the actions that change how a fighter stands.
+"""Spending Action Points, and the actions that change a fighter's state.
 
 Wherever `free` is set, the GM has allowed the action: it costs nothing and is not checked.
 """
 
-from typing import Literal
-
 from novus_widgets.core.errors import InputError, Remark
-from novus_widgets.core.modifiers import as_modifiers, terms_text
+from novus_widgets.core.modifiers import Modifiers, as_modifiers
 from novus_widgets.dice.sources import Dice
 from novus_widgets.novus.check import Check
 from novus_widgets.novus.combat import stats
 from novus_widgets.novus.combat.defenses import called_dodge
 from novus_widgets.novus.combat.wounds import bleeding_tn
+from novus_widgets.novus.encounter import events
 from novus_widgets.novus.encounter.draft import REACTIONS, Draft
-from novus_widgets.novus.encounter.log_text import roll_text
+from novus_widgets.novus.encounter.events import Aid, Cost, Roll
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.roster.party_roll import members
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.round.validator import MULTIPLE, RESULTS, hold_refusal
 
 BLOCK, DODGE, HOLD = (Step(action=key) for key in ("block", "dodge", "hold"))
-RULING = "the GM's ruling, for no AP"
-
-Aid = Literal["bleeding", "stabilize"]
+FREE = Cost(is_free=True)
 
 
-def refuse(fault: Remark | None) -> None:
-    if fault:
-        raise InputError(fault.text, rule=fault.rule)
+def refuse(refusal: Remark | None) -> None:
+    """Raise a refusal as an InputError, if there is one."""
+    if refusal:
+        raise InputError(refusal.text, rule=refusal.rule)
 
 
 def out_of_turn(scene: Scene, who: int, step: Step) -> Remark | None:
-    """The judge says what fits in a round, and this says whether it is the time for it."""
+    """Return why this is not the moment for a fighter's action, or None if it is."""
     each = scene[who]
     if scene.up == who or step.cancel_choice(scene.book.round) in REACTIONS:
         return None
@@ -50,46 +48,45 @@ def out_of_turn(scene: Scene, who: int, step: Step) -> Remark | None:
 
 
 def forbidding(scene: Scene, who: int, step: Step) -> Remark | None:
-    """Why a fighter cannot do this now, if anything forbids it."""
+    """Return why a fighter cannot take an action now, or None if they can."""
     return scene.validator(who).refusal(step) or out_of_turn(scene, who, step)
 
 
-def pay(draft: Draft, who: int, step: Step, free: bool = False) -> str:
-    """Pay for an action and note what it changes. It gives the price in words, for the log."""
+def pay(draft: Draft, who: int, step: Step, free: bool = False) -> Cost:
+    """Pay for an action without checking it, make its changes, and return what it cost."""
     each, validator = draft[who], draft.scene.validator(who)
     draft.change(who, **validator.results_of(step))
     if free:
-        return RULING
+        return FREE
     after = validator.after(step)
     draft.change(who, ap=after.left, actions=after.conditions.actions, owed=after.conditions.owed)
     if owed := after.conditions.owed - each.owed:
         draft.change(who, unfinished=step.action)
-    return f"{step.cost(draft.book.round)} AP" + (f", {owed} of them next round" if owed else "")
+    return Cost(ap=step.cost(draft.book.round), next_round=owed)
 
 
-def spend(draft: Draft, who: int, step: Step, free: bool = False) -> str:
+def spend(draft: Draft, who: int, step: Step, free: bool = False) -> Cost:
+    """Check that an action is allowed, pay for it, and return what it cost."""
     refuse(None if free else forbidding(draft.scene, who, step))
     return pay(draft, who, step, free)
 
 
 def act(draft: Draft, who: int, step: Step, free: bool = False) -> None:
-    """An action that needs no roll of ours."""
+    """Take an action for which the tracker rolls nothing."""
     each, numbers = draft[who], draft.book.round
-    terms = draft.scene.validator(who).terms(step)
-    price = spend(draft, who, step, free)
+    terms = tuple(draft.scene.validator(who).terms(step))
+    cost = spend(draft, who, step, free)
     if "set-initiative" in step.ids:
         draft.change(who, set_initiative=True)
-    on_a_roll = f" Any roll for it takes: {terms_text(terms)}." if terms else ""
-    draft.say(f"{each.name}: {step.title(numbers)} ({price}).{on_a_roll}")
-    weighs = any(action.others for action in step.actions(numbers))
-    if weighs and (each.attacked or each.dodge is not None) and step.action not in each.actions:
-        draft.say(
-            "Its modifier also counts for this round's earlier rolls. Undo to declare it first."
-        )
+    hinders = any(action.others for action in step.actions(numbers))
+    has_rolled = each.attacked or each.dodge is not None
+    is_late = hinders and has_rolled and step.action not in each.actions
+    title = step.title(numbers)
+    draft.emit(events.ActionTaken(who=who, title=title, cost=cost, terms=terms, is_late=is_late))
 
 
 def picking_up(scene: Scene, each: Combatant) -> Step | None:
-    """The action that gets a lost weapon back, if there is one to get."""
+    """Return the action that gets a lost weapon back, or None if there is none to get."""
     numbers, name = scene.book.round, "Pick up the weapon"
     if not each.disarmed or each.weapon_lost == "broken":
         return None
@@ -110,36 +107,45 @@ def hold(draft: Draft, who: int, until: int, free: bool = False) -> None:
     if each.count is None or each.turn != "waiting" or each.cancel_at is not None or each.attacked:
         raise InputError(f"{each.name} has no turn left to hold.", rule="hold-action")
     refuse(hold_refusal(each.count if each.hold_until is None else each.hold_until, until))
-    price = spend(draft, who, HOLD, free)
+    cost = spend(draft, who, HOLD, free)
     draft.change(who, hold_until=until)
-    draft.say(f"{each.name} holds until count {until} ({price}).")
+    draft.emit(events.Held(who=who, until=until, cost=cost))
 
 
 def drop_multiple(draft: Draft, who: int) -> None:
     """Give up declared attacks. If none was made, their AP were not spent."""
     each = draft[who]
     if each.shares:
-        back = f", and has their {each.shares_ap} AP back" if each.shares_ap else ""
-        draft.say(f"{each.name} loses the declared attacks{back}.")
+        draft.emit(events.AttacksLost(who=who, ap_back=each.shares_ap))
         done = list(each.actions)
         if each.shares_ap and MULTIPLE in done:
             done.remove(MULTIPLE)
         draft.change(who, shares=(), shares_ap=0, ap=each.ap + each.shares_ap, actions=done)
 
 
-def dodge(draft: Draft, who: int, dice: Dice | int, free: bool = False) -> None:
+def dodge(
+    draft: Draft, who: int, dice: Dice | int, free: bool = False, modifiers: Modifiers = ()
+) -> None:
     """Roll a Dodge, or take its called-out total. It holds for the rest of the round."""
-    each, question = draft[who], draft.scene.validator(who).combat_modifiers().dodge()
-    price = spend(draft, who, DODGE, free)
+    each, question = draft[who], draft.scene.validator(who).combat_modifiers().dodge(modifiers)
+    cost = spend(draft, who, DODGE, free)
     roll = (
         called_dodge(question, dice)
         if isinstance(dice, int)
         else question.play(dice, "the Dodge's")
     )
     draft.change(who, dodge=roll.defense_bonus)
-    gain = f"+{roll.defense_bonus} DEF this round" if roll.success else "It fails"
-    assumed = stats.dodge_bonus(draft.book, each.sheet).assumed
-    draft.say(f"{each.name} dodges ({price}): {roll_text(roll)}. {gain}. {assumed}".strip())
+    draft.emit(
+        events.DodgeRolled(
+            who=who,
+            success=roll.success,
+            cost=cost,
+            roll=Roll.of(roll),
+            tn=roll.tn,
+            defense_bonus=roll.defense_bonus,
+            assumption=stats.dodge_bonus(draft.book, each.sheet).assumed,
+        )
+    )
 
 
 def aid_needed(each: Combatant) -> list[Aid]:
@@ -169,15 +175,24 @@ def aid_check(scene: Scene, who: int, patient: int, aid: Aid, ap: int) -> Check:
 def first_aid(
     draft: Draft, who: int, patient: int, aid: Aid, ap: int, dice: Dice, free: bool = False
 ) -> None:
-    """Either aid ends the bleeding. One who is stabilized stays helpless."""
+    """Roll First Aid. Either kind ends the bleeding, and a stabilized patient stays helpless."""
     name = draft[patient].name
     if aid not in aid_needed(draft[patient]):
         raise InputError(f"{name} does not need that.", rule="hits")
     check = aid_check(draft.scene, who, patient, aid, ap)
-    price = spend(draft, who, aid_step(ap), free)
+    cost = spend(draft, who, aid_step(ap), free)
     roll = check.play(dice, "First Aid's")
-    outcome = "It fails."
     if roll.success:
         draft.change(patient, bleeding=0, stable=aid == "stabilize" or draft[patient].stable)
-        outcome = f"{name} is stabilized." if aid == "stabilize" else "The bleeding stops."
-    draft.say(f"{draft[who].name} gives {name} First Aid ({price}): {roll_text(roll)}. {outcome}")
+    rolled = Roll.of(roll)
+    draft.emit(
+        events.FirstAidRolled(
+            who=who,
+            patient=patient,
+            aid=aid,
+            success=roll.success,
+            cost=cost,
+            roll=rolled,
+            tn=roll.tn,
+        )
+    )

@@ -1,21 +1,19 @@
-"""An attack in a fight: set up from how the two fighters stand, and checked against the round."""
+"""Sets up an attack from the state of two fighters, and checks it against the round."""
 
 from typing import Any
 
-from pydantic import Field
-
 from novus_widgets.core.errors import InputError, Remark
-from novus_widgets.core.fields import Bonus, Flag, Whole
-from novus_widgets.core.modifiers import Modifiers
-from novus_widgets.core.value import Value
-from novus_widgets.core.wording import counted, listed, signed
+from novus_widgets.core.fields import Whole
+from novus_widgets.core.wording import counted
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.conditions import Spot
 from novus_widgets.novus.combat.limits import defense_limit
-from novus_widgets.novus.combat.modifiers import Grip, Style
+from novus_widgets.novus.combat.modifiers import Style
 from novus_widgets.novus.combat.multiple import MultipleAttacks
 from novus_widgets.novus.combat.setup import AttackSetup, CalledShot
+from novus_widgets.novus.encounter import events
 from novus_widgets.novus.encounter.actions import BLOCK, forbidding, out_of_turn, spend
+from novus_widgets.novus.encounter.aim import Aim
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.round.steps import Step
@@ -24,23 +22,11 @@ from novus_widgets.novus.round.validator import MULTIPLE
 CALLED: dict[Spot, CalledShot] = {
     "weapon arm": "arm", "other arm": "arm", "left leg": "leg", "right leg": "leg", "head": "head"
 }  # fmt: skip
-
-
-class Aim(Value):
-    """What the players choose about an attack. The fight knows the rest."""
-
-    spot: Spot | None = Field(default=None, title="Called Shot")
-    fast: Flag = Field(default=False, title="Fast Attack")
-    foe_blocks: Flag = Field(default=False, title="Foe blocks")
-    style: Style = Field(default="weapon", title="Attack with")
-    grip: Grip = Field(default="usual", title="Grip")
-    loaded: Flag = Field(default=False, title="A second shot is loaded")
-    extra_damage: Bonus = Field(default=0, title="GM's change to Base Damage")
-    modifiers: Modifiers = ()
+MOST_OTHERS = 40  # foes, and allies, offered for a further blow
 
 
 def attack_on(scene: Scene, who: int, foe: int, aim: Aim) -> Attack:
-    """The attack, with every condition of both fighters in it."""
+    """Return the attack of `who` on `foe`, with every condition of both in it."""
     attacker, defender = scene[who], scene[foe]
     if who == foe:
         raise InputError(f"{attacker.name} needs someone else to attack.")
@@ -59,21 +45,42 @@ def attack_on(scene: Scene, who: int, foe: int, aim: Aim) -> Attack:
     return attack.replace(share=attacker.shares[0]) if attacker.shares and attack.melee else attack
 
 
+def possible_targets(scene: Scene, who: int) -> list[Combatant]:
+    """Return all others who are alive: foes before allies, and the standing before the fallen."""
+    each = scene[who]
+    others = [other for other in scene.fighters if other is not each and other.health != "dead"]
+    return sorted(others, key=lambda other: (other.is_ally_of(each), not other.fighting))
+
+
+def further_attacks(
+    scene: Scene, who: int, foe: int, aim: Aim
+) -> tuple[list[Attack], list[Attack]]:
+    """Return the attacks that a boon could add on other foes, and that a snag could on allies."""
+    plain = aim.replace(spot=None, foe_blocks=False)
+    others = [other for other in possible_targets(scene, who) if other.id != foe]
+    allies = [other for other in others if other.is_ally_of(scene[who])]
+    foes = [other for other in others if not other.is_ally_of(scene[who])]
+    return (
+        [attack_on(scene, who, other.id, plain) for other in foes[:MOST_OTHERS]],
+        [attack_on(scene, who, other.id, plain) for other in allies[:MOST_OTHERS]],
+    )
+
+
 def attack_step(attack: AttackSetup) -> Step:
     return Step(action=attack.own.handling.action, fast=attack.fast)
 
 
 def forbidding_attack(scene: Scene, who: int, foe: int, aim: Aim) -> Remark | None:
-    """Why this attack cannot be made now, if anything forbids it."""
+    """Return why this attack cannot be made now, or None if it can."""
     each, validator, attack = scene[who], scene.validator(who), attack_on(scene, who, foe, aim)
     step = attack_step(attack)
     if attack.share is None:
-        fault = validator.refusal(step, aim.style, aim.grip, same_foe=each.spared == foe)
+        refusal = validator.refusal(step, aim.style, aim.grip, same_foe=each.spared == foe)
     else:
-        fault = validator.inability or validator.limb_refusal(attack.own.arms)
-        fault = fault or _against_the_declaration(each, foe, aim)
-    if fault:
-        return fault
+        refusal = validator.inability or validator.limb_refusal(attack.own.arms)
+        refusal = refusal or _against_the_declaration(each, foe, aim)
+    if refusal:
+        return refusal
     if each.attacked and each.turn != "done" and not (each.turn == "extra" and scene.up == who):
         text = f"{each.name} has attacked. Any further attack comes at the end of the round."
         return Remark(text, "attack-order")
@@ -99,7 +106,7 @@ def _against_the_declaration(each: Combatant, foe: int, aim: Aim) -> Remark | No
 
 
 def could_attack_again(scene: Scene, who: int, style: Style = "weapon") -> bool:
-    """Whether another attack action fits in the round."""
+    """Return whether another attack action fits in the round."""
     validator = scene.validator(who)
     action = validator.combat_modifiers(style=style).handling.action
     steps = (Step(action=action, fast=fast) for fast in (False, True))
@@ -107,7 +114,7 @@ def could_attack_again(scene: Scene, who: int, style: Style = "weapon") -> bool:
 
 
 def owes_attacks(scene: Scene, who: int) -> bool:
-    """Once the first of multiple attacks is made, the rest follow while they have a foe."""
+    """Return whether multiple attacks have begun, and the rest can still be made on a foe."""
     each = scene[who]
     foes = scene.standing_foes(who) if each.shares and each.struck else []
     validator = scene.validator(who)
@@ -116,10 +123,10 @@ def owes_attacks(scene: Scene, who: int) -> bool:
 
 
 def why_no_stance(scene: Scene, who: int) -> str:
-    """Why a fighter cannot move AB to DEF now, if anything forbids it."""
+    """Return why a fighter cannot move AB to DEF now, or "" if they can."""
     each = scene[who]
-    if fault := scene.validator(who).inability:
-        return fault.text
+    if refusal := scene.validator(who).inability:
+        return refusal.text
     if each.turn == "done":
         return f"{each.name}'s turn is over."
     if each.attacked or each.shares or BLOCK.action in each.actions:
@@ -137,7 +144,7 @@ def fight_defensively(draft: Draft, who: int, points: int) -> None:
     points = Whole(0, most).check(points, "AB moved to DEF")
     draft.change(who, to_defense=points)
     assumed = defense_limit(draft.book, each.sheet).assumed
-    draft.say(f"{each.name} moves {points} from AB to DEF this round. {assumed}".strip())
+    draft.emit(events.MovedToDefense(who=who, points=points, assumption=assumed))
 
 
 def declare_multiple(
@@ -156,12 +163,10 @@ def declare_multiple(
     if not 1 <= foes <= attacks:
         text = f"{attacks} attacks can go to 1 to {attacks} foes, not {foes}."
         raise InputError(text, rule=MULTIPLE)
-    price = spend(draft, who, Step(action=MULTIPLE, fast=fast), free)
+    cost = spend(draft, who, Step(action=MULTIPLE, fast=fast), free)
     conditions = each.conditions_in(draft.round)
     attack = Attack(attacker=each.sheet, conditions=conditions, fast=fast, rules=draft.rules)
     others = (attack.defender,) * (foes - 1)
     split = MultipleAttacks(attack=attack, attacks=attacks, shares=shares, others=others).bonuses
     draft.change(who, shares=split, shares_ap=each.ap - draft[who].ap, shares_foes=foes, struck=())
-    bonuses = listed([signed(share) for share in split])
-    made = f"{attacks} attacks on {counted(foes, 'foe')}"
-    draft.say(f"{each.name} will make {made}, at {bonuses} ({price}).")
+    draft.emit(events.AttacksDeclared(who=who, attacks=attacks, foes=foes, shares=split, cost=cost))

@@ -1,81 +1,157 @@
-"""Making a played attack really happen: its price, its damage, and all that it bought."""
+"""Plays an attack in a fight, and applies its cost, its damage and all that it bought."""
 
 from collections.abc import Sequence
 
-from novus_widgets.core.wording import counted, listed, plain
+from novus_widgets.core.errors import InputError
+from novus_widgets.dice.replay import ReplayedDice
+from novus_widgets.dice.sources import Dice
 from novus_widgets.novus.combat.conditions import Spot, Wound
 from novus_widgets.novus.combat.effects import Effect
+from novus_widgets.novus.combat.exchange import Exchange
+from novus_widgets.novus.combat.moves import make, replay
 from novus_widgets.novus.combat.result import AttackResult
-from novus_widgets.novus.encounter.actions import BLOCK, RULING, drop_multiple, pay, refuse, spend
-from novus_widgets.novus.encounter.attacks import Aim, attack_step, forbidding_attack
+from novus_widgets.novus.encounter import events
+from novus_widgets.novus.encounter.actions import BLOCK, FREE, drop_multiple, pay, refuse, spend
+from novus_widgets.novus.encounter.aim import Aim, OpenAttack
+from novus_widgets.novus.encounter.attacks import (
+    attack_on,
+    attack_step,
+    forbidding_attack,
+    further_attacks,
+)
 from novus_widgets.novus.encounter.draft import Draft
-from novus_widgets.novus.encounter.log_text import roll_text
+from novus_widgets.novus.encounter.events import Cost, Roll
+from novus_widgets.novus.encounter.scene import Scene
+
+
+def exchange_for(scene: Scene, who: int, foe: int, aim: Aim) -> Exchange:
+    """Return an attack before its first roll, with everyone whom a further blow could reach."""
+    attack = attack_on(scene, who, foe, aim)
+    foes, allies = further_attacks(scene, who, foe, aim)
+    everyone = (attack, *foes, *allies)
+    return Exchange(everyone, ((0, attack),), frozenset(range(1 + len(foes), len(everyone))))
+
+
+def play_for_damage(draft: Draft, attack: OpenAttack, dice: Dice) -> None:
+    """Roll a whole attack, and spend its Boon Points on the most damage."""
+    _check_can_play(draft, attack)
+    blow = attack_on(draft.scene, attack.who, attack.foe, attack.aim).play(dice)
+    draft.attack = None
+    strike(draft, attack.who, attack.aim, [blow], attack.free)
+
+
+def play_moves(draft: Draft, attack: OpenAttack, dice: Dice) -> None:
+    """Play an attack's moves. Strike if they finish it, and otherwise leave it open."""
+    _check_can_play(draft, attack)
+    moves = attack.played.moves
+    exchange, made = replay(exchange_for(draft.scene, attack.who, attack.foe, attack.aim), moves)
+    if made < len(moves) and exchange.step != "done":
+        table = ReplayedDice(moves[made].dice, dice)
+        exchange = make(exchange, moves[made], table)
+        attack = attack.replace(played__moves=(*moves[:made], moves[made].replace(dice=table.used)))
+    draft.attack = None if exchange.step == "done" else attack
+    if exchange.step == "done":
+        strike(draft, attack.who, attack.aim, exchange.results, attack.free)
+
+
+def _check_can_play(draft: Draft, attack: OpenAttack) -> None:
+    if draft.attack and draft.attack.who != attack.who:
+        raise InputError(f"{draft[draft.attack.who].name}'s attack must be finished first.")
+    if not (draft.attack or attack.free):
+        refuse(forbidding_attack(draft.scene, attack.who, attack.foe, attack.aim))
+
+
+def take_back(draft: Draft, who: int) -> None:
+    if draft.attack is None or draft.attack.who != who:
+        raise InputError(f"{draft[who].name} has no unfinished attack.")
+    draft.attack = None
+    draft.emit(events.AttackTakenBack(who=who))
 
 
 def strike(
     draft: Draft, who: int, aim: Aim, blows: Sequence[AttackResult], free: bool = False
 ) -> None:
-    """`blows` are an attack from `attack_on`, played out, and any further blows that it bought."""
+    """Apply a finished attack. `blows` are its result, then those of any further blows."""
     ids = {each.name: each.id for each in draft.fighters.values()}
     foes = [ids[blow.attack.defender.name] for blow in blows]
     refuse(None if free else forbidding_attack(draft.scene, who, foes[0], aim))
     attack = blows[0].attack
+    cost: Cost | None
     if attack.share is None:
-        price = pay(draft, who, attack_step(attack), free)
+        cost = pay(draft, who, attack_step(attack), free)
     else:
-        each, price = draft[who], RULING if free else "one of multiple attacks"
+        each, cost = draft[who], FREE if free else None
         draft.change(who, shares=each.shares[1:], shares_ap=0, struck=(*each.struck, foes[0]))
     draft.change(who, attacked=draft[who].attacked or not free)
     for index, (blow, foe) in enumerate(zip(blows, foes, strict=True)):
-        further = "the same blow" if blow.dual else "astray" if blow.astray else "a second attack"
         spot = aim.spot if blow.attack.called_shot else None
-        _tell_roll(draft, blow, spot, further if index else price)
-        if blow.block:
+        rolled = events.AttackRolled(
+            who=who,
+            foe=foe,
+            blow="action" if attack.share is None else "share",
+            spot=spot,
+            cost=cost,
+            roll=Roll.of(blow.roll),
+            boon_points=blow.earned,
+            defense=blow.roll.tn,
+        )
+        further = "dual" if blow.dual else "astray" if blow.astray else "second"
+        draft.emit(rolled.replace(blow=further, cost=None) if index else rolled)
+        if block := blow.block:
             paid = spend(draft, foe, BLOCK, free)
-            draft.say(f"{draft[foe].name} tries a Block ({paid}): {roll_text(blow.block)}.")
+            draft.emit(events.BlockRolled(who=foe, cost=paid, roll=Roll.of(block), tn=block.tn))
         if blow.attack.follow_up is not None and not (blow.dual or blow.astray):
             pay(draft, who, attack_step(blow.attack), free=True)
-        _land(draft, foe, blow, spot)
+        if blow.success:
+            _deal_damage(draft, foe, blow, spot)
+        else:
+            points = blow.snag_points
+            draft.emit(events.AttackMissed(who=who, is_blocked=blow.blocked, snag_points=points))
         for effect in blow.effects:
-            _take_hold(draft, who, foe, effect)
+            _apply_effect(draft, who, foe, effect)
 
 
-def _tell_roll(draft: Draft, blow: AttackResult, spot: Spot | None, price: str) -> None:
-    attack = blow.attack
-    target = attack.defender.name + (f"'s {spot}" if spot else "")
-    draft.say(f"{attack.attacker.name} attacks {target} ({price}): {roll_text(blow.roll, 'DEF')}.")
-
-
-def _land(draft: Draft, foe: int, blow: AttackResult, spot: Spot | None) -> None:
-    if not blow.success:
-        points = f", with {counted(blow.snag_points, 'Snag Point')}" if blow.snag_points else ""
-        draft.say("Blocked." if blow.blocked else f"A miss{points}.")
-        return
+def _deal_damage(draft: Draft, foe: int, blow: AttackResult, spot: Spot | None) -> None:
     left = draft[foe].hits - blow.damage
-    boons = f", with {listed([boon.title for boon in blow.boons])}" if blow.bought else ""
-    thrown = f" (die {', '.join(map(str, blow.damage_dice))})" if blow.damage_dice else ""
-    stopped = " Armor stops it all." if not blow.damage and blow.attack.armor > 0 else ""
-    dealt = f"A hit for {blow.damage} damage{boons}{thrown}.{stopped}"
-    draft.say(f"{dealt} {draft[foe].name} has {plain(left)} left.")
+    draft.emit(
+        events.DamageTaken(
+            who=foe,
+            damage=blow.damage,
+            cause="attack",
+            hits_left=left,
+            boons=tuple(boon.title for boon in blow.boons),
+            damage_dice=blow.damage_dice,
+            stopped_by_armor=not blow.damage and blow.attack.armor > 0,
+        )
+    )
     if spot:
         blows, total = draft[foe].wound(spot).blows + 1, blow.spot_damage
         wound = Wound(spot=spot, damage=total, blows=blows, useless=blow.limb_useless)
         draft.fighters[foe] = draft[foe].with_wound(wound)
-        useless = ", and is useless" if wound.useless else ""
-        draft.say(f"The {spot} has taken {total} in all{useless}.")
+        draft.emit(
+            events.SpotWounded(who=foe, spot=spot, is_useless=wound.useless, total_damage=total)
+        )
     draft.set_hits(foe, left)
 
 
-def _take_hold(draft: Draft, who: int, foe: int, effect: Effect) -> None:
+def _apply_effect(draft: Draft, who: int, foe: int, effect: Effect) -> None:
     kind, subject = effect.kind, draft[foe if effect.kind.on == "foe" else who]
     allies = [each for each in draft.fighters.values() if each.is_ally_of(subject)]
     reached = allies if kind.on == "allies" else [subject]
-    told = effect.told(subject.name)
-    if not reached:
-        told = f"Nobody is on {subject.name}'s side, so nobody gains."
-    if told:  # a further blow tells its own story
-        save = f" {effect.save.name}: {roll_text(effect.save)}." if effect.save else ""
-        draft.say(f"{effect.title}:{save} {told}")
+    event = events.EffectResolved(
+        who=subject.id,
+        title=effect.title,
+        effect=effect.effect,
+        result="happened" if reached else "no allies",
+        amount=effect.amount,
+        text=effect.text,
+        direction=effect.direction,
+    )
+    if save := effect.save:
+        event = event.replace(save=save.name, roll=Roll.of(save), tn=save.tn)
+    if not effect.happens:
+        event = event.replace(result="resisted" if effect.finds_weapon else "no weapon")
+    draft.emit(event)
     if kind.in_turns and draft.has_begun_turn(subject.id):
         effect = effect.replace(amount=effect.amount + 1)
     for each in reached:

@@ -1,9 +1,10 @@
-"""A step in the making. If it is refused halfway, the fight is untouched."""
+"""A mutable copy of a scene, on which the rules work out one command."""
 
 from typing import Any
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.novus.combat.wounds import health
+from novus_widgets.novus.encounter.events import Event, HealthChanged
 from novus_widgets.novus.encounter.scene import HITS, Combatant, Scene
 from novus_widgets.novus.ruleset.rulebook import Rulebook
 from novus_widgets.novus.ruleset.rules import rulebook
@@ -13,13 +14,16 @@ REACTIONS = ("defense", "counterspell", "defensive-spell")
 
 
 class Draft:
+    """Collects changes and events. If a command is refused halfway, the draft is thrown away."""
+
     def __init__(self, scene: Scene) -> None:
         self.rules = scene.rules
         self.round = scene.round
         self.up = scene.up
         self.under_way = scene.up is not None  # initiative is rolled
         self.fighters = {each.id: each for each in scene.fighters}
-        self.log: list[str] = []
+        self.attack = scene.attack
+        self.events: list[Event] = []
 
     @property
     def book(self) -> Rulebook:
@@ -28,30 +32,31 @@ class Draft:
     @property
     def scene(self) -> Scene:
         fighters = tuple(self.fighters.values())
-        return Scene(rules=self.rules, round=self.round, up=self.up, fighters=fighters)
+        attack = self.attack
+        if attack and not {attack.who, attack.foe} <= self.fighters.keys():
+            attack = None  # it ends when either fighter leaves
+        return Scene(
+            rules=self.rules, round=self.round, up=self.up, fighters=fighters, attack=attack
+        )
 
     def __getitem__(self, who: int) -> Combatant:
         if who not in self.fighters:
             raise InputError(f"There is no fighter number {quoted(who)} in this fight.")
         return self.fighters[who]
 
-    def become(self, other: "Draft") -> None:
-        """Take over a draft of the same scene that was played apart."""
-        vars(self).update(vars(other))
-
     def change(self, who: int, /, **changes: Any) -> None:
         self.fighters[who] = self[who].replace(**changes)
 
     def has_begun_turn(self, who: int) -> bool:
-        """Such a turn is not one of the next turns that a condition lasts for."""
+        """Return whether a fighter is in mid-turn. Such a turn does not count off a condition."""
         each = self[who]
         table = self.book.round.actions
         reactions = {"hold", *(id for id, row in table.items() if row.on_cancel in REACTIONS)}
         has_acted = each.attacked or not reactions.issuperset(each.actions)
         return each.turn == "extra" or (self.up == who and has_acted)
 
-    def say(self, line: str) -> None:
-        self.log.append(line)
+    def emit(self, *events: Event) -> None:
+        self.events += events
 
     def set_hits(self, who: int, hits: int) -> None:
         """Change a fighter's hits, and with them whether they fight on.
@@ -65,5 +70,4 @@ class Draft:
         stays = self[who].stable and now == "helpless" and hits >= self[who].hits
         self.change(who, hits=max(hits, HITS.low), health=now, stable=stays)
         if now != was:
-            words = {"fighting": "is back in the fight", "helpless": "is helpless", "dead": "dies"}
-            self.say(f"{self[who].name} {words[now]}.")
+            self.emit(HealthChanged(who=who, health=now))

@@ -14,9 +14,8 @@ from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import MINUS_SIGNS, Whole, Words
 from novus_widgets.core.loading import read_data
 from novus_widgets.core.tables import heading_key
-from novus_widgets.core.wording import counted
 from novus_widgets.novus.combat.wounds import health
-from novus_widgets.novus.encounter import rulings
+from novus_widgets.novus.encounter import events, rulings
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.scene import Mark
 from novus_widgets.novus.ruleset.rulebook import GAME
@@ -122,7 +121,7 @@ def _set_condition(draft: Draft, who: int, word: str, number: int | None) -> Non
 
 def _overrule(draft: Draft, who: int, **changes: object) -> None:
     if (wanted := draft[who].replace(**changes)) == draft[who]:
-        draft.say(f"That changes nothing for {wanted.name}.")
+        draft.emit(events.NothingChanged(who=who))
     else:
         rulings.overrule(draft, wanted)
 
@@ -130,7 +129,7 @@ def _overrule(draft: Draft, who: int, **changes: object) -> None:
 def _set_turns(draft: Draft, who: int, condition: str, turns: int) -> None:
     if turns:
         draft.change(who, **{condition: turns + draft.has_begun_turn(who)})
-        draft.say(f"{draft[who].name} is {condition} for {counted(turns, 'turn')}.")
+        draft.emit(events.ConditionSet(who=who, condition=condition, turns=turns))
     else:
         _overrule(draft, who, **{condition: 0})
 
@@ -167,10 +166,8 @@ def _mark(draft: Draft, who: int, name: str, rounds: int | None) -> None:
     each = draft[who]
     marks = [mark for mark in each.marks if mark.name.casefold() != name.casefold()]
     if rounds == 0:
-        was = "is no longer" if len(marks) < len(each.marks) else "was not"
-        draft.say(f"{each.name} {was} {name}.")
+        draft.emit(events.MarkEnded(who=who, name=name, was_set=len(marks) < len(each.marks)))
     else:
         marks.append(Mark(name=name, turns=rounds and rounds + draft.has_begun_turn(who)))
-        how_long = f" for {counted(rounds, 'round')}" if rounds else ""
-        draft.say(f"{each.name} is {name}{how_long}.")
+        draft.emit(events.MarkSet(who=who, name=name, rounds=rounds))
     draft.change(who, marks=marks)

@@ -1,10 +1,10 @@
 """Turns that need no choice: get a weapon ready, attack once, and buy the most damage."""
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.wording import listed
 from novus_widgets.dice.sources import Dice
-from novus_widgets.novus.encounter import actions, turns
-from novus_widgets.novus.encounter.attacks import Aim, attack_on, forbidding_attack
+from novus_widgets.novus.encounter import actions, events, turns
+from novus_widgets.novus.encounter.aim import Aim
+from novus_widgets.novus.encounter.attacks import attack_on, forbidding_attack
 from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.scene import Combatant, Scene
@@ -34,8 +34,8 @@ def play_turn(draft: Draft, foe: int | None, dice: Dice, whole_group: bool = Fal
         raise InputError("Nobody is up with a whole turn to take.", rule="initiative")
     first = draft[draft.up]
     group = group_of(draft.scene, first.id) if whole_group else [first]
-    if others := [each.name for each in group if each.id != first.id]:
-        draft.say(f"By the GM's ruling, {first.name}'s count also serves {listed(others)}.")
+    if others := tuple(each.id for each in group if each.id != first.id):
+        draft.emit(events.GroupActed(who=first.id, others=others))
     for each in group:
         draft.up = each.id
         get_ready(draft, each.id)
@@ -71,4 +71,4 @@ def _attack(draft: Draft, who: int, wanted: int | None, dice: Dice) -> None:
             if not forbidding_attack(scene, who, foe, aim):
                 strike(draft, who, aim, [attack_on(scene, who, foe, aim).play(dice)])
                 return
-    draft.say(f"{scene[who].name} makes no attack.")
+    draft.emit(events.NoAttackMade(who=who))

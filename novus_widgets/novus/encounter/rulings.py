@@ -1,19 +1,20 @@
-"""What the GM does by decree: who is in the fight, healing, and overruling any number."""
+"""The GM's rulings: who is in the fight, damage and healing, and overruling any number."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, get_args
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Whole
-from novus_widgets.core.wording import counted, label, listed, plain, signed
-from novus_widgets.novus.combat.conditions import BOOSTED_NAMES, Spot
+from novus_widgets.core.value import Value
+from novus_widgets.novus.combat.conditions import Spot
 from novus_widgets.novus.combat.wounds import health, limb_endures
+from novus_widgets.novus.encounter import events
 from novus_widgets.novus.encounter.actions import drop_multiple
 from novus_widgets.novus.encounter.draft import Draft
-from novus_widgets.novus.encounter.log_text import mark_text
-from novus_widgets.novus.encounter.scene import Combatant, Scene
+from novus_widgets.novus.encounter.events import FieldChange
+from novus_widgets.novus.encounter.scene import HITS, Combatant, Scene
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.roster.columns import skills_text
 from novus_widgets.novus.roster.fighters import as_roster
 from novus_widgets.novus.round.initiative import loses_round
 from novus_widgets.novus.ruleset.rules import Rules, check_rules
@@ -21,6 +22,8 @@ from novus_widgets.novus.ruleset.rules import Rules, check_rules
 CHANGE = Whole(1, 100_000)
 ROUND = Whole(1, 100_000)
 LASTING = ("hits", "health", "stable", "bleeding", "wounds")
+# The fields, of a fighter or of a wound, that play adds to or takes from.
+RUNNING_TOTALS = {"hits", "ap", "bleeding", "strain", "damage", "blows"}
 
 
 def join(draft: Draft, fighters: Iterable[Fighter]) -> list[int]:
@@ -31,9 +34,8 @@ def join(draft: Draft, fighters: Iterable[Fighter]) -> list[int]:
     for who, sheet in zip(ids, sheets, strict=True):
         ap = draft.book.round.budget()
         draft.fighters[who] = Combatant(id=who, sheet=sheet, hits=sheet.hits, ap=ap)
-    if names := [sheet.name for sheet in sheets]:
-        named = listed(names) if len(names) <= 12 else counted(len(names), "fighter")
-        draft.say(f"{named} {'joins' if len(names) == 1 else 'join'} the fight.")
+    if ids:
+        draft.emit(events.Joined(fighters=tuple(ids)))
     return ids
 
 
@@ -43,11 +45,11 @@ def join_wounded(draft: Draft, wounded: Iterable[Combatant]) -> None:
     for who, each in zip(join(draft, (w.sheet for w in wounded)), wounded, strict=True):
         draft.change(who, **{name: getattr(each, name) for name in LASTING})
         if each.hits < each.sheet.hits:
-            draft.say(f"{each.name} starts with {each.hits} of {each.sheet.hits} hits.")
+            draft.emit(events.JoinedWounded(who=who, hits=each.hits, full_hits=each.sheet.hits))
 
 
-def veterans(scene: Scene, roster: Iterable[Fighter] = ()) -> list[Combatant]:
-    """The party as a fight left it. One whose sheet is in the roster takes it, and the wounds."""
+def party_with_wounds(scene: Scene, roster: Iterable[Fighter] = ()) -> list[Combatant]:
+    """Return the party as a fight left it, each with the roster's sheet of the same name."""
     sheets = {each.name: each for each in roster}
     return [
         each.replace(sheet=sheet, hits=each.hits + each.fighting * _growth(each, sheet))
@@ -57,19 +59,19 @@ def veterans(scene: Scene, roster: Iterable[Fighter] = ()) -> list[Combatant]:
 
 
 def _growth(each: Combatant, sheet: Fighter) -> int:
-    """A change of sheet moves the hits left along with the full hits, but drops nobody."""
+    """Return the change in hits left that a new sheet brings. It leaves at least 1 hit."""
     return max(sheet.hits - each.sheet.hits, 1 - each.hits)
 
 
 def remove(draft: Draft, who: int) -> None:
-    draft.say(f"{draft[who].name} leaves the fight.")
+    draft.emit(events.Left(who=draft[who].id))
     del draft.fighters[who]
 
 
 def hurt(draft: Draft, who: int, damage: int) -> None:
-    """Damage from anything but an attack: a fall, a spell. Armor is not taken off."""
+    """Deal damage that is not from an attack, such as a fall's. Armor takes nothing off it."""
     left = draft[who].hits - CHANGE.check(damage, "hits")
-    draft.say(f"{draft[who].name} takes {damage} damage: {plain(left)} left.")
+    draft.emit(events.DamageTaken(who=who, damage=damage, cause="other", hits_left=left))
     draft.set_hits(who, left)
 
 
@@ -80,7 +82,7 @@ def heal(draft: Draft, who: int, hits: int) -> None:
     gain = min(CHANGE.check(hits, "hits"), each.sheet.hits - each.hits)
     if gain <= 0:
         raise InputError(f"{each.name} has lost no hits.")
-    draft.say(f"{each.name} heals {counted(gain, 'hit')}, and has {each.hits + gain}.")
+    draft.emit(events.Healed(who=who, hits=gain, hits_left=each.hits + gain))
     draft.set_hits(who, each.hits + gain)
 
 
@@ -88,17 +90,17 @@ def stop_bleeding(draft: Draft, who: int) -> None:
     if not draft[who].bleeding:
         raise InputError(f"{draft[who].name} is not bleeding.")
     draft.change(who, bleeding=0)
-    draft.say(f"{draft[who].name}'s bleeding is stopped.")
+    draft.emit(events.ConditionEnded(who=who, condition="bleeding"))
 
 
 def change_rules(draft: Draft, rules: Rules) -> None:
-    """Later rolls follow other rules. What has happened stands."""
+    """Make later rolls follow other rules. What has happened stands."""
     before, draft.rules = draft.book.round, check_rules(rules)
     for each in draft.scene.fighters:
         gained = draft.book.round.budget(each.hasted) - before.budget(each.hasted)
         if gained and each.turn != "lost":
             draft.change(each.id, ap=max(each.ap + gained, 0))
-    draft.say(f"The rules are now: {draft.book.title}.")
+    draft.emit(events.RulesChanged(title=draft.book.title))
 
 
 def renumber_round(draft: Draft, number: int) -> None:
@@ -109,12 +111,12 @@ def renumber_round(draft: Draft, number: int) -> None:
     for each in draft.scene.fighters:
         due = [boost for boost in each.boosts if boost.round >= draft.round]
         draft.change(each.id, boosts=[boost.replace(round=boost.round + shift) for boost in due])
-    draft.say(f"The GM overrules the round: {draft.round} → {number}.")
+    draft.emit(events.RoundRenumbered(before=draft.round, after=number))
     draft.round = number
 
 
 def overrule(draft: Draft, wanted: Combatant) -> None:
-    """Make a fighter as `wanted`. What follows from a change follows, unless it too is set."""
+    """Replace a fighter, and update derived fields such as health unless the GM set them too."""
     was, book = draft[wanted.id], draft.book
     others = (each.name for each in draft.fighters.values() if each.id != was.id)
     follows: dict[str, Any] = {"sheet": as_roster([wanted.sheet], others)[0]}
@@ -128,7 +130,7 @@ def overrule(draft: Draft, wanted: Combatant) -> None:
             follows[name] = getattr(wanted, name) + 1  # the turn under way counts one off
     if not wanted.disarmed:
         follows["weapon_lost"] = None
-    if wanted.count is not None and not draft.under_way:
+    if wanted.count not in (None, was.count) and not draft.under_way:
         raise InputError("can be set once this round's initiative is rolled.", field="count")
     if wanted.count is not None and was.turn in ("waiting", "lost"):
         lost = loses_round(wanted.surprised, wanted.count)
@@ -144,41 +146,62 @@ def overrule(draft: Draft, wanted: Combatant) -> None:
         for wound in wanted.wounds
     )
     now = wanted.replace(**follows)
-    changes = list(_changes(was, now))
+    changes = tuple(_changes(was, now))
     if not changes:
         raise InputError("Nothing was changed.")
     draft.fighters[now.id] = now
-    draft.say(f"The GM overrules {was.name}. {'; '.join(changes)}.")
+    draft.emit(events.Overruled(who=now.id, changes=changes))
     if now.disarmed and not was.disarmed:
         drop_multiple(draft, now.id)
 
 
-def _changes(was: Any, now: Any, prefix: str = "") -> Iterator[str]:
-    fields = type(was).model_fields
-    for name in sorted(fields, key=lambda name: name not in ("sheet", "hits")):
+def _changes(was: Any, now: Any, spot: Spot | None = None) -> Iterator[FieldChange]:
+    for name in sorted(type(was).model_fields, key=lambda name: name not in ("sheet", "hits")):
         old, new = getattr(was, name), getattr(now, name)
         if old == new:
             continue
         if name == "sheet":
-            yield from _changes(old, new)
+            yield from (c.replace(field=f"sheet.{c.field}") for c in _changes(old, new))
         elif name == "wounds":
-            for spot in get_args(Spot):
-                yield from _changes(was.wound(spot), now.wound(spot), f"{label(spot)}, ")
+            for each in get_args(Spot):
+                yield from _changes(was.wound(each), now.wound(each), each)
         else:
-            title = fields[name].title or label(name)
-            yield f"{prefix}{title}: {_shown(name, old)} → {_shown(name, new)}"
+            yield FieldChange(field=name, spot=spot, before=old, after=new)
 
 
-def _shown(name: str, value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if name == "boosts":
-        value = ", ".join(
-            f"{signed(each.amount)} {BOOSTED_NAMES[each.on]} in round {each.round}"
-            for each in value
-        )
-    elif name == "marks":
-        value = ", ".join(map(mark_text, value))
-    elif name == "skills":
-        value = skills_text(value)
-    return "none" if value in (None, "", ()) else str(value)[:200]
+def rebased(base: Combatant, edited: Combatant, now: Combatant) -> Combatant:
+    """Return `now` with the GM's edits, which were made when the fighter was still `base`.
+
+    What happened since stays: later damage comes off edited hits too, and the fallen stay down.
+    """
+    changes = _rebased_fields(base, edited, now)
+    if now.health != base.health:
+        changes.pop("health", None)
+    if "sheet" in changes:
+        changes["sheet"] = now.sheet.replace(**_rebased_fields(base.sheet, edited.sheet, now.sheet))
+    for name in changes.keys() & {"marks", "boosts"}:
+        old, new = getattr(base, name), getattr(edited, name)
+        removed, added = Counter(old) - Counter(new), Counter(new) - Counter(old)
+        merged = tuple((Counter(getattr(now, name)) - removed + added).elements())
+        changes[name] = new if getattr(now, name) == old else merged
+    changes.pop("wounds", None)
+    result = now.replace(**changes)
+    for spot in get_args(Spot):
+        if edits := _rebased_fields(base.wound(spot), edited.wound(spot), now.wound(spot)):
+            result = result.with_wound(now.wound(spot).replace(**edits))
+    return result
+
+
+def _rebased_fields(base: Value, edited: Value, now: Value) -> dict[str, Any]:
+    changes = {name: new for name, new in edited if new != getattr(base, name)}
+    for name in changes.keys() & RUNNING_TOTALS:
+        total = changes[name] + getattr(now, name) - getattr(base, name)
+        changes[name] = max(total, HITS.low if name == "hits" else 0)
+    return changes
+
+
+def edited_fields(before: Combatant, after: Combatant) -> dict[str, Any]:
+    """Return the fields in which two versions of a fighter differ, by path, as in `Overrule`."""
+    fields = {name: new for name, new in after if name != "sheet"}
+    fields |= {f"sheet.{name}": new for name, new in after.sheet}
+    return {path: new for path, new in fields.items() if new != before.at(path)}

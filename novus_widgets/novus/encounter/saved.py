@@ -1,17 +1,17 @@
-"""The saved form of a fight: each step lists what it changed.
+"""The saved form of a fight, in which each step lists its events and what it changed.
 
-Opening one copies those outcomes into place. It rolls nothing and asks no rule anything.
+Opening a fight copies those changes into place. It rolls no dice and applies no rules.
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from novus_widgets.core.errors import InputError, quoted
-from novus_widgets.core.fields import Flag, Whole
-from novus_widgets.core.value import Value, spelled_out
-from novus_widgets.novus.combat.conditions import Tally
-from novus_widgets.novus.combat.moves import Played
-from novus_widgets.novus.encounter.attacks import Aim
+from novus_widgets.core.fields import Whole
+from novus_widgets.core.value import spelled_out
+from novus_widgets.fight.history import Snapshot
+from novus_widgets.novus.encounter.aim import OpenAttack
+from novus_widgets.novus.encounter.events import Event, LoggedText
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.ruleset.rules import BUILT_IN, Rules, check_rules
 from novus_widgets.storage.envelope import HEADER_ROOM, list_of
@@ -19,41 +19,22 @@ from novus_widgets.storage.history import History
 from novus_widgets.storage.kinds import Kind, fields_in
 
 _SCENE_FIELDS = ("rules", "round", "up")
+_STEP_KEYS = {"events", "log", "fighters", "removed", "attack", *_SCENE_FIELDS}
 
 
-class OpenAttack(Value):
-    """An attack that is rolled, and still waits for a choice."""
-
-    who: Tally
-    foe: Tally
-    aim: Aim
-    free: Flag
-    played: Played
-
-
-class Snapshot(NamedTuple):
-    """A fight after one step, and what the log says of that step."""
-
-    title: str
-    scene: Scene
-    log: tuple[str, ...]
-    attack: OpenAttack | None = None
-    notice: str = ""  # on how the file was read
-
-
-class FightKind(Kind[Snapshot]):
+class FightKind(Kind[Snapshot[Scene]]):
     name = noun = "fight"
     format = "novus-fight"
-    version = 2  # it only adds keys to version 1
+    version = 3  # steps of versions 1 and 2 have lines of text under "log", in place of "events"
     most_steps = 10_000
     most_bytes = 20_000_000
     is_log = True
 
-    def title(self, value: Snapshot) -> str:
+    def title(self, value: Snapshot[Scene]) -> str:
         return value.title
 
-    def step_data(self, before: Snapshot | None, after: Snapshot) -> dict[str, Any]:
-        step: dict[str, Any] = {"log": after.log}
+    def step_data(self, before: Snapshot[Scene] | None, after: Snapshot[Scene]) -> dict[str, Any]:
+        step: dict[str, Any] = {"events": [event.to_data() for event in after.events]}
         for name in _SCENE_FIELDS:
             if before is None or getattr(before.scene, name) != getattr(after.scene, name):
                 step[name] = spelled_out(getattr(after.scene, name))
@@ -64,14 +45,15 @@ class FightKind(Kind[Snapshot]):
             if old is not each and old != each:
                 new = {n: part for n, part in each if old is None or getattr(old, n) != part}
                 changed.append({"id": each.id} | {n: spelled_out(part) for n, part in new.items()})
-        rest = {"fighters": changed, "removed": list(earlier), "attack": spelled_out(after.attack)}
+        attack = spelled_out(after.scene.attack)
+        rest = {"fighters": changed, "removed": list(earlier), "attack": attack}
         return step | {name: part for name, part in rest.items() if part}
 
-    def step_reader(self, title: str) -> Callable[[Mapping[str, Any]], Snapshot]:
+    def step_reader(self, title: str) -> Callable[[Mapping[str, Any]], Snapshot[Scene]]:
         return _Reader(title).read
 
-    def limited(self, history: History[Snapshot]) -> History[Snapshot]:
-        """The steps are the log, so none is let go. It must never grow past what can be opened."""
+    def limited(self, history: History[Snapshot[Scene]]) -> History[Snapshot[Scene]]:
+        """Refuse a history that is too long to open again. No step is dropped: they are the log."""
         if len(history.steps) > self.most_steps or history.size + HEADER_ROOM > self.most_bytes:
             raise InputError(
                 f"This fight has reached its limit of {self.most_steps:,} steps or "
@@ -79,24 +61,33 @@ class FightKind(Kind[Snapshot]):
             )
         return history
 
-    def stored_part(self, history: History[Snapshot]) -> History[Snapshot]:
+    def stored_part(self, history: History[Snapshot[Scene]]) -> History[Snapshot[Scene]]:
         return history
 
 
 FIGHT = FightKind()
 
 
+def _events_in(step: Mapping[str, Any]) -> list[Event]:
+    if "log" in step:
+        lines = list_of(str, step["log"], "log")
+        return [LoggedText(text=line.encode(errors="replace").decode()) for line in lines]
+    return [Event.from_data(data) for data in list_of(dict, step.get("events"), "events")]
+
+
 class _Reader:
+    """Rebuilds a fight's steps one after another from their changes."""
+
     def __init__(self, title: str) -> None:
         self.title = title
         self.fighters: dict[int, Combatant] = {}
         self.fields: dict[str, Any] = {}
         self.notice = ""
 
-    def read(self, step: Mapping[str, Any]) -> Snapshot:
-        if unknown := step.keys() - {"log", "fighters", "removed", "attack", *_SCENE_FIELDS}:
+    def read(self, step: Mapping[str, Any]) -> Snapshot[Scene]:
+        if unknown := step.keys() - _STEP_KEYS:
             raise InputError(f"{quoted(min(unknown))} is not part of a step.")
-        log = list_of(str, step.get("log"), "log")
+        events = tuple(_events_in(step))
         self.fields |= {name: step[name] for name in _SCENE_FIELDS if name in step}
         if "rules" in step:
             self.fields["rules"] = self._rules(step["rules"])
@@ -110,13 +101,12 @@ class _Reader:
             named_anew = old is None or old.name != new.name
             if named_anew and sum(each.name == new.name for each in self.fighters.values()) > 1:
                 raise InputError(f"two fighters are called {quoted(new.name)}.")
-        scene = Scene(**self.fields, fighters=tuple(self.fighters.values()))
-        readable = tuple(line.encode(errors="replace").decode() for line in log)
         attack = OpenAttack(**fields_in(step["attack"])) if "attack" in step else None
-        return Snapshot(self.title, scene, readable, attack, self.notice)
+        scene = Scene(**self.fields, fighters=tuple(self.fighters.values()), attack=attack)
+        return Snapshot(self.title, scene, events, self.notice)
 
     def _rules(self, saved: Any) -> Rules:
-        """House rules that a later release refuses must not lock a fight away."""
+        """Return the saved rules, or the rules that they extend if they are no longer valid."""
         try:
             return check_rules(saved)
         except InputError as error:

@@ -1,7 +1,7 @@
-"""How a fight stands at one moment.
+"""The state of a fight at one moment.
 
 These fields are the saved format, so they hold outcomes and are never renamed. A new one needs a
-default that leaves older fights as they were.
+default that leaves older fights as they were. Players see it only once `visibility.py` lists it.
 """
 
 from typing import Annotated, Any, Literal, Self
@@ -12,6 +12,7 @@ from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import Amount, Flag, Name, Whole
 from novus_widgets.core.value import Value
 from novus_widgets.novus.combat.conditions import Conditions, Count, Tally
+from novus_widgets.novus.encounter.aim import OpenAttack
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import MOST_FIGHTERS, sides
 from novus_widgets.novus.round.validator import ActionValidator
@@ -63,24 +64,25 @@ class Combatant(Conditions):
         return self.sheet.name
 
     def conditions_in(self, present: int) -> Conditions:
-        """The conditions alone, with rounds counted from the present one."""
+        """Return the conditions alone, with rounds counted from the present one."""
         boosts = [b.replace(round=b.round - present) for b in self.boosts if b.round >= present]
         fields: dict[str, Any] = {name: getattr(self, name) for name in Conditions.model_fields}
         fields["boosts"] = boosts
         return Conditions(**fields)
 
     def is_ally_of(self, other: "Combatant") -> bool:
-        """Those with no side have no allies."""
+        """Return whether both are on one side. A fighter with no side has no allies."""
         return self.id != other.id and self.sheet.side == other.sheet.side != ""
 
 
 class Scene(Value):
-    """`up` is the id of whose turn it is, or None while the round waits for initiative."""
+    """The whole state of a fight. `up` is the id of whose turn it is, or None between rounds."""
 
     rules: Rules = "standard"
     round: Tally = 1
     up: Tally | None = None
     fighters: tuple[Combatant, ...] = Field(default=(), max_length=MOST_FIGHTERS)
+    attack: OpenAttack | None = None
 
     @model_validator(mode="after")
     def _someone_is_up(self) -> Self:
@@ -114,7 +116,7 @@ class Scene(Value):
 
     @property
     def last_side(self) -> str | None:
-        """The one side of several that is still fighting, if it has come to that."""
+        """The only side that is still fighting, or None while there are several."""
         standing = {each.sheet.side for each in self.fighters if each.fighting}
         fallen = {each.sheet.side for each in self.fighters} - standing
         return standing.pop() if len(standing) == 1 and fallen else None

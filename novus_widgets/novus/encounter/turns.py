@@ -1,17 +1,18 @@
 """The course of a round: surprise, initiative, whose turn it is, and what the end brings."""
 
 from collections.abc import Collection, Iterable, Mapping
+from typing import Literal
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.wording import counted, listed, plain, signed
 from novus_widgets.dice.sources import Dice
+from novus_widgets.fight.order import by_initiative
 from novus_widgets.novus.combat.weapons import LOADING
+from novus_widgets.novus.encounter import countdown, events
 from novus_widgets.novus.encounter.actions import drop_multiple
 from novus_widgets.novus.encounter.attacks import could_attack_again, owes_attacks
 from novus_widgets.novus.encounter.draft import Draft
-from novus_widgets.novus.encounter.log_text import dice_text, roll_text, side_name
 from novus_widgets.novus.encounter.scene import THIS_ROUND, Combatant, Scene
-from novus_widgets.novus.roster.fighters import sides
+from novus_widgets.novus.roster.fighters import side_name, sides
 from novus_widgets.novus.roster.party_roll import bonus_for
 from novus_widgets.novus.round.initiative import Actor, roll_initiative
 from novus_widgets.novus.round.order import (
@@ -33,7 +34,7 @@ def best_perception(scene: Scene, side: str) -> int | None:
 
 
 def roll_surprise(draft: Draft, dice: Dice, ambushers: Collection[str] = ()) -> None:
-    """Each side that is not lying in ambush rolls its best Perception."""
+    """Roll the best Perception of each side that is not lying in ambush."""
     if draft.round > 1 or draft.under_way:
         raise InputError("Surprise comes before the first initiative.", rule="surprise")
     scene = draft.scene
@@ -50,74 +51,112 @@ def roll_surprise(draft: Draft, dice: Dice, ambushers: Collection[str] = ()) -> 
     )
     result = Surprise(groups=groups, rules=draft.rules).play(dice)
     for side, roll, surprised in zip(best, result.rolls, result.surprised, strict=True):
-        told = f"Perception {roll_text(roll)}." if roll else "In ambush."
-        if roll and best[side] is None:
-            told += " No Perception is on their sheets, so +0 is assumed."
-        draft.say(f"{side_name(side)}: {'surprised' if surprised else 'not surprised'}. {told}")
+        draft.emit(
+            events.SurpriseRolled(
+                side=side,
+                is_surprised=surprised,
+                is_in_ambush=roll is None,
+                roll=events.Roll.of(roll) if roll else None,
+                tn=roll.tn if roll else None,
+                is_bonus_assumed=bool(roll) and best[side] is None,
+            )
+        )
         for each in scene.fighters:
             if each.sheet.side == side:
                 draft.change(each.id, surprised=surprised)
 
 
-def start_round(
-    draft: Draft, dice: Dice, called: Mapping[int, int] | None = None
-) -> tuple[InitiativeRoll, ...]:
-    """Roll initiative for all who are still fighting, but for those who `called` out a count."""
-    if draft.under_way:
-        raise InputError("This round has its initiative. Finish it first.", rule="initiative")
+def roll_own_initiative(
+    draft: Draft, who: int, dice: Dice, called: int | None = None, free: bool = False
+) -> None:
+    """Give one fighter a count before the round starts. With `free`, it may replace one."""
+    each = draft[who]
+    _check_not_started(draft)
+    if not each.fighting:
+        raise InputError(f"{each.name} is {each.health}.", rule="hits")
+    if each.count is not None and not free:
+        raise InputError(f"{each.name} has a count for this round.", rule="initiative")
+    [roll] = roll_initiative(draft.book, dice, [_actor(draft, each)], [called])
+    _take_count(draft, each, roll, "called out" if called is not None else None)
+
+
+def start_round(draft: Draft, dice: Dice, called: Mapping[int, int] | None = None) -> None:
+    """Roll initiative for all who are fighting, unless they have a count or `called` one out."""
+    _check_not_started(draft)
+    called = called or {}
     rolling = [each for each in draft.fighters.values() if each.fighting]
     if not rolling:
         raise InputError("Nobody is left to roll initiative. Add or heal a fighter.")
-    actors = [
-        Actor(
-            name=each.name,
-            modifier=each.sheet.initiative + each.boost("initiative", draft.round),
-            surprised=each.surprised,
-            set_initiative=each.set_initiative and not each.surprised,
-        )
-        for each in rolling
-    ]
-    known = [(called or {}).get(each.id) for each in rolling]
-    rolls = roll_initiative(draft.book, dice, actors, known)
-    draft.say(f"Round {draft.round}: initiative.")
+    known = [called.get(each.id, each.count) for each in rolling]
+    rolls = roll_initiative(draft.book, dice, [_actor(draft, each) for each in rolling], known)
+    draft.emit(events.RoundStarted(round=draft.round))
     for each, roll in sorted(zip(rolling, rolls, strict=True), key=lambda pair: pair[1].place):
-        turn = "lost" if roll.loses_round else "waiting"
-        ap = 0 if roll.loses_round else each.ap
-        draft.change(
-            each.id, count=roll.count, place=roll.place, turn=turn, ap=ap, set_initiative=False
-        )
-        draft.say(_initiative_text(roll, each.id in (called or ())))
+        if each.id in called:
+            _take_count(draft, each, roll, "called out")
+        else:
+            _take_count(draft, each, roll, None if each.count is None else "earlier")
+        draft.change(each.id, set_initiative=False)
     draft.under_way = True
-    return rolls
 
 
-def _initiative_text(roll: InitiativeRoll, is_called: bool) -> str:
-    added = "".join(f", {name.lower()} {signed(value)}" for name, value in roll.terms if value)
-    how = "called out" if is_called else (dice_text(roll.dice) if roll.dice else "set") + added
-    text = f"{roll.name}: {roll.count} ({how})."
-    if roll.tie_breaks:
-        text += f" Tie-break: {listed([dice_text(each) for each in roll.tie_breaks], 'then')}."
-    return text + (" Surprised, and loses the round." if roll.loses_round else "")
+def _check_not_started(draft: Draft) -> None:
+    if draft.under_way:
+        raise InputError("This round has its initiative. Finish it first.", rule="initiative")
+
+
+def _actor(draft: Draft, each: Combatant) -> Actor:
+    return Actor(
+        name=each.name,
+        modifier=each.sheet.initiative + each.boost("initiative", draft.round),
+        surprised=each.surprised,
+        set_initiative=each.set_initiative and not each.surprised,
+    )
+
+
+def _take_count(
+    draft: Draft,
+    each: Combatant,
+    roll: InitiativeRoll,
+    known: Literal["called out", "earlier"] | None,
+) -> None:
+    ap = draft.book.round.budget(each.hasted) if each.turn == "lost" else each.ap
+    draft.change(
+        each.id,
+        count=roll.count,
+        place=roll.place,
+        turn="lost" if roll.loses_round else "waiting",
+        ap=0 if roll.loses_round else ap,
+    )
+    draft.emit(
+        events.InitiativeRolled(
+            who=each.id,
+            count=roll.count,
+            source=known or ("dice" if roll.dice else "set"),
+            loses_round=roll.loses_round,
+            dice=roll.dice,
+            terms=() if known else roll.terms,
+            tie_breaks=roll.tie_breaks,
+        )
+    )
 
 
 def _rolled(fighters: Iterable[Combatant]) -> tuple[list[Combatant], list[InitiativeRoll]]:
-    counts = [(each.count, each) for each in fighters if each.count is not None]
-    counts.sort(key=lambda pair: (-pair[0], pair[1].place))
+    rolled = [each for each in by_initiative(fighters) if each.count is not None]
     rolls = [
-        InitiativeRoll(name=each.name, count=count, place=place, loses_round=each.turn == "lost")
-        for place, (count, each) in enumerate(counts)
+        InitiativeRoll(name=f.name, count=f.count or 0, place=place, loses_round=f.turn == "lost")
+        for place, f in enumerate(rolled)
     ]
-    return [each for _, each in counts], rolls
+    return rolled, rolls
 
 
 def declaring(fighters: Iterable[Combatant]) -> list[Combatant]:
-    """Those who get to act this round, in the order that they say what they will do."""
+    """Return those who get to act this round, in the order in which they declare."""
     rolled, rolls = _rolled(each for each in fighters if each.fighting)
     return [rolled[index] for index in declaring_order(rolls)]
 
 
 def acting(fighters: Iterable[Combatant]) -> list[tuple[Combatant, Moment]]:
-    """Every turn of this round in order, with the later attacks that are still to come."""
+    """Return every turn of this round in order, then the attacks that wait for its end."""
     rolled, rolls = _rolled(fighters)
     intents = [
         Intent(1 + (each.turn == "extra"), each.hold_until, each.cancel_at) for each in rolled
@@ -138,12 +177,11 @@ def cancel(draft: Draft, who: int, spared: int | None = None) -> None:
     if refusal := why_no_cancel(draft.scene, who):
         raise InputError(refusal, rule="cancel-action")
     now = to_come(draft.fighters.values())[0][1].on
-    what = "the declared action" if spared is None else f"a melee attack on {draft[spared].name},"
-    draft.say(f"{draft[who].name} cancels {what} and acts now.")
+    draft.emit(events.Canceled(who=who, foe=None if spared is None else draft[spared].id))
     drop_multiple(draft, who)
     each = draft[who]
     if each.unfinished and each.carried and not each.actions:
-        draft.say(f"{each.name} gives up last round's action, and has its {each.carried} AP back.")
+        draft.emit(events.LongActionDropped(who=who, ap_back=each.carried))
         unloaded = each.unloaded or each.unfinished in LOADING
         draft.change(who, ap=each.ap + each.carried, carried=0, owed=0, unloaded=unloaded)
     draft.fighters[who] = draft[who].canceled(now or 0)
@@ -152,15 +190,14 @@ def cancel(draft: Draft, who: int, spared: int | None = None) -> None:
 
 def why_no_cancel(scene: Scene, who: int) -> str:
     each = scene[who]
-    if each.count is None or each.turn == "done":
+    if scene.up is None or each.count is None or each.turn == "done":
         return f"{each.name} has no declared action left to cancel."
     validator = scene.validator(who)
-    if (
-        fault := validator.cancel_refusal()
-        if each.attacked or not each.shares
-        else validator.inability
-    ):
-        return fault.text
+    refusal = (
+        validator.cancel_refusal() if each.attacked or not each.shares else validator.inability
+    )
+    if refusal:
+        return refusal.text
     return f"{each.name} has canceled already." if each.cancel_at is not None else ""
 
 
@@ -173,39 +210,37 @@ def why_no_end(scene: Scene) -> str:
     return ""
 
 
-def end_turn(draft: Draft, free: bool = False, again: bool = False) -> None:
-    """`again` keeps a place at the round's end for an attack that the weapon alone would not."""
+def end_turn(draft: Draft, free: bool = False, again: bool = False, who: int | None = None) -> None:
+    """End the turn of whoever is up, which must be `who` if that is given.
+
+    `again` keeps a place at the round's end for a brawler's attack, where the weapon has none.
+    """
     scene = draft.scene
     refusal = why_no_end(scene)
     if scene.up is None or (refusal and not free):
         raise InputError(refusal, rule="attack-order" if scene.up else "initiative")
+    if who not in (None, scene.up):
+        raise InputError(f"It is {scene[scene.up].name}'s turn.", rule="initiative")
     each = draft[scene.up]
     is_under_way = bool(each.shares and (each.struck or each.attacked))
     has_more = is_under_way or could_attack_again(scene, each.id, "brawling" if again else "weapon")
     if has_more and each.turn == "waiting" and each.cancel_at is None:
-        verb = "attacks" if each.shares else "can attack"
         draft.change(each.id, turn="extra")
-        draft.say(f"{each.name} {verb} again at the end of the round.")
+        draft.emit(events.AttacksPostponed(who=each.id, are_declared=bool(each.shares)))
     else:
         drop_multiple(draft, each.id)
-        ruled = ", by the GM's ruling" if refusal else ""
-        draft.say(f"{each.name}'s turn ends{ruled}.")
+        draft.emit(events.TurnEnded(who=each.id, by_ruling=bool(refusal)))
         finish_turn(draft, draft[each.id])
 
 
 def finish_turn(draft: Draft, each: Combatant) -> None:
-    """A turn is over, and counts against the conditions that last a number of turns."""
-    left = {name: max(getattr(each, name) - 1, 0) for name in ("dazed", "stunned")}
-    marks = [m.replace(turns=m.turns and m.turns - 1) for m in each.marks if m.turns not in (0, 1)]
-    draft.change(each.id, turn="done", shares=(), marks=marks, **left)
-    ended = [name for name in left if getattr(each, name) == 1]
-    for name in (*ended, *(mark.name for mark in each.marks if mark.turns == 1)):
-        if each.fighting:
-            draft.say(f"{each.name} is no longer {name}.")
+    """Mark a fighter's turn as done, and count it off their conditions."""
+    draft.change(each.id, turn="done", shares=())
+    countdown.after_turn(draft, each.id)
 
 
 def settle(draft: Draft) -> None:
-    """After any step: pass over those who cannot act, and end the round if nobody is left."""
+    """Give the turn to the next fighter who can act, or end the round if nobody is left."""
     if not draft.under_way:
         return
     for each, _ in to_come(draft.fighters.values()):
@@ -214,23 +249,27 @@ def settle(draft: Draft) -> None:
             return
         if draft[each.id].turn != "done":
             if each.fighting:
-                draft.say(f"{each.name} is stunned and cannot act.")
+                draft.emit(events.TurnSkipped(who=each.id, condition="stunned"))
                 draft.change(each.id, ap=0)
             finish_turn(draft, each)
     _end_round(draft)
 
 
+def end_round_now(draft: Draft) -> None:
+    """End the round, and count a turn for everyone who was still to have one."""
+    for each in list(draft.fighters.values()):
+        if each.turn in ("waiting", "extra") and (each.fighting or each.count is not None):
+            finish_turn(draft, each)
+    draft.attack = None
+    _end_round(draft)
+
+
 def _end_round(draft: Draft) -> None:
-    draft.say(f"Round {draft.round} ends.")
+    draft.emit(events.RoundEnded(round=draft.round))
     for each in list(draft.fighters.values()):
         if each.count is None and not each.fighting:
             finish_turn(draft, each)
-        if each.bleeding and each.health != "dead":
-            left = each.hits - each.bleeding
-            draft.say(
-                f"{each.name} bleeds for {counted(each.bleeding, 'hit')}: {plain(left)} left."
-            )
-            draft.set_hits(each.id, left)
+        countdown.after_round(draft, each.id)
         budget = draft.book.round.budget(each.hasted)
         draft.change(
             each.id,
@@ -238,7 +277,6 @@ def _end_round(draft: Draft) -> None:
             owed=max(each.owed - budget, 0),
             carried=min(each.owed, budget),
             unfinished=each.unfinished if each.owed else "",
-            boosts=tuple(boost for boost in each.boosts if boost.round > draft.round),
             **_FRESH,
         )
     draft.round, draft.up, draft.under_way = draft.round + 1, None, False

@@ -1,7 +1,8 @@
 """The advisor's question for whoever is up in a tracked fight."""
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.novus.encounter.attacks import Aim, attack_on
+from novus_widgets.novus.encounter.aim import Aim
+from novus_widgets.novus.encounter.attacks import attack_on
 from novus_widgets.novus.encounter.scene import Scene
 from novus_widgets.novus.tactics.advisor import RoundGoal, Tactics
 

@@ -11,7 +11,8 @@ from novus_widgets.novus.rolls.roll_result import RollResult
 from novus_widgets.novus.roster.fighters import PARTY
 from novus_widgets.views.blocks import Heading, HitsBar, Lesson, Pips, Section, Table, Text
 from novus_widgets.views.novus.check import faces
-from novus_widgets.views.novus.fight import conditions
+from novus_widgets.views.novus.conditions import conditions
+from novus_widgets.views.novus.events import event_lines, names_in
 from novus_widgets.views.novus.play import headline
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import report
@@ -43,6 +44,10 @@ def told(beats: Iterable[Beat]) -> Blocks:
     for kind, what in beats:
         if kind == "roll":
             yield _rolled(what)
+        elif kind == "events":
+            scene, events = what
+            lines = event_lines(events, names_in(scene))
+            yield bool(lines) and Text(" ".join(lines))
         elif kind == "choice":
             yield Text(f"You chose: {what}.", quiet=True)
         else:

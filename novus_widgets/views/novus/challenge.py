@@ -2,7 +2,6 @@
 
 from novus_widgets.core.wording import decimal, listed, percent
 from novus_widgets.novus.check import Check, Save
-from novus_widgets.novus.encounter.log_text import dice_text
 from novus_widgets.novus.rolls.aided import Aided, AidedResult
 from novus_widgets.novus.rolls.challenge import Challenge, ChallengeResult, TaskResult, is_success
 from novus_widgets.novus.rolls.opposed import Opposed, OpposedResult
@@ -11,6 +10,7 @@ from novus_widgets.views.blocks import Answer, Facts, Note, Table, chance_answer
 from novus_widgets.views.charts import Chart
 from novus_widgets.views.charts.distributions import pass_or_fail
 from novus_widgets.views.novus.check import outcome
+from novus_widgets.views.novus.roll_text import dice_text
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, view
 

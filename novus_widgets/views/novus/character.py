@@ -11,7 +11,7 @@ from novus_widgets.novus.round.order import InitiativeRoll
 from novus_widgets.views.blocks import Answer, Bar, Facts, Note, Sum, Text
 from novus_widgets.views.differences import differences
 from novus_widgets.views.novus.check import faces, itemized
-from novus_widgets.views.novus.fight import conditions
+from novus_widgets.views.novus.conditions import conditions
 from novus_widgets.views.page import Blocks
 
 

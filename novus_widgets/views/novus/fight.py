@@ -1,17 +1,19 @@
-"""How a fight looks: who is up, how everyone stands, the log and the chart."""
+"""Draws a fight: who is up, the order of acting, the log and the charts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from novus_widgets.core.modifiers import total
-from novus_widgets.core.wording import counted, listed, plain, signed
-from novus_widgets.novus.combat.conditions import BOOSTED_NAMES
+from novus_widgets.core.wording import plain
+from novus_widgets.fight.order import by_initiative
 from novus_widgets.novus.combat.modifiers import CombatModifiers
 from novus_widgets.novus.encounter.fight import Fight
-from novus_widgets.novus.encounter.log_text import mark_text, side_name
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.encounter.turns import acting, declaring, to_come
+from novus_widgets.novus.roster.fighters import side_name
 from novus_widgets.views.blocks import Answer, HitsBar, Items, Note, Pips, Section, Table, Text
 from novus_widgets.views.charts import Chart, Series
+from novus_widgets.views.novus.conditions import conditions
+from novus_widgets.views.novus.fight_log import log_entries
 from novus_widgets.views.page import Blocks, Content
 
 MOST_LINES = 12
@@ -30,39 +32,6 @@ def headline(scene: Scene) -> Blocks:
     yield Answer(f"Round {scene.round}", detail)
     if (side := scene.last_side) is not None:
         yield Note(f"Only one side is still fighting: {side_name(side)}.", "good")
-
-
-def conditions(each: Combatant, in_round: int) -> Iterator[str]:
-    if not each.fighting:
-        yield each.health
-    if each.health == "dead":
-        return
-    said = {
-        "stabilized": each.stable,
-        f"bleeding {each.bleeding}": each.bleeding,
-        f"stunned for {counted(each.stunned, 'turn')}": each.stunned,
-        f"dazed for {counted(each.dazed, 'turn')}": each.dazed,
-        "surprised": each.surprised,
-        "loses the round": each.turn == "lost",
-        "prone": each.prone,
-        f"weapon {each.weapon_lost}" if each.weapon_lost else "disarmed": each.disarmed,
-        f"pulled muscle {signed(-each.strain)}": each.strain,
-        "must reload": each.unloaded,
-        "hasted": each.hasted,
-        f"Dodge +{each.dodge} DEF": each.dodge,
-        f"{each.to_defense} AB moved to DEF": each.to_defense,
-        f"holds until {each.hold_until}": each.hold_until is not None and each.turn == "waiting",
-        f"attacks left at {listed([signed(share) for share in each.shares])}": each.shares,
-        "initiative set": each.set_initiative,
-        f"owes {each.owed} AP": each.owed,
-    }
-    yield from (words for words, holds in said.items() if holds)
-    yield from map(mark_text, each.marks)
-    for wound in each.wounds:
-        yield f"{wound.spot} {wound.damage} damage" + (" (useless)" if wound.useless else "")
-    for boost in each.boosts:
-        when = {0: "this round", 1: "next round"}.get(boost.round - in_round, "later")
-        yield f"{signed(boost.amount)} {BOOSTED_NAMES[boost.on]} {when}"
 
 
 def _number(number: int | None) -> str:
@@ -87,7 +56,7 @@ def standings(
 ) -> Blocks:
     """Everyone, in the order that they act. `controls` replaces or adds cells, by their heading."""
     first = [each for each, _ in acting(scene.fighters)]
-    rest = sorted(scene.fighters, key=lambda f: (f.count is None, -(f.count or 0), f.place))
+    rest = by_initiative(scene.fighters)
     ordered = list({each.id: each for each in (*first, *rest)}.values())
     rows = [_cells(scene, each) | controls(each) for each in ordered]
     for each, row in zip(ordered, rows, strict=True):
@@ -101,24 +70,12 @@ def standings(
         yield names and Text(f"Declare in this order: {names}.", quiet=True)
 
 
-def last_step(fight: Fight) -> Content:
-    """What has just happened, except initiative, which the table shows."""
-    if len(steps := fight.steps) == 1:
-        return None
-    lines, before = steps[-1].log, steps[-2].scene
-    if before.up is None and fight.scene.up is not None:
-        lines = lines[1 + sum(each.fighting for each in before.fighters) :]
-    return bool(lines) and Note(" ".join(lines))
-
-
 def log(fight: Fight, most: int) -> Content:
     """The last `most` steps by round, the latest round first."""
-    steps = fight.steps
     rounds: dict[int, list[Content]] = {}
-    for index in range(max(len(steps) - most, 0), len(steps)):
-        began_in = steps[max(index - 1, 0)].scene.round
-        if lines := steps[index].log:
-            rounds.setdefault(began_in, []).append([lines[:1], [Text(line) for line in lines[1:]]])
+    for before, _, lines in log_entries(fight, most):
+        if lines:
+            rounds.setdefault(before.round, []).append([lines[:1], [*map(Text, lines[1:])]])
     return [Section(f"Round {number}", Items(rounds[number])) for number in reversed(rounds)]
 
 

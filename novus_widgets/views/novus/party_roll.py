@@ -1,12 +1,12 @@
 """Reports on the whole party's roll."""
 
 from novus_widgets.core.wording import decimal, listed, percent, signed
-from novus_widgets.novus.encounter.log_text import dice_text
 from novus_widgets.novus.roster.party_roll import SAVES, PartyResult, PartyRoll
 from novus_widgets.views.blocks import Answer, Facts, Fold, Note, Table, chance_answer
 from novus_widgets.views.charts import Chart
 from novus_widgets.views.charts.distributions import distribution_series
 from novus_widgets.views.novus.check import points
+from novus_widgets.views.novus.roll_text import dice_text
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, view
 

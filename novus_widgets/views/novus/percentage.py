@@ -2,11 +2,11 @@
 
 from novus_widgets.core.wording import decimal, percent
 from novus_widgets.dice.distribution import Distribution
-from novus_widgets.novus.encounter.log_text import dice_text
 from novus_widgets.novus.rolls.percentage import WHOLE_TASK, PercentageResult, PercentageTotal
 from novus_widgets.views.blocks import Answer, Facts, Table, Tone, chance_answer
 from novus_widgets.views.charts import bars_chart
 from novus_widgets.views.novus.check import itemized, outcome
+from novus_widgets.views.novus.roll_text import dice_text
 from novus_widgets.views.registry import Report, view
 
 

@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from novus_widgets.novus.encounter import rulings
+from novus_widgets.novus.encounter.commands import Hurt
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.encounter.saved import FIGHT
 from novus_widgets.storage.folder import FolderBackend
@@ -22,8 +22,7 @@ def save_for_ever(path):
     fight = opened(path)
     os.write(1, b"%d\n" % os.getpid())
     while True:
-        with fight.step() as draft:
-            rulings.hurt(draft, 1, 1)
+        fight.do(Hurt(who=1, hits=1))
         if not fight.document.notices:
             os.write(1, b"%d\n" % len(fight.steps))
 

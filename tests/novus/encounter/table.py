@@ -1,16 +1,20 @@
 """A small fight, played with typed dice."""
 
+from collections.abc import Callable
+
 import pytest
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import TypedDice
 from novus_widgets.novus.combat.play import buy, start
 from novus_widgets.novus.encounter import turns
-from novus_widgets.novus.encounter.attacks import Aim, attack_on
+from novus_widgets.novus.encounter.aim import Aim
+from novus_widgets.novus.encounter.attacks import attack_on
 from novus_widgets.novus.encounter.blows import strike
+from novus_widgets.novus.encounter.commands import Command, Overrule, StartRound
 from novus_widgets.novus.encounter.fight import Fight
-from novus_widgets.novus.encounter.rulings import overrule
 from novus_widgets.novus.fighter import Fighter
+from novus_widgets.views.novus.fight_log import log_entries
 
 SHEET = Fighter(
     hits=100, attack_bonus=20, defense=20, base_damage=5, armor=4, strength_save=0,
@@ -29,6 +33,15 @@ def refused(cause, call, *arguments, **options):
         call(*arguments, **options)
 
 
+class Call(Command):
+    """Calls one of the rules' own functions, so that a test can hand it a finished attack."""
+
+    function: Callable
+
+    def run(self, draft, dice):
+        self.function(draft)
+
+
 class Table:
     """With AB 20 against DEF 20, an attack's margin is its dice, and its damage 1 more."""
 
@@ -43,13 +56,23 @@ class Table:
         return self.fight.scene.up
 
     def do(self, action, *arguments, **options):
-        with self.fight.step() as draft:
-            action(draft, *arguments, **options)
+        """Carry out a command with typed dice, or call a function of the rules on a draft."""
+        if isinstance(action, Command):
+            dice = TypedDice(arguments[0] if arguments else "")
+            self.fight.do(action, dice, **options)
+            dice.finish()
+        else:
+            self.fight.do(Call(function=lambda draft: action(draft, *arguments, **options)))
         return self
+
+    @property
+    def log(self):
+        """The last step in words."""
+        return tuple(next(log_entries(self.fight, 1)).lines)
 
     def initiative(self, dice="9 9  6 6  3 3"):
         """Ash, then Bo, then Cur."""
-        return self.do(turns.start_round, TypedDice(dice))
+        return self.do(StartRound(), dice)
 
     def end_turn(self, times=1):
         for _ in range(times):
@@ -81,4 +104,4 @@ class Table:
         return self.do(strike, who, Aim(**aim), [self.play(who, foe, dice, *boons, **aim)], free)
 
     def overrule(self, who, **changes):
-        return self.do(overrule, self[who].replace(**changes))
+        return self.do(Overrule(who=who, changes=changes))

@@ -115,4 +115,4 @@ def test_useless_limbs(table):
 
 def test_inspiring_nobody_is_told_as_that():
     table = Table(side="").initiative().attack(ASH, CUR, "10 9 1", "inspiring-attack")
-    assert table.fight.steps[-1].log[-1].endswith("nobody gains.")
+    assert table.log[-1].endswith("nobody gains.")

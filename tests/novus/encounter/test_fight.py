@@ -9,6 +9,7 @@ from novus_widgets.novus.encounter.attacks import Aim, declare_multiple, fight_d
 from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.round.steps import Step
+from novus_widgets.views.novus.fight_log import log_text
 from tests.novus.encounter.table import ASH, BO, CUR, FIGHTERS, Table
 
 ONE_POINT, TWO_POINTS, THREE_POINTS = "5 5", "10 9 1", "10 10 5 5"
@@ -28,7 +29,7 @@ def test_declare_from_lowest_and_act_from_highest(table):
 def test_an_attack_costs_ap_and_hits_and_is_told(table):
     table.attack(ASH, CUR, "3 4")
     assert (table[ASH].ap, table[CUR].hits) == (1, 92)
-    assert table.fight.steps[-1].log == (
+    assert table.log == (
         "Ash attacks Cur (4 AP): 27 (dice 3, 4; Attack Bonus +20) against DEF 20.",
         "A hit for 8 damage. Cur has 92 left.",
     )
@@ -104,7 +105,7 @@ def test_prone_until_standing_up(table):
 
 def test_the_disarmed_brawl_until_they_have_a_weapon(table):
     table.attack(ASH, CUR, f"{ONE_POINT} 1 2 7 3", "disarm-foe")
-    assert "lands 7 ft away, to the right" in table.fight.steps[-1].log[-1]
+    assert "lands 7 ft away, to the right" in table.log[-1]
     assert table.planned(CUR, ASH).total_bonus == 0
     table.end_turn(2).do(actions.pick_up, CUR)
     assert table.planned(CUR, ASH).total_bonus == 20
@@ -238,7 +239,7 @@ def test_healing_stops_at_full_and_brings_back_the_helpless(table):
 
 def test_an_overruling_is_logged_and_changes_later_rolls(table):
     table.overrule(CUR, sheet__defense=11, hits=0)
-    assert table.fight.steps[-1].log == (
+    assert table.log == (
         "The GM overrules Cur. Defense (DEF): 20 → 11; Hits left: 100 → 0; "
         "Health: fighting → helpless.",
     )
@@ -255,18 +256,18 @@ def test_undo_and_redo(table):
     fight.undo()
     table.end_turn()
     assert not fight.can_redo
-    assert "Bleeder" not in fight.log_text()
+    assert "Bleeder" not in log_text(fight)
 
 
 def test_a_new_fight_keeps_wounds_and_drops_conditions(table):
     table.turn_of(CUR).attack(CUR, ASH, "9 9", "knock-prone", spot="left leg")
-    ash = Fight.start(FIGHTERS[2:], veterans=table.fight.scene.party).scene[ASH]
+    ash = Fight.start(FIGHTERS[2:], wounded=table.fight.scene.party).scene[ASH]
     assert (ash.hits, ash.wound("left leg").damage, ash.prone, ash.count) == (81, 19, False, None)
 
 
 def test_a_veteran_takes_the_rosters_newer_sheet_and_keeps_the_wound(table):
     table.do(rulings.hurt, ASH, 30)
-    ash, bo = rulings.veterans(table.fight.scene, [FIGHTERS[0].replace(hits=110)])
+    ash, bo = rulings.party_with_wounds(table.fight.scene, [FIGHTERS[0].replace(hits=110)])
     assert (ash.hits, ash.sheet.hits, bo.hits) == (80, 110, 100)
 
 

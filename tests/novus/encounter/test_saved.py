@@ -26,8 +26,9 @@ from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.ruleset.rules import HouseRules, rulebook
 from novus_widgets.storage.folder import FolderBackend
 from novus_widgets.storage.store import Store
+from novus_widgets.views.novus.fight_log import log_text
 from tests.length import repeats
-from tests.novus.encounter.table import ASH, BO, CUR, FIGHTERS, Table
+from tests.novus.encounter.table import ASH, BO, CUR, FIGHTERS, Call, Table
 
 HERE = Path(__file__).parent
 # Written by the first release. It is never made again: users have files like it.
@@ -85,7 +86,7 @@ def test_no_field_is_left_to_a_default():
         (b"", "damaged"),
         (b"[" * 100_000, "damaged"),
         (b'{"cells": []}', "not a saved fight"),
-        (edited(lambda data: data.update(version=3)), "newer release"),
+        (edited(lambda data: data.update(version=4)), "newer release"),
         (edited(lambda data: data.update(undone=99)), "undone"),
         (edited(lambda data: data.update(steps=[])), "number of steps"),
         (edited(lambda data: data["steps"][2].update(up=9)), "step 3"),
@@ -146,8 +147,7 @@ class Encounters(RuleBasedStateMachine):
 
     def do(self, action, *arguments):
         with suppress(InputError):
-            with self.fight.step() as draft:
-                action(draft, *arguments)
+            self.fight.do(Call(function=lambda draft: action(draft, *arguments)))
             self.past, self.future = [*self.past, self.fight.scene], []
 
     @rule(seed=seeds)
@@ -210,9 +210,9 @@ class Encounters(RuleBasedStateMachine):
 
     @rule()
     def save_and_reload(self):
-        data, log = self.fight.to_bytes(), self.fight.log_text()
+        data, log = self.fight.to_bytes(), log_text(self.fight)
         self.fight = Fight.from_bytes(data)
-        assert (self.fight.to_bytes(), self.fight.log_text()) == (data, log)
+        assert (self.fight.to_bytes(), log_text(self.fight)) == (data, log)
 
     @invariant()
     def it_stands_as_the_model_says_and_whoever_is_up_can_act(self):

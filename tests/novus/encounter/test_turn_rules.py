@@ -24,7 +24,7 @@ def do(table, who, *keys):
 
 
 def said(table):
-    return " ".join(table.fight.steps[-1].log)
+    return " ".join(table.log)
 
 
 def test_acting_out_of_turn_is_a_cancel_or_a_ruling(table):

@@ -1,12 +1,12 @@
 import gc
-import json
 import weakref
 
 import pytest
 
 import novus_widgets as nw
 from novus_widgets import novus
-from novus_widgets.novus.encounter import rulings
+from novus_widgets.novus.encounter.commands import Hurt
+from novus_widgets.novus.encounter.fight import Fight
 from tests.driver import Driver
 from tests.novus.encounter.table import ASH, BO, CUR, FIGHTERS
 
@@ -134,11 +134,11 @@ def test_a_tracker_of_other_fighters_is_offered_the_last_fight():
 def test_steps_that_code_makes_in_two_places_part_ways_openly(saves):
     first, second = begun(), opened()
     hurt(first, ASH, 1)
-    second.widget.do(rulings.hurt, ASH, 2)
+    second.widget.do(Hurt(who=ASH, hits=2))
     assert "goes on as a copy" in second.text
     hurt(first, ASH, 10)
-    told = {json.loads(each.read_bytes())["steps"][-1]["log"][0] for each in saves.glob("*.json")}
-    assert told == {"Ash takes 10 damage: 89 left.", "Ash takes 2 damage: 98 left."}
+    saved = [Fight.from_bytes(each.read_bytes()) for each in saves.glob("*.json")]
+    assert {fight.scene[ASH].hits for fight in saved} == {89, 98}
 
 
 def test_an_attack_that_waits_for_its_boons_outlasts_other_steps_and_a_restart():
@@ -159,10 +159,10 @@ def test_a_waiting_attack_is_worked_out_for_the_fight_as_it_stands():
 
 def test_a_waiting_attack_can_be_taken_back_and_ends_with_its_target():
     page = begun().set("Play/Use real dice/Dice", "5 5").press("Take this attack back")
-    assert "Ash's attack is taken back" in page.text and page.widget.fight.attack is None
+    assert "Ash's attack is taken back" in page.text and page.widget.fight.scene.attack is None
     assert "Spend the Boon Points" in page.press("Undo").text
     page.set("Tracker", "Fighters").set("Fighter", CUR).press("Remove")
-    assert page.widget.fight.attack is None
+    assert page.widget.fight.scene.attack is None
 
 
 def test_an_observer_that_raises_does_not_take_a_step_back():
@@ -199,7 +199,7 @@ def test_play_goes_on_when_nothing_can_be_written(saves):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "cause"), [(b'"version":2', b'"version":3', "newer"), (b"]}\n", b"", "damaged")]
+    ("old", "new", "cause"), [(b'"version":3', b'"version":4', "newer"), (b"]}\n", b"", "damaged")]
 )
 def test_a_bad_file_is_refused_and_left_alone(saves, old, new, cause):
     begun()

@@ -4,7 +4,9 @@ import re
 
 import novus_widgets as nw
 from novus_widgets import novus
-from novus_widgets.novus.encounter import rulings
+from novus_widgets.dice.sources import TypedDice
+from novus_widgets.novus.encounter.aim import Aim
+from novus_widgets.novus.encounter.commands import MakeAttack, Overrule
 from tests.driver import Driver
 from tests.novus.encounter.table import ASH, BO, CUR, FIGHTERS
 
@@ -18,14 +20,14 @@ def begun(fighters=FOUR):
 
 
 def overrule(page, who, **changes):
-    page.widget.do(rulings.overrule, page.widget.value[who].replace(**changes))
+    page.widget.do(Overrule(who=who, changes=changes))
     return page
 
 
 def test_no_ally_or_fallen_fighter_is_the_target_unless_just_picked():
     page = begun().set("Target", BO)
     assert page.control("Target").value == BO
-    assert overrule(page, CUR, hits=0).control("Target").value == DOG
+    assert overrule(page.set("Target", CUR), CUR, hits=0).control("Target").value == DOG
     assert overrule(page, DOG, hits=0).control("Target").value is None
     assert "None of Ash's foes is standing" in page.text
 
@@ -83,3 +85,33 @@ def test_a_second_foe_in_the_builder_has_spot_armor_and_conditions():
     page = Driver(nw.explore(several)).press("Add a foe")
     page.set("Foe 2/Head AR", 3).set("Foe 2/Prone", True).set("Attacks", 1).set("Attacks", 2)
     assert [(a.total_bonus, a.armor) for a in page.widget.value.each] == [(-3, 0), (-1, 6)]
+
+
+def test_the_hurt_box_leaves_a_half_typed_attack_as_it_is():
+    page = begun().set("Target", DOG).set("Fast Attack", True).set("Dice", "3")
+    tap = page.aim("Faces/4")
+    page.set("Damage to Bo", "7").set("Damage to Dog", "prone").post(tap)
+    assert page.widget.value[DOG].hits == 100 - (5 + 7 - 4 + 2 - 4)
+
+
+def test_the_hurt_box_leaves_the_half_typed_dice_of_a_save():
+    page = (
+        begun().set("Dice", "10 9 1").set("Stunning Blow", True).set("Next/Use real dice/Dice", "2")
+    )
+    page.set("Damage to Bo", "7").press("Faces/3")
+    assert page.widget.value[CUR].stunned == 1
+
+
+def test_applying_an_overrule_keeps_what_happened_since_it_was_typed():
+    page = begun().set("Tracker", "Overrule").set("Fighter", CUR)
+    page.set("Hits left", 90).set("Head/Total damage", 3)
+    page.widget.do(MakeAttack(who=ASH, foe=CUR, aim=Aim(spot="left leg")), TypedDice("3 3"))
+    cur = page.press("Apply").widget.value[CUR]  # the attack dealt 7
+    assert (cur.hits, cur.wound("left leg").damage, cur.wound("head").damage) == (83, 7, 3)
+
+
+def test_an_unapplied_overrule_stays_with_its_fight():
+    page = begun().set("Tracker", "Overrule").set("Hits left", 1)
+    assert "not applied" in page.set("Tracker", "Files").text
+    assert "not applied" not in page.press("Start a new fight").text
+    assert page.set("Tracker", "Overrule").control("Hits left").value == 100

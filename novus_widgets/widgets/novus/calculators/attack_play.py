@@ -101,9 +101,13 @@ class AttackPlay(Panel):
         everyone = (*plan.foes, *others, *allies)
         friendly = frozenset(range(len(everyone) - len(allies), len(everyone)))
         self._own: Exchange = replace(plan, foes=everyone, allies=friendly)
+        half_typed = self._tray.dice if self._tray.is_unfinished else []
         if played is not None and played != self.played:
             self._opening.clear()
+            half_typed = []
         self._show(self.played if played is None else played)
+        if half_typed:
+            self._tray.load(half_typed)
         if self._opening.is_unfinished:
             self._opening.load(self._opening.dice)
 

@@ -1,7 +1,6 @@
 """The part of a turn where an attack is aimed, rolled and spent on."""
 
 import re
-from functools import partial
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Whole
@@ -10,33 +9,31 @@ from novus_widgets.core.wording import percent
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.moves import Played
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS
-from novus_widgets.novus.combat.result import AttackResult
+from novus_widgets.novus.encounter import commands
 from novus_widgets.novus.encounter.actions import forbidding
+from novus_widgets.novus.encounter.aim import Aim, OpenAttack
 from novus_widgets.novus.encounter.attacks import (
-    Aim,
     attack_on,
     could_attack_again,
-    declare_multiple,
     forbidding_attack,
     forbidding_block,
+    further_attacks,
+    possible_targets,
 )
-from novus_widgets.novus.encounter.blows import strike
-from novus_widgets.novus.encounter.saved import OpenAttack
 from novus_widgets.novus.encounter.scene import Combatant
-from novus_widgets.novus.encounter.turns import end_turn
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.round.validator import MULTIPLE
 from novus_widgets.views.blocks import Fold, Note, Row, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Choice, Number, TextBox, setter
 from novus_widgets.widgets.fields import Fields
+from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.novus.calculators.attack_form import STYLES, grip_choice
 from novus_widgets.widgets.novus.calculators.attack_play import AttackPlay
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker, names_of
 from novus_widgets.widgets.panel import Embed, plain_message
 
 DECLARING = (Step(action=MULTIPLE), Step(action=MULTIPLE, fast=True))
-MOST_OTHERS = 40  # foes, and allies, offered for a further blow
 
 
 class AttackTab(Tab):
@@ -44,11 +41,15 @@ class AttackTab(Tab):
         super().__init__(tracker)
         self._last_foes: dict[int, int] = {}  # by attacker
 
-    def scene_changed(self) -> None:
+    def fight_replaced(self) -> None:
+        self._last_foes.clear()
+
+    def play_moved_on(self) -> None:
         self._aim = Aim()
-        self._picked: int | None = None
+        self._picked: Combatant | None = None  # as they were when picked
         self._play: AttackPlay | None = None
         self._shown: OpenAttack | None = None
+        self._shown_for: tuple[Combatant, ...] = ()
         self._attacks, self._foes, self._shares = 2, 1, ""
 
     def under_way(self, attack: OpenAttack) -> Blocks:
@@ -60,22 +61,13 @@ class AttackTab(Tab):
         else:
             yield Embed(play, "Play")
             if play.exchange.step == "done":  # a change to the fight has left nothing to choose
-                finish = partial(self._strike, play.exchange.results)
-                yield Row(Button("Finish the attack", finish, primary=True))
-        yield Row(Button("Take this attack back", partial(self._take_back, attack)))
-
-    def _take_back(self, attack: OpenAttack) -> None:
-        with self.tracker.fight.step(attack="dropped") as draft:
-            draft.say(f"{draft[attack.who].name}'s attack is taken back.")
-
-    def _others(self, each: Combatant) -> list[Combatant]:
-        others = [foe for foe in self.scene.fighters if foe is not each and foe.health != "dead"]
-        return sorted(others, key=lambda foe: (foe.is_ally_of(each), not foe.fighting))
+                yield Row(Button("Finish the attack", self._send, primary=True))
+        yield Row(self.button("Take this attack back", commands.TakeBackAttack(who=attack.who)))
 
     def foe_of(self, each: Combatant) -> Combatant | None:
-        """An ally or a fallen fighter is the target only when just picked."""
-        if self._picked is not None:
-            return self.scene[self._picked]
+        """Return a fighter's target. It is an ally or a fallen fighter only if just picked."""
+        if (picked := self._picked) and self.scene[picked.id].health == picked.health:
+            return self.scene[picked.id]
         standing = self.scene.standing_foes(each.id)
         bound = each.struck if len(set(each.struck)) >= each.shares_foes and each.shares else ()
         open_to = [f for f in standing if f.id != each.spared and (not bound or f.id in bound)]
@@ -83,13 +75,13 @@ class AttackTab(Tab):
         return next(iter([*last, *open_to, *standing]), None)
 
     def by(self, each: Combatant, free: bool) -> Blocks:
-        scene, others = self.scene, self._others(each)
+        scene, others = self.scene, possible_targets(self.scene, each.id)
         if not others:
             yield Note("There is nobody to attack.")
             return
 
         def target(who: int) -> None:
-            self._last_foes[each.id] = self._picked = who
+            self._last_foes[each.id], self._picked = who, scene[who]
             self._aim = self._aim.replace(foe_blocks=False)
 
         if (foe := self.foe_of(each)) is None:
@@ -102,21 +94,21 @@ class AttackTab(Tab):
             self._aim = new
 
         attack, fields = attack_on(scene, each.id, foe.id, self._aim), Fields(self._aim, aim)
-        fault = None if free else forbidding_attack(scene, each.id, foe.id, self._aim)
+        refusal = None if free else forbidding_attack(scene, each.id, foe.id, self._aim)
         yield Row([Choice("Target", names_of(others), foe.id, target), fields("spot")])
         yield Fold("More about this attack", self._more(fields, attack, foe, free))
         if not each.shares and attack.own.most_attacks > 1:
             can = free or not all(forbidding(scene, each.id, step) for step in DECLARING)
             yield can and Fold("Multiple attacks", self._multiple(each, attack, free))
-        if fault:
-            yield Note(fault.text)
+        if refusal:
+            yield Note(refusal.text)
             yield self._brawling_later(each)
             return
         terms = terms_text(attack.terms)
         yield Text(f"{percent(attack.chance)} to hit DEF {attack.target}, with {terms}.")
         yield [Note(line) for line in (*attack.assumptions, *attack.warnings)]
         aimed = OpenAttack(who=each.id, foe=foe.id, aim=self._aim, free=free, played=Played())
-        yield Embed(self._playing(aimed), "Play")
+        yield About(foe.id, Embed(self._playing(aimed), "Play"))
 
     def _brawling_later(self, each: Combatant) -> Content:
         """End turn keeps a place at the round's end only for the weapon."""
@@ -124,46 +116,38 @@ class AttackTab(Tab):
         is_due = scene.up == each.id and each.turn == "waiting" and not each.shares
         if not is_due or could_attack_again(scene, each.id):
             return None
-        button = self.button("End the turn, and brawl at the round's end", end_turn, False, True)
+        button = self.button(
+            "End the turn, and brawl at the round's end", commands.EndTurn(who=each.id, again=True)
+        )
         return could_attack_again(scene, each.id, "brawling") and Row(button)
 
     def _playing(self, wanted: OpenAttack) -> AttackPlay:
-        """The dice and the boons. They are set up anew when the attack or the fight changes."""
-        if self._play is None or wanted != self._shown:
-            scene, each = self.scene, self.scene[wanted.who]
-            attack = attack_on(scene, each.id, wanted.foe, wanted.aim)
-            plain = wanted.aim.replace(spot=None, foe_blocks=False)
-            others = [other for other in self._others(each) if other.id != wanted.foe]
-            further, allies = (
-                [attack_on(scene, each.id, other.id, plain) for other in side[:MOST_OTHERS]]
-                for is_ally in (False, True)
-                for side in [[other for other in others if other.is_ally_of(each) == is_ally]]
-            )
+        """Return the dice and the boons, worked out again if the attack or a fighter changed."""
+        scene = self.scene
+        if self._play is None or (wanted, scene.fighters) != (self._shown, self._shown_for):
+            attack = attack_on(scene, wanted.who, wanted.foe, wanted.aim)
+            foes, allies = further_attacks(scene, wanted.who, wanted.foe, wanted.aim)
             self._play = self._play or AttackPlay(
-                attack, (), self._strike, on_change=self._hold, at_desk=True
+                attack, (), lambda _: self._send(), on_change=self._send, at_desk=True
             )
-            self._play.correct(attack, further, wanted.played, allies)
-            self._shown = wanted
+            self._play.correct(attack, foes, wanted.played, allies)
+            self._shown, self._shown_for = wanted, scene.fighters
         return self._play
 
-    def _hold(self) -> None:
+    def _send(self) -> None:
+        """Give the fight what has been rolled and chosen so far."""
         if self._shown and self._play:
             self._shown = self._shown.replace(played=self._play.played)
-            self.tracker.fight.hold(self._shown)
-
-    def _strike(self, blows: tuple[AttackResult, ...]) -> None:
-        if attack := self._shown:
-            with self.tracker.fight.step(attack="made") as draft:
-                strike(draft, attack.who, attack.aim, blows, attack.free)
+            self.tracker.do(commands.MakeAttack(**dict(self._shown)))
 
     def _more(self, fields: Fields[Aim], attack: Attack, foe: Combatant, free: bool) -> Blocks:
         is_open = attack.foe_blocks or (free and not attack.why_no_block)
-        fault = None if is_open else forbidding_block(self.scene, foe.id, attack)
+        refusal = None if is_open else forbidding_block(self.scene, foe.id, attack)
         yield Row(
             [
                 attack.melee and attack.share is None and fields("fast"),
                 not attack.melee and fields("loaded"),
-                fields("foe_blocks", disabled=fault.text if fault else ""),
+                fields("foe_blocks", disabled=refusal.text if refusal else ""),
             ]
         )
         yield Row(
@@ -176,8 +160,15 @@ class AttackTab(Tab):
             if not re.fullmatch(r"([\s,;+]*\d{1,4}\b)*[\s,;]*", self._shares[:200]):
                 raise InputError("Give each attack's share as a whole number, such as: 8 4")
             shares = tuple(map(int, re.findall(r"\d+", self._shares[:200])))
-            split = (self._attacks, self._foes, shares, self._aim.fast, free)
-            self.tracker.do(declare_multiple, each.id, *split)
+            command = commands.DeclareAttacks(
+                who=each.id,
+                attacks=self._attacks,
+                foes=self._foes,
+                shares=shares,
+                fast=self._aim.fast,
+                free=free,
+            )
+            self.tracker.do(command)
 
         most = min(attack.own.most_attacks, MOST_ATTACKS)
         return Row(

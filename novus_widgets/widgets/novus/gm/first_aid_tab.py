@@ -2,10 +2,9 @@
 
 from novus_widgets.core.fields import Whole
 from novus_widgets.core.wording import percent
-from novus_widgets.dice.sources import Dice
 from novus_widgets.novus.encounter import actions
-from novus_widgets.novus.encounter.actions import Aid
-from novus_widgets.novus.encounter.draft import Draft
+from novus_widgets.novus.encounter.commands import GiveFirstAid
+from novus_widgets.novus.encounter.events import Aid
 from novus_widgets.novus.encounter.scene import Combatant
 from novus_widgets.views.blocks import Note, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
@@ -19,16 +18,12 @@ TASKS: dict[Aid, str] = {"bleeding": "Stop {}'s bleeding", "stabilize": "Stabili
 class FirstAidTab(Tab):
     def __init__(self, tracker: Tracker) -> None:
         super().__init__(tracker)
-        self._tray = self.tray("Roll First Aid", self._give)
+        self._tray = self.tray("Roll First Aid", lambda: self._command)
         self._ap = 0  # the GM's last price
 
-    def scene_changed(self) -> None:
+    def play_moved_on(self) -> None:
         self._task: tuple[int, Aid] | None = None
         self._tray.clear()
-
-    def _give(self, draft: Draft, dice: Dice) -> None:
-        who, patient, aid, ap, free = self._shown
-        actions.first_aid(draft, who, patient, aid, ap, dice, free)
 
     def by(self, each: Combatant, free: bool) -> Content:
         needy = sorted(self.scene.fighters, key=lambda f: not (f is each or f.is_ally_of(each)))
@@ -43,11 +38,13 @@ class FirstAidTab(Tab):
         task = self._task if self._task in tasks else next(iter(tasks))
         prices = Whole(*self.scene.book.round.own_costs("complex"))
         ap = min(max(self._ap, prices.low), prices.high)
-        self._shown = (each.id, *task, ap, free)
+        self._command: GiveFirstAid = GiveFirstAid(
+            who=each.id, patient=task[0], aid=task[1], ap=ap, free=free
+        )
         choice = Choice("Task", tasks, task, setter(self, "_task"))
         yield Row([choice, Number("AP that it takes", ap, setter(self, "_ap"), prices)])
-        if not free and (fault := actions.forbidding(self.scene, each.id, actions.aid_step(ap))):
-            yield Note(fault.text)
+        if not free and (refusal := actions.forbidding(self.scene, each.id, actions.aid_step(ap))):
+            yield Note(refusal.text)
             return
         check = actions.aid_check(self.scene, each.id, *task, ap)
         odds = f"{percent(check.chance)} to succeed: {check.describe()}."

@@ -31,11 +31,11 @@ class OddsTab(Tab):
         self._goal: RoundGoal = "win"
         self._foe: int | None = None
 
-    def scene_changed(self) -> None:
+    def play_moved_on(self) -> None:
         self._foe = None
 
     def compose(self) -> Blocks:
-        if self.tracker.fight.attack is not None:
+        if self.scene.attack is not None:
             yield Note("An attack is under way. Finish it under Turn, or take it back.")
             return
         chance = _on_request(self._forecast, lambda: prospects(self.scene))

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from novus_widgets.novus.encounter.gm_commands import HELP, run_gm_command
+from novus_widgets.novus.encounter.commands import HurtBoxEntry
+from novus_widgets.novus.encounter.gm_commands import HELP
 from novus_widgets.novus.encounter.scene import Combatant
 from novus_widgets.views.blocks import Text
 from novus_widgets.views.novus import fight as views
@@ -15,14 +16,19 @@ from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
 class Order(Tab):
     def __init__(self, tracker: Tracker) -> None:
         super().__init__(tracker)
-        self._ticked: set[str] = set()  # by name, since ids start again with each fight
+        self._ticked: set[str] = set()
+
+    def fight_replaced(self) -> None:
+        self._ticked.clear()
 
     def _tick(self, name: str, is_on: bool) -> None:
         (self._ticked.add if is_on else self._ticked.discard)(name)
 
     def _run_command(self, each: Combatant, text: str) -> None:
         ticked = [other.id for other in self.scene.fighters if other.name in self._ticked]
-        self.tracker.do(run_gm_command, ticked if each.id in ticked else [each.id], text)
+        self.tracker.do(
+            HurtBoxEntry(fighters=ticked if each.id in ticked else [each.id], text=text)
+        )
         if each.id in ticked:
             self._ticked.clear()
 

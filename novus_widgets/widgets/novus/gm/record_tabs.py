@@ -3,13 +3,17 @@
 import re
 from functools import partial
 
+from novus_widgets.fight.history import Snapshot
 from novus_widgets.novus.encounter import rulings
+from novus_widgets.novus.encounter.commands import ChangeRules
 from novus_widgets.novus.encounter.fight import Fight
-from novus_widgets.novus.encounter.saved import FIGHT, Snapshot
+from novus_widgets.novus.encounter.saved import FIGHT
+from novus_widgets.novus.encounter.scene import Scene
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import Fighters, sample_roster
 from novus_widgets.views.blocks import Row, Section, Text
 from novus_widgets.views.novus import fight as views
+from novus_widgets.views.novus.fight_log import log_text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, File, TextBox, Toggle, Upload, setter
 from novus_widgets.widgets.history_controls import HistoryControls
@@ -33,12 +37,12 @@ class LogTab(Tab):
         yield Row(Button("Download the whole log", self._download, hint=more))
 
     def _download(self) -> File:
-        return _file(self.tracker.fight, ".txt", self.tracker.fight.log_text().encode())
+        return _file(self.tracker.fight, ".txt", log_text(self.tracker.fight).encode())
 
 
 class FilesTab(Tab):
     def __init__(
-        self, tracker: Tracker, histories: HistoryControls[Snapshot], rules: RulesChoice
+        self, tracker: Tracker, histories: HistoryControls[Snapshot[Scene]], rules: RulesChoice
     ) -> None:
         super().__init__(tracker)
         self._history, self._rules = histories, rules
@@ -50,7 +54,7 @@ class FilesTab(Tab):
         tracker = self.tracker
         this = [
             Button("Download the fight", self._download),
-            self._rules.controls(self.scene.rules, partial(tracker.do, rulings.change_rules)),
+            self._rules.controls(self.scene.rules, lambda new: tracker.do(ChangeRules(rules=new))),
         ]
         yield Section("This fight", [Row(this), self._history.whereabouts()])
         others: Content = [
@@ -74,8 +78,8 @@ class FilesTab(Tab):
     def _new(self) -> Blocks:
         roster = self.tracker.roster
         keep = self._is_same_party(roster) if self._keep_wounds is None else self._keep_wounds
-        veterans = rulings.veterans(self.scene, roster) if keep else []
-        names, sides = {each.name for each in veterans}, {each.sheet.side for each in veterans}
+        wounded = rulings.party_with_wounds(self.scene, roster) if keep else []
+        names, sides = {each.name for each in wounded}, {each.sheet.side for each in wounded}
         offered = [each for each in roster if each.name not in names]
 
         def joins(each: Fighter) -> bool:
@@ -83,7 +87,7 @@ class FilesTab(Tab):
 
         def start() -> None:
             joining = filter(joins, offered)
-            self.tracker.begin(Fight.start(joining, self.scene.rules, self._title, veterans))
+            self.tracker.begin(Fight.start(joining, self.scene.rules, self._title, wounded))
             self._title = ""
 
         yield Toggle("Keep this fight's party, with its wounds", keep, setter(self, "_keep_wounds"))

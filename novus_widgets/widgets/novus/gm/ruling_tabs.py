@@ -1,11 +1,11 @@
-"""The tracker's tabs for the GM's own hand: hits, overruling, and who is in the fight."""
+"""The tracker's tabs for the GM's rulings: hits, overruling, and who is in the fight."""
 
 from functools import partial
-from typing import Any, get_args
+from typing import get_args
 
 from novus_widgets.core.wording import label
 from novus_widgets.novus.combat.conditions import BOOSTED_NAMES, Boost, Spot
-from novus_widgets.novus.encounter import rulings
+from novus_widgets.novus.encounter import commands, rulings
 from novus_widgets.novus.encounter.actions import aid_needed
 from novus_widgets.novus.encounter.scene import Combatant
 from novus_widgets.novus.fighter import Fighter
@@ -39,15 +39,17 @@ class FightersTab(Tab):
             [
                 self.fighter_choice(),
                 Number("Hits", self._amount, setter(self, "_amount"), rulings.CHANGE),
-                self.button("Heal", rulings.heal, each.id, self._amount),
-                self.button("Hurt", rulings.hurt, each.id, self._amount),
-                self.button("Remove", rulings.remove, each.id),
+                self.button("Heal", commands.Heal(who=each.id, hits=self._amount)),
+                self.button("Hurt", commands.Hurt(who=each.id, hits=self._amount)),
+                self.button("Remove", commands.Remove(who=each.id)),
             ]
         )
         yield Text("Hurt is for a fall or a spell. Armor takes nothing off it.", quiet=True)
         if each.bleeding and each.health != "dead":
             hint = "With no roll. First Aid is under Turn, Other."
-            yield Row(self.button("Stop the bleeding", rulings.stop_bleeding, each.id, hint=hint))
+            yield Row(
+                self.button("Stop the bleeding", commands.StopBleeding(who=each.id), hint=hint)
+            )
         if "stabilize" in aid_needed(each):
             yield Note(f"First Aid, under Turn, Other, can stabilize {each.name}.")
 
@@ -59,7 +61,7 @@ class FightersTab(Tab):
             [
                 Choice("Who joins", options, name, setter(self, "_joining")),
                 Number("How many", self._copies, setter(self, "_copies"), COPIES),
-                self.button("Add", rulings.join, [sheets[name]] * self._copies),
+                self.button("Add", commands.Join(fighters=[sheets[name]] * self._copies)),
             ]
         )
         if not name:
@@ -76,31 +78,34 @@ class OverruleTab(Tab):
 
     def __init__(self, tracker: Tracker) -> None:
         super().__init__(tracker)
-        self._changes: dict[tuple[int, str], dict[str, Any]] = {}  # by id and name
+        # By fighter: how they were when the GM last edited them, and how the GM wants them.
+        self._edits: dict[int, tuple[Combatant, Combatant]] = {}
 
-    def scene_changed(self) -> None:
-        self._round = self.scene.round
+    def fight_replaced(self) -> None:
+        self._edits.clear()
+
+    def play_moved_on(self) -> None:
+        self._round: int | None = None
+        present = {each.id for each in self.scene.fighters}  # a newcomer may get a leaver's id
+        self._edits = {who: edit for who, edit in self._edits.items() if who in present}
 
     def _wanted(self, each: Combatant) -> Combatant:
-        return each.replace(**self._changes.get((each.id, each.name), {}))
+        return rulings.rebased(*self._edits[each.id], each) if each.id in self._edits else each
 
     def _note(self, each: Combatant, wanted: Combatant) -> None:
-        own = {name: new for name, new in wanted if name != "sheet"}
-        fields = own | {f"sheet.{name}": new for name, new in wanted.sheet}
-        self._changes[each.id, each.name] = {
-            p: new for p, new in fields.items() if new != each.at(p)
-        }
+        self._edits[each.id] = (each, wanted)
         self.who = each.id
 
     def _apply(self, each: Combatant) -> None:
-        self.tracker.do(rulings.overrule, self._wanted(each))
+        changes = rulings.edited_fields(each, self._wanted(each))
+        self.tracker.do(commands.Overrule(who=each.id, changes=changes))
         self._discard(each)
 
     def _discard(self, each: Combatant) -> None:
-        self._changes.pop((each.id, each.name), None)
+        self._edits.pop(each.id, None)
 
     def reminder(self, but: Combatant | None = None) -> Blocks:
-        for each in self.scene.fighters if self._changes else ():
+        for each in self.scene.fighters if self._edits else ():
             if each is not but and self._wanted(each) != each:
                 choices = [
                     Button("Apply them", partial(self._apply, each)),
@@ -137,8 +142,9 @@ class OverruleTab(Tab):
         yield Fold("Sheet", [fighter_form(sheet, rules=self.scene.rules), sheet.row("side")])
 
     def _renumbering(self) -> Blocks:
-        number = Number("Round", self._round, setter(self, "_round"), rulings.ROUND)
-        yield Row([number, self.button("Renumber", rulings.renumber_round, self._round)])
+        wanted = self._round or max(self.scene.round, 1)
+        number = Number("Round", wanted, setter(self, "_round"), rulings.ROUND)
+        yield Row([number, self.button("Renumber", commands.RenumberRound(round=wanted))])
         yield Text("No time passes: nobody bleeds, and nothing wears off.", quiet=True)
 
     def _boosts(self, fields: Fields[Combatant]) -> Blocks:

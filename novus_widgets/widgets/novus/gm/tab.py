@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, Protocol
 
+from novus_widgets.dice.replay import ReplayedDice
 from novus_widgets.dice.sources import Dice
-from novus_widgets.novus.encounter.draft import Draft
+from novus_widgets.fight.commands import apply
+from novus_widgets.fight.viewers import GM
+from novus_widgets.novus.encounter.commands import Command
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.roster.fighters import Fighters
@@ -19,7 +22,7 @@ class Tracker(Protocol):
     def fight(self) -> Fight: ...
     @property
     def roster(self) -> Fighters: ...
-    def do(self, action: Callable[..., object], *arguments: Any) -> None: ...
+    def do(self, command: Command, dice: Dice | None = None) -> None: ...
     def begin(self, fight: Fight) -> None: ...
     def resume(self, key: str) -> None: ...
 
@@ -35,27 +38,28 @@ class Tab:
     def scene(self) -> Scene:
         return self.tracker.fight.scene
 
-    def scene_changed(self) -> None:
-        """Drop what belonged to the fight as it was."""
+    def fight_replaced(self) -> None:
+        """Forget what was entered for another fight."""
+
+    def play_moved_on(self) -> None:
+        """Forget what was entered before the last action. A GM's ruling does not call this."""
 
     def compose(self) -> Content:
         raise NotImplementedError
 
-    def button(
-        self, label: str, action: Callable[..., object], *arguments: Any, **options: Any
-    ) -> Button:
-        """A button that takes one step."""
-        return Button(label, partial(self.tracker.do, action, *arguments), **options)
+    def button(self, label: str, command: Command, **options: Any) -> Button:
+        """Return a button that carries out a command."""
+        return Button(label, partial(self.tracker.do, command), **options)
 
-    def tray(self, label: str, action: Callable[[Draft, Dice], object]) -> DiceTray:
-        """Dice for a step. It is tried on a spare draft until they are all there."""
+    def tray(self, label: str, command: Callable[[], Command]) -> DiceTray:
+        """Return a dice tray that tries a command as dice come in, and runs it with the last."""
 
-        def play(dice: Dice) -> Draft:
-            draft = Draft(self.scene)
-            action(draft, dice)
-            return draft
+        def try_out(dice: Dice) -> Dice:
+            table = ReplayedDice(more=dice)
+            apply(self.scene, command(), GM, table)
+            return ReplayedDice(table.used)
 
-        return DiceTray(play, lambda played: self.tracker.do(Draft.become, played), label)
+        return DiceTray(try_out, lambda dice: self.tracker.do(command(), dice), label)
 
     @property
     def chosen(self) -> Combatant:

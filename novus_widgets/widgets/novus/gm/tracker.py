@@ -1,6 +1,5 @@
 """The encounter tracker: the fight, its saving, and a tab for each thing done with it."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -8,14 +7,16 @@ import traitlets
 
 from novus_widgets.core.json_text import compact_json
 from novus_widgets.core.value import spelled_out
+from novus_widgets.dice.sources import Dice
+from novus_widgets.novus.encounter.commands import Command
 from novus_widgets.novus.encounter.fight import Fight
-from novus_widgets.novus.encounter.log_frame import log_frame
 from novus_widgets.novus.encounter.saved import FIGHT
 from novus_widgets.novus.roster.fighters import Fighters, as_roster, sample_roster
 from novus_widgets.novus.ruleset.rules import Rules, rules_or_default
 from novus_widgets.storage.envelope import digest
 from novus_widgets.views.blocks import Desk, Note, Row, Section, Text
 from novus_widgets.views.novus import fight as views
+from novus_widgets.views.novus.fight_log import last_step_text, log_frame
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import rule_cards
 from novus_widgets.widgets.controls import Button, Choice, FullScreen, LiveOnly, setter
@@ -78,6 +79,8 @@ class EncounterTracker(Panel):
             "Files": FilesTab(self, self._history, RulesChoice(self, follows=False)),
         }
         self._tab = "Turn"
+        self._first_step: object = None
+        self._last_play: object = None
         self._changed()
         self.follow(roster, self._roster_changed)
 
@@ -94,15 +97,18 @@ class EncounterTracker(Panel):
         self.refresh()
 
     def _changed(self) -> None:
-        if self.fight.attack is None or self.fight.scene is not self.value:
-            for tab in self._tabs.values():
-                tab.scene_changed()
+        first, last_play = self.fight.document.history.steps[0], self.fight.last_play
+        for tab in (self._order, *self._tabs.values()):
+            if first is not self._first_step:
+                tab.fight_replaced()
+            if last_play is not self._last_play:
+                tab.play_moved_on()
+        self._first_step, self._last_play = first, last_play
         self._history.show_as_value(self.fight.scene)
 
-    def do(self, action: Callable[..., object], *arguments: Any) -> None:
-        """One step: `action` gets a draft and the arguments."""
-        with self.fight.step() as draft:
-            action(draft, *arguments)
+    def do(self, command: Command, dice: Dice | None = None) -> None:
+        """Carry out a command as the GM, with random dice unless others are given."""
+        self.fight.do(command, dice)
 
     def begin(self, fight: Fight) -> None:
         """Go on with another fight, which is saved apart from the last."""
@@ -160,9 +166,10 @@ class EncounterTracker(Panel):
     def _controls(self) -> Blocks:
         fight, scene = self.fight, self.fight.scene
         turn = (scene.round, scene.up)
-        end = fight.attack is None and About(turn, self._turn.turn_buttons())
+        end = scene.attack is None and About(turn, self._turn.turn_buttons())
         yield Section("", Row([end, self._history.undo_redo()]), key="Go on")
-        yield fight.attack is None and Section("", views.last_step(fight), key="Last step")
+        news = last_step_text(fight)
+        yield scene.attack is None and Section("", news and Note(news), key="Last step")
         names = {name: name for name in self._tabs}
         yield Choice("Tracker", names, self._tab, setter(self, "_tab"), "tabs")
         present = tuple(each.id for each in scene.fighters)

@@ -3,12 +3,11 @@
 from functools import partial
 
 from novus_widgets.core.errors import InputError
+from novus_widgets.core.fields import BONUS
 from novus_widgets.core.wording import signed
-from novus_widgets.dice.sources import RandomDice
-from novus_widgets.novus.encounter import actions, attacks, plain_turns, turns
-from novus_widgets.novus.encounter.log_text import side_name
+from novus_widgets.novus.encounter import actions, attacks, commands, plain_turns, turns
 from novus_widgets.novus.encounter.scene import Combatant
-from novus_widgets.novus.roster.fighters import sides, stem_of
+from novus_widgets.novus.roster.fighters import side_name, sides, stem_of
 from novus_widgets.novus.round.numbers import AP
 from novus_widgets.novus.round.steps import OWN_KINDS, Step
 from novus_widgets.novus.round.surprise import MOST_GROUPS
@@ -34,43 +33,52 @@ class TurnTab(Tab):
         self._counts: dict[int, int] = {}  # those that players have called out
         self.attacking, self._aid = AttackTab(tracker), FirstAidTab(tracker)
         self._initiative = self.tray(
-            "Roll initiative", lambda d, dice: turns.start_round(d, dice, self._counts)
+            "Roll initiative", lambda: commands.StartRound(called=self._counts)
         )
         self._surprise = self.tray(
-            "Roll for surprise", lambda d, dice: turns.roll_surprise(d, dice, self._ambushers)
+            "Roll for surprise", lambda: commands.RollSurprise(ambushers=sorted(self._ambushers))
         )
         self._dodge = self.tray(
-            "Roll a Dodge", lambda d, dice: actions.dodge(d, self.chosen.id, dice, self._free)
+            "Roll a Dodge", lambda: commands.RollDodge(who=self.chosen.id, free=self._free)
         )
         self._action, self._name, self._ap = "move", "", 1
         self._is_defensive = False
+        self._plays = 0
 
-    def scene_changed(self) -> None:
+    def fight_replaced(self) -> None:
+        self._counts.clear()
+        self._ambushers.clear()
+        self.attacking.fight_replaced()
+
+    def play_moved_on(self) -> None:
+        self._plays += 1
+        self._clear()
+
+    def _clear(self) -> None:
         self.who, self._doing, self._free = None, "Attack", False
         if self.scene.up is not None:
             self._counts.clear()
         self._until: int | None = None
         self._spared: int | None = None
         self._points = 0
-        self._aid.scene_changed()
-        self.attacking.scene_changed()
+        self._aid.play_moved_on()
+        self.attacking.play_moved_on()
         self._dodge.clear()
         for tray in (self._initiative, self._surprise):  # a wound meanwhile takes no dice away
             tray.load(tray.dice if tray.is_unfinished else ())
 
     def choose(self, who: int) -> None:
         doing = self._doing
-        self.scene_changed()
+        self._clear()
         self.who, self._doing = who, doing
 
     def compose(self) -> Content:
-        if attack := self.tracker.fight.attack:
+        if attack := self.scene.attack:
             return Section("", self.attacking.under_way(attack), key="Attack")
         if not any(each.fighting for each in self.scene.fighters):
             return Note("Nobody is fighting. Add or heal a fighter, or start a new fight.")
-        # Whatever is rolled or pressed here is meant for the fight as the last step left it.
-        steps = len(self.tracker.fight.document.history.done)
-        return About(steps, self._opening() if self.scene.up is None else self._turn())
+        # Whatever is rolled or pressed here is meant for the fight as the last action left it.
+        return About(self._plays, self._opening() if self.scene.up is None else self._turn())
 
     def _opening(self) -> Blocks:
         yield Section("", Embed(self._initiative), key="Initiative")
@@ -122,7 +130,11 @@ class TurnTab(Tab):
         refusal = "" if self._free else turns.why_no_end(self.scene)
         label = f"End {up.name}'s turn"
         yield self.button(
-            label, turns.end_turn, self._free, key="End", primary=is_spent, disabled=refusal
+            label,
+            commands.EndTurn(who=up.id, free=self._free),
+            key="End",
+            primary=is_spent,
+            disabled=refusal,
         )
 
     def _plain_turns(self, up: Combatant) -> Blocks:
@@ -130,12 +142,12 @@ class TurnTab(Tab):
         if up in self.scene.party or not plain_turns.has_plain_turn(up):
             return
         foe, group = self.attacking.foe_of(up), plain_turns.group_of(self.scene, up.id)
-        aimed = (foe and foe.id, RandomDice())
+        command = commands.PlainTurn(foe=foe.id if foe else None)
         label = f"Plain turn: attack {foe.name}" if foe else "Plain turn"
-        yield self.button(label, plain_turns.play_turn, *aimed, key="Plain turn", primary=True)
+        yield self.button(label, command, key="Plain turn", primary=True)
         if len(group) > 1:
             label = f"The same for {stem_of(up.name)} × {len(group)}"
-            yield self.button(label, plain_turns.play_turn, *aimed, True, key="Whole group")
+            yield self.button(label, command.replace(whole_group=True), key="Whole group")
 
     def _turn(self) -> Blocks:
         scene, each = self.scene, self.chosen
@@ -168,11 +180,13 @@ class TurnTab(Tab):
         spared = next(who for who in wanted if who is not None and who in options)
         choice = Choice("Had declared", options, spared, setter(self, "_spared"))
         foe = None if spared == NO_FOE else spared
-        return Row([choice, self.button("Cancel and act now", turns.cancel, each.id, foe)])
+        return Row(
+            [choice, self.button("Cancel and act now", commands.Cancel(who=each.id, foe=foe))]
+        )
 
     def _refusal(self, each: Combatant, step: Step) -> str:
-        fault = None if self._free else actions.forbidding(self.scene, each.id, step)
-        return fault.text if fault else ""
+        refusal = None if self._free else actions.forbidding(self.scene, each.id, step)
+        return refusal.text if refusal else ""
 
     def _attacking(self, each: Combatant) -> Blocks:
         yield from self.attacking.by(each, self._free)
@@ -181,7 +195,8 @@ class TurnTab(Tab):
         book = self.scene.book
         refusal = self._refusal(each, actions.DODGE)
         title = f"Dodge ({book.round.cost('dodge')} AP)"
-        called = total_box(lambda total: self.tracker.do(actions.dodge, each.id, total, self._free))
+        dodge = commands.RollDodge(who=each.id, free=self._free)
+        called = total_box(lambda total: self.tracker.do(dodge.replace(called=total)))
         yield Section(
             title, Note(refusal) if refusal else [Embed(self._dodge), called], key="Dodge"
         )
@@ -193,9 +208,14 @@ class TurnTab(Tab):
 
     def _stance(self, each: Combatant) -> Content:
         hint = f"At most {self.scene.validator(each.id).combat_modifiers().most_to_defense}"
-        number = Number("AB to move to DEF", self._points, setter(self, "_points"), hint=hint)
+        number = Number(
+            "AB to move to DEF", self._points, setter(self, "_points"), BONUS, hint=hint
+        )
         return Row(
-            [number, self.button("Move it", attacks.fight_defensively, each.id, self._points)]
+            [
+                number,
+                self.button("Move it", commands.FightDefensively(who=each.id, points=self._points)),
+            ]
         )
 
     def _other(self, each: Combatant) -> Blocks:
@@ -227,9 +247,9 @@ class TurnTab(Tab):
             until = now - 1 if self._until is None else self._until
             refusal = self._refusal(each, actions.HOLD)
             label = f"Hold ({numbers.cost('hold')} AP)"
-            hold = partial(self.button, label, actions.hold, key="Hold", disabled=refusal)
-            count = Number("Hold until count", until, setter(self, "_until"))
-            yield Row([count, hold(each.id, until, self._free)])
+            hold = commands.Hold(who=each.id, until=until, free=self._free)
+            count = Number("Hold until count", until, setter(self, "_until"), BONUS)
+            yield Row([count, self.button(label, hold, key="Hold", disabled=refusal)])
 
     def _recovering(self, each: Combatant) -> Blocks:
         numbers = self.scene.book.round
@@ -243,12 +263,14 @@ class TurnTab(Tab):
             yield self._act(f"{step.title(numbers)} ({step.cost(numbers)} AP)", each, step)
         if picking := actions.picking_up(self.scene, each):
             label, refusal = f"{picking.name} ({picking.ap} AP)", self._refusal(each, picking)
-            yield self.button(label, actions.pick_up, each.id, self._free, disabled=refusal)
+            yield self.button(
+                label, commands.PickUpWeapon(who=each.id, free=self._free), disabled=refusal
+            )
 
     def _rename(self, name: str) -> None:
         self._name = Step(action="simple", ap=0, name=name).name
 
     def _act(self, label: str, each: Combatant, step: Step, primary: bool = False) -> Content:
         refusal = self._refusal(each, step)
-        arguments = (each.id, step, self._free)
-        return self.button(label, actions.act, *arguments, disabled=refusal, primary=primary)
+        command = commands.TakeAction(who=each.id, step=step, free=self._free)
+        return self.button(label, command, disabled=refusal, primary=primary)

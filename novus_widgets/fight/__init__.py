@@ -1,0 +1,1 @@
+"""The parts of a fight that depend on no game: commands, events, viewers, order and history."""

@@ -1,0 +1,311 @@
+"""Everything that can be asked of a Novus fight. `fight.commands.apply` carries a command out.
+
+`who`, `foe` and `patient` are fighters' ids. A player may send a `FighterCommand` for their own
+fighter. All other commands are the GM's.
+"""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BeforeValidator, Field
+
+from novus_widgets.core.fields import Amount, Bonus, Flag, Loose, Name
+from novus_widgets.core.modifiers import Modifiers
+from novus_widgets.core.value import spelled_out
+from novus_widgets.dice.sources import Dice
+from novus_widgets.fight import commands
+from novus_widgets.fight.commands import Outcome
+from novus_widgets.novus.combat.conditions import Count, Tally
+from novus_widgets.novus.combat.moves import Played
+from novus_widgets.novus.encounter import actions, attacks, blows, plain_turns, rulings, turns
+from novus_widgets.novus.encounter.aim import Aim, OpenAttack
+from novus_widgets.novus.encounter.draft import Draft
+from novus_widgets.novus.encounter.events import Aid
+from novus_widgets.novus.encounter.gm_commands import run_gm_command
+from novus_widgets.novus.encounter.scene import Scene
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.roster.fighters import MOST_FIGHTERS
+from novus_widgets.novus.round.numbers import Ap
+from novus_widgets.novus.round.steps import Step
+from novus_widgets.novus.ruleset.rules import Rules
+
+
+def _as_pairs(given: Any) -> Any:
+    """Accept a mapping in place of pairs, and store its values as JSON data."""
+    if not isinstance(given, Mapping):
+        return given
+    return [(k, spelled_out(tuple(v) if isinstance(v, list) else v)) for k, v in given.items()]
+
+
+FROM_MAPPING = BeforeValidator(_as_pairs)
+
+
+class Command(commands.Command[Scene]):
+    """A command of a Novus fight. Afterward, the turn passes over those who cannot act."""
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        """Make the command's changes to the draft."""
+        raise NotImplementedError
+
+    def outcome(self, scene: Scene, dice: Dice) -> Outcome[Scene]:
+        draft = Draft(scene)
+        self.run(draft, dice)
+        turns.settle(draft)
+        return Outcome(draft.scene, tuple(draft.events))
+
+
+class FighterCommand(Command):
+    """Something that a fighter does. With `free`, the GM allows it unchecked and for no AP."""
+
+    who: Tally
+    free: Flag = False
+
+    @property
+    def player_fighter(self) -> int | None:
+        return None if self.free else self.who
+
+
+# The course of a round
+
+
+class RollSurprise(Command):
+    """Roll Perception for each side but those that lie in ambush."""
+
+    ambushers: Loose[tuple[Name, ...]] = ()
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        turns.roll_surprise(draft, dice, self.ambushers)
+
+
+class RollInitiative(FighterCommand):
+    """Give one fighter a count, rolled or `called` out. The round does not start."""
+
+    called: Count | None = None
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        turns.roll_own_initiative(draft, self.who, dice, self.called, self.free)
+
+
+class StartRound(Command):
+    """Roll initiative for all who have no count yet. `called` has counts by fighter."""
+
+    called: Annotated[Loose[tuple[tuple[Tally, Count], ...]], FROM_MAPPING] = ()
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        turns.start_round(draft, dice, dict(self.called))
+
+
+class EndTurn(FighterCommand):
+    """End the turn of `who`. `again` keeps a place at the round's end for a brawler's attack."""
+
+    again: Flag = False
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        turns.end_turn(draft, self.free, self.again, self.who)
+
+
+class EndRound(Command):
+    """End the round now, as if everyone had taken a turn. It needs no initiative."""
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        turns.end_round_now(draft)
+
+
+class PlainTurn(Command):
+    """Play the turn of whoever is up with no choices, and with `whole_group` their group's too."""
+
+    foe: Tally | None = None
+    whole_group: Flag = False
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        plain_turns.play_turn(draft, self.foe, dice, self.whole_group)
+
+
+class Hold(FighterCommand):
+    until: Count
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        actions.hold(draft, self.who, self.until, self.free)
+
+
+class Cancel(FighterCommand):
+    """Drop what was declared, and act now. `foe` was the target, if that was a melee attack."""
+
+    foe: Tally | None = None
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        turns.cancel(draft, self.who, self.foe)
+
+
+# Actions
+
+
+class TakeAction(FighterCommand):
+    """Take an action that has no command of its own, such as a move."""
+
+    step: Step
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        actions.act(draft, self.who, self.step, self.free)
+
+
+class PickUpWeapon(FighterCommand):
+    def run(self, draft: Draft, dice: Dice) -> None:
+        actions.pick_up(draft, self.who, self.free)
+
+
+class GetReady(FighterCommand):
+    """Stand up, get the weapon back and load it, as far as the round allows."""
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        plain_turns.get_ready(draft, self.who)
+
+
+class RollDodge(FighterCommand):
+    """Roll a Dodge with these `modifiers`, or take the total that a player `called` out."""
+
+    called: Bonus | None = None
+    modifiers: Modifiers = ()
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        rolled = dice if self.called is None else self.called
+        actions.dodge(draft, self.who, rolled, self.free, self.modifiers)
+
+
+class GiveFirstAid(FighterCommand):
+    patient: Tally
+    aid: Aid
+    ap: Ap
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        actions.first_aid(draft, self.who, self.patient, self.aid, self.ap, dice, self.free)
+
+
+class FightDefensively(FighterCommand):
+    points: Bonus = Field(title="AB moved to DEF")
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        attacks.fight_defensively(draft, self.who, self.points)
+
+
+class DeclareAttacks(FighterCommand):
+    """Pay for multiple attacks. With no `shares`, the AB is split evenly."""
+
+    attacks: Amount
+    foes: Amount = 1
+    shares: Loose[tuple[Tally, ...]] = ()
+    fast: Flag = False
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        split = (self.attacks, self.foes, self.shares, self.fast)
+        attacks.declare_multiple(draft, self.who, *split, self.free)
+
+
+class MakeAttack(FighterCommand):
+    """Play an attack as far as `played` goes. Dice that its last move lacks are rolled.
+
+    An attack that still needs a choice waits in `Scene.attack` until this command comes again
+    with more moves. With no `played`, it is rolled whole and buys the most damage.
+    """
+
+    can_pause: ClassVar[bool] = True
+
+    foe: Tally
+    aim: Aim = Aim()
+    played: Played | None = None
+
+    @property
+    def player_fighter(self) -> int | None:
+        is_the_gms = self.aim.foe_blocks or self.aim.extra_damage
+        return None if is_the_gms else super().player_fighter
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        played = self.played or Played()
+        attack = OpenAttack(who=self.who, foe=self.foe, aim=self.aim, free=self.free, played=played)
+        if self.played is None:
+            blows.play_for_damage(draft, attack, dice)
+        else:
+            blows.play_moves(draft, attack, dice)
+
+
+class TakeBackAttack(FighterCommand):
+    """Drop the attack that waits for a choice, as if it had not been rolled."""
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        blows.take_back(draft, self.who)
+
+
+# The GM's rulings
+
+
+class Join(Command):
+    fighters: Loose[tuple[Fighter, ...]] = Field(min_length=1, max_length=MOST_FIGHTERS)
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        rulings.join(draft, self.fighters)
+
+
+class Remove(Command):
+    who: Tally
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        rulings.remove(draft, self.who)
+
+
+class Hurt(Command):
+    """Deal damage that is not from an attack. Armor takes nothing off it."""
+
+    who: Tally
+    hits: Annotated[int, rulings.CHANGE]
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        rulings.hurt(draft, self.who, self.hits)
+
+
+class Heal(Command):
+    who: Tally
+    hits: Annotated[int, rulings.CHANGE]
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        rulings.heal(draft, self.who, self.hits)
+
+
+class StopBleeding(Command):
+    who: Tally
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        rulings.stop_bleeding(draft, self.who)
+
+
+class Overrule(Command):
+    """Set some of a fighter's fields, such as {"prone": True, "sheet.defense": 18}."""
+
+    who: Tally
+    changes: Annotated[Loose[tuple[tuple[Name, Any], ...]], FROM_MAPPING]
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        rulings.overrule(draft, draft[self.who].replace(**dict(self.changes) | {"id": self.who}))
+
+
+class HurtBoxEntry(Command):
+    """Do to each of these fighters what the GM typed in a Hurt box, such as "7" or "dazed 2"."""
+
+    fighters: Loose[tuple[Tally, ...]] = Field(min_length=1, max_length=MOST_FIGHTERS)
+    text: str
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        run_gm_command(draft, self.fighters, self.text)
+
+
+class ChangeRules(Command):
+    rules: Rules
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        rulings.change_rules(draft, self.rules)
+
+
+class RenumberRound(Command):
+    round: Annotated[int, rulings.ROUND]
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        rulings.renumber_round(draft, self.round)

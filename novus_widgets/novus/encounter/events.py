@@ -1,0 +1,358 @@
+"""Everything that can happen in a Novus fight. `views/novus/events.py` has the words for each.
+
+`who`, `foe` and `patient` are fighters' ids. Everyone sees a `Public` field, the player of `who`
+sees an `Own` one, and only the GM sees the rest. Events are saved with the fight, so classes and
+fields are never renamed.
+"""
+
+from typing import Annotated, Literal, Self
+
+from novus_widgets.core.fields import Flag, Name, Whole, Words
+from novus_widgets.core.modifiers import Term, total
+from novus_widgets.core.value import Value
+from novus_widgets.fight import events
+from novus_widgets.fight.events import Own, Public, SeenBy
+from novus_widgets.novus.combat.conditions import Boost, Health, Spot, Tally
+from novus_widgets.novus.combat.effects import EffectName
+from novus_widgets.novus.encounter.scene import Mark
+from novus_widgets.novus.rolls.roll_result import RollResult, Throw
+
+Number = Annotated[int, Whole(-(10**12), 10**12)]
+Text = Annotated[str, Words(2000)]
+Aid = Literal["bleeding", "stabilize"]
+FieldValue = (
+    Flag
+    | Number
+    | Text
+    | tuple[Boost, ...]
+    | tuple[Mark, ...]
+    | tuple[tuple[Text, Number | str], ...]
+    | tuple[Number | Text, ...]
+    | None
+)
+
+
+class Roll(Value):
+    """The dice and modifiers of a roll. It leaves out the TN, which may be someone's secret."""
+
+    dice: Throw
+    terms: tuple[Term, ...]
+
+    @classmethod
+    def of(cls, result: RollResult) -> Self:
+        return cls(dice=result.dice, terms=result.terms)
+
+    @property
+    def total(self) -> int:
+        return self.dice.total + total(self.terms)
+
+
+class Cost(Value):
+    """What an action cost. `next_round` is the part of `ap` that is paid in the next round."""
+
+    ap: Tally = 0
+    next_round: Tally = 0
+    is_free: Flag = False  # the GM allowed it
+
+
+class FieldChange(Value):
+    """A field that the GM overruled: of the fighter, of the sheet, or of the wound at `spot`."""
+
+    field: Name
+    spot: Spot | None = None
+    before: FieldValue
+    after: FieldValue
+
+
+class Event(events.Event):
+    """An event of a Novus fight."""
+
+
+class LoggedText(Event):
+    """A line from a fight that was saved before there were events. It may hold any secret."""
+
+    text: str
+
+
+# Who is in the fight, and the GM's rulings
+
+
+class Joined(Event):
+    fighters: Public[tuple[Tally, ...]]
+
+
+class JoinedWounded(Event):
+    who: Own[Tally]
+    hits: Own[Number]
+    full_hits: Own[Tally]
+
+
+class Left(Event):
+    who: Public[Tally]
+
+
+class RulesChanged(Event):
+    title: Public[Text]
+
+
+class RoundRenumbered(Event):
+    before: Public[Tally]
+    after: Public[Tally]
+
+
+class Overruled(Event):
+    who: Tally
+    changes: tuple[FieldChange, ...]
+
+
+class NothingChanged(Event):
+    """The GM set a condition that the fighter already had."""
+
+    who: Tally
+
+
+# Hits and conditions
+
+
+class DamageTaken(Event):
+    who: Public[Tally]
+    damage: Public[Number]
+    cause: Public[Literal["attack", "bleeding", "other"]]
+    hits_left: Own[Number | None] = None
+    boons: Public[tuple[Text, ...]] = ()  # their titles
+    damage_dice: Public[tuple[Tally, ...]] = ()
+    stopped_by_armor: Own[Flag] = False
+
+
+class Healed(Event):
+    who: Public[Tally]
+    hits: Own[Number | None] = None  # healing stops at full hits, so the amount can betray them
+    hits_left: Own[Number | None] = None
+
+
+class HealthChanged(Event):
+    who: Public[Tally]
+    health: Public[Health]
+
+
+class SpotWounded(Event):
+    who: Public[Tally]
+    spot: Public[Spot]
+    is_useless: Public[Flag]
+    total_damage: Own[Tally | None] = None
+
+
+class ConditionSet(Event):
+    who: Public[Tally]
+    condition: Public[Name]
+    turns: Public[Tally | None] = None
+
+
+class ConditionEnded(Event):
+    who: Public[Tally]
+    condition: Public[Name]
+
+
+class MarkSet(Event):
+    """The GM gave a fighter a condition of the GM's own."""
+
+    who: Own[Tally]
+    name: Own[Name]
+    rounds: Own[Tally | None] = None
+
+
+class MarkEnded(Event):
+    who: Own[Tally]
+    name: Own[Name]
+    was_set: Own[Flag] = True
+
+
+# The course of a round
+
+
+class SurpriseRolled(Event):
+    """A side rolled Perception, or lay in ambush and made no roll."""
+
+    side: Public[Name]
+    is_surprised: Public[Flag]
+    is_in_ambush: Public[Flag] = False
+    roll: Roll | None = None
+    tn: Number | None = None
+    is_bonus_assumed: Flag = False
+
+
+class RoundStarted(Event):
+    round: Public[Tally]
+
+
+class InitiativeRolled(Event):
+    who: Public[Tally]
+    count: Public[Number]
+    source: Public[Literal["dice", "set", "called out", "earlier"]]
+    loses_round: Public[Flag] = False
+    dice: Own[Throw | None] = None
+    terms: Own[tuple[Term, ...]] = ()
+    tie_breaks: Own[tuple[Throw, ...]] = ()
+
+
+class Canceled(Event):
+    """A fighter dropped what was declared. `foe` was the target, if that was a melee attack."""
+
+    who: Public[Tally]
+    foe: Public[Tally | None] = None
+
+
+class LongActionDropped(Event):
+    """A fighter gave up an action that had run over from the last round."""
+
+    who: Public[Tally]
+    ap_back: Own[Tally | None] = None
+
+
+class Held(Event):
+    who: Public[Tally]
+    until: Public[Number | None] = None
+    cost: Own[Cost | None] = None
+
+
+class AttacksPostponed(Event):
+    """A fighter's turn goes on at the end of the round, with attacks that are due or optional."""
+
+    who: Public[Tally]
+    are_declared: Public[Flag]
+
+
+class TurnEnded(Event):
+    who: Public[Tally]
+    by_ruling: Public[Flag] = False
+
+
+class TurnSkipped(Event):
+    who: Public[Tally]
+    condition: Public[Name]
+
+
+class GroupActed(Event):
+    """The GM let `others` take their plain turns on the count of `who`."""
+
+    who: Public[Tally]
+    others: Public[tuple[Tally, ...]]
+
+
+class RoundEnded(Event):
+    round: Public[Tally]
+
+
+# Actions
+
+
+class ActionTaken(Event):
+    """`terms` are the modifiers on any roll for it. `is_late` if it hinders rolls already made."""
+
+    who: Public[Tally]
+    title: Public[Text]
+    cost: Own[Cost | None] = None
+    terms: Own[tuple[Term, ...]] = ()
+    is_late: Flag = False
+
+
+class DodgeRolled(Event):
+    who: Public[Tally]
+    success: Public[Flag]
+    cost: Own[Cost | None] = None
+    roll: Own[Roll | None] = None
+    tn: Own[Number | None] = None
+    defense_bonus: Own[Number | None] = None
+    assumption: Own[Text] = ""  # what stood in for a bonus that the sheet lacks
+
+
+class FirstAidRolled(Event):
+    who: Public[Tally]
+    patient: Public[Tally]
+    aid: Public[Aid]
+    success: Public[Flag]
+    cost: Own[Cost | None] = None
+    roll: Own[Roll | None] = None
+    tn: Own[Number | None] = None
+
+
+class MovedToDefense(Event):
+    who: Public[Tally]
+    points: Own[Tally | None] = None
+    assumption: Own[Text] = ""
+
+
+# Attacks
+
+
+class AttacksDeclared(Event):
+    who: Public[Tally]
+    attacks: Public[Tally]
+    foes: Public[Tally]
+    shares: Own[tuple[Number, ...]] = ()
+    cost: Own[Cost | None] = None
+
+
+class AttacksLost(Event):
+    who: Public[Tally]
+    ap_back: Own[Tally] = 0
+
+
+class AttackRolled(Event):
+    """`blow` is "action" for an attack with a cost of its own, and "share" for one of several."""
+
+    who: Public[Tally]
+    foe: Public[Tally]
+    blow: Public[Literal["action", "share", "dual", "astray", "second"]]
+    spot: Public[Spot | None] = None
+    cost: Own[Cost | None] = None
+    roll: Own[Roll | None] = None
+    boon_points: Own[Tally] = 0
+    defense: Annotated[Number | None, SeenBy("foe")] = None
+
+
+class BlockRolled(Event):
+    who: Public[Tally]
+    cost: Own[Cost | None] = None
+    roll: Own[Roll | None] = None
+    tn: Number | None = None  # it is made from the attacker's AB
+
+
+class AttackMissed(Event):
+    who: Public[Tally]
+    is_blocked: Public[Flag] = False
+    snag_points: Own[Tally] = 0
+
+
+class EffectResolved(Event):
+    """A boon or a snag took hold on `who` or on their allies, or failed to."""
+
+    who: Public[Tally]
+    title: Public[Text]
+    effect: Public[EffectName]
+    result: Public[Literal["happened", "resisted", "no weapon", "no allies"]]
+    amount: Public[Number] = 0
+    text: Public[Text] = ""  # from the rules, for an effect that is left to the GM
+    direction: Public[Name] = ""
+    save: Public[Name] = ""
+    roll: Own[Roll | None] = None
+    tn: Own[Number | None] = None
+
+
+class AttackTakenBack(Event):
+    who: Public[Tally]
+
+
+class NoAttackMade(Event):
+    who: Public[Tally]
+
+
+def is_aside(event: events.Event) -> bool:
+    """Return whether an event only changes hits, conditions or numbers, and is nobody's action."""
+    return isinstance(event, _ASIDES)
+
+
+_ASIDES = (
+    DamageTaken, Healed, HealthChanged, ConditionSet, ConditionEnded, MarkSet, MarkEnded, Overruled,
+    NothingChanged,
+)  # fmt: skip

@@ -1,0 +1,73 @@
+"""What the GM, a player or a spectator may see of a fight.
+
+Only what is listed here, or marked in `events.py`, reaches anyone but the GM. A new field is
+therefore hidden until it is listed.
+"""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from novus_widgets.core.value import Value, spelled_out
+from novus_widgets.fight.events import Event, visible_events
+from novus_widgets.fight.viewers import Viewer
+from novus_widgets.novus.combat.condition_table import CONDITIONS
+from novus_widgets.novus.encounter.scene import Combatant, Scene
+
+PUBLIC_SCENE = ("rules", "round", "up")
+PUBLIC_ATTACK = ("who", "foe")
+OWN_ATTACK = (*PUBLIC_ATTACK, "aim", "free", "played")
+PUBLIC_FIGHTER = (
+    "id", "health", "stable", *CONDITIONS, "weapon_lost", "count", "place", "turn", "hold_until",
+    "cancel_at",
+)  # fmt: skip
+OWN_FIGHTER = (
+    *PUBLIC_FIGHTER, "hits", "wounds", "boosts", "owed", "actions", "canceled_after", "to_defense",
+    "dodge", "marks", "set_initiative", "ap", "carried", "unfinished", "spared", "shares",
+    "shares_ap", "shares_foes", "struck", "attacked",
+)  # fmt: skip
+PUBLIC_SHEET = ("name", "side")
+# A sheet's `notes` are the roster's extra columns, which are the GM's own.
+OWN_SHEET = (
+    *PUBLIC_SHEET, "hits", "attack_bonus", "defense", "base_damage", "armor", "strength_bonus",
+    "ranks", "initiative", "strength_save", "dexterity_save", "constitution_save", "constitution",
+    "acrobatics", "weapon_kind", "training", "dexterity_bonus", "weapon_stat_bonus", "ambidextrous",
+    "bracers", "martial_training", "head_armor", "arm_armor", "leg_armor", "listed_weapon",
+    "combo_style", "skills",
+)  # fmt: skip
+
+RoughState = Literal["unhurt", "hurt", "badly hurt", "down"]
+
+
+def view_for(viewer: Viewer, scene: Scene, events: Iterable[Event] = ()) -> dict[str, Any]:
+    """Return the scene and the events that a viewer may see, as JSON data.
+
+    The scene has the shape of a `Scene` without the hidden fields, and each fighter also has a
+    `rough_state`. `Event.from_data` reads the events.
+    """
+
+    def visible(value: Value, who: int | None, public: Iterable[str], own: Iterable[str]) -> Any:
+        names = (
+            type(value).model_fields if viewer.is_gm else own if viewer.controls(who) else public
+        )
+        return {name: spelled_out(getattr(value, name)) for name in names}
+
+    fighters = [
+        visible(each, each.id, PUBLIC_FIGHTER, OWN_FIGHTER)
+        | {"sheet": visible(each.sheet, each.id, PUBLIC_SHEET, OWN_SHEET)}
+        | {"rough_state": rough_state(each)}
+        for each in scene.fighters
+    ]
+    attack = scene.attack and visible(scene.attack, scene.attack.who, PUBLIC_ATTACK, OWN_ATTACK)
+    return {
+        "scene": visible(scene, None, PUBLIC_SCENE, ()) | {"fighters": fighters, "attack": attack},
+        "events": [event.to_data() for event in visible_events(events, viewer)],
+    }
+
+
+def rough_state(each: Combatant) -> RoughState:
+    """Return how hurt a fighter looks. At half their hits or fewer, they are badly hurt."""
+    if not each.fighting:
+        return "down"
+    if each.hits >= each.sheet.hits:
+        return "unhurt"
+    return "hurt" if 2 * each.hits > each.sheet.hits else "badly hurt"

@@ -1,0 +1,45 @@
+"""The words for a fighter's conditions in a fight."""
+
+from collections.abc import Iterator
+
+from novus_widgets.core.wording import counted, listed, signed
+from novus_widgets.novus.combat.conditions import BOOSTED_NAMES
+from novus_widgets.novus.encounter.scene import Combatant, Mark
+
+
+def mark_text(mark: Mark) -> str:
+    return mark.name + (f" for {counted(mark.turns, 'turn')}" if mark.turns else "")
+
+
+def conditions(each: Combatant, in_round: int) -> Iterator[str]:
+    """Yield a few words for each condition that a fighter has, such as "bleeding 2"."""
+    if not each.fighting:
+        yield each.health
+    if each.health == "dead":
+        return
+    said = {
+        "stabilized": each.stable,
+        f"bleeding {each.bleeding}": each.bleeding,
+        f"stunned for {counted(each.stunned, 'turn')}": each.stunned,
+        f"dazed for {counted(each.dazed, 'turn')}": each.dazed,
+        "surprised": each.surprised,
+        "loses the round": each.turn == "lost",
+        "prone": each.prone,
+        f"weapon {each.weapon_lost}" if each.weapon_lost else "disarmed": each.disarmed,
+        f"pulled muscle {signed(-each.strain)}": each.strain,
+        "must reload": each.unloaded,
+        "hasted": each.hasted,
+        f"Dodge +{each.dodge} DEF": each.dodge,
+        f"{each.to_defense} AB moved to DEF": each.to_defense,
+        f"holds until {each.hold_until}": each.hold_until is not None and each.turn == "waiting",
+        f"attacks left at {listed([signed(share) for share in each.shares])}": each.shares,
+        "initiative set": each.set_initiative,
+        f"owes {each.owed} AP": each.owed,
+    }
+    yield from (words for words, holds in said.items() if holds)
+    yield from map(mark_text, each.marks)
+    for wound in each.wounds:
+        yield f"{wound.spot} {wound.damage} damage" + (" (useless)" if wound.useless else "")
+    for boost in each.boosts:
+        when = {0: "this round", 1: "next round"}.get(boost.round - in_round, "later")
+        yield f"{signed(boost.amount)} {BOOSTED_NAMES[boost.on]} {when}"

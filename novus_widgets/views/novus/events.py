@@ -1,0 +1,252 @@
+"""The words for a fight's events. A field that the viewer may not see is left out of them."""
+
+from collections.abc import Iterable, Mapping
+
+from novus_widgets.core.modifiers import terms_text
+from novus_widgets.core.wording import counted, label, listed, plain, signed
+from novus_widgets.fight.events import Event
+from novus_widgets.novus.combat.conditions import BOOSTED_NAMES, Boost, Wound
+from novus_widgets.novus.combat.effects import Effect
+from novus_widgets.novus.encounter import events as ev
+from novus_widgets.novus.encounter.scene import Combatant, Mark, Scene
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.roster.fighters import side_name
+from novus_widgets.views.novus.conditions import mark_text
+from novus_widgets.views.novus.roll_text import dice_text, roll_text
+
+Names = Mapping[int, str]
+
+MOST_NAMED = 12
+_HEALTH = {"fighting": "is back in the fight", "helpless": "is helpless", "dead": "dies"}
+_BLOWS = {
+    "share": "one of multiple attacks",
+    "dual": "the same blow",
+    "astray": "astray",
+    "second": "a second attack",
+}
+
+
+def names_in(*scenes: Scene) -> dict[int, str]:
+    """Return the fighters' names by id. Where the scenes differ, the first one counts."""
+    return {each.id: each.name for scene in reversed(scenes) for each in scene.fighters}
+
+
+def event_lines(events: Iterable[Event], names: Names) -> list[str]:
+    """Return a line of text for each event that needs one."""
+    return [line for event in events if (line := event_text(event, names))]
+
+
+def event_text(event: Event, names: Names) -> str:
+    """Return an event in a sentence or two, or "" if the next event says it all."""
+
+    def name(who: int) -> str:
+        return names.get(who, "Someone")
+
+    who = name(getattr(event, "who", -1))
+    match event:
+        case ev.LoggedText():
+            return event.text
+        case ev.Joined(fighters=ids):
+            many = len(ids) > MOST_NAMED
+            named = counted(len(ids), "fighter") if many else listed([name(id) for id in ids])
+            return f"{named} {'joins' if len(ids) == 1 else 'join'} the fight."
+        case ev.JoinedWounded():
+            return f"{who} starts with {event.hits} of {event.full_hits} hits."
+        case ev.Left():
+            return f"{who} leaves the fight."
+        case ev.RulesChanged():
+            return f"The rules are now: {event.title}."
+        case ev.RoundRenumbered():
+            return f"The GM overrules the round: {event.before} → {event.after}."
+        case ev.Overruled():
+            return f"The GM overrules {who}. {'; '.join(map(_change, event.changes))}."
+        case ev.NothingChanged():
+            return f"That changes nothing for {who}."
+
+        case ev.DamageTaken():
+            return _damage(event, who)
+        case ev.Healed() if event.hits is None:
+            return f"{who} is healed."
+        case ev.Healed(hits=int(hits)):
+            return f"{who} heals {counted(hits, 'hit')}, and has {event.hits_left}."
+        case ev.HealthChanged():
+            return f"{who} {_HEALTH[event.health]}."
+        case ev.SpotWounded(total_damage=total):
+            taken = "is wounded" if total is None else f"has taken {total} in all"
+            return f"The {event.spot} {taken}{', and is useless' * event.is_useless}."
+        case ev.ConditionSet():
+            return f"{who} is {event.condition}{_lasting(event.turns, 'turn')}."
+        case ev.ConditionEnded():
+            return f"{who} is no longer {event.condition}."
+        case ev.MarkSet():
+            return f"{who} is {event.name}{_lasting(event.rounds, 'round')}."
+        case ev.MarkEnded():
+            return f"{who} {'is no longer' if event.was_set else 'was not'} {event.name}."
+
+        case ev.SurpriseRolled():
+            return _surprise(event)
+        case ev.RoundStarted():
+            return f"Round {event.round}: initiative."
+        case ev.InitiativeRolled():
+            return _initiative(event, who)
+        case ev.Canceled(foe=foe):
+            what = "the declared action" if foe is None else f"a melee attack on {name(foe)},"
+            return f"{who} cancels {what} and acts now."
+        case ev.LongActionDropped(ap_back=ap):
+            back = f", and has its {ap} AP back" if ap else ""
+            return f"{who} gives up last round's action{back}."
+        case ev.Held():
+            until = "" if event.until is None else f" until count {event.until}"
+            return f"{who} holds{until}{_cost(event.cost)}."
+        case ev.AttacksPostponed():
+            verb = "attacks" if event.are_declared else "can attack"
+            return f"{who} {verb} again at the end of the round."
+        case ev.TurnEnded():
+            return f"{who}'s turn ends" + (", by the GM's ruling." if event.by_ruling else ".")
+        case ev.TurnSkipped():
+            return f"{who} is {event.condition} and cannot act."
+        case ev.GroupActed():
+            others = listed([name(id) for id in event.others])
+            return f"By the GM's ruling, {who}'s count also serves {others}."
+        case ev.RoundEnded():
+            return f"Round {event.round} ends."
+
+        case ev.ActionTaken():
+            return _action(event, who)
+        case ev.DodgeRolled(defense_bonus=bonus):
+            gain = "It succeeds" if bonus is None else f"+{bonus} DEF this round"
+            rolled = f"{who} dodges{_cost(event.cost)}{_roll(event.roll, event.tn)}."
+            return f"{rolled} {gain if event.success else 'It fails'}. {event.assumption}".strip()
+        case ev.FirstAidRolled():
+            patient = name(event.patient)
+            done = {"stabilize": f"{patient} is stabilized.", "bleeding": "The bleeding stops."}
+            rolled = f"{_cost(event.cost)}{_roll(event.roll, event.tn)}"
+            result = done[event.aid] if event.success else "It fails."
+            return f"{who} gives {patient} First Aid{rolled}. {result}"
+        case ev.MovedToDefense() if event.points is None:
+            return f"{who} fights defensively."
+        case ev.MovedToDefense():
+            moved = f"{who} moves {event.points} from AB to DEF this round."
+            return f"{moved} {event.assumption}".strip()
+
+        case ev.AttacksDeclared():
+            at = f", at {listed([signed(each) for each in event.shares])}" if event.shares else ""
+            made = f"{event.attacks} attacks on {counted(event.foes, 'foe')}"
+            return f"{who} will make {made}{at}{_cost(event.cost)}."
+        case ev.AttacksLost(ap_back=ap):
+            back = f", and has their {ap} AP back" if ap else ""
+            return f"{who} loses the declared attacks{back}."
+        case ev.AttackRolled():
+            target = name(event.foe) + (f"'s {event.spot}" if event.spot else "")
+            how = _cost(event.cost) or (f" ({_BLOWS[event.blow]})" if event.blow in _BLOWS else "")
+            return f"{who} attacks {target}{how}{_roll(event.roll, event.defense, 'DEF')}."
+        case ev.BlockRolled():
+            return f"{who} tries a Block{_cost(event.cost)}{_roll(event.roll, event.tn)}."
+        case ev.AttackMissed(snag_points=points):
+            snags = f", with {counted(points, 'Snag Point')}" if points else ""
+            return "Blocked." if event.is_blocked else f"A miss{snags}."
+        case ev.EffectResolved():
+            return _effect(event, who)
+        case ev.AttackTakenBack():
+            return f"{who}'s attack is taken back."
+        case ev.NoAttackMade():
+            return f"{who} makes no attack."
+    raise NotImplementedError(f"{type(event).__name__} has no words.")
+
+
+def _cost(cost: ev.Cost | None) -> str:
+    if cost is None:
+        return ""
+    later = f", {cost.next_round} of them next round" if cost.next_round else ""
+    return " (the GM's ruling, for no AP)" if cost.is_free else f" ({cost.ap} AP{later})"
+
+
+def _roll(roll: ev.Roll | None, tn: int | None, against: str = "TN") -> str:
+    return "" if roll is None else f": {roll_text(roll, tn, against)}"
+
+
+def _lasting(length: int | None, unit: str) -> str:
+    return f" for {counted(length, unit)}" if length else ""
+
+
+def _damage(event: ev.DamageTaken, who: str) -> str:
+    left = None if event.hits_left is None else f"{plain(event.hits_left)} left"
+    if event.cause != "attack":
+        is_bleeding = event.cause == "bleeding"
+        lost = counted(event.damage, "hit")
+        what = f"bleeds for {lost}" if is_bleeding else f"takes {event.damage} damage"
+        return f"{who} {what}: {left}." if left else f"{who} {what}."
+    boons = f", with {listed(list(event.boons))}" if event.boons else ""
+    thrown = f" (die {', '.join(map(str, event.damage_dice))})" if event.damage_dice else ""
+    stopped = " Armor stops it all." if event.stopped_by_armor else ""
+    dealt = f"A hit for {event.damage} damage{boons}{thrown}.{stopped}"
+    return f"{dealt} {who} has {left}." if left else dealt
+
+
+def _surprise(event: ev.SurpriseRolled) -> str:
+    text = f"{side_name(event.side)}: {'surprised' if event.is_surprised else 'not surprised'}."
+    if event.is_in_ambush:
+        text += " In ambush."
+    if event.roll:
+        text += f" Perception {roll_text(event.roll, event.tn)}."
+    if event.is_bonus_assumed:
+        text += " No Perception is on their sheets, so +0 is assumed."
+    return text
+
+
+def _initiative(event: ev.InitiativeRolled, who: str) -> str:
+    added = "".join(f", {name.lower()} {signed(value)}" for name, value in event.terms if value)
+    sources = {"dice": event.dice and dice_text(event.dice), "earlier": "rolled earlier"}
+    how = sources.get(event.source, event.source)
+    text = f"{who}: {event.count} ({how}{added})." if how else f"{who}: {event.count}."
+    if event.tie_breaks:
+        text += f" Tie-break: {listed([dice_text(each) for each in event.tie_breaks], 'then')}."
+    return text + (" Surprised, and loses the round." if event.loses_round else "")
+
+
+def _action(event: ev.ActionTaken, who: str) -> str:
+    text = f"{who}: {event.title}{_cost(event.cost)}."
+    if event.terms:
+        text += f" Any roll for it takes: {terms_text(event.terms)}."
+    if event.is_late:
+        text += " Its modifier also counts for this round's earlier rolls."
+        text += " Undo to declare it first."
+    return text
+
+
+def _effect(event: ev.EffectResolved, who: str) -> str:
+    fields = {name: getattr(event, name) for name in ("effect", "amount", "text", "direction")}
+    result = {
+        "happened": Effect(boon="", **fields).told(who),
+        "resisted": "It is resisted.",
+        "no weapon": f"{who} holds no weapon.",
+        "no allies": f"Nobody is on {who}'s side, so nobody gains.",
+    }[event.result]
+    save = f" {event.save}{_roll(event.roll, event.tn)}." if event.save else ""
+    return result and f"{event.title}:{save} {result}"  # a further blow has its own events
+
+
+def _change(change: ev.FieldChange) -> str:
+    name = change.field.removeprefix("sheet.")
+    owner = Wound if change.spot else Combatant if name == change.field else Fighter
+    field = owner.model_fields.get(name)
+    spot = f"{label(change.spot)}, " if change.spot else ""
+    title = (field and field.title) or label(name)
+    return f"{spot}{title}: {_field_value(change.before)} → {_field_value(change.after)}"
+
+
+def _field_value(value: object) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case None | "" | ():
+            return "none"
+        case Boost():
+            return f"{signed(value.amount)} {BOOSTED_NAMES[value.on]} in round {value.round}"
+        case Mark():
+            return mark_text(value)
+        case (str(skill), int(bonus)):
+            return f"{skill} {signed(bonus)}"
+        case tuple():
+            return ", ".join(map(_field_value, value))[:200]
+    return str(value)[:200]
