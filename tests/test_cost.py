@@ -27,9 +27,9 @@ COSTLY += [
 STRIKE = novus.Attack(attacker=VETERAN, defender=VETERAN.replace(hits=61), foe_dodges=True)
 # Each with the costly step of its work. No other test asks these, so none is cached.
 IN_STEPS = [
-    (novus.Battle(seed=611), "forecast.simulation.Field.fight"),
+    (novus.Battle(seed=611), "forecast.simulation.Batch.fight"),
     (novus.Duel(first=STRIKE.defender), "forecast.duel._thinned"),
-    (novus.Tactics(defender=STRIKE.defender), "tactics.strikes.Strikes._drop_chance"),
+    (novus.Tactics(defender=STRIKE.defender), "tactics.attack_table.AttackTable._drop_chance"),
     (novus.Tactics(defender=STRIKE.defender, goal="win"), "tactics.best_play.solve"),
     (novus.MultipleAttacks(attack=STRIKE), "combat.multiple.trimmed"),
     (novus.BoonChoice(attack=STRIKE), "combat.suggest.LandedHit.best"),

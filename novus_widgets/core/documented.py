@@ -29,6 +29,8 @@ class _Elided:
 
 @dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(Field,))
 class Documented(ModelMetaclass):
+    """The metaclass that builds a value's docstring and signature from its fields."""
+
     @property
     def __doc__(cls) -> str:  # type: ignore[override]
         summary, _ = _docstring(cls)
@@ -45,7 +47,7 @@ class Documented(ModelMetaclass):
         """Pydantic's own spells out every validator."""
 
     def __dir__(cls) -> list[str]:
-        """Without pydantic's machinery, which would be nine tenths of `help`."""
+        """List the class's names without pydantic's, which would be nine tenths of `help`."""
         theirs = set(dir(BaseModel))
         return [name for name in super().__dir__() if name not in theirs and name[0] != "_"]
 
@@ -58,13 +60,14 @@ def all_fields(model: Any) -> dict[str, FieldInfo]:
 
 
 def _docstring(model: type) -> tuple[str, dict[str, str]]:
-    """A class's own docstring as it was written: the summary, and the meanings."""
+    """Return the summary of a class's own docstring, and its Args: entries by name."""
     summary, _, args = cleandoc(vars(model).get("__doc__") or "").partition("\n\nArgs:\n")
     entries = re.findall(r"^    (\w+): (.*(?:\n {8}.*)*)", args, re.MULTILINE)
     return summary, {name: " ".join(text.split()) for name, text in entries}
 
 
 def meaning(model: type, name: str) -> str:
+    """Return the description of one argument of a class."""
     for each in model.__mro__:
         if written := _docstring(each)[1].get(name):
             return written
@@ -104,7 +107,7 @@ def _brief(default: Any) -> str:
 
 
 def _wanted(parts: list[Any]) -> str:
-    """What a field takes. A limit speaks for the plain type that it marks."""
+    """Describe the values that a field takes. A limit replaces the plain type that it marks."""
     limits = [part.wanted for part in parts if isinstance(part, Limit) and part.wanted]
     options = list(limits)
     for part in parts:

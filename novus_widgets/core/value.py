@@ -13,7 +13,7 @@ from novus_widgets.core.errors import InputError, Problem, did_you_mean, quoted
 
 
 class Value(BaseModel, Shown, metaclass=Documented):
-    """Immutable and hashable. Keep caches outside it: a cached array would break `==`."""
+    """An immutable, hashable, validated value. Keep caches outside it, or `==` would break."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     _aliases: ClassVar[Mapping[str, Any]] = {}  # see core/aliases.py
@@ -32,14 +32,17 @@ class Value(BaseModel, Shown, metaclass=Documented):
         try:
             self.__pydantic_validator__.validate_python(fields, self_instance=self, context=context)
         except ValidationError as error:
-            raise _explained(type(self), error) from None
+            raise _as_input_error(type(self), error) from None
 
     def _rebuilt(self, fields: dict[str, Any]) -> Self:
         """Return the result of `replace`, given every field with the changes made."""
         return type(self)(**fields)
 
     def replace(self, /, **changes: Any) -> Self:
-        """A new, validated value. Reach a nested field as `attacker__hits` or "attacker.hits"."""
+        """Return a validated copy with changes.
+
+        A nested field is `attacker__hits` or "attacker.hits".
+        """
         return _replaced(self, {key.replace("__", "."): new for key, new in changes.items()})  # type: ignore[no-any-return]
 
     @classmethod
@@ -48,7 +51,7 @@ class Value(BaseModel, Shown, metaclass=Documented):
         return ()
 
     def at(self, path: str) -> Any:
-        """What a path such as "helpers.0.bonus" leads to."""
+        """Return the value at a path such as "helpers.0.bonus"."""
         found: Any = self
         for step in path.replace("__", ".").split("."):
             aliases = found._aliases if isinstance(found, Value) else {}
@@ -66,14 +69,14 @@ class Value(BaseModel, Shown, metaclass=Documented):
 
 
 def spelled_out(value: Any) -> Any:
-    """As JSON data, with every field written out: a default might change."""
+    """Convert a value to JSON data with every field written out, since a default might change."""
     if isinstance(value, Value):
         return {name: spelled_out(part) for name, part in value}
     return [spelled_out(item) for item in value] if isinstance(value, tuple) else value
 
 
 def parts_of(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
-    """Everything inside a value, nested parts too, with its path."""
+    """Yield the path and value of everything inside a value, at every depth."""
     if isinstance(value, Value | tuple):
         for step, part in _parts(value, "").items():
             yield f"{path}{step}", part
@@ -112,34 +115,34 @@ def _replaced(whole: Any, changes: Mapping[str, Any]) -> Any:
         try:
             parts[step] = _replaced(part, inner)
         except InputError as error:
-            raise InputError(*_inside(step, error), rule=error.rule) from None
+            raise InputError(*_with_prefix(step, error), rule=error.rule) from None
     return whole._rebuilt(parts) if isinstance(whole, Value) else tuple(parts.values())
 
 
-def _inside(path: str, error: InputError) -> list[Problem]:
+def _with_prefix(path: str, error: InputError) -> list[Problem]:
     return [Problem(".".join(filter(None, (path, p.field))), p.text) for p in error.problems]
 
 
-def _explained(model: type[Value], error: ValidationError) -> InputError:
-    """Pydantic's report in our words, with every fault and no link to its manual."""
+def _as_input_error(model: type[Value], error: ValidationError) -> InputError:
+    """Convert pydantic's error to ours, with every problem and no link to its manual."""
     problems: list[Problem] = []
     rule = ""
-    for fault in error.errors():
-        path = ".".join(map(str, fault["loc"]))
-        cause = fault.get("ctx", {}).get("error")
+    for details in error.errors():
+        path = ".".join(map(str, details["loc"]))
+        cause = details.get("ctx", {}).get("error")
         if isinstance(cause, InputError):
-            problems += _inside(path, cause)
+            problems += _with_prefix(path, cause)
             rule = rule or cause.rule
-        elif fault["type"] != "default_factory_not_called":
-            problems.append(Problem(path, _wording(model, fault)))
+        elif details["type"] != "default_factory_not_called":
+            problems.append(Problem(path, _error_text(model, details)))
     return InputError(*problems, rule=rule)
 
 
-def _wording(model: type[Value], fault: ErrorDetails) -> str:
-    given, context = quoted(fault["input"]), fault.get("ctx", {})
-    match fault["type"]:
+def _error_text(model: type[Value], details: ErrorDetails) -> str:
+    given, context = quoted(details["input"]), details.get("ctx", {})
+    match details["type"]:
         case "extra_forbidden":
-            hint = did_you_mean(fault["loc"][-1], all_fields(model))
+            hint = did_you_mean(details["loc"][-1], all_fields(model))
             return f"{model.__name__} has no such field. {hint}"
         case "missing":
             return "is needed, but was not given."
@@ -153,4 +156,4 @@ def _wording(model: type[Value], fault: ErrorDetails) -> str:
             return f"can hold at most {context['max_length']:,} entries."
         case "too_short":
             return f"must hold at least {context['min_length']}."
-    return f"{fault['msg'].removeprefix('Value error, ')} (got {given})."
+    return f"{details['msg'].removeprefix('Value error, ')} (got {given})."

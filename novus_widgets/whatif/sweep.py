@@ -51,9 +51,9 @@ def drawable(value: Any) -> Any:
     """
     attrs = getattr(value, "attrs", {}) if hasattr(value, "columns") else {}
     if "boon_worth" in attrs:
-        from novus_widgets.novus.forecast.worth import behind
+        from novus_widgets.novus.forecast.worth import question_of
 
-        return behind(value)
+        return question_of(value)
     if not (varied := attrs.get("varied")):
         return value
     return _sweep_table(varied, {str(name): cells for name, cells in value.to_dict("list").items()})

@@ -1,4 +1,4 @@
-"""A question's own fields, as traits of its calculator."""
+"""Exposes the fields of a calculator's question as traits of the calculator."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from novus_widgets.core.question import Question
 
 
 class FieldTrait(traitlets.Any):
-    """Holds nothing itself, so it cannot fall behind the calculator's `value`."""
+    """A trait that stores nothing, but reads and changes a field of the calculator's `value`."""
 
     def get(self, obj: Any, cls: Any = None) -> Any:
         return getattr(obj.value, str(self.name))
@@ -20,14 +20,14 @@ class FieldTrait(traitlets.Any):
 
 
 def add_field_traits(calculator: Any) -> None:
-    """Another kind of question may bring fields that the last one lacked."""
+    """Add a trait for each field of the calculator's question that has none yet."""
     fields = all_fields(type(calculator.value))
     if new := [name for name in fields if not hasattr(type(calculator), name)]:
         calculator.add_traits(**{name: FieldTrait() for name in new})
 
 
 def announce_fields(calculator: Any, old: Question, new: Question) -> None:
-    """Tell the observers of each field that differs."""
+    """Notify the observers of each field that differs between two questions."""
     before = {name: getattr(old, name) for name in all_fields(type(old))}
     for name in all_fields(type(new)):
         now = getattr(new, name)

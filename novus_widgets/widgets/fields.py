@@ -32,12 +32,13 @@ Edited = TypeVar("Edited", bound=Value)
 
 
 def in_force(modifiers: Sequence[Modifier]) -> list[str]:
+    """Return a label such as "Cover +2" for each modifier that is switched on."""
     return [f"{each.name} {signed(each.value)}".strip() for each in modifiers if each.on]
 
 
 @dataclass(frozen=True)
 class Fields(Generic[Edited]):
-    """Makes controls for `value`. Each hands `on` a new, validated value."""
+    """Makes controls for the fields of `value`. Each calls `on` with a new, validated value."""
 
     value: Edited
     on: Callable[[Edited], object]
@@ -47,7 +48,7 @@ class Fields(Generic[Edited]):
         self.on(self.value.replace(**changes))
 
     def splice(self, path: str, start: int, stop: int, *new: object) -> None:
-        """Put `new` in place of a stretch of the list at `path`."""
+        """Replace the items from `start` to `stop` of the list at `path` with `new`."""
         items = self.value.at(path)
         self.edit({path: (*items[:start], *new, *items[stop:])})
 
@@ -58,13 +59,16 @@ class Fields(Generic[Edited]):
         self.splice(path, index, index + 1)
 
     def inside(self, path: str) -> "Fields[Any]":
-        """The same for a nested value, such as "attacker"."""
+        """Return the Fields of a nested value, such as "attacker"."""
         return Fields(
             self.value.at(path), lambda new: self.edit({path: new}), self._key(f"{path}.")
         )
 
     def _key(self, path: str) -> str:
-        """A row's place in its list is left out, since it changes when others come and go."""
+        """Return a control's key.
+
+        List indexes are left out, since they change as rows are removed.
+        """
         return self.prefix + re.sub(r"\b\d+\.", "", path)
 
     def __call__(
@@ -74,7 +78,7 @@ class Fields(Generic[Edited]):
         options: Mapping[Any, str] | None = None,
         **more: Any,
     ) -> Control:
-        """The control for one field. Options that validation refuses are disabled, with why."""
+        """Return the control for one field. Invalid options are disabled, with the reason."""
         info = self._info(path)
         label = label or info.title or as_label(path.rpartition(".")[2])
         parts = type_parts(info)
@@ -112,7 +116,7 @@ class Fields(Generic[Edited]):
         return Row([self(path) for path in paths])
 
     def refusal(self, changes: Mapping[str, Any]) -> str:
-        """Why these changes are not allowed, or ""."""
+        """Return why these changes are not allowed, or "" if they are."""
         try:
             self.value.replace(**changes)
         except InputError as error:
@@ -126,7 +130,7 @@ class Fields(Generic[Edited]):
         controls: Callable[["Fields[Any]"], Content],
         new: Callable[[], Value] | None = None,
     ) -> Content:
-        """A list of values: a row of `controls` and a Remove button for each, and an Add button."""
+        """Return `controls` and a Remove button for each item of a list, and an Add button."""
         items: Sequence[Value] = self.value.at(path)
 
         def entry(index: int) -> Content:
@@ -142,7 +146,7 @@ class Fields(Generic[Edited]):
         return Chips(self.switches(named, path))
 
     def switches(self, named: Sequence[Modifier], path: str = "modifiers") -> list[Toggle]:
-        """A switch for each modifier that the rules name, which puts it in the list."""
+        """Return a switch for each modifier that the rules name, which adds it to the list."""
         listed: tuple[Modifier, ...] = self.value.at(path)
 
         def switch(modifier: Modifier) -> Toggle:
@@ -159,7 +163,7 @@ class Fields(Generic[Edited]):
         return [switch(each) for each in dict.fromkeys(named)]
 
     def modifiers(self, path: str = "modifiers") -> Content:
-        """The list of modifiers, each with its name, its amount and a switch."""
+        """Return the list of modifiers, each with its name, its amount and a switch."""
         return self.entries(
             path,
             "modifier",

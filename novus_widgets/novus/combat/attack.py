@@ -20,12 +20,16 @@ class Attack(AttackSetup, Playable[AttackResult]):
 
     @property
     def margin(self) -> Distribution:
-        """The total less the foe's DEF, Dodge included. A Block may still stop the attack."""
+        """The attack's total less the foe's DEF, with any Dodge.
+
+        A Block may still stop the attack.
+        """
         margin = super().margin
         return margin - dodge.defense_bonus if (dodge := self.dodge) else margin
 
     @property
     def unblocked_chance(self) -> float:
+        """The chance that the foe does not Block the attack."""
         return block.margin.at_most(-1) if (block := self.block) else 1.0
 
     @property
@@ -39,12 +43,12 @@ class Attack(AttackSetup, Playable[AttackResult]):
         return self.damage_up_to(None)
 
     def damage_up_to(self, most: int | None) -> Distribution:
-        """`damage` with anything more counted as `most`, which stays small however hard it hits."""
+        """Return `damage` with anything over `most` counted as `most`, which keeps it small."""
         return damage_odds(self.book, self.profile, self.margin, self.unblocked_chance, most)
 
     @property
     def most_damage(self) -> int:
-        """About where `damage` would end with no Dodge."""
+        """About the highest value that `damage` has, leaving out any Dodge."""
         return most_damage(self.book, self.profile, super().margin)
 
     @property
@@ -67,7 +71,7 @@ class Attack(AttackSetup, Playable[AttackResult]):
 
     @property
     def head_points(self) -> Distribution:
-        """The extra Boon Points of a Called Shot to the head."""
+        """The extra Boon Points that a Called Shot to the head earns."""
         if self.called_shot != "head":
             return Distribution.constant(0)
         damage = self.damage
@@ -92,7 +96,7 @@ class Attack(AttackSetup, Playable[AttackResult]):
         return self._deals(endures + 1 - self.spot_damage)
 
     def play(self, dice: Dice) -> AttackResult:
-        """Roll it through, spending Boon Points by the `boons` policy."""
+        """Roll the whole attack, spending Boon Points as `boons` says."""
         return play_by_policy(self, dice)
 
     @property

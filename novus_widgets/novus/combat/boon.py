@@ -1,4 +1,4 @@
-"""One Combat Boon, as the table gives it."""
+"""One Combat Boon: a row of data/boons.toml, with its description and its card."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -45,7 +45,7 @@ ONLY_FOR = {
 
 
 class Numbers(Protocol):
-    """The parts of a rulebook that a boon's words quote."""
+    """The parts of a rulebook that a boon's description quotes."""
 
     @property
     def combat(self) -> CombatNumbers: ...
@@ -54,6 +54,8 @@ class Numbers(Protocol):
 
 
 class Boon(Value):
+    """One Combat Boon. docs/house-rules.md explains each field."""
+
     id: Name
     name: Name = ""
     cost: Annotated[int, Whole(1, 100)]
@@ -92,7 +94,10 @@ class Boon(Value):
         return PURPOSES[{"damage": 0, "blow": 0, "foe": 1}.get(EFFECTS[self.effect].on, 2)]
 
     def clashes_with(self, other: "Boon") -> bool:
-        """Whether one attack may not buy both. It makes one second attack and strikes one more."""
+        """Return whether one attack may not buy both boons.
+
+        An attack buys at most one second attack and one second foe.
+        """
         return self.id != other.id and (
             (self.group != "" and self.group == other.group)
             or (self.effect == other.effect and EFFECTS[self.effect].on == "blow")
@@ -101,7 +106,7 @@ class Boon(Value):
         )
 
     def describe(self, book: Numbers) -> str:
-        """What the boon does, in a sentence or two."""
+        """Return what the boon does, in a sentence or two."""
         does = _does(self, book)
         if self.save != "none":
             rise = "" if self.save_step == 1 else f"{self.save_step} × "
@@ -110,6 +115,10 @@ class Boon(Value):
         return does + (" It can be bought again and again." if self.repeatable else "")
 
     def card(self, book: Numbers, table: Iterable["Boon"]) -> Card:
+        """Return the boon's rule card.
+
+        `table` has all boons, to name those that it clashes with.
+        """
         rivals = [each for each in table if each.enabled and self.clashes_with(each)]
         sentences = (
             (not self.enabled, "These rules do not use this boon."),

@@ -15,6 +15,7 @@ from novus_widgets.novus.ruleset.rules import Rules
 
 
 def find_boons(book: Rulebook, ids: Sequence[str]) -> list[Boon]:
+    """Return the boons with these ids, or raise an InputError for an unknown one."""
     if isinstance(ids, str):
         raise InputError(f"must be a list of boons, such as [{quoted(ids)}].", field="bought")
     for each in ids:
@@ -29,7 +30,7 @@ def cost_of(boons: Sequence[Boon]) -> int:
 
 
 def forbidden(boon: Boon, others: Sequence[Boon], attack: AttackSetup | None) -> str:
-    """Why a boon cannot be bought along with others at any price, or "" if it can."""
+    """Return why a boon cannot be bought along with `others` at any price, or "" if it can."""
     if not boon.enabled:
         return "is not used under these rules"
     if attack and not suits(boon, attack.weapon):
@@ -52,7 +53,10 @@ def check_purchase(
     attack: AttackSetup | None,
     settled: Sequence[Boon] | None = None,
 ) -> None:
-    """Refuse an illegal purchase. With `settled`, it is a head shot's, made after the damage."""
+    """Raise an InputError if these boons cannot be bought together with `points`.
+
+    `settled` is given for a head shot's purchase after the damage, and has what was bought before.
+    """
     for index, boon in enumerate(boons):
         if settled is not None and not boon.mind:
             text = f"{boon.title} does not cloud the mind, so a head shot's points cannot buy it."
@@ -69,7 +73,7 @@ def save_tn(book: Rulebook, boon: Boon, earned: int) -> int:
 
 
 def forced_save(attack: AttackSetup, boon: Boon, earned: int) -> Save | None:
-    """The Save that the foe makes against a boon, if it allows one."""
+    """Return the Save that the foe makes against a boon, or None if it allows none."""
     if boon.save == "none":
         return None
     bonus = stats.save_bonus(attack.book, attack.defender, boon.save).value
@@ -83,6 +87,6 @@ def _save(name: str, bonus: int, tn: int, rules: Rules) -> Save:
 
 
 def save_chance(attack: AttackSetup, boon: Boon, earned: int) -> float:
-    """The chance that the foe shrugs a boon off."""
+    """Return the chance that the foe makes its Save against a boon."""
     save = forced_save(attack, boon, earned)
     return save.chance if save else 0.0

@@ -1,4 +1,4 @@
-"""Damage: its formula, and the boons that make the most of each margin."""
+"""The damage formula, and the choice of boons that deals the most at each margin."""
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -18,8 +18,8 @@ from novus_widgets.novus.ruleset.rulebook import Rulebook
 VAST = 300_000
 
 
-class Profile(NamedTuple):
-    """All that an attack's damage depends on, but for its margin."""
+class DamageProfile(NamedTuple):
+    """Everything that an attack's damage depends on, except its margin."""
 
     base_damage: int
     armor: int
@@ -29,7 +29,8 @@ class Profile(NamedTuple):
     spends: bool = True  # False under the policy "none"
 
 
-def addition(profile: Profile, gain: Gain) -> int:
+def addition(profile: DamageProfile, gain: Gain) -> int:
+    """Return the damage that the boons of `gain` add."""
     return (
         gain.flat
         + gain.strength * max(profile.strength_bonus, 0)
@@ -38,12 +39,12 @@ def addition(profile: Profile, gain: Gain) -> int:
     )
 
 
-def armor_left(profile: Profile, gain: Gain) -> int:
+def armor_left(profile: DamageProfile, gain: Gain) -> int:
     return profile.armor // gain.divisor
 
 
-def before_dice(profile: Profile, margin: Any, gain: Gain) -> Any:
-    """Damage before its dice are added and it is held to 0. It works on arrays too."""
+def before_dice(profile: DamageProfile, margin: Any, gain: Gain) -> Any:
+    """Return the damage before dice are added, which may be below 0. `margin` may be an array."""
     rest = addition(profile, gain) - armor_left(profile, gain)
     return (profile.base_damage + margin) * gain.multiplier + rest
 
@@ -54,11 +55,12 @@ def dice_sum(dice: tuple[int, ...]) -> Distribution:
 
 
 def hit_odds(fixed: int, dice: tuple[int, ...]) -> Distribution:
-    """The damage of one hit, from its damage before dice."""
+    """Return the odds of one hit's damage, given its damage before dice and its dice."""
     return dice_sum(dice).map(lambda thrown: np.maximum(fixed + thrown, 0))
 
 
 def suits(boon: Boon, weapon: WeaponKind) -> bool:
+    """Return whether a boon can be bought with this kind of weapon."""
     return {
         "nothing": True,
         "edge": HANDLING[weapon].edged,
@@ -72,8 +74,8 @@ def usable_boons(book: Rulebook, weapon: WeaponKind) -> list[Boon]:
     return [boon for boon in book.boons.values() if boon.enabled and suits(boon, weapon)]
 
 
-class Menu:
-    """The damage sets open to one kind of weapon, laid out as columns.
+class DamageSets:
+    """The sets of damage boons that one kind of weapon can buy, stored as arrays.
 
     Sets with the same multiplier and dice are a family. Within one, the margin does not affect
     which is best, so each margin needs to compare only the best of each family.
@@ -98,7 +100,7 @@ class Menu:
         self._row_starts = self.dice_index * (self.reach + 1)
 
     def contenders(self, at_margin_zero: Ints) -> Ints:
-        """The best set of each family (rows) within each of `costs` (columns), or else set 0."""
+        """Return the best set of each family (rows) at each of `costs` (columns), or else set 0."""
         count = len(self.sets)
         # One number orders sets by damage and then by place, and its remainder gives the place.
         scores = (at_margin_zero - at_margin_zero.min() + 1) * count - np.arange(count)
@@ -107,7 +109,7 @@ class Menu:
         return -np.maximum.accumulate(grid, axis=1) % count
 
     def means(self, sets: Ints, fixed: Ints) -> Floats:
-        """The mean damage of sets, from their damage before dice."""
+        """Return the mean damage of these sets, given their damage before dice."""
         dealt = np.maximum(fixed, 0)
         shortfall = np.minimum(dealt - fixed, self.reach)
         means: Floats = dealt + self._dice_means.take(self._row_starts.take(sets) + shortfall)
@@ -115,35 +117,37 @@ class Menu:
 
 
 @lru_cache(maxsize=128)
-def menu(book: Rulebook, weapon: WeaponKind, spends: bool = True) -> Menu:
-    return _menu_of(tuple(usable_boons(book, weapon)) if spends else ())
+def damage_sets_for(book: Rulebook, weapon: WeaponKind, spends: bool = True) -> DamageSets:
+    return _damage_sets_of(tuple(usable_boons(book, weapon)) if spends else ())
 
 
 @lru_cache(maxsize=32)
-def _menu_of(table: tuple[Boon, ...]) -> Menu:
-    """Rulesets with the same boons share one."""
-    return Menu(damage_sets(table))
+def _damage_sets_of(table: tuple[Boon, ...]) -> DamageSets:
+    """Cache by the boons, so that rulesets with the same boons share one result."""
+    return DamageSets(damage_sets(table))
 
 
-class Best(NamedTuple):
-    """What the policy buys at each of a run of margins."""
+class PolicyChoices(NamedTuple):
+    """What the damage policy buys at each margin of a range."""
 
-    menu: Menu
-    chosen: Ints  # an index into menu.sets
+    choices: DamageSets
+    chosen: Ints  # an index into choices.sets
     fixed: Ints  # the damage before dice
     mean: Floats
 
 
 @lru_cache(maxsize=256)
-def best_by_margin(book: Rulebook, profile: Profile, low: int, high: int) -> Best:
-    """The policy's choice for each margin from `low` (at least 0) to `high`."""
+def best_by_margin(book: Rulebook, profile: DamageProfile, low: int, high: int) -> PolicyChoices:
+    """Return the policy's choice for each margin from `low` (at least 0) to `high`."""
     margins = np.arange(low, high + 1)
-    options = menu(book, profile.weapon, profile.spends)
+    options = damage_sets_for(book, profile.weapon, profile.spends)
     return best_of(options, profile, margins, boon_points(book, margins))
 
 
-def best_of(options: Menu, profile: Profile, margins: Ints, points: Ints) -> Best:
-    """The choice from a menu for each margin, with so many points to spend."""
+def best_of(
+    options: DamageSets, profile: DamageProfile, margins: Ints, points: Ints
+) -> PolicyChoices:
+    """Return the best of `options` for each margin, given the points that each has to spend."""
     start, slope = before_dice(profile, 0, options.gains), options.gains.multiplier
     levels = np.searchsorted(options.costs, points, side="right") - 1
     sets = options.contenders(start).take(levels, axis=1)
@@ -151,41 +155,43 @@ def best_of(options: Menu, profile: Profile, margins: Ints, points: Ints) -> Bes
     best = means.max(axis=0)
     # The sets are in tie-break order, and where nothing gets through nothing is bought.
     chosen = np.where(means == best, sets, len(options.sets)).min(axis=0) * (best > 0)
-    return Best(options, chosen, start.take(chosen) + np.take(slope, chosen) * margins, best)
+    return PolicyChoices(
+        options, chosen, start.take(chosen) + np.take(slope, chosen) * margins, best
+    )
 
 
-def best_set(book: Rulebook, profile: Profile, margin: int) -> tuple[str, ...]:
-    """The boons that the policy buys for one hit."""
+def best_set(book: Rulebook, profile: DamageProfile, margin: int) -> tuple[str, ...]:
+    """Return the ids of the boons that the policy buys for one hit."""
     best = best_by_margin(book, profile, margin, margin)
-    return best.menu.sets[int(best.chosen[0])].ids
+    return best.choices.sets[int(best.chosen[0])].ids
 
 
 def _hits(
-    book: Rulebook, profile: Profile, margin: Distribution
-) -> tuple[Menu, Ints, Ints, Floats]:
-    """For each margin that hits: the damage before dice, which dice it adds, and its chance."""
+    book: Rulebook, profile: DamageProfile, margin: Distribution
+) -> tuple[DamageSets, Ints, Ints, Floats]:
+    """Return the sets, and for each margin that hits its damage before dice, dice and chance."""
     low = max(margin.low, 0)
     # In round blocks, so that attacks that differ only in their bonus share one table.
     start = low - low % 64
     best = best_by_margin(book, profile, start, max(margin.high, 0) | 63)
     span = slice(low - start, max(margin.high - start + 1, 0))
-    dice_index = best.menu.dice_index[best.chosen[span]]
-    return best.menu, best.fixed[span], dice_index, margin.chances[low - margin.low :]
+    dice_index = best.choices.dice_index[best.chosen[span]]
+    return best.choices, best.fixed[span], dice_index, margin.chances[low - margin.low :]
 
 
-def most_damage(book: Rulebook, profile: Profile, margin: Distribution) -> int:
-    """How far `damage_odds` would have to count."""
+def most_damage(book: Rulebook, profile: DamageProfile, margin: Distribution) -> int:
+    """Return the highest damage that `damage_odds` would have to count up to."""
     options, fixed, _, _ = _hits(book, profile, margin)
     return int(fixed.max(initial=0)) + options.reach
 
 
 def mean_of_hits(
     book: Rulebook,
-    profile: Profile,
+    profile: DamageProfile,
     margin: Distribution,
     rule: Callable[[Ints], Ints] = lambda dealt: dealt,
 ) -> float:
-    """The mean of `rule(damage)`, where a miss counts as 0. Vast damage costs it no more."""
+    """Return the mean of `rule(damage)`, with a miss as 0. High damage takes no longer."""
     options, fixed, dice_index, chances = _hits(book, profile, margin)
     mean = 0.0
     for index in set(dice_index.tolist()):
@@ -196,7 +202,7 @@ def mean_of_hits(
 
 
 def capped(damage: Distribution, most: int | None) -> Distribution:
-    """With all that is over `most` counted as `most`. Figures up to there stay as they were."""
+    """Return the odds with all damage over `most` counted as `most`."""
     if most is None or damage.high <= most:
         return damage
     below = max(most - damage.low, 0)
@@ -205,7 +211,7 @@ def capped(damage: Distribution, most: int | None) -> Distribution:
 
 
 def drop_chance(blows: Iterable[Distribution], hits: int) -> float:
-    """The chance that independent blows together take this many hits."""
+    """Return the chance that independent blows together take this many hits."""
     first, *others = (capped(each, max(hits, 1)) for each in blows)
     for each in others:
         first = capped(first + each, hits)
@@ -214,12 +220,12 @@ def drop_chance(blows: Iterable[Distribution], hits: int) -> float:
 
 def damage_odds(
     book: Rulebook,
-    profile: Profile,
+    profile: DamageProfile,
     margin: Distribution,
     unblocked: float = 1.0,
     most: int | None = None,
 ) -> Distribution:
-    """The damage of an attack whose margin has these odds, capped at `most`. A miss counts as 0."""
+    """Return the odds of an attack's damage, capped at `most`. A miss counts as 0."""
     if margin.high < 0 or not unblocked:
         return Distribution(0, [1.0], (False, margin.endless[1] and unblocked > 0))
     options, fixed, dice_index, hits = _hits(book, profile, margin)

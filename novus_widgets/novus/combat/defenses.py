@@ -26,7 +26,7 @@ from novus_widgets.novus.ruleset.rulebook import Rulebook
 
 
 def dodge_gain(book: Rulebook, margin: Any) -> Any:
-    """What a Dodge adds to DEF, for one margin or an array of them."""
+    """Return what a Dodge adds to DEF, for one margin or an array of them."""
     return np.where(margin < 0, 0, book.combat.dodge_defense + margin // book.combat.dodge_step)
 
 
@@ -95,7 +95,7 @@ class Dodge(Defense):
 
 
 def called_dodge(dodge: Dodge, total: int) -> DefenseResult:
-    """The result of a total that its player rolled elsewhere."""
+    """Return the result of a Dodge whose total its player rolled elsewhere."""
     rolled = DefenseResult(name="Dodge", dice=NO_DICE, terms=(called_out(total),), tn=dodge.target)
     return rolled.replace(defense_bonus=int(dodge_gain(dodge.book, rolled.margin)))
 

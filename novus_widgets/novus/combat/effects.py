@@ -1,4 +1,4 @@
-"""Everything that a Combat Boon or a Snag can do: to whom, what it changes, and its words.
+"""What each effect of a Combat Boon or a Snag changes, for whom, and how it is worded.
 
 What an effect adds to damage is summed in sets.py.
 """
@@ -20,7 +20,7 @@ BoonEffect = Literal[
 ]  # fmt: skip
 SnagEffect = Literal["drop", "break", "shatter", "strain", "slow", "hurt", "astray", "note"]
 EffectName = BoonEffect | SnagEffect
-Whom = Literal["damage", "blow", "foe", "self", "allies"]  # "blow": it brings a further one
+Whom = Literal["damage", "blow", "foe", "self", "allies"]  # "blow" is a further attack
 AnyConditions = TypeVar("AnyConditions", bound=Conditions)
 
 # Clockwise from where the victim faces, by the faces of a die.
@@ -31,9 +31,11 @@ DIRECTIONS = (
 
 
 class EffectKind(NamedTuple):
+    """One row of the table of effects."""
+
     on: Whom
     rule: str = ""  # for a boon's card
-    told: str = ""  # once it has happened
+    told: str = ""  # the sentence for when it has happened
     change: Callable[[Conditions, int], dict[str, Any]] = lambda was, amount: {}
     amounts: Whole = Whole(0, 100)
     boosts: Boosted | None = None  # in the next round
@@ -169,18 +171,20 @@ EFFECTS: dict[EffectName, EffectKind] = {
 
 
 def effects_on(*whom: Whom) -> tuple[EffectName, ...]:
+    """Return the names of the effects that act on any of these."""
     return tuple(name for name, kind in EFFECTS.items() if kind.on in whom)
 
 
 def worded(template: str, amount: int, **words: str) -> str:
+    """Fill in a template of the table with an amount and other words."""
     counts = {f"{noun}s": counted(amount, noun) for noun in ("hit", "round", "turn")}
     return template.format(amount=amount, signed=signed(amount), **counts, **words)
 
 
 class Effect(Value):
-    """What one boon or snag did, other than add to the blow. If the foe made its Save, nothing.
+    """What one boon or snag did, other than add damage. It does nothing if the foe made its Save.
 
-    `amount` is as it came out: the feet that a weapon flew, or the damage that a snag dealt.
+    `amount` is the rolled result: the feet that a weapon flew, or the damage that a snag dealt.
     """
 
     boon: str
@@ -201,7 +205,7 @@ class Effect(Value):
         return self.finds_weapon and not (self.save and self.save.success)
 
     def applied(self, to: AnyConditions, in_round: int = NOW) -> AnyConditions:
-        """The conditions of one whom it reaches."""
+        """Return a fighter's conditions after this effect."""
         if not self.happens:
             return to
         changes = self.kind.change(to, self.amount)
@@ -211,6 +215,7 @@ class Effect(Value):
         return to.replace(**changes) if changes else to
 
     def told(self, who: str) -> str:
+        """Return a sentence that says what happened to the fighter named `who`."""
         if not self.happens:
             return "It is resisted." if self.finds_weapon else f"{who} holds no weapon."
         text = self.text or "The GM says what it does."

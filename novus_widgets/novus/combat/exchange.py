@@ -14,24 +14,26 @@ ExchangeStep = Literal["roll", "boons", "snags", "second-foe", "second-attack", 
 
 
 class Blow(NamedTuple):
+    """One rolled attack, with the index of its foe in `Exchange.foes`."""
+
     foe: int
     result: AttackResult
 
 
 @dataclass(frozen=True)
 class Exchange:
-    """`foes` has an attack on each foe in reach, which tells that foe's situation at the start.
+    """An attack action that is being played a step at a time.
 
-    `step` names the method to call next. Each gives a new exchange.
+    `foes` has an attack on each foe in reach, which holds that foe's state at the start. `step`
+    says what comes next. Each method returns a new exchange.
     """
 
     foes: tuple[Attack, ...]
     planned: tuple[tuple[int, Attack], ...]  # the attacks still to make, each with its foe
     allies: frozenset[int] = frozenset()  # those of `foes` whom only a stray attack can reach
     blows: tuple[Blow, ...] = ()
-    owed: tuple[
-        tuple[ExchangeStep, int], ...
-    ] = ()  # what comes first, with the blow that brought it
+    # The steps that come before the next planned attack, each with the index of its blow.
+    owed: tuple[tuple[ExchangeStep, int], ...] = ()
 
     @property
     def step(self) -> ExchangeStep:
@@ -53,10 +55,12 @@ class Exchange:
         return self._aimed(*self.planned[0])
 
     def roll(self, dice: Dice, called: int | None = None) -> "Exchange":
+        """Roll the next planned attack. `called` is its total, if a player rolled it elsewhere."""
         result = play.start(self.next_attack, dice, called)
         return replace(self, planned=self.planned[1:])._add(Blow(self.planned[0][0], result))
 
     def roll_by_policy(self, dice: Dice) -> "Exchange":
+        """Roll the next planned attack, and spend its Boon Points as its `boons` says."""
         blow = self._following(Blow(self.planned[0][0], self.next_attack.play(dice)))
         return replace(self, planned=self.planned[1:], blows=(*self.blows, blow))
 
@@ -77,7 +81,7 @@ class Exchange:
         )
 
     def strike(self, foe: int, dice: Dice, called: int | None = None) -> "Exchange":
-        """Use a Dual Strike, a Lightning Attack or a stray attack on this one."""
+        """Use a Dual Strike, a Lightning Attack or a stray attack on this foe."""
         result = self.cause.result
         aimed = self._aimed(foe, result.attack)
         if self.step == "second-foe":
@@ -88,11 +92,12 @@ class Exchange:
         return self.skip()._add(Blow(foe, play.start(second, dice, called)))
 
     def skip(self) -> "Exchange":
+        """Pass up the step that is due."""
         return replace(self, owed=self.owed[1:])
 
     @property
     def targets(self) -> list[int]:
-        """Those whom `strike` may pick: none of the dead, and the helpless last."""
+        """The foes that `strike` may pick, without the dead and with the helpless last."""
         health = {foe: each.foe.conditions.health for foe, each in enumerate(self.foes)}
         health |= {blow.foe: blow.result.health for blow in self.blows}
         barred = self.cause.foe if self.step == "second-foe" else None
@@ -101,7 +106,7 @@ class Exchange:
         return sorted(living, key=lambda foe: health[foe] != "fighting")
 
     def _aimed(self, foe: int, attack: play.AnySetup) -> play.AnySetup:
-        """An attack turned on a foe, with both fighters as the blows so far have left them."""
+        """Return an attack aimed at this foe, with both fighters as earlier blows left them."""
         known = {name: getattr(self.foes[foe], name) for name in ("defender", *ABOUT_THE_FOE)}
         attack = attack.replace(**known)
         for blow in self.blows:
@@ -114,7 +119,7 @@ class Exchange:
         return attack.replace(conditions=conditions)
 
     def _following(self, blow: Blow) -> Blow:
-        """The blow, told how far past 0 hits its foe already was."""
+        """Return the blow with a note of how far below 1 hit its foe already was."""
         earlier = [each.result for each in self.blows if each.foe == blow.foe]
         if not earlier:
             return blow

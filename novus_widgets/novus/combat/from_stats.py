@@ -72,7 +72,7 @@ class FromStats(Ruled):
 
     @property
     def sums(self) -> dict[str, tuple[Term, ...]]:
-        """Each total itemized, by its field of Fighter."""
+        """The terms of each total, by the name of its field in Fighter."""
         numbers, bonus, weapon = self.book.combat, self.bonuses, self.book.weapons[self.weapon]
         armor = self.book.armor[self.armor]
         stat = Term(f"{self.weapon_stat.title()} bonus", bonus[self.weapon_stat])

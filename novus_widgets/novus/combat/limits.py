@@ -9,7 +9,7 @@ from novus_widgets.novus.ruleset.rulebook import Rulebook
 
 
 def defense_limit(book: Rulebook, fighter: Fighter) -> Known[int]:
-    """The most that a fighter can move from AB to DEF."""
+    """Return the most that a fighter can move from AB to DEF."""
     kind, training = stats.weapon_kind(fighter).value, stats.training(fighter)
     whole = max(fighter.attack_bonus, 0)
     if not HANDLING[kind].melee:
@@ -28,13 +28,13 @@ def defense_limit(book: Rulebook, fighter: Fighter) -> Known[int]:
 
 
 def defense_gain(book: Rulebook, fighter: Fighter, moved: int, foe_armed: bool) -> int:
-    """The DEF that `moved` points of AB give against one foe."""
+    """Return the DEF that `moved` points of AB give against one foe."""
     bare = stats.weapon_kind(fighter).value == "unarmed" and not fighter.bracers
     return moved // book.combat.unarmed_defense_rate if bare and foe_armed else moved
 
 
 def most_attacks(book: Rulebook, skill: int) -> int:
-    """How many melee attacks a total skill bonus allows."""
+    """Return how many melee attacks a total skill bonus allows."""
     return 1 + max(skill, 0) // book.combat.points_per_attack
 
 

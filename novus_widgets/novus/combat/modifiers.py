@@ -31,7 +31,11 @@ Grip = Literal["usual", "off-hand", "two-hands"]
 
 @dataclass(frozen=True)
 class CombatModifiers:
-    """`style` and `grip` are as wished. The disarmed brawl, and a useless arm holds nothing."""
+    """One fighter's bonuses and modifiers, given their conditions and how they hold the weapon.
+
+    `style` and `grip` are what was asked for. Conditions override them: a disarmed fighter brawls,
+    and a useless arm holds nothing.
+    """
 
     rules: Rules
     fighter: Fighter
@@ -65,7 +69,7 @@ class CombatModifiers:
 
     @cached_property
     def arms(self) -> tuple[Spot, ...]:
-        """Those that an attack or a Block uses."""
+        """The arms that an attack or a Block uses."""
         if self.grip == "two-hands" or self.handling.both_arms or self.is_two_handed:
             return ARMS
         is_swapped = self.grip == "off-hand" or self.conditions.useless(("weapon arm",))
@@ -93,7 +97,7 @@ class CombatModifiers:
         return self.conditions.boost("attack")
 
     @property
-    def at_hand(self) -> int:
+    def available_bonus(self) -> int:
         """The AB of an attack, before anything is moved to DEF."""
         whole, numbers = self.skill + self.boost, self.book.round
         is_halved = self.conditions.is_hurried and self.handling.melee
@@ -116,7 +120,7 @@ class CombatModifiers:
         return f"a skill of {signed(self.skill)} allows {allowed}, not {attacks}."
 
     def pool_terms(self, attacks: int, foes: int = 1, fast: bool = False) -> tuple[Term, ...]:
-        """What these attacks have to share, itemized."""
+        """Return the terms of the pool of AB that these attacks share."""
         numbers = self.book.combat
         changes = (
             Term("Extra attacks", (attacks - 1) * numbers.extra_attack),
@@ -136,11 +140,11 @@ class CombatModifiers:
 
     @property
     def most_to_defense(self) -> int:
-        return min(self._defense_limit, max(self.at_hand, 0))
+        return min(self._defense_limit, max(self.available_bonus, 0))
 
     @property
     def to_defense(self) -> int:
-        """What was moved stays moved, as long as the weapon that it came from is in hand."""
+        """The AB moved to DEF, up to what the weapon in hand allows."""
         moved = self.conditions.to_defense
         return moved and min(moved, self._defense_limit)
 
@@ -170,6 +174,7 @@ class CombatModifiers:
     # Defenses
 
     def defense_terms(self, foe_armed: bool) -> list[Term]:
+        """Return the terms of the fighter's DEF against an armed or an unarmed foe."""
         moved, dodge = self.to_defense, self.conditions.dodge
         boosts: Counter[str] = Counter()
         for boost in self.conditions.boosts_on("defense"):
@@ -184,10 +189,12 @@ class CombatModifiers:
         return [*terms, *condition_terms(self.book, self.conditions, "defense")]
 
     def dodge(self, modifiers: Modifiers = ()) -> Dodge:
+        """Return the fighter's Dodge."""
         bonus = stats.dodge_bonus(self.book, self.fighter).value
         return Dodge(bonus=bonus, conditions=self.conditions, modifiers=modifiers, rules=self.rules)
 
     def block(self, foe_bonus: int, foe_to_defense: int, modifiers: Modifiers = ()) -> Block:
+        """Return the fighter's Block against an attack with this AB."""
         conditions = self.conditions
         if conditions.wounds or conditions.to_defense:
             # A Block knows nothing of the weapon, which decides the arms and what stays in DEF.

@@ -1,4 +1,4 @@
-"""What a player has rolled and chosen in an attack, as a value to keep and to play again."""
+"""What a player has rolled and chosen in an attack, as a value that can be saved and replayed."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -29,6 +29,8 @@ class PlayedMove(Value):
 
 
 class Played(Value):
+    """The moves of an attack so far, and what is chosen for the next one."""
+
     moves: tuple[PlayedMove, ...] = Field(default=(), max_length=1000)
     ticked: tuple[Name, ...] = Field(default=(), max_length=1000)  # chosen, and not yet bought
     another: Fighter | None = None  # a second foe whose numbers were typed in
@@ -43,12 +45,13 @@ def points_to_spend(exchange: Exchange) -> int:
 
 
 def targets(exchange: Exchange) -> dict[str, int]:
-    """The foes that a second blow may pick, by names that tell them apart."""
+    """Return the index of each foe that a second blow may pick, by a unique name."""
     names = numbered(each.defender.name for each in exchange.foes)
     return {names[foe]: foe for foe in exchange.targets}
 
 
 def make(exchange: Exchange, move: PlayedMove, dice: Dice) -> Exchange:
+    """Return the exchange after a move, or raise an InputError if the move does not fit it."""
     if (move.step, move.points) != (exchange.step, points_to_spend(exchange)):
         raise InputError("The attack no longer calls for this move.")
     if move.step == "roll":
@@ -63,7 +66,7 @@ def make(exchange: Exchange, move: PlayedMove, dice: Dice) -> Exchange:
 
 
 def replay(plan: Exchange, moves: Sequence[PlayedMove]) -> tuple[Exchange, int]:
-    """The exchange after as many of the moves as still fit it, and their number."""
+    """Return the exchange after as many of the moves as still fit it, and their number."""
     exchange = plan
     for count, move in enumerate(moves):
         try:

@@ -17,7 +17,7 @@ from novus_widgets.dice.distribution import Distribution, Floats, trimmed, uncer
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions
-from novus_widgets.novus.combat.damage import VAST, Profile, capped, damage_odds, drop_chance
+from novus_widgets.novus.combat.damage import VAST, DamageProfile, capped, damage_odds, drop_chance
 from novus_widgets.novus.combat.exchange import Exchange
 from novus_widgets.novus.combat.limits import why_no_pool
 from novus_widgets.novus.combat.result import AttackResult
@@ -56,7 +56,7 @@ class MultipleAttacks(Playable[MultipleResult]):
         shares: Each attack's share of the pool.
         others: Further foes.
         targets: The number of the foe that each attack is aimed at.
-        other_conditions: How each of `others` stands.
+        other_conditions: The conditions of each of `others`.
     """
 
     kind: ClassVar[str] = "novus.multiple-attacks"
@@ -107,7 +107,7 @@ class MultipleAttacks(Playable[MultipleResult]):
         return (self.attack.defender, *self.others)
 
     def conditions_of(self, other: int) -> Conditions:
-        """Those of one of `others`."""
+        """Return the conditions of the foe at this index of `others`."""
         return self.other_conditions[other] if other < len(self.other_conditions) else UNHINDERED
 
     def _against(self, foe: int) -> Attack:
@@ -145,7 +145,7 @@ class MultipleAttacks(Playable[MultipleResult]):
         return [a for a, aimed in zip(self.each, self.aimed_at, strict=True) if aimed == foe]
 
     def damage_to(self, foe: int) -> Distribution:
-        """All the damage that one foe takes."""
+        """Return the odds of all the damage that one foe takes."""
         return total_damage(self._on(Whole(0, len(self.others)).check(foe, "foe")))
 
     @property
@@ -159,7 +159,7 @@ class MultipleAttacks(Playable[MultipleResult]):
 
     @property
     def cap(self) -> int | None:
-        """Foe 0's hits, if the damage to it is too vast to be counted beyond them."""
+        """Foe 0's hits if the damage to it is too high to count beyond them, or else None."""
         is_vast = sum(attack.most_damage for attack in self._on(0)) > VAST
         return self.attack.defender.hits if is_vast else None
 
@@ -198,7 +198,10 @@ class MultipleAttacks(Playable[MultipleResult]):
         return drop_chance([self.first_foes_damage], self.attack.defender.hits)
 
     def with_share(self, index: int, share: int) -> Self:
-        """One attack's share changed, at the expense of the others from the last one back."""
+        """Return these attacks with one share changed.
+
+        The others make up for it, the last first.
+        """
         shares, index = list(self.bonuses), Whole(0, self.attacks - 1).check(index, "index")
         owed, shares[index] = share - shares[index], share
         for other in reversed(range(self.attacks)):
@@ -244,7 +247,7 @@ def _each(several: MultipleAttacks) -> tuple[Attack, ...]:
 
 
 def _dodges(attack: Attack) -> tuple[dict[int, float], Distribution]:
-    """The chance of each gain from the foe's one Dodge, and the dice of an attack against it."""
+    """Return the chance of each DEF gain from the foe's Dodge, and the odds of the attack dice."""
     gains = dodge.defense_bonus if (dodge := attack.dodge) else Distribution.constant(0)
     # A Dodge without limit can beat any attack, though its faintest results are left out here.
     dice = dice_odds(attack.book) + Distribution(0, [1.0], (gains.endless[1], False))
@@ -253,7 +256,7 @@ def _dodges(attack: Attack) -> tuple[dict[int, float], Distribution]:
 
 
 def total_damage(attacks: Sequence[Attack], most: int | None = None) -> Distribution:
-    """The damage of several attacks on one foe in a round, who dodges once for all of them."""
+    """Return the damage of several attacks on one foe, who dodges once for all of them."""
     return _total_damage((tuple(attacks), most))
 
 
@@ -278,7 +281,7 @@ _total_damage = CachedWork(_add_up, 16)
 
 
 def _multiplications(attacks: Sequence[Attack], most: int | None) -> float:
-    """About how many `_add_up` takes, with numpy's cost for each call in the same unit."""
+    """Estimate the work of `_add_up` in multiplications, counting numpy's cost for each call."""
     if not attacks:
         return 0
     first, gains = attacks[0], _dodges(attacks[0])[0]
@@ -293,7 +296,7 @@ def _dealt(
     book: Rulebook,
     endless: tuple[bool, bool],
     most: int | None,
-    profile: Profile,
+    profile: DamageProfile,
     unblocked: float,
     edge: int,
 ) -> Distribution:
@@ -307,7 +310,7 @@ _kept_dealt = lru_cache(maxsize=128)(_dealt)
 
 
 def blows_landed(attacks: list[Attack]) -> Distribution:
-    """How many of several attacks on one foe hit, who dodges once for all of them."""
+    """Return the odds of how many attacks hit one foe, who dodges once for all of them."""
     gains, dice = _dodges(attacks[0])
     # A row for each number of hits so far, and a column for each gain.
     counts: Floats = np.array([list(gains.values())])

@@ -50,7 +50,7 @@ def buy(result: AttackResult, bought: Sequence[str], dice: Dice) -> AttackResult
 
 
 def take_snags(result: AttackResult, snags: Sequence[str], dice: Dice) -> AttackResult:
-    """What the snags of a bad miss do to the attacker."""
+    """Return the result of a bad miss with the effects of these snags on the attacker."""
     attack, effects = result.attack, []
     for id in snags:
         snag = attack.book.snags[id]
@@ -68,6 +68,7 @@ def take_snags(result: AttackResult, snags: Sequence[str], dice: Dice) -> Attack
 
 
 def play_by_policy(attack: AttackSetup, dice: Dice) -> AttackResult:
+    """Roll a whole attack, spending Boon Points as its `boons` says."""
     result = start(attack, dice)
     if result.stage == "boons":
         result = buy(result, best_set(attack.book, attack.profile, result.margin), dice)
@@ -75,20 +76,20 @@ def play_by_policy(attack: AttackSetup, dice: Dice) -> AttackResult:
 
 
 def second_attack(first: AnySetup, modifier: int) -> AnySetup:
-    """The attack that Lightning Attack buys: like the first, but neither aimed nor hurried."""
+    """Return the attack that Lightning Attack buys, which is neither a Called Shot nor fast."""
     return first.replace(
         follow_up=modifier, called_shot=None, spot_damage=0, fast=False, loaded=False
     )
 
 
 def lightning_attack(result: AttackResult, other: AttackSetup | None = None) -> AttackSetup:
-    """The second attack that `result` bought, on the same foe or as `other` on another."""
+    """Return the second attack that `result` bought, on the same foe or on that of `other`."""
     modifier = _bought(result, "second-attack", "Lightning Attack")
     return second_attack(other or same_foe_after(result, result.attack), modifier)
 
 
 def same_foe_after(result: AttackResult, attack: AnySetup) -> AnySetup:
-    """A later attack of the round on the foe of `result`, who is now as that attack left it."""
+    """Return a later attack on the foe of `result`, with the foe as that result left it."""
     same_spot = attack.called_shot and attack.called_shot == result.attack.called_shot
     return attack.with_foe_in(result.foe_after).replace(
         defender__hits=max(min(result.hits_left, attack.defender.hits), 1),
@@ -98,13 +99,13 @@ def same_foe_after(result: AttackResult, attack: AnySetup) -> AnySetup:
 
 
 def dual_strike(result: AttackResult, other: AttackSetup, dice: Dice) -> AttackResult:
-    """Hold the total of `result` against the foe of `other`: plain damage, and no points."""
+    """Compare the total of `result` with the DEF of another foe, for plain damage and no points."""
     _bought(result, "second-foe", "Dual Strike")
     return _plain_blow(other, dice, result.roll).replace(dual=True)
 
 
 def stray_attack(result: AttackResult, ally: AttackSetup, dice: Dice) -> AttackResult:
-    """The new roll at an ally that a snag brings: plain damage, and no points."""
+    """Roll the attack on an ally that a snag causes, for plain damage and no points."""
     _bought(result, "astray", "Friendly Fire")
     return _plain_blow(ally, dice).replace(astray=True)
 
@@ -123,7 +124,7 @@ def _plain_blow(attack: AttackSetup, dice: Dice, roll: RollResult | None = None)
 def _defended(
     attack: AttackSetup, dice: Dice, earlier: RollResult | None = None, called: int | None = None
 ) -> AttackResult:
-    """The attack roll, or an earlier one's total, between the foe's Dodge and Block."""
+    """Roll the Dodge, the attack and the Block. The roll `earlier` is reused if it is given."""
     dodge = attack.dodge.play(dice, "the Dodge's") if attack.dodge else None
     dodged = dodge.defense_bonus if dodge else 0
     if earlier:
@@ -148,7 +149,7 @@ def _dealt(result: AttackResult, dice: Dice) -> AttackResult:
 
 
 def effect_of(boon: Boon, attack: AttackSetup, times: int = 1) -> Effect:
-    """What a boon does, unless a Save stops it."""
+    """Return what a boon does if no Save stops it."""
     amount = boon.amount * times
     effect = Effect(
         boon=boon.id, effect=boon.effect, amount=amount, title=boon.title, text=boon.text
@@ -158,7 +159,7 @@ def effect_of(boon: Boon, attack: AttackSetup, times: int = 1) -> Effect:
 
 
 def _effects(result: AttackResult, dice: Dice) -> Iterator[Effect]:
-    """A boon that was bought several times is one effect, unless each has its own Save."""
+    """Yield the effects of the boons bought. Repeats are one effect, unless each has a Save."""
     for boon, times in Counter(b for b in result.boons if b.effect not in ON_DAMAGE).items():
         if save := forced_save(result.attack, boon, result.earned):
             effects = [effect_of(boon, result.attack)] * times

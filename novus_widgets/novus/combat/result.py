@@ -69,7 +69,7 @@ class AttackResult(Value):
 
     @property
     def earned(self) -> int:
-        """All the Boon Points of this attack, which set the TN of its Saves."""
+        """All the Boon Points that this attack earned, which set the TN of its Saves."""
         return self.boon_points + self.head_points
 
     @property
@@ -82,7 +82,7 @@ class AttackResult(Value):
 
     @property
     def damage_terms(self) -> tuple[Term, ...]:
-        """The damage of a hit, itemized, before it is held to 0."""
+        """The terms of a hit's damage, whose sum may be below 0."""
         profile, gain = self.attack.profile, gain_of(self.boons)
         plain = profile.base_damage + self.margin
         boosts = (
@@ -98,12 +98,8 @@ class AttackResult(Value):
         )
 
     def amounts(self, effect: EffectName) -> tuple[int, ...]:
-        """The amount of each effect of this kind that took hold."""
+        """Return the amount of each effect of this kind that was not resisted."""
         return tuple(e.amount for e in self.effects if e.effect == effect and e.happens)
-
-    @property
-    def disarms(self) -> bool:
-        return bool(self.amounts("disarm"))
 
     @property
     def foe_after(self) -> Conditions:
@@ -127,7 +123,7 @@ class AttackResult(Value):
 
     @property
     def spot_damage(self) -> int:
-        """The total on the limb or head that a Called Shot aimed at, this hit included."""
+        """The total damage to the spot that a Called Shot aimed at, with this hit."""
         return min(self.attack.spot_damage + self.damage, MOST_TALLIED)
 
     @property

@@ -23,7 +23,7 @@ MOST_DICE = 4
 
 
 class Gain(NamedTuple):
-    """What some boons do to damage. The four additions count how often each is added."""
+    """What some boons do to damage. `strength`, `ranks` and `base_damage` are multiples to add."""
 
     multiplier: int = 1
     flat: int = 0
@@ -55,6 +55,8 @@ def gain_of(boons: Iterable[Boon]) -> Gain:
 
 
 class BoonSet(NamedTuple):
+    """A set of boons that one attack may buy together."""
+
     ids: tuple[str, ...] = ()
     cost: int = 0
     gain: Gain = Gain()
@@ -62,7 +64,7 @@ class BoonSet(NamedTuple):
 
 
 def damage_sets(table: Sequence[Boon]) -> list[BoonSet]:
-    """Every legal set of damage boons, but for those that another matches at the same cost.
+    """Return every legal set of damage boons that no other set of the same cost beats.
 
     They come in the order that breaks ties: those without a die, then the cheaper.
     """
@@ -73,14 +75,18 @@ def damage_sets(table: Sequence[Boon]) -> list[BoonSet]:
 
 
 def tactical_sets(table: Sequence[Boon]) -> list[BoonSet]:
-    """Every legal set of the other boons that can drop a foe or keep it from acting."""
+    """Return every legal set of the other boons that can drop a foe or keep it from acting."""
     return _legal_sets(table, TACTICAL, MOST_TACTICAL_SETS, lambda each: each.ids)
 
 
 def _legal_sets(
     table: Sequence[Boon], effects: Sequence[str], most: int, alike: Callable[[BoonSet], Hashable]
 ) -> list[BoonSet]:
-    """Grow sets a boon at a time. Of those alike in all that lies ahead, keep the strongest."""
+    """Build the sets by adding one boon at a time.
+
+    Of sets that have the same key under `alike` and bar the same remaining boons, only the one that
+    adds the most damage is kept.
+    """
     ahead = {boon.id for boon in table if boon.effect in (*ON_DAMAGE, *TACTICAL)}
     sets = [BoonSet()]
     for boon in sorted((b for b in table if b.effect in effects), key=lambda b: b.group):

@@ -1,4 +1,4 @@
-"""An attack before the dice: who tries what on whom, and all that bears on the roll."""
+"""An attack before the dice: its fields, and the modifiers and DEF that follow from them."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -16,7 +16,7 @@ from novus_widgets.novus.check import AgainstTN
 from novus_widgets.novus.combat import keywords, stats
 from novus_widgets.novus.combat.condition_terms import condition_terms
 from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions, Tally
-from novus_widgets.novus.combat.damage import Profile
+from novus_widgets.novus.combat.damage import DamageProfile
 from novus_widgets.novus.combat.defenses import Block, Dodge
 from novus_widgets.novus.combat.limits import defense_limit
 from novus_widgets.novus.combat.modifiers import CombatModifiers, Grip, Style
@@ -74,7 +74,7 @@ class AttackSetup(AgainstTN, Aliased):
         conditions: The attacker's conditions. Keywords such as `dazed` read and change them.
         foe_conditions: The defender's conditions. Keywords such as `foe_prone` read and change
             them.
-        foe_hits_unknown: Whether to keep quiet on what a blow leaves of the foe's hits.
+        foe_hits_unknown: Whether to leave out how many hits the foe has after a blow.
     """
 
     attacker: Fighter = Fighter(name="Hero", attack_bonus=10, base_damage=8)
@@ -152,12 +152,12 @@ class AttackSetup(AgainstTN, Aliased):
         return _combat_modifiers(self.rules, self.defender, self.foe_conditions)
 
     def against(self, foe: Fighter, conditions: Conditions = UNHINDERED) -> Self:
-        """The same attack on another foe, of whom nothing more is known than `conditions`."""
+        """Return the same attack on another foe, of whom only `conditions` is known."""
         unknown = {name: AttackSetup.model_fields[name].default for name in ABOUT_THE_FOE}
         return self.replace(defender=foe, **unknown | {"foe_conditions": conditions})
 
     def with_foe_in(self, conditions: Conditions) -> Self:
-        """With all of the foe's conditions replaced. One Dodge serves the whole round."""
+        """Return the attack with the foe's conditions replaced. A foe dodges only once a round."""
         dodges = self.foe_dodges and conditions.dodge is None
         return self.replace(foe_conditions=conditions, foe_dodges=dodges)
 
@@ -189,7 +189,9 @@ class AttackSetup(AgainstTN, Aliased):
         numbers, own, whole = self.book.combat, self.own, self.share is None
         melee = own.handling.melee
         aimed = numbers.called_head if self.called_shot == "head" else numbers.called_limb
-        hurried = own.at_hand - own.skill - own.boost if melee else self.book.round.cancel_penalty
+        hurried = (
+            own.available_bonus - own.skill - own.boost if melee else self.book.round.cancel_penalty
+        )
         chosen = terms_that_apply(
             (whole, "Brawling AB" if own.uses_brawling else "Attack Bonus", own.skill),
             (not whole, "Share of the pool", self.share or 0),
@@ -212,7 +214,7 @@ class AttackSetup(AgainstTN, Aliased):
 
     @property
     def defense_terms(self) -> tuple[Term, ...]:
-        """The foe's DEF, itemized, before any Dodge that is still to be rolled."""
+        """The terms of the foe's DEF, before any Dodge that is still to be rolled."""
         return (*self.foe.defense_terms(self.armed), *active(self.defense_modifiers))
 
     @property
@@ -220,7 +222,7 @@ class AttackSetup(AgainstTN, Aliased):
         return total(self.defense_terms)
 
     def thrown(self, dice: Dice, dodged: int, called: int | None = None) -> RollResult:
-        """The attack roll alone, against a DEF that a Dodge has raised by `dodged`."""
+        """Roll the attack alone, against a DEF that a Dodge has raised by `dodged`."""
         if called is None:
             return self._rolled(dice, "the attack's", "Attack", dodged)
         terms = (called_out(called), *self._gms_terms)
@@ -253,7 +255,9 @@ class AttackSetup(AgainstTN, Aliased):
         if not self.foe_blocks or self.why_no_block:
             return None
         own = self.own
-        bonus, moved = (own.at_hand, own.to_defense) if self.share is None else (self.share, 0)
+        bonus, moved = (
+            (own.available_bonus, own.to_defense) if self.share is None else (self.share, 0)
+        )
         return self.foe.block(bonus, moved, self.foe_roll_modifiers)
 
     # The damage
@@ -277,10 +281,10 @@ class AttackSetup(AgainstTN, Aliased):
         return self.book.combat.called_armor_factor * worn
 
     @property
-    def profile(self) -> Profile:
+    def profile(self) -> DamageProfile:
         ranks = 0 if self.own.uses_brawling else self.attacker.ranks
         strength, spends = self.attacker.strength_bonus, self.boons == "damage"
-        return Profile(self.base_damage, self.armor, strength, ranks, self.weapon, spends)
+        return DamageProfile(self.base_damage, self.armor, strength, ranks, self.weapon, spends)
 
     # What the reader should know
 
@@ -292,7 +296,7 @@ class AttackSetup(AgainstTN, Aliased):
 
     @property
     def assumptions(self) -> tuple[str, ...]:
-        """What these odds take for granted because a fighter's sheet does not say."""
+        """What these odds assume because a fighter's sheet does not say."""
         book, attacker, defender = self.book, self.attacker, self.defender
         own, foe = self.own, self.foe
         exposed = condition_terms(book, foe.conditions, "melee_attacks_on")
@@ -328,7 +332,7 @@ class AttackSetup(AgainstTN, Aliased):
         return (*(text for text in left_out if text), *self._condition_warnings(), *great)
 
     def _condition_warnings(self) -> Iterator[str]:
-        """Yield a warning for each condition that these odds do not take at its word."""
+        """Yield a warning if a condition forbids the attack, or if too much is moved to DEF."""
         if row := self.conditions.forbidding(self.own.handling.action):
             yield f"{self.attacker.name} is {row.adjective}, so the rules forbid this attack."
         for side in (self.own, self.foe):

@@ -21,6 +21,7 @@ class Known(NamedTuple, Generic[Fact]):
 
 
 def assumptions(*facts: Known[Any]) -> tuple[str, ...]:
+    """Return the sentences of those facts that were assumed, without repeats."""
     return tuple(dict.fromkeys(fact.assumed for fact in facts if fact.assumed))
 
 
@@ -64,7 +65,7 @@ def constitution(book: Rulebook, fighter: Fighter) -> Known[int]:
 
 
 def save_bonus(book: Rulebook, fighter: Fighter, stat: Stat) -> Known[int]:
-    """The Save bonus on the sheet, or else the one that the 1st edition derives from the stat."""
+    """Return the Save bonus on the sheet, or else the one that the 1st edition derives."""
     bonus = {
         "strength": fighter.strength_bonus,
         "dexterity": dexterity_bonus(fighter).value,
@@ -77,7 +78,7 @@ def save_bonus(book: Rulebook, fighter: Fighter, stat: Stat) -> Known[int]:
 
 
 def dodge_bonus(book: Rulebook, fighter: Fighter) -> Known[int]:
-    """The better of the Dex Save and Acrobatics."""
+    """Return the better of the Dex Save and Acrobatics."""
     save = save_bonus(book, fighter, "dexterity")
     if fighter.acrobatics is not None and fighter.acrobatics >= save.value:
         return Known(fighter.acrobatics)
@@ -85,7 +86,7 @@ def dodge_bonus(book: Rulebook, fighter: Fighter) -> Known[int]:
 
 
 def listed_weapon(book: Rulebook, fighter: Fighter) -> Weapon | None:
-    """The fighter's row of the weapon table, unless the sheet has since been given another kind."""
+    """Return the fighter's row of the weapon table, or None if the sheet has another kind."""
     if not fighter.listed_weapon:
         return None
     found = book.weapons.get(match_known_name(fighter.listed_weapon, book.weapons))
@@ -93,7 +94,7 @@ def listed_weapon(book: Rulebook, fighter: Fighter) -> Weapon | None:
 
 
 def wielding(book: Rulebook, fighter: Fighter, weapon: str) -> Fighter:
-    """The fighter with the Base Damage and the kind of a weapon from the table."""
+    """Return the fighter with the Base Damage and the kind of a weapon from the table."""
     row = book.weapons[weapon]
     base_damage = row.rating + weapon_stat_bonus(fighter).value
     return fighter.replace(

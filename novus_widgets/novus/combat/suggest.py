@@ -14,7 +14,7 @@ from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.boon import Boon
 from novus_widgets.novus.combat.buying import cost_of, find_boons, forbidden, save_chance
 from novus_widgets.novus.combat.conditions import Conditions
-from novus_widgets.novus.combat.damage import before_dice, hit_odds, menu, usable_boons
+from novus_widgets.novus.combat.damage import before_dice, damage_sets_for, hit_odds, usable_boons
 from novus_widgets.novus.combat.effects import EFFECTS
 from novus_widgets.novus.combat.play import effect_of, second_attack
 from novus_widgets.novus.combat.sets import BoonSet, gain_of, tactical_sets
@@ -28,7 +28,7 @@ GOALS: dict[BoonGoal, str] = {
     "stop": "Keep the foe from acting",
 }
 Ids = tuple[str, ...]
-Cases = tuple[tuple[Conditions, float], ...]  # how the foe may stand, with each chance
+Cases = tuple[tuple[Conditions, float], ...]  # the foe's possible conditions and their chances
 DamageParts = tuple[int, tuple[int, ...]]  # the damage before dice, and the dice
 
 
@@ -41,7 +41,7 @@ class PurchaseWorth(NamedTuple):
 
 
 class Tactic(NamedTuple):
-    """What the boons other than damage come to, once their Saves are weighed."""
+    """What a purchase's boons other than damage do, given the chances of their Saves."""
 
     second_attack: int | None  # its modifier
     finds: Cases  # the foe, as the second attack finds it
@@ -60,7 +60,7 @@ class HeadCase(NamedTuple):
 
 
 class FollowUp:
-    """The damage of a second attack. Its figures are asked for again and again."""
+    """The damage of a second attack, with its chances cached."""
 
     def __init__(self, mean: float, damage: Distribution) -> None:
         self.mean, self.at_most = mean, lru_cache(4096)(damage.at_most)
@@ -82,10 +82,11 @@ def _tactical_sets(book: Rulebook, weapon: WeaponKind) -> list[BoonSet]:
 
 
 class LandedHit:
-    """One hit with `points` to spend. A second attack is taken to buy the most damage.
+    """Finds the best boons for one hit with `points` to spend.
 
-    With `dealt`, it is a head shot whose damage is done: `settled` is bought, and `points`
-    includes the extra ones. Before that, a head shot's worth counts the best use of its extras.
+    A second attack is assumed to buy the most damage. With `dealt`, the hit is a head shot whose
+    damage is done: `settled` is already bought, and `points` includes the extra ones. Before that,
+    a head shot's worth counts the best use of its extra points.
     """
 
     def __init__(
@@ -108,16 +109,17 @@ class LandedHit:
         self._mind_sets = lru_cache(None)(self._open_to_the_head)
 
     def damage(self, bought: Ids) -> Distribution:
-        """The damage of this hit alone."""
+        """Return the odds of this hit's damage, without any second attack."""
         return hit_odds(*self._blow(bought))
 
     def worth(self, bought: Ids, goal: BoonGoal) -> PurchaseWorth:
+        """Return what buying these boons is worth toward a goal."""
         ids = self.settled + bought
         spare = self.points - cost_of(find_boons(self.book, ids))
         return self._worth(self._blow(bought), ids, spare, goal)
 
     def best(self, goal: BoonGoal, progress: Progress = ignore_progress) -> Ids:
-        """The legal purchase that is worth the most, and of equals the cheapest."""
+        """Return the legal purchase that is worth the most. Ties go to the cheapest."""
 
         def rank(option: tuple[DamageParts, Ids, Ids, int]) -> tuple[float, ...]:
             blow, _, ids, spare = option
@@ -129,7 +131,7 @@ class LandedHit:
 
     @property
     def weighings(self) -> int:
-        """About how many cases `best` weighs for its widest goal."""
+        """About how many cases `best` compares for its slowest goal."""
         sets = _tactical_sets(self.book, self.profile.weapon)
         if self.dealt is not None:
             return len(sets)
@@ -150,7 +152,7 @@ class LandedHit:
     def _options(
         self, goal: BoonGoal, progress: Progress
     ) -> Iterator[tuple[DamageParts, Ids, Ids, int]]:
-        """Every purchase that could be the best: its blow, its two parts, and what it leaves."""
+        """Yield each purchase that could be best: damage, damage boons, others, points left."""
         if self.dealt is not None:
             spare = self.points - cost_of(find_boons(self.book, self.settled))
             for each in self._mind_sets(self.settled):
@@ -165,7 +167,7 @@ class LandedHit:
                     yield (fixed, blow.gain.dice), blow.ids, tactic.ids, spare
 
     def _tactics(self) -> Iterator[BoonSet]:
-        """A disarm counts too if it would take points out of the foe's DEF."""
+        """Yield the sets of other boons. A disarm counts if it would lower the foe's DEF."""
         usable = usable_boons(self.book, self.profile.weapon)
         disarms = [
             b for b in usable if EFFECTS[b.effect].needs_weapon and self.attack.foe.to_defense
@@ -176,9 +178,9 @@ class LandedHit:
                 yield each._replace(ids=(*each.ids, boon.id), cost=each.cost + boon.cost)
 
     def _strongest(self, tactics: Sequence[BoonSet]) -> Iterator[tuple[int, BoonSet]]:
-        """The damage sets that no cheaper one matches. More damage never harms any goal."""
+        """Yield the damage sets that no cheaper one matches. More damage never harms a goal."""
         tactical = frozenset(id for each in tactics for id in each.ids)
-        options = menu(self.book, self.profile.weapon)
+        options = damage_sets_for(self.book, self.profile.weapon)
         damages = before_dice(self.profile, self.margin, options.gains).tolist()
         record: dict[object, int] = {}
         for fixed, each in sorted(
@@ -242,7 +244,7 @@ class LandedHit:
     def _least_escapes(
         self, ids: Ids, earned: int, spare: int, goal: BoonGoal
     ) -> tuple[float, float]:
-        """After the best use of the points that a head shot has left, once its extras are in."""
+        """Return the lowest `_escapes` over the uses of a head shot's remaining points."""
         later = self._mind_sets(ids) if self.extras_to_come else [BoonSet()]
         return min(
             _escapes(self._tactic(ids + each.ids, earned), goal)
@@ -279,7 +281,7 @@ class LandedHit:
         return tuple((foe, chance) for foe, chance in cases.items() if chance)
 
     def _weigh(self, ids: Ids, earned: int) -> Tactic:
-        """Each boon has a Save of its own, so what different kinds do is independent."""
+        """Return what these boons do. Each has its own Save, so different kinds are independent."""
         kinds = defaultdict(list)
         for boon in find_boons(self.book, ids):
             kind = EFFECTS[boon.effect]
@@ -301,7 +303,7 @@ class LandedHit:
         return [(chance, _follow_up(self.attack, modifier, foe)) for foe, chance in finds]
 
     def _left_standing(self, branch: HeadCase, modifier: int | None, finds: Cases) -> float:
-        """The chance of this branch with hits still left after both attacks."""
+        """Return the chance that this case happens and the foe has hits left after both attacks."""
         hits = self.attack.defender.hits
         cases = self._follow_up(modifier, finds) or [(1.0, NO_FOLLOW_UP)]
         return sum(
@@ -312,7 +314,7 @@ class LandedHit:
 
 
 def _escapes(tactic: Tactic, goal: BoonGoal) -> tuple[float, float]:
-    """The chance that a foe with hits left thwarts the goal, and minus its rounds of stun."""
+    """Return the chance that the goal fails on a foe with hits left, and minus its stun rounds."""
     if goal == "drop":
         return tactic.survives, 0.0
     return tactic.survives * tactic.unstunned, -tactic.survives * tactic.stunned_rounds

@@ -1,4 +1,4 @@
-"""The rows of the lesser tables: Skill Boons, Snags, weapons and armor."""
+"""The rows of the tables of Skill Boons, Snags, weapons and armor."""
 
 from typing import Annotated, Literal, Self
 

@@ -17,21 +17,22 @@ def health(book: Rulebook, hits_left: int) -> Health:
 
 
 def bleeding_tn(book: Rulebook, bleeding: int) -> int:
-    """The TN of the First Aid that stops the loss of this many hits a round."""
+    """Return the TN of the First Aid that stops the loss of this many hits a round."""
     return book.combat.bleeding_tn + book.combat.bleeding_tn_step * bleeding
 
 
 def limb_endures(book: Rulebook, fighter: Fighter) -> int:
-    """The most damage that a limb can take in all and still be used."""
+    """Return the most damage that a limb can take in all and still be used."""
     return stats.constitution(book, fighter).value
 
 
 def head_step(book: Rulebook, fighter: Fighter) -> int:
+    """Return how much damage to the head earns one extra Boon Point."""
     bonus = stats.stat_bonus(book, stats.constitution(book, fighter).value)
     return max(bonus + book.combat.head_step, 1)
 
 
 def head_points(book: Rulebook, fighter: Fighter, before: int, damage: Any) -> Any:
-    """The extra Boon Points for a head that had taken `before`. `damage` may be an array."""
+    """Return the extra Boon Points for a head that had taken `before`. `damage` may be an array."""
     step = head_step(book, fighter)
     return np.maximum(before + damage - 1, 0) // step - max(before - 1, 0) // step

@@ -16,7 +16,7 @@ from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.forecast import cost, groups
 from novus_widgets.novus.forecast.duel import Duel
 from novus_widgets.novus.forecast.estimates import Forecast, sample
-from novus_widgets.novus.forecast.groups import MOST_A_SIDE, so_many
+from novus_widgets.novus.forecast.groups import MOST_A_SIDE
 from novus_widgets.novus.forecast.lineup import (
     MOST_FIGHTS_TIMES_FIGHTERS,
     Entrant,
@@ -49,8 +49,8 @@ class Battle(Ruled):
         party: The side whose chance is asked for.
         foes: The other side. Orc, Orc 2 and so on are one group.
         targets: How each fighter picks whom to attack.
-        seed: Where the simulation's dice start.
-        surprised: Who is caught out in the first round.
+        seed: The seed of the simulation's dice.
+        surprised: Who is surprised in the first round.
         party_boons: "damage", "none", or the ids of boons to buy before damage.
         foe_boons: The same for the foes.
         varied: The group of foes whose number the chart varies. Left empty, the largest.
@@ -83,7 +83,10 @@ class Battle(Ruled):
     # Paths
 
     def at(self, path: str) -> Any:
-        """What a path leads to. Where a group's members differ, it is a tuple of each one's."""
+        """Return the value at a path.
+
+        Where a group's members differ, it is a tuple of each one's.
+        """
         if not (parts := _of_a_group(path)):
             return super().at(path)
         try:
@@ -92,8 +95,11 @@ class Battle(Ruled):
             raise _located(error, parts) from None
 
     def replace(self, /, **changes: Any) -> Self:
-        """A new battle. `foes__0__hits` is one foe's, `foes__Orc__hits` a group's, and `foes__hits`
-        every foe's. `foes__Orc__count` is how many the group has."""
+        """Return a new battle with these changes.
+
+        `foes__0__hits` is one foe's, `foes__Orc__hits` a group's, and `foes__hits` every foe's.
+        `foes__Orc__count` is how many the group has.
+        """
         grouped = {parts: new for path, new in changes.items() if (parts := _of_a_group(path))}
         plain = {path: new for path, new in changes.items() if not _of_a_group(path)}
         if not grouped:
@@ -109,14 +115,10 @@ class Battle(Ruled):
         return start.replace(**sides, fights=plain.get("fights", self.fights))
 
     def with_sides(self, party: Sequence[Fighter], foes: Sequence[Fighter]) -> "Battle":
-        """Other fighters, in fewer fights if so many would be past the limit."""
+        """Return the battle with other fighters, and fewer fights if the limit requires it."""
         size = min(max(len(party) + len(foes), 1), 2 * MOST_A_SIDE)
         fights = min(self.fights, MOST_FIGHTS_TIMES_FIGHTERS // size)
         return self.replace(party=party, foes=foes, fights=fights)
-
-    def with_foes(self, count: int) -> "Battle":
-        """The first `count` foes, going through the list again if there are too few."""
-        return self.with_sides(self.party, so_many(self.foes, count))
 
     # The forecast
 
@@ -126,21 +128,24 @@ class Battle(Ruled):
 
     @property
     def most_rounds(self) -> int:
-        """After this many rounds a fight is called off, and counts as undecided."""
+        """The number of rounds after which a fight is stopped and counts as undecided."""
         return most_rounds(self.size)
 
     def run(self, progress: Progress | None = None) -> Forecast:
-        """Simulate it, unless that is already done. `progress` hears the share that is finished."""
+        """Simulate the battle, unless it is cached.
+
+        `progress` gets the fraction that is finished.
+        """
         return sample(lineup_of(self), progress).forecast
 
     @property
     def chance(self) -> float:
-        """That the party wins."""
+        """The chance that the party wins."""
         return self.run().chance
 
     @property
     def error_margin(self) -> float:
-        """The true chance under this model lies this near to `chance`, 19 times in 20."""
+        """The 95% margin of error of `chance`."""
         return self.run().error_margin
 
     @property
@@ -155,7 +160,7 @@ class Battle(Ruled):
 
     @property
     def varied_group(self) -> str:
-        """`varied` if the foes have that group. Else the largest, and of those the weakest."""
+        """`varied` if the foes have that group, or else the largest. Ties go to the weakest."""
         found = groups.groups(self.foes)
 
         def rank(name: str) -> tuple[int, int, str]:
@@ -164,9 +169,9 @@ class Battle(Ruled):
         return self.varied if self.varied in found else min(found, key=rank)
 
     def by_foes(self, progress: Progress | None = None) -> dict[int, Forecast]:
-        """Forecasts with fewer and more of `varied_group`, by the number of foes in all.
+        """Return forecasts with fewer and more of `varied_group`, by the total number of foes.
 
-        The other counts get smaller samples, and lie where the chance changes.
+        The other counts get smaller samples, and are chosen where the chance changes.
         """
         progress, places = progress or ignore_progress, groups.groups(self.foes)[self.varied_group]
         others, most = len(self.foes) - len(places), groups.room_for(self.foes, places).high
@@ -187,7 +192,7 @@ class Battle(Ruled):
         return self.replace(foes=foes, fights=min(self.fights, CURVE_FIGHTS))
 
     def _seconds(self) -> tuple[float, float]:
-        """For the battle, and for the curve, whose points gather where the fight is even."""
+        """Estimate the seconds for the battle and for the curve, whose fights are mostly even."""
         places = groups.groups(self.foes)[self.varied_group]
         count, most = len(places), groups.room_for(self.foes, places).high
         while True:
@@ -216,6 +221,8 @@ class Battle(Ruled):
 
 
 def lineup_of(battle: Battle) -> Lineup:
+    """Return the lineup that simulates a battle."""
+
     def entrants(side: str) -> tuple[Entrant, ...]:
         conditions = Conditions(surprised=battle.surprised in (side, "both"))
         return tuple(Entrant(each, each.hits, conditions) for each in getattr(battle, side))
@@ -232,7 +239,7 @@ def lineup_of(battle: Battle) -> Lineup:
 
 
 def _next_count(found: Mapping[int, Forecast], most: int) -> int | None:
-    """Reach both ends of the fall first, then halve the steepest step."""
+    """Return the next count to simulate: first toward both ends, then in the steepest step."""
     top = max(found)
     if top < most and (found[top].chance > FLAT or len(found) == 1):
         return min(2 * top, most) if found[top].chance > 0.5 else min(top + 1 + top // 4, most)
@@ -247,7 +254,7 @@ def _next_count(found: Mapping[int, Forecast], most: int) -> int | None:
 
 
 def _of_a_group(path: str) -> tuple[str, str] | None:
-    """The side and the rest, for a path that goes into a side by anything but a place."""
+    """Split a path into its side and the rest, unless it is no side's or goes on with an index."""
     side, _, rest = path.replace("__", ".").partition(".")
     by_place = rest.partition(".")[0].isdigit()
     return (side, rest) if side in ("party", "foes") and rest and not by_place else None

@@ -1,4 +1,4 @@
-"""How often an attack hurts, and how many such blows it takes to drop the foe."""
+"""How often an attack deals damage, and how many such blows it takes to drop the foe."""
 
 from math import exp, inf, isqrt, log, prod
 from typing import NamedTuple
@@ -41,6 +41,7 @@ class DuelSide(NamedTuple):
 
 
 def blows(attack: Attack) -> DuelSide:
+    """Return the side of a duel that makes this attack every round."""
     hits, log_share = attack.defender.hits, 0.0
     damage = attack.damage_up_to(hits)
     endless = damage.endless[1]
@@ -61,7 +62,7 @@ def blows(attack: Attack) -> DuelSide:
 
 
 def usual_blows(attack: Attack) -> float:
-    """About how many blows that hurt it takes to drop the foe."""
+    """Estimate how many damaging blows it takes to drop the foe."""
     damage = attack.damage_up_to(attack.defender.hits)
     if damage.endless[1] and damage.at_least(1) < RARE:
         damage = _rare_damage(attack)[1]
@@ -69,10 +70,10 @@ def usual_blows(attack: Attack) -> float:
 
 
 def _needed(blow: Floats, hits: int) -> Floats:
-    """The odds of the number of blows that add up to `hits`.
+    """Return the odds of the number of blows that add up to `hits`.
 
-    It follows the damage so far in strides of several blows, and meets each stride with a table
-    of the blows within it, so n blows take about the square root of n convolutions.
+    It follows the damage so far in strides of several blows, and has a table for the blows within a
+    stride, so n blows take about the square root of n convolutions.
     """
     stride = isqrt(int(hits / (blow @ np.arange(len(blow))))) + 3
     # within[b][r]: that a foe with r + 1 hits left drops on blow b + 1 exactly
@@ -94,7 +95,7 @@ def _needed(blow: Floats, hits: int) -> Floats:
 
 
 def _rare_damage(attack: Attack) -> tuple[float, Distribution]:
-    """The log of the chance that the dice are high enough to hurt, and the damage if they are."""
+    """Return the log of the chance that the dice are high enough to hurt, and the damage then."""
     book, edge = attack.book, attack.total_bonus - attack.target
     means = best_by_margin(book, attack.profile, 0, SURE_TO_HURT).mean
     log_chance, totals = far_tail(book, int(np.argmax(means > 0)) - edge)
@@ -102,7 +103,7 @@ def _rare_damage(attack: Attack) -> tuple[float, Distribution]:
 
 
 def far_tail(book: Rulebook, least: int) -> tuple[float, Distribution]:
-    """The log of the chance that exploding dice reach `least`, and their odds if they do.
+    """Return the log of the chance that exploding dice reach `least`, and their odds if they do.
 
     Above the highest plain throw, each further `sides` points divide a total's chance by `sides`
     and multiply it by a polynomial of one degree less than the number of dice. So a few stored

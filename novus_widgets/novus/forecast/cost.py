@@ -1,4 +1,4 @@
-"""About how long a battle takes to simulate, on the machine of docs/performance.md."""
+"""Estimates of how long a battle takes to simulate, on the machine of docs/performance.md."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -30,7 +30,7 @@ def seconds(lineup: Lineup) -> float:
 
 
 def rounds_needed(lineup: Lineup) -> tuple[float, float]:
-    """About how many the party needs to fell its foes, and they to fell the party."""
+    """Estimate the rounds that the party needs to drop its foes, and they to drop the party."""
     party, foes = lineup.party, lineup.foes
     return _rounds(party, foes, lineup.rules), _rounds(foes, party, lineup.rules)
 
@@ -40,7 +40,7 @@ def _kinds(side: Sequence[Entrant]) -> int:
 
 
 def _rounds(side: Sequence[Entrant], others: Sequence[Entrant], rules: Rules) -> float:
-    """Judged from a few of the side's blows."""
+    """Estimate the rounds that `side` needs to drop `others`, from a sample of its attacks."""
     attackers = list(islice(cycle(side[:: ceil(len(side) / SAMPLED)]), SAMPLED))
     toughest = nameless(max((e.sheet for e in others), key=lambda each: each.defense + each.armor))
     blow = sum(_mean_damage(nameless(each.sheet), toughest, rules) for each in attackers) / SAMPLED

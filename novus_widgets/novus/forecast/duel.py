@@ -1,4 +1,4 @@
-"""Two fighters trade blows until one drops: the exact odds."""
+"""The exact odds of two fighters who attack each other until one drops."""
 
 from math import exp, expm1, hypot, inf, log
 from typing import ClassVar, NamedTuple
@@ -24,8 +24,8 @@ LEAVES_OUT = (
 )
 
 
-class Race(NamedTuple):
-    """A duel, solved. Each pair is for when the first fighter is quicker, and slower."""
+class DuelSolution(NamedTuple):
+    """A solved duel. Each pair is for the first fighter always leading, and never leading."""
 
     sides: tuple[DuelSide, DuelSide]
     first_wins: tuple[float, float]
@@ -55,12 +55,12 @@ class Duel(Ruled):
 
     @property
     def lead_chance(self) -> float:
-        """That the first fighter has the higher initiative in any one round."""
+        """The chance that the first fighter has the higher initiative in any one round."""
         return lead_chance(self.book, self.first.initiative - self.second.initiative)
 
     @property
     def chance(self) -> float:
-        """That the first fighter wins."""
+        """The chance that the first fighter wins."""
         return self._chances(self.lead_chance)[0]
 
     @property
@@ -69,7 +69,7 @@ class Duel(Ruled):
 
     @property
     def chance_striking_first(self) -> float:
-        """That the first fighter wins, given the higher initiative in every round."""
+        """The chance that the first fighter wins, given the higher initiative in every round."""
         return self._chances(1.0)[0]
 
     @property
@@ -79,15 +79,15 @@ class Duel(Ruled):
     @property
     def stalemate(self) -> bool:
         """Whether neither can hurt the other, which takes dice that do not explode."""
-        return all(side.fewest == inf for side in _race(self).sides)
+        return all(side.fewest == inf for side in _solution(self).sides)
 
     @property
     def mean_rounds(self) -> float:
-        return _race(self).mean_rounds
+        return _solution(self).mean_rounds
 
     def over_by(self, rounds: int) -> float:
-        """The chance that the duel ends within this many rounds."""
-        sides, rounds = _race(self).sides, ROUNDS.check(rounds, "rounds")
+        """Return the chance that the duel ends within this many rounds."""
+        sides, rounds = _solution(self).sides, ROUNDS.check(rounds, "rounds")
         if rounds < min(side.fewest for side in sides):
             return 0.0
         if rounds >= min(side.most for side in sides):
@@ -95,16 +95,16 @@ class Duel(Ruled):
         return uncertain(1 - self.lasts([rounds])[0])
 
     def lasts(self, rounds: ArrayLike) -> Floats:
-        """For each number of rounds, the chance that both still stand after it."""
+        """Return the chance that both still stand after each of these numbers of rounds."""
         first, second = (
             _binomial(np.atleast_1d(rounds), side.log_chance, len(side.needed)) @ side.standing
-            for side in _race(self).sides
+            for side in _solution(self).sides
         )
         return np.minimum(first * second, 1)
 
     def _chances(self, lead: float) -> tuple[float, float]:
-        race = _race(self)
-        first, second = race.sides
+        solution = _solution(self)
+        first, second = solution.sides
         can_win = (_can_win(first, second, lead), _can_win(second, first, 1 - lead))
         if not all(can_win):
             return float(can_win[0]), float(can_win[1])
@@ -112,14 +112,14 @@ class Duel(Ruled):
         def overall(quicker: float, slower: float) -> float:
             return uncertain(lead * quicker + (1 - lead) * slower)
 
-        return overall(*race.first_wins), overall(*race.second_wins)
+        return overall(*solution.first_wins), overall(*solution.second_wins)
 
     @property
     def is_costly(self) -> bool:
         return hypot(*map(usual_blows, self.attacks)) > BLOWS_A_SECOND
 
     def work_out(self, progress: Progress | None = None) -> None:
-        _race(self, progress)
+        _solution(self, progress)
 
     def describe(self) -> str:
         return f"{self.first.name} duels {self.second.name}"
@@ -132,17 +132,17 @@ def _can_win(side: DuelSide, other: DuelSide, lead: float) -> bool:
     return side.fewest < other.most or (side.fewest == other.most < inf and lead > 0)
 
 
-def _solve(duel: Duel, progress: Progress) -> Race:
-    """Count only the rounds in which someone is hurt, so that long odds cost no more time.
+def _solve(duel: Duel, progress: Progress) -> DuelSolution:
+    """Solve a duel. Only rounds in which someone is hurt count, so long odds take no longer.
 
-    Let h1 and h2 be the chances to hurt, and h the chance that either does. The duel passes
-    through a score of i hurting blows to j with the chance that Binomial(i, h2 / h) equals
-    Binomial(j, h1 / h). So a sum over all scores is a dot product of two short vectors.
+    Let h1 and h2 be the chances to hurt, and h the chance that either does. The duel passes through
+    a score of i hurting blows to j with the chance that Binomial(i, h2 / h) equals Binomial(j, h1 /
+    h). So a sum over all scores is a dot product of two short vectors.
     """
     one, two = map(blows, duel.attacks)
     top = max(one.log_chance, two.log_chance)
     if top == -inf:
-        return Race((one, two), (0, 0), (0, 0), inf)
+        return DuelSolution((one, two), (0, 0), (0, 0), inf)
     log_either = top + log(exp(one.log_chance - top) + exp(two.log_chance - top) * (1 - one.chance))
     log_one, log_two = (min(side.log_chance - log_either, 0) for side in (one, two))
     # Each is a triple: the foe drops on the next blow; stands now; stands after the next blow.
@@ -159,12 +159,12 @@ def _solve(duel: Duel, progress: Progress) -> Race:
     second = over_scores(only_two * stands1 + both * survives1, drops2)
     by_initiative = both * over_scores(drops1, drops2)
     rounds = over_scores(stands1, stands2) / either if (either := exp(log_either)) else inf
-    return Race(
+    return DuelSolution(
         (one, two), (first + by_initiative, first), (second, second + by_initiative), rounds
     )
 
 
-_race = CachedWork(_solve, 32)
+_solution = CachedWork(_solve, 32)
 
 
 def _thinned(side: DuelSide, log_chance: float, progress: Progress, block: int = 256) -> Floats:
@@ -180,7 +180,7 @@ def _thinned(side: DuelSide, log_chance: float, progress: Progress, block: int =
 
 
 def _binomial(trials: "np.ndarray", log_chance: float, size: int) -> Floats:
-    """A row for each number of trials: the chance of 0, 1, … `size` - 1 successes."""
+    """Return the chances of 0 to `size` - 1 successes, with a row for each number of trials."""
     tries, successes = trials[:, None].astype(float), np.arange(size)
     if log_chance in (0, -inf):
         return (successes == tries * (log_chance == 0)).astype(np.float64)  # type: ignore[no-any-return]

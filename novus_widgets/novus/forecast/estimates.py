@@ -1,4 +1,4 @@
-"""What simulated fights came to, and how far that can be trusted."""
+"""The results of simulated fights, with their margins of error."""
 
 from math import sqrt
 from typing import NamedTuple
@@ -15,7 +15,7 @@ Z_95 = 1.959964
 
 
 class Forecast(Value):
-    """What the simulated fights came to, as counts."""
+    """The results of simulated fights, as counts."""
 
     fights: int
     wins: int
@@ -29,11 +29,11 @@ class Forecast(Value):
         return self.fights - self.wins - self.losses
 
     def share(self, count: int) -> float:
-        """A count as a chance. A sample proves nothing certain, so it is never quite 0 or 1."""
+        """Return a count as a chance. A sample proves nothing certain, so it is never 0 or 1."""
         return uncertain(count / self.fights)
 
     def interval_of(self, count: int) -> tuple[float, float]:
-        """Wilson's 95% interval for a share, which stays honest near 0 and 1."""
+        """Return Wilson's 95% interval for a count's share, which holds near 0 and 1 too."""
         share, spread = count / self.fights, Z_95**2 / self.fights
         half = sqrt(spread * share * (1 - share) + spread**2 / 4)
         low, high = ((share + spread / 2 + side * half) / (1 + spread) for side in (-1, 1))
@@ -58,10 +58,6 @@ class Forecast(Value):
     def rounds(self) -> Distribution:
         return Distribution(0, np.array(self.lengths) / self.fights)
 
-    @property
-    def fall_chances(self) -> tuple[float, ...]:
-        return tuple(map(self.share, self.falls))
-
     def figures(self) -> dict[str, float]:
         return {
             "chance": self.chance,
@@ -80,8 +76,10 @@ class Forecast(Value):
 
 
 class Sample(NamedTuple):
+    """A forecast, with the result of each of its fights."""
+
     forecast: Forecast
-    won: simulation.Mask  # fight by fight, to hold against others that had the same dice
+    won: simulation.Mask  # for each fight, to compare with a sample that had the same dice
 
 
 def _simulated(lineup: Lineup, progress: Progress) -> Sample:
@@ -105,7 +103,7 @@ sample = CachedWork(_simulated, 256)
 
 
 def difference(first: Sample, second: Sample) -> tuple[float, float]:
-    """The first chance less the second, and its margin, from the fights that end differently.
+    """Return the first chance less the second, and its margin, for samples with the same dice.
 
     The margin is Bonett and Price's, which adds a fight each way so that it is never 0.
     """

@@ -14,7 +14,7 @@ SIDE = Whole(1, MOST_A_SIDE)
 
 
 def groups(side: Sequence[Fighter]) -> dict[str, list[int]]:
-    """The places of each group's members, by its name."""
+    """Return the indexes of each group's members, by the group's name."""
     found: dict[str, list[int]] = {}
     for place, fighter in enumerate(side):
         found.setdefault(stem_of(fighter.name), []).append(place)
@@ -22,15 +22,15 @@ def groups(side: Sequence[Fighter]) -> dict[str, list[int]]:
 
 
 def in_groups(side: Sequence[Fighter]) -> dict[str, str]:
-    """What to call each group, such as "Orc × 5", by its name."""
+    """Return a label such as "Orc × 5" for each group, by the group's name."""
     return {
         name: f"{name} × {len(places)}" if len(places) > 1 else side[places[0]].name
         for name, places in groups(side).items()
     }
 
 
-def so_many(fighters: Sequence[Fighter], count: int) -> Fighters:
-    """The first `count` of them, going through the list again, numbered, if there are too few."""
+def repeated(fighters: Sequence[Fighter], count: int) -> Fighters:
+    """Return the first `count` fighters. If there are too few, numbered copies follow."""
     copies = list(
         islice(cycle(fighters), len(fighters), max(SIDE.check(count, "count"), len(fighters)))
     )
@@ -40,20 +40,20 @@ def so_many(fighters: Sequence[Fighter], count: int) -> Fighters:
 
 
 def room_for(side: Fighters, places: Sequence[int]) -> Whole:
-    """How many there can be in place of these."""
+    """Return how many fighters a side can have in place of those at `places`."""
     return Whole(1, MOST_A_SIDE - len(side) + len(places))
 
 
 def with_count(side: Fighters, places: Sequence[int], count: object) -> Fighters:
-    """With so many of these. The last are the first to go, and newcomers stand after them."""
+    """Return the side with `count` fighters in the group at `places`. It changes at its end."""
     wanted = room_for(side, places).check(count)
-    newcomers = so_many([side[place] for place in places], wanted)[len(places) :]
+    newcomers = repeated([side[place] for place in places], wanted)[len(places) :]
     staying = [each for place, each in enumerate(side) if place not in places[wanted:]]
     return (*staying[: places[-1] + 1], *newcomers, *staying[places[-1] + 1 :])
 
 
 def with_changes(side: Fighters, places: Sequence[int], changes: Mapping[str, Any]) -> Fighters:
-    """With the same changes to each of these. A new name is numbered."""
+    """Return the side with the same changes to each at `places`. A new name is numbered."""
     changed = {place: side[place].replace(**changes) for place in places}
     if "name" in changes:
         names = numbered(each.name for each in changed.values())
@@ -67,12 +67,12 @@ class Chosen(NamedTuple):
 
 
 def _loosely(name: str) -> str:
-    """A keyword has "_" for a space."""
+    """Normalize a name for comparison with a keyword, which has "_" for a space."""
     return name.replace("__", ".").replace("_", " ").lower()
 
 
 def chosen(side: Fighters, path: str) -> Chosen:
-    """Whom a path such as "hits", "Orc.hits" or "Orc 2.hits" is about."""
+    """Return the fighters that a path such as "hits", "Orc.hits" or "Orc 2.hits" refers to."""
     named = {each.name: [place] for place, each in enumerate(side)} | groups(side)
     steps = path.split(".")
     for spelled in (str, _loosely):
@@ -88,7 +88,7 @@ def chosen(side: Fighters, path: str) -> Chosen:
 
 
 def found_at(side: Fighters, path: str) -> Any:
-    """A field's one value, or that of each where they differ."""
+    """Return the value at a path, or a tuple of each fighter's if they differ."""
     places, rest = chosen(side, path)
     if not rest:
         return tuple(side[place] for place in places)
@@ -99,6 +99,7 @@ def found_at(side: Fighters, path: str) -> Any:
 
 
 def replaced_at(side: Fighters, path: str, new: Any) -> Fighters:
+    """Return the side with a new value at a path."""
     places, rest = chosen(side, path)
     if not rest:
         raise InputError("name a field of theirs too, such as count or hits.")

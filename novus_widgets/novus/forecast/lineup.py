@@ -1,4 +1,4 @@
-"""What a simulation starts from."""
+"""The input of a simulation: its fighters, rules and settings."""
 
 from typing import NamedTuple
 
@@ -18,13 +18,15 @@ def most_rounds(fighters: int) -> int:
 
 
 class Entrant(NamedTuple):
+    """A fighter at the start of a simulation."""
+
     sheet: Fighter
     hits: int
     conditions: Conditions = UNHINDERED
 
 
 class Lineup(NamedTuple):
-    """Fighters are numbered through the party and on through the foes."""
+    """The input of a simulation. Fighters are numbered from 0, the party before the foes."""
 
     party: tuple[Entrant, ...]
     foes: tuple[Entrant, ...]

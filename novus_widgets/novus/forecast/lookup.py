@@ -1,4 +1,4 @@
-"""Lets a rule that is written for one fighter answer for arrays of them."""
+"""Applies a function of one case to arrays of cases, computing each distinct case once."""
 
 from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, TypeVar
@@ -13,7 +13,7 @@ SCATTER = np.int64(0x2545F4914F6CDD1D)
 
 
 class Numbering(Generic[Thing]):
-    """Numbers things as they turn up, so that an array can hold them."""
+    """Gives each new value the next number, so that an array can refer to it."""
 
     def __init__(self, *first: Thing) -> None:
         self._things = list(first)
@@ -30,7 +30,7 @@ class Numbering(Generic[Thing]):
 
 
 class Lookup:
-    """Asks `rule` once for each case that turns up. It takes whole numbers, and gives `width`."""
+    """A cached, vectorized `rule`, which takes whole numbers and returns `width` of them."""
 
     def __init__(self, rule: Callable[..., Sequence[int]], width: int) -> None:
         self._rule = rule
@@ -39,7 +39,7 @@ class Lookup:
         self._answers = np.zeros((width, 1), dtype=np.int64)
 
     def __call__(self, *arguments: Ints) -> Ints:
-        """An array for each of the rule's arguments gives an array for each of its answers."""
+        """Take an array for each argument of the rule, and return an array for each result."""
         keys = arguments[0].astype(np.int64)
         for each in arguments[1:]:
             keys = keys * SCATTER + each

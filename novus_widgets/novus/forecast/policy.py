@@ -14,9 +14,9 @@ from novus_widgets.novus.combat.boon import ON_DAMAGE, Boon
 from novus_widgets.novus.combat.buying import cost_of, forbidden
 from novus_widgets.novus.combat.conditions import Conditions
 from novus_widgets.novus.combat.damage import (
-    Best,
-    Menu,
-    Profile,
+    DamageProfile,
+    DamageSets,
+    PolicyChoices,
     before_dice,
     best_of,
     usable_boons,
@@ -52,6 +52,7 @@ Policy = Annotated[Literal["damage", "none"] | tuple[str, ...], PlainValidator(_
 
 
 def first_bought(policy: Policy) -> tuple[str, ...]:
+    """Return the ids of the boons that a policy buys before damage."""
     return () if isinstance(policy, str) else policy
 
 
@@ -66,13 +67,14 @@ def check_policy(book: Rulebook, policy: Policy, field: str) -> None:
 
 
 def why_left_out(boon: Boon) -> str:
+    """Return why a battle cannot use a boon, or "" if it can."""
     return LEFT_OUT.get(boon.effect, "") if boon.enabled else "is not in use"
 
 
 class PurchaseCase(NamedTuple):
-    """All that a purchase depends on."""
+    """Everything about a hit that decides what is bought for it."""
 
-    profile: Profile
+    profile: DamageProfile
     points: int
     foe: Conditions
     foe_holds_weapon: bool
@@ -82,7 +84,7 @@ class PurchaseCase(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def bought_first(book: Rulebook, listed: tuple[str, ...], hit: PurchaseCase) -> tuple[int, ...]:
-    """The places in the list of the boons that are legal, affordable and change something."""
+    """Return the indexes of the listed boons that are legal, affordable and change something."""
     attack, foe = _attack_with(hit.profile.weapon, hit.is_second), hit.foe
     bought: dict[int, Boon] = {}
     for place, boon in enumerate(book.boons[each] for each in listed):
@@ -91,7 +93,7 @@ def bought_first(book: Rulebook, listed: tuple[str, ...], hit: PurchaseCase) -> 
             continue
         if _changes_something(boon, others, hit._replace(foe=foe)):
             bought[place] = boon
-            foe = suffered(boon, foe) if boon.save == "none" else foe
+            foe = after_boon(boon, foe) if boon.save == "none" else foe
     return tuple(bought)
 
 
@@ -102,8 +104,8 @@ def _attack_with(weapon: WeaponKind, is_second: bool) -> Attack:
 
 
 @lru_cache(maxsize=4096)
-def suffered(boon: Boon, foe: Conditions) -> Conditions:
-    """The foe's conditions, once a boon has taken hold."""
+def after_boon(boon: Boon, foe: Conditions) -> Conditions:
+    """Return the foe's conditions after a boon that it did not resist."""
     effect = Effect(boon=boon.id, effect=boon.effect, amount=boon.amount)
     return effect.applied(foe) if effect.kind.on == "foe" else foe
 
@@ -115,7 +117,7 @@ def _changes_something(boon: Boon, others: Sequence[Boon], hit: PurchaseCase) ->
         adds = before_dice(hit.profile, 0, with_it) != before_dice(hit.profile, 0, without)
         return adds or (with_it.multiplier, with_it.dice) != (without.multiplier, without.dice)
     if kind.on == "foe":
-        return (hit.foe_holds_weapon or not kind.needs_weapon) and suffered(
+        return (hit.foe_holds_weapon or not kind.needs_weapon) and after_boon(
             boon, hit.foe
         ) != hit.foe
     if kind.boosts:
@@ -124,32 +126,36 @@ def _changes_something(boon: Boon, others: Sequence[Boon], hit: PurchaseCase) ->
 
 
 def damage_of(
-    book: Rulebook, profile: Profile, bought: tuple[str, ...], margin: int
+    book: Rulebook, profile: DamageProfile, bought: tuple[str, ...], margin: int
 ) -> tuple[int, tuple[int, ...]]:
-    """A hit's damage before dice, and its dice, when the points left go to damage."""
+    """Return a hit's damage before dice, and its dice, when the points left go to damage."""
     block, within = divmod(margin, BLOCK)
     best = _best_after(book, profile, bought, block)
-    return int(best.fixed[within]), best.menu.sets[best.chosen[within]].gain.dice
+    return int(best.fixed[within]), best.choices.sets[best.chosen[within]].gain.dice
 
 
 @lru_cache(maxsize=8192)
-def _best_after(book: Rulebook, profile: Profile, bought: tuple[str, ...], block: int) -> Best:
+def _best_after(
+    book: Rulebook, profile: DamageProfile, bought: tuple[str, ...], block: int
+) -> PolicyChoices:
     margins = np.arange(block * BLOCK, (block + 1) * BLOCK, dtype=np.int64)
     left = boon_points(book, margins) - cost_of([book.boons[each] for each in bought])
-    options = _menu_after(book, profile.weapon, profile.spends, bought)
+    options = _sets_still_open(book, profile.weapon, profile.spends, bought)
     return best_of(options, profile, margins, np.maximum(left, 0))
 
 
 @lru_cache(maxsize=512)
-def _menu_after(book: Rulebook, weapon: WeaponKind, spends: bool, bought: tuple[str, ...]) -> Menu:
+def _sets_still_open(
+    book: Rulebook, weapon: WeaponKind, spends: bool, bought: tuple[str, ...]
+) -> DamageSets:
     boons = [book.boons[each] for each in bought]
     usable = [each for each in usable_boons(book, weapon) if spends and each.effect in ON_DAMAGE]
     still_open = tuple(each for each in usable if not forbidden(each, boons, None))
-    return _menu(still_open, tuple(each for each in boons if each.effect in ON_DAMAGE))
+    return _sets_after(still_open, tuple(each for each in boons if each.effect in ON_DAMAGE))
 
 
 @lru_cache(maxsize=64)
-def _menu(still_open: tuple[Boon, ...], bought: tuple[Boon, ...]) -> Menu:
-    """Every set has the gain of what is bought, but not its cost."""
+def _sets_after(still_open: tuple[Boon, ...], bought: tuple[Boon, ...]) -> DamageSets:
+    """Return the sets of `still_open`, each with the gain of `bought` but not its cost."""
     sets = damage_sets(still_open)
-    return Menu([each._replace(gain=reduce(Gain.plus, bought, each.gain)) for each in sets])
+    return DamageSets([each._replace(gain=reduce(Gain.plus, bought, each.gain)) for each in sets])

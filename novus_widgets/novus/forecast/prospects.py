@@ -14,7 +14,8 @@ FIGHTS = 10_000
 LEAVES_OUT = (
     "The fallen stay down, and nobody heals, stops a bleeding or runs.",
     "Everyone makes one attack a round on a random foe, and spends Boon Points on damage alone.",
-    "The prone stand up and the disarmed draw, and they attack if their AP allow.",
+    "The prone stand up and the disarmed pick up their weapon, unless it broke. They attack if "
+    "their AP allow.",
     "Dodges, points moved to DEF, declared or further attacks, a set initiative, and AP that are "
     "spent or owed are left out. So are distance, spells and reloading.",
     "All who are not of the party fight as one side.",

@@ -1,7 +1,7 @@
-"""Dice for simulated fights, which fall the same way whatever else is changed.
+"""Dice for simulated fights, which give the same rolls whatever else is changed.
 
-Each fighter in each fight has a stream of random numbers, and each roll has a fixed place in it.
-So in two battles with one seed, the second foe's attack in round 3 of fight 17 shows the same dice.
+Each fighter in each fight has a stream of random numbers, and each roll has a fixed place in it. So
+in two battles with one seed, the second foe's attack in round 3 of fight 17 has the same dice.
 """
 
 from zlib import crc32
@@ -15,12 +15,15 @@ Streams = NDArray[np.uint64]
 
 
 def streams(seed: int, side: int, place: int, fights: int) -> Streams:
-    """For one fighter, a stream in each fight."""
+    """Return one fighter's stream for each fight."""
     return np.random.default_rng([seed, side, place]).integers(2**64, size=fights, dtype=np.uint64)
 
 
 def uniform(of: Streams, purpose: str) -> Floats:
-    """From 0 to below 1. It is SplitMix64, since numpy cannot jump in many streams at once."""
+    """Return a number from 0 to below 1 from each stream, at the place that `purpose` names.
+
+    It uses SplitMix64, since numpy cannot jump ahead in many streams at once.
+    """
     mixed = of + np.uint64(crc32(purpose.encode()) * 0x9E3779B97F4A7C15 % 2**64)
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
         mixed = (mixed ^ (mixed >> np.uint64(shift))) * np.uint64(factor)
@@ -28,7 +31,7 @@ def uniform(of: Streams, purpose: str) -> Floats:
 
 
 class Roller:
-    """Throws dice that have these odds."""
+    """Draws a total with these odds from each stream."""
 
     def __init__(self, odds: Distribution) -> None:
         self._low, self._edges = odds.low, np.cumsum(odds.chances)[: odds.quantile(1) - odds.low]

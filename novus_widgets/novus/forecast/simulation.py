@@ -1,4 +1,4 @@
-"""Many fights at once. Each array has a row for each fight, and most a column for each fighter."""
+"""Simulates many fights at once. Arrays have a row for each fight and a column for each fighter."""
 
 from functools import lru_cache
 from itertools import count
@@ -26,7 +26,7 @@ BOOSTED: tuple[Boosted, ...] = get_args(Boosted)
 Mask = NDArray[np.bool_]
 
 
-class Fought(NamedTuple):
+class Outcomes(NamedTuple):
     """How each fight ended."""
 
     rounds: Ints
@@ -34,7 +34,7 @@ class Fought(NamedTuple):
 
 
 class Attacks(NamedTuple):
-    """At most one in each fight."""
+    """Attacks that are made at the same time, at most one in each fight."""
 
     fight: Ints
     who: Ints
@@ -48,8 +48,8 @@ class Attacks(NamedTuple):
         return Attacks(*(each[these] for each in self))
 
 
-def fight(lineup: Lineup, progress: Progress) -> Fought:
-    """Play all of a lineup's fights. `progress` hears of each round."""
+def fight(lineup: Lineup, progress: Progress) -> Outcomes:
+    """Simulate all of a lineup's fights. `progress` is called after each round."""
     streams = np.column_stack(
         [
             random_streams.streams(lineup.seed, side, place, lineup.fights)
@@ -62,8 +62,8 @@ def fight(lineup: Lineup, progress: Progress) -> Fought:
     for start in range(0, lineup.fights, at_once):
         stop = min(start + at_once, lineup.fights)
         part = progress_part(progress, start / lineup.fights, stop / lineup.fights)
-        batches.append(Field(lineup, tables, streams[start:stop]).fight(part))
-    return Fought(*map(np.concatenate, zip(*batches, strict=True)))
+        batches.append(Batch(lineup, tables, streams[start:stop]).fight(part))
+    return Outcomes(*map(np.concatenate, zip(*batches, strict=True)))
 
 
 @lru_cache(maxsize=64)
@@ -71,8 +71,8 @@ def _damage_dice(dice: tuple[int, ...]) -> random_streams.Roller:
     return random_streams.Roller(dice_sum(dice))
 
 
-class Field:
-    """The fights that are still going."""
+class Batch:
+    """Fights that are simulated together. Those that have ended are dropped after each round."""
 
     def __init__(self, lineup: Lineup, tables: Tables, streams: random_streams.Streams) -> None:
         self.lineup, self.tables, self.streams = lineup, tables, streams
@@ -98,12 +98,12 @@ class Field:
         self.bleeding = in_each_fight([each.conditions.bleeding for each in everyone])
         self.boosts, self.next_boosts = boosts(NOW), boosts(NOW + 1)
         self.standing = in_each_fight(sizes)  # how many, on each side
-        self.line = in_each_fight(list(range(lineup.size)))  # each side, with its fallen last
+        self.line = in_each_fight(list(range(lineup.size)))  # each side, the fallen last
         self.is_on = np.ones(len(streams), dtype=bool)
 
-    def fight(self, progress: Progress) -> Fought:
+    def fight(self, progress: Progress) -> Outcomes:
         fights, most = len(self.hits), self.lineup.most_rounds
-        ended = Fought(np.full(fights, most), self.hits.copy())
+        ended = Outcomes(np.full(fights, most), self.hits.copy())
         going = np.arange(fights)
         while len(going) and self.round <= most:
             order, acts = self._initiative()
@@ -119,7 +119,7 @@ class Field:
     # The round
 
     def _initiative(self) -> tuple[Ints, Mask]:
-        """For each turn of the round, who has it in each fight, and whether anyone does."""
+        """Return who has each turn of the round in each fight, and whether anyone has it."""
         if self.round == 1 and self.lineup.to_come is not None:
             order = np.tile(np.array(self.lineup.to_come, dtype=np.int64), (len(self.hits), 1)).T
             return order, np.ones_like(order, dtype=bool)
@@ -145,7 +145,7 @@ class Field:
         if self.bleeding.any():
             fights = np.flatnonzero(self.is_on & self.bleeding.any(axis=1))
             self.hits[fights] -= self.bleeding[fights]
-            self._count_the_standing(fights)
+            self._count_standing(fights)
 
     def _next_round(self) -> None:
         going = np.flatnonzero(self.is_on)
@@ -157,7 +157,7 @@ class Field:
             self.state = self.tables.after_round(self.state.ravel()).reshape(self.state.shape)
         self.round += 1
 
-    def _count_the_standing(self, fights: Ints) -> None:
+    def _count_standing(self, fights: Ints) -> None:
         stands, party = self.hits[fights] > 0, len(self.lineup.party)
         ours, theirs = stands[:, :party].sum(axis=1), stands[:, party:].sum(axis=1)
         self.standing[fights, PARTY], self.standing[fights, FOES] = ours, theirs
@@ -192,24 +192,24 @@ class Field:
         return chosen
 
     def _attack(self, attacks: Attacks, is_second: bool = False) -> list[Attacks]:
-        """Roll them and land those that hit. It gives the second attacks that they bought."""
+        """Roll attacks and apply those that hit. Return the second attacks that they bought."""
         purpose = f"{self.round} {'second ' if is_second else ''}attack"
         at = attacks.fight, attacks.foe
-        (guard,) = self.tables.guard(self.kind[attacks.foe], self.state[at], attacks.melee)
+        (defense,) = self.tables.defense(self.kind[attacks.foe], self.state[at], attacks.melee)
         total = self.roll(self.streams[attacks.fight, attacks.who], purpose) + attacks.bonus
-        margin = total - guard - self.boosts["defense"][at]
+        margin = total - defense - self.boosts["defense"][at]
         landed = np.flatnonzero(margin >= 0)
         hits, margin = attacks.only(landed), margin[landed]
 
         points = boon_points(self.tables.book, margin)
-        basket, *bought = self._buy(hits, points, is_second)
-        self.hits[hits.fight, hits.foe] -= self._damage(hits, basket, margin, purpose)
+        purchase, *bought = self._buy(hits, points, is_second)
+        self.hits[hits.fight, hits.foe] -= self._damage(hits, purchase, margin, purpose)
         seconds = []
         for listed, these in enumerate(map(np.flatnonzero, bought)):
             if len(these):
                 seconds += self._use(listed, hits.only(these), points[these], purpose)
         if len(fell := hits.fight[self.hits[hits.fight, hits.foe] <= 0]):
-            self._count_the_standing(fell)
+            self._count_standing(fell)
         return seconds
 
     def _buy(self, hits: Attacks, points: Ints, is_second: bool) -> Ints:
@@ -227,8 +227,8 @@ class Field:
             )
         return bought
 
-    def _damage(self, hits: Attacks, basket: Ints, margin: Ints, purpose: str) -> Ints:
-        damage, dice = self.tables.damage(hits.profile, self.armor[hits.foe], basket, margin)
+    def _damage(self, hits: Attacks, purchase: Ints, margin: Ints, purpose: str) -> Ints:
+        damage, dice = self.tables.damage(hits.profile, self.armor[hits.foe], purchase, margin)
         for number in set(dice[dice > 0].tolist()):
             these = np.flatnonzero(dice == number)
             streams = self.streams[hits.fight[these], hits.who[these]]
@@ -237,7 +237,7 @@ class Field:
         return dealt
 
     def _use(self, listed: int, hits: Attacks, earned: Ints, purpose: str) -> list[Attacks]:
-        """What one boon does besides damage, for the hits that bought it."""
+        """Apply what one listed boon does besides damage, for the hits that bought it."""
         _, place, boon = self.tables.listed[listed]
         kind = EFFECTS[boon.effect]
         if boon.effect == "second-attack":
@@ -255,7 +255,9 @@ class Field:
                 rolled = self.roll(self.streams[hits.fight, hits.who], f"{purpose} save {place}")
                 hits = hits.only(np.flatnonzero(rolled < needed))
             at = hits.fight, hits.foe
-            state, bleeding, lives = self.tables.suffer(np.full_like(at[0], listed), self.state[at])
+            state, bleeding, lives = self.tables.apply_boon(
+                np.full_like(at[0], listed), self.state[at]
+            )
             self.state[at] = state
             self.bleeding[at] += bleeding
             self.hits[at] *= lives

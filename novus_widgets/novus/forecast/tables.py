@@ -1,4 +1,4 @@
-"""The combat rules as tables for arrays. Every entry is the rules' own answer for one case."""
+"""The combat rules as lookup tables for the simulation. Each entry comes from the rules' code."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.boon import Boon
 from novus_widgets.novus.combat.buying import forced_save
 from novus_widgets.novus.combat.conditions import NOW, Boost, Conditions
-from novus_widgets.novus.combat.damage import Profile
+from novus_widgets.novus.combat.damage import DamageProfile
 from novus_widgets.novus.combat.modifiers import CombatModifiers
 from novus_widgets.novus.combat.play import second_attack
 from novus_widgets.novus.fighter import Fighter
@@ -16,56 +16,53 @@ from novus_widgets.novus.forecast import policy
 from novus_widgets.novus.forecast.lineup import Lineup
 from novus_widgets.novus.forecast.lookup import Lookup, Numbering
 from novus_widgets.novus.round.initiative import Actor
-from novus_widgets.novus.round.steps import Step
+from novus_widgets.novus.round.plain_turn import plain_turn
 from novus_widgets.novus.round.validator import ActionValidator
 from novus_widgets.novus.ruleset.rules import Rules, rulebook
 
 DUMMY = Fighter(armor=0)
 
 
-class PlainTurn(NamedTuple):
-    after: Conditions
+class TurnNumbers(NamedTuple):
+    """What the simulation needs to know of one fighter's plain turn."""
+
+    after: Conditions  # once the turn is over
     attacks: bool = False
     bonus: int = 0  # before what the foe's conditions add
     second_bonus: int = 0  # of a second attack, before its boon's own modifier
     melee: bool = False
-    profile: Profile = Profile(0, 0)  # against no armor
+    profile: DamageProfile = DamageProfile(0, 0)  # against no armor
 
 
 @lru_cache(maxsize=4096)
-def turn_of(rules: Rules, fighter: Fighter, conditions: Conditions, boost: int) -> PlainTurn:
-    """Stand up and draw if need be, then attack if a plain or a Fast Attack still fits."""
+def turn_numbers(rules: Rules, fighter: Fighter, conditions: Conditions, boost: int) -> TurnNumbers:
+    """Return the numbers of a plain turn with all of a round's AP, and this Attack Boost."""
     boosts = [Boost(name="Attack Boost", on="attack", amount=boost, round=NOW)] if boost else []
     budget = rulebook(rules).round.budget(conditions.hasted)
-    validator = ActionValidator(rules, conditions.replace(boosts=boosts), budget, fighter)
-    for step in (Step(action=key) for row in conditions.active for key in row.recovery[:1]):
-        if not validator.refusal(step):
-            validator = validator.after(step)
-    after = validator.conditions.replace(boosts=(), actions=(), owed=0).after_turn()
-    action = validator.combat_modifiers().handling.action
-    fast = next(
-        (f for f in (False, True) if not validator.refusal(Step(action=action, fast=f))), None
-    )
-    if fast is None:
-        return PlainTurn(after)
+    turn = plain_turn(ActionValidator(rules, conditions.replace(boosts=boosts), budget, fighter))
+    ready = turn.ready.conditions
+    # The attack's own result is not applied, because the model leaves out reloading.
+    after = ready.replace(boosts=(), actions=(), owed=0).after_turn()
+    if turn.attack is None:
+        return TurnNumbers(after)
     attack = Attack(
-        attacker=fighter, defender=DUMMY, conditions=validator.conditions, fast=fast, rules=rules
+        attacker=fighter, defender=DUMMY, conditions=ready, fast=turn.attack.fast, rules=rules
     )
     again = second_attack(attack, 0).total_bonus
-    return PlainTurn(after, True, attack.total_bonus, again, attack.melee, attack.profile)
+    return TurnNumbers(after, True, attack.total_bonus, again, attack.melee, attack.profile)
 
 
 @lru_cache(maxsize=4096)
-def guard_of(rules: Rules, fighter: Fighter, conditions: Conditions, melee: bool) -> int:
-    """DEF, less what the fighter's conditions add to an attack."""
+def effective_defense(rules: Rules, fighter: Fighter, conditions: Conditions, melee: bool) -> int:
+    """Return the fighter's DEF, less what their conditions add to an attack on them."""
     nobody = Fighter(attack_bonus=0, weapon_kind="slashing" if melee else "bow")
     attack = Attack(attacker=nobody, defender=fighter, foe_conditions=conditions, rules=rules)
     return attack.target - attack.total_bonus
 
 
 @lru_cache(maxsize=4096)
-def saves_on(rules: Rules, fighter: Fighter, boon: Boon, earned: int) -> int:
-    """What the dice must show for the Save against a boon that allows one."""
+def dice_needed_to_save(rules: Rules, fighter: Fighter, boon: Boon, earned: int) -> int:
+    """Return what the dice must show for the Save against a boon that allows one."""
     save = forced_save(Attack(defender=fighter, rules=rules), boon, earned)
     assert save
     return save.target - save.total_bonus
@@ -78,23 +75,24 @@ def holds_weapon(rules: Rules, fighter: Fighter, conditions: Conditions) -> bool
 
 @lru_cache(maxsize=4096)
 def nameless(fighter: Fighter) -> Fighter:
-    """Five goblins need one table, whatever their names and hits."""
+    """Return the fighter without name and hits, so that five goblins share their entries."""
     return fighter.replace(name="", hits=1)
 
 
 class Tables:
-    """Arrays hold the numbers of kinds of fighter, states, profiles, baskets and dice.
+    """The lookups of one lineup, and the numbers by which its arrays refer to values.
 
-    A state is conditions, but for bleeding and boosts, which add up and so have arrays of their
-    own. A basket is the listed boons that one hit bought.
+    A kind is a side and a nameless fighter. A state is a `Conditions` without bleeding and boosts,
+    which add up and so have arrays of their own. A purchase is the listed boons that one hit
+    bought.
     """
 
     def __init__(self, lineup: Lineup) -> None:
         self.rules, self.book, self.policies = lineup.rules, rulebook(lineup.rules), lineup.policies
         self.kinds: Numbering[tuple[int, Fighter]] = Numbering()
         self.states: Numbering[Conditions] = Numbering()
-        self.profiles: Numbering[Profile] = Numbering()
-        self.baskets: Numbering[tuple[str, ...]] = Numbering(())
+        self.profiles: Numbering[DamageProfile] = Numbering()
+        self.purchases: Numbering[tuple[str, ...]] = Numbering(())
         self.dice: Numbering[tuple[int, ...]] = Numbering(())
         # Both sides' lists, each boon with its side and its place there.
         self.listed = [
@@ -104,11 +102,11 @@ class Tables:
         ]
         self.initiative = Lookup(self._initiative, 2)
         self.turn = Lookup(self._turn, 6)
-        self.guard = Lookup(self._guard, 1)
+        self.defense = Lookup(self._defense, 1)
         self.purchase = Lookup(self._purchase, 1 + len(self.listed))
         self.damage = Lookup(self._damage, 2)
         self.save = Lookup(self._save, 1)
-        self.suffer = Lookup(self._suffer, 3)
+        self.apply_boon = Lookup(self._apply_boon, 3)
         self.after_round = Lookup(self._after_round, 1)
 
     def kind(self, side: int, fighter: Fighter) -> int:
@@ -124,37 +122,43 @@ class Tables:
 
     def _turn(self, kind: int, state: int, boost: int) -> tuple[int, ...]:
         side, fighter = self.kinds[kind]
-        turn = turn_of(self.rules, fighter, self.states[state], min(max(boost, -10_000), 10_000))
+        turn = turn_numbers(
+            self.rules, fighter, self.states[state], min(max(boost, -10_000), 10_000)
+        )
         profile = self.profiles.number(turn.profile._replace(spends=self.policies[side] != "none"))
         after = self.states.number(turn.after)
         return after, turn.attacks, turn.bonus, turn.second_bonus, turn.melee, profile
 
-    def _guard(self, kind: int, state: int, melee: int) -> tuple[int]:
-        return (guard_of(self.rules, self.kinds[kind][1], self.states[state], bool(melee)),)
+    def _defense(self, kind: int, state: int, melee: int) -> tuple[int]:
+        return (
+            effective_defense(self.rules, self.kinds[kind][1], self.states[state], bool(melee)),
+        )
 
     def _purchase(
         self, profile: int, kind: int, state: int, points: int, has_ally: bool, is_second: bool
     ) -> tuple[int, ...]:
-        """The basket of a hit on this kind and state, then for each of `listed` if it is in it."""
+        """Return the purchase of a hit on this kind and state, then a flag for each of `listed`."""
         (their_side, foe), conditions = self.kinds[kind], self.states[state]
         armed = holds_weapon(self.rules, foe, conditions)
         aimed = self.profiles[profile]._replace(armor=foe.armor)
         ours = policy.first_bought(self.policies[1 - their_side])
         hit = policy.PurchaseCase(aimed, points, conditions, armed, has_ally, is_second)
         places = policy.bought_first(self.book, ours, hit)
-        basket = self.baskets.number(tuple(ours[place] for place in places))
-        return basket, *(side != their_side and place in places for side, place, _ in self.listed)
+        purchase = self.purchases.number(tuple(ours[place] for place in places))
+        return purchase, *(side != their_side and place in places for side, place, _ in self.listed)
 
-    def _damage(self, profile: int, armor: int, basket: int, margin: int) -> tuple[int, int]:
+    def _damage(self, profile: int, armor: int, purchase: int, margin: int) -> tuple[int, int]:
         aimed = self.profiles[profile]._replace(armor=armor)
-        fixed, dice = policy.damage_of(self.book, aimed, self.baskets[basket], margin)
+        fixed, dice = policy.damage_of(self.book, aimed, self.purchases[purchase], margin)
         return fixed, self.dice.number(dice)
 
     def _save(self, listed: int, kind: int, earned: int) -> tuple[int]:
-        return (saves_on(self.rules, self.kinds[kind][1], self.listed[listed][2], earned),)
+        return (
+            dice_needed_to_save(self.rules, self.kinds[kind][1], self.listed[listed][2], earned),
+        )
 
-    def _suffer(self, listed: int, state: int) -> tuple[int, int, bool]:
-        after = policy.suffered(self.listed[listed][2], self.states[state])
+    def _apply_boon(self, listed: int, state: int) -> tuple[int, int, bool]:
+        after = policy.after_boon(self.listed[listed][2], self.states[state])
         return self.state(after), after.bleeding, after.fighting
 
     def _after_round(self, state: int) -> tuple[int]:

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 
 class Worth(NamedTuple):
+    """What buying one boon first does to the party's chance."""
+
     boon: Boon
     chance: float  # that the party wins with it listed
     gain: float  # over spending everything on damage
@@ -28,7 +30,7 @@ class Worth(NamedTuple):
 
 
 class BoonWorth(Question):
-    """Every case has the same dice, and the foes keep their policy."""
+    """What each boon is worth in a battle. Every case has the same dice and the same foes."""
 
     battle: Battle
     only: tuple[str, ...] | None = None  # the ids of the boons to weigh, if not all
@@ -40,7 +42,7 @@ class BoonWorth(Question):
 
     @property
     def left_out(self) -> dict[str, str]:
-        """Why, by the boon's id."""
+        """The reason why each boon that a battle cannot use is left out, by the boon's id."""
         return {each.id: why for each in self._asked if (why := why_left_out(each))}
 
     @property
@@ -48,7 +50,7 @@ class BoonWorth(Question):
         return [each for each in self._asked if not why_left_out(each)]
 
     def _lineups(self) -> list[Lineup]:
-        """Under "damage", and then with each boon."""
+        """Return the lineup with the policy "damage", and then one with each boon."""
         lineup = lineup_of(self.battle)
         ours: list[Policy] = ["damage", *((each.id,) for each in self._boons)]
         return [lineup._replace(policies=(each, self.battle.foe_boons)) for each in ours]
@@ -59,7 +61,7 @@ class BoonWorth(Question):
 
     @property
     def rows(self) -> tuple[Worth, ...]:
-        """The best first."""
+        """The worth of each boon, the best first."""
         plain, *others = map(sample, self._lineups())
         rows = (
             Worth(boon, found.forecast.chance, *difference(found, plain))
@@ -104,8 +106,8 @@ def boon_worth(battle: Battle) -> "pd.DataFrame":
     return frame
 
 
-def behind(frame: "pd.DataFrame") -> BoonWorth:
-    """The question that a frame from `boon_worth` answers, for the rows that it still has."""
+def question_of(frame: "pd.DataFrame") -> BoonWorth:
+    """Return the question that a frame from `boon_worth` answers, for the rows that it has."""
     ids = frame["boon"] if "boon" in frame.columns else frame.index
     only = (*map(str, ids), *frame.attrs["left_out"])
     return BoonWorth(battle=from_data(frame.attrs["boon_worth"]), only=only)

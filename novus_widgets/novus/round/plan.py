@@ -1,4 +1,4 @@
-"""A round's worth of actions: whether they fit, and what would."""
+"""A round's declared actions: whether they are legal, and which changes would make them so."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -94,12 +94,12 @@ class RoundPlan(Ruled, Aliased):
 
     @property
     def taken(self) -> tuple[Step, ...]:
-        """What is really done: a new action replaces all that was only declared."""
+        """The actions that are really taken. A cancel replaces all that were not yet done."""
         return (*self.steps[: self.done], *self.canceled_for) if self.canceled_for else self.steps
 
     @property
     def _owed(self) -> int:
-        """Last round's action can be canceled too, until something else has followed it."""
+        """The AP that last round's action takes, which is 0 if that action is canceled."""
         return 0 if self.canceled_for and not self.steps[: self.done] else self.carried
 
     @property
@@ -121,6 +121,22 @@ class RoundPlan(Ruled, Aliased):
         return max(self.spent - self.budget, 0) if self.legal else 0
 
     @property
+    def next_round(self) -> "RoundPlan":
+        """An empty plan for the round after this one, with the conditions that are then left."""
+        validator = self._at_start()
+        for step in self.taken if self.legal else ():
+            validator = validator.after(step)
+        # A round lost to surprise is no turn, so nothing counts down in it.
+        left = validator.conditions if self.loses_round else validator.conditions.after_turn()
+        return RoundPlan(
+            carried=self.runs_over,
+            fighter=self.fighter,
+            conditions={row.id: getattr(left, row.id) for row in left.after_round().active}
+            | {"wounds": left.wounds, "weapon_lost": left.weapon_lost},
+            rules=self.rules,
+        )
+
+    @property
     def faults(self) -> tuple[Remark, ...]:
         return tuple(dict.fromkeys(self._faults()))
 
@@ -130,7 +146,7 @@ class RoundPlan(Ruled, Aliased):
 
     @property
     def verdict(self) -> str:
-        """Whether it fits, and why, in a sentence or two."""
+        """A sentence or two on whether the plan fits, and why."""
         if not self.legal:
             return " ".join(fault.text for fault in self.faults)
         if self.loses_round:
@@ -156,7 +172,7 @@ class RoundPlan(Ruled, Aliased):
 
     @property
     def remedies(self) -> tuple[Remedy, ...]:
-        """The single changes that would make it legal, the smallest sacrifice first."""
+        """The single changes that would make the plan legal, the smallest first."""
         if self.legal:
             return ()
         legal = {remedy.text: remedy for remedy in self._changes() if remedy.plan.legal}
@@ -183,13 +199,13 @@ class RoundPlan(Ruled, Aliased):
                 rest = steps[:index] + steps[index + 1 :]
                 yield Remedy(f"Leave out: {step.title(numbers)}", self.replace(**{field: rest}))
 
-    def _opening(self) -> ActionValidator:
+    def _at_start(self) -> ActionValidator:
         left = max(self.budget - self._owed, 0)
         return ActionValidator(self.rules, self.conditions, left, self.fighter, self.loses_round)
 
     def _walk(self) -> Iterator[tuple[ActionValidator, Step]]:
-        """Each step that is taken, with the round as it stands before it."""
-        validator, cancel_at = self._opening(), len(self.taken) - len(self.canceled_for)
+        """Yield each step that is taken, with the validator of the round just before it."""
+        validator, cancel_at = self._at_start(), len(self.taken) - len(self.canceled_for)
         for index, step in enumerate(self.taken):
             if index == cancel_at:
                 validator = replace(validator, conditions=validator.conditions.canceled())
@@ -231,7 +247,7 @@ class RoundPlan(Ruled, Aliased):
             yield Remark(
                 "Nothing is left that was declared, so there is nothing to cancel.", "cancel-action"
             )
-        validator = self._opening()
+        validator = self._at_start()
         attacks = [s for s in dropped if any(a.attack for a in s.actions(self.book.round))]
         made = attacks[:1] if self.first_attack_made else []
         for step in (*self.steps[: self.done], *made):

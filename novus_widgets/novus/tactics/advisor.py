@@ -24,14 +24,14 @@ from novus_widgets.novus.combat.multiple import MOST_ATTACKS
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.ruleset.rules import Ruled
 from novus_widgets.novus.tactics import caveats
+from novus_widgets.novus.tactics.attack_table import IDLE_BYTES
 from novus_widgets.novus.tactics.best_play import why_too_many_hits
+from novus_widgets.novus.tactics.candidates import Round
 from novus_widgets.novus.tactics.cost import seconds
 from novus_widgets.novus.tactics.moves import Move
-from novus_widgets.novus.tactics.options import Round
-from novus_widgets.novus.tactics.rated_options import Option, RoundOptions
+from novus_widgets.novus.tactics.options import Option, RoundOptions
 from novus_widgets.novus.tactics.reasons import FIGURES, game_plan, reason
 from novus_widgets.novus.tactics.search import EXACT_UP_TO
-from novus_widgets.novus.tactics.strikes import IDLE_BYTES
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -97,7 +97,7 @@ class Tactics(Ruled, Aliased):
 
     @property
     def attack(self) -> Attack:
-        """The plain attack."""
+        """The attacker's plain attack on the defender."""
         return Attack(
             attacker=self.attacker,
             defender=self.defender,
@@ -136,7 +136,7 @@ class Tactics(Ruled, Aliased):
         if self.goal == "win":
             return among.best_play().exact
         if self.goal == "safety":
-            replies = (among.round.replies(first, False) for first in among.round.openings)
+            replies = (among.round.replies(first, False) for first in among.round.preparations)
             return attack.most_to_defense <= EXACT_UP_TO and all(each.exact for each in replies)
         if attack.own.most_attacks > MOST_ATTACKS:
             return False
@@ -152,7 +152,7 @@ class Tactics(Ruled, Aliased):
 
     @property
     def assumptions(self) -> tuple[str, ...]:
-        """What the ranking takes for granted because a fighter's sheet does not say."""
+        """What the ranking assumes because a fighter's sheet does not say."""
         return caveats.assumptions(self.best, self.goal)
 
     @property
@@ -174,7 +174,7 @@ class Tactics(Ruled, Aliased):
         progress(1.0)
 
     def to_frame(self) -> "pd.DataFrame":
-        """A row for each option, the best first."""
+        """Return a DataFrame with a row for each option, the best first."""
         import pandas as pd
 
         columns = ["ap", "to_defense", "dealt", "hits", "drop_chance", "taken", "fall_chance"]
@@ -208,8 +208,8 @@ def _rank(tactics: Tactics, progress: Progress) -> tuple[Option, ...]:
         ranked[:SEARCHED_AGAIN] = _in_order(
             list(map(options.improved, ranked[:SEARCHED_AGAIN])), goal
         )
-    for killing in {way.killing for way in now.ways if way.killing}:
-        killing.forget_transforms()
+    for lethal in {candidate.lethal for candidate in now.candidates if candidate.lethal}:
+        lethal.forget_transforms()
     return tuple(ranked)
 
 
@@ -219,7 +219,7 @@ _ranked = CachedWork(_rank, 8)
 def _in_order(
     options: Sequence[Option], goal: RoundGoal, progress: Progress = ignore_progress
 ) -> list[Option]:
-    """By the goal; then by more dealt, less taken, and the simpler option."""
+    """Sort options by the goal, then by more dealt, less taken, and the simpler option."""
     scores = _drop_scores(options, progress) if goal == "drop" else {}
 
     def rank(option: Option) -> tuple[float, ...]:
@@ -238,14 +238,14 @@ def _in_order(
 
 
 def _drop_scores(options: Sequence[Option], progress: Progress) -> dict[int, float]:
-    """By the id of each option that attacks, worked out for many at a time."""
+    """Return the chance to drop the foe by the `id` of each option that attacks."""
     groups = defaultdict(list)
     for option in options:
-        groups[option.way.killing, option.move.attacks].append(option)
+        groups[option.candidate.lethal, option.move.attacks].append(option)
     scores: dict[int, float] = {}
-    for (strikes, _), group in with_progress(list(groups.items()), progress):
-        if strikes:
-            found = strikes.drop_scores(np.array([option.bonuses for option in group]))
+    for (table, _), group in with_progress(list(groups.items()), progress):
+        if table:
+            found = table.drop_scores(np.array([option.bonuses for option in group]))
             scores.update(zip(map(id, group), found.tolist(), strict=True))
-            strikes.forget_transforms(over=IDLE_BYTES)
+            table.forget_transforms(over=IDLE_BYTES)
     return scores

@@ -12,15 +12,15 @@ from novus_widgets.core.progress import Progress, ignore_progress, progress_part
 from novus_widgets.dice.distribution import Distribution, Floats, uncertain
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS
 from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.tactics.attack_table import AttackTable
+from novus_widgets.novus.tactics.candidates import Candidate, Round
 from novus_widgets.novus.tactics.moves import Move
-from novus_widgets.novus.tactics.options import Round, Way
 from novus_widgets.novus.tactics.replies import Reply
 from novus_widgets.novus.tactics.search import Shares, splits_to_try
-from novus_widgets.novus.tactics.solver import TIE, Choices, at_least, solve, toeplitz, unbeaten
-from novus_widgets.novus.tactics.strikes import Strikes
+from novus_widgets.novus.tactics.solver import TIE, Choices, at_least, solve, toeplitz, undominated
 
 MOST_HITS = 500
-LEAST_MAPPED = 40
+LEAST_TABLE_SIZE = 40
 
 
 def why_too_many_hits(*fighters: Fighter) -> str:
@@ -29,24 +29,24 @@ def why_too_many_hits(*fighters: Fighter) -> str:
     return text if most.hits > MOST_HITS else ""
 
 
-def mapped(fighter: Fighter) -> int:
-    """How many hits the table covers. One who is nearly down can still see the rest of the map."""
-    return max(fighter.hits, LEAST_MAPPED)
+def table_size(fighter: Fighter) -> int:
+    """Return how many hits the table covers. The minimum keeps its chart useful at low hits."""
+    return max(fighter.hits, LEAST_TABLE_SIZE)
 
 
 class Plan(NamedTuple):
-    """A way to spend a round, with its split."""
+    """A candidate for a round, with the split of its pool."""
 
-    way: Way
+    candidate: Candidate
     bonuses: Shares
 
     @property
     def name(self) -> str:
-        return self.way.move.in_full(self.bonuses, self.way.moved)
+        return self.candidate.move.in_full(self.bonuses, self.candidate.moved)
 
 
-class Volleys(NamedTuple):
-    """The splits of one pool that can be best, with their damage as `Choices` has it."""
+class SplitDamage(NamedTuple):
+    """The splits of one pool that can be best, with their damage in the form of `Choices`."""
 
     splits: list[Shares]
     first: Floats
@@ -54,9 +54,10 @@ class Volleys(NamedTuple):
 
 
 class BestPlay:
-    """`now` is the present round. In later ones nobody has a condition.
+    """The best option and the chance to win at every pair of hits.
 
-    `chances` and `policy` are those of a later round, by [own hits - 1, foe's hits - 1].
+    `now` is the present round. In later ones nobody has a condition. `chances` and `policy` are
+    those of a later round, indexed by [own hits - 1, foe's hits - 1].
     """
 
     def __init__(self, now: Round, progress: Progress = ignore_progress) -> None:
@@ -65,54 +66,59 @@ class BestPlay:
         if why := why_too_many_hits(attack.attacker, attack.defender):
             raise InputError(why, rule="best-play")
         self.hits, self.foe_hits = attack.attacker.hits, attack.defender.hits
-        self.height, self.width = mapped(attack.attacker), mapped(attack.defender)
+        self.height, self.width = table_size(attack.attacker), table_size(attack.defender)
         self.exact = all(
-            each.is_small and opening.attack.own.most_attacks <= MOST_ATTACKS
+            each.is_small and preparation.attack.own.most_attacks <= MOST_ATTACKS
             for each in (now, later)
-            for opening in each.openings.values()
+            for preparation in each.preparations.values()
         )
         self._dealt = lru_cache(4096)(self._add_up)
-        self._taken = cache(lambda reply: _listed(reply.first_damage(self.height), self.height))
+        self._taken = cache(lambda reply: _as_array(reply.first_damage(self.height), self.height))
         self._weights = cache(self._weigh)
-        volleys = cache(self._volleys)
+        damage_by_split = cache(self._split_damage)
 
-        def of(way: Way) -> Volleys:
-            return volleys(way.strikes, way.move.attacks, way.pool, way.splits)
+        def of(candidate: Candidate) -> SplitDamage:
+            return damage_by_split(
+                candidate.table, candidate.move.attacks, candidate.pool, candidate.splits
+            )
 
         # Only guarding gets nowhere, so the policy has no use for it.
         guarded = defaultdict(list)
-        attacking = [way for way in later.ways if way.strikes] or [later.idle]
-        for way in with_progress(attacking, progress_part(progress, 0, 0.3)):
-            guarded[later.reply(way, plain=True)].append((way, of(way)))
+        attacking = [candidate for candidate in later.candidates if candidate.table] or [later.idle]
+        for candidate in with_progress(attacking, progress_part(progress, 0, 0.3)):
+            guarded[later.reply(candidate, plain=True)].append((candidate, of(candidate)))
         self.plans: list[Plan] = []
-        groups = [self._choices(reply, ways) for reply, ways in guarded.items()]
+        groups = [self._choices(reply, candidates) for reply, candidates in guarded.items()]
         self.chances, self.policy = solve(
             groups, later.timing.lead, progress_part(progress, 0.3, 0.9)
         )
         self.is_stalemate = not any(g.dealt[:, 1:].any() or g.taken[1:].any() for g in groups)
         self.splits = {
-            way: self._best_split(way, of(way))
-            for way in with_progress(now.ways, progress_part(progress, 0.9, 1))
+            candidate: self._best_split(candidate, of(candidate))
+            for candidate in with_progress(now.candidates, progress_part(progress, 0.9, 1))
         }
         self._dealt.cache_clear()
 
     def plan_at(self, hits: int, foe_hits: int) -> Plan:
         return self.plans[int(self.policy[hits - 1, foe_hits - 1])]
 
-    def chance(self, way: Way, bonuses: Shares, plainly: bool = False) -> float:
-        """To win by this now, and by best play from then on, or else by plain attacks."""
+    def chance(self, candidate: Candidate, bonuses: Shares, plainly: bool = False) -> float:
+        """Return the chance to win by this option now.
+
+        Best play follows, or plain attacks if `plainly`.
+        """
         acts, chance = self.now.timing.acts, 0.0
-        for share, plan in ((acts, Plan(way, bonuses)), (1 - acts, Plan(self.now.idle, ()))):
+        for share, plan in ((acts, Plan(candidate, bonuses)), (1 - acts, Plan(self.now.idle, ()))):
             if share:
-                chance += share * float(self._value(plan.way, *self._blows(plan), plainly))
-        if chance > 1 - 1e-9 and not plainly and self._is_certain(way, bonuses):
+                chance += share * float(self._value(plan.candidate, *self._blows(plan), plainly))
+        if chance > 1 - 1e-9 and not plainly and self._is_certain(candidate, bonuses):
             return 1.0
         return uncertain(chance) if chance or self.now.attack.book.dice.explode else 0.0
 
     def regrets(self, plan: Plan) -> Floats:
-        """What one later round of this plan loses against the best, at every pair of hits."""
+        """Return what a later round of this plan costs in the chance to win, by pair of hits."""
         first, dealt = self._blows(plan)
-        taken = self._taken(self.later.reply(plan.way, plain=True))
+        taken = self._taken(self.later.reply(plan.candidate, plain=True))
         after = toeplitz(taken[:-1]) @ (self.chances @ toeplitz(dealt[:-1]).T + at_least(dealt))
         return (
             self.chances
@@ -122,69 +128,75 @@ class BestPlay:
 
     @cached_property
     def _plain_chances(self) -> Floats:
-        way = next((w for w in self.later.ways if w.move == Move(1)), self.later.idle)
-        dealt = self._dealt(way.strikes, (way.pool,) * way.move.attacks)
-        taken = self._taken(self.later.reply(way, plain=True))
+        candidate = next((w for w in self.later.candidates if w.move == Move(1)), self.later.idle)
+        dealt = self._dealt(candidate.table, (candidate.pool,) * candidate.move.attacks)
+        taken = self._taken(self.later.reply(candidate, plain=True))
         return solve([Choices(dealt[None], dealt[None], taken)], self.later.timing.lead)[0]
 
-    def _is_certain(self, way: Way, bonuses: Shares) -> bool:
-        """Either the foe drops for sure before it can fell you, or it can never touch you."""
-        now, strikes = self.now, way.strikes
+    def _is_certain(self, candidate: Candidate, bonuses: Shares) -> bool:
+        """Return whether the foe surely drops before it can drop you, or can never hurt you."""
+        now, table = self.now, candidate.table
         if now.timing.acts < 1:
             return False
-        if strikes and now.timing.lead == 1 and strikes.drop_chance(bonuses[:1]) == 1:
+        if table and now.timing.lead == 1 and table.drop_chance(bonuses[:1]) == 1:
             return True
         reach = max(self.hits - now.attack.conditions.bleeding, 0)
-        if now.reply(way, plain=True).first_damage(self.hits).at_least(reach):
+        if now.reply(candidate, plain=True).first_damage(self.hits).at_least(reach):
             return False
-        replies = {self.later.reply(plan.way, plain=True) for plan in self.plans}
+        replies = {self.later.reply(plan.candidate, plain=True) for plan in self.plans}
         is_safe = any(not each.first_damage(1).at_least(1) for each in replies)
-        return is_safe or bool(strikes and strikes.drop_chance(bonuses) == 1)
+        return is_safe or bool(table and table.drop_chance(bonuses) == 1)
 
     def _blows(self, plan: Plan) -> tuple[Floats, Floats]:
-        strikes = plan.way.strikes
-        return self._dealt(strikes, plan.bonuses[:1]), self._dealt(strikes, plan.bonuses)
+        table = plan.candidate.table
+        return self._dealt(table, plan.bonuses[:1]), self._dealt(table, plan.bonuses)
 
-    def _add_up(self, strikes: Strikes | None, shares: Shares) -> Floats:
+    def _add_up(self, table: AttackTable | None, shares: Shares) -> Floats:
         width = self.width
-        if not (strikes and shares):
-            return _listed(Distribution.constant(0), width)
+        if not (table and shares):
+            return _as_array(Distribution.constant(0), width)
         if len(shares) == 1:
-            return _listed(strikes.damage_up_to(shares[0], width), width)
-        whole = np.convolve(self._dealt(strikes, shares[:1]), self._dealt(strikes, shares[1:]))
+            return _as_array(table.damage_up_to(shares[0], width), width)
+        whole = np.convolve(self._dealt(table, shares[:1]), self._dealt(table, shares[1:]))
         whole[width] = whole[width:].sum()
         return whole[: width + 1].copy()
 
-    def _volleys(self, strikes: Strikes | None, attacks: int, pool: int, splits: bool) -> Volleys:
+    def _split_damage(
+        self, table: AttackTable | None, attacks: int, pool: int, splits: bool
+    ) -> SplitDamage:
         tried = [(pool,) * attacks]
         if splits:
             rows, is_all = splits_to_try(pool, attacks)
             tried, self.exact = list(map(tuple, rows.tolist())), self.exact and is_all
-        first = np.array([self._dealt(strikes, each[:1]) for each in tried])
-        dealt = np.array([self._dealt(strikes, each) for each in tried])
-        kept = unbeaten(first, dealt) if len(tried) > 1 else np.array([0])
-        return Volleys([tried[row] for row in kept], first[kept], dealt[kept])
+        first = np.array([self._dealt(table, each[:1]) for each in tried])
+        dealt = np.array([self._dealt(table, each) for each in tried])
+        kept = undominated(first, dealt) if len(tried) > 1 else np.array([0])
+        return SplitDamage([tried[row] for row in kept], first[kept], dealt[kept])
 
-    def _choices(self, reply: Reply, ways: Sequence[tuple[Way, Volleys]]) -> Choices:
-        plans = [Plan(way, split) for way, each in ways for split in each.splits]
-        first = np.vstack([each.first for _, each in ways])
-        dealt = np.vstack([each.dealt for _, each in ways])
-        kept = unbeaten(first, dealt)
+    def _choices(
+        self, reply: Reply, candidates: Sequence[tuple[Candidate, SplitDamage]]
+    ) -> Choices:
+        plans = [Plan(candidate, split) for candidate, each in candidates for split in each.splits]
+        first = np.vstack([each.first for _, each in candidates])
+        dealt = np.vstack([each.dealt for _, each in candidates])
+        kept = undominated(first, dealt)
         self.plans += [plans[row] for row in kept]
         return Choices(first[kept], dealt[kept], self._taken(reply))
 
-    def _best_split(self, way: Way, volleys: Volleys) -> Shares:
-        if len(volleys.splits) == 1:
-            return volleys.splits[0]
-        values = self._value(way, volleys.first, volleys.dealt)
-        return volleys.splits[int((values >= values.max() - TIE).argmax())]
+    def _best_split(self, candidate: Candidate, damage_by_split: SplitDamage) -> Shares:
+        if len(damage_by_split.splits) == 1:
+            return damage_by_split.splits[0]
+        values = self._value(candidate, damage_by_split.first, damage_by_split.dealt)
+        return damage_by_split.splits[int((values >= values.max() - TIE).argmax())]
 
-    def _value(self, way: Way, first: Floats, dealt: Floats, plainly: bool = False) -> Floats:
-        by_first, by_dealt = self._weights(self.now.reply(way, plain=True), plainly)
+    def _value(
+        self, candidate: Candidate, first: Floats, dealt: Floats, plainly: bool = False
+    ) -> Floats:
+        by_first, by_dealt = self._weights(self.now.reply(candidate, plain=True), plainly)
         return first @ by_first + dealt @ by_dealt
 
     def _weigh(self, reply: Reply, plainly: bool) -> tuple[Floats, Floats]:
-        """What each amount of the first blow, and of all blows, adds to the chance to win now."""
+        """Return what each amount of the first blow, and of all, adds to the chance to win."""
         attack, timing, hits, foe_hits = self.now.attack, self.now.timing, self.hits, self.foe_hits
         taken = self._taken(reply) * timing.foe_acts
         taken[0] += 1 - timing.foe_acts
@@ -201,7 +213,7 @@ class BestPlay:
         return drops * timing.lead * taken[hits:].sum(), by_dealt
 
 
-def _listed(damage: Distribution, most: int) -> Floats:
+def _as_array(damage: Distribution, most: int) -> Floats:
     chances = np.zeros(most + 1)
     chances[damage.low : damage.high + 1] = damage.chances
     return chances

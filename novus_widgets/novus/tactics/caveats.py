@@ -1,4 +1,4 @@
-"""What the advice takes for granted, what could reverse it, and what it leaves out."""
+"""What the advice assumes, what could reverse it, and what it leaves out."""
 
 from typing import Any
 
@@ -8,16 +8,16 @@ from novus_widgets.novus.combat.condition_terms import TARGET_CONDITIONS
 from novus_widgets.novus.combat.limits import defense_limit
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS
 from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.tactics.candidates import Round
 from novus_widgets.novus.tactics.moves import Move
-from novus_widgets.novus.tactics.options import Round
-from novus_widgets.novus.tactics.rated_options import Option
+from novus_widgets.novus.tactics.options import Option
 from novus_widgets.novus.tactics.search import EXACT_UP_TO
 
 MUCH_HARDER = 1.25  # times the damage of a plain attack, and at least 1 more
 
 
 def finds_no_armor(move: Move, target: Fighter) -> bool:
-    """Whether it aims at a spot with no AR entered, on someone who wears armor."""
+    """Return whether a move aims at a spot with no AR entered, on someone who wears armor."""
     spot = move.called_shot
     return bool(spot and target.armor and not getattr(target, f"{spot}_armor"))
 
@@ -43,11 +43,11 @@ def assumptions(best: Option, goal: str) -> tuple[str, ...]:
 
 
 def warnings(best: Option, goal: str) -> tuple[str, ...]:
-    """Where the model of best play is far from this fight."""
+    """Return a sentence for each way in which the model of best play is far from this fight."""
     if goal != "win":
         return ()
     now, found = best.among.round, []
-    attack, reply = now.attack, now.reply(best.way, plain=False)
+    attack, reply = now.attack, now.reply(best.candidate, plain=False)
     if now.later is not now:
         found.append("Conditions count for this round only. Later rounds have none.")
     if reply.mean > max(best.taken * MUCH_HARDER, best.taken + 1):
@@ -63,6 +63,7 @@ def warnings(best: Option, goal: str) -> tuple[str, ...]:
 
 
 def left_out(now: Round, goal: str) -> tuple[str, ...]:
+    """Return a sentence for each thing that the advice leaves out in this round."""
     attack, wins = now.attack, goal == "win"
     sides = (attack.conditions, attack.foe_conditions)
     notes = {

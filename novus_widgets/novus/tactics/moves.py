@@ -1,4 +1,4 @@
-"""The sets of actions that the judge allows one fighter against one foe."""
+"""The sets of actions that one fighter may take in a round against one foe."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ class Move(NamedTuple):
     called_shot: CalledShot | None = None
     fast: bool = False
     guards: tuple[str, ...] = ()
-    first: tuple[str, ...] = ()  # standing up, drawing or loading
+    first: tuple[str, ...] = ()  # the ids of the actions that end conditions, such as standing up
     separate: bool = False  # each attack is an action of its own, as Haste allows
 
     @property
@@ -60,13 +60,17 @@ class Move(NamedTuple):
         return "Plain attack" if parts == ["Attack"] else listed(parts) or "Do nothing"
 
     def in_full(self, bonuses: Shares, to_defense: int = 0) -> str:
+        """Return the move's name with its split and the amount moved to DEF."""
         split = f" ({', '.join(map(signed, bonuses))})" if self.attacks > 1 else ""
         return self.name + split + (f", {to_defense} to DEF" if to_defense else "")
 
 
 @dataclass(frozen=True)
-class Opening:
-    """A fighter who has done `first`, for `spent` AP. `attack` has nothing moved to DEF."""
+class Preparation:
+    """A fighter who has spent `spent` AP on the actions `first`, which end conditions.
+
+    `attack` is their plain attack after that, with nothing moved to DEF.
+    """
 
     attack: Attack
     validator: ActionValidator
@@ -79,11 +83,11 @@ class Opening:
 
     @property
     def moved(self) -> int:
-        """What is in DEF already."""
+        """The AB that is already moved to DEF."""
         return self.validator.combat_modifiers().to_defense
 
     @property
-    def turned(self) -> Attack:
+    def foe_attack(self) -> Attack:
         """The foe's plain attack on this fighter."""
         attack = self.attack
         return attack.replace(
@@ -94,7 +98,7 @@ class Opening:
         )
 
     def amounts(self, several: bool = False) -> list[int]:
-        """Those that can be moved to DEF: once a round, and before the AB is put to use."""
+        """Return the amounts that can be moved to DEF. That is done once, before the AB is used."""
         validator, table = self.validator, self.validator.numbers.actions
         done = validator.conditions.actions
         is_used = "block" in done or any(table[key].attack for key in done if key in table)
@@ -105,14 +109,14 @@ class Opening:
         return sorted(set(map(round, np.linspace(0, most, count).tolist())))
 
     def pool(self, move: Move) -> int:
-        """The AB for the move's attacks, before any goes to DEF."""
+        """Return the AB for the move's attacks, before any is moved to DEF."""
         own = self.attack.own
         if move.shares_a_pool:
             return own.pool(move.attacks, fast=move.fast)
-        return own.at_hand + move.fast * own.book.combat.fast_attack
+        return own.available_bonus + move.fast * own.book.combat.fast_attack
 
     def splits(self, move: Move) -> bool:
-        """Whether there is a pool to divide. Otherwise each attack gets all of it."""
+        """Return whether the move's attacks divide a pool. Otherwise each gets all of it."""
         return move.shares_a_pool and not self.attack.attacker.martial_training
 
     def aimed(self, spot: CalledShot | None) -> Attack:
@@ -120,7 +124,7 @@ class Opening:
         return self.attack.replace(called_shot=spot, spot_damage=before)
 
     def moves(self, guarding: Sequence[tuple[str, ...]]) -> Iterator[tuple[Move, int]]:
-        """Those that fit in the round, with their AP."""
+        """Yield the moves that fit in the round, each with its AP."""
         gains_by_speed = self.attack.book.combat.fast_attack > 0
         for guards in guarding:
             fitted = set()
@@ -156,7 +160,7 @@ class Opening:
 
 
 def price(validator: ActionValidator, steps: Sequence[Step]) -> int | None:
-    """The AP of these steps, or None unless all are allowed and end within the round."""
+    """Return the AP of these steps, or None unless all are allowed and end within the round."""
     cost = sum(step.cost(validator.numbers) for step in steps)
     if cost > validator.left:
         return None
@@ -167,19 +171,22 @@ def price(validator: ActionValidator, steps: Sequence[Step]) -> int | None:
     return cost
 
 
-def openings(attack: Attack, ap: int | None = None) -> list[Opening]:
-    """The attacker as it stands, and then after each way to get ready. `ap` is what it has left."""
+def preparations(attack: Attack, ap: int | None = None) -> list[Preparation]:
+    """Return the attacker unprepared, and then after each set of recovery actions that fits.
+
+    `ap` is what the attacker has left.
+    """
     conditions, numbers = attack.conditions, attack.book.round
     if ap is None:
         spent = sum(numbers.cost(key) for key in conditions.actions if key in numbers.actions)
         ap = max(numbers.budget(conditions.hasted) - spent, 0)
     validator = ActionValidator(attack.rules, conditions, ap, attack.attacker)
     needs = [step.action for step in map(validator.recovery_from, conditions.active) if step]
-    found = [Opening(attack.replace(conditions__to_defense=0), validator, (), 0)]
+    found = [Preparation(attack.replace(conditions__to_defense=0), validator, (), 0)]
     for key in needs:
         for each in list(found):
             if (cost := price(each.validator, [Step(action=key)])) is not None:
                 after = each.validator.after(Step(action=key))
                 ready = attack.replace(conditions=after.conditions.replace(to_defense=0))
-                found.append(Opening(ready, after, (*each.first, key), each.spent + cost))
+                found.append(Preparation(ready, after, (*each.first, key), each.spent + cost))
     return found

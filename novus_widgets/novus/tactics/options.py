@@ -1,109 +1,178 @@
-"""Every legal way to spend one round on one foe, and who gets to strike first in it."""
+"""A round's options, each with its best split and the damage that it deals and takes."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import Literal
 
-from novus_widgets.core.fields import BONUS
-from novus_widgets.novus.combat.attack import Attack
-from novus_widgets.novus.combat.conditions import UNHINDERED
-from novus_widgets.novus.combat.setup import CalledShot
-from novus_widgets.novus.round.initiative import Actor, first_chances, lead_chance
-from novus_widgets.novus.tactics.killing import Killing
-from novus_widgets.novus.tactics.moves import GUARDS, Move, Opening, openings
-from novus_widgets.novus.tactics.replies import Replies, Reply
-from novus_widgets.novus.tactics.search import CELLS
-from novus_widgets.novus.tactics.strikes import Strikes
+from novus_widgets.core.progress import Progress, ignore_progress, with_progress
+from novus_widgets.dice.distribution import uncertain
+from novus_widgets.novus.tactics.attack_table import IDLE_BYTES, AttackTable
+from novus_widgets.novus.tactics.best_play import BestPlay
+from novus_widgets.novus.tactics.candidates import Candidate, Round
+from novus_widgets.novus.tactics.moves import Move
+from novus_widgets.novus.tactics.replies import Reply
+from novus_widgets.novus.tactics.search import FoundSplit, Shares, SplitGoal, Splitter
+
+QUICK, USUAL, THOROUGH = 2e5, 2e6, 1e7  # efforts, as `Splitter.best` counts them
+WHOLE = 2e8  # enough for every split of a small AB, unless house rules swell the pool
 
 
-class Way(NamedTuple):
-    """An option before its pool is split."""
+@dataclass(frozen=True)
+class Option:
+    """One way to spend the round. `dealt`, `hits` and `taken` are means.
+
+    `taken`, `foe_chance` and `fall_chance` are against `reply`: the foe's most damaging answer,
+    or under the goal "win" its plain attack.
+    """
 
     move: Move
     ap: int
-    moved: int  # to DEF
-    pool: int = 0
-    splits: bool = False  # otherwise each attack gets the whole pool
-    killing: Killing | None = None  # its attacks, when all that counts is to drop the foe
+    to_defense: int
+    bonuses: Shares  # the AB of each attack, before a Called Shot's modifier
+    dealt: float
+    hits: float
+    taken: float
+    exact: bool  # False if a better split may exist
+    candidate: Candidate = field(repr=False, compare=False)
+    among: "RoundOptions" = field(repr=False, compare=False)
 
     @property
-    def strikes(self) -> Strikes | None:
-        """Its attacks under the damage policy."""
-        return self.killing.by_policy if self.killing else None
+    def name(self) -> str:
+        return self.move.in_full(self.bonuses, self.to_defense)
 
+    @property
+    def table(self) -> AttackTable | None:
+        return self.candidate.table
 
-class Timing(NamedTuple):
-    lead: float  # the chance to strike first, when both get to act
-    acts: float = 1.0  # the chance not to lose the round to surprise
-    foe_acts: float = 1.0
+    @property
+    def reply(self) -> Reply:
+        return self.among.reply(self.candidate)
 
+    @property
+    def foe_chance(self) -> float:
+        """The chance that the foe hits."""
+        return self.reply.chance
 
-class Round:
-    """The round of `attack`'s attacker. The other arguments are as `Tactics` has them."""
-
-    def __init__(
-        self,
-        attack: Attack,
-        ap: int | None = None,
-        leads: bool | None = None,
-        foe_ap: int | None = None,
-    ) -> None:
-        self.attack, self.leads = attack, leads
-        self._has_begun = (ap, leads, foe_ap) != (None, None, None)
-        self.openings = {each.first: each for each in openings(attack, ap)}
-        self.is_small = all(each.is_small for each in self.openings.values())
-        self.idle = Way(Move(0), 0, self.openings[()].moved)
-        self.replies = cache(lambda first, plain: Replies(self.openings[first], plain, foe_ap))
-        self._table = cache(self._strikes)
-        self._tables: dict[object, Killing] = {}
+    @property
+    def drop_chance(self) -> float:
+        """The chance that the foe drops, if Boon Points go to damage or Death Strike for that."""
+        return self.candidate.lethal.drop_chance(self.bonuses) if self.candidate.lethal else 0.0
 
     @cached_property
-    def ways(self) -> list[Way]:
-        return [way for each in self.openings.values() for way in self._ways(each)] or [self.idle]
+    def fall_chance(self) -> float:
+        """The chance that you fall this round. A foe whom your damage drops strikes no more."""
+        among = self.among
+        acts, idle = among.round.timing.acts, among.round.idle
+        chance = among.fall_chance(self.candidate, self.bonuses)
+        return chance if acts == 1 else acts * chance + (1 - acts) * among.fall_chance(idle, ())
 
     @cached_property
-    def later(self) -> "Round":
-        """A round with all its AP, in which nobody has a condition."""
-        attack = self.attack.replace(conditions=UNHINDERED, foe_conditions=UNHINDERED)
-        return self if attack == self.attack and not self._has_begun else Round(attack)
+    def win_chance(self) -> float:
+        """The chance to win the duel by taking this option now and playing best from then on."""
+        return self.among.best_play().chance(self.candidate, self.bonuses)
 
-    def reply(self, way: Way, plain: bool) -> Reply:
-        return self.replies(way.move.first, plain).to(way.move.guards, way.moved)
 
-    @cached_property
-    def timing(self) -> Timing:
-        if self.leads is not None:
-            return Timing(float(self.leads))
-        book, actors = self.attack.book, []
-        for side in (self.attack.own, self.attack.foe):
-            modifier = side.fighter.initiative + side.conditions.boost("initiative")
-            modifier = min(max(modifier, BONUS.low), BONUS.high)
-            actors.append(Actor(modifier=modifier, surprised=side.conditions.surprised))
-        if not any(each.surprised for each in actors):
-            return Timing(lead_chance(book, actors[0].modifier - actors[1].modifier))
-        acts, foe_acts = (1 - each.loss_chance(book) for each in actors)
-        both, unopposed = acts * foe_acts, acts * (1 - foe_acts)
-        lead = (first_chances(book, actors)[0] - unopposed) / both if both else 0.0
-        return Timing(min(max(lead, 0.0), 1.0), acts, foe_acts)
+class RoundOptions:
+    """Makes an option of each of a round's candidates, by finding its best split for a goal."""
 
-    def _ways(self, opening: Opening) -> Iterator[Way]:
-        can_block = not opening.turned.why_no_block
-        amounts = [opening.amounts(several) for several in (False, True)]
-        for move, ap in opening.moves([g for g in GUARDS if can_block or "block" not in g]):
-            whole, splits = opening.pool(move), opening.splits(move)
-            strikes = self._table(opening.first, move.called_shot) if move.attacks else None
-            for moved in amounts[move.attacks > 1]:
-                if moved <= whole or not move.shares_a_pool:
-                    yield Way(move, ap, moved, whole - moved, splits, strikes)
+    def __init__(self, now: Round, goal: SplitGoal | Literal["win"]) -> None:
+        self.round, self.goal = now, goal
+        self._best_play: BestPlay | None = None
+        self._splitter = cache(lambda each: Splitter(each, "damage" if goal == "win" else goal))
+        self._search = cache(self._quick_search)
+        self._threat = cache(self._fall_chances)
 
-    def _strikes(self, first: tuple[str, ...], spot: CalledShot | None) -> Killing:
-        """The odds by bonus. Limbs with the same armor share theirs."""
-        opening = self.openings[first]
-        aimed = opening.aimed(spot)
-        if (key := (first, aimed.total_bonus, aimed.armor, spot == "head")) not in self._tables:
-            bonus, fast = aimed.own.at_hand, aimed.book.combat.fast_attack
-            low = min(bonus - aimed.most_to_defense + min(fast, 0), 0)
-            high = max(bonus + max(fast, 0), 0)
-            by_policy = Strikes(aimed, low, high, None if opening.is_small else CELLS, bonus)
-            self._tables[key] = Killing(aimed, by_policy)
-        return self._tables[key]
+    def best_play(self, progress: Progress = ignore_progress) -> BestPlay:
+        self._best_play = self._best_play or BestPlay(self.round, progress)
+        return self._best_play
+
+    def reply(self, candidate: Candidate) -> Reply:
+        return self.round.reply(candidate, plain=self.goal == "win")
+
+    def every(self, progress: Progress) -> list[Option]:
+        if self.goal == "win":
+            play = self.best_play(progress)
+            return [
+                self._option(candidate, FoundSplit(shares))
+                for candidate, shares in play.splits.items()
+            ]
+        found, last = [], None
+        for candidate in with_progress(self.round.candidates, progress):
+            if last and last is not candidate.lethal:
+                last.forget_transforms(over=IDLE_BYTES)
+            found.append(self._option(candidate, self._split(candidate)))
+            last = candidate.lethal
+        return found
+
+    def improved(self, option: Option) -> Option:
+        """Return the option after a longer search for its split."""
+        if option.exact:
+            return option
+        candidate = option.candidate
+        found = self._splitter(candidate.lethal).best(
+            candidate.move.attacks, candidate.pool, THOROUGH
+        )
+        return self._option(candidate, found)
+
+    def fall_chance(self, candidate: Candidate, bonuses: Shares) -> float:
+        """Return the chance to fall this round.
+
+        First attacks come in the order of initiative, then further ones, then bleeding.
+        """
+        (lead, _, foe_acts), table = self.round.timing, candidate.table
+        at_once, in_all, bled = self._threat(self.reply(candidate))
+        if not bled:
+            return 0.0
+        past_first = 1 - table.drop_chance(bonuses[:1]) if table else 1.0
+        past_all = 1 - table.drop_chance(bonuses) if table and bled > at_once else 1.0
+        leading = past_first * at_once + past_all * (in_all - at_once)
+        trailing = at_once + past_first * (in_all - at_once)
+        chance = lead * leading + (1 - lead) * trailing + past_all * (bled - in_all)
+        if foe_acts < 1:
+            chance = foe_acts * chance + (1 - foe_acts) * past_all * self._threat(Reply())[2]
+        is_sure = bled == 1 and (past_all == 1 == past_first or (at_once == 1 and not lead))
+        return chance if is_sure or not chance else uncertain(chance)
+
+    def _fall_chances(self, reply: Reply) -> tuple[float, float, float]:
+        """Return the chances to fall to the foe's first attack, to all, and with bleeding too."""
+        attack = self.round.attack
+        hits, damage = attack.attacker.hits, reply.damage(attack.attacker.hits)
+        at_once = reply.first_damage(hits).at_least(hits)
+        in_all = max(damage.at_least(hits), at_once)
+        return at_once, in_all, max(damage.at_least(hits - attack.conditions.bleeding), in_all)
+
+    def _split(self, candidate: Candidate) -> FoundSplit:
+        if not candidate.splits:
+            return FoundSplit((candidate.pool,) * candidate.move.attacks)
+        searched = candidate.lethal if self.goal == "drop" else candidate.table
+        return self._search(
+            searched, candidate.move.attacks, candidate.pool, effort(self.round, candidate)
+        )
+
+    def _quick_search(
+        self, table: AttackTable, attacks: int, pool: int, effort: float
+    ) -> FoundSplit:
+        return self._splitter(table).best(attacks, pool, effort, climb=False)
+
+    def _option(self, candidate: Candidate, found: FoundSplit) -> Option:
+        table, (bonuses, exact) = candidate.table, found
+        dealt = table.mean_damage(bonuses) if table else 0.0
+        hits = table.mean_hits(bonuses) if table else 0.0
+        taken = self.reply(candidate).mean
+        return Option(
+            candidate.move,
+            candidate.ap,
+            candidate.moved,
+            bonuses,
+            dealt,
+            hits,
+            taken,
+            exact,
+            candidate,
+            self,
+        )
+
+
+def effort(now: Round, candidate: Candidate) -> float:
+    """Return how many multiplications the search for a candidate's split may take."""
+    return QUICK if not now.is_small else USUAL if candidate.moved > now.idle.moved else WHOLE

@@ -1,4 +1,4 @@
-"""Why the advisor's winner wins, in one sentence."""
+"""The sentence that says why the advisor's best option is best."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from novus_widgets.core.wording import capital, counted, decimal, listed, percent
 from novus_widgets.novus.combat.damage import usable_boons
 from novus_widgets.novus.combat.effects import EFFECTS
+from novus_widgets.novus.tactics.candidates import Candidate
 from novus_widgets.novus.tactics.moves import Move
-from novus_widgets.novus.tactics.options import Way
-from novus_widgets.novus.tactics.rated_options import Option
+from novus_widgets.novus.tactics.options import Option
 from novus_widgets.novus.tactics.regions import region_of, switches
 
 # What each goal ranks by.
@@ -38,7 +38,7 @@ def score(option: Option, goal: str) -> str:
     return written(getattr(option, FIGURES[goal]), goal)
 
 
-def _change(old: Way, new: Way) -> str:
+def _change(old: Candidate, new: Candidate) -> str:
     if new.move == old.move:
         return "move AB to DEF too" if new.moved else "stop moving AB to DEF"
     name = "a plain attack" if new.move == Move(1) else new.move.name
@@ -46,7 +46,7 @@ def _change(old: Way, new: Way) -> str:
 
 
 def game_plan(best: Option, plain: Option | None) -> str:
-    """What to do, when to switch, and what that gains over plain attacks."""
+    """Return a sentence on what to do, when to switch, and the gain over plain attacks."""
     play, now = best.among.best_play(), best.among.round
     if play.is_stalemate:
         return "Neither of you has any real chance to hurt the other, so nobody wins."
@@ -55,16 +55,16 @@ def game_plan(best: Option, plain: Option | None) -> str:
     for switch, who in zip(switches(play, usual), ("you are", f"{foe} is"), strict=True):
         if switch:
             when = f"{who} down to {counted(switch.hits, 'hit')}"
-            changes[_change(usual.way, switch.way)].append(when)
+            changes[_change(usual.candidate, switch.candidate)].append(when)
     plan = f"{best.name} now"
-    if region_of(usual.way) != region_of(best.way):
+    if region_of(usual.candidate) != region_of(best.candidate):
         plan += f", then {usual.name}"
-    told = [f"{change} once {listed(whens, 'or')}" for change, whens in changes.items()]
-    plan += f"; {', or '.join(told)}" if told else ", and keep to it"
+    phrases = [f"{change} once {listed(whens, 'or')}" for change, whens in changes.items()]
+    plan += f"; {', or '.join(phrases)}" if phrases else ", and keep to it"
     chance = score(best, "win")
     if plain is None:
         return f"{plan}: that wins {chance} of duels."
-    plainly = written(play.chance(plain.way, plain.bonuses, plainly=True), "win")
+    plainly = written(play.chance(plain.candidate, plain.bonuses, plainly=True), "win")
     gain = (
         "as plain attacks do" if plainly == chance else f"against {plainly} for plain attacks alone"
     )
@@ -72,11 +72,12 @@ def game_plan(best: Option, plain: Option | None) -> str:
 
 
 def reason(goal: str, leaders: Sequence[Option], plain: Option | None) -> str:
+    """Return a sentence that compares the best option with a plain attack or the next best."""
     best, *others = leaders
     rival = plain if plain and plain is not best else next(iter(others), None)
     if rival is None:
-        fault = best.among.round.openings[()].validator.inability
-        return fault.text if fault else "Nothing else fits in the round."
+        refusal = best.among.round.preparations[()].validator.inability
+        return refusal.text if refusal else "Nothing else fits in the round."
     against = "a plain attack" if rival is plain else f"the next best ({rival.name})"
     mine, theirs = score(best, goal), score(rival, goal)
     if mine == theirs:
@@ -104,13 +105,13 @@ def _causes(goal: str, best: Option, plain: Option) -> list[str]:
 
 
 def _aiming(goal: str, best: Option) -> list[str]:
-    assert best.way.killing
-    attack, spot = best.way.killing.attack, best.move.called_shot
+    assert best.candidate.lethal
+    attack, spot = best.candidate.lethal.attack, best.move.called_shot
     usable = usable_boons(attack.book, attack.weapon)
     kills = [boon.title for boon in usable if boon.mind and EFFECTS[boon.effect].tactic == "kill"]
     causes = []
     aims_to_kill = goal == "drop" and spot == "head" and kills
-    if aims_to_kill and best.way.killing.kill_chance(best.bonuses[0]):
+    if aims_to_kill and best.candidate.lethal.kill_chance(best.bonuses[0]):
         causes.append(f"a head shot's extra Boon Points can buy {listed(kills, 'or')}")
     if attack.armor < attack.defender.armor:
         factor = attack.book.combat.called_armor_factor

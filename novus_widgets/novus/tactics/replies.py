@@ -1,4 +1,4 @@
-"""What the foe does about each way to guard."""
+"""The foe's best attacks against each choice of Dodge, Block and AB moved to DEF."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,25 +12,25 @@ from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.limits import defense_gain
 from novus_widgets.novus.combat.multiple import blows_landed, total_damage
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.tactics.moves import Move, Opening, openings
+from novus_widgets.novus.tactics.attack_table import AttackTable
+from novus_widgets.novus.tactics.moves import Move, Preparation, preparations
 from novus_widgets.novus.tactics.search import Shares, splits_to_try
-from novus_widgets.novus.tactics.strikes import Strikes
 
 
-class Aimed(NamedTuple):
-    """One of the foe's moves. `attack` knows of the Dodge, but of no Block or AB in DEF."""
+class FoeMove(NamedTuple):
+    """One of the foe's moves. `attack` includes the Dodge, but no Block or AB moved to DEF."""
 
-    opening: Opening
+    preparation: Preparation
     move: Move
     attack: Attack
-    strikes: Strikes
+    table: AttackTable
 
 
 @dataclass(frozen=True, eq=False)
 class Reply:
     """The foe's attacks in their order, under the damage policy. A Block meets the first."""
 
-    aimed: Aimed | None = None  # None if the foe cannot attack
+    aimed: FoeMove | None = None  # None if the foe cannot attack
     bonuses: Shares = ()
     mean: float = 0.0
     moved: int = 0  # to DEF, by the one who guards
@@ -50,10 +50,10 @@ class Reply:
     def attacks(self) -> list[Attack]:
         if not self.aimed:
             return []
-        opening, move, attack, _ = self.aimed
+        preparation, move, attack, _ = self.aimed
         attack = attack.replace(
             fast=move.fast,
-            conditions__to_defense=opening.moved,
+            conditions__to_defense=preparation.moved,
             foe_conditions__to_defense=self.moved,
         )
         shares = self.bonuses if move.shares_a_pool else [None] * move.attacks
@@ -64,7 +64,7 @@ class Reply:
 
     @cached_property
     def chance(self) -> float:
-        """That any of the attacks hits."""
+        """The chance that any of the attacks hits."""
         attacks = self.attacks
         if len(attacks) < 2:
             return sum(each.chance for each in attacks) + 0.0
@@ -74,7 +74,7 @@ class Reply:
     def first_damage(self, most: int) -> Distribution:
         if not self.aimed:
             return Distribution.constant(0)
-        return self.aimed.strikes.damage_up_to(self.bonuses[0] - self.gain, most, self.unblocked)
+        return self.aimed.table.damage_up_to(self.bonuses[0] - self.gain, most, self.unblocked)
 
     def damage(self, most: int) -> Distribution:
         if len(self.bonuses) < 2:
@@ -83,20 +83,20 @@ class Reply:
 
 
 class Replies:
-    """The foe's most damaging reply to one who has made an opening, or else its plain attack."""
+    """Finds the foe's most damaging reply to a prepared fighter, or its plain attack."""
 
-    def __init__(self, mine: Opening, plain: bool, foe_ap: int | None = None) -> None:
+    def __init__(self, mine: Preparation, plain: bool, foe_ap: int | None = None) -> None:
         self.amounts = sorted({*mine.amounts(), *mine.amounts(several=True)})
         self.moves = [
-            (opening, move)
-            for opening in openings(mine.turned, foe_ap)
-            for move, _ in opening.moves([()])
+            (preparation, move)
+            for preparation in preparations(mine.foe_attack, foe_ap)
+            for move, _ in preparation.moves([()])
             if move.attacks and not (plain and (move.attacks > 1 or move.called_shot))
             if not _is_pointless(move, mine.attack.attacker)
         ]
         self.exact = True  # until there are too many splits to try
         self._found: dict[tuple[str, ...], dict[int, Reply]] = {}
-        self._aimed: dict[bool, list[Aimed]] = {}
+        self._aimed: dict[bool, list[FoeMove]] = {}
 
     def to(self, guards: tuple[str, ...], moved: int) -> Reply:
         if guards not in self._found:
@@ -104,17 +104,17 @@ class Replies:
         return self._found[guards][moved]
 
     def _best(self, guards: tuple[str, ...]) -> list[Reply]:
-        """For each amount moved to DEF. Of equals, the simplest."""
+        """Return the best reply for each amount moved to DEF. Ties go to the simplest."""
         dodges, blocks = "dodge" in guards, "block" in guards
         if dodges not in self._aimed:
             self._aimed[dodges] = list(self._aim(dodges))
         best, means = [Reply()] * len(self.amounts), np.full(len(self.amounts), -1.0)
         for aimed in self._aimed[dodges]:
-            attack, strikes, splits = aimed.attack, aimed.strikes, self._splits(aimed)
+            attack, table, splits = aimed.attack, aimed.table, self._splits(aimed)
             armed = attack.armed
             gains = [defense_gain(attack.book, attack.defender, n, armed) for n in self.amounts]
             # Each of these has an axis for the amount, the split and the attack that comes first.
-            each = strikes.means[splits - np.array(gains)[:, None, None] - strikes.low]
+            each = table.means[splits - np.array(gains)[:, None, None] - table.low]
             unblocked = self._unblocked(aimed, splits) if blocks else np.ones(each.shape)
             others = each @ (1 - np.eye(splits.shape[1]))
             totals = (each * unblocked + others)[:, :, : None if blocks else 1]
@@ -127,42 +127,51 @@ class Replies:
                 best[row] = Reply(aimed, bonuses, float(means[row]), *guard)
         return best
 
-    def _aim(self, dodges: bool) -> Iterator[Aimed]:
-        tables: dict[object, tuple[Attack, Strikes]] = {}
-        pools = [0, *(opening.pool(move) - opening.moved for opening, move in self.moves)]
+    def _aim(self, dodges: bool) -> Iterator[FoeMove]:
+        tables: dict[object, tuple[Attack, AttackTable]] = {}
+        pools = [
+            0,
+            *(preparation.pool(move) - preparation.moved for preparation, move in self.moves),
+        ]
         low, high = min(pools) - self.amounts[-1], max(pools)
-        for opening, move in self.moves:
-            if (key := (opening.first, move.called_shot)) not in tables:
-                attack = opening.aimed(move.called_shot).replace(foe_dodges=dodges)
-                tables[key] = attack, Strikes(attack, low, high, bonus=attack.own.at_hand)
-            yield Aimed(opening, move, *tables[key])
+        for preparation, move in self.moves:
+            if (key := (preparation.first, move.called_shot)) not in tables:
+                attack = preparation.aimed(move.called_shot).replace(foe_dodges=dodges)
+                tables[key] = (
+                    attack,
+                    AttackTable(attack, low, high, bonus=attack.own.available_bonus),
+                )
+            yield FoeMove(preparation, move, *tables[key])
 
-    def _splits(self, aimed: Aimed) -> Ints:
-        opening, move = aimed.opening, aimed.move
-        pool = opening.pool(move) - opening.moved
-        if not opening.splits(move):
+    def _splits(self, aimed: FoeMove) -> Ints:
+        preparation, move = aimed.preparation, aimed.move
+        pool = preparation.pool(move) - preparation.moved
+        if not preparation.splits(move):
             return np.full((1, move.attacks), pool)
         splits, is_all = splits_to_try(pool, move.attacks)
         self.exact &= is_all
         return splits
 
-    def _unblocked(self, aimed: Aimed, splits: Ints) -> Floats:
-        """A point more for the attack, or a point moved to DEF, is a point off the Block."""
-        opening, move, attack, _ = aimed
+    def _unblocked(self, aimed: FoeMove, splits: Ints) -> Floats:
+        """Return the chance that the Block fails, by amount moved to DEF, split and attack.
+
+        A point more for the attack, or a point moved to DEF, is a point off the Block.
+        """
+        preparation, move, attack, _ = aimed
         if (block := attack.replace(foe_blocks=True).block) is None:
             return np.ones((len(self.amounts), *splits.shape))
-        against = splits if move.shares_a_pool else 0 * splits + block.foe_bonus - opening.moved
+        against = splits if move.shares_a_pool else 0 * splits + block.foe_bonus - preparation.moved
         losses = against - block.foe_bonus + np.array(self.amounts)[:, None, None]
         return _at_most(block.margin, losses - 1)
 
 
 def _is_pointless(move: Move, target: Fighter) -> bool:
-    """Of the limbs, which are equally hard to hit, only the barer is worth aiming at."""
+    """Return whether a move aims at the better armored limb, which is no easier to hit."""
     return move.called_shot == ("leg" if target.arm_armor <= target.leg_armor else "arm")
 
 
 def _at_most(odds: Distribution, limits: Ints) -> Floats:
-    """`odds.at_most` of each."""
+    """Return `odds.at_most` of each limit."""
     below = np.minimum(np.cumsum(odds.chances), 1)
     below[-1] = 1
     chances = np.append(odds.at_most(odds.low - 1), below)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from novus_widgets.dice.distribution import Floats, Ints
-from novus_widgets.novus.tactics.strikes import Strikes
+from novus_widgets.novus.tactics.attack_table import AttackTable
 
 SplitGoal = Literal["damage", "hits", "drop"]
 Shares = tuple[int, ...]
@@ -26,7 +26,7 @@ class FoundSplit(NamedTuple):
 
 
 class Knapsack:
-    """The best shares where each attack scores on its own, for every pool at once."""
+    """Finds the best shares for every pool at once, where each attack is scored on its own."""
 
     def __init__(self, scores: Floats) -> None:
         self.scores = self.best = scores
@@ -47,38 +47,41 @@ class Knapsack:
 
 
 class Splitter:
-    """`strikes` must be of an attack with a share of 0, and cover 0 to the largest pool."""
+    """Finds the best split for a goal. `table` must cover shares from 0 to the largest pool."""
 
-    def __init__(self, strikes: Strikes, goal: SplitGoal) -> None:
-        self.strikes, self.goal = strikes, goal
-        means = strikes.means
+    def __init__(self, table: AttackTable, goal: SplitGoal) -> None:
+        self.table, self.goal = table, goal
+        means = table.means
         # Of splits that land equally many hits, this picks the one that deals the most.
-        scores = strikes.chances + 1e-12 * means / (1 + means.max()) if goal == "hits" else means
-        self.knapsack = Knapsack(scores[-strikes.low :])
+        scores = table.chances + 1e-12 * means / (1 + means.max()) if goal == "hits" else means
+        self.knapsack = Knapsack(scores[-table.low :])
 
     def best(self, attacks: int, pool: int, effort: float, climb: bool = True) -> FoundSplit:
-        """`effort` is the most multiplications to spend on trying every split for a drop."""
+        """Return the best split found.
+
+        Every split is tried if that fits in `effort` multiplications.
+        """
         shares = self.knapsack.shares(attacks, pool)
         if self.goal != "drop":
             return FoundSplit(shares)
-        strikes = self.strikes
-        fine = strikes.cell == 1
+        table = self.table
+        fine = table.cell == 1
         count = count_splits(pool, attacks)
         if count > FEW:
-            likely, at_most = strikes.drop_scores(np.array([shares, [pool] * attacks]))
+            likely, at_most = table.drop_scores(np.array([shares, [pool] * attacks]))
             if likely == at_most:  # even the whole pool on every attack would do no better
                 return FoundSplit(shares, fine)
-        if count <= MOST_SPLITS and count * attacks * strikes.width <= effort:
+        if count <= MOST_SPLITS and count * attacks * table.width <= effort:
             splits = (_kept_splits if count <= FEW else all_splits)(pool, attacks)
             return FoundSplit(self._pick(splits), fine)
         shares = self._pick(np.array([shares, *_even_splits(pool, attacks)]))
         return FoundSplit(self._climb(shares) if climb else shares, exact=False)
 
     def _pick(self, splits: Ints) -> Shares:
-        """The likeliest to drop the foe, and of equals the one that deals the most."""
-        scores = self.strikes.drop_scores(splits)
+        """Return the split most likely to drop the foe. Ties go to the most damage."""
+        scores = self.table.drop_scores(splits)
         best = splits[scores == scores.max()]
-        dealt = self.strikes.means[best - self.strikes.low].sum(axis=1)
+        dealt = self.table.means[best - self.table.low].sum(axis=1)
         return tuple(best[dealt.argmax()].tolist())
 
     def _climb(self, shares: Shares, most_moves: int = 30) -> Shares:
@@ -107,12 +110,12 @@ def _even(pool: int, attacks: int) -> Shares:
 
 
 def _even_splits(pool: int, attacks: int) -> list[Shares]:
-    """The pool spread over one of the attacks, over two, and so on."""
+    """Return the pool spread evenly over one of the attacks, over two, and so on."""
     return [_even(pool, used) + (0,) * (attacks - used) for used in range(1, attacks + 1)]
 
 
 def splits_to_try(pool: int, attacks: int) -> tuple[Ints, bool]:
-    """A row for each split, or for the even ones of too many; and whether that is all of them."""
+    """Return every split, or only the even ones if there are too many, and whether it is all."""
     if count_splits(pool, attacks) <= ALL_TRIED:
         return _kept_splits(pool, attacks), True
     return np.array(_even_splits(pool, attacks)), False
@@ -120,16 +123,16 @@ def splits_to_try(pool: int, attacks: int) -> tuple[Ints, bool]:
 
 @lru_cache(maxsize=1024)
 def count_splits(pool: int, attacks: int) -> int:
-    """The ways to share a pool, where the order of the shares does not matter."""
-    ways = [1] * (pool + 1)
+    """Return the number of splits of a pool, where the order of the shares does not matter."""
+    counts = [1] * (pool + 1)
     for part in range(2, attacks + 1):
         for total in range(part, pool + 1):
-            ways[total] += ways[total - part]
-    return ways[pool]
+            counts[total] += counts[total - part]
+    return counts[pool]
 
 
 def all_splits(pool: int, attacks: int) -> Ints:
-    """A row for each of those ways, its largest share first."""
+    """Return a row for each split of a pool, with its largest share first."""
     rows = np.zeros((1, 0), dtype=np.int64)
     left = most = np.array([pool])
     for to_go in range(attacks, 0, -1):

@@ -1,4 +1,4 @@
-"""The best choice at every pair of hits, by backward induction. It knows arrays, and no rules."""
+"""Finds the best choice at every pair of hits by backward induction, on arrays alone."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,7 +13,7 @@ TIE = 1e-12
 
 
 class Choices(NamedTuple):
-    """Choices that guard alike. Each array has the chances of 0, 1, … damage, up to all hits."""
+    """Choices with the same defenses. Each array has the chances of 0, 1, … damage."""
 
     first: Floats  # a row for each choice: the blow that can come before the foe's
     dealt: Floats  # and all of its blows together
@@ -21,19 +21,19 @@ class Choices(NamedTuple):
 
 
 def at_least(chances: Floats) -> Floats:
-    """The chances of at least 1, 2, … along the last axis."""
+    """Return the chances of at least 1, 2, … along the last axis."""
     return np.cumsum(chances[..., :0:-1], axis=-1)[..., ::-1]
 
 
 def toeplitz(rows: Floats) -> Floats:
-    """For each row, a view whose [i, j] is row[i - j], or 0 where j is past i."""
+    """Return for each row a view whose [i, j] is row[i - j], or 0 where j is past i."""
     size = rows.shape[-1]
     padded = np.concatenate([rows[..., ::-1], np.zeros_like(rows[..., 1:])], axis=-1)
     return sliding_window_view(padded, size, axis=-1)[..., ::-1, :]
 
 
-def unbeaten(first: Floats, dealt: Floats) -> Ints:
-    """The rows that no other matches in its chance of every amount. More damage never harms."""
+def undominated(first: Floats, dealt: Floats) -> Ints:
+    """Return the rows that no other matches in the chance of at least every amount of damage."""
     tails = np.hstack([at_least(dealt), at_least(first)])
     left, kept = np.argsort(-tails.sum(axis=1), kind="stable"), []
     while len(left):
@@ -45,9 +45,9 @@ def unbeaten(first: Floats, dealt: Floats) -> Ints:
 def solve(
     groups: Sequence[Choices], lead: float, progress: Progress = ignore_progress
 ) -> tuple[Floats, Ints]:
-    """The chance to win and the choice to make, indexed by [own hits - 1, foe's hits - 1].
+    """Return the chance to win and the choice to make, by [own hits - 1, foe's hits - 1].
 
-    Hits only fall, so each row rests on the rows below it and on itself. Within a row, the
+    Hits only fall, so each row depends on the rows below it and on itself. Within a row, the
     choices are valued and improved in turn until none gains. Ties go to the most damage.
     """
     taken = np.array([each.taken for each in groups])

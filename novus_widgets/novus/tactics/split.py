@@ -10,14 +10,14 @@ from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.damage import drop_chance
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS, MultipleAttacks
 from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.tactics.attack_table import AttackTable
 from novus_widgets.novus.tactics.search import CELLS, EXACT_UP_TO, SplitGoal, Splitter
-from novus_widgets.novus.tactics.strikes import Strikes
 
 EFFORT = 6e7  # about a third of a second
 FINE_UP_TO = 2000  # hits
 
 
-class Wanted(Value):
+class SplitArguments(Value):
     attacks: Annotated[int, Whole(1, MOST_ATTACKS)]
     goal: SplitGoal
 
@@ -56,7 +56,7 @@ def best_split(
 
     `situation` takes the other arguments of `Attack`, such as `rules`, `called_shot` or `fast`.
     """
-    attacks = Wanted(attacks=attacks, goal=goal).attacks
+    attacks = SplitArguments(attacks=attacks, goal=goal).attacks
     attack = Attack(attacker=attacker, defender=defender, **situation)
     if attacks == 1:
         pool = attack.own.pool(1, fast=attack.fast)
@@ -71,6 +71,6 @@ def best_split(
 
     small = attack.skill <= EXACT_UP_TO
     cells = None if small or attack.defender.hits <= FINE_UP_TO else CELLS
-    strikes = Strikes(attack.replace(share=0), 0, multiple.pool, cells)
-    shares, exact = Splitter(strikes, goal).best(attacks, multiple.pool, inf if small else EFFORT)
+    table = AttackTable(attack.replace(share=0), 0, multiple.pool, cells)
+    shares, exact = Splitter(table, goal).best(attacks, multiple.pool, inf if small else EFFORT)
     return Split(bonuses=shares, goal=goal, exact=exact, question=multiple.replace(shares=shares))

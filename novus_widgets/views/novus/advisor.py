@@ -8,7 +8,7 @@ from novus_widgets.core.wording import counted, decimal, percent
 from novus_widgets.novus.tactics.advisor import Tactics
 from novus_widgets.novus.tactics.caveats import finds_no_armor, warnings
 from novus_widgets.novus.tactics.moves import Move
-from novus_widgets.novus.tactics.rated_options import Option
+from novus_widgets.novus.tactics.options import Option
 from novus_widgets.novus.tactics.regions import regions
 from novus_widgets.views.blocks import Answer, Fold, Items, Note, Table, Text
 from novus_widgets.views.charts import Chart, Series

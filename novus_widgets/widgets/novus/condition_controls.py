@@ -1,10 +1,10 @@
 """The controls for a fighter's conditions, made from the table of conditions."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from novus_widgets.novus.combat.condition_table import CONDITIONS, Condition
-from novus_widgets.views.blocks import Row
+from novus_widgets.views.blocks import Fold, Row
 from novus_widgets.widgets.controls import Control, Toggle
 from novus_widgets.widgets.fields import Fields
 
@@ -30,3 +30,19 @@ def condition_controls(
     numbers = [each for each in controls if not isinstance(each, Toggle)]
     switches = [each for each in controls if isinstance(each, Toggle)]
     return [Row(group) for group in (numbers, switches) if group]
+
+
+def conditions_fold(
+    title: str,
+    fields: Fields[Any],
+    rows: Collection[Condition] = CONDITIONS.values(),
+    count_turns: bool = True,
+) -> Fold:
+    """Return the same controls in a fold, whose heading lists the conditions that are on."""
+    active = [row for row in fields.value.active if row in rows]
+    labels = [
+        row.status_text(fields.value.at(row.id)) if count_turns or row.most else row.adjective
+        for row in active
+    ]
+    controls = condition_controls(fields, rows, count_turns)
+    return Fold(title, controls, on=labels, key=fields.prefix + title)

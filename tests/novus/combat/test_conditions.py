@@ -84,3 +84,16 @@ def test_a_row_names_a_card_actions_and_settings_that_exist(row):
     assert {*row.recovery, *forbidden} <= set(book.round.actions)
     assert set(row.details) <= set(Conditions.model_fields)
     assert all(row.modifier(on, book, 1) for on in row.modifiers)
+
+
+def test_the_advisor_shows_conditions_and_sets_them():
+    page = Driver(nw.explore(novus.Tactics(foe_conditions={"prone": True})))
+    assert page.control("foe_conditions.prone").value is True
+    assert page.set("conditions.dazed", True).widget.value.conditions.dazed == 1
+
+
+def test_the_planners_next_round_keeps_the_conditions_that_last():
+    start = {"dazed": 2, "prone": True, "surprised": True, "hasted": True, "strain": 1}
+    page = Driver(nw.explore(novus.RoundPlan(steps=["stand-up"], conditions=start)))
+    after = page.press("Next round").widget.value
+    assert after == novus.RoundPlan(conditions={"dazed": 1, "hasted": True, "strain": 1})

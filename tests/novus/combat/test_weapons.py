@@ -56,7 +56,7 @@ def test_natural_weapons():
     assert may_bleed(CLAWS) and not may_bleed(CLAWS.replace(weapon_kind="natural"))
     assert novus.Tactics(attacker=CLAWS).plain.ap == 3
     hit = start(novus.Attack(attacker=SWORD, defender=CLAWS), TypedDice("5 5"))
-    assert not buy(hit, ["disarm-foe"], TypedDice("")).disarms
+    assert not buy(hit, ["disarm-foe"], TypedDice("")).amounts("disarm")
 
 
 def test_a_style_with_its_own_attacks_gets_none_from_skill():

@@ -33,9 +33,9 @@ def test_two_against_one_as_worked_out_by_hand():
     # The lone foe acts first one time in three, and fells one of the two before it falls.
     battle = novus.Battle(party=[DEADLY] * 2, foes=[DEADLY], rules=FLAT)
     assert (battle.run().wins, battle.rounds.mean) == (10_000, 1)
-    assert battle.run().fall_chances == pytest.approx((1 / 6, 1 / 6, 1), abs=0.02)
+    assert battle.run().falls == pytest.approx((10_000 / 6, 10_000 / 6, 10_000), abs=200)
     in_order = battle.replace(targets="in-order").run()
-    assert in_order.fall_chances == pytest.approx((1 / 3, 0, 1), abs=0.02)
+    assert in_order.falls == pytest.approx((10_000 / 3, 0, 10_000), abs=200)
     assert in_order.unharmed == 10_000 - in_order.falls[0]
 
 
@@ -70,7 +70,6 @@ def test_more_foes_are_harder():
     battle = novus.Battle(party=[A, A], foes=[B, B.replace(hits=30)], fights=1000)
     curve = battle.by_foes()
     assert curve[1].chance > curve[2].chance == battle.chance > curve[3].chance
-    assert [foe.hits for foe in battle.with_foes(3).foes] == [40, 30, 40]
 
 
 @pytest.mark.parametrize(

@@ -107,7 +107,7 @@ def test_several_attacks_are_chosen_where_they_win():
     own = QUICK.replace(attack_bonus=12, base_damage=12, hits=4, dexterity_save=-20)
     foe = SLOW.replace(defense=8, armor=0, hits=40, **COVERED)
     play, best = win(own, foe).best.among.best_play(), brute_force(own, foe, "standard")
-    assert any(play.plan_at(4, hits).way.move.attacks > 1 for hits in range(1, 41))
+    assert any(play.plan_at(4, hits).candidate.move.attacks > 1 for hits in range(1, 41))
     assert play.chances[3, :40] == pytest.approx([best(4, n) for n in range(1, 41)], abs=1e-10)
 
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from novus_widgets import novus
 from novus_widgets.core.errors import InputError
+from novus_widgets.novus.tactics.attack_table import AttackTable
 from novus_widgets.novus.tactics.search import Splitter, all_splits, count_splits
-from novus_widgets.novus.tactics.strikes import Strikes
 from tests.benchmarks import with_icepool
 
 HERO = novus.Fighter(attack_bonus=24, base_damage=8, strength_bonus=3, ranks=6)
@@ -71,7 +71,7 @@ def test_past_forty_a_drop_is_only_the_best_found():
 @pytest.mark.parametrize("hits", [70, 100, 150])
 def test_the_quick_search_comes_close_to_the_best(hits):
     attack = novus.Attack(attacker=HERO, defender=FOE.replace(hits=hits, defense=8), share=0)
-    strikes = Strikes(attack, 0, 30)
+    strikes = AttackTable(attack, 0, 30)
     found, best = (Splitter(strikes, "drop").best(4, 30, effort) for effort in (0, 1e9))
     assert strikes.drop_chance(found.shares) >= 0.99 * strikes.drop_chance(best.shares)
 

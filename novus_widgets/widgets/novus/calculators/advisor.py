@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from novus_widgets.novus.tactics.advisor import Tactics
 from novus_widgets.novus.tactics.moves import Move
-from novus_widgets.views.blocks import Columns, Fold, Row
+from novus_widgets.views.blocks import Chips, Columns, Fold, Row
 from novus_widgets.views.novus.advisor import by_defense, footnotes, ranking
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report
 from novus_widgets.widgets.controls import Choice, setter
 from novus_widgets.widgets.novus.calculators.matchup import Matchup
+from novus_widgets.widgets.novus.condition_controls import conditions_fold
 
 GOAL_LABELS = {
     "win": "Win the duel",
@@ -18,6 +19,7 @@ GOAL_LABELS = {
     "drop": "Drop the foe",
     "safety": "Take least",
 }
+CONDITION_TITLES = {"conditions": "Your conditions", "foe_conditions": "The foe's conditions"}
 
 
 class TacticsAdvisor(Matchup[Tactics]):
@@ -32,6 +34,10 @@ class TacticsAdvisor(Matchup[Tactics]):
                 self.fighter("attacker", "You", title=f"You: {tactics.attacker.name}"),
                 self.fighter("defender", "Foe", title=f"Foe: {tactics.defender.name}"),
             ]
+        )
+        yield Chips(
+            conditions_fold(title, self.fields.inside(field), count_turns=False)
+            for field, title in CONDITION_TITLES.items()
         )
 
     def report(self) -> Report:

@@ -19,7 +19,7 @@ from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Choice, Number
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.live_page import About, Item
-from novus_widgets.widgets.novus.calculators.attack_form import attack_form, yielding
+from novus_widgets.widgets.novus.calculators.attack_form import attack_form, fields_resetting
 from novus_widgets.widgets.novus.calculators.attack_play import AttackPlay
 from novus_widgets.widgets.novus.calculators.matchup import Matchup
 from novus_widgets.widgets.novus.condition_controls import condition_controls
@@ -49,10 +49,10 @@ def _facing(foes: Sequence[OtherFoe]) -> dict[str, Any]:
 
 
 class AttackBuilder(Matchup[AnyAttack]):
-    """`value` is an Attack, or a MultipleAttacks once more than one is made.
+    """The calculator for an Attack, or for a MultipleAttacks once more than one is made.
 
-    `result` is the roll so far, and `results` has every blow of it. `roster` gives fighters to
-    pick from: a list of them, or a widget whose `value` is one.
+    `result` is the roll so far, and `results` has every blow of it. `roster` gives fighters to pick
+    from: a list of them, or a widget whose `value` is one.
     """
 
     asks = (Attack, MultipleAttacks)
@@ -85,7 +85,7 @@ class AttackBuilder(Matchup[AnyAttack]):
         super()._roster_changed(change)
 
     def _others(self) -> list[Attack]:
-        """Attacks on those of the roster whom a Dual Strike or Lightning Attack might pick."""
+        """Return an attack on each fighter of the roster whom a second blow might pick."""
         first = self._first
         named = {first.attacker.name, first.defender.name}
         foes = [each for each in fighters_in(self.roster) if each.name not in named]
@@ -141,7 +141,7 @@ class AttackBuilder(Matchup[AnyAttack]):
         more = Fold("Multiple attacks", splitting, bool(several) and not self.is_in_play, on=on)
         fields = Fields(first, self.ask)
         if several:
-            fields = yielding(several, "shares", self.ask).inside("attack")
+            fields = fields_resetting(several, "shares", self.ask).inside("attack")
         yield attack_form(fields, self.roster, more, not several, self.is_in_play)
 
     def _why_only_one(self) -> str:
@@ -170,7 +170,7 @@ class AttackBuilder(Matchup[AnyAttack]):
 
         def aim(index: int, foe: int) -> None:
             targets = [foe if at == index else old for at, old in enumerate(several.aimed_at)]
-            yielding(several, "shares", self.ask).edit({"targets": targets})
+            fields_resetting(several, "shares", self.ask).edit({"targets": targets})
 
         foes = _other_foes(several)
 

@@ -1,7 +1,7 @@
 """The form for an attack: a handful of fields, and a chip for each kind of special situation."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -12,8 +12,8 @@ from novus_widgets.novus.combat.condition_table import CONDITIONS
 from novus_widgets.novus.combat.condition_terms import rows_modifying
 from novus_widgets.views.blocks import Chips, Columns, Fold, Row, Section
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.widgets.controls import Toggle
 from novus_widgets.widgets.fields import Edited, Fields, in_force
+from novus_widgets.widgets.novus.condition_controls import conditions_fold
 from novus_widgets.widgets.novus.fighter_form import (
     ATTACKER,
     DEFENDER,
@@ -34,18 +34,18 @@ SHORT = {
     "armor": "AR",
     "hits": "Hits",
 }
-# The keywords of the conditions that change an attack's odds. The others go in a fold.
-_OWN_ROWS = rows_modifying("actions", "attacks")
-_FOE_ROWS = rows_modifying("attacks_on", "melee_attacks_on", "defense", "actions")
-OWN_CONDITIONS = [row.id for row in _OWN_ROWS if not row.most]
-FOE_CONDITIONS = [f"foe_{row.id}" for row in _FOE_ROWS if not row.most]
-OTHER_OWN_CONDITIONS = [id for id in CONDITIONS if id not in OWN_CONDITIONS]
-OTHER_FOE_CONDITIONS = [f"foe_{id}" for id in CONDITIONS if f"foe_{id}" not in FOE_CONDITIONS]
-OWN = ("fast", "canceled", "running", *OWN_CONDITIONS)
+# The conditions that change an attack's odds get a switch each. The others go in a fold.
+OWN_SWITCHES = [row.id for row in rows_modifying("actions", "attacks") if not row.most]
+FOE_SWITCHES = [
+    row.id
+    for row in rows_modifying("attacks_on", "melee_attacks_on", "defense", "actions")
+    if not row.most
+]
+OWN = ("fast", "canceled", "running")
 
 
-def yielding(value: Edited, name: str, on: Callable[[Edited], object]) -> Fields[Edited]:
-    """Fields whose changes empty the list `name`, if they cannot stand beside it."""
+def fields_resetting(value: Edited, name: str, on: Callable[[Edited], object]) -> Fields[Edited]:
+    """Return Fields whose changes empty the list `name` if it is no longer valid after them."""
 
     def change(new: Edited) -> None:
         with suppress(InputError):
@@ -56,7 +56,7 @@ def yielding(value: Edited, name: str, on: Callable[[Edited], object]) -> Fields
 
 
 def _in_use(attack: Attack, *names: str) -> list[str]:
-    """Those of these fields that are not as usual, in a word or two each."""
+    """Return a short label for each of these fields that differs from its default."""
     said, declared = [], all_fields(Attack)
     for name in names:
         field, now = declared[name], getattr(attack, name)
@@ -72,13 +72,10 @@ def _in_use(attack: Attack, *names: str) -> list[str]:
     return said
 
 
-def _other_conditions(fields: Fields[Attack], keywords: list[str], key: str) -> Fold:
-    """Return a fold with the conditions that are seldom needed for one attack."""
-    controls = [fields(name) for name in keywords]
-    switches = [each for each in controls if isinstance(each, Toggle)]
-    numbers = [each for each in controls if not isinstance(each, Toggle)]
-    in_use = _in_use(fields.value, *keywords)
-    return Fold("Other conditions", [Chips(switches), Row(numbers)], on=in_use, key=key)
+def _other_conditions(fields: Fields[Attack], field: str, shown: Sequence[str]) -> Fold:
+    """Return a fold with the conditions in `field`, other than those with the ids `shown`."""
+    rows = [row for id, row in CONDITIONS.items() if id not in shown]
+    return conditions_fold("Other conditions", fields.inside(field), rows, count_turns=False)
 
 
 def grip_choice(fields: Fields[Any], attack: Attack) -> Content:
@@ -101,7 +98,7 @@ def fighters_form(fields: Fields[Attack], roster: object = None) -> Content:
 
 
 def _strip(fields: Fields[Attack]) -> Content:
-    """The five numbers of an attack on one line of a phone."""
+    """Return the five main numbers of an attack in one row that fits a phone."""
     return Row(
         Section("", Row(fields.inside(side)(x, short=SHORT[x]) for x in shown), key=side)
         for side, _, shown, _ in SIDES
@@ -115,7 +112,11 @@ def attack_form(
     single: bool = True,
     is_tight: bool = False,
 ) -> Blocks:
-    """`more` joins its chips. It is not `single` for multiple attacks, which follow no cancel."""
+    """Yield the form for an attack.
+
+    `more` is added to its chips. `single` is False for multiple attacks, which cannot follow a
+    cancel. `is_tight` gives the compact form of the play page.
+    """
     attack = fields.value
     spot, named = attack.called_shot, attack.book.modifiers_for
     yield _strip(fields) if is_tight else fighters_form(fields, roster)
@@ -129,6 +130,7 @@ def attack_form(
         Chips(
             [
                 [fields(name) for name in OWN if single or name != "canceled"],
+                [fields(id) for id in OWN_SWITCHES],
                 not attack.melee and fields("loaded"),
             ]
         ),
@@ -139,17 +141,17 @@ def attack_form(
                 fields("limb_wounds", "Blows taken on the arm in use"),
             ]
         ),
-        _other_conditions(fields, OTHER_OWN_CONDITIONS, "Your other conditions"),
+        _other_conditions(fields, "conditions", OWN_SWITCHES),
     ]
     reactions = [
         fields("foe_dodges", disabled="" if attack.foe_dodges else attack.why_no_dodge),
         fields("foe_blocks", disabled="" if attack.foe_blocks else attack.why_no_block),
     ]
     foes = [
-        Chips([*map(fields, FOE_CONDITIONS), *reactions]),
+        Chips([*(fields(f"foe_{id}") for id in FOE_SWITCHES), *reactions]),
         Section("Added to the foe's DEF", fields.offers(named("defense"), "defense_modifiers")),
         fields.row("foe_to_defense"),
-        _other_conditions(fields, OTHER_FOE_CONDITIONS, "The foe's other conditions"),
+        _other_conditions(fields, "foe_conditions", FOE_SWITCHES),
     ]
     if is_tight:
         for part, (side, _, shown, rest) in zip((own, foes), SIDES, strict=True):
@@ -165,14 +167,8 @@ def attack_form(
         Row([fields("extra_damage"), fields("boons", options=POLICIES)]),
     ]
     modified = _in_use(attack, "modifiers", "defense_modifiers", theirs, "extra_damage", "boons")
-    about_you = ("style", "grip", "to_defense", "limb_wounds", *OWN, *OTHER_OWN_CONDITIONS)
-    about_foe = (
-        *FOE_CONDITIONS,
-        "foe_dodges",
-        "foe_blocks",
-        "foe_to_defense",
-        *OTHER_FOE_CONDITIONS,
-    )
+    about_you = ("style", "grip", "to_defense", "limb_wounds", *OWN, *CONDITIONS)
+    about_foe = [f"foe_{name}" for name in (*CONDITIONS, "dodges", "blocks", "to_defense")]
     yield Chips(
         [
             fields.switches(named("attack")),

@@ -53,7 +53,7 @@ STEPS = {
 
 
 def total_box(on: Callable[[int], object]) -> Command:
-    """For the total of a roll that a player has made."""
+    """Return a box for the total of a roll that a player has made."""
     return Command(
         "Called-out total", lambda text: on(BONUS.parse(text, "Called-out total")), "Then Enter"
     )
@@ -94,7 +94,7 @@ class AttackPlay(Panel):
         played: Played | None = None,
         allies: Sequence[Attack] = (),
     ) -> None:
-        """Work this attack out from what was played, as far as that still fits it."""
+        """Replay what was played for this attack, as far as it still fits."""
         plan = (
             Exchange((attack,), ((0, attack),)) if isinstance(attack, Attack) else attack.exchange
         )
@@ -184,7 +184,7 @@ class AttackPlay(Panel):
         self._commit(self.played.replace(moves=moves, ticked=()))
 
     def _call_out(self, total: int) -> None:
-        """Any other dice that the move needs, such as a Block's, are the GM's."""
+        """Make the next move with a player's total. Other dice, such as a Block's, are random."""
         move, table = self._move.replace(called=total), ReplayedDice((), RandomDice())
         make(self.exchange, move, table)
         self._add(move, table.used)

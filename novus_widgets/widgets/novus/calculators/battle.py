@@ -39,11 +39,6 @@ class BattleForecast(Matchup[Battle]):
         self._weighing = CostlyWork(self, "What is each boon worth?", "Simulating")
         super().__init__(value, roster, **options)
 
-    def simulate(self) -> None:
-        """Do what the Simulate button does."""
-        self.work.do(self.value)
-        self.refresh()
-
     # The sides
 
     def _take_roster(self) -> None:
@@ -86,7 +81,7 @@ class BattleForecast(Matchup[Battle]):
         self._edited = ""
 
     def _editable(self) -> dict[str, tuple[str, str, list[int]]]:
-        """Each group and each fighter: its label, side and places. A key outlasts a new name."""
+        """Return the label, side and indexes of each group and fighter, by a key without names."""
         found = {}
         for side, title in SIDES.items():
             fighters = self.value.at(side)
@@ -146,7 +141,7 @@ class BattleForecast(Matchup[Battle]):
         listed = first_bought(policy)
 
         def choose(place: int, new: str) -> None:
-            """Damage ends the list."""
+            """Set one place of the list. Choosing damage ends the list there."""
             swapped = (*listed[:place], new, *listed[place + 1 :])
             self.fields.edit({field: swapped if new in boons else listed[:place] or new})
 
@@ -175,8 +170,8 @@ class BattleForecast(Matchup[Battle]):
         asked = BoonWorth(battle=self.value.replace(party_boons="damage", varied=""))
         if waiting := self._weighing.on_request(asked):
             return waiting
-        told = report(asked)
-        return Section("", [told.answer, told.chart, told.working], boxed=True, key="Worth")
+        shown = report(asked)
+        return Section("", [shown.answer, shown.chart, shown.working], boxed=True, key="Worth")
 
     def levers(self) -> dict[str, str]:
         counts = {

@@ -19,13 +19,13 @@ from novus_widgets.novus.rolls.boon_choice import (
     Suggestion,
 )
 from novus_widgets.views.blocks import Cards, Chips, Columns, Fold, Items, Row, Section, Text
-from novus_widgets.views.novus import boon_choice as told
+from novus_widgets.views.novus import boon_choice as choice_view
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Button, Control, Number, Toggle
 from novus_widgets.widgets.fields import Fields
-from novus_widgets.widgets.novus.calculators.attack_form import fighters_form, yielding
+from novus_widgets.widgets.novus.calculators.attack_form import fields_resetting, fighters_form
 
 DEARER = "Out of reach"
 MARGIN = Whole(0, 10_000)
@@ -33,14 +33,14 @@ USES = {"skill": "A skill", "spell": "A spell", "combat": "An attack"}
 
 
 class BoonPicker(Calculator[BoonChoice]):
-    """`value` is a BoonChoice. Inside another widget, the roll has set its points and table."""
+    """The calculator for a BoonChoice. Inside another widget, a roll sets its points and table."""
 
     asks = (BoonChoice,)
     is_brief = False  # only what the points can buy, with the rules' words folded away
 
     @classmethod
     def after_a_roll(cls, choice: BoonChoice, bought: Sequence[str] = ()) -> Self:
-        """One for inside another widget, with what can still be had of an earlier purchase."""
+        """Return a picker to embed, with as much of an earlier purchase as is still legal."""
         for id in bought:
             with suppress(InputError):
                 choice = choice.plus(id)
@@ -49,7 +49,7 @@ class BoonPicker(Calculator[BoonChoice]):
         return picker
 
     def ask(self, question: BoonChoice) -> None:
-        """The margin and the points never disagree: whichever was not just set gives way."""
+        """Show a question. If its margin and points disagree, the one that was just set wins."""
         before, margin = self.value, question.margin
         if margin is not None and question.dealt is None:
             earned = question.replace(bought=()).at_margin(margin)
@@ -63,11 +63,11 @@ class BoonPicker(Calculator[BoonChoice]):
         return BoonChoice(attack=Attack(), margin=12)
 
     def form(self) -> Content:
-        fields = yielding(self.value, "bought", self.ask)
+        fields = fields_resetting(self.value, "bought", self.ask)
         return [fields("table", options=TABLES, style="tabs"), self._points(fields)]
 
     def _points(self, fields: Fields[BoonChoice]) -> Content:
-        """Where the points come from: they are typed in, or an attack's margin earns them."""
+        """Return the controls that set the points, directly or through an attack's margin."""
         choice = fields.value
         if choice.table != "combat" or choice.dealt is not None:
             return Row([fields("points"), choice.table == "snags" and fields("use", options=USES)])
@@ -114,27 +114,27 @@ class BoonPicker(Calculator[BoonChoice]):
         )
 
     def _table(self) -> Blocks:
-        """Combat Boons are too many for one list on a phone, so they are folded by purpose."""
+        """Yield the table. Combat Boons are too many for a phone, so they are folded by purpose."""
         choice = self.value
-        backends: dict[str, list[Control]] = {name: [] for name in ("", *PURPOSES, DEARER)}
-        for option, text in told.effects(choice):
-            backend = option.purpose if choice.dealt is None else ""
-            backends[DEARER if option.cost > choice.points else backend].append(
+        groups: dict[str, list[Control]] = {name: [] for name in ("", *PURPOSES, DEARER)}
+        for option, text in choice_view.effects(choice):
+            group = option.purpose if choice.dealt is None else ""
+            groups[DEARER if option.cost > choice.points else group].append(
                 self._control(option, text)
             )
-        yield Cards(backends.pop(""))
+        yield Cards(groups.pop(""))
         # Inside an attack, an open list would push its Strike button screens away.
         opened = PURPOSES[0] if self.has_footer else None
         yield Chips(
             Fold(name, Cards(controls), name == opened, on=_ticked(controls))
-            for name, controls in backends.items()
+            for name, controls in groups.items()
         )
 
     def _briefly(self) -> Blocks:
         choice = self.value
-        effects = [pair for pair in told.effects(choice) if pair[0].cost <= choice.points]
+        effects = [pair for pair in choice_view.effects(choice) if pair[0].cost <= choice.points]
         controls = [self._control(option, "") for option, _ in effects]
-        yield Section("", told.headline(choice))
+        yield Section("", choice_view.headline(choice))
         yield Section("", Columns(controls), key="Boons")
         waiting = self.work.waiting(choice.replace(bought=()), "the best buys take")
         meanings = [
@@ -143,9 +143,9 @@ class BoonPicker(Calculator[BoonChoice]):
             for option, text in effects
         ]
         more = [
-            waiting or told.suggestions(choice, self._take),
+            waiting or choice_view.suggestions(choice, self._take),
             Items(meanings),
-            told.footnotes(choice),
+            choice_view.footnotes(choice),
         ]
         yield Fold("Best buys, and what each does", more)
 
@@ -155,13 +155,15 @@ class BoonPicker(Calculator[BoonChoice]):
             return
         choice, stands_alone = self.value, self.has_footer
         yield stands_alone and Text(choice.describe(), quiet=True)
-        yield Section("", told.answer(choice))
+        yield Section("", choice_view.answer(choice))
         yield stands_alone and self.form()
         waiting = self.work.waiting(choice.replace(bought=()), "the best buys take")
-        yield waiting or told.suggestions(choice, self._take)
+        yield waiting or choice_view.suggestions(choice, self._take)
         yield self._table()
-        chart = told.chart(choice) if stands_alone and not waiting else None
-        yield self.details(Report(None, chart, told.footnotes(choice), told.cards(choice)))
+        chart = choice_view.chart(choice) if stands_alone and not waiting else None
+        yield self.details(
+            Report(None, chart, choice_view.footnotes(choice), choice_view.cards(choice))
+        )
         yield stands_alone and self.footer()
 
 

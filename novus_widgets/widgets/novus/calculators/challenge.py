@@ -26,7 +26,7 @@ KINDS = {
 
 
 def _as_kind(task: Task, kind: str) -> Task:
-    """The same roller and TN in another kind of roll."""
+    """Return another kind of roll with the same roller and TN."""
     own = own_roll(task)
     if kind == Aided.kind:
         return Aided(task=own, helpers=(Check(name="Helper 1", bonus=5, rules=own.rules),))

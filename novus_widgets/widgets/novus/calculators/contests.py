@@ -12,7 +12,7 @@ from novus_widgets.widgets.fields import Fields
 
 
 def roll_form(fields: Fields[Roll], beside: Content = None) -> Content:
-    """A bonus and a TN, with the rest of a roll folded away."""
+    """Return controls for a bonus and a TN, with the rest of the roll in a fold."""
     roll = fields.value
     rest = [
         Row([fields("name"), isinstance(roll, Check) and fields("unskilled")]),

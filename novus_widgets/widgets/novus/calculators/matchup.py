@@ -1,4 +1,4 @@
-"""What the calculators of combat share: fighters that a roster can supply."""
+"""The base of the combat calculators, whose fighters a roster can supply."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,7 +15,7 @@ from novus_widgets.widgets.novus.fighter_form import BOTH, fighter_form, fighter
 
 
 class Matchup(Calculator[Asked]):
-    """`roster` is a list of fighters, or a Roster widget to follow."""
+    """A calculator with fighters. `roster` is a list of fighters, or a Roster widget to follow."""
 
     def __init__(self, value: Asked | None = None, roster: object = None, **options: Any) -> None:
         fighters_in(roster)
@@ -24,7 +24,7 @@ class Matchup(Calculator[Asked]):
         self.follow(roster, self._roster_changed)
 
     def _roster_changed(self, change: Any) -> None:
-        """A fighter that came from the roster is kept up with it."""
+        """Apply the roster's edits to the fighters that came from it."""
         edits = edited(change["old"], change["new"])
         parts = [(path, part) for path, part in parts_of(self.value) if isinstance(part, Fighter)]
         with suppress(InputError):  # the question is then shown as no longer the roster's

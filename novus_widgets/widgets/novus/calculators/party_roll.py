@@ -13,7 +13,7 @@ from novus_widgets.widgets.novus.fighter_form import fighters_in
 
 
 class PartyRollCalculator(Calculator[PartyRoll]):
-    """With a roster, the bonuses come off its sheets, and follow them."""
+    """The calculator for a PartyRoll. With a roster, it takes the bonuses from its sheets."""
 
     asks = (PartyRoll,)
 

@@ -15,6 +15,7 @@ from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Button, Choice, LiveOnly, remove_button
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.live_page import About, Item
+from novus_widgets.widgets.novus.condition_controls import conditions_fold
 
 MOST_REMEDIES = 2
 
@@ -42,7 +43,7 @@ class RoundPlanner(Calculator[RoundPlan]):
         return [[name, item(switches)], ap, item(remove)]
 
     def _own(self, fields: Fields[Step]) -> Content:
-        """The GM's word on an action that is not in the table."""
+        """Return the controls for an action that is not in the table, which the GM prices."""
         step, actions = fields.value, self.value.book.round.actions
         # A run's penalty or a spell counts only if the planner knows that it is part of it.
         names = {"": "Nothing more"} | {key: action.name for key, action in actions.items()}
@@ -91,12 +92,11 @@ class RoundPlanner(Calculator[RoundPlan]):
         yield LiveOnly(Section("To make it fit", Row(fixes)))
         yield Section("", self._steps("steps", "Add an action"), key="Declared")
         yield still_fits(plan)
-        following = RoundPlan(carried=plan.runs_over, hasted=plan.hasted, rules=plan.rules)
         yield Row(
             [
                 fields("hasted"),
                 fields("surprised"),
-                Button("Next round", partial(self.ask, following)),
+                Button("Next round", partial(self.ask, plan.next_round)),
             ]
         )
         counts = plan.holds or plan.surprised
@@ -108,9 +108,8 @@ class RoundPlanner(Calculator[RoundPlan]):
             bool(plan.canceled_for) and fields.row("done", "same_target", "first_attack_made"),
         ]
         yield Fold("Cancel it", canceling, open=bool(plan.canceled_for))
-        others = [id for id in CONDITIONS if id not in ("hasted", "surprised")]
-        active = [CONDITIONS[id].name for id in others if plan.at(id)]
-        yield Fold("Other conditions", fields.row(*others), on=active)
+        others = [row for row in CONDITIONS.values() if row.id not in ("hasted", "surprised")]
+        yield conditions_fold("Other conditions", fields.inside("conditions"), others)
         yield Fold("An action from last round", fields.row("carried"), open=plan.carried > 0)
 
     def report(self) -> Report:

@@ -1,4 +1,4 @@
-"""One kind of attack at every bonus that it might be made with."""
+"""The odds of one attack at every bonus that it might be made with."""
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -17,11 +17,11 @@ DIGITS = 11
 IDLE_BYTES = 10_000_000  # of transforms that a table may keep while another is in use
 
 
-class Strikes:
-    """`attack` with its bonus changed by each amount from `low` to `high`.
+class AttackTable:
+    """The odds of `attack` with its bonus changed by each amount from `low` to `high`.
 
-    `cells` is the most steps into which the foe's hits are cut when splits are compared.
-    `bonus` is first taken off the attack, so that each change can stand for a whole AB.
+    `cells` is the most steps into which the foe's hits are cut when splits are compared. `bonus` is
+    first taken off the attack, so that each change can stand for a whole AB.
     """
 
     def __init__(
@@ -56,15 +56,15 @@ class Strikes:
         return float(sum(self.chances[change - self.low] for change in changes))
 
     def damage(self, change: int) -> Distribution:
-        """Capped past the last step of the foe's hits."""
+        """Return the odds of the damage at one change, capped just past the foe's hits."""
         return _damage(self, change)
 
     def damage_up_to(self, change: int, most: int, unblocked: float = 1.0) -> Distribution:
-        """Always by the damage policy."""
+        """Return the odds of the damage under the damage policy, capped at `most`."""
         return damage_odds(self.book, self.profile, self.margin + change, unblocked, most)
 
     def drop_chance(self, changes: Sequence[int]) -> float:
-        """The exact chance that these attacks together take all of the foe's hits."""
+        """Return the exact chance that these attacks together take all of the foe's hits."""
         if (key := tuple(changes)) not in self._drop_chances:
             self._drop_chances[key] = self._drop_chance(key)
         return self._drop_chances[key]
@@ -80,9 +80,9 @@ class Strikes:
         return len(self._weights)
 
     def drop_scores(self, splits: Ints) -> Floats:
-        """The chance to drop the foe for each row of changes, to `DIGITS` places.
+        """Return the chance to drop the foe for each row of changes, to `DIGITS` places.
 
-        A product of Fourier transforms stands for each sum, so thousands take milliseconds.
+        Each sum is a product of Fourier transforms, so thousands take milliseconds.
         """
         rows, spectra, block = splits - self.low, self._spectra, 1 + 10_000 // self.width
         missing = sorted(set(rows[~self._transformed[rows]].tolist()))
@@ -102,7 +102,7 @@ class Strikes:
         return np.round(1 - np.concatenate(stands), DIGITS)  # type: ignore[no-any-return]
 
     def forget_transforms(self, over: int = 0) -> None:
-        """Drop them if they are `over` so many bytes: thousands of hits make them megabytes."""
+        """Free the cached transforms if they take more than `over` bytes."""
         if "_spectra" in vars(self) and self._transformed.sum() * self._spectra[0].nbytes > over:
             del self._spectra
             self._transformed[:] = False
@@ -118,23 +118,23 @@ class Strikes:
 
     @cached_property
     def _weights(self) -> np.ndarray:
-        """Turns a transform into the chance that the damage stays below the foe's hits."""
+        """The weights that turn a transform into the chance that the foe keeps some hits."""
         weights = np.fft.rfft(1 / self._fading, self._length) / self._length
         weights[1:-1] *= 2
         return weights
 
     @cached_property
     def _spectra(self) -> np.ndarray:
-        """A row for each change, filled when it is first needed."""
+        """The transform of the damage at each change, filled in when it is first needed."""
         return np.empty((len(self._transformed), self.width), dtype=complex)
 
     def _steps(self, change: int) -> Floats:
-        """The chance of taking each number of steps off the foe's hits, short of all of them."""
+        """Return the chance of taking each number of steps off the foe's hits, short of all."""
         damage, size = self.damage(change), len(self._fading)
         steps = (damage.outcomes + self.cell // 2) // self.cell
         return np.asarray(np.bincount(steps, damage.chances, size)[:size], dtype=np.float64)
 
 
 @lru_cache(maxsize=256)
-def _damage(strikes: Strikes, change: int) -> Distribution:
-    return strikes.damage_up_to(change, strikes.hits + strikes.cell)
+def _damage(table: AttackTable, change: int) -> Distribution:
+    return table.damage_up_to(change, table.hits + table.cell)

@@ -16,11 +16,11 @@ from novus_widgets.novus.combat.buying import cost_of, find_boons, save_chance
 from novus_widgets.novus.combat.damage import before_dice, best_by_margin, dice_sum, usable_boons
 from novus_widgets.novus.combat.effects import EFFECTS
 from novus_widgets.novus.combat.sets import BoonSet, tactical_sets
-from novus_widgets.novus.tactics.strikes import Strikes
+from novus_widgets.novus.tactics.attack_table import AttackTable
 
 
 class Purchase(NamedTuple):
-    """What is bought before the damage, and the sets of killing boons that it leaves open."""
+    """What is bought before the damage, and the sets of killing boons that can follow it."""
 
     damage: Sequence[BoonSet]  # alike in cost and dice, so the margin picks one
     cost: int
@@ -28,23 +28,23 @@ class Purchase(NamedTuple):
 
 
 class Spending(NamedTuple):
-    """The best purchase at each margin, and the ways in which it leaves the foe standing."""
+    """The best purchase at each margin, and its outcomes that leave the foe standing."""
 
     drops: Floats  # by margin
     kills: Floats  # the part of that which damage alone would not bring
-    rows: Ints  # for each way: which margin it belongs to
+    rows: Ints  # for each outcome: which margin it belongs to
     dealt: Ints
     chances: Floats
 
 
-class Killing(Strikes):
-    """A blow that kills counts as taking all of the foe's hits.
+class LethalTable(AttackTable):
+    """An attack table whose Boon Points go to dropping the foe. A kill takes all of its hits.
 
-    Each blow is spent as if it were the only one. Several may do better by the damage policy,
-    so they get the higher of the two chances.
+    Each blow is spent as if it were the only one. Several may do better by the damage policy, so
+    they get the higher of the two chances.
     """
 
-    def __init__(self, attack: Attack, by_policy: Strikes) -> None:
+    def __init__(self, attack: Attack, by_policy: AttackTable) -> None:
         super().__init__(attack, by_policy.low, by_policy.high, by_policy.cells, by_policy.bonus)
         self.attack, self.by_policy = attack, by_policy
         self._least = max(self.margin.low + self.low, 0)
@@ -70,11 +70,11 @@ class Killing(Strikes):
         self.by_policy.forget_transforms(over)
 
     def kill_chance(self, change: int) -> float:
-        """That one attack kills a foe whom its damage leaves standing."""
+        """Return the chance that one attack kills a foe whom its damage leaves standing."""
         return float(self._by_margin(change) @ self.spending.kills)
 
     def _by_margin(self, change: int) -> Floats:
-        """The chance of each margin that hits."""
+        """Return the chance of each margin that hits."""
         margin, chances = self.margin + change, np.zeros(len(self._margins))
         hitting = margin.chances[max(-margin.low, 0) :]
         chances[max(margin.low, 0) - self._least :][: len(hitting)] = hitting
@@ -88,7 +88,7 @@ class Killing(Strikes):
         drops, kills = (policy.fixed >= hits).astype(float), np.zeros(len(margins))
         undecided, means = drops < 1, np.full(len(margins), -1.0)
         stands: dict[int, tuple[Ints, Floats]] = {}
-        for purchase in self._purchases(policy.menu.sets):
+        for purchase in self._purchases(policy.choices.sets):
             if not len(rows := np.flatnonzero(undecided & (points >= purchase.cost))):
                 continue
             thrown = dice_sum(purchase.damage[0].gain.dice)
@@ -100,8 +100,8 @@ class Killing(Strikes):
             better = np.flatnonzero((gain > 0) | ((gain == 0) & (mean > means[rows])))
             drops[rows[better]], means[rows[better]] = chance[better], mean[better]
             kills[rows[better]] = ((dealt < hits) - lives)[better] @ thrown.chances
-            ways = zip(dealt[better], lives[better] * thrown.chances, strict=True)
-            stands.update(zip(rows[better].tolist(), ways, strict=True))
+            outcomes = zip(dealt[better], lives[better] * thrown.chances, strict=True)
+            stands.update(zip(rows[better].tolist(), outcomes, strict=True))
         rows = np.repeat(list(stands), [len(each) for each, _ in stands.values()]).astype(int)
         dealt = np.concatenate([rows[:0], *(each for each, _ in stands.values())])
         chances = np.concatenate([drops[:0], *(each for _, each in stands.values())])
@@ -125,7 +125,7 @@ class Killing(Strikes):
                     yield Purchase(sets, cost + cost_of(early), legal)
 
     def _survival(self, purchase: Purchase, points: Ints, dealt: Ints) -> Floats:
-        """The chance that the foe makes every Save, after the best use of the points left."""
+        """Return the chance that the foe makes every Save, if the points left are best used."""
         attack, lives = self.attack, np.ones(dealt.shape)
         earned = points + np.zeros_like(dealt)
         if attack.called_shot == "head":
@@ -140,10 +140,10 @@ class Killing(Strikes):
 
 
 @lru_cache(maxsize=256)
-def _damage(strikes: Killing, change: int) -> Distribution:
-    spending, by_margin, margin = strikes.spending, strikes._by_margin(change), strikes.margin
+def _damage(table: LethalTable, change: int) -> Distribution:
+    spending, by_margin, margin = table.spending, table._by_margin(change), table.margin
     weights = spending.chances * by_margin[spending.rows]
-    most = strikes.hits + strikes.cell
+    most = table.hits + table.cell
     chances = np.bincount(spending.dealt, weights, most + 1).astype(float)
     chances[0] += margin.at_most(-change - 1)
     chances[most] = by_margin @ spending.drops
