@@ -41,12 +41,20 @@ def page(request, visit):
 
 def assert_is_ysolde(page):
     assert_shows(page, "Ysolde", "35 / 50", "bleeding 2", "dazed for 1 turn", "25 DEF", "4 AR")
-    assert entries(page, "Bleeding", "Dazed", "Prone") == [2, True, False]
+    assert entries(page, *(f"Conditions/{name}" for name in ("bleeding", "Dazed", "prone"))) == [
+        2,
+        True,
+        False,
+    ]
 
 
 def assert_is_bram(page):
     assert_shows(page, "Bram", "29 / 38", "Stealth")
-    assert entries(page, "Bleeding", "Prone", "Left leg/Blows taken") == [0, True, 1]
+    assert entries(page, "Conditions/bleeding", "Conditions/prone", "Left leg/Blows taken") == [
+        0,
+        True,
+        1,
+    ]
 
 
 def assert_has_the_questions(page):

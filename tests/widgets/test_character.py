@@ -110,7 +110,7 @@ def test_one_who_is_down_can_only_save(ash, damage, state):
 
 
 def test_conditions_weigh_on_actions_but_not_on_saves(ash):
-    ash.set("Dazed", True).set("Pulled muscles", 1)
+    ash.set("Conditions/Dazed", True).set("Conditions/strain", 1)
     names = ("Attacks/Roll 1", "Dodge", "Skills/Roll 1", "Saves/Roll 1", "Initiative")
     rolls = ["Axe +5", "Dodge +1 · 28%", "Climbing −1 · 15%", "Dex +6 · 72%", "Initiative +2"]
     assert labels(ash, *names) == rolls
@@ -123,7 +123,7 @@ def test_a_wounded_arm_weighs_on_the_weapons_that_use_it(ash):
 
 
 def test_a_dodge_holds_until_the_next_initiative_and_bleeding_is_taken_then(ash):
-    ash.set("Bleeding", 2).press("Initiative")
+    ash.set("Conditions/bleeding", 2).press("Initiative")
     assert "14 for initiative" in ash.text and "30 / 30 hits" in ash.text
     assert "26 DEF" in ash.press("Dodge").text  # a margin of 3: 5 + 1
     assert "One Dodge lasts" in ash.control("Dodge").disabled
@@ -135,7 +135,10 @@ def test_a_dodge_holds_until_the_next_initiative_and_bleeding_is_taken_then(ash)
 
 
 def test_surprise_can_cost_the_round_and_ends_with_it(ash):
-    assert "−6 for initiative: surprised" in ash.set("Surprised", True).press("Initiative").text
+    assert (
+        "−6 for initiative: surprised"
+        in ash.set("Conditions/surprised", True).press("Initiative").text
+    )
     assert "lost this round" in ash.control("Attacks/Roll 1").disabled
     ash.set("Initiative/Use real dice/Dice", "10 9")
     assert labels(ash, "Attacks/Roll 1", "Attacks/Roll 2") == ["Axe +5", "Bow +2"]
@@ -235,12 +238,79 @@ def test_damage_taken_after_an_attack_survives_its_correction(ash):
 def test_a_foe_who_is_knocked_prone_is_easier_to_hit_in_melee(ash):
     ash.set("Foe's DEF", 10).press("Attacks/Roll 1").set("Knock Prone", True).press("Strike")
     assert labels(ash, "Attacks/Roll 1", "Attacks/Roll 2") == ["Axe +12 · 100%", "Bow +7 · 99%"]
-    ash.set("Foe's DEF", "").set("Foe is prone", True).press("Attacks/Roll 1")
+    ash.set("Foe's DEF", "").set("The foe/prone", True).press("Attacks/Roll 1")
     assert "Tell the GM that it counts +2 for: Prone foe" in ash.text
 
 
+def wounding_blow(page):
+    """Roll 30 against DEF 10. That deals 8 + 20 damage, and its points buy bleeding and a daze."""
+    page.set("Foe's DEF", 10).press("Attacks/Roll 1").set(DICE, "10 10")
+    return page.set("Bleeder", True).set("Daze Foe", True).press("Strike")
+
+
+def test_the_foe_keeps_bleeding_and_daze_and_they_count_down_with_the_rounds(ash, visit):
+    wounding_blow(ash.set("Foe's hits", 60).press("Initiative"))
+    for page in (ash, visit()):
+        assert "The foe: bleeding 1, dazed for 1 turn." in page.text
+    assert ash.control("Foe's hits").value == 32
+    assert "The foe is no longer dazed. The foe bleeds for 1 hit." in ash.press("Initiative").text
+    assert "The foe: bleeding 1." in ash.text and ash.control("Foe's hits").value == 31
+    wounding_blow(ash).press("Initiative")
+    assert ash.control("Foe's hits").value == 31 - 28 - 2
+    assert "The foe is helpless. Your next attack" in ash.press("Initiative").text
+    assert ash.control("Foe's hits").value == 60
+
+
+def test_a_foe_of_unknown_hits_shows_its_damage_and_no_hits_left(ash):
+    wounding_blow(ash).press("Initiative")
+    assert "The foe: 29 damage so far, bleeding 1." in ash.text and "997" not in ash.text
+
+
+def test_a_correction_takes_back_the_conditions_that_the_attack_no_longer_bought(ash):
+    wounding_blow(ash.set("Foe's hits", 60)).set("The foe/prone", True)
+    assert "The foe: prone." in ash.set("Foe's DEF", 27).text
+    assert ash.control("Foe's hits").value == 60 - 11
+    assert "The foe: bleeding 1, dazed for 1 turn, prone." in ash.set("Foe's DEF", 10).text
+    assert ash.control("Foe's hits").value == 32
+
+
+def test_correcting_the_weapon_or_the_name_works_the_attack_out_with_the_same_dice(ash):
+    ash.set("Foe's DEF", 15).set("Foe's hits", 50).press("Attacks/Roll 1").set(DICE, "3 4")
+    hurt(ash, 7).press("Edit my character").set("Character's name", "Ember")
+    ash.set("Weapon 1/Name", "Adze").set("Weapon 1/Attack Bonus (AB)", 12).press("Done")
+    assert "Hit for 12 19 against DEF 15" in ash.text and "23 / 30 hits" in ash.text
+    assert "Roll again: Adze" in ash.text and ash.control("Foe's hits").value == 38
+
+
+def test_hits_that_are_typed_after_an_attack_outlast_its_correction(ash):
+    ash.set("Foe's DEF", 15).press("Attacks/Roll 1").set("Foe's hits", 20)
+    assert "Hit for 11" in ash.set("Foe's AR", 4).text
+    assert ash.control("Foe's hits").value == 20
+
+
+def test_a_second_foe_takes_its_own_blow(ash):
+    ash.set("Foe's DEF", 0).set("Foe's hits", 60).press("Attacks/Roll 1").set(DICE, "10 10")
+    ash.set("Dual Strike", True).press("Strike").press("Strike the second foe")
+    assert "Another foe" in ash.text and ash.control("Foe's hits").value == 60 - 38
+
+
+def test_ones_own_daze_waits_to_be_unticked_and_a_bow_needs_no_reloading(ash):
+    ash.press("Initiative").set("Foe's DEF", 20).press("Attacks/Roll 2")
+    ash.set("Conditions/Dazed", True)
+    assert "reload" not in ash.text
+    assert labels(ash.press("Initiative"), "Attacks/Roll 2")[0].startswith("Bow +3")
+
+
+def test_one_who_is_down_bleeds_on_from_round_to_round(ash):
+    hurt(ash, 38).set("Conditions/bleeding", 2)
+    assert "−10 / 30 hits" in ash.press("End the round").text
+    assert "Ash dies." in ash.press("End the round").text
+
+
 def test_the_end_of_a_fight_keeps_only_the_wounds(ash):
-    hurt(ash, 4).set("Bleeding", 1).set("Prone", True).press("Dodge").press("End the fight")
+    hurt(ash, 4).set("Conditions/bleeding", 1).set("Conditions/prone", True).press("Dodge").press(
+        "End the fight"
+    )
     assert "26 / 30 hits 20 DEF 3 AR › Bleeding 1." in ash.text
 
 

@@ -274,14 +274,16 @@ def test_a_hit_is_not_dropped_by_the_next_attack(visit):
 
 
 def test_the_attack_tab_takes_the_character_as_they_stand(visit):
-    page = visit(me=write_character(MIRA)).set("Foe's DEF", 12).set("Dazed", True)
+    page = visit(me=write_character(MIRA)).set("Foe's DEF", 12).set("Conditions/Dazed", True)
     assert "These are Hero's numbers, not yours" in page.set("Play page", "attack").text
     assert "Mira attacks the foe: +1 against DEF 12" in page.press("Mine 1").text  # +5, dazed −4
     assert "not yours" not in page.text
 
 
 def test_one_who_cannot_attack_is_not_put_on_the_attack_tab(visit):
-    page = visit(me=write_character(MIRA)).set("Stunned", True).set("Play page", "attack")
+    page = (
+        visit(me=write_character(MIRA)).set("Conditions/Stunned", True).set("Play page", "attack")
+    )
     assert "stunned" in page.press("Mine 1").error and "Hero attacks" in page.text
 
 

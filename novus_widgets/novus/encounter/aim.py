@@ -21,6 +21,7 @@ class Aim(Value):
     loaded: Flag = Field(default=False, title="A second shot is loaded")
     extra_damage: Bonus = Field(default=0, title="GM's change to Base Damage")
     modifiers: Modifiers = ()
+    defense_modifiers: Modifiers = ()  # on the foe's DEF
 
 
 class OpenAttack(Value):

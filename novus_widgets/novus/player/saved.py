@@ -22,20 +22,20 @@ WOUNDS_KEY = "hurt"  # the character's own wounds and conditions
 PLAY_KEY = "now"  # the whole state of play
 
 
-def _as_play(given: Any) -> "Situation | None":
+def _as_play(given: Any) -> "PlayState | None":
     if given is None:
         return None
     # Importing it loads the rules of combat, which a page with no character never needs.
-    from novus_widgets.novus.player.situation import Situation
+    from novus_widgets.novus.player.state import PlayState
 
-    play = given if isinstance(given, Situation) else Situation(**fields_in(given))
-    return None if play == Situation() else play
+    play = given if isinstance(given, PlayState) else PlayState(**fields_in(given))
+    return None if play == PlayState() else play
 
 
 if TYPE_CHECKING:
-    from novus_widgets.novus.player.situation import Situation
+    from novus_widgets.novus.player.state import PlayState
 
-    Play: TypeAlias = Situation | None
+    Play: TypeAlias = PlayState | None
 else:
     Play = Annotated[Any, AfterValidator(_as_play)]
 
@@ -49,7 +49,7 @@ class SavedCharacter(Value):
     @property
     def wounds(self) -> dict[str, Any]:
         """The character's own wounds and conditions as JSON data, which is empty when unhurt."""
-        return to_data(self.play.standing.without_rolls) if self.play else {}
+        return to_data(self.play.wounds) if self.play else {}
 
 
 # Links
@@ -104,7 +104,7 @@ def read_query(setting: Callable[[str], str | None]) -> LinkedCharacter:
     try:
         character = SavedCharacter(sheet=read_character(word))
         if (word := setting(WOUNDS_KEY)) is not None:
-            character = _checked(character.replace(play={"standing": unpack(word)}))
+            character = _checked(character.replace(play=_wounded(unpack(word))))
         if (word := setting(PLAY_KEY)) is not None:
             data = fields_in(unpack(word))
             if _is_released(data):
@@ -121,9 +121,17 @@ def _is_released(data: dict[str, Any]) -> bool:
     return Whole(1, VERSION).check(data.pop("version", 1), "version") == 1
 
 
+def _wounded(data: Any) -> "PlayState":
+    from novus_widgets.novus.player.state import Wounds  # as in `_as_play`
+
+    return Wounds(**fields_in(data)).as_state()
+
+
 def _checked(character: SavedCharacter) -> SavedCharacter:
+    from novus_widgets.novus.player.private_fight import PrivateFight  # as in `_as_play`
+
     if character.play:
-        character.play.playing(character.sheet).check()
+        PrivateFight(character.sheet, character.play).check()
     return character
 
 

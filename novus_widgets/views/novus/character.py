@@ -1,32 +1,56 @@
-"""How a player's own character stands, and the totals that they call out."""
+"""The hits and conditions of a player's character and foe, and the totals to call out."""
+
+from collections.abc import Iterable
 
 from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.wording import capital, plain, signed
+from novus_widgets.fight.events import Event
 from novus_widgets.novus.combat.attack import Attack
-from novus_widgets.novus.combat.conditions import NOW
+from novus_widgets.novus.encounter.events import InitiativeRolled, RoundEnded
+from novus_widgets.novus.encounter.scene import Scene
+from novus_widgets.novus.player.private_fight import PrivateFight
 from novus_widgets.novus.player.saved import SavedCharacter
-from novus_widgets.novus.player.standing import Playing
+from novus_widgets.novus.player.state import FOE, damage_of
 from novus_widgets.novus.rolls.roll_result import RollResult
-from novus_widgets.novus.round.order import InitiativeRoll
 from novus_widgets.views.blocks import Answer, Bar, Facts, Note, Sum, Text
 from novus_widgets.views.differences import differences
 from novus_widgets.views.novus.check import faces, itemized
 from novus_widgets.views.novus.conditions import conditions
+from novus_widgets.views.novus.events import event_lines, names_in
 from novus_widgets.views.page import Blocks
 
 
-def standing(playing: Playing) -> Blocks:
-    each, known = playing.combatant, playing.character.totals
+def status(fight: PrivateFight) -> Blocks:
+    """Return the character's hits, DEF and AR, as far as they are entered, and their conditions."""
+    each, known = fight.me, fight.character.totals
     facts = {
         "hits": ("hits", f"{plain(each.hits)} / {each.sheet.hits}"),
-        "defense": ("DEF", plain(total(playing.defense_terms))),
+        "defense": ("DEF", plain(total(fight.defense_terms))),
         "armor": ("AR", str(each.sheet.armor)),
     }
     shown = dict(fact for name, fact in facts.items() if name in known)
     yield bool(shown) and Facts(shown)
     yield "hits" in known and Bar([("", max(each.hits, 0))], each.sheet.hits, "")
-    states = ", ".join(conditions(each, NOW))
+    states = ", ".join(conditions(each, fight.scene.round))
     yield states and Note(f"{capital(states)}.", "info" if each.fighting else "bad")
+
+
+def foe_status(fight: PrivateFight) -> Blocks:
+    """Return what the character's attacks have done to the foe."""
+    foe = fight.scene[FOE]
+    if not foe.fighting:
+        yield Note(f"The foe is {foe.health}. Your next attack is on an unhurt one like it.")
+        return
+    states = list(conditions(foe, fight.scene.round))
+    if "hits" in fight.unknown and (damage := damage_of(foe)):
+        states.insert(0, f"{damage} damage so far")
+    yield bool(states) and Note(f"The foe: {', '.join(states)}.")
+
+
+def round_end(events: Iterable[Event], scene: Scene) -> Blocks:
+    """Return what the end of a round did. The page does not number its rounds."""
+    lines = event_lines((e for e in events if not isinstance(e, RoundEnded)), names_in(scene))
+    yield bool(lines) and Text(" ".join(map(capital, lines)))
 
 
 def character_differences(
@@ -44,11 +68,11 @@ def character_differences(
 def _wounds(character: SavedCharacter) -> str:
     if character.play is None or not character.wounds:
         return "none"
-    playing = character.play.playing(character.sheet)
-    return ", ".join([f"{playing.standing.damage} damage", *conditions(playing.combatant, NOW)])
+    fight = PrivateFight(character.sheet, character.play)
+    return ", ".join([f"{damage_of(fight.me)} damage", *conditions(fight.me, fight.scene.round)])
 
 
-def initiative(roll: InitiativeRoll) -> Blocks:
+def initiative(roll: InitiativeRolled) -> Blocks:
     if roll.loses_round:
         yield Answer(plain(roll.count), "for initiative: surprised, you lose this round", "bad")
     else:
@@ -59,7 +83,7 @@ def initiative(roll: InitiativeRoll) -> Blocks:
 
 
 def called_out(attack: Attack, roll: RollResult) -> Blocks:
-    """An attack on a DEF that only the GM knows."""
+    """Return the total of an attack on a DEF that only the GM knows."""
     aimed = f", as a Called Shot to the {attack.called_shot}" if attack.called_shot else ""
     yield Answer(plain(roll.total), f"to call out{aimed}")
     openings = [term for term in roll.terms if term not in attack.against(attack.defender).terms]

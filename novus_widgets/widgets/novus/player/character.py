@@ -1,12 +1,14 @@
-"""My character: how they stand, and a button for each of their rolls."""
+"""The play page's My character tab: hits and conditions, and a button for each roll."""
 
 from functools import partial
 
 from novus_widgets.core.wording import percent, signed
 from novus_widgets.novus.check import TN, Check, Roll, Save
+from novus_widgets.novus.player import attacks
 from novus_widgets.novus.player.character import Character
+from novus_widgets.novus.player.private_fight import PrivateFight
 from novus_widgets.novus.player.saved import SavedCharacter, personal_query, write_character
-from novus_widgets.novus.player.situation import Situation, switches
+from novus_widgets.novus.player.state import PlayState, switches
 from novus_widgets.novus.ruleset.house_rows import Modified
 from novus_widgets.novus.ruleset.rules import Rules, rulebook
 from novus_widgets.views.blocks import Note, Row, Section, Text
@@ -18,6 +20,7 @@ from novus_widgets.widgets.live_page import Item
 from novus_widgets.widgets.novus.calculators.roll_builder import RollBuilder
 from novus_widgets.widgets.novus.player.character_attack import CharacterAttack
 from novus_widgets.widgets.novus.player.character_editor import character_form
+from novus_widgets.widgets.novus.player.character_fields import state_fields
 from novus_widgets.widgets.novus.player.character_status import CharacterStatus
 from novus_widgets.widgets.novus.rules_choice import RulesChoice
 from novus_widgets.widgets.panel import Embed, Panel
@@ -27,7 +30,7 @@ ABOUT_THE_LINK = (
     "This link brings your character back on any phone or computer, with their wounds as they are "
     "now. Keep it in your notes, and make a new one after a change."
 )
-# By the character's field: the title, what is rolled, and its name in a situation's fields.
+# By the character's field: the title, what is rolled, and its name in the fields of `PlayState`.
 LISTS: dict[str, tuple[str, type[Roll], Modified]] = {
     "skills": ("Skills", Check, "skill"),
     "saves": ("Saves", Save, "save"),
@@ -57,10 +60,10 @@ class CharacterSheet(Panel):
 
     def sync(self) -> None:
         """Show the document's present value. Call this after every change of the document."""
-        situation = self._character.document.value.play or Situation()
-        self._situation, self._playing = situation, situation.playing(self.character)
-        self._attack.stand_in(situation, self._playing)
-        self._own.stand_in(situation, self._playing)
+        state = self._character.document.value.play or PlayState()
+        self._fight = PrivateFight(self.character, state)
+        self._attack.sync(self._fight)
+        self._own.sync(self._fight)
         if self._name != self.character.name:
             self._name, self._builders = self.character.name, {}
         for listed_in, builder in list(self._builders.items()):
@@ -71,17 +74,15 @@ class CharacterSheet(Panel):
             else:
                 del self._builders[listed_in]
 
-    def _on(self, situation: Situation) -> None:
-        document = self._character.document
-        document.step(document.value.replace(play=situation))
+    def _on(self, fight: PrivateFight) -> None:
+        self._character.document.step(SavedCharacter(sheet=fight.character, play=fight.state))
 
     def use_rules(self, rules: Rules) -> None:
         self._edit(self.character.replace(rules=rules))
 
     def _edit(self, character: Character) -> None:
         write_character(character)  # refuses one that is too large for a personal link
-        document = self._character.document
-        document.step(document.value.replace(sheet=character))
+        self._on(attacks.edit_character(self._fight, character))
 
     def _undo_redo(self) -> Blocks:
         """Edits and play share one Undo, so a button says when its step is of the other sort."""
@@ -102,13 +103,13 @@ class CharacterSheet(Panel):
     def _tn(self, listed_in: str) -> int:
         numbers = rulebook(self.character.rules).rolls
         usual = numbers.base_tn if listed_in == "skills" else numbers.save_tn
-        tn: int | None = self._situation.at(f"{LISTS[listed_in][2]}_tn")
+        tn: int | None = self._fight.state.at(f"{LISTS[listed_in][2]}_tn")
         return usual if tn is None else tn
 
     def _asked(self, listed_in: str, name: str, bonus: int) -> Roll:
-        hindrances = self._playing.on_a_skill if listed_in == "skills" else ()
+        hindrances = self._fight.skill_modifiers if listed_in == "skills" else ()
         (_, made, what), rules, tn = LISTS[listed_in], self.character.rules, self._tn(listed_in)
-        modifiers = (*hindrances, *self._situation.modifiers(what, rules))
+        modifiers = (*hindrances, *self._fight.state.modifiers(what, rules))
         return made(name=name, bonus=bonus, tn=tn, modifiers=modifiers, rules=rules)
 
     def _roll(self, listed_in: str, index: int, roll: Roll) -> None:
@@ -135,9 +136,9 @@ class CharacterSheet(Panel):
     def _rolls(self, listed_in: str) -> Blocks:
         title, _, what = LISTS[listed_in]
         count, builder = len(self.character.at(listed_in)), self._builders.get(listed_in)
-        fields = Fields(self._situation, self._on)
+        fields = state_fields(self._fight, self._on)
         tn = Number("TN", self._tn(listed_in), lambda new: fields.edit({f"{what}_tn": new}), TN)
-        if listed_in == "skills" and (why := self._playing.why_no_action):
+        if listed_in == "skills" and (why := self._fight.why_no_action):
             yield Note(why, "warn")
             return
         yield fields.offers(rulebook(self.character.rules).modifiers_for(what), switches(what))
@@ -167,7 +168,7 @@ class CharacterSheet(Panel):
             yield bool(character.at(listed_in)) and Section(
                 title, self._rolls(listed_in), boxed=True
             )
-        modifier = Fields(self._situation, self._on)("modifier", hint="But not on initiative")
+        modifier = state_fields(self._fight, self._on)("modifier", hint="But not on initiative")
         edit = Button("Edit my character", partial(setter(self, "is_editing"), True))
         yield Row([modifier, edit])
 

@@ -1,233 +1,194 @@
 """The attacks of My character, one after another on the same foe."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.wording import capital, label, listed, percent, signed
+from novus_widgets.core.wording import capital, label, percent, signed
 from novus_widgets.dice.sources import Dice
 from novus_widgets.novus.combat import play
+from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.novus.combat.conditions import Spot
 from novus_widgets.novus.combat.moves import Played, PlayedMove
 from novus_widgets.novus.combat.setup import CalledShot
 from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.player import attacks
 from novus_widgets.novus.player.character import weapon_name
-from novus_widgets.novus.player.foe import Foe
-from novus_widgets.novus.player.situation import Situation, Swing
-from novus_widgets.novus.player.standing import Playing
-from novus_widgets.novus.ruleset.rules import rulebook
-from novus_widgets.views.blocks import Fold, Row, Section, Text
+from novus_widgets.novus.player.private_fight import PrivateFight
+from novus_widgets.novus.player.state import LastAttack
+from novus_widgets.views.blocks import Row, Section, Text
 from novus_widgets.views.novus.character import called_out
-from novus_widgets.views.page import Blocks, Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.controls import Button
 from novus_widgets.widgets.dice_tray import DiceTray
-from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.live_page import Item
+from novus_widgets.widgets.novus.player.character_fields import OnChange
+from novus_widgets.widgets.novus.player.character_foe import foe_form
 from novus_widgets.widgets.panel import Embed, Panel
 
 if TYPE_CHECKING:
     from novus_widgets.widgets.novus.calculators.attack_play import AttackPlay
 
-SPOTS: tuple[CalledShot, ...] = get_args(CalledShot)
-
 
 class CharacterAttack(Panel):
-    """Each roll is a new attack. Real dice right after a tap on a weapon replace that tap's."""
+    """Shows the foe, a button for each weapon and the last attack, and passes changes to `on`.
 
-    def __init__(self, on: Callable[[Situation], object]) -> None:
+    Each roll is a new attack, but real dice right after a tap on a weapon replace that tap's.
+    """
+
+    def __init__(self, on: OnChange) -> None:
         super().__init__()
         self._on = on
         self._tray = DiceTray(self._first_roll, self._rolled)
         self._tray.is_primary = False
         self._play: AttackPlay | None = None
-        self._shown: Swing | None = None
-        self._tapping: tuple[Fighter, CalledShot | None] | None = None
+        self._shown: LastAttack | None = None  # the attack that `_play` shows
+        self._tapping: tuple[Fighter, Spot | None] | None = None
         self._tapped: Played | None = None  # what the last tap on a weapon rolled
         self._has_rolled_since = False
-        self._row = 0  # of the weapon that was tapped last
 
-    def stand_in(self, situation: Situation, playing: Playing) -> None:
-        self._situation, self._playing = situation, playing
-        self._last = situation.swing
-        self._foe = situation.foe_of(playing.character)
-        if not (self._last and self._shown and self._last.played == self._shown.played):
+    def sync(self, fight: PrivateFight) -> None:
+        self._fight, self._last = fight, fight.state.last_attack
+        last, shown = self._last, self._shown
+        if not (last and shown and last.choices.played == shown.choices.played):
             self._tray.clear()  # after Undo, it holds another attack's dice
             self._has_rolled_since = False
-        if self._last:
-            self._show(self._last)
+        if last:
+            self._show(last)
 
-    def _show(self, swing: Swing) -> "AttackPlay":
+    def _show(self, attack: LastAttack) -> "AttackPlay":
         if self._play is None:
             # The boon tables load only once an attack is made.
             from novus_widgets.widgets.novus.calculators.attack_play import AttackPlay
 
-            self._play = AttackPlay(swing.attack, practice=True, on_change=self._played)
+            self._play = AttackPlay(attacks.question(attack), practice=True, on_change=self._played)
             self._play.rolls_anew = False
-        if swing != self._shown:
-            self._play.correct(swing.attack, played=swing.played if swing.is_judged else Played())
-            self._shown = swing
+        if attack != self._shown:
+            played = attack.choices.played if attack.has_target else Played()
+            self._play.correct(attacks.question(attack), played=played)
+            self._shown = attack
         return self._play
-
-    def _propose(self, situation: Situation, swing: Swing) -> None:
-        self._on(situation.after(swing, self._show(swing).exchange, self._playing.character))
 
     def _played(self) -> None:
         if self._shown and self._play:
-            self._shown = self._shown.replace(played=self._play.played)
-            self._propose(self._situation, self._shown)
+            self._shown = attacks.with_played(self._shown, self._play.played)
+            self._on(attacks.correct(self._fight, self._shown))
 
     # Rolling
 
-    def _strike(self, row: int, spot: CalledShot | None) -> None:
-        self._tapping = self._playing.character.attacks[row], spot
+    def _strike(self, weapon: Fighter, spot: Spot | None) -> None:
+        self._tapping = weapon, spot
         try:
             self._tray.roll()
         finally:
             self._tapping = None
-        self._tapped = self._shown.played if self._shown else None
-        self._has_rolled_since, self._row = False, row
+        self._tapped = self._shown.choices.played if self._shown else None
+        self._has_rolled_since = False
 
     @property
-    def _last_row(self) -> int | None:
-        """That of the last attack's weapon, whose numbers may have been edited since."""
-        last, weapons = self._last, self._playing.character.attacks
-        rows = [row for row, each in enumerate(weapons) if last and each.name == last.weapon]
-        return self._row if self._row in rows else next(iter(rows), None)
-
-    @property
-    def _redoes_tap(self) -> bool:
+    def _replaces_tap(self) -> bool:
+        """Whether the dice in the tray are the player's own, for the attack of the last tap."""
         last = self._last
-        is_tap = last and last.played == self._tapped and not self._has_rolled_since
-        return bool(self._tray.is_own and last and last.sets_foe and is_tap)
+        is_tap = last and last.choices.played == self._tapped and not self._has_rolled_since
+        return bool(self._tray.is_own and is_tap) and not attacks.has_typed_hits(self._fight)
 
-    @property
-    def _next_swing(self) -> Swing:
-        last, row = self._last, self._last_row
+    def _next_attack(self) -> tuple[PrivateFight, LastAttack]:
+        """Return the fight that the tray's dice go on from, and the attack that they are for."""
+        fight, last, row = self._fight, self._last, attacks.weapon_row(self._fight)
         if self._tapping:
-            armed, spot = self._tapping
+            weapon, spot = self._tapping
         elif last and row is not None:
-            armed, spot = self._playing.character.attacks[row], last.spot
+            weapon, spot = fight.character.attacks[row], last.choices.aim.spot
         else:
             raise InputError("Tap a weapon first.")
-        if why := self._playing.why_no_attack(armed):
+        fight = attacks.take_back(fight) if self._replaces_tap else fight
+        if why := fight.why_no_attack(weapon):
             raise InputError(why)
-        swing = self._situation.swing_with(self._playing, armed, spot)
-        return swing.replace(foe=last.foe) if last and self._redoes_tap else swing
+        return fight, attacks.planned(fight, weapon, spot)
 
     def _first_roll(self, dice: Dice) -> object:
-        return play.start(self._next_swing.attack, dice)
+        return play.start(attacks.question(self._next_attack()[1]), dice)
 
     def check_finished(self) -> None:
-        """Raises while the last attack has hit, and its damage is not yet dealt."""
+        """Raise an InputError if the last attack has hit, and its damage is not yet dealt."""
         if self._last and self._show(self._last).exchange.step not in ("done", "snags", "roll"):
             self._tray.clear()
             raise InputError("Finish the last attack below, or take it back with Undo.")
 
     def _rolled(self, _: object) -> None:
-        if not self._redoes_tap:
+        if not self._replaces_tap:
             self.check_finished()
         played = Played(moves=(PlayedMove(step="roll", dice=tuple(self._tray.dice)),))
-        swing, self._has_rolled_since = self._next_swing.replace(played=played), True
-        self._propose(self._situation, swing)
-
-    # The foe
-
-    def _face(self, foe: Foe) -> None:
-        """Players often learn a foe's numbers only after they have rolled, so the dice stay."""
-        before, swing = self._foe, self._last
-        if foe.hits != before.hits:
-            foe = foe.replace(full_hits=foe.hits)
-        situation = self._situation.replace(foe=foe)
-        if swing is None:
-            self._on(situation)
-        elif foe.standing_as(before) == foe:  # a number of its sheet was learned
-            self._propose(situation, swing.replace(foe=foe.standing_as(swing.foe)))
-        elif self._show(swing).exchange.step == "done":
-            self._propose(situation, swing.replace(sets_foe=False))
-        else:
-            self._propose(situation, swing.replace(foe=foe, sets_foe=True))
-
-    def _new_foe(self) -> None:
-        self._on(self._situation.replace(foe=Foe(), swing=None, on_defense=()))
-
-    def _foe_form(self) -> Blocks:
-        foe, fields = self._foe, Fields(self._foe, self._face)
-        yield Row([*map(fields, ("defense", "armor", "hits")), Button("New foe", self._new_foe)])
-        if self._last and self._last.is_judged:
-            hint = "A new DEF or AR corrects the last attack. For another foe, tap New foe first."
-        elif foe.defense is None:
-            hint = "With no DEF, an attack gives a total to call out."
-        else:
-            hint = "Empty the DEF if you do not know it."
-        yield Text(hint, quiet=True)
-        spots = [fields.row(f"{spot}_armor", f"{spot}_damage") for spot in SPOTS]
-        more: Content = [fields.row("prone", "surprised"), spots, fields.row("constitution")]
-        states = listed([name for name in ("prone", "surprised") if foe.at(name)])
-        yield Fold("More about the foe" + (states and f", who is {states}"), more, key="The foe")
-        named = rulebook(self._playing.character.rules).modifiers_for
-        offers = Fields(self._situation, self._on).offers
-        yield Section("Added to the foe's DEF", offers(named("defense"), "on_defense"))
-        yield offers(named("attack"), "on_attack")
+        fight, attack = self._next_attack()
+        attack, self._has_rolled_since = attacks.with_played(attack, played), True
+        self._show(attack)
+        self._on(attacks.make(fight, attack))
 
     # The page
 
-    def _name(self, armed: Fighter, is_brawling: bool, spot: CalledShot | None = None) -> str:
-        name = "Brawling" if is_brawling else weapon_name(armed)
-        return f"{name} at the {spot}" if spot else name
-
-    def _button(self, row: int, armed: Fighter, spot: CalledShot | None) -> Button:
-        attack = self._situation.swing_with(self._playing, armed, spot).attack
-        odds = "" if self._foe.defense is None else f" · {percent(attack.chance)}"
-        weapon = self._name(armed, attack.own.is_brawling)
-        text = f"{label(spot) if spot else weapon} {signed(attack.total_bonus)}{odds}"
+    def _button(self, row: int, weapon: Fighter, part: CalledShot | None, why_not: str) -> Button:
+        spot = attacks.SPOTS[part] if part else None
+        attack = attacks.question(planned := attacks.planned(self._fight, weapon, spot))
+        odds = f" · {percent(attack.chance)}" if planned.has_target else ""
+        name = _name(weapon, attack.own.is_brawling)
+        text = f"{label(part) if part else name} {signed(attack.total_bonus)}{odds}"
         return Button(
             text,
-            partial(self._strike, row, spot),
-            primary=spot is None,
-            name=f"Called Shot with {weapon}: {text}" if spot else "",
+            partial(self._strike, weapon, spot),
+            primary=part is None,
+            name=f"Called Shot with {name}: {text}" if part else "",
             reveals=True,
-            disabled=self._playing.why_no_attack(armed),
-            key=f"{label(spot or 'roll')} {row + 1}",
+            disabled=why_not,
+            key=f"{label(part or 'roll')} {row + 1}",
         )
 
-    def _weapon(self, row: int, armed: Fighter) -> Blocks:
-        plain = self._button(row, armed, None)
-        aimed = [self._button(row, armed, spot) for spot in SPOTS if not plain.disabled]
+    def _weapon(self, row: int, weapon: Fighter) -> Blocks:
+        why_not = self._fight.why_no_attack(weapon)
+        aimed = [self._button(row, weapon, part, "") for part in attacks.SPOTS if not why_not]
+        plain = self._button(row, weapon, None, why_not)
         buttons = Row([plain, Section("", Row(aimed), key="Called Shots")])
         yield Section("", buttons, id=f"weapon {row}")  # so that it stays as the result moves
 
-    def _again(self, last: Swing) -> Blocks:
-        row, playing = self._last_row, self._playing
-        if row is not None and not playing.why_no_attack(armed := playing.character.attacks[row]):
-            name = self._name(armed, playing.conditions.disarmed, last.spot)
-            self._tray.label = f"Roll again: {name}"
+    def _again(self, part: CalledShot | None) -> Blocks:
+        fight, row = self._fight, attacks.weapon_row(self._fight)
+        if row is not None and not fight.why_no_attack(weapon := fight.character.attacks[row]):
+            is_brawling = fight.validator(weapon).combat_modifiers().is_brawling
+            self._tray.label = f"Roll again: {_name(weapon, is_brawling, part)}"
             yield Embed(self._tray)
 
-    def _result(self, last: Swing) -> Blocks:
-        shown, attack = self._show(last), last.attack
-        shown.weapon = self._name(Fighter(name=last.weapon), attack.own.is_brawling, last.spot)
-        yield self._again(last)
-        is_over = self._redoes_tap or not last.is_judged or shown.exchange.step == "done"
+    def _result(self, last: LastAttack) -> Blocks:
+        shown, attack = self._show(last), attacks.question(last)
+        shown.weapon = _name(last.weapon, attack.own.is_brawling, attack.called_shot)
+        yield self._again(attack.called_shot)
+        is_over = self._replaces_tap or not last.has_target or shown.exchange.step == "done"
         if self._tray.is_unfinished and is_over:
             return
-        if last.is_judged:
+        if last.has_target:
             yield Embed(shown)
-            yield [Text(capital(note), quiet=True) for note in _assumed(last)]
-        elif roll := last.roll:
+            yield [Text(capital(note), quiet=True) for note in _assumptions(last, attack)]
+        elif roll := attacks.first_roll(last):
             yield Section(shown.weapon, called_out(attack, roll), boxed=True, key="Total")
 
     def compose(self) -> Blocks:
-        weapons, last, last_row = self._playing.character.attacks, self._last, self._last_row
-        yield bool(weapons or last) and self._foe_form()
-        for row, armed in enumerate(weapons):
-            yield Item("attacks", weapons, row, self._weapon(row, armed))
+        weapons, last = self._fight.character.attacks, self._last
+        last_row = attacks.weapon_row(self._fight)
+        yield bool(weapons or last) and foe_form(self._fight, self._on)
+        for row, weapon in enumerate(weapons):
+            yield Item("attacks", weapons, row, self._weapon(row, weapon))
             yield last is not None and row == last_row and self._result(last)
         yield last is not None and last_row is None and self._result(last)
 
 
-def _assumed(swing: Swing) -> Iterator[str]:
-    if swing.spot is None and swing.foe.armor is None:
+def _name(weapon: Fighter, is_brawling: bool, part: CalledShot | None = None) -> str:
+    name = "Brawling" if is_brawling else weapon_name(weapon)
+    return f"{name} at the {part}" if part else name
+
+
+def _assumptions(last: LastAttack, attack: Attack) -> Iterator[str]:
+    part = attack.called_shot
+    if part is None and "armor" in last.unknown:
         yield "No AR is known, so none is taken off."
-    if swing.spot and not swing.foe.at(f"{swing.spot}_armor"):
-        yield f"The {swing.spot} counts as bare. Its AR is under More about the foe."
-    yield from swing.attack.assumptions
+    if part and not attack.defender.at(f"{part}_armor"):
+        yield f"The {part} counts as bare. Its AR is under More about the foe."
+    yield from attack.assumptions

@@ -1,4 +1,4 @@
-"""Putting a player's own character on the play page's Attack tab."""
+"""The buttons that put a player's own character on the play page's Attack tab."""
 
 from functools import partial
 from typing import Any
@@ -14,19 +14,21 @@ from novus_widgets.widgets.controls import Button
 
 
 def attack_as(saved: SavedCharacter, builder: Calculator[Any]) -> Blocks:
-    """The tab takes any two fighters, so it says when the attacker is someone else."""
+    """Return a button for each weapon, and a warning while the tab's attacker is someone else."""
     character = saved.sheet
     shown = getattr(builder.value, "attack", builder.value)  # of several attacks, or the one
 
     def take(armed: Fighter) -> None:
-        from novus_widgets.novus.player.situation import Situation  # the page opens sooner
+        # These load the rules of a whole fight, which the tab itself does not need.
+        from novus_widgets.novus.player import attacks
+        from novus_widgets.novus.player.private_fight import PrivateFight
+        from novus_widgets.novus.player.state import PlayState
 
-        situation = saved.play or Situation()
-        playing = situation.playing(character)
-        if why := playing.why_no_attack(armed):
+        fight = PrivateFight(character, saved.play or PlayState())
+        if why := fight.why_no_attack(armed):
             raise InputError(why)
-        swing = situation.swing_with(playing, armed, None)
-        attack = swing.attack if swing.is_judged else swing.attack.against(shown.defender)
+        attack = attacks.question(planned := attacks.planned(fight, armed))
+        attack = attack if planned.has_target else attack.against(shown.defender)
         builder.value = attack.replace(rules=shown.rules)
 
     if character.attacks and shown.attacker.name != character.fighter().name:
