@@ -1,5 +1,6 @@
 """The table of conditions, read from data/conditions.toml, whose header explains each column."""
 
+from functools import cache
 from operator import attrgetter
 from typing import Any, Literal
 
@@ -28,7 +29,7 @@ class Condition(Value):
     status: str = Field(
         default_factory=lambda row: row["adjective"] + " for {turns}" * (row["ends"] == "turns")
     )
-    words: tuple[str, ...] = ()
+    words: tuple[str, ...] = Field(default_factory=lambda row: (row["id"],))
     card: str
     most: int = 0
     recovery: tuple[str, ...] = ()
@@ -66,6 +67,12 @@ class Condition(Value):
     def status_text(self, amount: int) -> str:
         """Return the words for a fighter's status, such as "dazed for 2 turns"."""
         return self.status.format(amount=amount, turns=counted(amount, "turn"))
+
+
+@cache
+def ending(ends: Ending) -> tuple[Condition, ...]:
+    """Return the rows of the table that end in this way."""
+    return tuple(row for row in CONDITIONS.values() if row.ends == ends)
 
 
 CONDITIONS: dict[str, Condition] = {

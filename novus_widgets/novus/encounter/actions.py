@@ -15,8 +15,9 @@ from novus_widgets.novus.encounter.draft import REACTIONS, Draft
 from novus_widgets.novus.encounter.events import Aid, Cost, Roll
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.roster.party_roll import members
+from novus_widgets.novus.round.plain_turn import picking_up
 from novus_widgets.novus.round.steps import Step
-from novus_widgets.novus.round.validator import MULTIPLE, RESULTS, hold_refusal
+from novus_widgets.novus.round.validator import MULTIPLE, hold_refusal
 
 BLOCK, DODGE, HOLD = (Step(action=key) for key in ("block", "dodge", "hold"))
 FREE = Cost(is_free=True)
@@ -85,21 +86,10 @@ def act(draft: Draft, who: int, step: Step, free: bool = False) -> None:
     draft.emit(events.ActionTaken(who=who, title=title, cost=cost, terms=terms, is_late=is_late))
 
 
-def picking_up(scene: Scene, each: Combatant) -> Step | None:
-    """Return the action that gets a lost weapon back, or None if there is none to get."""
-    numbers, name = scene.book.round, "Pick up the weapon"
-    if not each.disarmed or each.weapon_lost == "broken":
-        return None
-    if each.weapon_lost == "dropped":
-        return Step(action="simultaneous", name=name, ap=numbers.budget(each.hasted))
-    return Step(action="simple", name=name, ap=numbers.simple_least)
-
-
 def pick_up(draft: Draft, who: int, free: bool = False) -> None:
-    if (step := picking_up(draft.scene, draft[who])) is None:
+    if (step := picking_up(draft.scene.validator(who))) is None:
         raise InputError(f"{draft[who].name} has no weapon to pick up.")
     act(draft, who, step, free)
-    draft.change(who, **RESULTS["draw-weapon"])
 
 
 def hold(draft: Draft, who: int, until: int, free: bool = False) -> None:

@@ -14,6 +14,7 @@ from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import MINUS_SIGNS, Whole, Words
 from novus_widgets.core.loading import read_data
 from novus_widgets.core.tables import heading_key
+from novus_widgets.novus.combat.condition_table import CONDITIONS, Condition
 from novus_widgets.novus.combat.wounds import health
 from novus_widgets.novus.encounter import events, rulings
 from novus_widgets.novus.encounter.draft import Draft
@@ -60,8 +61,10 @@ def run_gm_command(draft: Draft, fighters: Sequence[int], text: str) -> None:
             raise InputError(f"Say how many hits, as in {word} 5.")
         _change_hits(draft, fighters, number, is_healing=meaning == "heal")
         return
-    if meaning == "bleeding" and typed["rounds"]:
-        raise InputError("Bleeding lasts until it is stopped. Type bleeding 2 for 2 hits a round.")
+    if (row := CONDITIONS.get(meaning)) and row.most and typed["rounds"]:
+        raise InputError(
+            f"{row.name} lasts until it is stopped. Type {row.words[0]} 2 to set {row.title} to 2."
+        )
     for who in fighters:
         _set_condition(draft, who, word, number and ROUNDS.check(number, "rounds"))
 
@@ -73,7 +76,8 @@ def _words() -> dict[str, Any]:
 
 @cache
 def _meanings() -> dict[str, str]:
-    table = _words()["meanings"]
+    """Return what each known word means: the id of a condition, or a key of [meanings]."""
+    table = _words()["meanings"] | {id: row.words for id, row in CONDITIONS.items()}
     return {heading_key(word): meaning for meaning, words in table.items() for word in words}
 
 
@@ -105,12 +109,10 @@ def _set_condition(draft: Draft, who: int, word: str, number: int | None) -> Non
     elif meaning in ("", "damage", "heal"):
         _check_own_condition(word)
         _mark(draft, who, word, number)
-    elif meaning in ("dazed", "stunned"):
-        _set_turns(draft, who, meaning, 1 if number is None else number)
-    elif meaning == "bleeding":
-        _overrule(draft, who, bleeding=1 if number is None else number)
+    elif (row := CONDITIONS.get(meaning)) and row.limits:
+        _set_number(draft, who, row, 1 if number is None else number)
     elif number:
-        raise InputError(f"That takes no length. Type {meaning}, and later {meaning} 0 to end it.")
+        raise InputError(f"That takes no length. Type {word}, and later {word} 0 to end it.")
     elif meaning in ("dead", "helpless"):
         _set_health(draft, who, meaning, is_on=number is None)
     elif meaning == "stable" and draft[who].health != "helpless":
@@ -126,12 +128,13 @@ def _overrule(draft: Draft, who: int, **changes: object) -> None:
         rulings.overrule(draft, wanted)
 
 
-def _set_turns(draft: Draft, who: int, condition: str, turns: int) -> None:
-    if turns:
-        draft.change(who, **{condition: turns + draft.has_begun_turn(who)})
-        draft.emit(events.ConditionSet(who=who, condition=condition, turns=turns))
+def _set_number(draft: Draft, who: int, row: Condition, number: int) -> None:
+    """Set a condition that is an amount or a number of turns."""
+    if number and row.ends == "turns":
+        draft.change(who, **{row.id: number + draft.has_begun_turn(who)})
+        draft.emit(events.ConditionSet(who=who, condition=row.id, turns=number))
     else:
-        _overrule(draft, who, **{condition: 0})
+        _overrule(draft, who, **{row.id: number})
 
 
 def _set_health(draft: Draft, who: int, state: str, is_on: bool) -> None:
@@ -152,10 +155,13 @@ def _check_own_condition(name: str) -> None:
     key = heading_key(name)
     if len(key) < 2 and name.isascii():
         raise InputError(f"{quoted(name)} is not understood. {HELP}")
+    usual_words = [heading_key(row.words[0]) for row in CONDITIONS.values() if row.words]
+    never = {*_words()["never_in_a_name"], *usual_words}
+    checked = [*_words()["spell_checked"], *(word for word in usual_words if len(word) > 4)]
     suspects = [
         *([key] if key in _advice() or key in _meanings() else []),
-        *(word for word in map(heading_key, name.split()) if word in _words()["never_in_a_name"]),
-        *get_close_matches(key, _words()["spell_checked"], n=1, cutoff=0.85),
+        *(word for word in map(heading_key, name.split()) if word in never),
+        *get_close_matches(key, checked, n=1, cutoff=0.85),
     ]
     if word := next(iter(suspects), ""):
         hint = _advice().get(word) or f"Did you mean {word}? Type it alone or with a number."

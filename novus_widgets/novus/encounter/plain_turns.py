@@ -1,24 +1,25 @@
-"""Turns that need no choice: get a weapon ready, attack once, and buy the most damage."""
+"""Plays plain turns in a fight, for one fighter or a group. round/plain_turn.py defines them."""
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import Dice
 from novus_widgets.novus.encounter import actions, events, turns
 from novus_widgets.novus.encounter.aim import Aim
-from novus_widgets.novus.encounter.attacks import attack_on, forbidding_attack
+from novus_widgets.novus.encounter.attacks import attack_on
 from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.roster.fighters import stem_of
-from novus_widgets.novus.round.steps import Step
+from novus_widgets.novus.round.plain_turn import plain_turn
 
 
 def has_plain_turn(each: Combatant) -> bool:
+    """Return whether a fighter can act, and has not begun to attack in this round."""
     is_able = each.can_act and each.count is not None
     return is_able and each.turn == "waiting" and not (each.attacked or each.shares)
 
 
 def group_of(scene: Scene, who: int) -> list[Combatant]:
-    """Orc, Orc 2 and so on: those of a fighter's name and side who have a plain turn to take."""
+    """Return the fighters of one name and side, such as Orc and Orc 2, who have a plain turn."""
     first = scene[who]
     return [
         each
@@ -29,7 +30,7 @@ def group_of(scene: Scene, who: int) -> list[Combatant]:
 
 
 def play_turn(draft: Draft, foe: int | None, dice: Dice, whole_group: bool = False) -> None:
-    """For whoever is up. Attacks go to `foe` while that one stands, and then to the next."""
+    """Play a plain turn for whoever is up. Attacks go to `foe` until it falls, then to the next."""
     if draft.up is None or not has_plain_turn(draft[draft.up]):
         raise InputError("Nobody is up with a whole turn to take.", rule="initiative")
     first = draft[draft.up]
@@ -44,31 +45,22 @@ def play_turn(draft: Draft, foe: int | None, dice: Dice, whole_group: bool = Fal
 
 
 def get_ready(draft: Draft, who: int) -> None:
-    def take(key: str) -> None:
-        if not actions.forbidding(draft.scene, who, Step(action=key)):
-            actions.act(draft, who, Step(action=key))
+    """Take the actions of a plain turn that come before its attack, such as standing up."""
+    for step in plain_turn(draft.scene.validator(who)).recoveries:
+        actions.act(draft, who, step)
 
-    if draft[who].prone:
-        take("stand-up")
-    picking = actions.picking_up(draft.scene, draft[who])
-    if picking and not actions.forbidding(draft.scene, who, picking):
-        actions.pick_up(draft, who)
-    for key in draft.scene.validator(who).loading:
-        if draft[who].unloaded:
-            take(key)
+
+def plain_aim(scene: Scene, who: int) -> Aim | None:
+    """Return the attack of a fighter who has got ready, or None if no attack is allowed."""
+    attack = plain_turn(scene.validator(who)).attack
+    return None if attack is None else Aim(fast=attack.fast)
 
 
 def _attack(draft: Draft, who: int, wanted: int | None, dice: Dice) -> None:
-    scene = draft.scene
-    standing = [each.id for each in scene.standing_foes(who) if each.id != scene[who].spared]
-    aims = (
-        [Aim(), Aim(fast=True)]
-        if scene.validator(who).combat_modifiers().handling.melee
-        else [Aim()]
-    )
-    for foe in [wanted] if wanted in standing else standing[:1]:
-        for aim in aims:
-            if not forbidding_attack(scene, who, foe, aim):
-                strike(draft, who, aim, [attack_on(scene, who, foe, aim).play(dice)])
-                return
-    draft.emit(events.NoAttackMade(who=who))
+    scene, aim = draft.scene, plain_aim(draft.scene, who)
+    foes = [each.id for each in scene.standing_foes(who) if each.id != scene[who].spared]
+    if aim is None or not foes:
+        draft.emit(events.NoAttackMade(who=who))
+        return
+    foe = next((each for each in foes if each == wanted), foes[0])
+    strike(draft, who, aim, [attack_on(scene, who, foe, aim).play(dice)])

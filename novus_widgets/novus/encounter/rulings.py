@@ -7,7 +7,8 @@ from typing import Any, get_args
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Whole
 from novus_widgets.core.value import Value
-from novus_widgets.novus.combat.conditions import Spot
+from novus_widgets.novus.combat.condition_table import CONDITIONS, ending
+from novus_widgets.novus.combat.conditions import Spot, cleared
 from novus_widgets.novus.combat.wounds import health, limb_endures
 from novus_widgets.novus.encounter import events
 from novus_widgets.novus.encounter.actions import drop_multiple
@@ -21,9 +22,15 @@ from novus_widgets.novus.ruleset.rules import Rules, check_rules
 
 CHANGE = Whole(1, 100_000)
 ROUND = Whole(1, 100_000)
-LASTING = ("hits", "health", "stable", "bleeding", "wounds")
+LASTING = ("hits", "health", "stable", "wounds", *(row.id for row in ending("treated")))
 # The fields, of a fighter or of a wound, that play adds to or takes from.
-RUNNING_TOTALS = {"hits", "ap", "bleeding", "strain", "damage", "blows"}
+RUNNING_TOTALS = {
+    "hits",
+    "ap",
+    "damage",
+    "blows",
+    *(id for id, row in CONDITIONS.items() if row.most),
+}
 
 
 def join(draft: Draft, fighters: Iterable[Fighter]) -> list[int]:
@@ -125,11 +132,10 @@ def overrule(draft: Draft, wanted: Combatant) -> None:
     if wanted.hasted != was.hasted and wanted.ap == was.ap:
         gained = book.round.budget(wanted.hasted) - book.round.budget(was.hasted)
         follows["ap"] = max(was.ap + gained, 0)
-    for name in ("dazed", "stunned"):
+    for name in (row.id for row in ending("turns")):
         if getattr(wanted, name) and not getattr(was, name) and draft.has_begun_turn(was.id):
             follows[name] = getattr(wanted, name) + 1  # the turn under way counts one off
-    if not wanted.disarmed:
-        follows["weapon_lost"] = None
+    follows |= cleared(*(row for row in CONDITIONS.values() if not getattr(wanted, row.id)))
     if wanted.count not in (None, was.count) and not draft.under_way:
         raise InputError("can be set once this round's initiative is rolled.", field="count")
     if wanted.count is not None and was.turn in ("waiting", "lost"):

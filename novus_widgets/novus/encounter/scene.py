@@ -22,9 +22,9 @@ from novus_widgets.novus.ruleset.rules import Rules, rulebook
 HITS = Whole(-(10**6), 10**6)
 
 HitsLeft = Annotated[int, HITS]
-# The fields that last until the round ends.
+# The fields that last until the round ends, besides the conditions whose row says so.
 THIS_ROUND = (
-    "surprised", "actions", "cancel_at", "canceled_after", "to_defense", "dodge", "count", "place",
+    "actions", "cancel_at", "canceled_after", "to_defense", "dodge", "count", "place",
     "turn", "hold_until", "spared", "shares", "shares_ap", "shares_foes", "struck", "attacked",
 )  # fmt: skip
 

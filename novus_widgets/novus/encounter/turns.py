@@ -248,8 +248,8 @@ def settle(draft: Draft) -> None:
             draft.up = each.id
             return
         if draft[each.id].turn != "done":
-            if each.fighting:
-                draft.emit(events.TurnSkipped(who=each.id, condition="stunned"))
+            if each.fighting and (row := each.disabled_by):
+                draft.emit(events.TurnSkipped(who=each.id, condition=row.id))
                 draft.change(each.id, ap=0)
             finish_turn(draft, each)
     _end_round(draft)

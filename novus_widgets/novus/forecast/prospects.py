@@ -1,4 +1,4 @@
-"""The party's chance from a tracked fight as it stands."""
+"""The party's chance to win a tracked fight from its present state."""
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.progress import Progress
@@ -20,15 +20,16 @@ LEAVES_OUT = (
     "spent or owed are left out. So are distance, spells and reloading.",
     "All who are not of the party fight as one side.",
 )
+# The conditions that LEAVES_OUT names, with the values that switch them off.
 _FORGOTTEN = {
     name: field.default
     for name, field in Conditions.model_fields.items()
-    if name in (*THIS_ROUND, "owed", "unloaded") and name != "surprised"
+    if name in (*THIS_ROUND, "owed", "unloaded")
 }
 
 
 class Prospects(Question):
-    """It plays on from present hits and conditions, starting with the turns left in this round."""
+    """Simulates a fight from its present hits and conditions, with the turns left in this round."""
 
     scene: Scene
 
@@ -68,7 +69,7 @@ class Prospects(Question):
 
     @property
     def chance(self) -> float:
-        """That the party wins."""
+        """The chance that the party wins."""
         return self.run().chance
 
     @property
@@ -102,7 +103,7 @@ def why_no_prospects(scene: Scene) -> str:
 
 
 def prospects(scene: Scene) -> Prospects:
-    """The question of who wins from here. Nothing is simulated until a figure is asked for."""
+    """Return the question of who wins from here. Nothing is simulated until it is asked."""
     if why := why_no_prospects(scene):
         raise InputError(why)
     return Prospects(scene=scene)

@@ -23,8 +23,8 @@ def plain_turn(validator: ActionValidator) -> PlainTurn:
     recoveries = []
     for row in validator.conditions.active:
         # Nobody is assumed to carry a spare weapon, so the lost one has to be picked up.
-        step = picking_up(validator) if row.id == "disarmed" else validator.recovery_from(row)
-        if step and not validator.refusal(step):
+        steps = [picking_up(validator)] if row.id == "disarmed" else validator.recoveries(row)
+        if step := next((each for each in steps if each and not validator.refusal(each)), None):
             recoveries.append(step)
             validator = validator.after(step)
     action = validator.combat_modifiers().handling.action

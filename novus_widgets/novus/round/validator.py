@@ -72,10 +72,10 @@ class ActionValidator:
         usual = combat_modifiers.handling.loading
         return tuple(key for key in usual if row and key == row.loading) or usual
 
-    def recovery_from(self, row: Condition) -> Step | None:
-        """Return the first action that ends this condition and suits the weapon in hand."""
+    def recoveries(self, row: Condition) -> list[Step]:
+        """Return the actions that end this condition and suit the weapon in hand."""
         suitable = (key for key in row.recovery if key not in LOADING or key in self.loading)
-        return next((Step(action=key) for key in suitable), None)
+        return [Step(action=key) for key in suitable]
 
     # Going on
 

@@ -19,7 +19,7 @@ def why_no_advice(scene: Scene) -> str:
 
 
 def advice(scene: Scene, foe: int, goal: RoundGoal) -> Tactics:
-    """A foe whose turn is over has no answer left in this round."""
+    """Return the question for whoever is up. A foe whose turn is over cannot answer this round."""
     if why := why_no_advice(scene):
         raise InputError(why)
     assert scene.up is not None

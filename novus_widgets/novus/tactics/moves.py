@@ -181,7 +181,7 @@ def preparations(attack: Attack, ap: int | None = None) -> list[Preparation]:
         spent = sum(numbers.cost(key) for key in conditions.actions if key in numbers.actions)
         ap = max(numbers.budget(conditions.hasted) - spent, 0)
     validator = ActionValidator(attack.rules, conditions, ap, attack.attacker)
-    needs = [step.action for step in map(validator.recovery_from, conditions.active) if step]
+    needs = [step.action for row in conditions.active for step in validator.recoveries(row)[:1]]
     found = [Preparation(attack.replace(conditions__to_defense=0), validator, (), 0)]
     for key in needs:
         for each in list(found):

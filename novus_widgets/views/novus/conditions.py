@@ -3,8 +3,14 @@
 from collections.abc import Iterator
 
 from novus_widgets.core.wording import counted, listed, signed
+from novus_widgets.novus.combat.condition_table import CONDITIONS
 from novus_widgets.novus.combat.conditions import BOOSTED_NAMES
 from novus_widgets.novus.encounter.scene import Combatant, Mark
+
+
+def adjective(condition: str) -> str:
+    """Return the word for the condition with this id, as in "Orc is dazed"."""
+    return CONDITIONS[condition].adjective if condition in CONDITIONS else condition
 
 
 def mark_text(mark: Mark) -> str:
@@ -17,18 +23,14 @@ def conditions(each: Combatant, in_round: int) -> Iterator[str]:
         yield each.health
     if each.health == "dead":
         return
+    if each.stable:
+        yield "stabilized"
+    for row in each.active:
+        # A Snag's way of disarming says more than the word does.
+        how = "weapon_lost" in row.details and each.weapon_lost
+        yield f"weapon {how}" if how else row.status_text(getattr(each, row.id))
     said = {
-        "stabilized": each.stable,
-        f"bleeding {each.bleeding}": each.bleeding,
-        f"stunned for {counted(each.stunned, 'turn')}": each.stunned,
-        f"dazed for {counted(each.dazed, 'turn')}": each.dazed,
-        "surprised": each.surprised,
         "loses the round": each.turn == "lost",
-        "prone": each.prone,
-        f"weapon {each.weapon_lost}" if each.weapon_lost else "disarmed": each.disarmed,
-        f"pulled muscle {signed(-each.strain)}": each.strain,
-        "must reload": each.unloaded,
-        "hasted": each.hasted,
         f"Dodge +{each.dodge} DEF": each.dodge,
         f"{each.to_defense} AB moved to DEF": each.to_defense,
         f"holds until {each.hold_until}": each.hold_until is not None and each.turn == "waiting",

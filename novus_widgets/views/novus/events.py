@@ -11,7 +11,7 @@ from novus_widgets.novus.encounter import events as ev
 from novus_widgets.novus.encounter.scene import Combatant, Mark, Scene
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import side_name
-from novus_widgets.views.novus.conditions import mark_text
+from novus_widgets.views.novus.conditions import adjective, mark_text
 from novus_widgets.views.novus.roll_text import dice_text, roll_text
 
 Names = Mapping[int, str]
@@ -75,9 +75,9 @@ def event_text(event: Event, names: Names) -> str:
             taken = "is wounded" if total is None else f"has taken {total} in all"
             return f"The {event.spot} {taken}{', and is useless' * event.is_useless}."
         case ev.ConditionSet():
-            return f"{who} is {event.condition}{_lasting(event.turns, 'turn')}."
+            return f"{who} is {adjective(event.condition)}{_lasting(event.turns, 'turn')}."
         case ev.ConditionEnded():
-            return f"{who} is no longer {event.condition}."
+            return f"{who} is no longer {adjective(event.condition)}."
         case ev.MarkSet():
             return f"{who} is {event.name}{_lasting(event.rounds, 'round')}."
         case ev.MarkEnded():
@@ -104,7 +104,7 @@ def event_text(event: Event, names: Names) -> str:
         case ev.TurnEnded():
             return f"{who}'s turn ends" + (", by the GM's ruling." if event.by_ruling else ".")
         case ev.TurnSkipped():
-            return f"{who} is {event.condition} and cannot act."
+            return f"{who} is {adjective(event.condition)} and cannot act."
         case ev.GroupActed():
             others = listed([name(id) for id in event.others])
             return f"By the GM's ruling, {who}'s count also serves {others}."

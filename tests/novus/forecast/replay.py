@@ -1,7 +1,7 @@
 """Plays one fight of a simulation again, in the tracker, with the same dice.
 
-It is written from the battle model's card and uses nothing of the simulation but its dice. Those
-give totals and not faces, so the rules must throw a single die.
+Each turn is the tracker's own plain turn, and only targets and listed boons follow the battle
+model's card. The simulation's dice give totals and not faces, so the rules must throw a single die.
 """
 
 from collections import Counter
@@ -12,12 +12,11 @@ from novus_widgets.novus.combat.buying import cost_of, forbidden
 from novus_widgets.novus.combat.damage import before_dice
 from novus_widgets.novus.combat.effects import EFFECTS
 from novus_widgets.novus.combat.sets import gain_of
-from novus_widgets.novus.encounter import actions, turns
-from novus_widgets.novus.encounter.attacks import Aim, attack_on, forbidding_attack
+from novus_widgets.novus.encounter import plain_turns, turns
+from novus_widgets.novus.encounter.attacks import attack_on
 from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.forecast import random_streams
-from novus_widgets.novus.round.steps import Step
 
 
 class Asking(Dice):
@@ -72,21 +71,21 @@ class Replay:
         self.seen["lost round"] += sum(f.turn == "lost" for f in self.draft.fighters.values())
 
     def turn(self, who):
-        draft = self.draft
-        for condition, action in (("prone", "stand-up"), ("disarmed", "draw-weapon")):
-            step = Step(action=action)
-            if getattr(draft[who], condition) and not actions.forbidding(draft.scene, who, step):
-                actions.act(draft, who, step)
-                self.seen[action] += 1
-        draft.change(who, unloaded=False)
-        foe = self.target(who, "target")
-        melee = draft.scene.validator(who).combat_modifiers().handling.melee
-        aims = [Aim(), Aim(fast=True)] if melee else [Aim()]
-        if aim := next((a for a in aims if not forbidding_attack(draft.scene, who, foe, a)), None):
+        draft, foe = self.draft, self.target(who, "target")
+        draft.change(who, unloaded=False)  # the model leaves out reloading
+        if self.policy[who] == "damage":
+            purposes = {True: "attack", False: "attack damage"}
+            dice = Asking(lambda why: self.uniform(who, purposes[why.startswith("the attack's")]))
+            plain_turns.play_turn(draft, foe, dice)
+            self.seen["plain turn"] += 1
+            return
+        # The tracker's plain turn buys only damage, so for other policies its parts are called.
+        plain_turns.get_ready(draft, who)
+        self.seen.update(draft[who].actions)
+        if aim := plain_turns.plain_aim(draft.scene, who):
             self.attack(who, foe, aim)
             self.seen["fast"] += aim.fast
-        draft.change(who, unloaded=True)  # so that an archer has no second shot to wait for
-        turns.end_turn(draft)
+        turns.finish_turn(draft, draft[who])
 
     def target(self, who, purpose, but=None):
         foes = self.standing(1 - self.side[who], but)

@@ -9,7 +9,7 @@ from novus_widgets import novus
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.progress import ignore_progress
 from novus_widgets.dice.sources import RandomDice
-from novus_widgets.novus.combat.conditions import Boost, Wound
+from novus_widgets.novus.combat.conditions import ARMS, LEGS, Boost, Wound
 from novus_widgets.novus.encounter import turns
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.fight import Fight
@@ -89,7 +89,8 @@ def test_random_battles_end_as_they_do_in_the_tracker():
             replay = Replay(scene, number, 2, seed, policies, battle.targets == "in-order")
             assert replay.fight() == simulated[number], (seed, number)
             seen += replay.seen
-    assert {*PLAYED, "tie", "lost round", "stand-up", "draw-weapon", "fast"} - set(seen) == set()
+    expected = {*PLAYED, "tie", "lost round", "stand-up", "draw-weapon", "fast", "plain turn"}
+    assert expected - set(seen) == set()
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -116,6 +117,44 @@ def test_a_fight_goes_on_from_where_the_tracker_has_it(seed):
         turns.settle(draft)
     lineup = prospects(draft.scene)._lineup()._replace(fights=3)
     assert [Replay(draft.scene, number, 3).fight() for number in range(3)] == hits_left(lineup)
+
+
+@pytest.mark.parametrize(
+    "conditions",
+    [
+        {"disarmed": True},
+        {"disarmed": True, "weapon_lost": "broken"},
+        {"disarmed": True, "weapon_lost": "dropped"},
+        {"disarmed": True, "weapon_lost": "dropped", "prone": True},
+        {"disarmed": True, "weapon_lost": "dropped", "hasted": True},
+        {"disarmed": True, "surprised": True},
+        {"prone": True, "surprised": True},
+        {"prone": True, "hasted": True},
+        {"prone": True, "wounds": [Wound(spot=spot, useless=True) for spot in LEGS]},
+        {"disarmed": True, "wounds": [Wound(spot=spot, useless=True) for spot in ARMS]},
+        {"wounds": [Wound(spot="weapon arm", useless=True)]},
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize("weapon", ["slashing", "bow"])
+def test_the_forecast_plays_the_trackers_plain_turn(conditions, weapon):
+    hero = novus.Fighter(name="Hero", side="party", hits=60, attack_bonus=8, defense=15)
+    orc = hero.replace(name="Orc", side="foes", attack_bonus=12, weapon_kind=weapon)
+    draft = Draft(scene_of([hero], [orc]))
+    draft.change(2, **conditions)
+    draft.change(2, ap=draft.book.round.budget(draft[2].hasted))
+    lineup = prospects(draft.scene)._lineup()._replace(fights=3)
+    assert [Replay(draft.scene, number, 3).fight() for number in range(3)] == hits_left(lineup)
+
+
+def test_an_orc_with_a_broken_weapon_only_brawls():
+    """On a d20, +12 reaches DEF 21 more often than not, and a brawler's +0 never does."""
+    hero = novus.Fighter(name="Hero", side="party", hits=1, defense=21, attack_bonus=10)
+    orc = novus.Fighter(name="Orc", side="foes", attack_bonus=12, base_damage=5, defense=15)
+    draft = Draft(scene_of([hero], [orc]))
+    assert prospects(draft.scene).run().losses > 0
+    draft.change(2, disarmed=True, weapon_lost="broken")
+    assert prospects(draft.scene).run().losses == 0
 
 
 def test_whoever_is_up_strikes_first():

@@ -15,6 +15,7 @@ from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Choice, Number, setter
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.live_page import About
+from novus_widgets.widgets.novus.condition_controls import condition_controls
 from novus_widgets.widgets.novus.fighter_form import BOTH, fighter_form
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
 
@@ -131,10 +132,8 @@ class OverruleTab(Tab):
     def _form(self, fields: Fields[Combatant]) -> Blocks:
         count = self.scene.up is not None and fields("count")
         yield Row([fields("hits"), fields("health"), count, fields("ap")])
-        yield fields.row("bleeding", "dazed", "stunned", "strain")
-        yield fields.row(
-            "prone", "disarmed", "unloaded", "hasted", "surprised", "set_initiative", "stable"
-        )
+        yield condition_controls(fields)
+        yield fields.row("set_initiative", "stable")
         yield fields.entries("marks", "condition", lambda each: [each("name"), each("turns")])
         yield Fold("Defenses and boosts", self._boosts(fields))
         yield Fold("Limbs and head", [self._wound(fields, spot) for spot in get_args(Spot)])

@@ -9,6 +9,7 @@ from novus_widgets.novus.encounter import actions, attacks, commands, plain_turn
 from novus_widgets.novus.encounter.scene import Combatant
 from novus_widgets.novus.roster.fighters import side_name, sides, stem_of
 from novus_widgets.novus.round.numbers import AP
+from novus_widgets.novus.round.plain_turn import picking_up
 from novus_widgets.novus.round.steps import OWN_KINDS, Step
 from novus_widgets.novus.round.surprise import MOST_GROUPS
 from novus_widgets.views.blocks import Fold, Note, Row, Section, Text
@@ -252,17 +253,12 @@ class TurnTab(Tab):
             yield Row([count, self.button(label, hold, key="Hold", disabled=refusal)])
 
     def _recovering(self, each: Combatant) -> Blocks:
-        numbers = self.scene.book.round
-        loading = self.scene.validator(each.id).loading if each.unloaded else ()
-        keys = [
-            *(["stand-up"] if each.prone else []),
-            *(["draw-weapon"] if each.disarmed else []),
-            *loading,
-        ]
-        for step in (Step(action=key) for key in keys):
+        numbers, validator = self.scene.book.round, self.scene.validator(each.id)
+        for step in (step for row in each.active for step in validator.recoveries(row)):
             yield self._act(f"{step.title(numbers)} ({step.cost(numbers)} AP)", each, step)
-        if picking := actions.picking_up(self.scene, each):
-            label, refusal = f"{picking.name} ({picking.ap} AP)", self._refusal(each, picking)
+        if picking := picking_up(validator):
+            label = f"{picking.name} ({picking.cost(numbers)} AP)"
+            refusal = self._refusal(each, picking)
             yield self.button(
                 label, commands.PickUpWeapon(who=each.id, free=self._free), disabled=refusal
             )
