@@ -1,7 +1,11 @@
 """The manual's examples run, and its links lead somewhere."""
 
 import doctest
+import os
 import re
+import shutil
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -16,9 +20,11 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def example(language):
+def examples(heading):
+    """The code blocks of one section of docs/architecture.md."""
     text = (ROOT / "docs/architecture.md").read_text("utf-8")
-    return re.search(f"```{language}\n(.*?)```", text, re.DOTALL)[1]
+    section = text.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    return re.findall(r"```\w+\n(.*?)```", section, re.DOTALL)
 
 
 def test_the_api_examples():
@@ -28,16 +34,34 @@ def test_the_api_examples():
 
 def test_adding_a_calculator():
     names = {"__name__": "example"}
-    exec(compile(example("python"), "architecture.md", "exec", dont_inherit=True), names)
+    [program] = examples("Adding a calculator")
+    exec(compile(program, "architecture.md", "exec", dont_inherit=True), names)
     del KINDS["novus.retries"]
     assert "78% to succeed at least once" in re.sub("<[^>]*>", "", names["asked"]._repr_html_())
 
 
 def test_adding_a_boon():
-    rules = HouseRules(changes=list(flattened({"boons": tomllib.loads(example("toml"))})))
+    [boon] = examples("Adding a boon")
+    rules = HouseRules(changes=list(flattened({"boons": tomllib.loads(boon)})))
     giant = novus.Fighter(attack_bonus=35, strength_bonus=50)
     attack = novus.Attack(attacker=giant, defender=novus.Fighter(defense=20), rules=rules)
     assert attack.resolve([2, 3]).damage == 20 + 3 * 50
+
+
+def test_adding_a_condition(tmp_path):
+    """The table is read on import, so its checks run on a copy of the package that has the row."""
+    copy = shutil.copytree(ROOT / "novus_widgets", tmp_path / "novus_widgets")
+    files = ("conditions.toml", "cards/05-special-situations.toml")
+    for name, added in zip(files, examples("Adding a condition"), strict=True):
+        with (copy / "novus/data" / name).open("a", encoding="utf-8") as file:
+            file.write(f"\n{added}")
+    ran = subprocess.run(
+        [sys.executable, "-m", "tests.novus.added_condition"],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (tmp_path, ROOT)))},
+        capture_output=True,
+    )
+    assert ran.returncode == 0, ran.stderr.decode(errors="replace")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

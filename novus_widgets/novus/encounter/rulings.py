@@ -24,13 +24,8 @@ CHANGE = Whole(1, 100_000)
 ROUND = Whole(1, 100_000)
 LASTING = ("hits", "health", "stable", "wounds", *(row.id for row in ending("treated")))
 # The fields, of a fighter or of a wound, that play adds to or takes from.
-RUNNING_TOTALS = {
-    "hits",
-    "ap",
-    "damage",
-    "blows",
-    *(id for id, row in CONDITIONS.items() if row.most),
-}
+RUNNING_TOTALS = {"hits", "ap", "damage", "blows"}
+RUNNING_TOTALS |= {id for id, row in CONDITIONS.items() if row.most}
 
 
 def join(draft: Draft, fighters: Iterable[Fighter]) -> list[int]:
