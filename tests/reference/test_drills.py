@@ -131,7 +131,7 @@ READERS = {
     combat.share_the_pool: lambda _, ab, attacks, foes: ab - 4 * (attacks - 1) - 2 * (foes - 1),
     combat.does_the_round_fit: round_fits,
     combat.who_is_first: who_is_first,
-    combat.still_standing: lambda _, hits, taken: (
+    combat.state_after_damage: lambda _, hits, taken: (
         "Fighting" if hits > taken else "Helpless" if hits - taken >= -10 else "Dead"
     ),
     combat.stop_the_bleeding: lambda _, cuts: 15 + 3 * cuts,
