@@ -25,11 +25,10 @@ def saves(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def no_rules_on_offer():
+def new_page_context():
     """House rules from one test's editor would be listed in the next one's menus."""
-    if menus := sys.modules.get("novus_widgets.widgets.novus.rules_choice"):
-        menus._offered.clear()
-        menus._menus.clear()
+    if contexts := sys.modules.get("novus_widgets.page_context"):
+        contexts._context_for.cache_clear()
 
 
 def pytest_addoption(parser):

@@ -21,10 +21,9 @@ def _as_html(value: object) -> str | None:
 Shown.formatter = _as_html
 
 if os.environ.get("NOVUS_CAMPAIGN"):  # before any question is asked under other rules
-    from novus_widgets.campaign.current import follow_edits, put_in_force
+    from novus_widgets.page_context import follow_campaign
 
-    put_in_force()
-    follow_edits()
+    follow_campaign()
 
 
 def load_ipython_extension(shell: Any) -> None:

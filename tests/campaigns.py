@@ -36,8 +36,8 @@ def edited_campaign(folder):
     # It shows all that its kernel can learn, and was saved with what the GM's kernel showed.
     everything = code(
         "from pathlib import Path\n"
-        "from novus_widgets.campaign.current import current_campaign\n"
-        "found = current_campaign()\n"
+        "from novus_widgets.page_context import current_context\n"
+        "found = current_context().campaign\n"
         "print('Foes:', found.foes, 'Notes:', [each.notes for each in found.party])\n"
         "print(sorted(each.name for each in Path().iterdir()))",
         outputs=[nbformat.v4.new_output("stream", text=SECRET)],

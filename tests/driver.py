@@ -6,9 +6,10 @@ import sys
 from functools import partial
 from html import unescape
 from unittest import mock
+from urllib.parse import parse_qsl
 from uuid import uuid4
 
-from novus_widgets.widgets import panel
+from novus_widgets.widgets import transaction
 from novus_widgets.widgets.controls import Choice, File
 
 
@@ -41,7 +42,7 @@ class Driver:
         widget.send = self._receive
         widget.observe(self._store, "_screen")
         self._store()
-        if widget._screen["keeps"]:
+        if widget._screen["isStored"]:
             self.return_to_it()
 
     @property
@@ -55,6 +56,16 @@ class Driver:
     @property
     def error(self):
         return self.widget._page.error
+
+    @property
+    def wake_query(self):
+        """What the link that wakes this page carries."""
+        return dict(parse_qsl(self.widget._screen["wake"]["query"]))
+
+    @property
+    def address(self):
+        """What the page keeps in its own address."""
+        return {key: word for key, word in self.widget._screen["address"].items() if word}
 
     @property
     def controls(self):
@@ -99,7 +110,7 @@ class Driver:
             if isinstance(file := message.get("value"), File):
                 message, buffers = message | {"value": None, "file": file.name}, [file.data]
             faults = []
-            with mock.patch.object(panel.log, "exception", partial(_note_error, faults)):
+            with mock.patch.object(transaction.log, "exception", partial(_note_error, faults)):
                 self.widget.receive(json.loads(json.dumps(message)), buffers)
             if self._refused or self._failed:
                 self.return_to_it()
@@ -132,13 +143,13 @@ class Driver:
     def _store(self, change=None):
         for name, order in self.widget._screen["storage"]["writes"].items():
             text, there = order["text"], self.storage.get(name)
-            if (name, text) in self._made:
+            if (name, text or order["over"]) in self._made:
                 continue
-            self._made.add((name, text))
+            self._made.add((name, text or order["over"]))
             is_ours = there is None or (name, there) in self._made
-            if not (is_ours or json.loads(there)[0] == order["over"]):
+            if not (is_ours or (order["over"] and there.startswith(order["over"]))):
                 self._refused.append(name)
-            elif self.storage.is_full:
+            elif self.storage.is_full and text is not None:
                 self._failed.append(name)
             else:
                 self.storage.pop(name, None) if text is None else self.storage.update({name: text})

@@ -1,1 +1,1 @@
-"""Where a page runs: how its messages travel, where things are kept, and what a link looks like."""
+"""Where a page runs: how its messages travel, where records are saved, and its links."""

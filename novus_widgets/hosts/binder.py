@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import quote, urlencode
 
 from novus_widgets.core.errors import InputError, quoted
-from novus_widgets.hosts.host import current_host
+from novus_widgets.hosts.host import Host, host_from_environment
 
 MYBINDER = "https://mybinder.org/"
 NO_REPOSITORY = (
@@ -22,8 +22,8 @@ _REPO = r"([A-Za-z0-9][A-Za-z0-9-]{0,38}/(?!\.+(?:/|$))[\w.-]{1,100}?)(?:\.git)?
 _GITHUB = r"(?:(?:https?|ssh|git)://)?(?:[^@/\s]+@)?(?:www\.|ssh\.)?github\.com(?::\d+/|[:/])"
 
 
-def launch_address(repo: str | None = None) -> str:
-    """Where Binder starts the workbook: from `repo`, Binder's own settings, or the git remote."""
+def launch_address(repo: str | None = None, host: Host | None = None) -> str:
+    """Return the address that starts a Binder: from `repo`, the host, or the git remote."""
     if repo is not None:
         pattern = f"(?:{_GITHUB})?{_REPO}"
         found = isinstance(repo, str) and re.fullmatch(pattern, repo.strip(), re.ASCII)
@@ -32,7 +32,7 @@ def launch_address(repo: str | None = None) -> str:
                 f"must read OWNER/NAME, as on GitHub, not {quoted(repo)}.", field="repo"
             )
         repo = found[1]
-    elif launch := current_host().binder:
+    elif launch := (host or host_from_environment()).binder:
         return launch
     elif (repo := _git_remote(Path.cwd())) is None:
         raise InputError(NO_REPOSITORY, field="repo")
@@ -40,7 +40,7 @@ def launch_address(repo: str | None = None) -> str:
 
 
 def page_path(stem: str, query: Mapping[str, str] | None = None, folder: str = "workbooks") -> str:
-    """Where a server has the players' view of a notebook."""
+    """Return the path at which a server has the players' view of a notebook."""
     return f"voila/render/{folder}/{quote(stem)}.ipynb" + (f"?{urlencode(query)}" if query else "")
 
 
@@ -49,18 +49,20 @@ def page_link(
     query: Mapping[str, str] | None = None,
     repo: str | None = None,
     folder: str = "workbooks",
+    host: Host | None = None,
 ) -> str:
-    """The Binder link to the players' view of a chapter, or of a page in another folder.
+    """Return the Binder link to the players' view of a chapter, or of a page in another folder.
 
     On the live site it leads to that site, unless a repository is named.
     """
-    if repo is None and (site := current_host().site):
+    if repo is None and (site := (host or host_from_environment()).site):
         return f"{site}{quote(stem)}.html" + (f"?{urlencode(query)}" if query else "")
-    return f"{launch_address(repo)}?urlpath={quote(page_path(stem, query, folder), safe='')}"
+    path = quote(page_path(stem, query, folder), safe="")
+    return f"{launch_address(repo, host)}?urlpath={path}"
 
 
 def git(folder: Path, *arguments: str) -> str:
-    """What git prints. It is "" without git, or outside a repository."""
+    """Return what git prints. It is "" without git, or outside a repository."""
     try:
         done = subprocess.run(["git", *arguments], cwd=folder, capture_output=True, timeout=5)
     except (OSError, subprocess.TimeoutExpired):
@@ -70,7 +72,7 @@ def git(folder: Path, *arguments: str) -> str:
 
 @cache
 def _git_remote(folder: Path) -> str | None:
-    """OWNER/NAME of a GitHub remote, origin first. A password in its address is left behind."""
+    """Return the OWNER/NAME of a GitHub remote, origin first, and never a password."""
     listed = git(folder, "config", "--get-regexp", r"^remote\..*\.url$")
     for line in sorted(listed.splitlines(), key=lambda x: not x.startswith("remote.origin.")):
         if found := re.fullmatch(rf"\S+ {_GITHUB}{_REPO}", line.strip(), re.ASCII):

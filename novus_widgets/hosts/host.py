@@ -1,8 +1,7 @@
-"""What the surroundings say about this page. No other part of a widget reads the environment."""
+"""Where a page runs, and how a kernel learns that from its environment."""
 
 import os
 import sys
-from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -19,11 +18,13 @@ OWN_COMPUTER = "127.0.0.1"
 
 @dataclass(frozen=True)
 class Host:
+    """The server that a page comes from, and the address that it was opened at."""
+
     folder: Path | None  # None where the user may be a stranger to the machine
     binder: str = ""  # the address that starts this Binder anew
     is_table: bool = False  # `novus-workbook play`, whose players can publish nothing
     repo: str | None = None
-    _address: str = field(default="", repr=False)  # it holds the server's token
+    query: str = field(default="", repr=False)  # of the address; it may hold the server's token
     campaign: Path | None = None  # the folder of the campaign in force
     table: str = ""  # the address of that table's server, without its token
     site: str = ""  # the address of the live site's folder, where Python runs in the browser
@@ -39,10 +40,11 @@ class Host:
         return urlsplit(self.table).hostname not in (OWN_COMPUTER, "localhost")
 
     def setting(self, key: str) -> str | None:
-        """One setting from the page's address. It is "" in a link cut off at the key."""
-        return next(iter(parse_qs(self._address, keep_blank_values=True).get(key, [])), None)
+        """Return one setting from the page's address. It is "" in a link cut off at the key."""
+        return next(iter(parse_qs(self.query, keep_blank_values=True).get(key, [])), None)
 
     def store(self, kind: Kind[Held]) -> Store[Held]:
+        """Return the store for a kind of record: the save folder, the browser or both."""
         backends: list[Backend] = [FolderBackend(kind, self.folder)] if self.folder else []
         # Binder's folder goes with its server, and a character follows its player's browser.
         if self.binder or kind.is_personal or not backends:
@@ -50,7 +52,8 @@ class Host:
         return Store(kind, backends)
 
 
-def current_host() -> Host:
+def host_from_environment() -> Host:
+    """Return the host that this process's environment variables describe."""
     told = os.environ.get
     hub, request = told("BINDER_LAUNCH_HOST"), told("BINDER_PERSISTENT_REQUEST")
     binder = f"{hub.rstrip('/')}/{request.strip('/')}" if hub and request else ""
@@ -66,7 +69,7 @@ def current_host() -> Host:
 
 
 def _table_address() -> str:
-    """The one that this page came by. The GM's own page gives the one that phones can reach."""
+    """Return the address that this page came by, or on the GM's computer the one for phones."""
     told = os.environ.get
     name = told("SERVER_NAME") or OWN_COMPUTER
     if name in (OWN_COMPUTER, "localhost"):
@@ -74,22 +77,17 @@ def _table_address() -> str:
     return f"http://{name}:{told('SERVER_PORT') or 80}/"
 
 
-_makers: dict[str, list[tuple[str, int]]] = defaultdict(list)
-_made_by_run: dict[tuple[str, str], int] = defaultdict(int)
-
-
 def running_shell() -> Any:
-    """The IPython that runs this code, if one does."""
+    """Return the IPython shell that runs this code, if one does."""
     return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
-def twin_number(likeness: str) -> int:
-    """Tells apart widgets that start alike, and is the same when a cell is run again."""
+def running_cell() -> tuple[str, str]:
+    """Return the id of the request that a kernel is running, and the id of its cell.
+
+    Only an editor such as JupyterLab names the cell. Voila, nbval and scripts do not.
+    """
     request = getattr(running_shell(), "parent_header", None) or {}
-    if not (run := request.get("header", {}).get("msg_id")):
-        return 0
-    _made_by_run[likeness, run] += 1
-    maker = (request.get("metadata", {}).get("cellId", run), _made_by_run[likeness, run])
-    if maker not in _makers[likeness]:
-        _makers[likeness].append(maker)
-    return _makers[likeness].index(maker)
+    return request.get("header", {}).get("msg_id", ""), request.get("metadata", {}).get(
+        "cellId", ""
+    )

@@ -1,4 +1,4 @@
-"""Carries a widget's screens and its user's messages between a kernel and a Jupyter page."""
+"""Takes a widget's screens and its user's messages between a kernel and a Jupyter page."""
 
 import os
 from collections.abc import Mapping
@@ -7,24 +7,28 @@ from uuid import uuid4
 
 from anywidget import AnyWidget
 
-from novus_widgets.hosts.host import current_host
 from novus_widgets.hosts.transport import Transport
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class JupyterTransport(Transport, AnyWidget):
+    """A transport that is also a Jupyter widget, and so can be shown by a cell."""
+
     def __init__(self, **options: Any) -> None:
         self._wanted = False
         super().__init__(model_id=uuid4().hex, **options)
 
     @property
     def is_shown(self) -> bool:
-        return self.comm is not None
+        return self.comm is not None or super().is_shown
 
     def show(self, screen: Mapping[str, Any], is_answer: bool = True) -> None:
-        told = {"model": self._model_id, "binder": current_host().binder}
-        super().show({**screen, **told}, is_answer)
+        super().show({**screen, "model": self._model_id}, is_answer)
+
+    def send_file(self, message: Mapping[str, Any], data: bytes) -> None:
+        super().send_file(message, data)
+        self.send(message, [data])  # it does nothing unless a cell shows this widget
 
     def is_transport(self, trait: str) -> bool:
         return trait in ("comm", "keys", "log") or trait in self.keys
@@ -46,7 +50,8 @@ class JupyterTransport(Transport, AnyWidget):
     def close(self) -> None:
         if self.comm is not None:
             self.layout.close()
-        super().close()
+        Transport.close(self)
+        AnyWidget.close(self)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})

@@ -1,17 +1,15 @@
-"""Reads and writes a character file, and defines how a character is stored."""
+"""A character's sheet as a file."""
 
 import json
 from functools import cache
-from typing import Any
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import Whole
 from novus_widgets.core.json_text import parse_json
 from novus_widgets.core.loading import read_data
-from novus_widgets.core.text_files import check_size, decode
+from novus_widgets.core.text_files import check_size
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.tables import GAME
-from novus_widgets.storage.kinds import Kind, fields_in
 
 FORMAT = "nord-character"
 VERSION = 2  # it added several weapons, hit points, initiative and two options to 1
@@ -43,22 +41,3 @@ def read_character(text: str) -> Character:
             f"formats up to {VERSION}. Update the workbook to open it."
         )
     return Character(**saved["character"])
-
-
-class CharacterKind(Kind[Character]):
-    name = "nord-character"
-    noun = "character"
-    format = "nord-character-history"
-    is_personal = True
-
-    def title(self, value: Character) -> str:
-        return value.name or "No name"
-
-    def from_data(self, data: Any) -> Character:
-        return Character(**fields_in(data))
-
-    def read_released(self, data: bytes) -> Character:
-        return read_character(decode(data, "utf-8").text)
-
-
-CHARACTER = CharacterKind()

@@ -1,119 +1,111 @@
-"""A browser's storage as a shelf.
+"""A browser's local storage as a backend.
 
-Python cannot reach it. So the page tells what is there with each message, this keeps a copy, and
-writes go back with the screen that confirms them.
+Python cannot reach that storage. So each message from the page says what has changed there, the
+backend keeps a copy, and its writes go back with the next screen. hosts/static/storage.js is the
+page's half.
 """
 
 import base64
 import json
+import secrets
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.json_text import parse_json
-from novus_widgets.storage.envelope import HEADER_ROOM, LATEST, Label, label_in
+from novus_widgets.storage.envelope import HEADER_ROOM, LATEST, label_in
 from novus_widgets.storage.kinds import Kind
-from novus_widgets.storage.store import Backend, Store, released_label
+from novus_widgets.storage.record import Label
+from novus_widgets.storage.store import Backend, first_release_label
 
-MOST_KEPT = 20
+TAG_LENGTH = 18  # so many characters at the start of a stored text tell it from any other
 
 
-class Slot(NamedTuple):
+class Entry(NamedTuple):
     label: Label
     packed: bytes
 
 
 class BrowserBackend(Backend):
-    """A stored text is `[time, title, zlib in base64]`."""
+    """Holds each record as the text `[random tag, title, the file in zlib and base64]`."""
 
     where = "in this browser"
 
     def __init__(self, kind: Kind[Any]) -> None:
         super().__init__(kind)
         self.writes: dict[str, dict[str, Any]] = {}  # since the page's last message
-        self._slots: dict[str, Slot] = {}
-        self._told: dict[str, float] = {}  # the time of what the page last found under each name
+        self._entries: dict[str, Entry] = {}
+        self._tags: dict[str, str] = {}  # of what the page last found under each id
         self._refused: set[str] = set()
 
-    def hear(self, news: Mapping[str, Any]) -> None:
-        """Take in what the page `found`, and the writes that it `refused` or that `failed`."""
+    def update(self, report: Mapping[str, Any]) -> None:
+        """Take in what the page `found`, and which writes it `refused` or saw `failed`."""
         self.writes = {}
-        self._refused.update(filter(self._is_ours, news.get("refused", ())))
-        if any(map(self._is_ours, news.get("failed", ()))):
-            self.trouble = "its storage is full or turned off"
-        for name, text in news.get("found", {}).items():
-            if not self._is_ours(name):
+        self._refused.update(filter(self._is_ours, report.get("refused", ())))
+        for id in filter(self._is_ours, report.get("failed", ())):
+            self.failed[id] = "its storage is full or turned off"
+        for id, text in report.get("found", {}).items():
+            if not self._is_ours(id):
                 continue
             if text is None:
-                self._slots.pop(name, None)
+                self._entries.pop(id, None)
             else:
-                self._slots[name] = self._slot(name, str(text))
-                self._told[name] = self._slots[name].label.saved
+                self._entries[id] = self._entry(id, str(text))
+                self._tags[id] = str(text)[:TAG_LENGTH]
 
-    def _is_ours(self, name: str) -> bool:
-        return name == self.kind.name or name.startswith(f"{self.kind.name}-")
+    def _is_ours(self, id: str) -> bool:
+        return id == self.kind.name or id.startswith(f"{self.kind.name}-")
 
-    def _slot(self, name: str, text: str) -> Slot:
+    def _entry(self, id: str, text: str) -> Entry:
         with suppress(ValueError, TypeError, zlib.error):
-            saved, title, letters = parse_json(text)
+            tag, title, letters = parse_json(text)
             packed = base64.b64decode(letters)
-            start = zlib.decompressobj().decompress(packed, HEADER_ROOM)
-            if 0 < saved < LATEST:
-                return Slot(label_in(start, saved) or Label(str(title)[:80], saved), packed)
+            saved = tag if isinstance(tag, int | float) and 0 < tag < LATEST else 0  # release 2's
+            header = zlib.decompressobj().decompress(packed, HEADER_ROOM)
+            return Entry(label_in(header, saved) or Label(str(title)[:80], saved), packed)
         data = text.encode(errors="replace")  # the first release stored a character as it is
-        return Slot(released_label(self.kind, data, 0, name), zlib.compress(data))
+        return Entry(first_release_label(self.kind, data, 0, id), zlib.compress(data))
 
     def labels(self) -> dict[str, Label]:
-        return {name: slot.label for name, slot in self._slots.items()}
+        return {id: entry.label for id, entry in self._entries.items()}
 
-    def label(self, name: str) -> Label | None:
-        return self._slots[name].label if name in self._slots else None
+    def label(self, id: str) -> Label | None:
+        return self._entries[id].label if id in self._entries else None
 
-    def read(self, name: str) -> bytes:
+    def read(self, id: str) -> bytes:
         try:
-            packed = self._slots[name].packed
+            packed = self._entries[id].packed
             return zlib.decompressobj().decompress(packed, self.kind.most_bytes + 1)
         except zlib.error:
             raise InputError(f"The browser's copy of that {self.kind.noun} is damaged.") from None
 
-    def write(self, name: str, data: bytes, label: Label, after: float) -> None:
-        slot = self._slots[name] = Slot(label, zlib.compress(data, 3))
-        self._order(
-            name, json.dumps([label.saved, label.title, base64.b64encode(slot.packed).decode()])
-        )
-        self.trouble = ""
-        ours = [each for each, slot in self._slots.items() if slot.label.digest]
-        for old in sorted(ours, key=lambda each: self._slots[each].label.saved)[:-MOST_KEPT]:
-            del self._slots[old]
-            self._order(old, None)
+    def write(self, id: str, data: bytes, label: Label) -> None:
+        entry = self._entries[id] = Entry(label, zlib.compress(data, 3))
+        letters = base64.b64encode(entry.packed).decode()
+        self._order(id, json.dumps([secrets.token_hex(8), label.title, letters]))
+        if most := self.kind.most_in_a_browser:
+            uses = {
+                each: max(label.slots.values(), default=0)
+                for each, label in self.labels().items()
+                if label.revision.number  # an earlier release's may hold more than settings
+            }
+            for old in sorted(uses, key=uses.__getitem__)[:-most]:
+                self.delete(old)
 
-    def _order(self, name: str, text: str | None) -> None:
-        self.writes[name] = {"text": text, "over": self._told.get(name)}
+    def delete(self, id: str) -> None:
+        """Remove a record from the browser for good."""
+        self._entries.pop(id, None)
+        self._order(id, None)
 
-    def refused(self, name: str) -> bool:
-        was_refused = name in self._refused
-        self._refused.discard(name)
-        return was_refused
+    def _order(self, id: str, text: str | None) -> None:
+        self.failed.pop(id, None)
+        self.writes[id] = {"text": text, "over": self._tags.get(id)}
 
-    def whereabouts(self, name: str | None) -> str:
-        return f"This browser keeps your last {MOST_KEPT}. Download one to keep it for good."
+    def take_refused(self) -> set[str]:
+        refused, self._refused = self._refused, set()
+        return refused
 
-
-def _backends(stores: Iterable[Store[Any]]) -> list[BrowserBackend]:
-    return [each for store in stores for each in store.backends if isinstance(each, BrowserBackend)]
-
-
-def tell(stores: Iterable[Store[Any]], news: Mapping[str, Any]) -> None:
-    for backend in _backends(stores):
-        backend.hear(news)
-
-
-def orders(stores: Iterable[Store[Any]]) -> dict[str, Any]:
-    """The kinds that a page is to tell of, and the writes that it is to make."""
-    backends = _backends(stores)
-    return {
-        "kinds": [backend.kind.name for backend in backends],
-        "writes": {name: write for backend in backends for name, write in backend.writes.items()},
-    }
+    def whereabouts(self, id: str | None) -> str:
+        return "This browser keeps them. Download one to keep it for good."

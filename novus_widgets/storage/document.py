@@ -1,240 +1,374 @@
-"""The one owner of something that lasts."""
+"""The record that a page has open: its steps, undo and redo, and saving after each of them."""
 
-from collections.abc import Callable, Iterator
+import secrets
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Generic, NamedTuple
+from typing import Any, Generic
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.storage.envelope import Label
 from novus_widgets.storage.history import Held, History
-from novus_widgets.storage.store import ChangedElsewhere, Store
+from novus_widgets.storage.record import Label, Record
+from novus_widgets.storage.saver import Saver
+from novus_widgets.storage.store import Store
 
-MOST_OFFERED = 50
+ANY_SLOT = None
 
 
-class Place(NamedTuple):
-    """The name that a history is saved under, and the time of the version that it went on from."""
+@dataclass(frozen=True)
+class Conflict:
+    """A version that differs from the open record, and is saved as a copy until the user picks."""
 
-    name: str
-    saved: float = 0
+    copy: Record[Any]
+    source: str  # where it comes from, such as "in the link"
+
+
+@dataclass(frozen=True)
+class _State(Generic[Held]):
+    """All that a failed action must put back."""
+
+    record: Record[Held]
+    has_begun: bool = False
+    is_preview: bool = False
+    left: tuple[str, ...] = ()  # the records switched away from since the last step, for Undo
+    redos: tuple[str, ...] = ()  # what each Redo does: switch to an id, or with "" redo a step
+    conflict: Conflict | None = None
+    news: str = ""
+    warning: str = ""
+    # By id, each record that is waiting to be saved, and the slots where it becomes current.
+    to_save: Mapping[str, tuple[Record[Held], Sequence[str]]] = field(default_factory=dict)
 
 
 class Document(Generic[Held]):
-    """A history that is saved at every step. Until the first, nothing is written.
+    """Owns the open record and saves it after every step. Before the first, nothing is written.
 
-    No save destroys what only the store has. Across a swap, or where another writer came first,
-    the history goes on under a new name.
+    `slots` name the places whose current record this is. It is saved in the first, and looked
+    for in each in turn. No save overwrites changes that were made somewhere else.
     """
 
-    def __init__(self, store: Store[Held], history: History[Held], origin: str = "") -> None:
-        self.store, self.kind = store, store.kind
-        self.history = history
-        self.origin = origin  # stands for the widget, so that its next run finds what it saved
+    def __init__(
+        self, store: Store[Held], history: History[Held], slots: Sequence[str] = ()
+    ) -> None:
+        self.store, self.kind, self.slots = store, store.kind, slots
         self.listeners: list[Callable[[], object]] = []
-        self.place: Place | None = None  # None until it has a step, or has taken up a stored one
-        self.resumes = False  # whether it takes up what an earlier run saved
-        self.news = ""  # what happened to it without a step, until the next one
-        self.warning = ""
-        self._unsaved: dict[str, History[Held]] = {}
-        self._passed_over: set[tuple[str, Label]] = set()
-        self.is_held = False  # inside `all_or_nothing`
-        self._owes_a_save = False
+        self.follows_slot = False  # whether it opens whatever another page makes current
+        self.is_in_transaction = False
+        self._state = _State(Record(store.new_id(), history))
+        self._first = self.value
+        self._writer = secrets.token_hex(3)
+        self._saver = Saver(store)
+        self._unreadable: list[Label] = []
+
+    @property
+    def record(self) -> Record[Held]:
+        return self._state.record
+
+    @property
+    def history(self) -> History[Held]:
+        return self.record.history
 
     @property
     def value(self) -> Held:
-        return self.history.present.value
+        return self.record.value
 
     @property
     def has_begun(self) -> bool:
-        return self.place is not None
+        """Whether it has made a step or opened a stored record."""
+        return self._state.has_begun
 
     @property
-    def notices(self) -> list[str]:
-        """What the user must be warned of."""
+    def conflict(self) -> Conflict | None:
+        return self._state.conflict
+
+    @property
+    def news(self) -> str:
+        """What happened to it without a step. The next step clears this."""
+        return self._state.news
+
+    @property
+    def warnings(self) -> list[str]:
         advice = f"You can go on, and every change tries again. {self.kind.if_unsaved}".strip()
-        troubles = [f"Not saved {trouble}. {advice}" for trouble in self.store.troubles]
-        return [*troubles, self.warning] if self.warning else troubles
+        failures = [f"Not saved {error}. {advice}" for error in self.store.errors]
+        return [*failures, self._state.warning] if self._state.warning else failures
+
+    def tell(self, news: str) -> None:
+        self._set(news=news)
+
+    def warn(self, warning: str) -> None:
+        self._set(warning=warning)
 
     # Steps
 
     def start(self, value: Held) -> None:
-        """Have another first value, in place of one that nothing was done with."""
-        self.history = self.kind.first(value)
-        self._tell()
+        """Go back to an unsaved record that holds only `value`."""
+        self._state, self._first = (
+            _State(Record(self.store.new_id(), self.kind.first(value))),
+            value,
+        )
+        self._notify()
 
     def step(self, value: Held, merge: bool = False) -> None:
-        """With `merge` it takes the place of the last step, so that one Undo takes back both."""
-        if value == self.value and not self.kind.is_log:
-            return
-        history = self.history.undo() if merge else self.history
-        step = self.kind.step(history.present.value, value)
-        self._go(self.kind.limited(history.then(step)), self.place)
-
-    def swap(self, value: Held, merge: bool = False) -> None:
-        """A step to something else altogether. What it replaces stays among the earlier ones.
-
-        With `merge` it corrects the last swap, of which nothing then stays.
-        """
-        if value != self.value:
+        """Change the value. With `merge`, this replaces the last step, so one Undo takes both."""
+        if value != self.value or self.kind.is_log:
             history = self.history.undo() if merge else self.history
-            step = self.kind.step(history.present.value, value, is_swap=True)
-            self._go(self.kind.limited(history.then(step)), self.place if merge else None)
+            self._change(self.kind.extended(history, value), left=(), redos=())
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._state.left or self.history.can_undo or self.record.replaced)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._state.redos) or self.history.can_redo
+
+    @property
+    def undo_switches(self) -> bool:
+        """Whether Undo leads to another record."""
+        return bool(self._state.left) or not self.history.can_undo or self.history.present.is_swap
+
+    @property
+    def redo_switches(self) -> bool:
+        """Whether Redo leads to another record."""
+        redos = self._state.redos
+        return bool(redos and redos[-1]) or self.history.redo().present.is_swap
 
     def undo(self) -> None:
-        self._go(self.history.undo(), None if self.history.present.is_swap else self.place)
+        """Take back the last step, or the last switch to another record."""
+        history, left, redos = self.history, self._state.left, self._state.redos
+        if left or (self.record.replaced and not history.can_undo):
+            earlier = self._find_or_first(left[-1] if left else self.record.replaced)
+            self.enter(earlier, left=left[:-1], redos=(*redos, self.record.id))
+        elif history.present.is_swap:
+            self.enter(self._new(history.undo()), redos=(*redos, self.record.id))
+        else:
+            self._change(history.undo(), redos=(*redos, ""))
 
     def redo(self) -> None:
-        history = self.history.redo()
-        self._go(history, None if history.present.is_swap else self.place)
+        *redos, id = self._state.redos or ("",)
+        left = (*self._state.left, self.record.id)
+        if id:
+            self.enter(self._saver.find(id), left=left, redos=tuple(redos))
+        elif (history := self.history.redo()).present.is_swap:
+            self.enter(self._new(history), left=left)
+        else:
+            self._change(history, left=(), redos=tuple(redos))
+
+    def _change(self, history: History[Held], **state: Any) -> None:
+        record = replace(self.record, history=history)
+        record = replace(record, revision=record.revision.next(self._writer))
+        self._commit(record, self.slots[:1], **state)
+
+    # Switching to another record
+
+    def swap(self, value: Held, id: str = "", merge: bool = False) -> None:
+        """Switch to a record that holds `value`. The open one stays stored, and Undo returns to it.
+
+        A new record gets `id`, if that is given. With `merge`, this corrects the last swap.
+        """
+        if merge and not self.history.can_undo:
+            self._change(self.kind.limited(self.kind.first(value)))
+        elif id or value != self.value:
+            record = (not id and self._record_with(value)) or self._new(self.kind.first(value), id)
+            is_stored = self.store.label(record.id)
+            self.switch_to(record if is_stored else replace(record, replaced=self.record.id))
 
     def begin(self, history: History[Held]) -> None:
-        """Go on with another history, which is saved apart from this one."""
-        self._go(history, None)
+        """Switch to a new record with this history, in every slot where the open one is current."""
+        label = self.store.label(self.record.id)
+        known = label.slots if label else {}
+        slots = [each for each in known if self.record.id == next(iter(self.store.recent(each)))]
+        self.enter(self._new(history), slots)
+
+    def open(self, id: str) -> None:
+        """Switch to a stored record. A fight becomes current wherever it was shown before, too."""
+        record, label = self._saver.find(id), self.store.label(id)
+        if self.kind.is_log:
+            self.enter(record, label.slots if label and not label.is_read_only else ())
+        elif id != self.record.id:
+            self.switch_to(record)
+
+    def switch_to(self, record: Record[Held]) -> None:
+        """Open a record in such a way that Undo comes back to the present one."""
+        self.enter(record, left=(*self._state.left, self.record.id))
+
+    def enter(self, record: Record[Held], slots: Iterable[str] = (), **state: Any) -> None:
+        """Open a record and save it as the current one, here and in further `slots`."""
+        state = {"left": (), "redos": (), "conflict": None} | state
+        self._commit(record, (*slots, *self.slots[:1]), **state)
+
+    def preview(self, record: Record[Held]) -> None:
+        """Open a record and save it, but leave the current one current until there is a step."""
+        self._commit(record, (), is_preview=True)
+
+    def displaced(self) -> Record[Held] | None:
+        """Return the current record, while another is only being previewed."""
+        current = self._state.is_preview and self.current()
+        return self.peek(current) if current and current != self.record.id else None
+
+    def _find_or_first(self, id: str) -> Record[Held]:
+        """Return a record, or the widget's first value, which is not saved until it is changed."""
+        if self._saver.has(id):
+            return self._saver.find(id)
+        return self._record_with(self._first) or self._new(self.kind.first(self._first), id)
+
+    def _record_with(self, value: Held) -> Record[Held] | None:
+        digest = self.store.digest(self.kind.first(value))
+        ours = self.store.recent(ANY_SLOT if self.kind.is_personal else next(iter(self.slots), ""))
+        return next(
+            (self._saver.find(id) for id, label in ours.items() if label.digest == digest), None
+        )
+
+    def _new(self, history: History[Held], id: str = "") -> Record[Held]:
+        record = Record(id or self.store.new_id(), self.kind.limited(history))
+        return replace(record, revision=record.revision.next(self._writer))
+
+    # Two versions of one record
+
+    def set_aside(self, copy: Record[Held], source: str) -> None:
+        """Save a version that conflicts with the open record, and ask the user which to use."""
+        self._set(conflict=Conflict(copy, source))
+        self._save_too(copy)
+        self.flush()
+
+    def resolve(self, use_copy: bool) -> None:
+        """End the conflict. The chosen version keeps the record's id, and the other is the copy."""
+        if self.conflict is None:
+            return
+        copy, history = self._saver.find(self.conflict.copy.id), self.history
+        self._set(record=replace(self.record, revision=self.record.revision.merged(copy.revision)))
+        if use_copy:
+            loser = replace(copy, history=history, revision=copy.revision.next(self._writer))
+            self._save_too(loser)
+        self._change(copy.history if use_copy else history, left=(), redos=(), conflict=None)
+
+    # Saving
 
     @contextmanager
-    def all_or_nothing(self) -> Iterator[None]:
+    def transaction(self) -> Iterator[None]:
         """Save once, at the end. After an error nothing is saved, and the steps are taken back."""
-        if self.is_held:
+        if self.is_in_transaction:
             yield
             return
-        before = self.history, self.place, self.news, self.warning
-        self.is_held = True
+        before, self.is_in_transaction = self._state, True
         try:
             yield
         except BaseException:
-            was_moved = self.history is not before[0]
-            self.history, self.place, self.news, self.warning = before
-            self._owes_a_save = False
-            if was_moved:
-                self._tell()
+            has_changed, self._state = self.history is not before.record.history, before
+            if has_changed:
+                self._notify()
             raise
         finally:
-            self.is_held = False
-        if self._owes_a_save:
-            self.save_now()
-            self._tell()
+            self.is_in_transaction = False
+        if self._state.to_save:
+            self.flush()
 
-    def _go(self, history: History[Held], place: Place | None) -> None:
-        if self.place and place != self.place and self.store.troubles:
-            self._unsaved[self.place.name] = self.history
-        self.history, self.place = history, place or Place(self.store.new_name())
-        self.news, self.warning, self._owes_a_save = "", "", True
-        if not self.is_held:
-            self.save_now()
-        self._tell()
+    def _commit(self, record: Record[Held], slots: Sequence[str], **state: Any) -> None:
+        if (label := self.store.label(record.id)) and label.is_read_only:
+            record = replace(self._new(record.history), replaced=record.replaced)
+        if record.id != self.record.id:
+            self._saver.remember(self.record)
+        to_save = dict(self._state.to_save)
+        _, claimed = to_save.pop(record.id, (record, ()))
+        to_save[record.id] = record, (*claimed, *slots)
+        self._set(record=record, has_begun=True, is_preview=False, news="", warning="")
+        self._set(to_save=to_save, **state)
+        self.flush()
 
-    def save_now(self) -> None:
-        self._owes_a_save = False
-        if self.place is None or not self.store.backends:
-            return
-        name, after = self.place
-        try:
-            self.place = Place(name, self.store.save(name, self.history, self.origin, after))
-        except ChangedElsewhere:
-            self._part_ways()
+    def flush(self) -> None:
+        """Save what is waiting, and whatever could not be saved before, unless in a transaction."""
+        if not self.is_in_transaction:
+            to_save = self._state.to_save
+            self._set(to_save={})
+            self._save_again([each for each in self._saver.failed() if each.id not in to_save])
+            for record, slots in to_save.values():
+                self._save(record, slots)
+        self._notify()
 
-    def _part_ways(self) -> None:
-        self.place = Place(self.store.new_name())
-        self.warning = (
-            f"This {self.kind.noun} was changed somewhere else at the same time, perhaps in "
-            "another tab. That version is among the earlier ones, and this one goes on as a copy."
-        )
-        self.save_now()
+    def _save_again(self, records: list[Record[Held]]) -> None:
+        for record in records:
+            self._save(record, self.slots[:1] if record.id == self.record.id else ())
 
-    def _tell(self) -> None:
+    def _save(self, record: Record[Held], slots: Sequence[str]) -> None:
+        collision = self._saver.save(record, slots)
+        if collision and record.id == self.record.id:
+            conflict = collision.copy and Conflict(collision.copy, "in this tab")
+            self._set(record=collision.winner, left=(), redos=(), conflict=conflict)
+
+    def _save_too(self, record: Record[Held]) -> None:
+        """Have a record that is not the open one saved, and current nowhere."""
+        self._set(to_save={**self._state.to_save, record.id: (record, ())})
+
+    def _set(self, **changes: Any) -> None:
+        self._state = replace(self._state, **changes)
+
+    def _notify(self) -> None:
         for listener in self.listeners:
             listener()
 
     # What else the store has
 
-    def earlier(self, most: int = MOST_OFFERED) -> dict[str, str]:
-        """Titles by name, the latest first, less those that come to the same as another."""
-        found = {
-            name: f"{self.kind.title(history.present.value)} (not saved)"
-            for name, history in reversed(self._unsaved.items())
-        }
-        labels = self.store.labels()
+    def current(self) -> str | None:
+        """Return the id of the record that is current in this document's slots."""
+        slots = [ANY_SLOT] if self.kind.is_personal else self.slots
+        return next((id for slot in slots for id in self.store.recent(slot)), None)
+
+    def earlier(self) -> dict[str, str]:
+        """Return the titles of the other records by id, without repeats, the last used first."""
+        unsaved = (each for each in self._saver.failed() if each.id != self.record.id)
+        found = {each.id: f"{self.kind.title(each.value)} (not saved)" for each in unsaved}
+        labels = self.store.recent() | self.store.labels()
         seen = {self.store.digest(self.history)} if labels else set()
-        for name, label in labels.items():
-            is_open = self.place is not None and name == self.place.name
-            if not is_open and (label.digest or name) not in seen:
-                found.setdefault(name, f"{label.title}, {_time(label)}")
-                seen.add(label.digest or name)
-        return dict(list(found.items())[:most])
+        for id, label in labels.items():
+            if id != self.record.id and (label.digest or id) not in seen:
+                found.setdefault(id, f"{label.title}, {_time(label)}")
+                seen.add(label.digest or id)
+        return found
 
-    def open(self, name: str) -> None:
-        """Go on with one of the `earlier` ones."""
-        if name in self._unsaved:
-            history, place = self._unsaved[name], None
-        else:
-            history, label = self.store.load(name)
-            place = _place_of(name, label)
-        if self.kind.is_log:
-            self._go(history, place)
-        else:
-            self.swap(history.present.value)
-        self._unsaved.pop(name, None)
-
-    def latest(self, origin: str | None = None) -> tuple[str, Label] | None:
-        """What was saved last: by the widget that `origin` stands for, or by any."""
-        labels = self.store.labels().items()
-        return next((each for each in labels if origin in (None, each[1].origin)), None)
-
-    def resumable(self) -> tuple[str, Label] | None:
-        return self.latest(None if self.kind.is_personal else self.origin)
-
-    def peek(self, name: str, label: Label) -> History[Held] | None:
-        """A stored history, or None with a warning if it cannot be read."""
-        if (name, label) in self._passed_over:
+    def peek(self, id: str) -> Record[Held] | None:
+        """Return a stored record, or None with a warning if it cannot be read."""
+        if (label := self.store.label(id)) is None or label in self._unreadable:
             return None
         try:
-            return self.store.load(name)[0]
+            return self.store.load(id)
         except InputError as error:
-            self._passed_over.add((name, label))
-            self.warning = (
-                f"The last {self.kind.noun} that was kept cannot be read here, and is left as it "
+            self._unreadable.append(label)
+            self.warn(
+                f"The last {self.kind.noun} that was saved cannot be read here, and is left as it "
                 f"is. {error}"
             )
             return None
 
-    def take_up(self, name: str, label: Label) -> bool:
-        """Stand where a stored history stands, without writing. Says if the value changed."""
-        if (history := self.peek(name, label)) is None:
+    def load(self, id: str) -> bool:
+        """Open a stored record without saving it. Return whether the value changed."""
+        if (record := self.peek(id)) is None:
             return False
-        is_new = history.present.value != self.value
-        self.history = history
-        self.place = _place_of(name, label) or Place(self.store.new_name(), label.saved)
-        self._tell()
-        return is_new
+        is_changed, conflict = record.value != self.value, self.conflict
+        self._set(conflict=conflict if id == self.record.id else None)
+        self._set(record=record, has_begun=True, left=(), redos=())
+        self._notify()
+        return is_changed
 
     def catch_up(self) -> None:
-        """Take in what an earlier run or another tab has saved."""
-        place, kind = self.place, self.kind
-        if place and any(backend.refused(place.name) for backend in self.store.backends):
-            self._part_ways()
-        elif place and self.store.troubles:
-            pass  # this is the only copy of its last steps
-        elif (found := self._later()) and self.take_up(*found):
-            if place:
-                self.news = f"Your {kind.noun} was changed in another tab, and is up to date here."
-            elif not kind.is_personal:
-                self.news = f"Your {kind.noun} is back as you left it ({_time(found[1])})."
-
-    def _later(self) -> tuple[str, Label] | None:
-        if self.place is None:
-            return self.resumable() if self.resumes else None
-        if self.kind.is_personal:
-            found = self.latest()
-        else:
-            label = self.store.label(self.place.name)
-            found = label and (self.place.name, label)
-        return found if found and found[1].saved > self.place.saved else None
-
-
-def _place_of(name: str, label: Label) -> Place | None:
-    """What the first release stored is never written over."""
-    return Place(name, label.saved) if label.digest else None
+        """Load what an earlier run or another tab has saved."""
+        if refused := self._saver.take_refused():
+            self._save_again(refused)
+            self._notify()
+        if self.record.id in self.store.failed:
+            return  # only this page has the last steps
+        had_begun = self.has_begun
+        id = (self.follows_slot and self.current()) or self.record.id
+        label = self.store.label(id)
+        is_new = label and (
+            id != self.record.id or not self.record.revision.includes(label.revision)
+        )
+        if label and is_new and self.load(id):
+            if had_begun:
+                self.tell(
+                    f"Your {self.kind.noun} was changed in another tab, and is up to date here."
+                )
+            elif not self.kind.is_personal:
+                self.tell(f"Your {self.kind.noun} is back as you left it ({_time(label)}).")
 
 
 def _time(label: Label) -> str:

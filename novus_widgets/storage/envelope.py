@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from hashlib import blake2s
-from typing import Any, NamedTuple
+from typing import Any
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import Whole, Words
@@ -11,46 +11,50 @@ from novus_widgets.core.json_text import compact_json, parse_json
 from novus_widgets.core.text_files import check_size, decode
 from novus_widgets.storage.history import Held, History, HistoryStep
 from novus_widgets.storage.kinds import Kind
+from novus_widgets.storage.record import Label
+from novus_widgets.storage.revision import Revision
 
 TITLE = Words(80)
-HEADER_ROOM = 2000  # bytes
+HEADER_ROOM = 4000  # bytes
 LATEST = 1e11  # seconds; no clock that is set right reads more
 
 
-class Label(NamedTuple):
-    """What a list needs of a stored history. One from the first release has only the first two."""
-
-    title: str
-    saved: float  # when; each save of one history has a later time than the last
-    origin: str = ""  # stands for the widget that saved it
-    digest: str = ""  # stands for its present value
-
-
 def digest(data: bytes) -> str:
+    """Return a short hash of the data."""
     return blake2s(data, digest_size=8).hexdigest()
 
 
 def to_bytes(kind: Kind[Held], history: History[Held], label: Label | None = None) -> bytes:
+    """Return the stored form of a history. A file for downloading has no `label`."""
     history = kind.stored_part(history)
     head = {
         "format": kind.format,
         "version": kind.version,
         "title": kind.title(history.present.value),
         "undone": history.undone,
-    } | (label._asdict() if label else {})
+    }
+    if label:
+        head |= vars(label) | {"revision": dict(label.revision.writers)}
     lines = b",\n".join(step.line for step in history.steps)
     return b'%b,"steps":[\n%b\n]}\n' % (compact_json(head)[:-1], lines)
 
 
 def label_in(start: bytes, saved: float) -> Label | None:
-    """The label in a stored history's first bytes. `saved` stands in where it has no time."""
-    with suppress(ValueError, LookupError, TypeError):
+    """Return the label in a stored history's first bytes. `saved` serves if it has no time."""
+    with suppress(ValueError, LookupError, TypeError, AttributeError):
         head = parse_json(start.partition(b"\n")[0].decode() + "]}")
-        if 0 < head.get("saved", 0) < LATEST:
-            return Label(
-                TITLE.check(head["title"]), head["saved"], str(head["origin"]), str(head["digest"])
-            )
-        return Label(TITLE.check(head["title"]), saved)
+        title = TITLE.check(head["title"])
+        if "digest" not in head:
+            return Label(title, saved)
+        slots = head["slots"] if "slots" in head else {head["origin"]: 0}  # as release 2 had it
+        return Label(
+            title,
+            head["saved"] if 0 < head["saved"] < LATEST else saved,
+            str(head["digest"]),
+            Revision.from_data(head.get("revision", {})),
+            {str(slot): Whole(0, 10**12).check(number) for slot, number in slots.items()},
+            str(head.get("replaced", "")),
+        )
     return None
 
 
@@ -61,6 +65,7 @@ def version_in(data: bytes) -> int | None:
 
 
 def from_bytes(kind: Kind[Held], data: bytes, encoding: str | None = None) -> History[Held]:
+    """Read a stored history, or raise an InputError that says what is wrong with it."""
     check_size(len(data), kind.most_bytes)
     try:
         whole = parse_json(decode(data, encoding).text)
@@ -91,6 +96,7 @@ def from_bytes(kind: Kind[Held], data: bytes, encoding: str | None = None) -> Hi
 
 
 def list_of(kind: type, given: Any, field: str) -> list[Any]:
+    """Return `given`, after checking that it is a list whose items are all of this type."""
     if isinstance(given, list) and all(type(item) is kind for item in given):
         return given
     raise InputError(f"cannot be {quoted(given)}.", field=field)

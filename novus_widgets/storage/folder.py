@@ -1,4 +1,4 @@
-"""A folder as a shelf. It is made at the first save, and nothing in it is ever deleted."""
+"""A folder as a backend. It is made at the first save, and nothing in it is ever deleted."""
 
 from contextlib import suppress
 from functools import lru_cache
@@ -8,14 +8,15 @@ from typing import Any
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.safe_files import locked, write_atomically
 from novus_widgets.core.text_files import read_bytes
-from novus_widgets.storage.envelope import HEADER_ROOM, Label, label_in
+from novus_widgets.storage.envelope import HEADER_ROOM, label_in
 from novus_widgets.storage.kinds import Kind
-from novus_widgets.storage.store import Backend, released_label
-
-MOST_LISTED = 200
+from novus_widgets.storage.record import Label
+from novus_widgets.storage.store import Backend, first_release_label
 
 
 class FolderBackend(Backend):
+    """Holds each record in a file whose name is the record's id."""
+
     where = "to disk"
 
     def __init__(self, kind: Kind[Any], folder: Path) -> None:
@@ -23,43 +24,41 @@ class FolderBackend(Backend):
         self.folder = folder
 
     def labels(self) -> dict[str, Label]:
-        changed: dict[str, float] = {}
         with suppress(OSError):
-            for path in self.folder.glob(f"{self.kind.name}-*"):
-                with suppress(OSError):
-                    changed[path.name] = path.stat().st_mtime
-        latest = sorted(changed, key=changed.__getitem__)[-MOST_LISTED:]
-        return {name: label for name in latest if (label := self.label(name))}
+            ids = [path.name for path in self.folder.glob(f"{self.kind.name}-*")]
+            return {id: label for id in ids if (label := self.label(id))}
+        return {}
 
-    def label(self, name: str) -> Label | None:
-        path = self.folder / name
+    def label(self, id: str) -> Label | None:
+        path = self.folder / id
         with suppress(OSError, InputError):
             if path.is_file():  # opening a pipe would block
-                changed = path.stat().st_mtime
                 with path.open("rb") as file:
-                    start = file.read(HEADER_ROOM)
-                return label_in(start, changed) or _released(self.kind, path, changed)
+                    header = file.readline(HEADER_ROOM)
+                return _label_of(self.kind, path, header, path.stat().st_mtime)
         return None
 
-    def read(self, name: str) -> bytes:
-        return read_bytes(self.folder / name, self.kind.most_bytes)
+    def read(self, id: str) -> bytes:
+        return read_bytes(self.folder / id, self.kind.most_bytes)
 
-    def write(self, name: str, data: bytes, label: Label, after: float) -> None:
+    def write(self, id: str, data: bytes, label: Label) -> None:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             with locked(self.folder):
-                self.check_unchanged(name, after)
-                write_atomically(self.folder / name, data)
-            self.trouble = ""
+                self.check_unchanged(id, label.revision)
+                write_atomically(self.folder / id, data)
+            self.failed.pop(id, None)
         except OSError as error:
-            self.trouble = error.strerror or str(error)
+            self.failed[id] = error.strerror or str(error)
 
-    def whereabouts(self, name: str | None) -> str:
-        if name and not self.trouble:
-            return f"Saved as {self.folder / name}."
+    def whereabouts(self, id: str | None) -> str:
+        if id and id not in self.failed:
+            return f"Saved as {self.folder / id}."
         return f"Saves go to {self.folder}."
 
 
-@lru_cache(maxsize=MOST_LISTED)
-def _released(kind: Kind[Any], path: Path, changed: float) -> Label:
-    return released_label(kind, read_bytes(path, kind.most_bytes), changed, path.name)
+@lru_cache(maxsize=2000)  # every tap lists the folder
+def _label_of(kind: Kind[Any], path: Path, header: bytes, changed: float) -> Label:
+    return label_in(header, changed) or first_release_label(
+        kind, read_bytes(path, kind.most_bytes), changed, path.name
+    )

@@ -12,7 +12,7 @@ Held = TypeVar("Held")
 class HistoryStep(Generic[Held]):
     value: Held
     line: bytes  # its stored form, made once
-    is_swap: bool = False  # it put something else in the old value's place, and was no edit
+    is_swap: bool = False  # release 2 stored a switch to another record as a step like this
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,7 @@ class History(Generic[Held]):
         return sum(len(step.line) + 2 for step in self.steps)
 
     def then(self, step: HistoryStep[Held]) -> Self:
+        """Return the history with this step as its present one. Undone steps are dropped."""
         return replace(self, steps=(*self.done, step), undone=0)
 
     def undo(self) -> Self:
@@ -56,7 +57,7 @@ class History(Generic[Held]):
         return replace(self, undone=self.undone - 1)
 
     def shortened(self) -> Self:
-        """Without the step that is farthest from the present."""
+        """Return the history without the step that is farthest from the present."""
         if self.undone > len(self.steps) - 1 - self.undone:
             return replace(self, steps=self.steps[:-1], undone=self.undone - 1)
         return replace(self, steps=self.steps[1:])

@@ -1,4 +1,4 @@
-"""What sets one lasting thing apart from another: its name, its format and its limits."""
+"""A kind of record, such as a roster: its name, its stored format and its limits."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, Generic
@@ -12,9 +12,9 @@ MOST_STORED = 500_000  # bytes of steps to undo and redo; a browser has room for
 
 
 class Kind(Generic[Held]):
-    """By default each step holds the whole value, and the oldest steps are let go."""
+    """Describes a kind of record. By default each step holds the whole value, and old steps go."""
 
-    name: str  # starts the name of each stored one
+    name: str  # starts the id of each record
     noun: str
     format: str
     version = 1
@@ -22,25 +22,27 @@ class Kind(Generic[Held]):
     most_bytes = 40_000_000
     if_unsaved = "Download it to be safe."
     is_personal = False  # a player has one, which every page and tab shares
-    is_log = False  # its steps are a record: each counts, and an earlier one opens with its own
+    is_log = False  # every step counts, even one that changes nothing, and Undo stays within it
+    most_in_a_browser: int | None = None  # only for settings, since the oldest are then deleted
 
     def title(self, value: Held) -> str:
-        """What tells one from another in a list."""
+        """Return the words that stand for a record in a list."""
         raise NotImplementedError
 
     def from_data(self, data: Any) -> Held:
-        """The value that `spelled_out` gave this data for."""
+        """Rebuild a value from the JSON data that `spelled_out` gave."""
         raise NotImplementedError
 
     def read_released(self, data: bytes) -> Held:
-        """The value in what the first release stored, where that had no history."""
+        """Read a value that the first release stored with no history."""
         raise InputError(f"This is not a saved {self.noun}.")
 
     def step_data(self, before: Held | None, after: Held) -> dict[str, Any]:
+        """Return the JSON data that is stored for one step."""
         return {"value": spelled_out(after)}
 
     def step_reader(self, title: str) -> Callable[[Mapping[str, Any]], Held]:
-        """A function that is given each step's data in turn."""
+        """Return a function that is given each step's data in turn, and returns its value."""
         return lambda step: self.from_data(step.get("value"))
 
     def step(self, before: Held | None, after: Held, is_swap: bool = False) -> HistoryStep[Held]:
@@ -48,22 +50,28 @@ class Kind(Generic[Held]):
         return HistoryStep(after, compact_json(data), is_swap)
 
     def first(self, value: Held) -> History[Held]:
+        """Return a history that holds only this value."""
         return History((self.step(None, value),))
 
+    def extended(self, history: History[Held], value: Held) -> History[Held]:
+        """Return the history with one more step, which leads to `value`."""
+        return self.limited(history.then(self.step(history.present.value, value)))
+
     def limited(self, history: History[Held]) -> History[Held]:
-        """A history that has just grown, brought within the limits."""
+        """Bring a history that has just grown within the limits, or raise an InputError."""
         if len(history.present.line) > self.most_bytes // 2 - MOST_STORED:
             raise InputError(f"This {self.noun} is too large to keep.")
         return history.shortened() if len(history.steps) > self.most_steps else history
 
     def stored_part(self, history: History[Held]) -> History[Held]:
+        """Return the steps nearest to the present, as many as there is room for in a store."""
         while len(history.steps) > 2 and history.size > MOST_STORED:
             history = history.shortened()
         return history
 
 
 def fields_in(data: Any) -> dict[str, Any]:
-    """Stored data that should hold a value's fields."""
+    """Return stored data, after checking that it can hold a value's fields."""
     if not isinstance(data, dict):
         raise InputError(f"cannot be {quoted(data)}.", field="value")
     return data

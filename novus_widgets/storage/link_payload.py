@@ -23,7 +23,7 @@ def _word(packed: bytes) -> str:
 
 
 def pack(data: Any) -> str:
-    """The version, a dot, and the data. It ends on a "z", which no chat takes for punctuation."""
+    """Return the version, a dot and the data. A final "z" keeps chats from cutting it short."""
     text = json.dumps(data, separators=(",", ":"), ensure_ascii=False).encode()
     word = f"{VERSION}.{_word(zlib.compress(text, 9))}z"
     if len(word) > MOST_CHARACTERS or len(text) > MOST_UNPACKED:
@@ -34,6 +34,7 @@ def pack(data: Any) -> str:
 
 
 def unpack(word: str) -> Any:
+    """Return the data that `pack` was given, or raise an InputError that names the damage."""
     if len(word) > MOST_CHARACTERS:
         raise InputError(TOO_LONG)
     version, dot, body = word.partition(".")

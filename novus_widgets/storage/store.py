@@ -1,5 +1,6 @@
-"""The stored histories of one kind, on one shelf or several."""
+"""The stored records of one kind, in a folder, in a browser or in both."""
 
+import re
 import secrets
 import time
 from collections.abc import Callable, Sequence
@@ -9,116 +10,169 @@ from typing import Any, Generic
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.storage import envelope
-from novus_widgets.storage.envelope import Label
 from novus_widgets.storage.history import Held, History
 from novus_widgets.storage.kinds import Kind
+from novus_widgets.storage.record import Label, Record
+from novus_widgets.storage.revision import Revision
 
-
-class ChangedElsewhere(Exception):
-    """A shelf holds a later version than the one that this writer went on from."""
+MOST_SLOTS = 12  # that one record remembers
 
 
 class Backend:
-    """A place for stored histories of one kind, each under a name."""
+    """A place that holds the records of one kind, each under its id."""
 
     where: str  # completes "Not saved …"
 
     def __init__(self, kind: Kind[Any]) -> None:
         self.kind = kind
-        self.trouble = ""  # why the last write failed, if it did
+        self.failed: dict[str, str] = {}  # by id, why the last write of a record failed
 
     def labels(self) -> dict[str, Label]:
+        """Return the label of every record, by id."""
         raise NotImplementedError
 
-    def label(self, name: str) -> Label | None:
+    def label(self, id: str) -> Label | None:
         raise NotImplementedError
 
-    def read(self, name: str) -> bytes:
+    def read(self, id: str) -> bytes:
         raise NotImplementedError
 
-    def write(self, name: str, data: bytes, label: Label, after: float) -> None:
-        """Raises `ChangedElsewhere` if what is there was saved later than `after`."""
+    def write(self, id: str, data: bytes, label: Label) -> None:
+        """Store a record, or note in `failed` why not. It may raise `ChangedElsewhere`."""
         raise NotImplementedError
 
-    def refused(self, name: str) -> bool:
-        """Whether a write that seemed to go through has since met another writer's."""
-        return False
+    def take_refused(self) -> set[str]:
+        """Return, once, the ids whose write seemed to succeed but met another writer's."""
+        return set()
 
-    def whereabouts(self, name: str | None) -> str:
-        """A sentence on where things go. `name` is what is being saved now, if anything is."""
+    def whereabouts(self, id: str | None) -> str:
+        """Return a sentence on where saves go. `id` is the open record's, if it has been saved."""
         raise NotImplementedError
 
-    def check_unchanged(self, name: str, after: float) -> None:
-        if (label := self.label(name)) and label.saved > after:
-            raise ChangedElsewhere(name)
+    def check_unchanged(self, id: str, revision: Revision) -> None:
+        """Raise `ChangedElsewhere` unless `revision` follows from the one that is stored."""
+        if (label := self.label(id)) and not revision.includes(label.revision):
+            raise ChangedElsewhere(self)
 
 
-def released_label(kind: Kind[Any], data: bytes, saved: float, name: str) -> Label:
-    """The label of something that has no header."""
+class ChangedElsewhere(Exception):
+    """A backend holds changes to a record that this writer has not seen."""
+
+    def __init__(self, backend: Backend) -> None:
+        super().__init__(backend.where)
+        self.backend = backend
+
+
+def first_release_label(kind: Kind[Any], data: bytes, saved: float, id: str) -> Label:
+    """Return the label of something that was stored with no header."""
     with suppress(InputError):
         return Label(kind.title(kind.read_released(data)), saved)
-    return Label(name, saved)
+    return Label(id, saved)
+
+
+def _freshness(label: Label) -> tuple[int, int]:
+    return label.revision.number, max(label.slots.values(), default=0)
 
 
 class Store(Generic[Held]):
-    """Writes to every shelf, and reads from the one that has the latest version."""
+    """Writes to every backend, and reads from the one that has the highest revision."""
 
     def __init__(self, kind: Kind[Held], backends: Sequence[Backend] = ()) -> None:
         self.kind, self.backends = kind, backends
         # Completes a history of an earlier version with what that version stored elsewhere.
         self.migrate: Callable[[History[Held]], History[Held]] = lambda history: history
 
-    def new_name(self) -> str:
+    def new_id(self) -> str:
+        """Return an unused id. The date in it only helps someone who looks through the folder."""
         return f"{self.kind.name}-{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(3)}.json"
 
+    def id_for(self, group: str, key: str) -> str:
+        """Return an id that is the same on every device for the same `group` and `key`."""
+        return f"{self.kind.name}-{group}-{envelope.digest(key.encode())}.json"
+
+    def is_id(self, text: object) -> bool:
+        """Return whether text from a link is safe to use as an id, and so as a file's name."""
+        return bool(re.fullmatch(rf"{self.kind.name}-[a-z0-9-]{{1,40}}\.json", str(text)))
+
     def labels(self) -> dict[str, Label]:
-        """By name, the latest first."""
+        """Return the label of every record, by id."""
         found = [pair for backend in self.backends for pair in backend.labels().items()]
-        latest: dict[str, Label] = {}
-        for name, label in sorted(found, key=lambda pair: pair[1].saved, reverse=True):
-            latest.setdefault(name, label)
-        return latest
+        return dict(sorted(found, key=lambda pair: _freshness(pair[1])))
 
-    def _latest(self, name: str) -> tuple[Backend, Label] | None:
-        found = [(backend, label) for backend in self.backends if (label := backend.label(name))]
-        return max(found, key=lambda pair: pair[1].saved, default=None)
+    def _freshest(self, id: str) -> tuple[Backend, Label] | None:
+        found = [(backend, label) for backend in self.backends if (label := backend.label(id))]
+        return max(found, key=lambda pair: _freshness(pair[1]), default=None)
 
-    def label(self, name: str) -> Label | None:
-        found = self._latest(name)
+    def label(self, id: str) -> Label | None:
+        found = self._freshest(id)
         return found and found[1]
 
-    def load(self, name: str) -> tuple[History[Held], Label]:
-        if (found := self._latest(name)) is None:
-            raise InputError(f"That {self.kind.noun} is no longer there.")
-        backend, label = found
-        data = backend.read(name)
-        if not label.digest:
-            with suppress(InputError):
-                return self.migrate(self.kind.first(self.kind.read_released(data))), label
-        history = envelope.from_bytes(self.kind, data, "utf-8")
-        is_current = envelope.version_in(data) == self.kind.version
-        return history if is_current else self.migrate(history), label
+    def recent(self, slot: str | None = None) -> dict[str, Label]:
+        """Return the records that were used in a slot, or in any, with the current one first."""
+        # Earlier releases did not number their saves, so among those the time has to decide.
+        labels = self.labels()
+        uses = [
+            (number, label.saved, id)
+            for id, label in labels.items()
+            for name, number in label.slots.items()
+            if slot in (None, name)
+        ]
+        return {id: labels[id] for *_, id in sorted(uses, reverse=True)}
 
-    def save(self, name: str, history: History[Held], origin: str, after: float) -> float:
-        """Gives the time of the save. A shelf that fails says why in its `trouble`."""
-        present = history.present
-        saved = round(max(time.time(), after + 0.001), 6)  # a clock may be set back
-        label = Label(self.kind.title(present.value), saved, origin, self.digest(history))
-        data = envelope.to_bytes(self.kind, history, label)
+    def load(self, id: str, backend: Backend | None = None) -> Record[Held]:
+        """Read a record, from `backend` if one is given."""
+        if backend is None and (found := self._freshest(id)):
+            backend = found[0]
+        if backend is None or (label := backend.label(id)) is None:
+            raise InputError(f"That {self.kind.noun} is no longer there.")
+        data = backend.read(id)
+        if label.is_read_only:
+            with suppress(InputError):
+                return Record(id, self.migrate(self.kind.first(self.kind.read_released(data))))
+        label = envelope.label_in(data, label.saved) or label  # it may have been saved meanwhile
+        history = envelope.from_bytes(self.kind, data, "utf-8")
+        if envelope.version_in(data) != self.kind.version:
+            history = self.migrate(history)
+        return Record(id, history, label.revision, label.replaced)
+
+    def save(self, record: Record[Held], slots: Sequence[str] = ()) -> None:
+        """Write a record, and make it the current one in `slots`.
+
+        It raises `ChangedElsewhere` instead of overwriting changes that the record lacks.
+        """
+        if not self.backends:
+            return
+        labels = self.labels()
+        last = max((n for label in labels.values() for n in label.slots.values()), default=0)
+        known = labels[record.id].slots if record.id in labels else {}
+        numbered = {**known, **dict.fromkeys(slots, last + 1)}
+        label = Label(
+            self.kind.title(record.value),
+            round(time.time(), 3),
+            self.digest(record.history),
+            record.revision,
+            dict(sorted(numbered.items(), key=lambda pair: pair[1])[-MOST_SLOTS:]),
+            record.replaced,
+        )
+        data = envelope.to_bytes(self.kind, record.history, label)
         for backend in self.backends:
-            backend.check_unchanged(name, after)
+            backend.check_unchanged(record.id, record.revision)
         for backend in self.backends:
-            backend.write(name, data, label, after)
-        return saved
+            backend.write(record.id, data, label)
 
     def digest(self, history: History[Held]) -> str:
-        """Equal for two that would come to the same if they were opened."""
+        """Return a hash that is equal for two histories that would be the same when opened."""
         if self.kind.is_log:
             return secrets.token_hex(8)
         return envelope.digest(self.kind.step(None, history.present.value).line)
 
     @property
-    def troubles(self) -> list[str]:
-        return [
-            f"{backend.where}: {backend.trouble}" for backend in self.backends if backend.trouble
-        ]
+    def failed(self) -> set[str]:
+        """The ids of the records whose last write failed on some backend."""
+        return {id for backend in self.backends for id in backend.failed}
+
+    @property
+    def errors(self) -> list[str]:
+        """Where and why writes are failing, such as "to disk: No space left on device"."""
+        found = (f"{each.where}: {why}" for each in self.backends for why in each.failed.values())
+        return list(dict.fromkeys(found))

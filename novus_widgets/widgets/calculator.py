@@ -11,16 +11,18 @@ from novus_widgets.core.question import Question, check_type, to_data
 from novus_widgets.core.rules_inside import ruled_part, rules_of, with_rules
 from novus_widgets.dice.replay import ThrownDie
 from novus_widgets.dice.sources import Dice, Playable
+from novus_widgets.reference.chapters import PLAY
 from novus_widgets.views.blocks import Chips, Fold, Note, Row, Section, Text
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, report, rule_cards, shown
-from novus_widgets.whatif.links import question_in, question_query
+from novus_widgets.whatif.links import QUESTION_KEY, question_in, question_query
 from novus_widgets.widgets.costly import CostlyWork
 from novus_widgets.widgets.dice_tray import DiceTray
 from novus_widgets.widgets.field_traits import add_field_traits, announce_fields
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.panel import Embed, Panel
 from novus_widgets.widgets.share import Share
+from novus_widgets.widgets.view_state import ViewState
 from novus_widgets.widgets.work_backward import WorkBackward
 
 if TYPE_CHECKING:
@@ -208,16 +210,13 @@ class Calculator(Panel, Generic[Asked]):
             return Note(str(error), "warn")
         return self._share.box(query, "This link opens this very question, with no code in sight.")
 
-    def resume_query(self) -> dict[str, str]:
-        return question_query(self.value)
+    def view_state(self) -> ViewState:
+        parts = {QUESTION_KEY: to_data(self.value), "dice": self.tray.dice}
+        return ViewState(parts, PLAY.stem, in_link=[QUESTION_KEY])
 
-    def _keepsake(self) -> Any:
-        return to_data(self.value), self.tray.dice
-
-    def _restore(self, keepsake: Any) -> None:
-        question, dice = keepsake
-        self.set_trait("value", question_in(question))
-        self.tray.dice = [ThrownDie(*each) for each in dice]
+    def restore(self, parts: Mapping[str, Any]) -> None:
+        self.set_trait("value", question_in(parts[QUESTION_KEY]))
+        self.tray.dice = [ThrownDie(*each) for each in parts["dice"]]
         self.tray.play_again()
 
     def __repr__(self) -> str:

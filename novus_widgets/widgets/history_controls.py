@@ -1,4 +1,4 @@
-"""What every widget that shows something lasting has: Undo, Redo, notices and the earlier ones."""
+"""What every widget with a saved value has: Undo, Redo, notices and the menu of earlier ones."""
 
 import operator
 from collections.abc import Callable
@@ -8,36 +8,38 @@ from typing import Any, Generic
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.value import spelled_out
-from novus_widgets.hosts.host import current_host, twin_number
+from novus_widgets.hosts.host import running_cell
 from novus_widgets.storage.document import Document
 from novus_widgets.storage.envelope import digest
 from novus_widgets.storage.history import Held, History
 from novus_widgets.storage.kinds import Kind
-from novus_widgets.storage.link_payload import pack, unpack
+from novus_widgets.storage.link_payload import unpack
+from novus_widgets.storage.linked import Linked, identity_of, open_link
 from novus_widgets.storage.store import Store
-from novus_widgets.views.blocks import Items, Note, Row, Section, Text
+from novus_widgets.views.blocks import Note, Row, Section
 from novus_widgets.views.differences import differences
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Choice, File, LiveOnly
-from novus_widgets.widgets.panel import Panel, log
+from novus_widgets.widgets.panel import Panel
+from novus_widgets.widgets.storage_notices import (
+    Differences,
+    MakeRoom,
+    conflict_question,
+    whereabouts,
+)
+from novus_widgets.widgets.transaction import log
+from novus_widgets.widgets.view_state import ViewState
 
-CARRIED_KEY = "kept"  # of a value in the address that wakes a page
-MOST_DIFFERENCES = 6
-
-
-def browser_limits() -> str:
-    """Why what a browser keeps may be gone next time."""
-    host, safari = current_host(), "Safari forgets it after a week of use without a visit."
-    if host.is_private:
-        return "So does this computer's folder of saves."
-    if host.binder:
-        return f"Binder has several web addresses, so next time it will probably be gone. {safari}"
-    changes = ", and the GM's may change" if host.is_table else ""
-    return f"That holds for this web address only{changes}. {safari}"
+RECORD_KEY = "kept"  # in the address that wakes a page, the key of a whole record's value
+MOST_OFFERED = 200
 
 
 class HistoryControls(Generic[Held]):
-    """Ties a panel to the owner of a value. `on_change` is called after every change of it."""
+    """Ties a panel to a document, and calls `on_change` after every change of its value.
+
+    The document's slot stands for the cell that made the panel, so that the same cell finds its
+    own work again. It is a hash of the first value, unless `key` is given in place of that.
+    """
 
     def __init__(
         self,
@@ -46,23 +48,24 @@ class HistoryControls(Generic[Held]):
         first: Held,
         on_change: Callable[[], object],
         is_stored: bool = True,
-        origin: str | None = None,
+        key: str | None = None,
     ) -> None:
-        self._panel, self._on_change = panel, on_change
-        store = current_host().store(kind) if is_stored else Store(kind)
+        self._panel, self._on_change, self._host = panel, on_change, panel.context.host
+        store = self._host.store(kind) if is_stored else Store(kind)
+        self.stores: list[Store[Any]] = [store]  # and any that a migration reads
         self.document = Document(store, kind.first(first))
-        self._twin = twin_number(f"{kind.name} {origin or self._likeness()}")
-        self.document.origin = f"{origin or self._likeness()}-{self._twin}"
+        key = key or digest(self.document.history.present.line)
+        self._twin = panel.context.twin_number(f"{kind.name} {key}")
+        self.document.slots = [f"{key}-{self._twin}"]
         self.document.listeners.append(self._changed)
+        self.differences: Differences = differences
+        self._make_room = MakeRoom(self.document)
         self._shown = self.document.history
-        self._rival: Held | None = None  # what was kept, while a link's value stands against it
+        self._link: Linked[Held] | None = None
         self._last_read: tuple[File, History[Held]] | None = None
-        self._is_brought = self._has_met_page = False
-        self.differences: Callable[[Held, Held, str, str], list[str]] = differences
+        self._resumed: History[Held] | None = None  # what `resume_now` loaded
+        self._has_page = False
         panel.histories.append(self)
-
-    def _likeness(self) -> str:
-        return digest(self.document.history.present.line)
 
     def _changed(self) -> None:
         with self._panel.holding():
@@ -72,28 +75,88 @@ class HistoryControls(Generic[Held]):
         self._panel.refresh()
 
     def show_as_value(self, value: Any) -> None:
-        """Make it the panel's `value`. A user's observer that raises cannot take the step back."""
+        """Set the panel's `value`. A user's observer that raises cannot take the step back."""
         try:
             self._panel.set_trait("value", value)
         except Exception as error:
-            if not self.document.is_held:
+            if not self.document.is_in_transaction:
                 raise
             log.exception("An observer of %r failed", self._panel)
-            self.document.warning = (
+            self.document.warn(
                 f"The change was made, but code that watches this {self.document.kind.noun} failed "
                 f"({type(error).__name__})."
             )
 
     def propose(self, value: Held) -> None:
-        """Take a new `value`. One set before any page has spoken is how the widget starts."""
+        """Take a `value` that code has set. Until a page is open, the widget starts from it."""
         document = self.document
         if value == document.value:
             return
-        if document.has_begun or self._has_met_page:
+        is_only_resumed = document.history is self._resumed and not document.kind.is_personal
+        if self._has_page or (document.has_begun and not is_only_resumed):
             document.step(value)
         else:
             document.start(value)
-            document.origin = f"{self._likeness()}-{self._twin}"
+            document.slots = [f"{digest(document.history.present.line)}-{self._twin}"]
+            self.resume_now()
+
+    # Opening what is stored
+
+    def resume_now(self) -> None:
+        """Load the saved work at once if a person is running cells, so that later cells read it.
+
+        A script or a test run gets what its code made, and so does a Voila page until it is open.
+        """
+        document = self.document
+        if running_cell()[1] and self._link is None:
+            document.follows_slot = True
+            document.catch_up()
+            self._resumed = document.history
+
+    def bring(self, link: Linked[Held]) -> None:
+        """Show a link's value, until the page's first message says what the browser has."""
+        self._link = link
+        self.document.start(link.value)
+
+    def bring_from_address(self) -> None:
+        """Bring the value that `for_a_link` put into the address which woke this page."""
+        kind = self.document.kind
+        with suppress(InputError):  # what is stored then serves
+            data = unpack(self._host.setting(RECORD_KEY) or "")
+            if isinstance(data, dict) and kind.name in data:
+                link = Linked(kind.from_data(data[kind.name]))
+                self.bring(link.identified(data.get("record"), self.document))
+
+    def for_a_link(self) -> Any:
+        """Return the open record's value, id and revision as JSON data, or None before any step."""
+        document = self.document
+        value = {document.kind.name: spelled_out(document.value)}
+        return value | {"record": identity_of(document.record)} if document.has_begun else None
+
+    def view_state(self) -> ViewState:
+        """Return a view state that carries the record to a new Binder, which has other storage."""
+        data = self.for_a_link() if self._host.binder else None
+        return ViewState({RECORD_KEY: data} if data else {}, in_link=[RECORD_KEY])
+
+    def on_first_message(self) -> None:
+        """Open the link's record, or else the current one, now that the browser has reported."""
+        document = self.document
+        if self._has_page:
+            return
+        self._has_page = True
+        if self._link and not document.has_begun:
+            open_link(document, self._link)
+        # A page that a personal link opened stays with that character.
+        document.follows_slot = not (self._link and document.kind.is_personal)
+        before = document.value
+        document.catch_up()
+        if self._resumed and document.value != before:
+            # Only the browser had it. Saved to the folder too, it is there for the next run.
+            document.enter(document.record)
+            document.tell(
+                f"Your {document.kind.noun} is back from this browser. Run any cells that use it "
+                "again."
+            )
 
     # A value that a file brings
 
@@ -102,131 +165,56 @@ class HistoryControls(Generic[Held]):
         return last is not None and last[0] is file and last[1] is self.document.history
 
     def read_in(self, file: File, value: Held, adds: bool = False) -> None:
-        """Reading a file again in another encoding leaves no misreading to undo or to offer."""
+        """Take a file's value. Reading it again in another encoding replaces the misreading."""
         document, before = self.document, self.document.history
-        (document.step if adds else document.swap)(value, self.has_just_read(file))
+        (document.step if adds else document.swap)(value, merge=self.has_just_read(file))
         if document.history is not before:
             self._last_read = file, document.history
-
-    # A value that a link brings
-
-    def bring(self, value: Held) -> None:
-        self.document.start(value)
-        self._is_brought = True
-
-    def bring_from_address(self) -> None:
-        kind = self.document.kind
-        with suppress(InputError):  # what is stored then serves
-            carried = unpack(current_host().setting(CARRIED_KEY) or "")
-            if isinstance(carried, dict) and kind.name in carried:
-                self.bring(kind.from_data(carried[kind.name]))
-
-    def way_back(self) -> tuple[str, dict[str, str]]:
-        """The widget's own page. A new Binder may have another address, and so other storage."""
-        if not (self.document.has_begun and current_host().binder):
-            return "", {}
-        return "", {CARRIED_KEY: pack({self.document.kind.name: spelled_out(self.document.value)})}
-
-    def meet_page(self, is_reload: bool) -> None:
-        """What a link brought replaces what is kept only when the user says so."""
-        document, brought = self.document, self.document.value
-        if self._has_met_page:
-            return
-        self._has_met_page = document.resumes = True
-        if not self._is_brought or document.has_begun:
-            return
-        found = document.resumable()
-        stored = found and document.peek(*found)
-        if not found:
-            document.begin(document.history)
-        elif stored and stored.present.value == brought:
-            document.take_up(*found)
-        elif stored and is_reload and any(step.value == brought for step in stored.steps):
-            document.take_up(*found)  # the address still holds what the user has since gone on from
-        else:
-            self._rival, document.resumes = stored.present.value if stored else None, False
-
-    def catch_up(self) -> None:
-        """While the question is open, another tab may change what is kept, or answer it."""
-        document = self.document
-        found = self._rival is not None and not document.has_begun and document.resumable()
-        if found and (stored := document.peek(*found)):
-            self._rival = stored.present.value
-            if self._rival == document.value:
-                self._rival = None
-                document.take_up(*found)
-        document.catch_up()
-
-    def _settle(self, value: Held) -> None:
-        document = self.document
-        document.begin(document.history)  # so that the link's is kept in either case
-        document.save_now()
-        document.swap(value)
-        self._rival = None
-
-    def _use_rival(self) -> None:
-        """As it is now, which may be newer than the page that was tapped."""
-        self._settle(self.document.value if self._rival is None else self._rival)
-
-    def _question(self) -> Content:
-        if (rival := self._rival) is None:
-            return None
-        document, kind = self.document, self.document.kind
-        lines = self.differences(document.value, rival, "in the link", "kept here")
-        more = len(lines) - MOST_DIFFERENCES
-        text = (
-            f"The {kind.noun} that is kept here ({kind.title(rival)}) differs from the one in the "
-            "link. Whichever you choose, the other stays among the earlier ones."
-        )
-        choices = [
-            Button("Use the one kept here", self._use_rival),
-            Button("Keep the link's in its place", partial(self._settle, document.value)),
-        ]
-        listed = Items(lines[:MOST_DIFFERENCES] + ([f"And {more} more."] if more > 0 else []))
-        return Section("", [Note(text, "warn"), listed, Row(choices)], boxed=True, key="Which one")
 
     # Blocks
 
     def notices(self) -> Content:
+        """Return the warnings, the news, and any question about two versions."""
         document = self.document
-        notes = [Note(text, "warn") for text in document.notices]
-        told = [notes, document.news and Note(document.news), self._question()]
+        told = [
+            [Note(text, "warn") for text in document.warnings],
+            self._make_room.controls(),
+            document.news and Note(document.news),
+            conflict_question(document, self.differences),
+        ]
         return LiveOnly(Section("", told, key=f"About the {document.kind.noun}"))
 
     def offer(self, label: str = "Bring it back") -> Blocks:
-        """The last one that was kept, until this one is changed."""
+        """Offer the record that was used last, until this widget has one of its own."""
         if not self.document.has_begun:
-            for name, title in self.document.earlier(1).items():
+            for id, title in list(self.document.earlier().items())[:1]:
                 yield Note(f"Your last {self.document.kind.noun}: {title}.")
-                yield Row(Button(label, partial(self.document.open, name)))
+                yield Row(Button(label, partial(self.document.open, id)))
 
     def undo_redo(
         self,
         by: Callable[[Callable[[], None]], object] = operator.call,
         about: Callable[[Held], str] = lambda _: "",
     ) -> Blocks:
-        """`about` gives further words for a button, from the value that its step led to."""
+        """Yield Undo and Redo. `about` gives more words, from the value that a step led to."""
         document, history = self.document, self.document.history
+        switch = f"the change of {document.kind.noun}"
 
-        def button(name: str, move: Callable[[], None], value: Held) -> Button:
-            label = f"{name} {about(value)}".strip()
+        def button(name: str, move: Callable[[], None], words: str) -> Button:
+            label = f"{name} {words}".strip()
             return Button(label, partial(by, move), repeats=True, despite_errors=True, key=name)
 
-        yield history.can_undo and button("Undo", document.undo, history.present.value)
-        yield history.can_redo and button("Redo", document.redo, history.redo().present.value)
+        if document.can_undo:
+            words = switch if document.undo_switches else about(history.present.value)
+            yield button("Undo", document.undo, words)
+        if document.can_redo:
+            words = switch if document.redo_switches else about(history.redo().present.value)
+            yield button("Redo", document.redo, words)
 
     def earlier(self, label: str, on: Callable[[str], object] | None = None) -> Blocks:
-        if options := self.document.earlier():
+        """Yield the menu of the other records of this kind, if there are any."""
+        if options := dict(list(self.document.earlier().items())[:MOST_OFFERED]):
             yield Choice(label, options, None, on or self.document.open)
 
-    def whereabouts(self) -> Blocks:
-        host, document = current_host(), self.document
-        name = document.place.name if document.place else None
-        places = [backend.whereabouts(name) for backend in document.store.backends]
-        if host.binder:
-            places[:-1] = ["Binder keeps nothing after this session."]
-        elif host.folder is None:
-            places.insert(0, "Nothing is kept on the host.")
-        if not host.is_private:
-            places.append(browser_limits())
-        yield bool(document.store.backends) and LiveOnly(Text(" ".join(places), quiet=True))
+    def whereabouts(self) -> Content:
+        return whereabouts(self.document, self._host)

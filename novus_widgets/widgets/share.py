@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.hosts.binder import launch_address, page_link, page_path
-from novus_widgets.hosts.host import current_host
+from novus_widgets.page_context import current_context
 from novus_widgets.reference.chapters import PLAY
 from novus_widgets.views.blocks import Image, Note, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
@@ -41,8 +41,9 @@ class Share:
     def __init__(self, label: str = "Share") -> None:
         self.label = label
         self.is_open = False
+        self._host = current_context().host
         # `novus-workbook play` sets this, since its kernels run far from any git remote.
-        self._repo = current_host().repo
+        self._repo = self._host.repo
 
     def button(self) -> Button:
         def flip() -> None:
@@ -51,16 +52,16 @@ class Share:
         return Button("Hide the link" if self.is_open else self.label, flip, key=self.label)
 
     def box(self, query: Mapping[str, str], about: str) -> Content:
-        """The link to the play page with this query. `about` says what it opens."""
-        if current_host().is_table:
+        """Return the link to the play page with this query. `about` says what it opens."""
+        if self._host.is_table:
             return Section(self.label, [Text(about), self._at_the_table(query)], boxed=True)
-        if current_host().site:
-            link = page_link(PLAY.stem, query)
+        if self._host.site:
+            link = page_link(PLAY.stem, query, host=self._host)
             return Section(
                 self.label, [Text(about), Copyable("Link", link), qr_code(link)], boxed=True
             )
         try:
-            link = page_link(PLAY.stem, query, self._repo)
+            link = page_link(PLAY.stem, query, self._repo, host=self._host)
         except InputError as error:
             link, shown = "", [Note(error.problems[0].text, "warn")]
         content: Content = [Text(about), Copyable("Link", link), qr_code(link)] if link else shown
@@ -70,8 +71,8 @@ class Share:
         )
 
     def _at_the_table(self, query: Mapping[str, str]) -> Blocks:
-        """Every link that works. A player cannot publish anything, so none is asked to."""
-        host = current_host()
+        """Yield every link that works. A player cannot publish anything, so none is asked to."""
+        host = self._host
         where = AT_THE_TABLE if host.is_on_a_network else ON_THIS_COMPUTER
         yield _offer("At this table", "Table link", where, host.table + page_path(PLAY.stem, query))
         if host.repo:

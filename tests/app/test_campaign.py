@@ -11,19 +11,18 @@ from urllib.parse import unquote
 import pytest
 from IPython.core.events import EventManager, available_events
 
-from novus_widgets import rule
+from novus_widgets import page_context, rule
 from novus_widgets.app import lab, table_server
 from novus_widgets.app.campaign import handouts, new
 from novus_widgets.app.campaign.players_copy import players_copy
 from novus_widgets.app.cli import main
 from novus_widgets.app.export import site
-from novus_widgets.campaign import current as in_force
-from novus_widgets.campaign.current import current_campaign
 from novus_widgets.campaign.reading import read_campaign
 from novus_widgets.core.errors import InputError
 from novus_widgets.novus.check import Check
 from novus_widgets.novus.roster.writing import roster_bytes
 from novus_widgets.novus.ruleset import rules
+from novus_widgets.page_context import current_context
 from novus_widgets.reference.chapters import CONTENTS
 from tests.campaigns import SECRET, code, edit, edited_campaign, prose, write_notebook
 from tests.driver import text_of
@@ -84,10 +83,10 @@ def test_a_campaign_needs_nothing_but_its_toml(tmp_path):
     ],
 )
 def test_only_the_gms_own_kernel_has_the_secrets(folder, monkeypatch, setting, has_foes):
-    assert current_campaign() is None
+    assert current_context().campaign is None
     for name, value in {"NOVUS_CAMPAIGN": str(folder), **setting}.items():
         monkeypatch.setenv(name, value)
-    found = current_campaign()
+    found = current_context().campaign
     assert [each.name for each in found.party] == ["Ysolde", "Brannoc"]
     assert (bool(found.foes), SECRET in repr(found)) == (has_foes, has_foes)
 
@@ -103,14 +102,13 @@ def test_the_gms_kernel_follows_each_edit_that_can_be_read(folder, monkeypatch):
     monkeypatch.setenv("NOVUS_CAMPAIGN", str(folder))
     monkeypatch.setattr(rules, "_default", ["standard"])
     shell = SimpleNamespace(events=EventManager(None, available_events))
-    monkeypatch.setattr(in_force, "running_shell", lambda: shell)
-    in_force.put_in_force()
-    in_force.follow_edits()
+    monkeypatch.setattr(page_context, "running_shell", lambda: shell)
+    page_context.follow_campaign()
 
     def run_a_cell():
         with redirect_stderr(StringIO()) as said:
             shell.events.trigger("pre_run_cell", None)
-        return Check().tn, current_campaign().party[0].name, said.getvalue()
+        return Check().tn, current_context().campaign.party[0].name, said.getvalue()
 
     edit(folder / "house-rules.toml", "base_tn = 18", "base_tn = 20")
     edit(folder / "party.csv", "Ysolde", "Isolde")

@@ -121,7 +121,7 @@ def test_nords_page_is_in_the_middle_of_a_turn():
 
 
 def test_nords_page_wakes_with_its_character_or_its_question(visit):
-    assert_shows(visit("nord").press("Make it my character"), "Sigrún", "52 / 52")
+    assert_shows(visit("nord"), "Sigrún", "52 / 52")
     assert visit("nord, on Shared").widget.question == nw.nord.Dodge(attack_bonus=9, ac=18)
 
 

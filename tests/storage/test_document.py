@@ -29,12 +29,18 @@ NOTE = Notes()
 @pytest.fixture
 def tab(saves):
     def opened():
-        document = Document(Store(NOTE, [FolderBackend(NOTE, saves)]), NOTE.first("start"))
-        document.resumes = True
+        document = Document(
+            Store(NOTE, [FolderBackend(NOTE, saves)]), NOTE.first("start"), ["cell"]
+        )
+        document.follows_slot = True
         document.catch_up()
         return document
 
     return opened
+
+
+def full(descriptor):
+    raise OSError(errno.ENOSPC, "No space left on device")
 
 
 def stored(folder):
@@ -54,7 +60,7 @@ def test_a_swap_and_its_undo_leave_both_values_stored(tab, saves):
     document.step("mine"), document.swap("theirs")
     document = tab()
     document.undo(), document.step("mine, edited")
-    assert stored(saves) == ["mine", "mine, edited", "theirs"]
+    assert stored(saves) == ["mine, edited", "theirs"]
 
 
 def test_of_writers_who_race_for_a_file_one_gets_it_and_none_is_lost(tab, saves):
@@ -63,7 +69,7 @@ def test_of_writers_who_race_for_a_file_one_gets_it_and_none_is_lost(tab, saves)
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda n: tabs[n].step(f"tab {n}"), range(8)))
     assert stored(saves) == [f"tab {n}" for n in range(8)]
-    assert sum("goes on as a copy" in document.warning for document in tabs) == 7
+    assert sum(document.conflict is not None for document in tabs) == 7
 
 
 def test_a_clock_that_is_set_back_hides_no_step(tab, monkeypatch):
@@ -76,17 +82,14 @@ def test_a_clock_that_is_set_back_hides_no_step(tab, monkeypatch):
 
 
 def test_a_full_disk_leaves_the_last_save_and_the_next_one_catches_up(tab, saves, monkeypatch):
-    def full(descriptor):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
     (document := tab()).step("one")
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         document.step("two")
-    assert "No space left on device" in document.notices[0]
+    assert "No space left on device" in document.warnings[0]
     assert stored(saves) == ["one"] and not list(saves.glob("*.draft"))
     document.step("three")
-    assert (document.notices, stored(saves)) == ([], ["three"])
+    assert (document.warnings, stored(saves)) == ([], ["three"])
 
 
 def test_a_folder_that_stays_locked_is_trouble_and_not_a_hang(tab, saves, monkeypatch):
@@ -94,12 +97,12 @@ def test_a_folder_that_stays_locked_is_trouble_and_not_a_hang(tab, saves, monkey
     (document := tab()).step("one")
     with safe_files.locked(saves):
         document.step("two")
-    assert "holding the folder" in document.notices[0]
+    assert "holding the folder" in document.warnings[0]
 
 
 def test_after_an_error_nothing_is_changed_or_saved(tab, saves):
     (document := tab()).step("one")
-    with pytest.raises(ZeroDivisionError), document.all_or_nothing():
+    with pytest.raises(ZeroDivisionError), document.transaction():
         document.step("two"), document.swap("three"), 1 / 0
     assert (document.value, document.history.can_redo, stored(saves)) == ("one", False, ["one"])
 
@@ -114,16 +117,58 @@ def test_undo_reaches_back_99_steps_and_less_far_in_the_file_of_a_large_value(ta
     assert len(document.history.steps) == 100
 
 
-def test_a_browser_lets_go_of_its_oldest_but_never_of_the_first_releases():
+def test_a_browser_never_discards_a_record():
     backend = browser.BrowserBackend(NOTE)
-    backend.hear({"found": {"note-1": "from the first release", "other-1": "x"}})
-    document = Document(Store(NOTE, [backend]), NOTE.first("start"))
-    for n in range(22):
+    document = Document(Store(NOTE, [backend]), NOTE.first("start"), ["cell"])
+    for n in range(60):
         document.swap(str(n))
-    assert [label.title for label in document.store.labels().values()] == [
-        *(str(n) for n in range(21, 1, -1)),
-        "note-1",
+    assert [label.title for label in document.store.recent().values()] == [
+        str(n) for n in reversed(range(60))
     ]
+
+
+def test_undo_and_redo_over_a_swap_reopen_the_same_two_records(tab, saves):
+    document = tab()
+    document.step("mine"), document.swap("uploaded")
+    for _ in range(25):
+        document.undo()
+        assert document.value == "mine"
+        document.redo()
+        assert document.value == "uploaded"
+    assert stored(saves) == ["mine", "uploaded"]
+
+
+def test_undo_after_a_restart_leads_back_to_a_first_value_that_was_never_saved(tab):
+    tab().swap("uploaded")
+    (document := tab()).undo()
+    assert (document.value, tab().value) == ("start", "start")
+
+
+def test_an_earlier_record_reopens_with_its_own_steps(tab, saves):
+    document = tab()
+    document.step("a"), document.step("b")
+    first = document.record.id
+    document.swap("other"), document.open(first), document.step("c")
+    document.undo(), document.undo()
+    assert (document.value, document.record.id, len(stored(saves))) == ("a", first, 2)
+
+
+def test_a_clock_that_is_set_back_does_not_bring_back_an_older_record(tab, monkeypatch):
+    (document := tab()).step("older")
+    monkeypatch.setattr("time.time", lambda: 1000.0)
+    document.swap("newer")
+    assert tab().value == "newer"
+
+
+def test_a_step_that_a_full_disk_refused_is_saved_after_the_next_record_begins(
+    tab, saves, monkeypatch
+):
+    (document := tab()).step("one")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        document.step("two"), document.begin(NOTE.first("next"))
+    document.step("next, edited")
+    assert (stored(saves), tab().value) == (["next, edited", "two"], "next, edited")
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 import novus_widgets as nw
 from novus_widgets import novus
-from novus_widgets.hosts.host import current_host
+from novus_widgets.hosts.host import host_from_environment
 from novus_widgets.storage.link_payload import pack
 from novus_widgets.whatif.links import read_question
 
@@ -91,6 +91,6 @@ def test_no_address_is_invented():
 
 def test_a_page_reads_only_the_key_that_it_asks_for(monkeypatch):
     monkeypatch.setenv("QUERY_STRING", "token=secret&q=1.abc")
-    host = current_host()
+    host = host_from_environment()
     assert (host.setting("q"), host.setting("other")) == ("1.abc", None)
     assert "secret" not in repr(host)

@@ -86,10 +86,8 @@ def test_undo_takes_back_edits_and_play_in_order_and_says_which(ash):
 def test_wounds_are_stored_with_the_character_and_not_under_the_name(ash, visit):
     hurt(ash, 12)
     assert [name for name in ash.storage if not name.startswith("character-")] == []
-    namesake = visit(**personal_query(ASH.replace(hits=40))).press("Keep the link's in its place")
-    assert "40 / 40 hits" in namesake.text
-    [earlier] = namesake.press("Edit my character").control("Earlier characters").options.values()
-    assert "18 / 30 hits" in namesake.set("Earlier characters", earlier).press("Done").text
+    ash.press("Edit my character").set("Character's name", "Ashe")
+    assert "Ashe: tap to roll" in visit().text and "18 / 30 hits" in visit().text
 
 
 def test_play_does_not_make_the_stored_history_grow_without_bound(ash, monkeypatch):
@@ -316,12 +314,11 @@ def test_the_end_of_a_fight_keeps_only_the_wounds(ash):
 
 def test_the_address_of_a_personal_link_follows_the_character_and_carries_wounds(ash, visit):
     hurt(ash, 9).press("Edit my character").set("Armor (AR)", 7)
-    address = ash.widget._screen["address"]
+    address = ash.address
     assert "21 / 30 hits 20 DEF 7 AR" in visit(Storage(), **address).text
     hurt(ash.press("Done"), 1)
     later = visit(**address)
     assert "20 / 30 hits" in later.text
-    assert "21 / 30 hits" in later.press("Use the link's wounds").text
     assert visit().widget._screen["address"] == {}
 
 

@@ -5,7 +5,6 @@ from urllib.parse import parse_qs
 import pytest
 
 import novus_widgets as nw
-from novus_widgets.hosts import host
 from tests.driver import Driver, Storage
 from tests.widgets.documents import BINDER, CASES, HOSTS
 
@@ -51,7 +50,7 @@ def test_showing_it_writes_nothing_and_its_preview_ignores_what_is_kept(case, st
     assert case.make()._repr_mimebundle_()[0]["text/html"] == preview
 
 
-def test_two_tabs_that_write_to_a_browser_at_the_same_moment_part_ways(monkeypatch):
+def test_two_tabs_that_write_to_a_browser_at_the_same_moment_ask_and_keep_both(monkeypatch):
     monkeypatch.setenv("NOVUS_VISITORS", "1")
     case, storage = CASES["roster"], Storage()
     first = case.write(case.open(storage), 21)
@@ -59,8 +58,11 @@ def test_two_tabs_that_write_to_a_browser_at_the_same_moment_part_ways(monkeypat
     second.widget.observe(
         lambda _: case.write(first, 22), "value"
     )  # while the answer is on its way
-    assert "goes on as a copy" in case.write(second, 23).text
-    assert (case.read(first), case.read(second), len(storage)) == (22, 23, 2)
+    assert "22 kept here" in case.write(second, 23).text
+    assert case.read(second.press("Keep this tab's in its place")) == 23
+    assert (case.read(first.return_to_it()), len(storage)) == (23, 2)
+    [other] = first.set("Roster", "Files").control("Earlier rosters").options
+    assert case.read(first.set("Earlier rosters", other)) == 22
 
 
 @pytest.mark.parametrize("name", ["roster", "house rules", "Nord character"])
@@ -82,7 +84,6 @@ def test_a_binder_wakes_on_the_same_page_with_its_value_and_goes_on_saving(
 
 
 def test_widgets_that_start_alike_in_two_cells_each_keep_their_own(monkeypatch):
-    monkeypatch.setattr(host, "_makers", host.defaultdict(list))
     shell, runs = type("Shell", (), {})(), iter(range(1, 9))
     monkeypatch.setattr("IPython.get_ipython", lambda: shell)
 

@@ -26,7 +26,7 @@ def tab(page):
 
 
 def character(page):
-    return read_character(page.widget.resume_query()[CHARACTER_KEY])
+    return read_character(page.wake_query[CHARACTER_KEY])
 
 
 def hit(page, dice):
@@ -91,7 +91,7 @@ def test_a_built_tn_goes_to_the_dice(visit):
 def test_waking_brings_back_every_tab_and_the_character(visit):
     page = visit(me=write_character(MIRA), **question_query(nord.Attack(bonus=7, ac=17)))
     page.set("Play page", "Dice").set("Bonus", 9).set("Play page", "My character")
-    woken = visit(Storage(), **page.widget.resume_query())
+    woken = visit(Storage(), **page.wake_query)
     assert tab(woken) == "character" and character(woken) == MIRA
     assert woken.set("Play page", "Dice").widget.question.bonus == 9
     assert woken.set("Play page", "Shared").widget.question == nord.Attack(bonus=7, ac=17)
@@ -154,27 +154,27 @@ def test_a_link_replaces_a_kept_character_only_when_told_to(visit, button, name,
     assert other in str(later.control("Earlier characters").options)
 
 
-def test_edits_are_kept_while_that_question_is_open(visit):
+def test_playing_on_with_the_links_character_answers_that_question(visit):
     visit(me=write_character(MIRA.replace(name="Ash")))
     page = visit(me=write_character(MIRA)).press("Edit my character").set("Skill 1/Bonus", 9)
     assert character(visit()) == MIRA.replace(skills__0__bonus=9)
-    assert character(page.press("Use the one kept here")).name == "Ash"
+    assert "Ash" in str(page.control("Earlier characters").options)
 
 
-def test_a_reload_does_not_ask_about_a_link_that_the_player_has_gone_on_from(visit):
+def test_a_link_that_the_player_has_gone_on_from_opens_the_newer_character(visit):
     link = {"me": write_character(MIRA)}
     visit(**link).press("Edit my character").set("Skill 1/Bonus", 9)
     page = visit(is_reload=True, **link)
     assert "Climbing +9" in page.text and "differs" not in page.text
-    assert "differs" in visit(**link).text
+    assert "has changed since this link was made" in visit(**link).text
 
 
 def test_a_reload_asks_about_a_link_until_it_is_answered(visit):
     visit(me=write_character(MIRA.replace(name="Ash")))
     link = {"me": write_character(MIRA)}
     visit(**link)
-    visit(is_reload=True, **link).press("Use the one kept here")
-    page = visit(is_reload=True, **link)
+    address = visit(is_reload=True, **link).press("Use the one kept here").address
+    page = visit(is_reload=True, **address)
     assert "Ash: tap to roll" in page.text and "differs" not in page.text
 
 
@@ -224,7 +224,7 @@ def test_the_tns_the_modifier_the_foe_and_a_waiting_attack_come_back(visit, way)
     page.press("Attacks/Roll 1").set("Attacks/Use real dice/Dice", "9 9").set("Bleeder", True)
     page.set("Modifier on every roll", 2).press("Saves/Roll 1")
     assert page.control("Bleeder").value
-    query = page.widget.resume_query()
+    query = page.wake_query
     page = visit(is_reload=True) if way == "reload" else visit(Storage(), **query)
     boxes = ("Saves/TN", "Modifier on every roll", "Foe's DEF", "Bleeder")
     assert [page.control(name).value for name in boxes] == [12, 2, 10, True]

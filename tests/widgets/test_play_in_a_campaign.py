@@ -3,9 +3,9 @@
 import pytest
 
 from novus_widgets import novus
-from novus_widgets.campaign.current import put_in_force
 from novus_widgets.novus.player.saved import personal_query
 from novus_widgets.novus.ruleset import rules
+from novus_widgets.page_context import follow_campaign
 from novus_widgets.whatif.links import question_query
 from tests.campaigns import edit, edited_campaign
 from tests.driver import Storage
@@ -20,7 +20,7 @@ def week(tmp_path, monkeypatch):
         folder = edited_campaign(tmp_path / str(tn))
         edit(folder / "house-rules.toml", "base_tn = 18", f"base_tn = {tn}")
         monkeypatch.setenv("NOVUS_CAMPAIGN", str(folder))
-        put_in_force()
+        follow_campaign()
         return rules.default_rules()
 
     return served
@@ -31,7 +31,7 @@ def test_a_kept_character_and_a_personal_link_follow_changed_rules(week, visit):
     week(15)
     page = visit().set("Who are you?", "Ysolde")
     assert "Climbing +5 · 64%" in page.text
-    link = personal_query(page.widget._tabs._character.document.value)
+    link = personal_query(page.widget._tabs.character.document.record)
     week(18)
     for page in (visit(), visit(**link), visit(Storage(), **link)):
         assert "Climbing +5 · 40%" in page.text

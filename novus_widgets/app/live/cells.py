@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from novus_widgets.hosts.site import SiteTransport
+from novus_widgets.hosts.transport import Transport
 from novus_widgets.novus.ruleset.rules import use_rules
 from novus_widgets.views.page import Page
 
@@ -43,7 +43,7 @@ class CellRunner:
                     exec(compile(ast.Module([statement], []), f"cell {number}", "exec"), self.names)
             except Exception as error:
                 self.errors.setdefault(number, f"{type(error).__name__}: {error}")
-        widgets = (each for each in shown if isinstance(each, SiteTransport))
+        widgets = (each for each in shown if isinstance(each, Transport))
         made = {f"{number}-{place}": each for place, each in enumerate(widgets)}
         self.widgets |= made
         return list(made)

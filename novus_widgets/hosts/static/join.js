@@ -21,28 +21,28 @@ async function afterAnswers() {
 const wasReloaded = () => performance.getEntriesByType("navigation")[0]?.type === "reload";
 
 // `host` gives what differs:
-//   greeting        a promise of when to speak first, if this widget has to
-//   connect         opens its queue, given a listener for the queue's state and a postscript
-//   postscript      what more goes with each message
+//   firstMessage    a promise of when to speak first, if this widget has to
+//   connect         opens its queue, given a listener for the queue's state and `extraFields`
+//   extraFields     what more goes with each message
 //   onState, onDrawn, storagePrefix, isBusy
 function join(model, el, host) {
   const screen = () => model.get("_screen");
   const listeners = new AbortController();
   let root, onScreen, onMessage;
-  let isGreeting = Boolean(host.greeting);
+  let isWaitingToSpeak = Boolean(host.firstMessage);
 
   function onState(state, ...more) {
-    el.dataset.state = isGreeting && state === "ready" ? "sending" : state;
+    el.dataset.state = isWaitingToSpeak && state === "ready" ? "sending" : state;
     root.inert = state === "stopped";
     host.onState(state, ...more);
   }
 
   const storage = watchStorage(host.storagePrefix, catchUp);
-  const queue = host.connect(onState, () => ({ storage: storage.news(), ...host.postscript() }));
+  const queue = host.connect(onState, () => ({ storage: storage.news(), ...host.extraFields() }));
 
   // A message with no control has Python look at what is stored, and draw again.
   function catchUp() {
-    if (!isGreeting && el.dataset.state !== "stopped") queue.send({}, { replaces: true });
+    if (!isWaitingToSpeak && el.dataset.state !== "stopped") queue.send({}, { replaces: true });
   }
 
   function draw(isFirst) {
@@ -58,11 +58,11 @@ function join(model, el, host) {
     model.on("change:_screen", draw);
     model.on("msg:custom", onMessage);
     draw(true);
-    host.greeting?.then(() => {
-      isGreeting = false;
+    host.firstMessage?.then(() => {
+      isWaitingToSpeak = false;
       catchUp();
     });
-    const onReturn = () => screen().keeps && !document.hidden && catchUp();
+    const onReturn = () => screen().isStored && !document.hidden && catchUp();
     addEventListener("focus", onReturn, { signal: listeners.signal });
     document.addEventListener("visibilitychange", onReturn, { signal: listeners.signal });
   }

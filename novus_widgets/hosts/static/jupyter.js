@@ -26,7 +26,7 @@ async function mendModel(proxy) {
 }
 
 // Where the same things can be had again: on this server while it lives, or else on a new Binder.
-function wayBack({ wake, binder }, baseUrl, isServerThere) {
+function wakeLink({ wake, binder }, baseUrl, isServerThere) {
   const query = wake.query ? `?${wake.query}` : "";
   if (isServerThere || !binder) {
     return inVoila() ? (wake.stem ? `${wake.stem}.ipynb` : location.pathname) + query : "";
@@ -54,7 +54,7 @@ function showNotice(notice, state, screen, href) {
   if (state !== "lost" && state !== "stopped") return;
   if (!href) return notice.append(" Choose Run ▸ Run All Cells to start it again.");
   const link = Object.assign(document.createElement("a"), { href, className: "nw-wake" });
-  link.textContent = screen.wake.query || screen.keeps ? "Wake it up, with your settings" : "Wake it up";
+  link.textContent = screen.wake.query || screen.isStored ? "Wake it up, with your settings" : "Wake it up";
   link.addEventListener("click", (event) => event.stopPropagation());
   notice.append(" ", link);
 }
@@ -79,17 +79,17 @@ function afterWaitingCells(kernel) {
 async function joinHost(model, el, notice) {
   const kernel = model.widget_manager?.kernel;
   const screen = () => model.get("_screen");
-  const mustGreet = kernel && ((await mendModel(model)) || screen().keeps);
+  const mustSpeakFirst = kernel && ((await mendModel(model)) || screen().isStored);
   el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take Space, Enter and the arrows
 
   return join(model, el, {
-    greeting: mustGreet ? afterWaitingCells(kernel) : null,
+    firstMessage: mustSpeakFirst ? afterWaitingCells(kernel) : null,
     storagePrefix: "novus-workbook:",
-    connect: (onState, postscript) => connect(model, onState, postscript),
-    postscript: () => ({ isReload: wasReloaded() }),
+    connect: (onState, extraFields) => connect(model, onState, extraFields),
+    extraFields: () => ({ isReload: wasReloaded() }),
     isBusy: () => kernel?.status === "busy",
     onState(state, isServerThere) {
-      showNotice(notice, state, screen(), wayBack(screen(), kernel?.serverSettings.baseUrl ?? "/", isServerThere));
+      showNotice(notice, state, screen(), wakeLink(screen(), kernel?.serverSettings.baseUrl ?? "/", isServerThere));
     },
     onDrawn(root) {
       linkChapters(root, model);

@@ -58,10 +58,10 @@ function watchKernel(kernel) {
 }
 
 // A queue that also knows whether its kernel is there.
-function connect(model, onState, postscript) {
+function connect(model, onState, extraFields) {
   const kernel = model.widget_manager?.kernel;
   const watch = kernel ? watchKernel(kernel) : { queues: new Set() };
-  const queue = openQueue(post, postscript, check);
+  const queue = openQueue(post, extraFields, check);
   let downSince = 0;
   let restarted = false;
 

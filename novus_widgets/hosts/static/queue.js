@@ -1,9 +1,9 @@
 // One view's queue to Python: its changes go in order, one at a time.
 
 // While Python works on one change, a newer value for a control replaces the one that is waiting,
-// so dragging a slider never queues up stale redraws. `postscript()` gives what goes along with a
+// so dragging a slider never queues up stale redraws. `extraFields()` gives what goes along with a
 // message at the moment that it leaves, and `onChange()` hears of every change of the queue.
-function openQueue(post, postscript, onChange) {
+function openQueue(post, extraFields, onChange) {
   const view = Math.random().toString(36).slice(2);
   const waiting = [];
   let sending = null;
@@ -15,7 +15,7 @@ function openQueue(post, postscript, onChange) {
   function next() {
     if (!sending && waiting.length) {
       sending = waiting.shift();
-      Object.assign(sending.message, postscript(), { view, number: ++number });
+      Object.assign(sending.message, extraFields(), { view, number: ++number });
       sentAt = Date.now();
       transmit();
     }

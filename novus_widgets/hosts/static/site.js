@@ -2,21 +2,21 @@
 
 function joinHost(model, el) {
   const screen = () => model.get("_screen");
-  let keepsakes = model.keepsakes; // what this widget showed before Python was restarted
-  const mustGreet = screen().keeps || keepsakes;
+  let viewStates = model.viewStates; // what this widget showed before Python was restarted
+  const mustSpeakFirst = screen().isStored || viewStates;
 
   return join(model, el, {
-    greeting: mustGreet ? model.cellsHaveRun : null,
+    firstMessage: mustSpeakFirst ? model.cellsHaveRun : null,
     // Several sites may share a host name, as on GitHub Pages, and each has its own characters.
     storagePrefix: `novus-workbook@${new URL(".", location.href).pathname}:`,
-    connect(onState, postscript) {
+    connect(onState, extraFields) {
       const post = (message, buffers) => model.send(message, buffers?.[0]);
-      const queue = openQueue(post, postscript, () => onState(queue.sentAt() ? "sending" : "ready"));
+      const queue = openQueue(post, extraFields, () => onState(queue.sentAt() ? "sending" : "ready"));
       return { ...queue, stop() {} };
     },
-    postscript() {
-      const told = { isReload: wasReloaded() || model.isRestarted, keepsakes };
-      keepsakes = undefined;
+    extraFields() {
+      const told = { isReload: wasReloaded() || model.isRestarted, viewStates };
+      viewStates = undefined;
       return told;
     },
     onState() {},

@@ -1,4 +1,4 @@
-// The browser's storage, for the kernel: it makes the writes that a screen orders, and tells what is there.
+// The browser's storage, on behalf of Python: it makes the writes that a screen orders, and reports what is there.
 // storage/browser.py is the other half.
 
 function watchStorage(prefix, onNews) {
@@ -14,7 +14,7 @@ function watchStorage(prefix, onNews) {
   function write(name, { text, over }) {
     const key = prefix + name;
     const there = localStorage.getItem(key);
-    const isExpected = there === null || there === ours.get(name) || Number.parseFloat(there.slice(1)) === over;
+    const isExpected = there === null || there === ours.get(name) || (over !== null && there.startsWith(over));
     if (there !== text && !isExpected) return false;
     if (text === null) localStorage.removeItem(key);
     else localStorage.setItem(key, text);
@@ -27,7 +27,7 @@ function watchStorage(prefix, onNews) {
   function carryOut(orders, isFirst) {
     kinds = orders.kinds;
     for (const [name, order] of Object.entries(orders.writes)) {
-      const id = `${name} ${order.text?.slice(0, 24)}`;
+      const id = `${name} ${order.text?.slice(0, 24) ?? order.over}`;
       if (made.has(id)) continue;
       made.add(id);
       try {

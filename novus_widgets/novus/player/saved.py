@@ -15,11 +15,14 @@ from novus_widgets.novus.player.character import Character
 from novus_widgets.storage.history import History
 from novus_widgets.storage.kinds import Kind, fields_in
 from novus_widgets.storage.link_payload import DAMAGED, pack, unpack
+from novus_widgets.storage.linked import identity_of
+from novus_widgets.storage.record import Record
 
 VERSION = 2
 CHARACTER_KEY = "me"  # the sheet
 WOUNDS_KEY = "hurt"  # the character's own wounds and conditions
 PLAY_KEY = "now"  # the whole state of play
+RECORD_KEY = "id"  # the id and the revision of the character's record
 
 
 def _as_play(given: Any) -> "PlayState | None":
@@ -79,17 +82,22 @@ def read_character(word: str) -> Character:
         ) from None
 
 
-def personal_query(character: SavedCharacter | Character) -> dict[str, str]:
-    """Return the query of a personal link: the sheet, and any wounds and conditions."""
+def personal_query(
+    character: Record[SavedCharacter] | SavedCharacter | Character,
+) -> dict[str, str]:
+    """Return the query of a personal link: the sheet, any wounds, and a record's revision."""
+    if isinstance(character, Record):
+        identity = identity_of(character)
+        return personal_query(character.value) | ({RECORD_KEY: pack(identity)} if identity else {})
     if isinstance(character, Character):
         return {CHARACTER_KEY: write_character(character)}
     wounds = character.wounds
     return personal_query(character.sheet) | ({WOUNDS_KEY: pack(wounds)} if wounds else {})
 
 
-def full_query(character: SavedCharacter) -> dict[str, str]:
+def full_query(record: Record[SavedCharacter]) -> dict[str, str]:
     """Return the query of a wake-up address, which adds the foe, the TNs and the open attack."""
-    query = personal_query(character)
+    query, character = personal_query(record), record.value
     if character.play:
         with suppress(InputError):  # too much for a link, so only the wounds go along
             query[PLAY_KEY] = pack({"version": VERSION} | to_data(character.play))

@@ -1,6 +1,8 @@
 """Rulesets: a built-in name or house rules, and the one in force."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, lru_cache
 from typing import Annotated, Any, Self
 
@@ -85,11 +87,23 @@ def flattened(tables: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
             yield f"{prefix}{key}", setting
 
 
-_default: list[Rules] = ["standard"]
+_default: list[Rules] = ["standard"]  # the process's
+_page_default: ContextVar[Rules | None] = ContextVar("default_rules", default=None)
 
 
 def default_rules() -> Rules:
-    return _default[0]
+    """Return the rules of the page that is being served, or else those of the process."""
+    return _page_default.get() or _default[0]
+
+
+@contextmanager
+def defaulting_to(rules: Rules | None) -> Iterator[None]:
+    """Make `rules` the default inside a block, for this thread or task alone."""
+    token = _page_default.set(rules)
+    try:
+        yield
+    finally:
+        _page_default.reset(token)
 
 
 def rules_or_default(rules: object) -> Rules:

@@ -1,5 +1,6 @@
 """The practice widget, which asks questions with random numbers and marks the answers."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -18,6 +19,7 @@ from novus_widgets.widgets.controls import Button, Choice, StaticOnly, TextBox
 from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.novus.rules_choice import RulesChoice
 from novus_widgets.widgets.panel import Panel
+from novus_widgets.widgets.view_state import ViewState
 
 ANSWER = Whole(-9999, 9999)
 FIRST_SEED = 1
@@ -131,11 +133,11 @@ class Drill(Panel):
             ]
         )
 
-    def _keepsake(self) -> Any:
-        return (self._topic, self.value) if any(self.value) else None
+    def view_state(self) -> ViewState:
+        return ViewState({"drill": (self._topic, self.value)} if any(self.value) else {})
 
-    def _restore(self, keepsake: Any) -> None:
-        topic, self.value = keepsake
+    def restore(self, parts: Mapping[str, Any]) -> None:
+        topic, self.value = parts["drill"]
         self._switch("_topic", topic)
 
     def __repr__(self) -> str:

@@ -3,15 +3,15 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from novus_widgets.campaign.current import current_campaign
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.question import Question
-from novus_widgets.hosts.host import current_host
 from novus_widgets.novus.player.saved import CHARACTER_KEY
+from novus_widgets.page_context import PageContext
 from novus_widgets.views.page import Content
 from novus_widgets.whatif.links import QUESTION_KEY, read_question
 from novus_widgets.widgets.both_games.play_settings import GAME_KEY
 from novus_widgets.widgets.panel import Embed, Panel
+from novus_widgets.widgets.view_state import ViewState
 
 if TYPE_CHECKING:
     from novus_widgets.reference.search import Game
@@ -33,7 +33,7 @@ class PlayPage(Panel):
         self, question: Question | None = None, game: "Game | None" = None, **options: Any
     ) -> None:
         super().__init__(**options)
-        self._tabs = _tabs_of(_game(question, game), question)
+        self._tabs = _tabs_of(_game(self.context, question, game), question)
         self.histories += self._tabs.histories
 
     @property
@@ -44,18 +44,16 @@ class PlayPage(Panel):
     def compose(self) -> Content:
         return Embed(self._tabs)
 
-    def resume_query(self) -> dict[str, str]:
-        return self._tabs.resume_query()
+    def view_state(self) -> ViewState:
+        return self._tabs.view_state()
 
-    def _address(self) -> dict[str, str]:
-        return self._tabs._address()
-
-    def _meet_page(self, is_reload: bool) -> None:
-        self._tabs._meet_page(is_reload)
+    def on_first_message(self, is_reload: bool) -> None:
+        self._tabs.on_first_message(is_reload)
 
 
-def _game(question: Question | None, game: object) -> str:
-    setting, campaign = current_host().setting, current_campaign()
+def _game(context: PageContext, question: Question | None, game: object) -> str:
+    """Return "novus" or "nord", from the arguments, the address or the campaign."""
+    setting, campaign = context.host.setting, context.campaign
     if game is not None:
         from novus_widgets.reference.search import check_game
 
@@ -70,7 +68,7 @@ def _game(question: Question | None, game: object) -> str:
 
 
 def _tabs_of(game: str, question: Question | None) -> "NordPlay | NovusPlay":
-    """A page loads none of the other game's tabs."""
+    """Build one game's tabs, without importing the other's."""
     if game == "nord":
         from novus_widgets.widgets.nord.player.page import NordPlay
 

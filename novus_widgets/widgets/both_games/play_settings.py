@@ -1,16 +1,12 @@
-"""What is set on the play page, as it is kept and as an address carries it."""
+"""What is set on the play page, as it is stored."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
-from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Words
 from novus_widgets.core.value import spelled_out
 from novus_widgets.novus.ruleset.rules import Rules, check_rules
 from novus_widgets.storage.kinds import Kind, fields_in
-from novus_widgets.storage.link_payload import MOST_CHARACTERS, pack
-from novus_widgets.whatif.links import QUESTION_KEY
 
 GAME_KEY = "game"
 TAB_KEY = "tab"
@@ -28,6 +24,7 @@ class Settings(NamedTuple):
     rules: Rules | None = None  # until they are chosen, the campaign's or the character's count
 
     def over(self, earlier: Self) -> Self:
+        """Return these settings, completed with what only the earlier ones have."""
         parts = {**earlier.parts, **self.parts}
         return self._replace(parts=parts, rules=self.rules or earlier.rules)
 
@@ -37,6 +34,7 @@ class SettingsKind(Kind[Settings]):
     noun = "play page"
     format = "novus-play-page-history"
     if_unsaved = ""
+    most_in_a_browser = 20  # a shared question that is changed gets settings of its own
 
     def title(self, value: Settings) -> str:
         return "The play page"
@@ -54,24 +52,15 @@ class SettingsKind(Kind[Settings]):
         )
 
 
-SETTINGS = SettingsKind()
+class NordSettingsKind(SettingsKind):
+    name = "nord-play-page"
+    format = "nord-play-page-history"
+    is_personal = True
+
+
+SETTINGS, NORD_SETTINGS = SettingsKind(), NordSettingsKind()
 
 
 def on_another_tab(open_tab: str, names: Mapping[str, str], step: Settings) -> str:
-    """All tabs share one Undo, so it says when it would reach out of sight."""
+    """Return the words that an Undo button needs if its step was made on another tab."""
     return f"on {names[step.tab]}" if step.tab != open_tab and step.tab in names else ""
-
-
-def as_query(tab: str, parts: Mapping[str, Any], first: Mapping[str, str]) -> dict[str, str]:
-    """The open tab, the words in `first` and the other tabs, as far as an address has room."""
-    has_question = tab in parts and tab != "character"
-    query = {} if has_question else {TAB_KEY: tab}
-    words = {QUESTION_KEY: "", **first}
-    for name in sorted(parts.keys() - {"character"}):
-        key = QUESTION_KEY if name == tab else name
-        with suppress(InputError):  # too much for a link
-            words[key] = pack(parts[name])
-    for key, word in words.items():
-        if word and len(word) + sum(map(len, query.values())) <= MOST_CHARACTERS:
-            query[key] = word
-    return query

@@ -1,6 +1,6 @@
 """The widget that searches the rule cards of both games."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
@@ -20,6 +20,7 @@ from novus_widgets.views.search import NOTHING, where_to_try
 from novus_widgets.widgets.controls import Button, Choice, LiveOnly, TextBox, setter
 from novus_widgets.widgets.novus.rules_choice import RulesChoice
 from novus_widgets.widgets.panel import Panel
+from novus_widgets.widgets.view_state import ViewState
 
 VIEWS = {"search": "Search", "index": "All rules", "glossary": "Glossary"}
 EXAMPLES = {
@@ -67,11 +68,11 @@ class RuleSearch(Panel):
         self._rules, self._opened = check_rules(rules), ""
         self.refresh()
 
-    def _keepsake(self) -> Any:
-        return self._view, self.value, self._opened
+    def view_state(self) -> ViewState:
+        return ViewState({"search": (self._view, self.value, self._opened)})
 
-    def _restore(self, keepsake: Any) -> None:
-        self._view, self.value, self._opened = keepsake
+    def restore(self, parts: Mapping[str, Any]) -> None:
+        self._view, self.value, self._opened = parts["search"]
 
     def compose(self) -> Blocks:
         yield Choice("Look up", VIEWS, self._view, setter(self, "_view"), "tabs")

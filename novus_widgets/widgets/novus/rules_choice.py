@@ -14,6 +14,7 @@ from novus_widgets.novus.ruleset.rules import (
     default_rules,
     rulebook,
 )
+from novus_widgets.page_context import current_context
 from novus_widgets.views.page import Content
 from novus_widgets.widgets.calculator import RULES_MENUS
 from novus_widgets.widgets.controls import Choice, File
@@ -30,21 +31,24 @@ class Latest(NamedTuple):
     name: str
 
 
-_offered: dict[str, HouseRules] = {}
-_menus: "WeakSet[RulesChoice]" = WeakSet()
+class OfferedRules:
+    """The house rules that were edited or uploaded on one page, which all its Rules menus list."""
 
+    def __init__(self) -> None:
+        self.by_name: dict[str, HouseRules] = {}
+        self.menus: WeakSet[RulesChoice] = WeakSet()
 
-def offer(rules: HouseRules, instead_of: HouseRules | None = None) -> None:
-    """List house rules in every Rules menu. Whatever was under `instead_of` moves to these."""
-    names = list(_offered)
-    if instead_of and _offered.get(instead_of.name) == instead_of:
-        del _offered[instead_of.name]
-    if rules.changes:
-        _offered[rules.name] = rules
-    for name in list(_offered)[:-MOST_OFFERED]:
-        del _offered[name]
-    for menu in list(_menus):
-        menu.hear_of(rules, instead_of, is_listed_anew=set(names) != set(_offered))
+    def offer(self, rules: HouseRules, instead_of: HouseRules | None = None) -> None:
+        """List house rules in every menu. Whatever was under `instead_of` moves to these."""
+        offered, names = self.by_name, set(self.by_name)
+        if instead_of and offered.get(instead_of.name) == instead_of:
+            del offered[instead_of.name]
+        if rules.changes:
+            offered[rules.name] = rules
+        for name in list(offered)[:-MOST_OFFERED]:
+            del offered[name]
+        for menu in list(self.menus):
+            menu.on_offer(rules, instead_of, is_listed_anew=names != set(offered))
 
 
 class RulesChoice:
@@ -55,13 +59,14 @@ class RulesChoice:
 
     def __init__(self, owner: Panel, follows: bool = True) -> None:
         self._owner, self._follows = owner, follows
+        self._offered = current_context().shared(OfferedRules)
         self._uploading = False
         self._upload = TextUpload(self._read)
         self._seen: dict[HouseRules, None] = {}
         self._now: Rules = "standard"
         self._on: Callable[[Rules], object] = lambda _: None
 
-    def hear_of(self, rules: HouseRules, older: HouseRules | None, is_listed_anew: bool) -> None:
+    def on_offer(self, rules: HouseRules, older: HouseRules | None, is_listed_anew: bool) -> None:
         if self._follows and self._now == older and self._now != rules:
             with suppress(InputError):  # it uses something that the new rules lack
                 was, self._now = self._now, rules
@@ -73,18 +78,18 @@ class RulesChoice:
 
     def controls(self, now: Rules, on: Callable[[Rules], object]) -> Content:
         self._now, self._on = now, on
-        _menus.add(self)
+        self._offered.menus.add(self)
         # A campaign's rules come last, where they count as the latest of their name.
         shown = [each for each in (now, default_rules()) if isinstance(each, HouseRules)]
         earlier = [each for each in self._seen if each != default_rules()]
         self._seen = dict.fromkeys([*earlier, *shown][-MOST_OFFERED:])
         options: dict[object, str] = {name: rulebook(name).title for name in BUILT_IN}
-        options |= {Latest(name): name for name in _offered}
+        options |= {Latest(name): name for name in self._offered.by_name}
         for each in reversed(self._seen):
-            if each != _offered.get(each.name):
+            if each != self._offered.by_name.get(each.name):
                 options[each] = _told_apart(each.name, list(options.values()))
         options[UPLOAD] = "House rules from a file…"
-        is_latest = isinstance(now, HouseRules) and now == _offered.get(now.name)
+        is_latest = isinstance(now, HouseRules) and now == self._offered.by_name.get(now.name)
         chosen = Latest(now.name) if is_latest and isinstance(now, HouseRules) else now
         menu = Choice("Rules", options, chosen, self._choose)
         return [menu, self._uploading and self._upload_button(), self._upload.menu()]
@@ -100,7 +105,7 @@ class RulesChoice:
         self._uploading = option == UPLOAD
         self._upload.forget()
         if isinstance(option, Latest):
-            self._on(_offered.get(option.name, self._now))
+            self._on(self._offered.by_name.get(option.name, self._now))
         elif not self._uploading:
             self._on(option)
 
@@ -110,7 +115,7 @@ class RulesChoice:
         rules, guessed = parse_rules(file.data, file.name, encoding)
         self._on(rules)
         self._uploading = False
-        offer(rules)
+        self._offered.offer(rules)
         return guessed
 
 

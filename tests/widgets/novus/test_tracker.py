@@ -131,11 +131,11 @@ def test_a_tracker_of_other_fighters_is_offered_the_last_fight():
     assert page.press("Resume it").widget.value == before
 
 
-def test_steps_that_code_makes_in_two_places_part_ways_openly(saves):
+def test_steps_that_code_makes_in_two_places_are_both_kept(saves):
     first, second = begun(), opened()
     hurt(first, ASH, 1)
     second.widget.do(Hurt(who=ASH, hits=2))
-    assert "goes on as a copy" in second.text
+    assert "The one in this tab differs" in second.text
     hurt(first, ASH, 10)
     saved = [Fight.from_bytes(each.read_bytes()) for each in saves.glob("*.json")]
     assert {fight.scene[ASH].hits for fight in saved} == {89, 98}

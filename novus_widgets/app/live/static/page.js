@@ -7,7 +7,7 @@ const status = document.getElementById("waking");
 // An iPad says that it is a Mac.
 const isIOS = /iPhone|iPad|iPod/.test(navigator.userAgent) || (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1);
 const places = new Map(); // by widget id
-const keepsakes = new Map();
+const viewStates = new Map();
 let starts = 0;
 let isRestarted = false;
 
@@ -51,7 +51,7 @@ function modelOf(id, worker, cellsHaveRun) {
   return {
     cellsHaveRun,
     isRestarted,
-    keepsakes: keepsakes.get(id),
+    viewStates: viewStates.get(id),
     pageOf: (stem) => SITE.pages[stem] ?? `${stem}.html`,
     get: () => screen,
     on: (event, listener) => listeners[event].add(listener),
@@ -64,7 +64,7 @@ function modelOf(id, worker, cellsHaveRun) {
     hear(news, data) {
       if (news.message) return listeners["msg:custom"].forEach((listener) => listener(news.message, [data]));
       screen = news.screen;
-      if (Object.keys(screen.handled).length) keepsakes.set(id, screen.keepsakes);
+      if (Object.keys(screen.handled).length) viewStates.set(id, screen.viewStates);
       listeners["change:_screen"].forEach((listener) => listener());
     },
   };
@@ -97,7 +97,7 @@ function wake() {
     console.warn("Python stopped:", why);
     for (const { element } of places.values()) element.inert = element.classList.contains("awake");
     isRestarted ||= models.size > 0;
-    if (starts === MOST_STARTS - 1) keepsakes.clear(); // one of them may be the cause
+    if (starts === MOST_STARTS - 1) viewStates.clear(); // one of them may be the cause
     if (starts < MOST_STARTS) return wake();
     letChartsLoad();
     const cause = String(why ?? "a script did not load").trim().split("\n").at(-1).slice(0, 200);

@@ -1,31 +1,35 @@
 """The one Nord character, which feeds the calculators that are given this sheet."""
 
 import re
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from novus_widgets.campaign.current import current_campaign
+from novus_widgets.core.errors import InputError
 from novus_widgets.core.text_files import decode, noting_guessed_encoding
-from novus_widgets.hosts.host import current_host
 from novus_widgets.nord.character import MOST_WEAPONS, Character, Weapon
 from novus_widgets.nord.character_file import (
-    CHARACTER,
     MOST_BYTES,
     read_character,
     sample_character,
     write_character,
 )
+from novus_widgets.nord.saved import CHARACTER, SavedCharacter, with_released_state
+from novus_widgets.storage.history import History
 from novus_widgets.views.blocks import Chips, Fold, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import rule_cards
+from novus_widgets.widgets.both_games.play_settings import NORD_SETTINGS
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Button, Choice, File, LiveOnly, remove_button, setter
 from novus_widgets.widgets.fields import Fields
-from novus_widgets.widgets.history_controls import HistoryControls, browser_limits
+from novus_widgets.widgets.history_controls import HistoryControls
 from novus_widgets.widgets.live_page import Item
 from novus_widgets.widgets.nord.calculators.sheet_calculator import option_controls
 from novus_widgets.widgets.nord.player.feats import FeatList, feat_toggles
+from novus_widgets.widgets.storage_notices import browser_limits
 from novus_widgets.widgets.text_upload import TextUpload
+from novus_widgets.widgets.view_state import ViewState
 
 TABS = ("Body", "Weapon", "Defense", "Magic", "Feats", "Options", "Keep")
 ROWS = {
@@ -49,14 +53,6 @@ WEAPON_ROWS = (
     ("extra_dice", "effects"),
     ("in_group", "parry_trait"),
 )
-
-
-def under_the_campaign(character: Character) -> Character:
-    """With the options of the Nord campaign that is in force, if one is."""
-    campaign = current_campaign()
-    return (
-        character.replace(options=campaign.options) if campaign and campaign.options else character
-    )
 
 
 def _weapons(fields: Fields[Character]) -> Blocks:
@@ -91,31 +87,72 @@ class NordSheet(Calculator[Character]):
         self._upload = TextUpload(self._load)
         self._starts_open = value is not None
         super().__init__(value, **options)
-        self._history = HistoryControls(self, CHARACTER, self.value, self._kept_changed, remember)
-        self.observe(lambda change: self._history.propose(change["new"]), "value")
+        first = SavedCharacter(sheet=self.value)
+        self.history = HistoryControls(self, CHARACTER, first, self._saved_changed, remember)
+        self.observe(self._on_new_sheet, "value")
         if remember:
-            self._history.bring_from_address()
+            self._old_settings = self.context.host.store(NORD_SETTINGS)
+            self.history.stores.append(self._old_settings)
+            self.history.document.store.migrate = self._with_released_state
+            self.history.bring_from_address()
+            self.history.resume_now()
 
     def example(self) -> Character:
-        return under_the_campaign(sample_character())
+        return self.under_the_campaign(sample_character())
+
+    def under_the_campaign(self, sheet: Character) -> Character:
+        """Return a sheet with the options of the Nord campaign that is in force, if one is."""
+        campaign = self.context.campaign
+        return sheet.replace(options=campaign.options) if campaign and campaign.options else sheet
 
     def feat_list(self) -> FeatList:
-        """A widget that explains every feat, and ticks them on this sheet."""
+        """Return a widget that explains every feat, and ticks them on this sheet."""
         return FeatList(self)
 
-    def _kept_changed(self) -> None:
-        self._upload.forget()
-        self._history.show_as_value(self._history.document.value)
+    def _with_released_state(self, history: History[SavedCharacter]) -> History[SavedCharacter]:
+        for id in self._old_settings.recent():
+            with suppress(InputError):  # damaged settings must not lock the character away
+                return with_released_state(history, self._old_settings.load(id).history)
+        return history
 
-    def become(self, character: Character) -> None:
-        """The one that it replaces stays among the earlier characters."""
-        self._history.document.swap(under_the_campaign(character))
+    def _with_sheet(self, sheet: Character) -> SavedCharacter:
+        return self.history.document.value.replace(sheet=sheet)
+
+    def _on_new_sheet(self, change: Any) -> None:
+        self.history.propose(self._with_sheet(change["new"]))
+
+    def _saved_changed(self) -> None:
+        self._upload.forget()
+        self.history.show_as_value(self.history.document.value.sheet)
 
     def ask(self, question: Character) -> None:
-        self._history.document.step(question)
+        self.history.document.step(self._with_sheet(question))
 
-    def _way_back(self) -> tuple[str, dict[str, str]]:
-        return self._history.way_back() if self._remembers else super()._way_back()
+    def become(self, sheet: Character) -> None:
+        """Switch to a character from a link. A stored one of that name keeps their wounds."""
+        if self._open_namesake(sheet):
+            self.ask(self.under_the_campaign(sheet))
+        else:
+            self._start(self.under_the_campaign(sheet))
+
+    def _open_namesake(self, sheet: Character) -> bool:
+        """Open the character whose name a sheet has, since a file or a shared sheet has no id."""
+        document = self.history.document
+        for id, label in document.store.recent().items():
+            if label.title == sheet.name:
+                document.open(id)
+                return True
+        return False
+
+    def _start(self, sheet: Character) -> None:
+        self.history.document.swap(SavedCharacter(sheet=sheet))
+
+    def view_state(self) -> ViewState:
+        own = super().view_state()
+        if not self._remembers:
+            return own
+        saved = self.history.view_state()
+        return ViewState({**own.parts, **saved.parts}, in_link=saved.in_link)
 
     def _download(self) -> File:
         stem = re.sub(r"\W+", "-", self.value.name).strip("-") or "character"
@@ -124,16 +161,20 @@ class NordSheet(Calculator[Character]):
     def _load(self, file: File, encoding: str | None) -> str | None:
         text, guessed = decode(file.data, encoding)
         with noting_guessed_encoding(guessed):
-            self._history.read_in(file, read_character(text))
+            sheet = read_character(text)
+            is_update = not self.history.has_just_read(file) and self._open_namesake(sheet)
+            value = self._with_sheet(sheet) if is_update else SavedCharacter(sheet=sheet)
+            self.history.read_in(file, value, adds=is_update)
         return guessed
 
     def _keeping(self) -> Blocks:
-        limits = "" if current_host().is_private else f"{browser_limits()} "
+        host = self.context.host
+        limits = "" if host.is_private else f"{browser_limits(host)} "
         kept = (
             f"Your character is kept from chapter to chapter. {limits}" if self._remembers else ""
         )
         yield LiveOnly(Text(f"{kept}Download it to have it on another device.", quiet=True))
-        sample, swap = sample_character(), self._history.document.swap
+        sample, swap = sample_character(), self._start
         yield Row(
             [
                 Button("Download", self._download),
@@ -142,7 +183,7 @@ class NordSheet(Calculator[Character]):
                 Button(f"Use {sample.name}, the sample", lambda: swap(sample), key="Sample"),
             ]
         )
-        yield [self._upload.menu(), Row(self._history.earlier("Earlier characters"))]
+        yield [self._upload.menu(), Row(self.history.earlier("Earlier characters"))]
 
     def form(self) -> Blocks:
         fields, tab = self.fields, self._tab
@@ -154,12 +195,12 @@ class NordSheet(Calculator[Character]):
             tab == "Options" and option_controls(fields.inside("options")),
             tab == "Keep" and self._keeping(),
         ]
-        yield [Section("", parts, key=tab), Row(self._history.undo_redo())]
+        yield [Section("", parts, key=tab), not self.is_in_play and Row(self.history.undo_redo())]
 
     def compose(self) -> Blocks:
         told = self.report()
         yield Section(self.value.describe(), told.answer, key="Figures")
-        yield self._history.notices()
+        yield not self.is_in_play and self.history.notices()  # the play page has them on top
         edit = Fold("Edit the character", self.form(), open=self._starts_open, key="Edit")
         yield Chips(
             [edit, Fold("Chances to hit", told.chart), told.working, rule_cards(told.rules)]

@@ -1,6 +1,6 @@
 """Playing an attack: the roll, its boons and Saves, and any second attack or second foe."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -37,6 +37,7 @@ from novus_widgets.widgets.novus.calculators.boon_picker import BoonPicker
 from novus_widgets.widgets.novus.condition_controls import condition_controls
 from novus_widgets.widgets.novus.fighter_form import DEFENDER
 from novus_widgets.widgets.panel import Embed, Panel
+from novus_widgets.widgets.view_state import ViewState
 
 Listener = Callable[[tuple[AttackResult, ...]], object]
 
@@ -238,11 +239,12 @@ class AttackPlay(Panel):
         else:
             yield self._targeting()
 
-    def _keepsake(self) -> Any:
-        return spelled_out(self.played) if self.practice and not self.on_done else None
+    def view_state(self) -> ViewState:
+        is_own = self.practice and not self.on_done
+        return ViewState({"played": spelled_out(self.played)} if is_own else {})
 
-    def _restore(self, keepsake: Any) -> None:
-        if (played := Played(**fields_in(keepsake))) != self.played:
+    def restore(self, parts: Mapping[str, Any]) -> None:
+        if (played := Played(**fields_in(parts["played"]))) != self.played:
             self._commit(played)
 
     def compose(self) -> Blocks:

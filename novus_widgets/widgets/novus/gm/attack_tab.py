@@ -31,7 +31,8 @@ from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.novus.calculators.attack_form import STYLES, grip_choice
 from novus_widgets.widgets.novus.calculators.attack_play import AttackPlay
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker, names_of
-from novus_widgets.widgets.panel import Embed, plain_message
+from novus_widgets.widgets.panel import Embed
+from novus_widgets.widgets.transaction import plain_message
 
 DECLARING = (Step(action=MULTIPLE), Step(action=MULTIPLE, fast=True))
 

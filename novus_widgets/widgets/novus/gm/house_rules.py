@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from itertools import pairwise, takewhile
 from typing import Any
 
 import traitlets
@@ -29,10 +28,11 @@ from novus_widgets.widgets.costly import CostlyWork
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.history_controls import HistoryControls
 from novus_widgets.widgets.novus.fighter_form import fighter_form
-from novus_widgets.widgets.novus.rules_choice import offer
+from novus_widgets.widgets.novus.rules_choice import OfferedRules
 from novus_widgets.widgets.panel import Panel
 from novus_widgets.widgets.share import Share
 from novus_widgets.widgets.text_upload import TextUpload
+from novus_widgets.widgets.view_state import ViewState
 
 KNOBS = (
     {"rolls.base_tn": "Base TN", "rolls.boon_step": "Margin for each Boon Point"},
@@ -71,8 +71,10 @@ class HouseRulesEditor(Panel):
         self._on_offer = self.value
         self._history = HistoryControls(self, HOUSE_RULES, self.value, self._changed)
         self.observe(lambda change: self._history.propose(change["new"]), "value")
-        offer(self.value)
+        self._offered = self.context.shared(OfferedRules)
+        self._offered.offer(self.value)
         self._history.bring_from_address()
+        self._history.resume_now()
 
     @traitlets.validate("value")
     def _are_house_rules(self, proposal: Any) -> Any:
@@ -83,15 +85,12 @@ class HouseRulesEditor(Panel):
     def _changed(self) -> None:
         document = self._history.document
         was, rules = self._on_offer, document.value
-        # Taking up an earlier run's edits may change the name and the settings at once.
-        edits = takewhile(
-            lambda pair: not pair[0].is_swap, pairwise(reversed(document.history.done))
-        )
+        # Loading an earlier run's edits may change the name and the settings at once.
         is_same_set = was.name == rules.name or was.replace(name=rules.name) == rules
-        is_same_set |= any(before.value == was for _, before in edits)
+        is_same_set |= any(step.value == was for step in document.history.done)
         self._on_offer = rules
         self._upload.forget()
-        offer(rules, instead_of=was if is_same_set else None)
+        self._offered.offer(rules, instead_of=was if is_same_set else None)
         self._history.show_as_value(rules)
 
     def _load(self, file: File, encoding: str | None) -> str | None:
@@ -138,31 +137,29 @@ class HouseRulesEditor(Panel):
             yield Section(self._trial.at(side).name, form, boxed=True, key=side)
 
     def _files(self) -> Blocks:
-        rules, histories = self.value, self._history
+        rules, history = self.value, self._history
         yield Row(
             [
-                histories.undo_redo(),
+                history.undo_redo(),
                 self._upload.button("Upload house rules", ".toml,.txt", MOST_BYTES),
                 Button("Download", lambda: File("house-rules.toml", write_rules(rules).encode())),
                 Button(
                     "Start again",
-                    lambda: histories.document.swap(HouseRules(extends=rules.extends)),
+                    lambda: history.document.swap(HouseRules(extends=rules.extends)),
                 ),
                 self._share.button(),
             ]
         )
-        yield [self._upload.menu(), Row(histories.earlier("Earlier house rules"))]
+        yield [self._upload.menu(), Row(history.earlier("Earlier house rules"))]
         if self._share.is_open:
             try:
-                yield self._share.box(self.resume_query(), "It opens a roll under these rules.")
+                query = question_query(Check(bonus=self._trial.bonus, rules=rules))
+                yield self._share.box(query, "It opens a roll under these rules.")
             except InputError as error:
                 yield Note(str(error), "warn")
 
-    def _way_back(self) -> tuple[str, dict[str, str]]:
-        return self._history.way_back()
-
-    def resume_query(self) -> dict[str, str]:
-        return question_query(Check(bonus=self._trial.bonus, rules=self.value))
+    def view_state(self) -> ViewState:
+        return self._history.view_state()
 
     def compose(self) -> Blocks:
         boons = BoonChanges(trial=self._trial, rules=self.value)

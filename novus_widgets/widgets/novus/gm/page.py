@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from novus_widgets.campaign.current import current_campaign
 from novus_widgets.novus.ruleset.rules import Rules
+from novus_widgets.page_context import current_context
 from novus_widgets.views.blocks import Text
 from novus_widgets.views.page import Content
 from novus_widgets.widgets.novus.gm.roster import Roster
@@ -23,7 +23,7 @@ class RosterTab(Tab):
 
     def compose(self) -> Content:
         return [
-            bool(current_campaign()) and Text(NOT_THE_CAMPAIGNS, quiet=True),
+            bool(self._roster.context.campaign) and Text(NOT_THE_CAMPAIGNS, quiet=True),
             Embed(self._roster),
         ]
 
@@ -35,7 +35,7 @@ class GMPage(EncounterTracker):
     """
 
     def __init__(self, roster: Any = None, rules: Rules | None = None, **options: Any) -> None:
-        if roster is None and (campaign := current_campaign()):
+        if roster is None and (campaign := current_context().campaign):
             roster = (*campaign.party, *campaign.foes)
         own = roster if isinstance(roster, Roster) else Roster(roster)
         super().__init__(own, rules, **options)

@@ -13,7 +13,6 @@ from novus_widgets.core.fields import Loose
 from novus_widgets.core.frames import is_frame
 from novus_widgets.core.text_files import read_bytes
 from novus_widgets.core.wording import counted, listed
-from novus_widgets.hosts.host import current_host
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster import fighters as lists
 from novus_widgets.novus.roster.columns import read_skills, skills_text
@@ -43,6 +42,7 @@ from novus_widgets.widgets.novus.fighter_form import BOTH, fighter_form
 from novus_widgets.widgets.novus.gm.players_link import PlayersLink
 from novus_widgets.widgets.panel import Embed, Panel
 from novus_widgets.widgets.text_upload import TextUpload
+from novus_widgets.widgets.view_state import ViewState
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -84,6 +84,7 @@ class Roster(Panel):
         self._news: list[str] = []
         self.observe(lambda change: self._history.propose(change["new"]), "value")
         self._history.bring_from_address()
+        self._history.resume_now()
         self._party_roll = PartyRollCalculator(roster=self)
         self._links = PlayersLink(lambda: self.value)
 
@@ -119,8 +120,8 @@ class Roster(Panel):
     def _change(self, roster: Iterable[Fighter]) -> None:
         self._history.document.step(as_roster(roster))
 
-    def _way_back(self) -> tuple[str, dict[str, str]]:
-        return self._history.way_back()
+    def view_state(self) -> ViewState:
+        return self._history.view_state()
 
     def compose(self) -> Blocks:
         roster = self.value
@@ -200,7 +201,7 @@ class Roster(Panel):
         upload = self._upload.button("Upload a roster", ".csv,.tsv,.txt,.xlsx", MOST_BYTES)
         yield Row([upload, Toggle("Add to this roster", self._adding, setter(self, "_adding"))])
         yield self._upload.menu()
-        if current_host().folder:
+        if self.context.host.folder:
             path = TextBox("Or the path of a file", self._path, setter(self, "_path"), "party.csv")
             yield Row([path, Button("Load", self._load_path)])
         yield Row(

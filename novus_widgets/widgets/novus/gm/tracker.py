@@ -63,10 +63,10 @@ class EncounterTracker(Panel):
         if isinstance(roster, Roster):  # new fights and newcomers come from it as it was left
             self.histories += roster.histories
         # A roster widget stands for itself, whoever is in it by now.
-        start = roster.histories[0].document.origin if isinstance(roster, Roster) else self.roster
+        start = roster.histories[0].document.slots[0] if isinstance(roster, Roster) else self.roster
         origin = digest(compact_json(spelled_out((start, rules))))
         first = Fight.start(self.roster, rules).document.value
-        self._history = HistoryControls(self, FIGHT, first, self._changed, origin=origin)
+        self._history = HistoryControls(self, FIGHT, first, self._changed, key=origin)
         self.fight = Fight(self._history.document)
         self._has_roster_changed, self._ignored = False, Fighters()
         self._order, self._turn, self._overrule = Order(self), TurnTab(self), OverruleTab(self)

@@ -20,7 +20,8 @@ from novus_widgets.widgets.novus.calculators.attack_play import total_box
 from novus_widgets.widgets.novus.gm.attack_tab import AttackTab
 from novus_widgets.widgets.novus.gm.first_aid_tab import FirstAidTab
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
-from novus_widgets.widgets.panel import Embed, plain_message
+from novus_widgets.widgets.panel import Embed
+from novus_widgets.widgets.transaction import plain_message
 
 # These have controls of their own.
 NOT_LISTED = ("dodge", "block", "hold")

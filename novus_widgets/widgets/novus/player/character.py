@@ -15,7 +15,7 @@ from novus_widgets.views.blocks import Note, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Number, setter
 from novus_widgets.widgets.fields import Fields
-from novus_widgets.widgets.history_controls import HistoryControls, browser_limits
+from novus_widgets.widgets.history_controls import HistoryControls
 from novus_widgets.widgets.live_page import Item
 from novus_widgets.widgets.novus.calculators.roll_builder import RollBuilder
 from novus_widgets.widgets.novus.player.character_attack import CharacterAttack
@@ -25,6 +25,7 @@ from novus_widgets.widgets.novus.player.character_status import CharacterStatus
 from novus_widgets.widgets.novus.rules_choice import RulesChoice
 from novus_widgets.widgets.panel import Embed, Panel
 from novus_widgets.widgets.share import Share
+from novus_widgets.widgets.storage_notices import browser_limits
 
 ABOUT_THE_LINK = (
     "This link brings your character back on any phone or computer, with their wounds as they are "
@@ -90,8 +91,6 @@ class CharacterSheet(Panel):
 
         def about(after: SavedCharacter) -> str:
             at = next(at for at, step in enumerate(history.steps) if at and step.value is after)
-            if history.steps[at].is_swap:
-                return "the change of character"
             if history.steps[at - 1].value.sheet == after.sheet:
                 return "in play" if self.is_editing else ""
             return "" if self.is_editing else "the edit"
@@ -176,10 +175,10 @@ class CharacterSheet(Panel):
         character = self.character
         self.is_editing |= not character.can_roll
         yield self._editor() if self.is_editing else self._table()
-        kept = f"This browser keeps your character. {browser_limits()}"
+        kept = f"This browser keeps your character. {browser_limits(self.context.host)}"
         yield Text(f"{kept} To be safe, keep a personal link in your notes.", quiet=True)
         rules = self._rules_choice.controls(character.rules, self.use_rules)
         yield Row([rules, self._share.button()])
         if self._share.is_open:
-            yield self._share.box(personal_query(self._character.document.value), ABOUT_THE_LINK)
+            yield self._share.box(personal_query(self._character.document.record), ABOUT_THE_LINK)
         yield not self.is_editing and Row(self._undo_redo())

@@ -1,45 +1,46 @@
 """Novus's tabs of the play page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from novus_widgets.campaign.current import current_campaign
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.question import Question, to_data
-from novus_widgets.core.rules_inside import rules_inside, rules_of, with_rules
-from novus_widgets.hosts.host import current_host
+from novus_widgets.core.rules_inside import rules_of
 from novus_widgets.novus.player.character import Character
 from novus_widgets.novus.player.saved import (
     CHARACTER,
+    CHARACTER_KEY,
     PLAY_KEY,
+    RECORD_KEY,
     WOUNDS_KEY,
     SavedCharacter,
     full_query,
-    personal_query,
     read_query,
     with_released_play,
 )
-from novus_widgets.novus.ruleset.rules import Rules, default_rules, rulebook
+from novus_widgets.novus.ruleset.rules import Rules, rulebook
+from novus_widgets.reference.chapters import PLAY
 from novus_widgets.storage.history import History, HistoryStep
+from novus_widgets.storage.link_payload import unpack
+from novus_widgets.storage.linked import Linked
 from novus_widgets.views.blocks import Note, Row, Section
 from novus_widgets.views.page import Blocks
-from novus_widgets.whatif.links import QUESTION_KEY, question_in, read_question
+from novus_widgets.whatif.links import QUESTION_KEY, read_question
 from novus_widgets.widgets.both_games.play_settings import (
     SETTINGS,
     TAB_KEY,
     Settings,
-    as_query,
     on_another_tab,
 )
-from novus_widgets.widgets.calculator import Calculator, explore
-from novus_widgets.widgets.controls import Button, Choice
+from novus_widgets.widgets.controls import Button
+from novus_widgets.widgets.fight.player_page import PlayerPage
 from novus_widgets.widgets.history_controls import HistoryControls
+from novus_widgets.widgets.novus.player.calculator_tabs import CALCULATORS, CalculatorTabs
 from novus_widgets.widgets.novus.player.own_attack import attack_as
-from novus_widgets.widgets.novus.player.party import other_rules_notice, who_are_you
-from novus_widgets.widgets.panel import Embed, Panel
+from novus_widgets.widgets.panel import Embed
+from novus_widgets.widgets.view_state import ViewState
 
 if TYPE_CHECKING:
     from novus_widgets.widgets.both_games.search import RuleSearch
@@ -54,241 +55,242 @@ TABS = {
     "rules": "Rules",
     "character": "My character",
 }
-# By name, since a tab's code is loaded only when it is first opened.
-CALCULATORS = {
-    "dice": ("roll_builder", "RollBuilder"),
-    "tn": ("tn_calculator", "TNCalculator"),
-    "attack": ("attack", "AttackBuilder"),
-    "boons": ("boon_picker", "BoonPicker"),
-}
+PERSONAL_KEYS = (RECORD_KEY, CHARACTER_KEY, WOUNDS_KEY, PLAY_KEY)
 
 
-class NovusPlay(Panel):
-    """Roll, TN, attack, boons, the rules and My character, a tab each."""
+class NovusPlay(PlayerPage):
+    """Has a tab each for a roll, a TN, an attack, boons, the rules and My character."""
+
+    tab_names, character_tab = TABS, "character"
+    character: HistoryControls[SavedCharacter]
 
     def __init__(self, question: Question | None = None) -> None:
-        super().__init__()
-        self._tab = "dice"
-        self._calculators: dict[str, Calculator[Any]] = {}
-        self._shown: dict[str, Any] = {}  # the part of the settings that each built tab shows
-        self._is_syncing = False
+        super().__init__("dice")
+        self._calculators = CalculatorTabs(self._asked)
         self._search: RuleSearch | None = None
         self._sheet: CharacterSheet | None = None
-        self._faults: list[str] = []
-        self._linked = Settings("dice", {})
-        self._declined: SavedCharacter | None = None  # a link's, with other wounds than are kept
-        brought = self._follow_link() if question is None else None
-        self._is_personal_link = brought is not None
-        if question is not None:
+        self._linked = Settings("dice", {})  # the questions that the page was opened with
+        self._is_personal_link = False
+        blank = SavedCharacter(sheet=Character(rules=self.context.rules))
+        self.character = HistoryControls(self, CHARACTER, blank, self._sync)
+        self.character.differences = _differences
+        self.character.document.store.migrate = self._with_released_play
+        if question is None:
+            self._read_questions()
+        else:
             self._take(question)
         self._settings = HistoryControls(self, SETTINGS, self._linked, self._sync)
-        blank = SavedCharacter(sheet=Character(rules=default_rules()))
-        self._character = HistoryControls(self, CHARACTER, blank, self._sync)
-        self._character.differences = _differences
-        self._character.document.store.migrate = self._with_released_play
-        if brought:
-            campaign = current_campaign()
-            rules = campaign.rules if campaign else brought.sheet.rules
-            self._character.bring(brought.replace(sheet__rules=rules))
+        if question is None:
+            self._read_character()
         self._sync()
 
     @property
     def question(self) -> Question | None:
         """The question on the open tab, if it has one."""
-        shown = self._calculators.get(self._tab)
+        shown = self._calculators.built.get(self.tab)
         return None if shown is None else shown.value
+
+    @property
+    def has_shared(self) -> bool:
+        return "shared" in self._settings.document.value.parts
+
+    def party_names(self) -> list[str]:
+        campaign = self.context.campaign
+        return [each.name for each in campaign.party] if campaign else []
+
+    def as_listed(self, name: str) -> SavedCharacter:
+        from novus_widgets.novus.player.party_member import character_of  # the page opens sooner
+
+        party = self.context.campaign.party if self.context.campaign else ()
+        row = next(each for each in party if each.name == name)
+        return SavedCharacter(sheet=character_of(row, self.context.rules))
 
     # What the page opens on
 
     def _take(self, question: Question) -> None:
-        calculator = explore(question)
-        tabs = {name: tab for tab, (_, name) in CALCULATORS.items()}
-        self._tab = tab = tabs.get(type(calculator).__name__, "shared")
-        self._adopt(tab, calculator)
-        self._shown[tab] = to_data(question)
-        self._linked = Settings(tab, {tab: self._shown[tab]}, rules_of(question)).over(self._linked)
+        self.tab = self._calculators.add(question)
+        asked = Settings(self.tab, {self.tab: to_data(question)}, rules_of(question))
+        self._linked = asked.over(self._linked)
 
-    def _follow_link(self) -> SavedCharacter | None:
-        """A link from Share has one question. One that wakes the page has a part for each tab."""
-        setting = current_host().setting
-        character, fault = read_query(setting)
-        self._tab = "character" if character else self._tab
-        self._faults += [fault] if fault else []
+    def _read_questions(self) -> None:
+        """Read the one question in a link from Share, or each tab's in a wake-up link."""
+        setting = self.context.host.setting
         for key in ("shared", *CALCULATORS, QUESTION_KEY):
             if (word := setting(key)) is not None:
                 try:
                     self._take(read_question(word))
                 except InputError as error:
-                    self._faults.append(f"What was shared could not be opened. {error}")
+                    self.errors.append(f"What was shared could not be opened. {error}")
         if (tab := setting(TAB_KEY)) in ("rules", "character"):
-            self._tab = tab
-        return character
+            self.tab = tab
+
+    def _read_character(self) -> None:
+        setting, campaign = self.context.host.setting, self.context.campaign
+        linked, error = read_query(setting)
+        self.errors += [error] if error else []
+        if linked is None:
+            return
+        if not self._linked.parts and setting(TAB_KEY) != "rules":
+            self.tab = "character"
+        identity = setting(RECORD_KEY)
+        # The GM's link for a player says nothing of wounds, so it must not heal them.
+        has_wounds = not error and any(map(setting, (RECORD_KEY, WOUNDS_KEY, PLAY_KEY)))
+
+        def over(stored: SavedCharacter) -> SavedCharacter:
+            sheet = linked.sheet.replace(rules=stored.sheet.rules) if campaign else linked.sheet
+            if has_wounds and ((setting(PLAY_KEY) and identity) or linked.wounds != stored.wounds):
+                return linked.replace(sheet=sheet)
+            return stored.replace(sheet=sheet)
+
+        link = Linked(
+            linked.replace(sheet__rules=campaign.rules) if campaign else linked, over=over
+        )
+        with suppress(InputError):  # without its id, a link can still be compared by its content
+            link = link.identified(unpack(identity or ""), self.character.document)
+        self._is_personal_link = True
+        self.character.bring(link)
 
     def _with_released_play(self, history: History[SavedCharacter]) -> History[SavedCharacter]:
         """Give a character from an earlier release the wounds that it kept in the settings."""
         settings = self._settings.document
-        for found in settings.store.labels().items():
-            if (stored := settings.peek(*found)) and "character" in stored.present.value.parts:
-                steps = (HistoryStep(s.value.parts.get("character"), b"") for s in stored.steps)
-                return with_released_play(history, History(tuple(steps), stored.undone))
+        for id in settings.store.recent():
+            if (stored := settings.peek(id)) and "character" in stored.value.parts:
+                found = stored.history
+                steps = (HistoryStep(s.value.parts.get("character"), b"") for s in found.steps)
+                return with_released_play(history, History(tuple(steps), found.undone))
         return history
 
-    def _prefer_stored_wounds(self, is_reload: bool) -> None:
-        """Open the stored character if the link has its sheet, and offer the link's wounds."""
-        document = self._character.document
-        linked, found = document.value, document.resumable()
-        if self._is_personal_link and not document.has_begun and found:
-            stored = document.peek(*found)
-            steps = () if not stored else stored.steps if is_reload else (stored.present,)
-            if stored and any(step.value.sheet == linked.sheet for step in steps):
-                self._declined = linked if linked.wounds and not is_reload else None
-                self._character.bring(stored.present.value)
-
-    def _use_links_wounds(self, linked: SavedCharacter) -> None:
-        document, self._declined = self._character.document, None
-        document.step(document.value.replace(play=linked.play))
-
-    def _meet_page(self, is_reload: bool) -> None:
-        """A link's question goes over the settings last used, but a reload resumes its changes."""
-        document, character = self._settings.document, self._character.document
-        is_aimed = bool(self._linked.parts) or self._tab != "dice"
-        self._prefer_stored_wounds(is_reload)
-        self._character.meet_page(is_reload)
-        character.catch_up()
+    def on_first_message(self, is_reload: bool) -> None:
+        """Lay a link's question over the settings last used. A reload keeps the changes to it."""
+        settings, character = self._settings.document, self.character.document
+        has_questions = bool(self._linked.parts)
+        self.character.on_first_message()
         self._sheet = None  # it may have opened as the editor of a blank character
-        own = is_reload and bool(self._linked.parts) and document.latest(document.origin)
-        if not document.has_begun and (found := own or document.latest()):
-            if own or not self._linked.parts:
-                document.take_up(*found)
-            elif stored := document.peek(*found):
-                document.start(self._linked.over(stored.present.value))
-        if own or not is_aimed or (is_reload and character.has_begun and not self._linked.parts):
-            saved = [each.place.saved if each.place else -1 for each in (document, character)]
-            was_playing = is_reload and saved[0] > saved[1]
-            self._tab = (
-                "character" if character.has_begun and not was_playing else document.value.tab
-            )
+        own = is_reload and has_questions and settings.current()
+        last = own or next(iter(settings.store.recent()), None)
+        if last and not settings.has_begun:
+            if own or not has_questions:
+                settings.load(last)
+            elif stored := settings.peek(last):
+                settings.start(self._linked.over(stored.value))
+        if own or (not has_questions and (is_reload or self.tab == "dice")):
+            self.tab = self._last_used_tab(is_reload) if character.has_begun else settings.value.tab
         if self._linked.rules is None:  # a shared question keeps the rules that it was asked under
             self._use_campaigns_rules()
         self._sync()
 
+    def _last_used_tab(self, is_reload: bool) -> str:
+        """Return My character, unless this is a reload and a calculator was used after it."""
+        documents = self._settings.document, self.character.document
+        settings, character = (each.store.label(each.record.id) for each in documents)
+        was_calculating = is_reload and settings and character and settings.saved > character.saved
+        return documents[0].value.tab if was_calculating else "character"
+
     def _use_campaigns_rules(self) -> None:
-        """The GM may have changed them since this browser kept its settings and its character."""
-        document, character = self._settings.document, self._character.document
-        if campaign := current_campaign():
+        """Move the settings and the character to the campaign's rules, which may have changed."""
+        settings, character = self._settings.document, self.character.document
+        if campaign := self.context.campaign:
             if character.value.sheet.rules != campaign.rules:
                 character.step(character.value.replace(sheet__rules=campaign.rules))
             if self._rules != campaign.rules:
-                document.step(document.value._replace(rules=campaign.rules))
+                settings.step(settings.value._replace(rules=campaign.rules))
+
+    def pick(self, name: str) -> None:
+        self._sheet = None
+        super().pick(name)
+        character = self.character.document  # it may have been saved under last week's rules
+        character.step(character.value.replace(sheet__rules=self.context.rules))
 
     # Keeping the tabs and the settings in step
 
     @property
     def _rules(self) -> Rules:
-        """They go along from tab to tab."""
-        usual = current_campaign() or self._character.document.value.sheet
+        """The rules of all the calculators."""
+        usual = self.context.campaign or self.character.document.value.sheet
         return self._settings.document.value.rules or usual.rules
 
-    def _adopt(self, tab: str, calculator: Calculator[Any]) -> None:
-        self._calculators[tab], calculator.is_in_play = calculator, True
-        calculator.observe(lambda change: self._asked(tab, change["new"]), "value")
-
     def _asked(self, tab: str, question: Question) -> None:
-        if not self._is_syncing:
-            self._shown[tab] = to_data(question)
-            rules = rules_of(question)
-            self._set(tab, self._shown[tab], rules if rules != self._rules else None)
-
-    def _set(self, tab: str, part: Any, rules: Rules | None = None) -> None:
-        document = self._settings.document
-        document.step(Settings(tab, {tab: part}, rules).over(document.value))
+        settings, rules = self._settings.document, rules_of(question)
+        asked = Settings(tab, {tab: to_data(question)}, rules if rules != self._rules else None)
+        settings.step(asked.over(settings.value))
 
     def _sync(self) -> None:
-        """Have the open tab show what the settings say."""
-        parts = self._settings.document.value.parts
-        if self._tab not in TABS or (self._tab == "shared" and "shared" not in parts):
-            self._tab = "dice"
-        tab, was_syncing, self._is_syncing = self._tab, self._is_syncing, True
+        """Have the open tab show what is saved."""
+        if self.tab not in TABS or (self.tab == "shared" and not self.has_shared):
+            self.tab = "dice"
         try:
-            self._open(tab, parts.get(tab))
+            self._open(self._settings.document.value.parts.get(self.tab))
         except InputError as error:
-            self._faults.append(f"What was set on {TABS[tab]} could not be opened. {error}")
-            self._tab = "dice" if tab == "shared" else tab
-            self._open(self._tab, None)
-        finally:
-            self._is_syncing = was_syncing
+            self.errors.append(f"What was set on {TABS[self.tab]} could not be opened. {error}")
+            self.tab = "dice" if self.tab == "shared" else self.tab
+            self._open(None)
 
-    def _open(self, tab: str, part: Any) -> None:
-        if tab == "character":
+    def _open(self, saved: Any) -> None:
+        if self.tab == "character":
             self._open_sheet()
-        elif tab == "rules":
+        elif self.tab == "rules":
             from novus_widgets.widgets.both_games.search import RuleSearch
 
             self._search = self._search or RuleSearch(game="Novus")
             self._search.use_rules(self._rules)
         else:
-            self._open_calculator(tab, part)
-
-    def _open_calculator(self, tab: str, part: Any) -> None:
-        calculator = self._calculators.get(tab)
-        if calculator is None or part != self._shown.get(tab):
-            question = None if part is None else question_in(part)
-            if tab in CALCULATORS and calculator is not None:
-                calculator.ask(question or calculator.example())
-            elif tab in CALCULATORS:
-                module, name = CALCULATORS[tab]
-                made = getattr(
-                    import_module(f"novus_widgets.widgets.novus.calculators.{module}"), name
-                )
-                self._adopt(tab, made(question))
-            else:
-                self._adopt(tab, explore(question))
-            self._shown[tab] = part
-        if tab in CALCULATORS:
-            _put_under(self._calculators[tab], self._rules)
+            self._calculators.show(self.tab, saved, self._rules)
 
     def _open_sheet(self) -> None:
         from novus_widgets.widgets.novus.player.character import CharacterSheet
 
-        character = self._character.document
+        character = self.character.document
         blank = SavedCharacter(sheet=Character(rules=self._rules))
         is_blank = character.value.replace(sheet__rules=self._rules) == blank
         if is_blank and not character.has_begun and character.value != blank:
             character.start(blank)
         if self._sheet is None:
-            self._sheet = CharacterSheet(self._character)
+            self._sheet = CharacterSheet(self.character)
         self._sheet.sync()
 
     # What the user does
 
-    def _switch(self, tab: str) -> None:
-        self._tab, self._faults = tab, []
+    def switch(self, tab: str) -> None:
+        super().switch(tab)
         self._sync()
 
-    def _become(self, character: Character) -> None:
-        document, self._sheet = self._character.document, None
-        present = document.value
-        if present.sheet.name == character.name:
-            document.swap(present.replace(sheet=character))
-        else:
-            found = document.store.labels().items()
-            stored = next((document.peek(*f) for f in found if f[1].title == character.name), None)
-            play = stored.present.value.play if stored else None
-            picked = SavedCharacter(sheet=character, play=play)
-            (document.swap if present.sheet.can_roll else document.step)(picked)
-        self._switch("character")
-
     def _roll_against_tn(self) -> None:
-        check = self._calculators["tn"].value.check
-        self._switch("dice")
-        self._calculators["dice"].value = check
+        check = self._calculators.built["tn"].value.check
+        self.switch("dice")
+        self._calculators.built["dice"].value = check
 
-    def _travel(self, move: Callable[[], None]) -> None:
-        """Undo or redo, on the tab where it shows."""
+    def _undo_or_redo(self, move: Callable[[], None]) -> None:
+        """Make the move, and open the tab that it changed."""
         before = self._settings.document.value.parts
         move()
         after = self._settings.document.value.parts
-        self._switch(next((tab for tab in TABS if before.get(tab) != after.get(tab)), self._tab))
+        self.switch(next((tab for tab in TABS if before.get(tab) != after.get(tab)), self.tab))
+
+    # The page
+
+    def notices(self) -> Blocks:
+        if (campaign := self.context.campaign) and self._rules != campaign.rules:
+            yield Note(f"This page is not under the present rules of {campaign.name}.", "warn")
+            yield Row(Button("Use the campaign's rules", self._use_campaigns_rules))
+        if self.tab == "character" or not self.character.document.value.sheet.can_roll:
+            yield self.who_are_you()
+
+    def tab_content(self) -> Blocks:
+        if self._sheet is not None and self.tab == "character":
+            yield self._character_tab(self._sheet)
+        elif self._search is not None and self.tab == "rules":
+            yield Embed(self._search, "Rules")
+        else:
+            calculator = self._calculators.built[self.tab]
+            yield self.tab == "attack" and attack_as(self.character.document.value, calculator)
+            yield Section("", Embed(calculator, TABS[self.tab]), id="in play")
+            onward = self.tab == "tn" and Button("Roll against this TN", self._roll_against_tn)
+            about = partial(on_another_tab, self.tab, TABS)
+            # Steps that an earlier release made on My character are now undone on that tab.
+            is_moved = self._settings.document.value.tab == "character"
+            yield Row(
+                [onward, not is_moved and self._settings.undo_redo(self._undo_or_redo, about)]
+            )
 
     def _character_tab(self, sheet: "CharacterSheet") -> Blocks:
         if sheet.character.rules != self._rules:
@@ -298,71 +300,28 @@ class NovusPlay(Panel):
             yield Note(text, "warn")
             use = partial(sheet.use_rules, self._rules)
             yield Row(Button(f"Use {other} here too", use, key="Use them"))
-        linked, own = self._declined, self._character.document.value
-        if linked and linked.sheet == own.sheet and linked.wounds != own.wounds:
-            yield Note("The link has other wounds or conditions than are kept here.", "warn")
-            yield Row(Button("Use the link's wounds", partial(self._use_links_wounds, linked)))
         yield Embed(sheet, "My character")
 
-    def compose(self) -> Blocks:
-        parts = self._settings.document.value.parts
-        tabs = {tab: name for tab, name in TABS.items() if tab != "shared" or tab in parts}
-        yield [Note(fault, "warn") for fault in dict.fromkeys(self._faults)]
-        yield [self._character.notices(), self._settings.notices()]
-        yield other_rules_notice(self._rules, self._use_campaigns_rules)
-        if self._tab == "character" or not self._character.document.value.sheet.can_roll:
-            yield who_are_you(self._character.document.value.sheet, self._become)
-        yield Choice("Play page", tabs, self._tab, self._switch, "tabs")
-        if self._sheet is not None and self._tab == "character":
-            yield self._character_tab(self._sheet)
-        elif self._search is not None and self._tab == "rules":
-            yield Embed(self._search, "Rules")
-        else:
-            if self._tab == "attack":
-                yield attack_as(self._character.document.value, self._calculators["attack"])
-            yield Section("", Embed(self._calculators[self._tab], TABS[self._tab]), id="in play")
-            onward = self._tab == "tn" and Button("Roll against this TN", self._roll_against_tn)
-            about = partial(on_another_tab, self._tab, TABS)
-            # Steps that an earlier release made on My character are now undone on that tab.
-            is_moved = self._settings.document.value.tab == "character"
-            yield Row([onward, not is_moved and self._settings.undo_redo(self._travel, about)])
-
-    def _address(self) -> dict[str, str]:
-        """A personal link follows its character."""
-        document = self._character.document
-        if self._is_personal_link:
-            # What a waking link brought would later go over newer wounds.
-            spent = [WOUNDS_KEY, *([PLAY_KEY] if document.has_begun else [])]
+    def view_state(self) -> ViewState:
+        """Return the open tab, the character and the other tabs' questions, in that order."""
+        document = self.character.document
+        questions = dict(self._settings.document.value.parts)
+        questions.pop("character", None)  # an earlier release's wounds
+        questions.pop(self.tab, None)
+        parts: dict[str, Any] = {TAB_KEY: self.tab}
+        parts[QUESTION_KEY] = self.question and to_data(self.question)
+        if document.value.sheet != Character(rules=document.value.sheet.rules):
             with suppress(InputError):  # too much for a link
-                return dict.fromkeys(spent, "") | personal_query(document.value)
-        return {}
+                parts |= full_query(document.record)
+        parts |= questions
+        follows = PERSONAL_KEYS if self._is_personal_link and document.has_begun else ()
+        return ViewState(parts, PLAY.stem, in_link=parts.keys(), in_address=follows)
 
-    def _keepsake(self) -> Any:
-        return self._tab
-
-    def _restore(self, keepsake: Any) -> None:
-        self._switch(keepsake)
-
-    def resume_query(self) -> dict[str, str]:
-        """The open tab, the character and the other tabs, as far as an address has room."""
-        character, parts = self._character.document.value, dict(self._settings.document.value.parts)
-        if self.question is not None:
-            parts[self._tab] = to_data(self.question)
-        is_blank = character.sheet == Character(rules=character.sheet.rules)
-        words = {} if is_blank else full_query(character)
-        return as_query(self._tab, parts, words)
+    def restore(self, parts: Mapping[str, Any]) -> None:
+        self.switch(parts[TAB_KEY])
 
 
 def _differences(one: SavedCharacter, other: SavedCharacter, *where: str) -> list[str]:
     from novus_widgets.views.novus.character import character_differences  # the page opens sooner
 
     return character_differences(one, other, *where)
-
-
-def _put_under(calculator: Calculator[Any], rules: Rules) -> None:
-    if all(found == rules for _, found in rules_inside(calculator.value)):
-        return
-    try:
-        calculator.ask(with_rules(calculator.value, rules))
-    except InputError:  # it uses something that these rules lack, such as a house boon
-        calculator.value = with_rules(calculator.example(), rules)

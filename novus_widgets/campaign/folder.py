@@ -1,0 +1,39 @@
+"""A campaign's folder, which is read again when the GM edits a file in it."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from novus_widgets.core.errors import InputError
+
+if TYPE_CHECKING:
+    from novus_widgets.campaign.reading import Campaign
+
+
+class CampaignFolder:
+    """Holds the campaign as it was last read without errors. Only the GM's has the foes."""
+
+    def __init__(self, path: Path, with_foes: bool) -> None:
+        self.path, self._with_foes = path, with_foes
+        self.error = ""  # why the latest edit could not be read
+        self._seen = self._stamps()
+        self.campaign = self._read()
+
+    def refresh(self) -> bool:
+        """Read the campaign again if a file has changed, and return whether one has."""
+        try:
+            if (stamps := self._stamps()) == self._seen:
+                return False
+            self._seen = stamps
+            self.campaign, self.error = self._read(), ""
+        except (InputError, OSError) as error:
+            self.error = f"The campaign is as it was before your last edit:\n{error}"
+        return True
+
+    def _stamps(self) -> dict[Path, tuple[int, int]]:
+        files = {path: path.stat() for path in self.path.glob("*") if path.is_file()}
+        return {path: (stat.st_mtime_ns, stat.st_size) for path, stat in files.items()}
+
+    def _read(self) -> "Campaign":
+        from novus_widgets.campaign.reading import read_campaign  # most pages have no campaign
+
+        return read_campaign(self.path, self._with_foes)

@@ -1,0 +1,106 @@
+"""Everything that belongs to one page and to no other: its host, its campaign and its rules."""
+
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from novus_widgets.campaign.folder import CampaignFolder
+from novus_widgets.hosts.host import Host, host_from_environment, running_cell, running_shell
+from novus_widgets.novus.ruleset.rules import Rules, default_rules, defaulting_to, use_rules
+
+if TYPE_CHECKING:
+    from novus_widgets.campaign.reading import Campaign
+
+Shared = TypeVar("Shared")
+_ACTIVE: "ContextVar[PageContext | None]" = ContextVar("page_context", default=None)
+
+
+class PageContext:
+    """What the panels of one page share. A panel keeps the context that it was made in.
+
+    A process that serves several pages builds each one inside `with context.active():`. A kernel
+    is one page, and its context comes from the environment.
+
+    Args:
+        host: Where the page runs, and its address.
+        rules: The default rules if there is no campaign. None leaves them to `use_rules`.
+    """
+
+    def __init__(self, host: Host, rules: Rules | None = "standard") -> None:
+        self.host, self._rules = host, rules
+        self.campaign_folder = host.campaign and CampaignFolder(host.campaign, host.is_private)
+        self._shared: dict[Any, Any] = {}
+        self._makers: dict[str, list[tuple[str, int]]] = defaultdict(list)
+        self._made_in_run: Counter[tuple[str, str]] = Counter()
+
+    @property
+    def campaign(self) -> "Campaign | None":
+        """The campaign in force. It has its foes only in the GM's own JupyterLab."""
+        return self.campaign_folder.campaign if self.campaign_folder else None
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that a question on this page follows unless it names others."""
+        return self.campaign.rules if self.campaign else self._rules or default_rules()
+
+    @contextmanager
+    def active(self) -> Iterator[None]:
+        """Make this the context of the panels, and the source of default rules, in a block."""
+        token = _ACTIVE.set(self)
+        try:
+            with defaulting_to(self.campaign.rules if self.campaign else self._rules):
+                yield
+        finally:
+            _ACTIVE.reset(token)
+
+    def refresh_campaign(self) -> bool:
+        """Take in the GM's edits, and return whether there were any. Players have a fixed copy."""
+        folder = self.campaign_folder
+        return bool(folder and self.host.is_private and folder.refresh())
+
+    def shared(self, make: Callable[[], Shared]) -> Shared:
+        """Return this page's one instance of a class, which is made at the first call."""
+        if make not in self._shared:
+            self._shared[make] = make()
+        found: Shared = self._shared[make]
+        return found
+
+    def twin_number(self, key: str) -> int:
+        """Number the widgets that share a key, in the same way when their cells are run again."""
+        run, cell = running_cell()
+        if not run:
+            return 0
+        self._made_in_run[key, run] += 1
+        maker = (cell or run, self._made_in_run[key, run])
+        if maker not in self._makers[key]:
+            self._makers[key].append(maker)
+        return self._makers[key].index(maker)
+
+
+def current_context() -> PageContext:
+    """Return the active context, or else the one that the environment describes."""
+    return _ACTIVE.get() or _context_for(host_from_environment())
+
+
+@lru_cache(maxsize=1)
+def _context_for(host: Host) -> PageContext:
+    return PageContext(host, rules=None)
+
+
+def follow_campaign() -> None:
+    """Make the campaign's rules this process's default, now and before each cell that is run."""
+    context = current_context()
+    use_rules(context.rules)
+
+    def before_a_cell(_: object) -> None:
+        context.refresh_campaign()
+        use_rules(context.rules)
+        if context.campaign_folder and context.campaign_folder.error:
+            print(context.campaign_folder.error, file=sys.stderr)
+
+    if (shell := running_shell()) and context.host.is_private:
+        shell.events.register("pre_run_cell", before_a_cell)

@@ -1,0 +1,1 @@
+"""The frames of the GM's page and of the player's page, which both games fill."""

@@ -1,0 +1,99 @@
+"""The frame of a player's page: its tabs, its notices, and choosing one's character."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any, ClassVar
+
+from novus_widgets.views.blocks import Note, Row
+from novus_widgets.views.page import Blocks, Content
+from novus_widgets.widgets.controls import Button, Choice
+from novus_widgets.widgets.history_controls import HistoryControls
+from novus_widgets.widgets.panel import Panel
+
+PARTY = "party"  # in the id of a character who comes from a campaign
+DIFFERS = "Yours differ from the GM's. Your wounds stay, and Undo brings your numbers back."
+
+
+class PlayerPage(Panel):
+    """A game's subclass names its tabs, sets `character` and writes `tab_content`.
+
+    The character's value has a `sheet` with a `name`, beside whatever happens to them in play.
+    """
+
+    tab_names: ClassVar[Mapping[str, str]]  # "shared" is listed only if `has_shared`
+    character_tab: ClassVar[str]
+    character: HistoryControls[Any]
+
+    def __init__(self, tab: str) -> None:
+        super().__init__()
+        self.tab = tab
+        self.errors: list[str] = []  # about what could not be opened
+
+    @property
+    def has_shared(self) -> bool:
+        """Whether a link brought a question that has no tab of its own."""
+        raise NotImplementedError
+
+    def tab_content(self) -> Content:
+        """Return what the open tab shows."""
+        raise NotImplementedError
+
+    def party_names(self) -> list[str]:
+        """Return the names of the campaign's characters."""
+        raise NotImplementedError
+
+    def as_listed(self, name: str) -> Any:
+        """Return the character of that name as the campaign lists them, and unhurt."""
+        raise NotImplementedError
+
+    def notices(self) -> Content:
+        """Return what stands above the tabs, after the errors and the notices about saving."""
+        return None
+
+    def switch(self, tab: str) -> None:
+        self.tab, self.errors = tab, []
+
+    def pick(self, name: str) -> None:
+        """Open the record of one of the campaign's characters, which is made the first time."""
+        document, id = self.character.document, self._party_id(name)
+        # One that a link or an earlier release made has another id, but not another campaign's.
+        namesakes = [
+            each
+            for each, label in document.store.recent().items()
+            if label.title == name and f"-{PARTY}-" not in each
+        ]
+        if found := [id] if document.store.label(id) else namesakes:
+            document.open(found[0])
+        else:
+            document.swap(self.as_listed(name), id)
+        self.switch(self.character_tab)
+
+    def _party_id(self, name: str) -> str:
+        campaign = self.context.campaign
+        return self.character.document.store.id_for(PARTY, f"{campaign and campaign.name}/{name}")
+
+    def _take_listed_sheet(self, name: str) -> None:
+        document = self.character.document
+        document.step(document.value.replace(sheet=self.as_listed(name).sheet))
+
+    def who_are_you(self) -> Content:
+        """Return the menu of the campaign's party, if there is one."""
+        names, document = self.party_names(), self.character.document
+        sheet = document.value.sheet
+        by_id = (name for name in names if self._party_id(name) == document.record.id)
+        own = next(by_id, sheet.name if sheet.name in names and document.has_begun else None)
+        menu = Choice("Who are you?", {name: name for name in names}, own, self.pick)
+        if own is None or sheet == self.as_listed(own).sheet:
+            return bool(names) and Row(menu)
+        take = Button("Take the GM's numbers", partial(self._take_listed_sheet, own), hint=DIFFERS)
+        return Row([menu, take])
+
+    def compose(self) -> Blocks:
+        tabs = {
+            tab: name for tab, name in self.tab_names.items() if tab != "shared" or self.has_shared
+        }
+        yield [Note(error, "warn") for error in dict.fromkeys(self.errors)]
+        yield [each.notices() for each in self.histories]
+        yield self.notices()
+        yield Choice("Play page", tabs, self.tab, self.switch, "tabs")
+        yield self.tab_content()
