@@ -76,6 +76,11 @@ class Panel(Transport):
         for each in self.histories:
             each.on_first_message()
 
+    def catch_up(self) -> None:
+        """Take in what has changed elsewhere. This runs before every message is acted on."""
+        for document in self.histories.documents:
+            document.catch_up()
+
     def follow(self, other: object, then: Callable[[Any], object] | None = None) -> None:
         """Redraw, or call a method with the change, whenever another widget's `value` changes.
 
@@ -184,7 +189,7 @@ class Panel(Transport):
         seen = message.get("seen", self._page.serial)
         tap = Tap(str(message.get("control", "")), seen, bool(message.get("isDouble")))
         with self.holding():
-            error = self._attempt(partial(self._catch_up, bool(message.get("isReload"))))
+            error = self._attempt(partial(self._update_from_outside, bool(message.get("isReload"))))
             if states := message.get("viewStates"):
                 error = error or self._attempt(partial(self._restore_all, states))
             drawn, outcome = self._act(tap, sent, error)
@@ -192,14 +197,13 @@ class Panel(Transport):
         if isinstance(outcome, File):
             self.send_file({"download": outcome.name, "view": message["view"]}, outcome.data)
 
-    def _catch_up(self, is_reload: bool) -> None:
+    def _update_from_outside(self, is_reload: bool) -> None:
         is_first, self._has_page = not self._has_page, True
         documents = self.histories.documents
         before = [document.value for document in documents]
         if is_first:
             self.on_first_message(is_reload)
-        for document in documents:
-            document.catch_up()
+        self.catch_up()
         if before != [document.value for document in documents]:
             self._page, _ = self._render()  # the controls must act on what has come
             self._taps.caught_up = self._page.serial

@@ -1,9 +1,11 @@
 """The game master's page: the tracker, with its roster in a tab."""
 
+import os
 from typing import Any
 
 from novus_widgets.novus.ruleset.rules import Rules
 from novus_widgets.page_context import current_context
+from novus_widgets.storage.envelope import digest
 from novus_widgets.views.blocks import Text
 from novus_widgets.views.page import Content
 from novus_widgets.widgets.novus.gm.roster import Roster
@@ -35,8 +37,14 @@ class GMPage(EncounterTracker):
     """
 
     def __init__(self, roster: Any = None, rules: Rules | None = None, **options: Any) -> None:
-        if roster is None and (campaign := current_context().campaign):
-            roster = (*campaign.party, *campaign.foes)
+        self._folder = current_context().campaign_folder if roster is None else None
+        if self._folder:
+            roster = (*self._folder.campaign.party, *self._folder.campaign.foes)
         own = roster if isinstance(roster, Roster) else Roster(roster)
         super().__init__(own, rules, **options)
         self._tabs["Roster"] = RosterTab(self, own)
+
+    def _shared_slots(self) -> list[str]:
+        """Return the campaign's slot, which no edit to its party, foes or rules changes."""
+        folder = self._folder and os.fsencode(self._folder.path.resolve())
+        return [f"campaign-{digest(folder)}"] if folder else []

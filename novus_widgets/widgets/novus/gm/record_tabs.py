@@ -18,6 +18,7 @@ from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, File, TextBox, Toggle, Upload, setter
 from novus_widgets.widgets.history_controls import HistoryControls
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
+from novus_widgets.widgets.novus.gm.table_rules import TableRules
 from novus_widgets.widgets.novus.rules_choice import RulesChoice
 
 STEPS_SHOWN = 60
@@ -42,10 +43,14 @@ class LogTab(Tab):
 
 class FilesTab(Tab):
     def __init__(
-        self, tracker: Tracker, histories: HistoryControls[Snapshot[Scene]], rules: RulesChoice
+        self,
+        tracker: Tracker,
+        history: HistoryControls[Snapshot[Scene]],
+        menu: RulesChoice,
+        table_rules: TableRules,
     ) -> None:
         super().__init__(tracker)
-        self._history, self._rules = histories, rules
+        self._history, self._rules, self._table_rules = history, menu, table_rules
         self._title = ""
         self._keep_wounds: bool | None = None
         self._picked: dict[str, bool] = {}
@@ -86,8 +91,8 @@ class FilesTab(Tab):
             return self._picked.get(each.name, each.side not in sides)
 
         def start() -> None:
-            joining = filter(joins, offered)
-            self.tracker.begin(Fight.start(joining, self.scene.rules, self._title, wounded))
+            joining, rules = filter(joins, offered), self._table_rules.in_place_of(self.scene.rules)
+            self.tracker.begin(Fight.start(joining, rules, self._title, wounded))
             self._title = ""
 
         yield Toggle("Keep this fight's party, with its wounds", keep, setter(self, "_keep_wounds"))

@@ -8,11 +8,11 @@ import traitlets
 from novus_widgets.core.json_text import compact_json
 from novus_widgets.core.value import spelled_out
 from novus_widgets.dice.sources import Dice
-from novus_widgets.novus.encounter.commands import Command
+from novus_widgets.novus.encounter.commands import ChangeRules, Command
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.encounter.saved import FIGHT
 from novus_widgets.novus.roster.fighters import Fighters, as_roster, sample_roster
-from novus_widgets.novus.ruleset.rules import Rules, rules_or_default
+from novus_widgets.novus.ruleset.rules import Rules
 from novus_widgets.storage.envelope import digest
 from novus_widgets.views.blocks import Desk, Note, Row, Section, Text
 from novus_widgets.views.novus import fight as views
@@ -29,6 +29,7 @@ from novus_widgets.widgets.novus.gm.record_tabs import FilesTab, LogTab
 from novus_widgets.widgets.novus.gm.roster import Roster
 from novus_widgets.widgets.novus.gm.ruling_tabs import FightersTab, OverruleTab
 from novus_widgets.widgets.novus.gm.tab import Tab
+from novus_widgets.widgets.novus.gm.table_rules import TableRules
 from novus_widgets.widgets.novus.gm.turn_tab import TurnTab
 from novus_widgets.widgets.novus.rules_choice import RulesChoice
 from novus_widgets.widgets.panel import Panel
@@ -59,14 +60,16 @@ class EncounterTracker(Panel):
     def __init__(self, roster: Any = None, rules: Rules | None = None, **options: Any) -> None:
         super().__init__(**options)
         self._roster = sample_roster() if roster is None else roster
-        rules = rules_or_default(rules)
+        self.table_rules = TableRules(self.context, rules)
+        rules = self.table_rules.present
         if isinstance(roster, Roster):  # new fights and newcomers come from it as it was left
             self.histories += roster.histories
         # A roster widget stands for itself, whoever is in it by now.
         start = roster.histories[0].document.slots[0] if isinstance(roster, Roster) else self.roster
-        origin = digest(compact_json(spelled_out((start, rules))))
+        key = digest(compact_json(spelled_out((start, rules))))
         first = Fight.start(self.roster, rules).document.value
-        self._history = HistoryControls(self, FIGHT, first, self._changed, key=origin)
+        self._history = HistoryControls(self, FIGHT, first, self._changed, key=key)
+        self._history.document.slots = [*self._shared_slots(), *self._history.document.slots]
         self.fight = Fight(self._history.document)
         self._has_roster_changed, self._ignored = False, Fighters()
         self._order, self._turn, self._overrule = Order(self), TurnTab(self), OverruleTab(self)
@@ -76,23 +79,38 @@ class EncounterTracker(Panel):
             "Fighters": FightersTab(self),
             "Overrule": self._overrule,
             "Log": LogTab(self),
-            "Files": FilesTab(self, self._history, RulesChoice(self, follows=False)),
+            "Files": FilesTab(
+                self, self._history, RulesChoice(self, follows=False), self.table_rules
+            ),
         }
         self._tab = "Turn"
         self._first_step: object = None
         self._last_play: object = None
         self._changed()
         self.follow(roster, self._roster_changed)
+        self._history.resume_now()
+
+    def _shared_slots(self) -> list[str]:
+        """Return the slots in which other pages look for the same fight."""
+        return []
 
     @property
     def roster(self) -> Fighters:
         return as_roster(fighters_in(self._roster))
 
-    def _roster_changed(self, change: object) -> None:
+    def catch_up(self) -> None:
+        super().catch_up()
+        if self.fight.scene.rules != self.table_rules.present:
+            self._set_up_again()
+
+    def _set_up_again(self) -> None:
+        """Have a fight that has not begun follow the roster and the rules."""
         if not self.fight.document.has_begun:
-            self.fight.document.start(
-                Fight.start(self.roster, self.fight.scene.rules).document.value
-            )
+            fight = Fight.start(self.roster, self.table_rules.present)
+            self.fight.document.start(fight.document.value)
+
+    def _roster_changed(self, change: object) -> None:
+        self._set_up_again()
         self._has_roster_changed = self.fight.document.has_begun
         self.refresh()
 
@@ -141,6 +159,8 @@ class EncounterTracker(Panel):
         yield self._history.notices()
         yield self.fight.notice and Note(self.fight.notice, "warn")
         yield self._history.offer("Resume it")
+        rules = self.fight.scene.rules
+        yield self.table_rules.notice(rules, lambda new: self.do(ChangeRules(rules=new)))
         yield self._tab != "Overrule" and self._overrule.reminder()
         if self._is_behind_the_roster:
             yield Note("The roster has changed. This fight has begun, so it no longer follows it.")
