@@ -32,7 +32,8 @@ class PageContext:
 
     def __init__(self, host: Host, rules: Rules | None = "standard") -> None:
         self.host, self._rules = host, rules
-        self.campaign_folder = host.campaign and CampaignFolder(host.campaign, host.is_private)
+        folder = host.campaign
+        self.campaign_folder = CampaignFolder(folder, host.is_private) if folder else None
         self._shared: dict[Any, Any] = {}
         self._makers: dict[str, list[tuple[str, int]]] = defaultdict(list)
         self._made_in_run: Counter[tuple[str, str]] = Counter()

@@ -19,6 +19,7 @@ from .rolls.opposed import Opposed as Opposed
 from .rolls.percentage import PercentageTotal as PercentageTotal
 from .rolls.target import TargetNumber as TargetNumber
 from .rolls.target import target_number as target_number
+from .roster.fighter_list import sample_roster as sample_roster
 from .roster.party_roll import PartyRoll as PartyRoll
 from .roster.reading import read_roster as read_roster
 from .round.initiative import Initiative as Initiative

@@ -10,7 +10,8 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import RandomDice
 from novus_widgets.novus.encounter.commands import EndTurn, MakeAttack, StartRound
 from novus_widgets.novus.encounter.fight import Fight
-from novus_widgets.novus.roster.fighters import as_roster, sample_roster
+from novus_widgets.novus.roster.fighter_list import sample_roster
+from novus_widgets.novus.roster.fighters import as_roster
 from novus_widgets.novus.roster.reading import MOST_BYTES, parse_roster
 from novus_widgets.novus.roster.writing import roster_bytes
 from tests.benchmarks.measure import Figure, in_baselines, median_ms

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.player.party_member import character_of
 from novus_widgets.novus.player.saved import personal_query, read_character
-from novus_widgets.novus.roster.fighters import sample_roster
+from novus_widgets.novus.roster.fighter_list import sample_roster
 from tests.browser.jupyter import settle
 from tests.browser.phone import phone_errors
 

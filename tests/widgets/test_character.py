@@ -12,7 +12,7 @@ from novus_widgets.novus.house_rules.reading import parse_rules
 from novus_widgets.novus.player.character import Character
 from novus_widgets.novus.player.party_member import character_of
 from novus_widgets.novus.player.saved import CHARACTER, personal_query, read_character
-from novus_widgets.novus.roster.fighters import sample_roster
+from novus_widgets.novus.roster.fighter_list import sample_roster
 from novus_widgets.storage.link_payload import pack
 from tests.driver import Driver, Storage
 from tests.monkey import something_for

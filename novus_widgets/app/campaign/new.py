@@ -8,7 +8,8 @@ from pathlib import Path
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.nord.character_file import sample_character, write_character
-from novus_widgets.novus.roster.fighters import party_and_foes, sample_roster
+from novus_widgets.novus.roster.fighter_list import sample_roster
+from novus_widgets.novus.roster.fighters import party_and_foes
 from novus_widgets.novus.roster.writing import roster_bytes
 
 STARTER = Path(__file__).parent / "starter"

@@ -4,9 +4,12 @@ from typing import TYPE_CHECKING, Any
 
 from novus_widgets.core.by_name import ByName
 from novus_widgets.core.display import Shown
+from novus_widgets.core.loading import read_data
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.columns import Column, columns, skills_text
+from novus_widgets.novus.roster.fighters import party_and_foes
 from novus_widgets.novus.roster.writing import note_headings
+from novus_widgets.novus.ruleset.rulebook import GAME
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,6 +25,16 @@ class FighterList(ByName[Fighter, Fighter], Shown):
 
     def _named(self) -> dict[str, Fighter]:
         return {each.name: each for each in self}
+
+    @property
+    def party(self) -> "FighterList":
+        """The side called "party", or else the first side."""
+        return FighterList(party_and_foes(self)[0])
+
+    @property
+    def foes(self) -> "FighterList":
+        """Everyone who is not in the party."""
+        return FighterList(party_and_foes(self)[1])
 
     def to_frame(self) -> "pd.DataFrame":
         """Return a DataFrame with a row for each fighter, which `read_roster` can read back.
@@ -44,6 +57,12 @@ class FighterList(ByName[Fighter, Fighter], Shown):
 
     def _cells(self, name: str) -> list[Any]:
         return [skills_text(f.skills) if name == "skills" else getattr(f, name) for f in self]
+
+
+def sample_roster() -> FighterList:
+    """Return the fighters of the chapters' examples: four travelers, and three foes at a bridge."""
+    listed = read_data(GAME, "sample-roster.toml")["fighters"]
+    return FighterList(Fighter(**fields) for fields in listed)
 
 
 def _dtype(column: Column) -> Any:

@@ -7,9 +7,7 @@ from unicodedata import normalize
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import Whole
-from novus_widgets.core.loading import read_data
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.ruleset.rulebook import GAME
 
 MOST_FIGHTERS = 1000
 COPIES = Whole(1, MOST_FIGHTERS)
@@ -117,7 +115,3 @@ def taken_as_party(roster: Fighters) -> list[str]:
         return []
     who = f"the side {quoted(named[0])} is" if named[0] else "the fighters with no side are"
     return [f"No side is called {quoted(PARTY)}, so {who} taken as the party."]
-
-
-def sample_roster() -> Fighters:
-    return tuple(Fighter(**fields) for fields in read_data(GAME, "sample-roster.toml")["fighters"])

@@ -21,7 +21,8 @@ from novus_widgets.novus.combat.stats import save_bonus
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.rolls.roll_result import RollResult
 from novus_widgets.novus.roster.columns import columns
-from novus_widgets.novus.roster.fighters import MOST_FIGHTERS, party_and_foes, sample_roster
+from novus_widgets.novus.roster.fighter_list import sample_roster
+from novus_widgets.novus.roster.fighters import MOST_FIGHTERS, party_and_foes
 from novus_widgets.novus.ruleset.rules import Ruled, Rules, rulebook
 
 SAVES = {column.title: name for name, column in columns().items() if name.endswith("_save")}

@@ -10,7 +10,8 @@ from openpyxl import Workbook, load_workbook
 from novus_widgets import novus
 from novus_widgets.core.errors import InputError
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.roster.fighters import as_roster, sample_roster, with_copies
+from novus_widgets.novus.roster.fighter_list import sample_roster
+from novus_widgets.novus.roster.fighters import as_roster, with_copies
 from novus_widgets.novus.roster.reading import parse_roster
 from novus_widgets.novus.roster.writing import FORMATS, roster_bytes
 

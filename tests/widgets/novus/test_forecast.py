@@ -2,7 +2,8 @@ import pytest
 
 import novus_widgets as nw
 from novus_widgets import novus
-from novus_widgets.novus.roster.fighters import party_and_foes, sample_roster
+from novus_widgets.novus.roster.fighter_list import sample_roster
+from novus_widgets.novus.roster.fighters import party_and_foes
 from tests.driver import Driver, text_of
 from tests.novus.forecast.test_duel import FLAT, A, B
 

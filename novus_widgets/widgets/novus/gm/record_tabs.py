@@ -10,7 +10,8 @@ from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.encounter.saved import FIGHT
 from novus_widgets.novus.encounter.scene import Scene
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.roster.fighters import Fighters, sample_roster
+from novus_widgets.novus.roster.fighter_list import sample_roster
+from novus_widgets.novus.roster.fighters import Fighters
 from novus_widgets.views.blocks import Row, Section, Text
 from novus_widgets.views.novus import fight as views
 from novus_widgets.views.novus.fight_log import log_text

@@ -16,8 +16,8 @@ from novus_widgets.core.wording import counted, listed
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster import fighters as lists
 from novus_widgets.novus.roster.columns import read_skills, skills_text
-from novus_widgets.novus.roster.fighter_list import FighterList
-from novus_widgets.novus.roster.fighters import Fighters, as_roster, sample_roster
+from novus_widgets.novus.roster.fighter_list import FighterList, sample_roster
+from novus_widgets.novus.roster.fighters import Fighters, as_roster
 from novus_widgets.novus.roster.reading import MOST_BYTES, parse_roster, read_roster
 from novus_widgets.novus.roster.saved import ROSTER
 from novus_widgets.novus.roster.writing import FORMATS, roster_bytes
@@ -106,11 +106,11 @@ class Roster(Panel):
     @property
     def party(self) -> FighterList:
         """The side called "party", or else the first side."""
-        return FighterList(lists.party_and_foes(self.value)[0])
+        return self.value.party
 
     @property
     def foes(self) -> FighterList:
-        return FighterList(lists.party_and_foes(self.value)[1])
+        return self.value.foes
 
     def _changed(self) -> None:
         self._news = []

@@ -11,7 +11,8 @@ from novus_widgets.dice.sources import Dice
 from novus_widgets.novus.encounter.commands import ChangeRules, Command
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.encounter.saved import FIGHT
-from novus_widgets.novus.roster.fighters import Fighters, as_roster, sample_roster
+from novus_widgets.novus.roster.fighter_list import sample_roster
+from novus_widgets.novus.roster.fighters import Fighters, as_roster
 from novus_widgets.novus.ruleset.rules import Rules
 from novus_widgets.storage.envelope import digest
 from novus_widgets.views.blocks import Desk, Note, Row, Section, Text
