@@ -335,6 +335,11 @@ class AttackSetup(AgainstTN, Aliased):
         """Yield a warning if a condition forbids the attack, or if too much is moved to DEF."""
         if row := self.conditions.forbidding(self.own.handling.action):
             yield f"{self.attacker.name} is {row.adjective}, so the rules forbid this attack."
+        own, name = self.own, self.attacker.name
+        if self.conditions.unloaded and own.handling.loading and self.follow_up is None:
+            yield f"{name} must reload before this attack."
+        if own.to_defense > own.most_to_defense:
+            yield f"{name} can move at most {own.most_to_defense} to DEF, not {own.to_defense}."
         for side in (self.own, self.foe):
             if (moved := side.conditions.to_defense) > side.to_defense:
                 counts = f"{side.to_defense} of the {moved} moved to DEF"

@@ -97,3 +97,22 @@ def test_the_planners_next_round_keeps_the_conditions_that_last():
     page = Driver(nw.explore(novus.RoundPlan(steps=["stand-up"], conditions=start)))
     after = page.press("Next round").widget.value
     assert after == novus.RoundPlan(conditions={"dazed": 1, "hasted": True, "strain": 1})
+
+
+TRAINED = novus.Attack(attacker=novus.Fighter(attack_bonus=10, training="combat-training-2"))
+
+
+@pytest.mark.parametrize(
+    ("changes", "warning"),
+    [
+        ({"stunned": True}, "is stunned, so the rules forbid this attack"),
+        ({"unloaded": True, "attacker__weapon_kind": "bow"}, "must reload"),
+        ({"foe_stunned": True, "foe_dodges": True}, "The Dodge is left out"),
+        ({"canceled": True}, "at most 5 to DEF, not 8"),
+        ({"attacker__training": "combat-training-1"}, "only 5 of the 8 moved to DEF"),
+    ],
+)
+def test_conditions_that_the_rules_do_not_allow_bring_a_warning(changes, warning):
+    attack = TRAINED.replace(to_defense=8)
+    assert attack.warnings == ()
+    assert warning in " ".join(attack.replace(**changes).warnings)
