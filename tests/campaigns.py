@@ -47,3 +47,12 @@ def edited_campaign(folder):
         folder / "Our map.ipynb", prose(f"{text}\n\n<!-- {SECRET} did it -->"), everything
     )
     return folder
+
+
+def nord_campaign(folder):
+    """Iria and Brais have 45 hit points each."""
+    assert main(["new", str(folder), "--game", "nord"]) == 0
+    iria = (folder / "Iria.nord.json").read_text("utf-8")
+    (folder / "Brais.nord.json").write_text(iria.replace('"Iria"', '"Brais"'), "utf-8")
+    edit(folder / "campaign.toml", '"Iria.nord.json"', '"Iria.nord.json", "Brais.nord.json"')
+    return folder

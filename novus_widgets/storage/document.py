@@ -285,6 +285,10 @@ class Document(Generic[Held]):
                 self._save(record, slots)
         self._notify()
 
+    def retry(self) -> None:
+        """Save the open record again, and with it whatever else could not be saved."""
+        self._commit(self.record, self.slots[:1])
+
     def _save_again(self, records: list[Record[Held]]) -> None:
         for record in records:
             self._save(record, self.slots[:1] if record.id == self.record.id else ())

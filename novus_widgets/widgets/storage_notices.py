@@ -96,4 +96,4 @@ class MakeRoom:
 
     def _delete(self, backend: BrowserBackend, id: str) -> None:
         backend.delete(id)
-        self._document.flush()
+        self._document.retry()

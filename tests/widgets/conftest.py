@@ -1,4 +1,7 @@
+import time
+from itertools import count
 from random import Random
+from types import SimpleNamespace
 from urllib.parse import urlencode
 
 import pytest
@@ -31,3 +34,22 @@ def visit(monkeypatch):
         return Driver(nw.PlayPage(), storage, is_reload)
 
     return opened
+
+
+@pytest.fixture
+def in_a_cell(monkeypatch):
+    """Call it with a cell's id. Widgets are then made as when JupyterLab runs that cell."""
+    shell, runs = SimpleNamespace(), count(1)
+    monkeypatch.setattr("IPython.get_ipython", lambda: shell)
+
+    def run(cell):
+        shell.parent_header = {"header": {"msg_id": next(runs)}, "metadata": {"cellId": cell}}
+
+    return run
+
+
+@pytest.fixture
+def set_clock(monkeypatch):
+    """Call it with the seconds by which the clock is to be ahead from then on, or behind."""
+    now = time.time
+    return lambda seconds: monkeypatch.setattr(time, "time", lambda: now() + seconds)

@@ -319,7 +319,7 @@ def test_the_address_of_a_personal_link_follows_the_character_and_carries_wounds
     hurt(ash.press("Done"), 1)
     later = visit(**address)
     assert "20 / 30 hits" in later.text
-    assert visit().widget._screen["address"] == {}
+    assert visit().address == {"tab": "character"}
 
 
 @pytest.mark.parametrize("wounds", [{"damage": -3}, [], {"conditions": {"dazed": -1}}])
@@ -330,7 +330,7 @@ def test_damaged_wounds_in_a_link_still_bring_the_character(visit, wounds):
 
 def test_a_reload_of_a_personal_link_stays_on_the_tab_in_use(ash, visit):
     ash.set("Play page", "Dice").set("Bonus", 9)
-    assert tab(visit(is_reload=True, **personal_query(ASH))) == "dice"
+    assert tab(visit(is_reload=True, **ash.address)) == "dice"
 
 
 def test_a_player_picks_their_row_of_the_party(campaign, visit):

@@ -5,9 +5,11 @@ from urllib.parse import parse_qs
 import pytest
 
 import novus_widgets as nw
+from novus_widgets import novus
 from tests.driver import Driver, Storage
 from tests.widgets.documents import BINDER, CASES, HOSTS
 
+HEADINGS = "Name,Hits,AB,DEF,Base Damage,AR\n"
 every_case = pytest.mark.parametrize("case", CASES.values(), ids=CASES)
 
 
@@ -83,14 +85,65 @@ def test_a_binder_wakes_on_the_same_page_with_its_value_and_goes_on_saving(
     assert case.read(case.open(woken.storage)) == 22
 
 
-def test_widgets_that_start_alike_in_two_cells_each_keep_their_own(monkeypatch):
-    shell, runs = type("Shell", (), {})(), iter(range(1, 9))
-    monkeypatch.setattr("IPython.get_ipython", lambda: shell)
-
+def test_widgets_that_start_alike_in_two_cells_each_keep_their_own(in_a_cell):
     def run(cell):
-        shell.parent_header = {"header": {"msg_id": next(runs)}, "metadata": {"cellId": cell}}
+        in_a_cell(cell)
         return Driver(nw.Roster())
 
     case = CASES["roster"]
     case.write(run("a"), 21), case.write(run("b"), 22)
     assert [case.read(run(cell)) for cell in "ba"] == [22, 21]
+
+
+@every_case
+def test_the_latest_comes_back_whatever_the_clock_says(case, storage, set_clock):
+    case.write(case.open(storage), 21)
+    set_clock(-3600)
+    case.write(case.open(storage), 22)
+    assert case.read(case.open(storage)) == 22
+
+
+@pytest.mark.parametrize(
+    ("name", "read"),
+    [
+        ("house rules", lambda editor: novus.Check(rules=editor.value).tn),
+        ("roster", lambda roster: roster["Maren"].hits),
+        ("fight", lambda tracker: tracker.value.fighters[0].hits),
+        ("Nord character", lambda sheet: sheet.value.strength),
+    ],
+)
+def test_after_run_all_the_next_cell_reads_what_the_widget_will_show(name, read, in_a_cell):
+    case = CASES[name]
+    in_a_cell("a")
+    case.write(case.open(Storage()), 18)
+    in_a_cell("a")
+    widget = case.make()
+    assert read(widget) == 18  # no page has seen it yet
+    assert case.read(Driver(widget)) == 18
+
+
+def test_twenty_rounds_of_undo_and_redo_over_an_upload_delete_nothing(monkeypatch):
+    monkeypatch.setenv("NOVUS_VISITORS", "1")
+    case = CASES["roster"]
+    page = case.write(case.open(Storage()), 21).set("Roster", "Files")
+    for name in ("Ann", "Bea"):
+        page.upload("Upload a roster", f"{name}.csv", f"{HEADINGS}{name},9,9,9,9,9".encode())
+    stored = set(page.storage)
+    for _ in range(25):
+        page.press("Undo").press("Redo")
+    assert set(page.storage) == stored and len(stored) == 3
+    assert case.read(page.press("Undo").press("Undo")) == 21
+
+
+def test_a_full_browser_deletes_only_what_the_user_chooses_and_then_saves(monkeypatch):
+    monkeypatch.setenv("NOVUS_VISITORS", "1")
+    case = CASES["roster"]
+    page = case.write(case.open(Storage()), 21).set("Roster", "Files")
+    page.upload("Upload a roster", "a.csv", f"{HEADINGS}Ann,9,9,9,9,9".encode())
+    page.storage.is_full, before = True, dict(page.storage)
+    assert "Not saved in this browser" in case.write(page, 22).text and page.storage == before
+    menu = "To make room, choose an earlier roster to delete"
+    [earlier] = page.control(menu).options
+    page.set(menu, earlier).storage.is_full = False
+    assert "Not saved" not in page.press("Delete it for good").text
+    assert len(page.storage) == 1 and case.read(case.open(page.storage)) == 22

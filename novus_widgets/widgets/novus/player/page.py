@@ -173,18 +173,13 @@ class NovusPlay(PlayerPage):
                 settings.load(last)
             elif stored := settings.peek(last):
                 settings.start(self._linked.over(stored.value))
-        if own or (not has_questions and (is_reload or self.tab == "dice")):
-            self.tab = self._last_used_tab(is_reload) if character.has_begun else settings.value.tab
+        if is_reload and (tab := self.context.host.setting(TAB_KEY)) in TABS:
+            self.tab = tab
+        elif not has_questions and self.tab == "dice":
+            self.tab = "character" if character.has_begun else settings.value.tab
         if self._linked.rules is None:  # a shared question keeps the rules that it was asked under
             self._use_campaigns_rules()
         self._sync()
-
-    def _last_used_tab(self, is_reload: bool) -> str:
-        """Return My character, unless this is a reload and a calculator was used after it."""
-        documents = self._settings.document, self.character.document
-        settings, character = (each.store.label(each.record.id) for each in documents)
-        was_calculating = is_reload and settings and character and settings.saved > character.saved
-        return documents[0].value.tab if was_calculating else "character"
 
     def _use_campaigns_rules(self) -> None:
         """Move the settings and the character to the campaign's rules, which may have changed."""
@@ -314,8 +309,8 @@ class NovusPlay(PlayerPage):
             with suppress(InputError):  # too much for a link
                 parts |= full_query(document.record)
         parts |= questions
-        follows = PERSONAL_KEYS if self._is_personal_link and document.has_begun else ()
-        return ViewState(parts, PLAY.stem, in_link=parts.keys(), in_address=follows)
+        personal = PERSONAL_KEYS if self._is_personal_link and document.has_begun else ()
+        return ViewState(parts, PLAY.stem, in_link=parts.keys(), in_address=(TAB_KEY, *personal))
 
     def restore(self, parts: Mapping[str, Any]) -> None:
         self.switch(parts[TAB_KEY])
