@@ -19,15 +19,17 @@ from novus_widgets.novus.encounter.attacks import attack_on, forbidding_attack
 from novus_widgets.novus.encounter.blows import exchange_for
 from novus_widgets.novus.encounter.commands import (
     Command,
+    Declare,
     EndTurn,
     GetReady,
     MakeAttack,
     RollDodge,
     StartRound,
 )
-from novus_widgets.novus.encounter.scene import Scene
+from novus_widgets.novus.encounter.scene import DeclaredAction, Scene
 from novus_widgets.novus.rolls.boon_choice import BoonChoice
 from novus_widgets.novus.rolls.roll_result import RollResult, Throw
+from novus_widgets.novus.round.steps import Step
 
 HERO, FOE = 1, 2  # a fight numbers them in the order that they join
 MOST_ROUNDS = 10  # then the story steps in, so that no dice make it endless
@@ -166,6 +168,9 @@ def _dodge(game: Playthrough, scene: Scene) -> Telling[Scene]:
         "A Dodge is a Dexterity Save. If it succeeds, the total that it takes to hit you, your "
         f"Defense (DEF), is at least {game.book.combat.dodge_defense} higher for the whole round.",
     )
+    attack = DeclaredAction(step=Step(action="melee-attack", fast=True), foes=(FOE,))
+    plan = Declare(who=HERO, actions=(DeclaredAction(step=actions.DODGE), attack))
+    scene = _outcome(scene, plan).scene  # or the Dodge would cancel the attack
     dodge = partial(_outcome, scene, RollDodge(who=HERO))
     return _go_on(game, (yield AskRoll("Roll the Dodge", dodge)))
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from novus_widgets.core.errors import InputError, Remark
 from novus_widgets.core.fields import Whole
-from novus_widgets.core.wording import counted
+from novus_widgets.core.wording import counted, listed
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.conditions import Spot
 from novus_widgets.novus.combat.limits import defense_limit
@@ -14,6 +14,12 @@ from novus_widgets.novus.combat.setup import AttackSetup, CalledShot
 from novus_widgets.novus.encounter import events
 from novus_widgets.novus.encounter.actions import BLOCK, forbidding, out_of_turn, spend
 from novus_widgets.novus.encounter.aim import Aim
+from novus_widgets.novus.encounter.declarations import (
+    departure,
+    is_open_to,
+    matching,
+    owes_declared_attack,
+)
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.round.steps import Step
@@ -34,9 +40,9 @@ def attack_on(scene: Scene, who: int, foe: int, aim: Aim) -> Attack:
     spot = chosen.pop("spot")
     attack = Attack(
         attacker=attacker.sheet,
-        conditions=attacker.conditions_in(scene.round),
+        conditions=scene.conditions_of(who),
         defender=defender.sheet.replace(hits=min(max(defender.hits, 1), 10_000)),
-        foe_conditions=defender.conditions_in(scene.round),
+        foe_conditions=scene.conditions_of(foe),
         called_shot=CALLED.get(spot),
         spot_damage=defender.wound(spot).damage if spot else 0,
         rules=scene.rules,
@@ -75,13 +81,15 @@ def forbidding_attack(scene: Scene, who: int, foe: int, aim: Aim) -> Remark | No
     each, validator, attack = scene[who], scene.validator(who), attack_on(scene, who, foe, aim)
     step = attack_step(attack)
     if attack.share is None:
-        refusal = validator.refusal(step, aim.style, aim.grip, same_foe=each.spared == foe)
+        refusal = validator.refusal(step, aim.style, aim.grip, same_foe=each.spares(foe))
+        refusal = refusal or departure(scene, who, step, foe)
     else:
         refusal = validator.inability or validator.limb_refusal(attack.own.arms)
-        refusal = refusal or _against_the_declaration(each, foe, aim)
+        refusal = refusal or _against_the_declaration(scene, each, foe, aim)
     if refusal:
         return refusal
-    if each.attacked and each.turn != "done" and not (each.turn == "extra" and scene.up == who):
+    is_due = each.cancel_at is not None or (each.turn == "extra" and scene.up == who)
+    if each.attacked and each.turn != "done" and not is_due:
         text = f"{each.name} has attacked. Any further attack comes at the end of the round."
         return Remark(text, "attack-order")
     return out_of_turn(scene, who, step) or (
@@ -94,10 +102,13 @@ def forbidding_block(scene: Scene, foe: int, attack: Attack) -> Remark | None:
     return Remark(why, "block") if why else forbidding(scene, foe, BLOCK)
 
 
-def _against_the_declaration(each: Combatant, foe: int, aim: Aim) -> Remark | None:
+def _against_the_declaration(scene: Scene, each: Combatant, foe: int, aim: Aim) -> Remark | None:
     if aim.style != "weapon":
         text = "The declared attacks share the weapon's AB, so they are made with that weapon."
         return Remark(text, MULTIPLE)
+    if not is_open_to(scene, each.targets, foe):
+        names = listed([scene[id].name for id in each.targets])
+        return Remark(f"{each.name} declared these attacks on {names}.", "declaration")
     if 0 < each.shares_foes < len({*each.struck, foe}):
         foes = counted(each.shares_foes, "foe")
         text = f"{each.name} declared these attacks against {foes}, and this would be one more."
@@ -114,12 +125,14 @@ def could_attack_again(scene: Scene, who: int, style: Style = "weapon") -> bool:
 
 
 def owes_attacks(scene: Scene, who: int) -> bool:
-    """Return whether multiple attacks have begun, and the rest can still be made on a foe."""
+    """Return whether the first of several declared attacks is made, and another still can be."""
     each = scene[who]
-    foes = scene.standing_foes(who) if each.shares and each.struck else []
+    if not each.shares:
+        return each.attacked and owes_declared_attack(scene, who)
+    foes = scene.standing_foes(who) if each.struck or each.attacked else []
     validator = scene.validator(who)
     is_able = not (validator.inability or validator.limb_refusal(validator.combat_modifiers().arms))
-    return is_able and any(not _against_the_declaration(each, foe.id, Aim()) for foe in foes)
+    return is_able and any(not _against_the_declaration(scene, each, foe.id, Aim()) for foe in foes)
 
 
 def why_no_stance(scene: Scene, who: int) -> str:
@@ -131,6 +144,8 @@ def why_no_stance(scene: Scene, who: int) -> str:
         return f"{each.name}'s turn is over."
     if each.attacked or each.shares or BLOCK.action in each.actions:
         return f"{each.name} has already put this round's AB to use."
+    if each.declared is not None and not scene.is_declaring:
+        return f"{each.name} did not declare that, and declaring has closed."
     if each.to_defense:
         return f"{each.name} has moved {each.to_defense}, for the whole round."
     return ""
@@ -163,8 +178,13 @@ def declare_multiple(
     if not 1 <= foes <= attacks:
         text = f"{attacks} attacks can go to 1 to {attacks} foes, not {foes}."
         raise InputError(text, rule=MULTIPLE)
-    cost = spend(draft, who, Step(action=MULTIPLE, fast=fast), free)
-    conditions = each.conditions_in(draft.round)
+    step = Step(action=MULTIPLE, fast=fast)
+    declared = None if free else matching(draft.scene, who, step)
+    if declared and 0 < len(declared.foes) < foes:
+        text = f"{each.name} declared these attacks against {counted(len(declared.foes), 'foe')}."
+        raise InputError(text, rule="declaration")
+    cost = spend(draft, who, step, free)
+    conditions = draft.scene.conditions_of(who)
     attack = Attack(attacker=each.sheet, conditions=conditions, fast=fast, rules=draft.rules)
     others = (attack.defender,) * (foes - 1)
     split = MultipleAttacks(attack=attack, attacks=attacks, shares=shares, others=others).bonuses

@@ -11,7 +11,7 @@ from novus_widgets.novus.combat.exchange import Exchange
 from novus_widgets.novus.combat.moves import make, replay
 from novus_widgets.novus.combat.result import AttackResult
 from novus_widgets.novus.encounter import events
-from novus_widgets.novus.encounter.actions import BLOCK, FREE, drop_multiple, pay, refuse, spend
+from novus_widgets.novus.encounter.actions import BLOCK, FREE, pay, refuse, spending
 from novus_widgets.novus.encounter.aim import Aim, OpenAttack
 from novus_widgets.novus.encounter.attacks import (
     attack_on,
@@ -19,6 +19,7 @@ from novus_widgets.novus.encounter.attacks import (
     forbidding_attack,
     further_attacks,
 )
+from novus_widgets.novus.encounter.declarations import drop_multiple
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.events import Cost, Roll
 from novus_widgets.novus.encounter.scene import Scene
@@ -78,11 +79,13 @@ def strike(
     attack = blows[0].attack
     cost: Cost | None
     if attack.share is None:
-        cost = pay(draft, who, attack_step(attack), free)
+        cost = pay(draft, who, attack_step(attack), free, foes[0])
     else:
         each, cost = draft[who], FREE if free else None
         draft.change(who, shares=each.shares[1:], shares_ap=0, struck=(*each.struck, foes[0]))
-    draft.change(who, attacked=draft[who].attacked or not free)
+    if not free:
+        draft.change(who, attacked=True)
+        draft.is_declaring = False
     for index, (blow, foe) in enumerate(zip(blows, foes, strict=True)):
         spot = aim.spot if blow.attack.called_shot else None
         rolled = events.AttackRolled(
@@ -98,8 +101,8 @@ def strike(
         further = "dual" if blow.dual else "astray" if blow.astray else "second"
         draft.emit(rolled.replace(blow=further, cost=None) if index else rolled)
         if block := blow.block:
-            paid = spend(draft, foe, BLOCK, free)
-            draft.emit(events.BlockRolled(who=foe, cost=paid, roll=Roll.of(block), tn=block.tn))
+            with spending(draft, foe, BLOCK, free) as paid:
+                draft.emit(events.BlockRolled(who=foe, cost=paid, roll=Roll.of(block), tn=block.tn))
         if blow.attack.follow_up is not None and not (blow.dual or blow.astray):
             pay(draft, who, attack_step(blow.attack), free=True)
         if blow.success:

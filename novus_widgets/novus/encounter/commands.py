@@ -9,24 +9,36 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field
 
+from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Amount, Bonus, Flag, Loose, Name
 from novus_widgets.core.modifiers import Modifiers
 from novus_widgets.core.value import spelled_out
 from novus_widgets.dice.sources import Dice
 from novus_widgets.fight import commands
 from novus_widgets.fight.commands import Outcome
+from novus_widgets.novus.check import Check, Save, Tn
 from novus_widgets.novus.combat.conditions import Count, Tally
 from novus_widgets.novus.combat.moves import Played
-from novus_widgets.novus.encounter import actions, attacks, blows, plain_turns, rulings, turns
+from novus_widgets.novus.encounter import (
+    actions,
+    attacks,
+    blows,
+    canceling,
+    checks,
+    declarations,
+    plain_turns,
+    rulings,
+    turns,
+)
 from novus_widgets.novus.encounter.aim import Aim, OpenAttack
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.events import Aid
 from novus_widgets.novus.encounter.gm_commands import run_gm_command
-from novus_widgets.novus.encounter.scene import Scene
+from novus_widgets.novus.encounter.scene import DeclaredAction, Scene
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import MOST_FIGHTERS
 from novus_widgets.novus.round.numbers import Ap
-from novus_widgets.novus.round.steps import Step
+from novus_widgets.novus.round.steps import MOST_STEPS, Step
 from novus_widgets.novus.ruleset.rules import Rules
 
 
@@ -63,6 +75,12 @@ class FighterCommand(Command):
     @property
     def player_fighter(self) -> int | None:
         return None if self.free else self.who
+
+    def outcome(self, scene: Scene, dice: Dice) -> Outcome[Scene]:
+        is_its_own = isinstance(self, MakeAttack | TakeBackAttack)
+        if scene.attack and not (is_its_own or self.free):
+            raise InputError(f"{scene[scene.attack.who].name}'s attack must be finished first.")
+        return super().outcome(scene, dice)
 
 
 # The course of a round
@@ -121,20 +139,38 @@ class PlainTurn(Command):
         plain_turns.play_turn(draft, self.foe, dice, self.whole_group)
 
 
+class Declare(FighterCommand):
+    """Declare a plan for the round, in place of any earlier one. An empty one withdraws that."""
+
+    actions: Loose[tuple[DeclaredAction, ...]] = Field(max_length=MOST_STEPS)
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        declarations.declare(draft, self.who, self.actions)
+
+
 class Hold(FighterCommand):
-    until: Count
+    """Wait until a lower count, or with none until `EndHold`. Only the first hold costs AP."""
+
+    until: Count | None = None
 
     def run(self, draft: Draft, dice: Dice) -> None:
         actions.hold(draft, self.who, self.until, self.free)
 
 
+class EndHold(FighterCommand):
+    """Stop holding, and act now."""
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        actions.end_hold(draft, self.who)
+
+
 class Cancel(FighterCommand):
-    """Drop what was declared, and act now. `foe` was the target, if that was a melee attack."""
+    """Drop what was declared, and act now. `foe` is the target of an unrecorded melee attack."""
 
     foe: Tally | None = None
 
     def run(self, draft: Draft, dice: Dice) -> None:
-        turns.cancel(draft, self.who, self.foe)
+        canceling.cancel(draft, self.who, self.foe)
 
 
 # Actions
@@ -236,6 +272,30 @@ class TakeBackAttack(FighterCommand):
 
 
 # The GM's rulings
+
+
+class RollChecks(Command):
+    """Have fighters roll a Save or a skill. `called` has the totals of those who rolled it aloud.
+
+    With `is_action`, the roll takes the modifiers on a fighter's actions, such as a daze's.
+    """
+
+    fighters: Loose[tuple[Tally, ...]] = Field(min_length=1, max_length=MOST_FIGHTERS)
+    skill: Name
+    tn: Tn | None = None
+    modifier: Bonus = 0
+    is_action: Flag = False
+    called: Annotated[Loose[tuple[tuple[Tally, Bonus], ...]], FROM_MAPPING] = ()
+
+    def check_for(self, scene: Scene, who: int) -> Check | Save:
+        return checks.check_for(scene, who, self.skill, self.tn, self.modifier, self.is_action)
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        scene, called = draft.scene, dict(self.called)
+        for who in self.fighters:
+            checks.roll_check(
+                draft, who, self.skill, self.check_for(scene, who), dice, called.get(who)
+            )
 
 
 class Join(Command):

@@ -9,7 +9,7 @@ from novus_widgets.novus.encounter.scene import HITS, Combatant, Scene
 from novus_widgets.novus.ruleset.rulebook import Rulebook
 from novus_widgets.novus.ruleset.rules import rulebook
 
-# These answer what others do, so they come at any time.
+# The kinds of action that answer what others do, and so can come off a fighter's own count.
 REACTIONS = ("defense", "counterspell", "defensive-spell")
 
 
@@ -22,6 +22,7 @@ class Draft:
         self.up = scene.up
         self.under_way = scene.up is not None  # initiative is rolled
         self.fighters = {each.id: each for each in scene.fighters}
+        self.is_declaring = scene.is_declaring
         self.attack = scene.attack
         self.events: list[Event] = []
 
@@ -36,7 +37,12 @@ class Draft:
         if attack and not {attack.who, attack.foe} <= self.fighters.keys():
             attack = None  # it ends when either fighter leaves
         return Scene(
-            rules=self.rules, round=self.round, up=self.up, fighters=fighters, attack=attack
+            rules=self.rules,
+            round=self.round,
+            up=self.up,
+            fighters=fighters,
+            is_declaring=self.is_declaring,
+            attack=attack,
         )
 
     def __getitem__(self, who: int) -> Combatant:

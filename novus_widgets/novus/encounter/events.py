@@ -55,6 +55,13 @@ class Cost(Value):
     is_free: Flag = False  # the GM allowed it
 
 
+class TitledAction(Value):
+    """A declared action as it is announced: its title and its targets."""
+
+    title: Text
+    foes: tuple[Tally, ...] = ()
+
+
 class FieldChange(Value):
     """A field that the GM overruled: of the fighter, of the sheet, or of the wound at `spot`."""
 
@@ -195,6 +202,13 @@ class InitiativeRolled(Event):
     tie_breaks: Own[tuple[Throw, ...]] = ()
 
 
+class Declared(Event):
+    """A fighter declared a plan for the round. With no actions, they withdrew it."""
+
+    who: Public[Tally]
+    actions: Public[tuple[TitledAction, ...]]
+
+
 class Canceled(Event):
     """A fighter dropped what was declared. `foe` was the target, if that was a melee attack."""
 
@@ -210,9 +224,15 @@ class LongActionDropped(Event):
 
 
 class Held(Event):
+    """A fighter holds until a count, or until they say. Only the first hold has a cost."""
+
     who: Public[Tally]
     until: Public[Number | None] = None
     cost: Own[Cost | None] = None
+
+
+class HoldEnded(Event):
+    who: Public[Tally]
 
 
 class AttacksPostponed(Event):
@@ -254,6 +274,19 @@ class ActionTaken(Event):
     cost: Own[Cost | None] = None
     terms: Own[tuple[Term, ...]] = ()
     is_late: Flag = False
+    calls_for: Public[Name] = ""  # a roll that the GM asked for with it
+
+
+class CheckRolled(Event):
+    """A fighter rolled a Save or a skill."""
+
+    who: Public[Tally]
+    skill: Public[Name]
+    success: Public[Flag]
+    roll: Own[Roll | None] = None
+    tn: Number | None = None
+    boon_points: Own[Tally] = 0
+    snag_points: Own[Tally] = 0
 
 
 class DodgeRolled(Event):
@@ -348,11 +381,11 @@ class NoAttackMade(Event):
 
 
 def is_aside(event: events.Event) -> bool:
-    """Return whether an event only changes hits, conditions or numbers, and is nobody's action."""
+    """Return whether an event is no action in the round, such as a ruling or a declaration."""
     return isinstance(event, _ASIDES)
 
 
 _ASIDES = (
     DamageTaken, Healed, HealthChanged, ConditionSet, ConditionEnded, MarkSet, MarkEnded, Overruled,
-    NothingChanged,
+    NothingChanged, CheckRolled, Declared,
 )  # fmt: skip

@@ -12,10 +12,16 @@ from novus_widgets.novus.roster.fighters import stem_of
 from novus_widgets.novus.round.plain_turn import plain_turn
 
 
-def has_plain_turn(each: Combatant) -> bool:
-    """Return whether a fighter can act, and has not begun to attack in this round."""
-    is_able = each.can_act and each.count is not None
-    return is_able and each.turn == "waiting" and not (each.attacked or each.shares)
+def has_plain_turn(scene: Scene, who: int) -> bool:
+    """Return whether a fighter can act, has not begun to attack, and declared nothing else."""
+    each = scene[who]
+    if not each.can_act or each.count is None or each.turn != "waiting":
+        return False
+    if each.declared is not None:
+        turn = plain_turn(scene.validator(who))
+        if [action.step for action in each.declared] != [*turn.recoveries, turn.attack]:
+            return False
+    return not (each.attacked or each.shares)
 
 
 def group_of(scene: Scene, who: int) -> list[Combatant]:
@@ -24,16 +30,16 @@ def group_of(scene: Scene, who: int) -> list[Combatant]:
     return [
         each
         for each, _ in turns.to_come(scene.fighters)
-        if has_plain_turn(each)
+        if has_plain_turn(scene, each.id)
         and (stem_of(each.name), each.sheet.side) == (stem_of(first.name), first.sheet.side)
     ]
 
 
 def play_turn(draft: Draft, foe: int | None, dice: Dice, whole_group: bool = False) -> None:
     """Play a plain turn for whoever is up. Attacks go to `foe` until it falls, then to the next."""
-    if draft.up is None or not has_plain_turn(draft[draft.up]):
+    if draft.up is None or not has_plain_turn(draft.scene, draft.up):
         raise InputError("Nobody is up with a whole turn to take.", rule="initiative")
-    first = draft[draft.up]
+    first, draft.is_declaring = draft[draft.up], False
     group = group_of(draft.scene, first.id) if whole_group else [first]
     if others := tuple(each.id for each in group if each.id != first.id):
         draft.emit(events.GroupActed(who=first.id, others=others))
@@ -58,9 +64,10 @@ def plain_aim(scene: Scene, who: int) -> Aim | None:
 
 def _attack(draft: Draft, who: int, wanted: int | None, dice: Dice) -> None:
     scene, aim = draft.scene, plain_aim(draft.scene, who)
-    foes = [each.id for each in scene.standing_foes(who) if each.id != scene[who].spared]
+    foes = [each.id for each in scene.standing_foes(who) if not scene[who].spares(each.id)]
     if aim is None or not foes:
         draft.emit(events.NoAttackMade(who=who))
         return
-    foe = next((each for each in foes if each == wanted), foes[0])
+    declared = [foe for action in scene[who].declared or () for foe in action.foes]
+    foe = next(each for each in (*declared, wanted, *foes) if each is not None and each in foes)
     strike(draft, who, aim, [attack_on(scene, who, foe, aim).play(dice)])

@@ -11,7 +11,11 @@ from novus_widgets.novus.combat.condition_table import CONDITIONS, ending
 from novus_widgets.novus.combat.conditions import Spot, cleared
 from novus_widgets.novus.combat.wounds import health, limb_endures
 from novus_widgets.novus.encounter import events
-from novus_widgets.novus.encounter.actions import drop_multiple
+from novus_widgets.novus.encounter.declarations import (
+    drop_multiple,
+    forget_target,
+    withdraw_unknown,
+)
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.events import FieldChange
 from novus_widgets.novus.encounter.scene import HITS, Combatant, Scene
@@ -68,6 +72,7 @@ def _growth(each: Combatant, sheet: Fighter) -> int:
 def remove(draft: Draft, who: int) -> None:
     draft.emit(events.Left(who=draft[who].id))
     del draft.fighters[who]
+    forget_target(draft, who)
 
 
 def hurt(draft: Draft, who: int, damage: int) -> None:
@@ -103,6 +108,7 @@ def change_rules(draft: Draft, rules: Rules) -> None:
         if gained and each.turn != "lost":
             draft.change(each.id, ap=max(each.ap + gained, 0))
     draft.emit(events.RulesChanged(title=draft.book.title))
+    withdraw_unknown(draft)
 
 
 def renumber_round(draft: Draft, number: int) -> None:

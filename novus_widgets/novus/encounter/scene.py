@@ -9,23 +9,26 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from novus_widgets.core.errors import InputError, quoted
-from novus_widgets.core.fields import Amount, Flag, Name, Whole
+from novus_widgets.core.fields import Amount, Flag, Loose, Name, Whole
 from novus_widgets.core.value import Value
 from novus_widgets.novus.combat.conditions import Conditions, Count, Tally
 from novus_widgets.novus.encounter.aim import OpenAttack
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import MOST_FIGHTERS, sides
+from novus_widgets.novus.round.steps import MOST_STEPS, Step
 from novus_widgets.novus.round.validator import ActionValidator
 from novus_widgets.novus.ruleset.rulebook import Rulebook
 from novus_widgets.novus.ruleset.rules import Rules, rulebook
 
 HITS = Whole(-(10**6), 10**6)
+LAST_COUNT = -10_000  # the lowest `Count`
 
 HitsLeft = Annotated[int, HITS]
 # The fields that last until the round ends, besides the conditions whose row says so.
 THIS_ROUND = (
     "actions", "cancel_at", "canceled_after", "to_defense", "dodge", "count", "place",
     "turn", "hold_until", "spared", "shares", "shares_ap", "shares_foes", "struck", "attacked",
+    "declared", "targets", "has_held",
 )  # fmt: skip
 
 
@@ -34,6 +37,13 @@ class Mark(Value):
 
     name: Name = Field(title="Condition")
     turns: Amount | None = Field(default=None, title="Turns left")  # None until the GM ends it
+
+
+class DeclaredAction(Value):
+    """One action of a declaration. `foes` are the ids of its targets, if it is an attack."""
+
+    step: Step
+    foes: Loose[tuple[Tally, ...]] = Field(default=(), max_length=MOST_FIGHTERS)
 
 
 class Combatant(Conditions):
@@ -51,7 +61,12 @@ class Combatant(Conditions):
     count: Count | None = Field(default=None, title="Initiative count")
     place: Tally = 0  # settles the order on one count
     turn: Literal["waiting", "extra", "done", "lost"] = "waiting"  # "extra": attacks are to come
-    hold_until: Count | None = None
+    # What is left of this round's declaration, or None for a fighter who declared nothing.
+    declared: tuple[DeclaredAction, ...] | None = Field(default=None, max_length=MOST_STEPS)
+    # Those whom multiple attacks were declared against. After a cancel, those who are spared.
+    targets: tuple[Tally, ...] = Field(default=(), max_length=MOST_FIGHTERS)
+    has_held: Flag = False
+    hold_until: Count | None = None  # None for a holder who has named no count
     spared: Tally | None = None  # the foe of a melee attack that was canceled
     shares: tuple[Amount, ...] = Field(default=(), max_length=1000)  # of attacks not yet made
     shares_ap: Amount = 0  # what they cost, until the first is made
@@ -62,6 +77,16 @@ class Combatant(Conditions):
     @property
     def name(self) -> str:
         return self.sheet.name
+
+    @property
+    def is_holding(self) -> bool:
+        """Whether the fighter has paid to hold, and still waits to act."""
+        has_held = self.has_held or self.hold_until is not None
+        return has_held and self.turn == "waiting" and self.cancel_at is None and not self.attacked
+
+    def spares(self, foe: int) -> bool:
+        """Return whether the fighter canceled a melee attack on `foe`, and so needs another."""
+        return self.cancel_at is not None and foe in (self.spared, *self.targets)
 
     def conditions_in(self, present: int) -> Conditions:
         """Return the conditions alone, with rounds counted from the present one."""
@@ -82,6 +107,7 @@ class Scene(Value):
     round: Tally = 1
     up: Tally | None = None
     fighters: tuple[Combatant, ...] = Field(default=(), max_length=MOST_FIGHTERS)
+    is_declaring: Flag = False  # from initiative until the round's first action resolves
     attack: OpenAttack | None = None
 
     @model_validator(mode="after")
@@ -100,9 +126,36 @@ class Scene(Value):
                 return each
         raise InputError(f"There is no fighter number {quoted(who)} in this fight.")
 
-    def validator(self, who: int) -> ActionValidator:
-        each = self[who]
+    @property
+    def count(self) -> int:
+        """The initiative count that the round has reached. At its end, that is below everyone's."""
+        up = None if self.up is None else self[self.up]
+        if up and up.turn != "extra":
+            own = None if up.is_holding else up.count
+            for count in (up.cancel_at, up.hold_until, own):
+                if count is not None:
+                    return count
+        counts = (
+            n for each in self.fighters for n in (each.count, each.hold_until) if n is not None
+        )
+        return max(min(counts, default=0) - 1, LAST_COUNT)
+
+    def with_fighter(self, changed: Combatant) -> Self:
+        return self.replace(fighters=[changed if f.id == changed.id else f for f in self.fighters])
+
+    def conditions_of(self, who: int) -> Conditions:
+        """Return a fighter's conditions for a roll. A declared run counts before it is made."""
+        each, table = self[who], self.book.round.actions
         conditions = each.conditions_in(self.round)
+        # The surprised take one action at most, so nothing else of theirs could be hindered.
+        ahead = (key for action in each.declared or () for key in action.step.ids)
+        hindering = [key for key in ahead if key in table and table[key].others]
+        if hindering and not each.surprised:
+            return conditions.replace(actions=(*conditions.actions, *hindering))
+        return conditions
+
+    def validator(self, who: int) -> ActionValidator:
+        each, conditions = self[who], self.conditions_of(who)
         return ActionValidator(self.rules, conditions, each.ap, each.sheet, each.turn == "lost")
 
     def standing_foes(self, who: int) -> list[Combatant]:

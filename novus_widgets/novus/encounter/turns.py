@@ -6,12 +6,11 @@ from typing import Literal
 from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import Dice
 from novus_widgets.fight.order import by_initiative
-from novus_widgets.novus.combat.weapons import LOADING
 from novus_widgets.novus.encounter import countdown, events
-from novus_widgets.novus.encounter.actions import drop_multiple
 from novus_widgets.novus.encounter.attacks import could_attack_again, owes_attacks
+from novus_widgets.novus.encounter.declarations import declared_attacks, drop_multiple
 from novus_widgets.novus.encounter.draft import Draft
-from novus_widgets.novus.encounter.scene import THIS_ROUND, Combatant, Scene
+from novus_widgets.novus.encounter.scene import LAST_COUNT, THIS_ROUND, Combatant, Scene
 from novus_widgets.novus.roster.fighters import side_name, sides
 from novus_widgets.novus.roster.party_roll import bonus_for
 from novus_widgets.novus.round.initiative import Actor, roll_initiative
@@ -96,7 +95,7 @@ def start_round(draft: Draft, dice: Dice, called: Mapping[int, int] | None = Non
         else:
             _take_count(draft, each, roll, None if each.count is None else "earlier")
         draft.change(each.id, set_initiative=False)
-    draft.under_way = True
+    draft.under_way = draft.is_declaring = True
 
 
 def _check_not_started(draft: Draft) -> None:
@@ -159,9 +158,14 @@ def acting(fighters: Iterable[Combatant]) -> list[tuple[Combatant, Moment]]:
     """Return every turn of this round in order, then the attacks that wait for its end."""
     rolled, rolls = _rolled(fighters)
     intents = [
-        Intent(1 + (each.turn == "extra"), each.hold_until, each.cancel_at) for each in rolled
+        Intent(1 + (each.turn == "extra"), _held_until(each), each.cancel_at) for each in rolled
     ]
     return [(rolled[moment.actor], moment) for moment in resolving_order(rolls, intents)]
+
+
+def _held_until(each: Combatant) -> int | None:
+    """Return the count that a holder acts on. One who names none comes after all the others."""
+    return LAST_COUNT if each.has_held and each.hold_until is None else each.hold_until
 
 
 def to_come(fighters: Iterable[Combatant]) -> list[tuple[Combatant, Moment]]:
@@ -170,35 +174,6 @@ def to_come(fighters: Iterable[Combatant]) -> list[tuple[Combatant, Moment]]:
         for each, moment in acting(each for each in fighters if each.turn != "done")
         if each.turn == "waiting" or moment.timing == "extra"
     ]
-
-
-def cancel(draft: Draft, who: int, spared: int | None = None) -> None:
-    """Drop what was declared, to do something else right now. `spared` was a melee attack's foe."""
-    if refusal := why_no_cancel(draft.scene, who):
-        raise InputError(refusal, rule="cancel-action")
-    now = to_come(draft.fighters.values())[0][1].on
-    draft.emit(events.Canceled(who=who, foe=None if spared is None else draft[spared].id))
-    drop_multiple(draft, who)
-    each = draft[who]
-    if each.unfinished and each.carried and not each.actions:
-        draft.emit(events.LongActionDropped(who=who, ap_back=each.carried))
-        unloaded = each.unloaded or each.unfinished in LOADING
-        draft.change(who, ap=each.ap + each.carried, carried=0, owed=0, unloaded=unloaded)
-    draft.fighters[who] = draft[who].canceled(now or 0)
-    draft.change(who, spared=spared)
-
-
-def why_no_cancel(scene: Scene, who: int) -> str:
-    each = scene[who]
-    if scene.up is None or each.count is None or each.turn == "done":
-        return f"{each.name} has no declared action left to cancel."
-    validator = scene.validator(who)
-    refusal = (
-        validator.cancel_refusal() if each.attacked or not each.shares else validator.inability
-    )
-    if refusal:
-        return refusal.text
-    return f"{each.name} has canceled already." if each.cancel_at is not None else ""
 
 
 def why_no_end(scene: Scene) -> str:
@@ -223,10 +198,16 @@ def end_turn(draft: Draft, free: bool = False, again: bool = False, who: int | N
         raise InputError(f"It is {scene[scene.up].name}'s turn.", rule="initiative")
     each = draft[scene.up]
     is_under_way = bool(each.shares and (each.struck or each.attacked))
-    has_more = is_under_way or could_attack_again(scene, each.id, "brawling" if again else "weapon")
+    if each.declared is None:
+        may_attack = could_attack_again(scene, each.id, "brawling" if again else "weapon")
+    else:
+        may_attack = each.attacked and bool(declared_attacks(scene, each.id))
+    has_more, draft.is_declaring = is_under_way or may_attack, False
     if has_more and each.turn == "waiting" and each.cancel_at is None:
         draft.change(each.id, turn="extra")
-        draft.emit(events.AttacksPostponed(who=each.id, are_declared=bool(each.shares)))
+        draft.emit(
+            events.AttacksPostponed(who=each.id, are_declared=bool(each.shares or each.declared))
+        )
     else:
         drop_multiple(draft, each.id)
         draft.emit(events.TurnEnded(who=each.id, by_ruling=bool(refusal)))
@@ -280,3 +261,4 @@ def _end_round(draft: Draft) -> None:
             **_FRESH,
         )
     draft.round, draft.up, draft.under_way = draft.round + 1, None, False
+    draft.is_declaring = False

@@ -13,12 +13,12 @@ from novus_widgets.fight.viewers import Viewer
 from novus_widgets.novus.combat.condition_table import CONDITIONS
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 
-PUBLIC_SCENE = ("rules", "round", "up")
+PUBLIC_SCENE = ("rules", "round", "up", "is_declaring")
 PUBLIC_ATTACK = ("who", "foe")
 OWN_ATTACK = (*PUBLIC_ATTACK, "aim", "free", "played")
 PUBLIC_FIGHTER = (
     "id", "health", "stable", *CONDITIONS, "weapon_lost", "count", "place", "turn", "hold_until",
-    "cancel_at",
+    "has_held", "cancel_at", "declared", "targets",
 )  # fmt: skip
 OWN_FIGHTER = (
     *PUBLIC_FIGHTER, "hits", "wounds", "boosts", "owed", "actions", "canceled_after", "to_defense",

@@ -252,7 +252,10 @@ class RoundPlan(Ruled, Aliased):
         made = attacks[:1] if self.first_attack_made else []
         for step in (*self.steps[: self.done], *made):
             validator = validator.after(step)
-        yield from filter(None, [validator.cancel_refusal(attacks[len(made) :])])
+        to_come = list(dropped)
+        if made:
+            to_come.remove(made[0])
+        yield from filter(None, [validator.cancel_refusal(to_come)])
 
     def _line(self, validator: ActionValidator, step: Step) -> Line:
         numbers = self.book.round

@@ -151,13 +151,15 @@ class ActionValidator:
         return None
 
     def cancel_refusal(self, dropped: Sequence[Step] = ()) -> Remark | None:
+        """Return why the declared steps that are still to come cannot be canceled, or None."""
         done = self.conditions.actions
         if self.inability or not self._attacks(done):
             return self.inability
         if MULTIPLE in done or self._attacks([key for step in dropped for key in step.ids]):
             text = "Once the first of several attacks is made, the rest cannot be canceled."
             return Remark(text, "attack-order")
-        return Remark("An attack that is made is too late to cancel.", "cancel-action")
+        text = "An attack that is made is too late to cancel."
+        return None if dropped else Remark(text, "cancel-action")
 
     def limb_refusal(self, limbs: tuple[Spot, ...], spare: int = 0) -> Remark | None:
         useless = self.conditions.useless(limbs)

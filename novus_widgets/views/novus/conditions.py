@@ -33,7 +33,7 @@ def conditions(each: Combatant, in_round: int) -> Iterator[str]:
         "loses the round": each.turn == "lost",
         f"Dodge +{each.dodge} DEF": each.dodge,
         f"{each.to_defense} AB moved to DEF": each.to_defense,
-        f"holds until {each.hold_until}": each.hold_until is not None and each.turn == "waiting",
+        "holding" if each.hold_until is None else f"holds until {each.hold_until}": each.is_holding,
         f"attacks left at {listed([signed(share) for share in each.shares])}": each.shares,
         "initiative set": each.set_initiative,
         f"owes {each.owed} AP": each.owed,

@@ -89,6 +89,10 @@ def event_text(event: Event, names: Names) -> str:
             return f"Round {event.round}: initiative."
         case ev.InitiativeRolled():
             return _initiative(event, who)
+        case ev.Declared(actions=()):
+            return f"{who} withdraws the declaration."
+        case ev.Declared():
+            return f"{who} declares: {plan_text(event.actions, names)}."
         case ev.Canceled(foe=foe):
             what = "the declared action" if foe is None else f"a melee attack on {name(foe)},"
             return f"{who} cancels {what} and acts now."
@@ -98,6 +102,8 @@ def event_text(event: Event, names: Names) -> str:
         case ev.Held():
             until = "" if event.until is None else f" until count {event.until}"
             return f"{who} holds{until}{_cost(event.cost)}."
+        case ev.HoldEnded():
+            return f"{who} stops holding."
         case ev.AttacksPostponed():
             verb = "attacks" if event.are_declared else "can attack"
             return f"{who} {verb} again at the end of the round."
@@ -113,6 +119,11 @@ def event_text(event: Event, names: Names) -> str:
 
         case ev.ActionTaken():
             return _action(event, who)
+        case ev.CheckRolled():
+            earned = {"Boon Point": event.boon_points, "Snag Point": event.snag_points}
+            extra = "".join(f", with {counted(n, unit)}" for unit, n in earned.items() if n)
+            result = "A success" if event.success else "A failure"
+            return f"{who} rolls {event.skill}{_roll(event.roll, event.tn)}. {result}{extra}."
         case ev.DodgeRolled(defense_bonus=bonus):
             gain = "It succeeds" if bonus is None else f"+{bonus} DEF this round"
             rolled = f"{who} dodges{_cost(event.cost)}{_roll(event.roll, event.tn)}."
@@ -152,6 +163,16 @@ def event_text(event: Event, names: Names) -> str:
         case ev.NoAttackMade():
             return f"{who} makes no attack."
     raise NotImplementedError(f"{type(event).__name__} has no words.")
+
+
+def plan_text(actions: Iterable[ev.TitledAction], names: Names) -> str:
+    """Return a declaration in words, such as "Move, Melee attack on Orc"."""
+
+    def targets(action: ev.TitledAction) -> str:
+        foes = [names.get(id, "someone") for id in action.foes]
+        return f" on {listed(foes)}" if foes else ""
+
+    return ", ".join(action.title + targets(action) for action in actions)
 
 
 def _cost(cost: ev.Cost | None) -> str:
@@ -206,6 +227,8 @@ def _initiative(event: ev.InitiativeRolled, who: str) -> str:
 
 def _action(event: ev.ActionTaken, who: str) -> str:
     text = f"{who}: {event.title}{_cost(event.cost)}."
+    if event.calls_for:
+        text += f" It calls for a roll: {event.calls_for}."
     if event.terms:
         text += f" Any roll for it takes: {terms_text(event.terms)}."
     if event.is_late:

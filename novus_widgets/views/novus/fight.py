@@ -6,13 +6,16 @@ from novus_widgets.core.modifiers import total
 from novus_widgets.core.wording import plain
 from novus_widgets.fight.order import by_initiative
 from novus_widgets.novus.combat.modifiers import CombatModifiers
+from novus_widgets.novus.encounter.canceling import is_reaction
+from novus_widgets.novus.encounter.declarations import titled
 from novus_widgets.novus.encounter.fight import Fight
-from novus_widgets.novus.encounter.scene import Combatant, Scene
+from novus_widgets.novus.encounter.scene import LAST_COUNT, Combatant, Scene
 from novus_widgets.novus.encounter.turns import acting, declaring, to_come
 from novus_widgets.novus.roster.fighters import side_name
 from novus_widgets.views.blocks import Answer, HitsBar, Items, Note, Pips, Section, Table, Text
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.novus.conditions import conditions
+from novus_widgets.views.novus.events import names_in, plan_text
 from novus_widgets.views.novus.fight_log import log_entries
 from novus_widgets.views.page import Blocks, Content
 
@@ -26,7 +29,8 @@ def headline(scene: Scene) -> Blocks:
         moments = (moment for each, moment in to_come(scene.fighters) if each.id == scene.up)
         when = ""
         if moment := next(moments, None):
-            when = ", at the end of the round" if moment.on is None else f" on count {moment.on}"
+            is_last = moment.on in (None, LAST_COUNT)
+            when = ", at the end of the round" if is_last else f" on count {moment.on}"
             when += _TIMINGS.get(moment.timing, "")
         detail = f"{scene[scene.up].name} is up{when}"
     yield Answer(f"Round {scene.round}", detail)
@@ -51,27 +55,34 @@ def _cells(scene: Scene, each: Combatant) -> dict[str, Content]:
     }
 
 
+def _declared(scene: Scene, each: Combatant) -> str:
+    """Return what is left of a fighter's declaration. After their turn, only reactions are."""
+    left = [a for a in each.declared or () if each.turn != "done" or is_reaction(scene, a.step)]
+    is_shown = left and each.fighting
+    return f"Declared: {plan_text(titled(scene, left), names_in(scene))}" if is_shown else ""
+
+
 def standings(
     scene: Scene, controls: Callable[[Combatant], dict[str, Content]] = lambda each: {}
 ) -> Blocks:
-    """Everyone, in the order that they act. `controls` replaces or adds cells, by their heading."""
+    """Yield the table of fighters in acting order. `controls` replaces or adds cells by heading."""
     first = [each for each, _ in acting(scene.fighters)]
     rest = by_initiative(scene.fighters)
     ordered = list({each.id: each for each in (*first, *rest)}.values())
     rows = [_cells(scene, each) | controls(each) for each in ordered]
     for each, row in zip(ordered, rows, strict=True):
-        states = ", ".join(conditions(each, scene.round))
-        row["Fighter"] = [row["Fighter"], states and Text(states, quiet=True)]
+        lines = (", ".join(conditions(each, scene.round)), _declared(scene, each))
+        row["Fighter"] = [row["Fighter"], *(Text(line, quiet=True) for line in lines if line)]
     up = [index for index, each in enumerate(ordered) if each.id == scene.up]
     cells = [list(row.values()) for row in rows]
     yield bool(rows) and Table(list(rows[0]), cells, marked=up, stacks=True)
-    if not any(each.actions or each.turn == "done" for each in scene.fighters):
+    if scene.is_declaring:
         names = ", ".join(each.name for each in declaring(scene.fighters))
         yield names and Text(f"Declare in this order: {names}.", quiet=True)
 
 
 def log(fight: Fight, most: int) -> Content:
-    """The last `most` steps by round, the latest round first."""
+    """Return the last `most` steps by round, with the latest round first."""
     rounds: dict[int, list[Content]] = {}
     for before, _, lines in log_entries(fight, most):
         if lines:
@@ -80,7 +91,7 @@ def log(fight: Fight, most: int) -> Content:
 
 
 def hits_charts(fight: Fight) -> Blocks:
-    """A chart to a side. A side too large for lines to be told apart gets bars, of hits now."""
+    """Yield a chart of hits for each side: lines by round, or for a large side bars of hits now."""
     history, scene = fight.hits_by_round(), fight.scene
     by_side: dict[str, list[Combatant]] = {}
     for each in scene.fighters:

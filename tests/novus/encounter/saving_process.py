@@ -23,7 +23,7 @@ def save_for_ever(path):
     os.write(1, b"%d\n" % os.getpid())
     while True:
         fight.do(Hurt(who=1, hits=1))
-        if not fight.document.notices:
+        if not fight.document.warnings:
             os.write(1, b"%d\n" % len(fight.steps))
 
 

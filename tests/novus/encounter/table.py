@@ -11,9 +11,11 @@ from novus_widgets.novus.encounter import turns
 from novus_widgets.novus.encounter.aim import Aim
 from novus_widgets.novus.encounter.attacks import attack_on
 from novus_widgets.novus.encounter.blows import strike
-from novus_widgets.novus.encounter.commands import Command, Overrule, StartRound
+from novus_widgets.novus.encounter.commands import Command, Declare, Overrule, StartRound
 from novus_widgets.novus.encounter.fight import Fight
+from novus_widgets.novus.encounter.scene import DeclaredAction
 from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.round.steps import Step
 from novus_widgets.views.novus.fight_log import log_entries
 
 SHEET = Fighter(
@@ -31,6 +33,10 @@ FIGHTERS = [
 def refused(cause, call, *arguments, **options):
     with pytest.raises(InputError, match=cause):
         call(*arguments, **options)
+
+
+def action(key, *foes, **step):
+    return DeclaredAction(step=Step(action=key, **step), foes=foes)
 
 
 class Call(Command):
@@ -73,6 +79,12 @@ class Table:
     def initiative(self, dice="9 9  6 6  3 3"):
         """Ash, then Bo, then Cur."""
         return self.do(StartRound(), dice)
+
+    def declare(self, who, *plan):
+        """Declare actions, each given as an id, a Step or the result of `action`."""
+        steps = [Step(action=each) if isinstance(each, str) else each for each in plan]
+        actions = [DeclaredAction(step=each) if isinstance(each, Step) else each for each in steps]
+        return self.do(Declare(who=who, actions=actions))
 
     def end_turn(self, times=1):
         for _ in range(times):

@@ -15,6 +15,7 @@ from novus_widgets.novus.combat.weapons import HANDLING
 from novus_widgets.novus.encounter import actions, turns
 from novus_widgets.novus.encounter.attacks import Aim, declare_multiple
 from novus_widgets.novus.encounter.blows import strike
+from novus_widgets.novus.encounter.canceling import cancel
 from novus_widgets.novus.fighter import Training
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.ruleset.rules import rulebook
@@ -96,9 +97,7 @@ def compare_a_round(luck, seen):
             # What is dropped was never judged by the tracker, so it stands in at no price.
             dropped = Step(action="simultaneous", ap=0, parts=["melee-attack"] * is_melee)
             declared = plan.replace(steps=(*plan.steps, dropped), done=len(plan.steps))
-            if declared.legal and is_allowed(
-                table.do, turns.cancel, ASH, CUR if is_melee else None
-            ):
+            if declared.legal and is_allowed(table.do, cancel, ASH, CUR if is_melee else None):
                 foe = luck.choice([BO, CUR])
                 plan, field = declared.replace(same_target=foe == CUR), "canceled_for"
         step = random_step(luck, given["weapon_kind"])
@@ -157,7 +156,7 @@ def test_the_same_dice_give_the_same_blow(seed):
         if own["running"]:
             table.do(actions.act, ASH, Step(action="run"))
         if own["canceled"]:
-            table.do(turns.cancel, ASH)
+            table.do(cancel, ASH)
         plain = novus.Attack(
             attacker=ash,
             defender=cur.replace(hits=60),

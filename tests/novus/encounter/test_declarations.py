@@ -1,15 +1,17 @@
-"""No point of AB serves twice, and what was declared binds."""
+"""Declaring, canceling and holding. Ash is on count 18, Bo on 12 and Cur on 6."""
 
 import pytest
 
-from novus_widgets.dice.sources import TypedDice
-from novus_widgets.novus.combat.play import lightning_attack
-from novus_widgets.novus.encounter import actions, turns
-from novus_widgets.novus.encounter.attacks import declare_multiple, fight_defensively
+from novus_widgets.fight.viewers import player
+from novus_widgets.novus.encounter import commands as c
+from novus_widgets.novus.encounter.fight import Fight
+from novus_widgets.novus.round.plan import RoundPlan
 from novus_widgets.novus.round.steps import Step
-from tests.novus.encounter.table import ASH, BO, CUR, Table, refused
+from novus_widgets.novus.ruleset.rules import HouseRules
+from tests.novus.encounter.table import ASH, BO, CUR, SHEET, Table, action, refused
 
-DISARM = ("5 5  1 2  7 3", "disarm-foe")
+DASH = Step(action="simultaneous", name="Run 10 ft and draw", ap=1, parts=("move", "draw-weapon"))
+KICK = Step(action="simple", name="Kick the rope", ap=1, roll="Dex Save")
 
 
 @pytest.fixture
@@ -17,102 +19,186 @@ def table():
     return Table().initiative()
 
 
-def surprised(dice):
-    table = Table().do(turns.roll_surprise, TypedDice("2 2"), ambushers=["party"])
-    return table.initiative(f"9 9  6 6  {dice}")
+def strike(foe, fast=False):
+    return action("melee-attack", foe, fast=fast)
 
 
-def test_ab_that_is_in_use_cannot_also_go_to_def(table):
-    table.do(declare_multiple, BO, 2).attack(ASH, CUR, "3 3  5 5", foe_blocks=True)
-    for who in (ASH, BO, CUR):
-        refused("already put", table.do, fight_defensively, who, 20)
+def test_the_rulebooks_example(table):
+    table.overrule(ASH, disarmed=True)  # the sword is sheathed
+    refused("takes 4 AP, and Ash has 3 left", table.declare, ASH, DASH, KICK, strike(CUR))
+    refused("no weapon for a melee attack", table.declare, ASH, KICK, strike(CUR, fast=True))
+    table.declare(ASH, DASH, KICK, strike(CUR, fast=True))
+    table.do(c.TakeAction(who=ASH, step=DASH)).do(c.TakeAction(who=ASH, step=KICK))
+    table.do(c.RollChecks(fighters=[ASH], skill="Dex Save"), "2 3")
+    assert table.log == ("Ash rolls Dex Save: 15 (dice 2, 3; Bonus +10) against TN 15. A success.",)
+    assert table.planned(ASH, CUR, fast=True).total_bonus == 20 - 4
+    assert (table.attack(ASH, CUR, "3 3", fast=True)[ASH].ap, table[CUR].hits) == (0, 97)
 
 
-def test_points_in_def_stay_there_and_are_paid_for(table):
-    table.do(fight_defensively, CUR, 20)
-    refused("whole round", table.do, fight_defensively, CUR, 0)
-    refused("with that weapon", table.attack, CUR, ASH, "2 2", style="brawling")
-    assert table.planned(CUR, ASH).total_bonus == 0
+def test_a_dodge_out_of_turn_cancels_the_round(table):
+    table.do(c.RollDodge(who=CUR), "4 4")
+    assert (table.up, table.planned(ASH, CUR).target) == (ASH, 26)
+    assert table.log[0] == "Cur cancels the declared action and acts now."
+    assert table.end_turn(2).up is None
 
 
-def test_those_who_cannot_act_cannot_move_points(table):
-    refused("stunned", table.overrule(CUR, stunned=1).do, fight_defensively, CUR, 5)
-    refused("lost this round", surprised("3 3").do, fight_defensively, CUR, 5)
+def test_a_block_out_of_turn_cancels_the_round_and_is_the_one_choice(table):
+    table.overrule(CUR, hasted=True).attack(ASH, CUR, "3 3  5 5", foe_blocks=True)
+    refused("just one of these", table.do, c.RollDodge(who=CUR), "4 4")
+    assert table.end_turn(2).up is None
 
 
-def test_the_surprised_have_half_their_ab_and_one_attack():
-    table = surprised("10 9 2")
-    refused("Surprised, melee is one attack", table.do, declare_multiple, CUR, 2)
-    refused("from 0 to 10", table.do, fight_defensively, CUR, 11)
-    table.do(fight_defensively, CUR, 10)
-    assert (table.planned(ASH, CUR).target, table.planned(CUR, ASH).total_bonus) == (30, 0)
+def test_a_daze_through_a_failed_block_waits_for_the_next_turn(table):
+    table.attack(ASH, CUR, "5 5  2 2", "daze-foe", foe_blocks=True).end_round()
+    assert table.planned(CUR, ASH).total_bonus == 16
 
 
-def test_the_disarmed_lose_declared_attacks_and_block_as_brawlers(table):
-    table.do(declare_multiple, CUR, 2, shares=(16, 0)).attack(ASH, CUR, *DISARM)
-    assert (table.planned(CUR, ASH).total_bonus, table[CUR].ap) == (0, 5)
-    assert table.planned(BO, CUR, foe_blocks=True).block.total_bonus == 0
+def test_a_block_that_no_hit_calls_for_cancels_nothing(table):
+    table.overrule(CUR, sheet__defense=25).attack(ASH, CUR, "2 2", foe_blocks=True)
+    assert (table.end_turn(2).up, table[CUR].ap) == (CUR, 5)
 
 
-def test_no_ap_come_back_once_an_attack_is_made(table):
-    table.do(declare_multiple, ASH, 2).attack(ASH, CUR, "2 2").end_turn(2).attack(CUR, ASH, *DISARM)
-    assert (table[ASH].shares, table[ASH].ap) == ((), 0)
+def test_a_declared_dodge_comes_at_any_time_and_keeps_the_attack(table):
+    table.declare(CUR, "dodge", strike(ASH, fast=True)).declare(ASH, "dodge", "move")
+    table.do(c.RollDodge(who=CUR), "4 4").end_turn().do(c.RollDodge(who=ASH), "4 4").end_turn()
+    assert (table.up, table.planned(CUR, ASH, fast=True).total_bonus) == (CUR, 16)
 
 
-def test_points_in_def_go_with_the_weapon_at_once():
-    table = Table(attack_bonus=50).initiative().do(fight_defensively, CUR, 10)
-    result = table.play(ASH, CUR, DISARM[0], "disarm-foe", "lightning-attack")
-    assert (result.attack.target, lightning_attack(result).target) == (30, 20)
-    assert table.attack(ASH, CUR, *DISARM).planned(BO, CUR).target == 20
+def test_after_the_turn_nothing_is_left_to_cancel_for_a_dodge(table):
+    table.attack(ASH, CUR, "3 3", fast=True).end_turn()
+    refused("no action left to cancel", table.do, c.RollDodge(who=ASH), "4 4")
 
 
-def test_attacks_go_to_no_more_foes_than_declared():
-    def second_on_another(foes):
-        table = Table().initiative().do(declare_multiple, ASH, 2, foes)
-        return table.attack(ASH, CUR, "2 2").end_turn(3).attack(ASH, BO, "7 7")
-
-    refused("against 1 foe", second_on_another, 1)
-    assert second_on_another(2)[BO].hits == 98  # a share of (20 − 6) / 2, so a margin of 1
+def test_one_who_declared_nothing_may_dodge_and_attack_on_their_count(table):
+    table.do(c.RollDodge(who=ASH), "4 4").attack(ASH, CUR, "3 3", fast=True)
+    assert (table[ASH].dodge, table[CUR].hits) == (6, 97)
 
 
-def test_canceling_takes_back_what_was_only_declared(table):
-    table.do(fight_defensively, CUR, 4).do(declare_multiple, CUR, 2).do(turns.cancel, CUR)
-    assert (table[CUR].ap, table.planned(ASH, CUR).target) == (5, 20)
-    assert table.do(actions.dodge, CUR, TypedDice("5 5"))[CUR].ap == 3
+def test_anything_but_the_declaration_takes_a_cancel_on_ones_own_count_too(table):
+    table.declare(ASH, strike(CUR))
+    refused("did not declare that", table.do, c.TakeAction(who=ASH, step=Step(action="move")))
+    refused("did not declare that", table.attack, ASH, CUR, "3 3", fast=True)
+    refused("declared that attack on Cur", table.attack, ASH, BO, "3 3")
+    table.do(c.Cancel(who=ASH))
+    refused("another target", table.attack, ASH, CUR, "5 5")
+    assert table.attack(ASH, BO, "5 5")[BO].hits == 99  # at half AB
 
 
-def test_canceling_leaves_the_penalty_of_a_run(table):
-    table.do(actions.act, ASH, Step(action="run")).do(actions.hold, ASH, 3).do(turns.cancel, ASH)
-    assert table.planned(ASH, CUR, fast=True).total_bonus == 10 - 4 - 2
-    assert table.attack(ASH, CUR, "2 2", fast=True)[ASH].ap == 0
+def test_a_fighter_whose_target_has_fallen_may_choose_another(table):
+    table.declare(ASH, strike(CUR)).do(c.Hurt(who=CUR, hits=100))
+    assert table.attack(ASH, BO, "3 3")[BO].hits == 93
 
 
-def test_attack_boost_is_ab():
-    table = Table(attack_bonus=28).initiative().attack(ASH, CUR, "6 6", "attack-boost")
-    table.end_round().initiative()
-    assert table.planned(CUR, ASH, foe_blocks=True).block.total_bonus == 30
-    assert table.planned(ASH, CUR, foe_blocks=True).block.target == 10 + 30
-    assert table.planned(ASH, CUR).replace(canceled=True).total_bonus == 15
-    refused("allows 3 attacks", table.do, declare_multiple, ASH, 4)
-    assert table.do(declare_multiple, ASH, 2)[ASH].shares == (13, 13)
-    assert table.planned(ASH, CUR).total_bonus == 13
+def test_so_may_one_whose_target_has_left_even_if_a_newcomer_has_its_number(table):
+    table.declare(ASH, action("multiple-attacks", CUR)).declare(BO, strike(CUR))
+    table.do(c.Remove(who=CUR)).do(c.Join(fighters=[SHEET.replace(name="Dog")]))
+    assert table[CUR].name == "Dog"
+    table.do(c.DeclareAttacks(who=ASH, attacks=2)).attack(ASH, BO, "7 7").end_turn()
+    assert table.attack(BO, ASH, "3 3")[ASH].hits == 93
 
 
-def test_useless_limbs(table):
-    def maim(spot):
-        table.attack(ASH, CUR, "9 4", spot=spot, free=True)  # 14 damage, over a Con of 13
-
-    maim("left leg")
-    refused("left leg is useless", table.do, actions.dodge, CUR, TypedDice("5 5"))
-    maim("weapon arm")
-    assert dict(table.planned(BO, CUR, foe_blocks=True).block.terms) == {
-        "Bonus": 20,
-        "Off hand": -4,
-    }
-    maim("other arm")
-    refused("other arm is useless", table.turn_of(BO).attack, BO, CUR, "3 3  5 5", foe_blocks=True)
+def test_new_rules_withdraw_a_declaration_whose_action_they_lack(table):
+    row = [("round.actions.taunt.name", "Taunt"), ("round.actions.taunt.ap", 1)]
+    table.do(c.ChangeRules(rules=HouseRules(changes=row))).declare(ASH, "taunt").declare(BO, "move")
+    table.do(c.ChangeRules(rules="standard"))
+    assert (table[ASH].declared, table[BO].declared) == (None, (action("move"),))
 
 
-def test_inspiring_nobody_is_told_as_that():
-    table = Table(side="").initiative().attack(ASH, CUR, "10 9 1", "inspiring-attack")
-    assert table.log[-1].endswith("nobody gains.")
+def test_what_was_declared_to_follow_an_attack_can_still_be_canceled(table):
+    table.overrule(ASH, hasted=True).declare(ASH, strike(CUR), "cast-spell").attack(ASH, CUR, "3 3")
+    assert table.do(c.Cancel(who=ASH)).attack(ASH, BO, "5 5")[BO].hits == 99  # at half AB
+    refused("just one of these", table.do, c.TakeAction(who=ASH, step=Step(action="move")))
+    plan = RoundPlan(steps=["melee-attack", "move"], done=1, canceled_for=["draw-weapon"])
+    assert plan.legal and plan.replace(done=0, first_attack_made=True).legal
+    assert not plan.replace(steps=["melee-attack"], done=0, first_attack_made=True).legal
+
+
+def test_declaring_closes_when_the_first_action_resolves(table):
+    refused("once this round's initiative", Table().declare, ASH, "move")
+    table.declare(BO, "move").do(c.Hurt(who=BO, hits=1)).declare(BO, "run").attack(ASH, CUR, "3 3")
+    refused("Declaring closed", table.declare, CUR, "move")
+    refused("declaring has closed", table.do, c.FightDefensively(who=BO, points=2))
+    assert table.end_round().initiative().declare(CUR, "move")[BO].declared is None
+
+
+def test_a_hasted_fighter_cannot_drop_a_declared_second_attack(table):
+    table.overrule(ASH, hasted=True).declare(ASH, strike(CUR), strike(CUR)).attack(ASH, CUR, "3 3")
+    refused("rest cannot be canceled", table.do, c.Cancel(who=ASH))
+    refused("rest cannot be canceled", table.end_turn().do, c.RollDodge(who=ASH), "4 4")
+    refused("must make the rest", table.end_turn(2).end_turn)
+    assert table.attack(ASH, CUR, "3 3").end_turn().up is None
+
+
+def test_nor_a_second_shot_by_not_loading_nor_multiple_attacks_after_a_single_one():
+    shot = action("missile-attack", CUR)
+    table = Table(weapon_kind="bow").initiative().overrule(ASH, hasted=True)
+    table.declare(ASH, shot, "load-bow", shot).attack(ASH, CUR, "3 3").end_turn(3)
+    refused("must make the rest", table.end_turn)
+    table = Table().initiative().overrule(ASH, hasted=True).attack(ASH, CUR, "3 3")
+    refused(
+        "must make the rest", table.do(c.DeclareAttacks(who=ASH, attacks=2)).end_turn(3).end_turn
+    )
+
+
+def test_a_hasted_fighter_who_declared_one_attack_has_no_second(table):
+    table.overrule(ASH, hasted=True).declare(ASH, strike(CUR)).attack(ASH, CUR, "3 3")
+    assert table.end_turn(3).up is None
+
+
+def test_multiple_attacks_go_to_their_declared_targets(table):
+    table.declare(CUR, action("multiple-attacks", BO)).end_turn(2)
+    refused("against 1 foe", table.do, c.DeclareAttacks(who=CUR, attacks=2, foes=2))
+    refused(
+        "these attacks on Bo",
+        table.do(c.DeclareAttacks(who=CUR, attacks=2)).attack,
+        CUR,
+        ASH,
+        "7 7",
+    )
+
+
+def test_a_declared_run_hinders_the_rolls_that_come_before_it(table):
+    table.declare(ASH, strike(CUR), "run")
+    assert table.planned(ASH, CUR).total_bonus == 18
+    table.attack(ASH, CUR, "3 3").do(c.TakeAction(who=ASH, step=Step(action="run")))
+    assert (table.log, table.planned(ASH, CUR).total_bonus) == (("Ash: Run (1 AP).",), 18)
+
+
+def test_a_holder_names_no_count_and_steps_in_when_they_like(table):
+    assert table.do(c.Hold(who=ASH)).end_turn().up == CUR
+    assert table.do(c.EndHold(who=ASH), asker=player(ASH)).up == ASH
+    assert (table.planned(ASH, CUR).total_bonus, table[ASH].ap, table.end_turn().up) == (20, 4, CUR)
+
+
+def test_a_holder_pays_once_and_is_the_last_to_act_at_the_latest(table):
+    table.do(c.Hold(who=ASH, until=5)).do(c.Hold(who=ASH, until=12))
+    assert (table.up, table[ASH].ap) == (ASH, 4)
+    assert table.do(c.Hold(who=ASH)).do(c.Hold(who=BO)).end_turn().up == ASH
+    assert table.do(c.EndHold(who=BO)).up == BO
+    assert (table.end_turn().up, table[ASH].ap) == (ASH, 4)
+
+
+def test_a_plain_turn_keeps_to_a_declared_attack(table):
+    table.declare(CUR, strike(BO)).end_turn(2).do(c.PlainTurn(foe=ASH), "2 2")
+    assert (table[ASH].hits, table[BO].hits) == (100, 95)
+    table.initiative().declare(CUR, "move").end_turn(2)
+    refused("whole turn", table.do, c.PlainTurn())
+
+
+def test_declarations_are_saved(table):
+    fight = table.declare(CUR, "dodge", strike(ASH, fast=True)).do(c.Hold(who=BO)).fight
+    assert Fight.from_bytes(fight.to_bytes()).steps == fight.steps
+
+
+def test_saves_and_skills_for_several_fighters():
+    table = Table(skills={"Climb": 7}).overrule(ASH, dazed=1)
+    table.do(c.RollChecks(fighters=[ASH, BO], skill="Climb", tn=15, is_action=True), "6 6  9 9")
+    assert table.log == (
+        "Ash rolls Climb: 15 (dice 6, 6; Bonus +7; Dazed −4) against TN 15. A success.",
+        "Bo rolls Climb: 18 (dice 9, 9; Bonus +0) against TN 20. A failure.",
+    )
+    table.do(c.RollChecks(fighters=[ASH, BO], skill="Speed Save", called={BO: 14}), "8 7")
+    assert table.log == (
+        "Ash rolls Speed Save: 15 (dice 8, 7; Bonus +0) against TN 15. A success.",
+        "Bo rolls Speed Save: 14 (Called out +14) against TN 15. A failure.",
+    )

@@ -7,6 +7,7 @@ from novus_widgets.novus.combat.play import dual_strike, lightning_attack
 from novus_widgets.novus.encounter import actions, rulings, turns
 from novus_widgets.novus.encounter.attacks import Aim, declare_multiple, fight_defensively
 from novus_widgets.novus.encounter.blows import strike
+from novus_widgets.novus.encounter.canceling import cancel
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.views.novus.fight_log import log_text
@@ -200,7 +201,7 @@ def test_holding_and_canceling_change_the_order(table):
     with pytest.raises(InputError, match="below your own"):
         table.do(actions.hold, ASH, 18)
     assert table.do(actions.hold, ASH, 6).up == BO
-    assert table.do(turns.cancel, CUR).up == CUR
+    assert table.do(cancel, CUR).up == CUR
     assert table.planned(CUR, ASH).total_bonus == 10
     assert [table.end_turn().up, table.end_turn().up, table[ASH].ap] == [BO, ASH, 4]
 

@@ -20,11 +20,13 @@ from novus_widgets.novus.combat.play import buy, start
 from novus_widgets.novus.encounter import actions, rulings, turns
 from novus_widgets.novus.encounter.attacks import Aim, attack_on, declare_multiple
 from novus_widgets.novus.encounter.blows import strike
+from novus_widgets.novus.encounter.canceling import cancel
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.encounter.saved import FIGHT
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.ruleset.rules import HouseRules, rulebook
 from novus_widgets.storage.folder import FolderBackend
+from novus_widgets.storage.record import Record
 from novus_widgets.storage.store import Store
 from novus_widgets.views.novus.fight_log import log_text
 from tests.length import repeats
@@ -113,9 +115,8 @@ def test_a_fight_stops_growing_before_it_is_too_long_to_open(monkeypatch):
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_killed_many_times_it_keeps_every_step_reported_as_saved(tmp_path):
     path, pause = tmp_path / "fight-1.json", random.Random(1)
-    Store(FIGHT, [FolderBackend(FIGHT, tmp_path)]).save(
-        path.name, Table().fight.document.history, "", 0
-    )
+    record = Record(path.name, Table().fight.document.history)
+    Store(FIGHT, [FolderBackend(FIGHT, tmp_path)]).save(record)
     command = [sys.executable, str(HERE / "saving_process.py"), str(path)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as starter:
         for _ in range(repeats(15, 100)):
@@ -184,7 +185,7 @@ class Encounters(RuleBasedStateMachine):
             (actions.hold, who, 3),
             (actions.dodge, who, RandomDice(1)),
             (declare_multiple, who, 2),
-            (turns.cancel, who),
+            (cancel, who),
             (turns.roll_surprise, RandomDice(who)),
             (rulings.heal, who, 20),
             (rulings.hurt, who, 60),

@@ -7,6 +7,7 @@ from novus_widgets.novus.combat.play import stray_attack, take_snags
 from novus_widgets.novus.encounter import actions, rulings, turns
 from novus_widgets.novus.encounter.attacks import Aim, declare_multiple, fight_defensively
 from novus_widgets.novus.encounter.blows import strike
+from novus_widgets.novus.encounter.canceling import cancel
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.ruleset.rules import HouseRules
 from tests.novus.encounter.table import ASH, BO, CUR, Table, refused
@@ -37,25 +38,26 @@ def test_acting_out_of_turn_is_a_cancel_or_a_ruling(table):
 
 
 def test_what_was_done_before_canceling_still_counts(table):
-    do(table.overrule(CUR, hasted=True), CUR, "counterspell").do(turns.cancel, CUR)
+    table.overrule(CUR, hasted=True).declare(CUR, "counterspell", "move")
+    do(table, CUR, "counterspell").do(cancel, CUR)
     refused("allows 1 spell", do, table, CUR, "instant-spell")
-    do(table.end_turn(), ASH, "move", "move").do(turns.cancel, ASH)
+    do(table.end_turn(), ASH, "move", "move").do(cancel, ASH)
     refused("up to 3 AP, not 4", do, table, ASH, "move", "move")
 
 
 def test_a_melee_attack_after_a_canceled_one_needs_another_foe(table):
-    table.do(turns.cancel, CUR, ASH)
+    table.do(cancel, CUR, ASH)
     refused("another target", table.attack, CUR, ASH, "5 5")
     assert table.attack(CUR, BO, "5 5")[BO].hits == 99  # 10 + 10 against 20, and 5 − 4
 
 
 def test_another_action_after_canceling_takes_minus_five(table):
-    assert "Canceled action −5" in said(do(table.do(turns.cancel, CUR), CUR, "cast-spell"))
+    assert "Canceled action −5" in said(do(table.do(cancel, CUR), CUR, "cast-spell"))
 
 
 def test_last_rounds_action_can_be_canceled():
     table = Table(weapon_kind="crossbow").initiative().overrule(ASH, unloaded=True)
-    do(table, ASH, "load-heavy-crossbow").end_round().initiative().do(turns.cancel, ASH)
+    do(table, ASH, "load-heavy-crossbow").end_round().initiative().do(cancel, ASH)
     assert (table[ASH].ap, table[ASH].unloaded) == (5, True)
 
 
@@ -180,7 +182,7 @@ def test_an_archer_may_keep_a_place_to_brawl():
 
 
 def test_canceling_does_not_shake_off_a_slow_attack():
-    assert snagged("slow-going").end_round().initiative().do(turns.cancel, ASH)[ASH].ap == 0
+    assert snagged("slow-going").end_round().initiative().do(cancel, ASH)[ASH].ap == 0
 
 
 def test_with_haste_multiple_attacks_may_follow_a_single_one(table):

@@ -10,8 +10,11 @@ from novus_widgets.dice.sources import RandomDice
 from novus_widgets.novus.combat.conditions import Conditions
 from novus_widgets.novus.encounter import actions, attacks, turns
 from novus_widgets.novus.encounter.blows import strike
+from novus_widgets.novus.encounter.declarations import declare
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.fight import Fight
+from novus_widgets.novus.encounter.scene import DeclaredAction
+from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.ruleset.rules import HouseRules
 from novus_widgets.novus.tactics.regions import regions
 from tests.novus.forecast.test_duel import FLAT, A, B
@@ -128,6 +131,9 @@ def fought(scene, play, dice):
         turns.settle(draft)
         attacks.fight_defensively(draft, 1, way.moved)
         if move.guards:
+            action = draft.scene.validator(1).combat_modifiers().handling.action
+            swing = DeclaredAction(step=Step(action=action, fast=move.fast), foes=[2])
+            declare(draft, 1, [DeclaredAction(step=actions.DODGE), swing])
             actions.dodge(draft, 1, dice)
         if move.attacks > 1:
             attacks.declare_multiple(draft, 1, move.attacks, shares=bonuses)

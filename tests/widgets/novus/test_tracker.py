@@ -69,7 +69,8 @@ def test_surprise_dodge_hold_and_multiple_attacks():
     page.set("Shares of AB", "12 4").press("Declare them")
     assert "Share of the pool +12, Surprised foe +4" in page.text
     page.set("GM allows it, for no AP", True).set("Action", "Other")
-    assert page.set("Hold until count", 3).press("Hold").widget.value.up == BO
+    scene = page.set("Hold until count", 3).press("Hold").widget.value
+    assert (scene[ASH].hold_until, scene[BO].turn) == (3, "done")  # the Dodge was Bo's round
 
 
 def test_overrule_add_and_remove():

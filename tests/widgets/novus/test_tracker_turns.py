@@ -115,3 +115,36 @@ def test_an_unapplied_overrule_stays_with_its_fight():
     assert "not applied" in page.set("Tracker", "Files").text
     assert "not applied" not in page.press("Start a new fight").text
     assert page.set("Tracker", "Overrule").control("Hits left").value == 100
+
+
+def test_a_fighter_can_cancel_on_their_own_count():
+    page = begun().press("Cancel and act now")
+    assert page.control("Target").value == DOG and "Ash is up on count 18, in place" in page.text
+
+
+def test_the_rulebooks_example_from_declaring_to_striking():
+    page = overrule(begun(), ASH, disarmed=True).set("Action", "Declare")
+    page.set("Add an action", "melee-attack").set("Target", BO).press("Declare it")
+    assert "Declared: Melee attack on Bo" in page.text and page.control("Declaring").value == CUR
+    page.press("Skip").press("Skip").set("Add an action", "simultaneous")
+    page.set("Part 1", "move").set("Part 2", "draw-weapon").set("Add an action", "simple")
+    page.set("Action 2/What you do", "Kick").set("Action 2/Roll it calls for", "Dex Save")
+    assert page.set("Add an action", "melee-attack").control("Declare it").disabled
+    page.set("Fast Attack", True).set("Target", DOG).press("Declare it").set("Action", "Attack")
+    page.press("As declared: Move + Draw a weapon").press("As declared: Kick")
+    assert "It calls for a roll: Dex Save" in page.text
+    page.set("Tracker", "Rolls").set("Dice", "2 2")
+    assert "Ash rolls Dex Save: 14 (dice 2, 2; Bonus +10) against TN 15. A failure." in page.text
+    scene = page.set("Tracker", "Turn").set("Dice", "3 3").widget.value
+    assert (scene[DOG].hits, scene[ASH].ap) == (100 - (5 + 6 - 4 - 4), 0)
+
+
+def test_a_holder_has_a_button_to_act_at_any_moment():
+    page = begun().set("Action", "Other").press("Hold").press("End Bo's turn")
+    assert page.press("Ash acts now").widget.value.up == ASH
+
+
+def test_the_gm_takes_the_totals_that_players_call_out_for_a_skill():
+    page = begun().set("Tracker", "Rolls").set("Save or skill", "Another…").set("Its name", "Swim")
+    page.press("The party").set("Ash's total", 20).set("Bo's total", 19).press("Record the totals")
+    assert "20) against TN 20. A success. Bo rolls Swim: 19" in page.text

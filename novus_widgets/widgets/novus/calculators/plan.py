@@ -13,9 +13,9 @@ from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Button, Choice, LiveOnly, remove_button
-from novus_widgets.widgets.fields import Fields
-from novus_widgets.widgets.live_page import About, Item
+from novus_widgets.widgets.live_page import Item
 from novus_widgets.widgets.novus.condition_controls import conditions_fold
+from novus_widgets.widgets.novus.step_form import action_options, new_step, own_action_form
 
 MOST_REMEDIES = 2
 
@@ -24,9 +24,7 @@ class RoundPlanner(Calculator[RoundPlan]):
     asks = (RoundPlan,)
 
     def _add(self, field: str, action: str) -> None:
-        own = action in OWN_KINDS
-        ap = max(self.value.book.round.own_costs(action)[0], 1) if own else None
-        self.fields.append(field, Step(action=action, ap=ap))
+        self.fields.append(field, new_step(action, self.value.book.round))
 
     def _row(self, field: str, index: int, line: Line) -> list[Content]:
         fields, numbers = self.fields.inside(f"{field}.{index}"), self.value.book.round
@@ -42,27 +40,15 @@ class RoundPlanner(Calculator[RoundPlan]):
         name, ap = cells(line)
         return [[name, item(switches)], ap, item(remove)]
 
-    def _own(self, fields: Fields[Step]) -> Content:
-        """Return the controls for an action that is not in the table, which the GM prices."""
-        step, actions = fields.value, self.value.book.round.actions
-        # A run's penalty or a spell counts only if the planner knows that it is part of it.
-        names = {"": "Nothing more"} | {key: action.name for key, action in actions.items()}
-        parts = [*step.parts, ""] if step.action == "simultaneous" else []
-
-        def change(index: int, key: str) -> None:
-            fields.edit({"parts": list(filter(None, [*parts[:index], key, *parts[index + 1 :]]))})
-
-        included = [
-            Choice("Includes", names, key, partial(change, index), key=f"Part {index + 1}")
-            for index, key in enumerate(parts)
-        ]
-        roll = fields("roll", placeholder="None")
-        return Row([fields("name"), fields("ap"), roll, About(step.parts, included)])
-
     def _own_fold(self, path: str) -> Content:
         step = self.value.at(path)
         title = f"{OWN_KINDS[step.action]}: {step.name or 'what is it?'}"
-        return Fold(title, self._own(self.fields.inside(path)), open=not step.name, key="Own")
+        return Fold(
+            title,
+            own_action_form(self.fields.inside(path), self.value.book.round),
+            open=not step.name,
+            key="Own",
+        )
 
     def _steps(self, field: str, adding: str) -> Content:
         plan, numbers = self.value, self.value.book.round
@@ -73,8 +59,7 @@ class RoundPlanner(Calculator[RoundPlan]):
         owed = len(lines) - len(steps)  # last round's action, and those done before canceling
         rows = [[*cells(line), ""] for line in lines[:owed]]
         rows += [self._row(field, index, line) for index, line in enumerate(lines[owed:])]
-        options = {key: f"{each.name} ({each.ap} AP)" for key, each in numbers.actions.items()}
-        options |= {kind: f"{name} (the GM's price)" for kind, name in OWN_KINDS.items()}
+        options = action_options(numbers)
         own = [
             Item(field, steps, index, self._own_fold(f"{field}.{index}"), f"Own action {index + 1}")
             for index, step in enumerate(steps)

@@ -10,7 +10,7 @@ from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.moves import Played
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS
 from novus_widgets.novus.encounter import commands
-from novus_widgets.novus.encounter.actions import forbidding
+from novus_widgets.novus.encounter.actions import BLOCK, forbidding
 from novus_widgets.novus.encounter.aim import Aim, OpenAttack
 from novus_widgets.novus.encounter.attacks import (
     attack_on,
@@ -20,7 +20,9 @@ from novus_widgets.novus.encounter.attacks import (
     further_attacks,
     possible_targets,
 )
-from novus_widgets.novus.encounter.scene import Combatant
+from novus_widgets.novus.encounter.canceling import cancels_by_itself
+from novus_widgets.novus.encounter.declarations import declared_attacks
+from novus_widgets.novus.encounter.scene import Combatant, DeclaredAction, Scene
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.round.validator import MULTIPLE
 from novus_widgets.views.blocks import Fold, Note, Row, Text
@@ -37,6 +39,14 @@ from novus_widgets.widgets.transaction import plain_message
 DECLARING = (Step(action=MULTIPLE), Step(action=MULTIPLE, fast=True))
 
 
+def _aim_for(scene: Scene, each: Combatant, declared: DeclaredAction | None) -> Aim:
+    """Return the aim that makes a declared attack: fast or not, with the weapon or without."""
+    if declared is None:
+        return Aim()
+    style = scene.validator(each.id).combat_modifiers(declared.step).style
+    return Aim(fast=declared.step.fast, style=style)
+
+
 class AttackTab(Tab):
     def __init__(self, tracker: Tracker) -> None:
         super().__init__(tracker)
@@ -47,6 +57,7 @@ class AttackTab(Tab):
 
     def play_moved_on(self) -> None:
         self._aim = Aim()
+        self._declared: DeclaredAction | None = None  # the attack that `_aim` started from
         self._picked: Combatant | None = None  # as they were when picked
         self._play: AttackPlay | None = None
         self._shown: OpenAttack | None = None
@@ -54,7 +65,7 @@ class AttackTab(Tab):
         self._attacks, self._foes, self._shares = 2, 1, ""
 
     def under_way(self, attack: OpenAttack) -> Blocks:
-        """An attack that is rolled, worked out for the fight as it now stands."""
+        """Yield the controls for an attack that is rolled and waits for a choice."""
         try:
             play = self._playing(attack)
         except InputError as error:
@@ -71,7 +82,10 @@ class AttackTab(Tab):
             return self.scene[picked.id]
         standing = self.scene.standing_foes(each.id)
         bound = each.struck if len(set(each.struck)) >= each.shares_foes and each.shares else ()
-        open_to = [f for f in standing if f.id != each.spared and (not bound or f.id in bound)]
+        open_to = [f for f in standing if not each.spares(f.id) and (not bound or f.id in bound)]
+        attacks = declared_attacks(self.scene, each.id)
+        declared = each.targets if each.shares else attacks[0].foes if attacks else ()
+        open_to = [foe for foe in open_to if foe.id in declared] or open_to
         last = [foe for foe in open_to if foe.id == self._last_foes.get(each.id)]
         return next(iter([*last, *open_to, *standing]), None)
 
@@ -80,6 +94,10 @@ class AttackTab(Tab):
         if not others:
             yield Note("There is nobody to attack.")
             return
+
+        declared = next(iter(declared_attacks(scene, each.id)), None)
+        if declared != self._declared:
+            self._declared, self._aim = declared, _aim_for(scene, each, declared)
 
         def target(who: int) -> None:
             self._last_foes[each.id], self._picked = who, scene[who]
@@ -100,7 +118,10 @@ class AttackTab(Tab):
         yield Fold("More about this attack", self._more(fields, attack, foe, free))
         if not each.shares and attack.own.most_attacks > 1:
             can = free or not all(forbidding(scene, each.id, step) for step in DECLARING)
-            yield can and Fold("Multiple attacks", self._multiple(each, attack, free))
+            is_due = declared is not None and declared.step.action == MULTIPLE
+            yield can and Fold("Multiple attacks", self._multiple(each, attack, free), open=is_due)
+            if can and is_due and not free:
+                return
         if refusal:
             yield Note(refusal.text)
             yield self._brawling_later(each)
@@ -112,10 +133,10 @@ class AttackTab(Tab):
         yield About(foe.id, Embed(self._playing(aimed), "Play"))
 
     def _brawling_later(self, each: Combatant) -> Content:
-        """End turn keeps a place at the round's end only for the weapon."""
+        """Return a button that keeps a place to brawl later, which End turn does not."""
         scene = self.scene
         is_due = scene.up == each.id and each.turn == "waiting" and not each.shares
-        if not is_due or could_attack_again(scene, each.id):
+        if each.declared is not None or not is_due or could_attack_again(scene, each.id):
             return None
         button = self.button(
             "End the turn, and brawl at the round's end", commands.EndTurn(who=each.id, again=True)
@@ -144,11 +165,13 @@ class AttackTab(Tab):
     def _more(self, fields: Fields[Aim], attack: Attack, foe: Combatant, free: bool) -> Blocks:
         is_open = attack.foe_blocks or (free and not attack.why_no_block)
         refusal = None if is_open else forbidding_block(self.scene, foe.id, attack)
+        cancels = not (free or refusal) and cancels_by_itself(self.scene, foe.id, BLOCK)
+        hint = f"A Block cancels the rest of {foe.name}'s round." if cancels else ""
         yield Row(
             [
                 attack.melee and attack.share is None and fields("fast"),
                 not attack.melee and fields("loaded"),
-                fields("foe_blocks", disabled=refusal.text if refusal else ""),
+                fields("foe_blocks", disabled=refusal.text if refusal else "", hint=hint),
             ]
         )
         yield Row(

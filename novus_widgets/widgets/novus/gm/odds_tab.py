@@ -55,6 +55,9 @@ class OddsTab(Tab):
         yield Row([against, Choice("Goal", GOAL_LABELS, self._goal, setter(self, "_goal"))])
         if len(scene.fighters) > 2:
             yield Text("It weighs these two alone, as if nobody else struck.", quiet=True)
+        if each.declared is not None:
+            text = f"{each.name} has declared already, and the advice does not keep to that."
+            yield Note(text, "warn")
         if scene[foe].shares:
             yield Note(f"The attacks that {scene[foe].name} has declared are left out.", "warn")
         yield _on_request(self._advice, lambda: advice(scene, foe, self._goal))

@@ -51,7 +51,9 @@ class Tab:
         """Return a button that carries out a command."""
         return Button(label, partial(self.tracker.do, command), **options)
 
-    def tray(self, label: str, command: Callable[[], Command]) -> DiceTray:
+    def tray(
+        self, label: str, command: Callable[[], Command], then: Callable[[], object] = lambda: None
+    ) -> DiceTray:
         """Return a dice tray that tries a command as dice come in, and runs it with the last."""
 
         def try_out(dice: Dice) -> Dice:
@@ -59,7 +61,11 @@ class Tab:
             apply(self.scene, command(), GM, table)
             return ReplayedDice(table.used)
 
-        return DiceTray(try_out, lambda dice: self.tracker.do(command(), dice), label)
+        def run(dice: Dice) -> None:
+            self.tracker.do(command(), dice)
+            then()
+
+        return DiceTray(try_out, run, label)
 
     @property
     def chosen(self) -> Combatant:

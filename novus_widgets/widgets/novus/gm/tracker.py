@@ -27,6 +27,7 @@ from novus_widgets.widgets.novus.fighter_form import fighters_in
 from novus_widgets.widgets.novus.gm.odds_tab import OddsTab
 from novus_widgets.widgets.novus.gm.order import Order
 from novus_widgets.widgets.novus.gm.record_tabs import FilesTab, LogTab
+from novus_widgets.widgets.novus.gm.rolls_tab import RollsTab
 from novus_widgets.widgets.novus.gm.roster import Roster
 from novus_widgets.widgets.novus.gm.ruling_tabs import FightersTab, OverruleTab
 from novus_widgets.widgets.novus.gm.tab import Tab
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 RULES = (
+    "declaration",
     "fight-timing",
     "fight-declarations",
     "fight-wounds",
@@ -76,6 +78,7 @@ class EncounterTracker(Panel):
         self._order, self._turn, self._overrule = Order(self), TurnTab(self), OverruleTab(self)
         self._tabs: dict[str, Tab] = {
             "Turn": self._turn,
+            "Rolls": RollsTab(self),
             "Odds": OddsTab(self, self, self._turn.attacking.foe_of),
             "Fighters": FightersTab(self),
             "Overrule": self._overrule,

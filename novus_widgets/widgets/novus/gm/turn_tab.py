@@ -5,21 +5,31 @@ from functools import partial
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import BONUS
 from novus_widgets.core.wording import signed
-from novus_widgets.novus.encounter import actions, attacks, commands, plain_turns, turns
+from novus_widgets.novus.encounter import (
+    actions,
+    attacks,
+    canceling,
+    commands,
+    declarations,
+    plain_turns,
+    turns,
+)
 from novus_widgets.novus.encounter.scene import Combatant
 from novus_widgets.novus.roster.fighters import side_name, sides, stem_of
-from novus_widgets.novus.round.numbers import AP
 from novus_widgets.novus.round.plain_turn import picking_up
 from novus_widgets.novus.round.steps import OWN_KINDS, Step
 from novus_widgets.novus.round.surprise import MOST_GROUPS
 from novus_widgets.views.blocks import Fold, Note, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.widgets.controls import Choice, Number, TextBox, Toggle, setter
+from novus_widgets.widgets.controls import Choice, Number, Toggle, setter
+from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.novus.calculators.attack_play import total_box
 from novus_widgets.widgets.novus.gm.attack_tab import AttackTab
+from novus_widgets.widgets.novus.gm.declare_tab import DeclareTab
 from novus_widgets.widgets.novus.gm.first_aid_tab import FirstAidTab
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
+from novus_widgets.widgets.novus.step_form import new_step, own_action_form
 from novus_widgets.widgets.panel import Embed
 from novus_widgets.widgets.transaction import plain_message
 
@@ -34,6 +44,7 @@ class TurnTab(Tab):
         self._ambushers: set[str] = set()
         self._counts: dict[int, int] = {}  # those that players have called out
         self.attacking, self._aid = AttackTab(tracker), FirstAidTab(tracker)
+        self._declare = DeclareTab(tracker)
         self._initiative = self.tray(
             "Roll initiative", lambda: commands.StartRound(called=self._counts)
         )
@@ -43,8 +54,7 @@ class TurnTab(Tab):
         self._dodge = self.tray(
             "Roll a Dodge", lambda: commands.RollDodge(who=self.chosen.id, free=self._free)
         )
-        self._action, self._name, self._ap = "move", "", 1
-        self._is_defensive = False
+        self._step = Step(action="move")
         self._plays = 0
 
     def fight_replaced(self) -> None:
@@ -54,6 +64,7 @@ class TurnTab(Tab):
 
     def play_moved_on(self) -> None:
         self._plays += 1
+        self._declare.play_moved_on()
         self._clear()
 
     def _clear(self) -> None:
@@ -140,8 +151,8 @@ class TurnTab(Tab):
         )
 
     def _plain_turns(self, up: Combatant) -> Blocks:
-        """Players make their own choices, so this is for the GM's fighters alone."""
-        if up in self.scene.party or not plain_turns.has_plain_turn(up):
+        """Yield the Plain turn buttons. Only the GM's fighters get them: players choose."""
+        if up in self.scene.party or not plain_turns.has_plain_turn(self.scene, up.id):
             return
         foe, group = self.attacking.foe_of(up), plain_turns.group_of(self.scene, up.id)
         command = commands.PlainTurn(foe=foe.id if foe else None)
@@ -153,27 +164,59 @@ class TurnTab(Tab):
 
     def _turn(self) -> Blocks:
         scene, each = self.scene, self.chosen
+        if self._doing == "Declare" and not scene.is_declaring:
+            self._doing = "Attack"
         parts = {"Attack": self._attacking, "Defend": self._defending, "Other": self._other}
-        options = {name: name for name in parts}
+        options = {name: name for name in (*parts, *["Declare"] * scene.is_declaring)}
+        doing = Choice("Action", options, self._doing, setter(self, "_doing"), "buttons")
+        yield self._holders()
+        if self._doing == "Declare":
+            yield Row([self._declare.fighter_choice("Declaring"), doing])
+            yield Section("", self._declare.compose(), boxed=True, key="Declare")
+            return
         yield Row(
             [
                 self.fighter_choice("Acting"),
-                Choice("Action", options, self._doing, setter(self, "_doing"), "buttons"),
+                doing,
                 Toggle("GM allows it, for no AP", self._free, setter(self, "_free")),
             ]
         )
-        has_declared = each.id != scene.up or each.shares or each.unfinished
-        yield (
-            bool(has_declared) and not turns.why_no_cancel(scene, each.id) and self._canceling(each)
-        )
+        can_cancel = not canceling.why_no_cancel(scene, each.id)
+        if each.id != scene.up:
+            yield can_cancel and self._canceling(each)
+        elif buttons := list(self._declared_actions(each)):
+            yield Row(buttons)
         try:
             part = list(parts[self._doing](each))
         except InputError as error:  # overruled numbers can add up to more than a roll takes
             part = [Note(f"This cannot be set up. {plain_message(error)}", "bad")]
         yield Section("", part, boxed=True, key=self._doing)
+        yield each.id == scene.up and can_cancel and Fold("Cancel instead", self._canceling(each))
+
+    def _holders(self) -> Content:
+        """Return a button for each holder, who may step in at any moment."""
+        waiting = [f for f in self.scene.fighters if f.is_holding and f.can_act]
+        buttons = [
+            self.button(f"{f.name} acts now", commands.EndHold(who=f.id), key=f"End hold {f.id}")
+            for f in waiting
+            if f.id != self.scene.up
+        ]
+        return bool(buttons) and Row(buttons)
+
+    def _declared_actions(self, each: Combatant) -> Blocks:
+        """Yield a button for each declared action that needs no dice and no further choice."""
+        scene, numbers = self.scene, self.scene.book.round
+        for step in dict.fromkeys(action.step for action in each.declared or ()):
+            label = f"{step.title(numbers)} ({step.cost(numbers)} AP)"
+            if step == actions.HOLD:
+                yield self.button(label, commands.Hold(who=each.id), key="Declared hold")
+            elif step.action not in NOT_LISTED and not declarations.is_attack(scene, step):
+                yield self._act(f"As declared: {label}", each, step, primary=True)
 
     def _canceling(self, each: Combatant) -> Content:
-        """The tracker has not been told what was declared, and a melee attack's foe matters."""
+        """Return the Cancel button. With no declaration on record, it asks what was given up."""
+        if each.declared is not None:
+            return Row(self.button("Cancel and act now", commands.Cancel(who=each.id)))
         foes = self.scene.standing_foes(each.id)
         options = {f.id: f"A melee attack on {f.name}" for f in foes} | {NO_FOE: "Something else"}
         is_melee = self.scene.validator(each.id).combat_modifiers().handling.melee
@@ -199,9 +242,10 @@ class TurnTab(Tab):
         title = f"Dodge ({book.round.cost('dodge')} AP)"
         dodge = commands.RollDodge(who=each.id, free=self._free)
         called = total_box(lambda total: self.tracker.do(dodge.replace(called=total)))
-        yield Section(
-            title, Note(refusal) if refusal else [Embed(self._dodge), called], key="Dodge"
-        )
+        cancels = not self._free and canceling.cancels_by_itself(self.scene, each.id, actions.DODGE)
+        warning = f"This Dodge was not declared, so it cancels the rest of {each.name}'s round."
+        rolling = [cancels and Note(warning, "warn"), Embed(self._dodge), called]
+        yield Section(title, Note(refusal) if refusal else rolling, key="Dodge")
         refusal = attacks.why_no_stance(self.scene, each.id)
         yield Section("Fight defensively", Note(refusal) if refusal else self._stance(each))
         yield Text(
@@ -227,31 +271,28 @@ class TurnTab(Tab):
             for key, action in numbers.actions.items()
             if not action.attack and key not in NOT_LISTED
         } | OWN_KINDS
-        key = self._action if self._action in options else "simple"
-        is_own = key in OWN_KINDS
-        step = Step(action=key, name=self._name, ap=self._ap) if is_own else Step(action=key)
+        step = self._step if self._step.action in options else new_step("simple", numbers)
+        fields = Fields(step, setter(self, "_step"))
         can_ward = step.replace(defensive=True).cancel_choice(numbers) == "defensive-spell"
-        step = step.replace(defensive=can_ward and self._is_defensive)
-        yield Row(
-            [
-                Choice("What", options, key, setter(self, "_action")),
-                is_own and TextBox("In a few words", self._name, self._rename),
-                is_own and Number("AP", self._ap, setter(self, "_ap"), AP),
-                can_ward
-                and Toggle("Defensive spell", step.defensive, setter(self, "_is_defensive")),
-                self._act("Do it", each, step, primary=True),
-            ]
-        )
+        what = Choice("What", options, step.action, lambda key: fields.on(new_step(key, numbers)))
+        do_it = self._act("Do it", each, step, primary=True)
+        yield Row([what, can_ward and fields("defensive"), not step.own and do_it])
+        yield step.own and [own_action_form(fields, numbers), Row(do_it)]
         yield Row(self._recovering(each))
         yield self._aid.by(each, self._free)
-        if each.count is not None and each.turn == "waiting" and not each.attacked:
-            now = each.count if each.hold_until is None else each.hold_until
-            until = now - 1 if self._until is None else self._until
-            refusal = self._refusal(each, actions.HOLD)
-            label = f"Hold ({numbers.cost('hold')} AP)"
-            hold = commands.Hold(who=each.id, until=until, free=self._free)
-            count = Number("Hold until count", until, setter(self, "_until"), BONUS)
-            yield Row([count, self.button(label, hold, key="Hold", disabled=refusal)])
+        can_hold = each.turn == "waiting" and each.cancel_at is None and not each.attacked
+        yield can_hold and each.count is not None and self._holding(each)
+
+    def _holding(self, each: Combatant) -> Content:
+        label = f"Hold ({self.scene.book.round.cost('hold')} AP)"
+        refusal = "" if each.is_holding else self._refusal(each, actions.HOLD)
+        hold = commands.Hold(who=each.id, until=self._until, free=self._free)
+        hint = "Leave it empty to decide later."
+        count = Number(
+            "Hold until count", self._until, setter(self, "_until"), optional=True, hint=hint
+        )
+        label = "Keep holding" if each.is_holding else label
+        return Row([count, self.button(label, hold, key="Hold", disabled=refusal)])
 
     def _recovering(self, each: Combatant) -> Blocks:
         numbers, validator = self.scene.book.round, self.scene.validator(each.id)
@@ -263,9 +304,6 @@ class TurnTab(Tab):
             yield self.button(
                 label, commands.PickUpWeapon(who=each.id, free=self._free), disabled=refusal
             )
-
-    def _rename(self, name: str) -> None:
-        self._name = Step(action="simple", ap=0, name=name).name
 
     def _act(self, label: str, each: Combatant, step: Step, primary: bool = False) -> Content:
         refusal = self._refusal(each, step)
