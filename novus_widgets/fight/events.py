@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, ClassVar, Self, TypeVar
 
 from novus_widgets.fight.messages import Message
 from novus_widgets.fight.viewers import Viewer
@@ -29,6 +29,9 @@ class Event(Message):
     Only the GM sees a field that is not marked `Public`, `Own` or `SeenBy`. A hidden field reads
     as its default, and the whole event is hidden if that field has no default.
     """
+
+    # True if it is no action in the round, like a ruling of the GM's or a declaration.
+    is_aside: ClassVar[bool] = False
 
     def seen_by(self, viewer: Viewer) -> Self | None:
         """Return the event with only the fields that a viewer may see, or None if it is hidden."""

@@ -181,11 +181,11 @@ class Chips(Block):
 
 
 @dataclass(frozen=True)
-class Desk(Block):
-    """A compact two-pane layout at full width, with `list` on the left and `work` on the right."""
+class TwoPanes(Block):
+    """A compact two-pane layout at full width, whose panes are stacked on a narrow screen."""
 
-    list: Content
-    work: Content
+    left: Content
+    right: Content
 
 
 @dataclass(frozen=True)

@@ -71,8 +71,8 @@ def test_a_fighter_is_a_card_and_a_roster_a_table():
 
 
 def test_the_log_is_a_tidy_frame():
-    page = Driver(nw.EncounterTracker(FIGHTERS)).set(f"Jot {CUR}", "30")
-    page.set("Tick 1", True).set("Tick 3", True).set("Jot 1", "5").set(f"Jot {CUR}", "+10")
+    page = Driver(nw.EncounterTracker(FIGHTERS)).set(f"Hurt {CUR}", "30")
+    page.set("Tick 1", True).set("Tick 3", True).set("Hurt 1", "5").set(f"Hurt {CUR}", "+10")
     frame = page.press("Undo").widget.to_frame()
     assert frame.groupby("fighter")["change"].sum().to_dict() == {"Ash": -5, "Cur": -35}
 

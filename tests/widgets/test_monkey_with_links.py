@@ -140,7 +140,7 @@ class GameMaster:
 
     def hurt_or_heal(self, page):
         change = self.random.choice([1, 2, 3]) if self.damage < 20 else -15
-        page.return_to_it().set("Jot 1", f"{-change:+}")
+        page.return_to_it().set("Hurt 1", f"{-change:+}")
         self.damage += change
 
     def start_a_fight(self, page):

@@ -136,6 +136,6 @@ def test_roll_waits_after_a_refused_bonus_and_then_means_the_bonus_on_show():
 
 def test_typed_initiative_outlasts_a_wound_and_a_spells_die_a_second_target():
     page = Driver(nw.GMPage(FIGHTERS)).set("Initiative/Use real dice/Dice", "9 9 6 6")
-    assert "Keeps 9 9 6 6" in page.set("Jot 3", "5").text
+    assert "Keeps 9 9 6 6" in page.set("Hurt 3", "5").text
     page = Driver(nw.explore(nord.MagicAttack())).set("Dice", "15")
     assert "Keeps 15" in page.set("targets", 2).text

@@ -5,7 +5,7 @@ sees an `Own` one, and only the GM sees the rest. Events are saved with the figh
 fields are never renamed.
 """
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from novus_widgets.core.fields import Flag, Name, Whole, Words
 from novus_widgets.core.modifiers import Term, total
@@ -75,6 +75,12 @@ class Event(events.Event):
     """An event of a Novus fight."""
 
 
+class Aside(Event):
+    """An event that is no action in the round, such as a ruling or a declaration."""
+
+    is_aside: ClassVar[bool] = True
+
+
 class LoggedText(Event):
     """A line from a fight that was saved before there were events. It may hold any secret."""
 
@@ -107,12 +113,12 @@ class RoundRenumbered(Event):
     after: Public[Tally]
 
 
-class Overruled(Event):
+class Overruled(Aside):
     who: Tally
     changes: tuple[FieldChange, ...]
 
 
-class NothingChanged(Event):
+class NothingChanged(Aside):
     """The GM set a condition that the fighter already had."""
 
     who: Tally
@@ -121,7 +127,7 @@ class NothingChanged(Event):
 # Hits and conditions
 
 
-class DamageTaken(Event):
+class DamageTaken(Aside):
     who: Public[Tally]
     damage: Public[Number]
     cause: Public[Literal["attack", "bleeding", "other"]]
@@ -131,13 +137,13 @@ class DamageTaken(Event):
     stopped_by_armor: Own[Flag] = False
 
 
-class Healed(Event):
+class Healed(Aside):
     who: Public[Tally]
     hits: Own[Number | None] = None  # healing stops at full hits, so the amount can betray them
     hits_left: Own[Number | None] = None
 
 
-class HealthChanged(Event):
+class HealthChanged(Aside):
     who: Public[Tally]
     health: Public[Health]
 
@@ -149,18 +155,18 @@ class SpotWounded(Event):
     total_damage: Own[Tally | None] = None
 
 
-class ConditionSet(Event):
+class ConditionSet(Aside):
     who: Public[Tally]
     condition: Public[Name]
     turns: Public[Tally | None] = None
 
 
-class ConditionEnded(Event):
+class ConditionEnded(Aside):
     who: Public[Tally]
     condition: Public[Name]
 
 
-class MarkSet(Event):
+class MarkSet(Aside):
     """The GM gave a fighter a condition of the GM's own."""
 
     who: Own[Tally]
@@ -168,7 +174,7 @@ class MarkSet(Event):
     rounds: Own[Tally | None] = None
 
 
-class MarkEnded(Event):
+class MarkEnded(Aside):
     who: Own[Tally]
     name: Own[Name]
     was_set: Own[Flag] = True
@@ -202,7 +208,7 @@ class InitiativeRolled(Event):
     tie_breaks: Own[tuple[Throw, ...]] = ()
 
 
-class Declared(Event):
+class Declared(Aside):
     """A fighter declared a plan for the round. With no actions, they withdrew it."""
 
     who: Public[Tally]
@@ -277,7 +283,7 @@ class ActionTaken(Event):
     calls_for: Public[Name] = ""  # a roll that the GM asked for with it
 
 
-class CheckRolled(Event):
+class CheckRolled(Aside):
     """A fighter rolled a Save or a skill."""
 
     who: Public[Tally]
@@ -378,14 +384,3 @@ class AttackTakenBack(Event):
 
 class NoAttackMade(Event):
     who: Public[Tally]
-
-
-def is_aside(event: events.Event) -> bool:
-    """Return whether an event is no action in the round, such as a ruling or a declaration."""
-    return isinstance(event, _ASIDES)
-
-
-_ASIDES = (
-    DamageTaken, Healed, HealthChanged, ConditionSet, ConditionEnded, MarkSet, MarkEnded, Overruled,
-    NothingChanged, CheckRolled, Declared,
-)  # fmt: skip

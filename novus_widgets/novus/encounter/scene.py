@@ -79,6 +79,10 @@ class Combatant(Conditions):
         return self.sheet.name
 
     @property
+    def side(self) -> str:
+        return self.sheet.side
+
+    @property
     def is_holding(self) -> bool:
         """Whether the fighter has paid to hold, and still waits to act."""
         has_held = self.has_held or self.hold_until is not None

@@ -6,12 +6,13 @@ from typing import Literal
 from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import Dice
 from novus_widgets.fight.order import by_initiative
+from novus_widgets.fight.scene import side_name
 from novus_widgets.novus.encounter import countdown, events
 from novus_widgets.novus.encounter.attacks import could_attack_again, owes_attacks
 from novus_widgets.novus.encounter.declarations import declared_attacks, drop_multiple
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.scene import LAST_COUNT, THIS_ROUND, Combatant, Scene
-from novus_widgets.novus.roster.fighters import side_name, sides
+from novus_widgets.novus.roster.fighters import sides
 from novus_widgets.novus.roster.party_roll import bonus_for
 from novus_widgets.novus.round.initiative import Actor, roll_initiative
 from novus_widgets.novus.round.order import (

@@ -94,11 +94,6 @@ def sides(fighters: Iterable[Fighter]) -> list[str]:
     return sorted(dict.fromkeys(each.side for each in fighters), key=lambda side: side != PARTY)
 
 
-def side_name(side: str) -> str:
-    """Return a side's name with a capital, or "No side"."""
-    return side[:1].upper()[:1] + side[1:] or "No side"
-
-
 def party_and_foes(roster: Fighters) -> tuple[Fighters, Fighters]:
     """Split a roster. The party is the side named "party", or else the first side."""
     ours = sides(roster)[:1]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from novus_widgets.core.wording import plain, signed
+from novus_widgets.fight.scene import names_in
 from novus_widgets.novus.adventure.game import Beat
 from novus_widgets.novus.combat.result import AttackResult
 from novus_widgets.novus.encounter.scene import Scene
@@ -12,7 +13,7 @@ from novus_widgets.novus.roster.fighters import PARTY
 from novus_widgets.views.blocks import Heading, HitsBar, Lesson, Pips, Section, Table, Text
 from novus_widgets.views.novus.check import faces
 from novus_widgets.views.novus.conditions import conditions
-from novus_widgets.views.novus.events import event_lines, names_in
+from novus_widgets.views.novus.events import event_lines
 from novus_widgets.views.novus.play import headline
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import report

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.wording import capital, plain, signed
 from novus_widgets.fight.events import Event
+from novus_widgets.fight.scene import names_in
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.encounter.events import InitiativeRolled, RoundEnded
 from novus_widgets.novus.encounter.scene import Scene
@@ -16,7 +17,7 @@ from novus_widgets.views.blocks import Answer, Bar, Facts, Note, Sum, Text
 from novus_widgets.views.differences import differences
 from novus_widgets.views.novus.check import faces, itemized
 from novus_widgets.views.novus.conditions import conditions
-from novus_widgets.views.novus.events import event_lines, names_in
+from novus_widgets.views.novus.events import event_lines
 from novus_widgets.views.page import Blocks
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 from novus_widgets.core.modifiers import terms_text
 from novus_widgets.core.wording import counted, label, listed, plain, signed
 from novus_widgets.fight.events import Event
+from novus_widgets.fight.scene import side_name
 from novus_widgets.novus.combat.conditions import BOOSTED_NAMES, Boost, Wound
 from novus_widgets.novus.combat.effects import Effect
 from novus_widgets.novus.encounter import events as ev
-from novus_widgets.novus.encounter.scene import Combatant, Mark, Scene
+from novus_widgets.novus.encounter.scene import Combatant, Mark
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.roster.fighters import side_name
 from novus_widgets.views.novus.conditions import adjective, mark_text
 from novus_widgets.views.novus.roll_text import dice_text, roll_text
 
@@ -24,11 +24,6 @@ _BLOWS = {
     "astray": "astray",
     "second": "a second attack",
 }
-
-
-def names_in(*scenes: Scene) -> dict[int, str]:
-    """Return the fighters' names by id. Where the scenes differ, the first one counts."""
-    return {each.id: each.name for scene in reversed(scenes) for each in scene.fighters}
 
 
 def event_lines(events: Iterable[Event], names: Names) -> list[str]:

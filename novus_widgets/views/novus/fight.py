@@ -1,29 +1,29 @@
-"""Draws a fight: who is up, the order of acting, the log and the charts."""
+"""Draws a Novus fight: who is up, the order of acting and the log."""
 
 from collections.abc import Callable
 
 from novus_widgets.core.modifiers import total
 from novus_widgets.core.wording import plain
+from novus_widgets.fight.history import FightHistory
 from novus_widgets.fight.order import by_initiative
+from novus_widgets.fight.scene import names_in, side_name
 from novus_widgets.novus.combat.modifiers import CombatModifiers
 from novus_widgets.novus.encounter.canceling import is_reaction
 from novus_widgets.novus.encounter.declarations import titled
-from novus_widgets.novus.encounter.fight import Fight
+from novus_widgets.novus.encounter.events import InitiativeRolled, RoundStarted
 from novus_widgets.novus.encounter.scene import LAST_COUNT, Combatant, Scene
 from novus_widgets.novus.encounter.turns import acting, declaring, to_come
-from novus_widgets.novus.roster.fighters import side_name
-from novus_widgets.views.blocks import Answer, HitsBar, Items, Note, Pips, Section, Table, Text
-from novus_widgets.views.charts import Chart, Series
+from novus_widgets.views.blocks import Answer, HitsBar, Note, Pips, Table, Text
+from novus_widgets.views.fight_log import FightLog
 from novus_widgets.views.novus.conditions import conditions
-from novus_widgets.views.novus.events import names_in, plan_text
-from novus_widgets.views.novus.fight_log import log_entries
+from novus_widgets.views.novus.events import event_lines, plan_text
 from novus_widgets.views.page import Blocks, Content
 
-MOST_LINES = 12
 _TIMINGS = {"canceled": ", in place of a canceled action", "held": ", a held action"}
 
 
 def headline(scene: Scene) -> Blocks:
+    """Yield the round's number and who is up, and say if only one side is left."""
     detail = "waits for initiative"
     if scene.up is not None:
         moments = (moment for each, moment in to_come(scene.fighters) if each.id == scene.up)
@@ -62,9 +62,7 @@ def _declared(scene: Scene, each: Combatant) -> str:
     return f"Declared: {plan_text(titled(scene, left), names_in(scene))}" if is_shown else ""
 
 
-def standings(
-    scene: Scene, controls: Callable[[Combatant], dict[str, Content]] = lambda each: {}
-) -> Blocks:
+def order_table(scene: Scene, controls: Callable[[Combatant], dict[str, Content]]) -> Blocks:
     """Yield the table of fighters in acting order. `controls` replaces or adds cells by heading."""
     first = [each for each, _ in acting(scene.fighters)]
     rest = by_initiative(scene.fighters)
@@ -81,29 +79,6 @@ def standings(
         yield names and Text(f"Declare in this order: {names}.", quiet=True)
 
 
-def log(fight: Fight, most: int) -> Content:
-    """Return the last `most` steps by round, with the latest round first."""
-    rounds: dict[int, list[Content]] = {}
-    for before, _, lines in log_entries(fight, most):
-        if lines:
-            rounds.setdefault(before.round, []).append([lines[:1], [*map(Text, lines[1:])]])
-    return [Section(f"Round {number}", Items(rounds[number])) for number in reversed(rounds)]
-
-
-def hits_charts(fight: Fight) -> Blocks:
-    """Yield a chart of hits for each side: lines by round, or for a large side bars of hits now."""
-    history, scene = fight.hits_by_round(), fight.scene
-    by_side: dict[str, list[Combatant]] = {}
-    for each in scene.fighters:
-        by_side.setdefault(each.sheet.side, []).append(each)
-    if len(by_side) > 4:
-        by_side = {"everyone": list(scene.fighters)}
-    for side, fighters in by_side.items():
-        title, names = f"{side_name(side)}: hits left", [each.name for each in fighters]
-        if len(fighters) <= MOST_LINES:
-            lines = [Series(n, list(history[n]), list(history[n].values())) for n in names]
-            named = f"{names[0]}: hits left" if len(names) == 1 else title
-            yield Chart(named, lines, "Round", "Hits", chance=False, height=250 + 10 * len(names))
-        else:
-            bars = Series("", names, [each.hits for each in fighters], "bars")
-            yield Chart(title, [bars], "Fighter", "Hits", chance=False, height=340)
+def fight_log(fight: FightHistory[Scene]) -> FightLog:
+    """Return the log of a Novus fight."""
+    return FightLog(fight, event_lines, (RoundStarted, InitiativeRolled))

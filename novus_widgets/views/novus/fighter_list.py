@@ -3,8 +3,9 @@
 from collections.abc import Collection
 
 from novus_widgets.core.wording import counted, signed
+from novus_widgets.fight.scene import side_name
 from novus_widgets.novus.roster.fighter_list import FighterList
-from novus_widgets.novus.roster.fighters import Fighters, side_name, sides
+from novus_widgets.novus.roster.fighters import Fighters, sides
 from novus_widgets.views.blocks import Answer, Table
 from novus_widgets.views.registry import Report, view
 

@@ -7,13 +7,14 @@ from pathlib import Path
 from novus_widgets.novus.encounter.commands import Hurt
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.encounter.saved import FIGHT
+from novus_widgets.storage.document import Document
 from novus_widgets.storage.folder import FolderBackend
 from novus_widgets.storage.store import Store
 
 
 def opened(path):
-    fight = Fight.start([])
-    fight.document.store = Store(FIGHT, [FolderBackend(FIGHT, path.parent)])
+    store = Store(FIGHT, [FolderBackend(FIGHT, path.parent)])
+    fight = Fight(Document(store, Fight.start([]).document.history))
     fight.document.open(path.name)
     return fight
 

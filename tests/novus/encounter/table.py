@@ -16,7 +16,7 @@ from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.encounter.scene import DeclaredAction
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.round.steps import Step
-from novus_widgets.views.novus.fight_log import log_entries
+from novus_widgets.views.novus.fight import fight_log
 
 SHEET = Fighter(
     hits=100, attack_bonus=20, defense=20, base_damage=5, armor=4, strength_save=0,
@@ -74,7 +74,7 @@ class Table:
     @property
     def log(self):
         """The last step in words."""
-        return tuple(next(log_entries(self.fight, 1)).lines)
+        return tuple(next(fight_log(self.fight).entries(1)).lines)
 
     def initiative(self, dice="9 9  6 6  3 3"):
         """Ash, then Bo, then Cur."""

@@ -19,7 +19,7 @@ from novus_widgets.novus.encounter.canceling import cancel
 from novus_widgets.novus.fighter import Training
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.ruleset.rules import rulebook
-from novus_widgets.views.novus.fight_log import log_text
+from novus_widgets.views.novus.fight import fight_log
 from tests.length import repeats
 from tests.novus.encounter.table import ASH, BO, CUR, Table
 
@@ -111,7 +111,7 @@ def compare_a_round(luck, seen):
             continue
         before = len(table.fight.steps)
         allowed = is_allowed(take, table, step, foe)
-        assert allowed == longer.legal, (longer, longer.verdict, log_text(table.fight))
+        assert allowed == longer.legal, (longer, longer.verdict, fight_log(table.fight).text())
         seen.update([fault.rule for fault in longer.faults] or ["legal"])
         if allowed:
             plan = longer

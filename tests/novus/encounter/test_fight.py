@@ -10,7 +10,7 @@ from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.encounter.canceling import cancel
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.round.steps import Step
-from novus_widgets.views.novus.fight_log import log_text
+from novus_widgets.views.novus.fight import fight_log
 from tests.novus.encounter.table import ASH, BO, CUR, FIGHTERS, Table
 
 ONE_POINT, TWO_POINTS, THREE_POINTS = "5 5", "10 9 1", "10 10 5 5"
@@ -257,7 +257,7 @@ def test_undo_and_redo(table):
     fight.undo()
     table.end_turn()
     assert not fight.can_redo
-    assert "Bleeder" not in log_text(fight)
+    assert "Bleeder" not in fight_log(fight).text()
 
 
 def test_a_new_fight_keeps_wounds_and_drops_conditions(table):

@@ -28,7 +28,7 @@ from novus_widgets.novus.ruleset.rules import HouseRules, rulebook
 from novus_widgets.storage.folder import FolderBackend
 from novus_widgets.storage.record import Record
 from novus_widgets.storage.store import Store
-from novus_widgets.views.novus.fight_log import log_text
+from novus_widgets.views.novus.fight import fight_log
 from tests.length import repeats
 from tests.novus.encounter.table import ASH, BO, CUR, FIGHTERS, Call, Table
 
@@ -211,9 +211,9 @@ class Encounters(RuleBasedStateMachine):
 
     @rule()
     def save_and_reload(self):
-        data, log = self.fight.to_bytes(), log_text(self.fight)
+        data, log = self.fight.to_bytes(), fight_log(self.fight).text()
         self.fight = Fight.from_bytes(data)
-        assert (self.fight.to_bytes(), log_text(self.fight)) == (data, log)
+        assert (self.fight.to_bytes(), fight_log(self.fight).text()) == (data, log)
 
     @invariant()
     def it_stands_as_the_model_says_and_whoever_is_up_can_act(self):

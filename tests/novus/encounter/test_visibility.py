@@ -6,13 +6,14 @@ import pytest
 
 from novus_widgets.core.json_text import compact_json
 from novus_widgets.fight.events import Public
+from novus_widgets.fight.scene import names_in
 from novus_widgets.fight.viewers import GM, SPECTATOR, player
 from novus_widgets.novus.encounter import commands as c
 from novus_widgets.novus.encounter import events
 from novus_widgets.novus.encounter.aim import Aim
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.encounter.visibility import view_for
-from novus_widgets.views.novus.events import event_lines, names_in
+from novus_widgets.views.novus.events import event_lines
 from tests.novus.encounter.table import ASH, BO, CUR, FIGHTERS, Table
 from tests.novus.encounter.test_saved import VERSION_1
 

@@ -6,7 +6,7 @@ import novus_widgets as nw
 from novus_widgets.app.files import chapter_files
 from novus_widgets.dice.sources import TypedDice
 from novus_widgets.novus.encounter.plain_turns import play_turn
-from novus_widgets.views.novus.fight_log import log_text
+from novus_widgets.views.novus.fight import fight_log
 from tests.driver import Driver
 from tests.novus.encounter.table import ASH, BO, CUR, FIGHTERS, SHEET, Table
 
@@ -16,7 +16,7 @@ def begun():
 
 
 def type_in(page, who, text):
-    return page.set(f"Jot {who}", text)
+    return page.set(f"Hurt {who}", text)
 
 
 def hits(page):
@@ -197,8 +197,8 @@ def test_a_round_of_four_against_six_takes_ten_clicks():
         for click in turn:
             page.press(click)
         clicks += turn
-    assert len(clicks) == 10 and log_text(page.widget.fight).count(" attacks ") == 10
-    assert "By the GM's ruling" in log_text(page.widget.fight)
+    assert len(clicks) == 10 and fight_log(page.widget.fight).text().count(" attacks ") == 10
+    assert "By the GM's ruling" in fight_log(page.widget.fight).text()
 
 
 def test_it_says_when_the_fight_no_longer_follows_the_roster():

@@ -25,7 +25,7 @@ def gms_page():
 
 
 def hurt(page, damage):
-    return page.set("Jot 1", str(damage))
+    return page.set("Hurt 1", str(damage))
 
 
 def hits(page):

@@ -20,11 +20,11 @@ def test_the_chance_comes_on_request_with_its_margin_and_goes_with_the_next_step
         r"([\d.]+)%.*?± ?([\d.]+)", page.press("The party's chance").text
     ).groups()
     assert abs(float(chance) - 50) <= float(margin) + 0.5  # twins
-    assert "±" not in page.set("Jot 2", "90").text
+    assert "±" not in page.set("Hurt 2", "90").text
 
 
 def test_the_advice_is_for_the_fight_as_it_stands():
-    page = begun().set(f"Jot {ASH}", "92").set(f"Jot {CUR}", "40").set(f"Jot {CUR}", "prone")
+    page = begun().set(f"Hurt {ASH}", "92").set(f"Hurt {CUR}", "40").set(f"Hurt {CUR}", "prone")
     asked = advice(page.widget.value, CUR, "win")
     assert (asked.attacker.hits, asked.defender.hits, asked.foe_conditions.prone) == (8, 60, True)
     assert asked.best.name in page.set("Tracker", "Odds").press("Advise").text

@@ -65,8 +65,8 @@ class AttackPlay(Panel):
 
     `played` is all that was rolled and chosen, and `on_change` is called when the user adds to it.
     `others` are the same attacker's attacks on the other foes in reach. A `practice` attack can be
-    rolled anew at any time, and can also strike a second foe whose numbers are typed in. `at_desk`
-    it is set tightly, and takes a player's total in place of dice.
+    rolled anew at any time, and can also strike a second foe whose numbers are typed in. With
+    `in_tracker`, the layout is compact and a player's total can stand in for the dice.
     """
 
     def __init__(
@@ -76,11 +76,11 @@ class AttackPlay(Panel):
         on_done: Listener | None = None,
         practice: bool = False,
         on_change: Callable[[], object] = lambda: None,
-        at_desk: bool = False,
+        in_tracker: bool = False,
     ) -> None:
         super().__init__()
         self.on_done, self.on_change, self.practice = on_done, on_change, practice
-        self.rolls_anew, self.at_desk = practice, at_desk
+        self.rolls_anew, self.in_tracker = practice, in_tracker
         self._opening = DiceTray(self._first_roll, self._opened, off=self._begin, repeats=practice)
         self._tray = DiceTray(self._next_step, lambda _: self._add(self._move, self._tray.dice))
         self._target = ""
@@ -191,7 +191,7 @@ class AttackPlay(Panel):
         self._add(move, table.used)
 
     def _roller(self, tray: DiceTray) -> Content:
-        is_attack = self.at_desk and self.exchange.step in ("roll", "second-attack")
+        is_attack = self.in_tracker and self.exchange.step in ("roll", "second-attack")
         return (
             Row([Section("", Embed(tray)), total_box(self._call_out)]) if is_attack else Embed(tray)
         )
@@ -233,9 +233,9 @@ class AttackPlay(Panel):
             yield Text(f"{attack.describe()}. It has {percent(attack.chance)} to hit.")
             yield self._roller(self._tray)
         elif self._picker is not None:
-            self._picker.is_brief = self.at_desk
+            self._picker.is_brief = self.in_tracker
             parts = [Embed(self._picker), Embed(self._tray)]
-            yield reversed(parts) if self.at_desk else parts
+            yield reversed(parts) if self.in_tracker else parts
         else:
             yield self._targeting()
 
@@ -251,9 +251,9 @@ class AttackPlay(Panel):
         exchange = self.exchange
         yield (self.rolls_anew or not exchange.blows) and self._roller(self._opening)
         for number, result in enumerate(exchange.results, 1):
-            told = brief(result) if self.at_desk else shown(result)
+            told = brief(result) if self.in_tracker else shown(result)
             title = ": ".join(filter(None, (self.weapon, blow_title(result))))
-            yield Section(title, told, boxed=not self.at_desk, key=f"Blow {number}")
+            yield Section(title, told, boxed=not self.in_tracker, key=f"Blow {number}")
         if exchange.blows and exchange.step != "done":
             at_head = exchange.results[-1].stage == "head"
             title, self._tray.label = STEPS["head" if at_head else exchange.step]

@@ -3,7 +3,8 @@
 from typing import Any
 
 from novus_widgets.core.wording import next_name
-from novus_widgets.novus.roster.fighters import Fighters, as_roster, side_name, sides
+from novus_widgets.fight.scene import side_name
+from novus_widgets.novus.roster.fighters import Fighters, as_roster, sides
 from novus_widgets.novus.roster.party_roll import SAVES, Member, PartyRoll, members, skills_of
 from novus_widgets.views.blocks import Fold, Row
 from novus_widgets.views.page import Blocks

@@ -29,10 +29,11 @@ from novus_widgets.views.blocks import Fold, Note, Row, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Choice, Number, TextBox, setter
 from novus_widgets.widgets.fields import Fields
+from novus_widgets.widgets.fight.tab import names_of
 from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.novus.calculators.attack_form import STYLES, grip_choice
 from novus_widgets.widgets.novus.calculators.attack_play import AttackPlay
-from novus_widgets.widgets.novus.gm.tab import Tab, Tracker, names_of
+from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
 from novus_widgets.widgets.panel import Embed
 from novus_widgets.widgets.transaction import plain_message
 
@@ -150,7 +151,7 @@ class AttackTab(Tab):
             attack = attack_on(scene, wanted.who, wanted.foe, wanted.aim)
             foes, allies = further_attacks(scene, wanted.who, wanted.foe, wanted.aim)
             self._play = self._play or AttackPlay(
-                attack, (), lambda _: self._send(), on_change=self._send, at_desk=True
+                attack, (), lambda _: self._send(), on_change=self._send, in_tracker=True
             )
             self._play.correct(attack, foes, wanted.played, allies)
             self._shown, self._shown_for = wanted, scene.fighters

@@ -12,8 +12,9 @@ from novus_widgets.views.blocks import Note, Row, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Choice, Toggle, remove_button
 from novus_widgets.widgets.fields import Fields
+from novus_widgets.widgets.fight.tab import names_of
 from novus_widgets.widgets.live_page import About, Item
-from novus_widgets.widgets.novus.gm.tab import Tab, Tracker, names_of
+from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
 from novus_widgets.widgets.novus.step_form import action_options, new_step, own_action_form
 
 

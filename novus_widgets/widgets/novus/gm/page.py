@@ -42,7 +42,7 @@ class GMPage(EncounterTracker):
             roster = (*self._folder.campaign.party, *self._folder.campaign.foes)
         own = roster if isinstance(roster, Roster) else Roster(roster)
         super().__init__(own, rules, **options)
-        self._tabs["Roster"] = RosterTab(self, own)
+        self.tabs["Roster"] = RosterTab(self, own)
 
     def _shared_slots(self) -> list[str]:
         """Return the campaign's slot, which no edit to its party, foes or rules changes."""

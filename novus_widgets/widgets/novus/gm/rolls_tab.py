@@ -9,9 +9,10 @@ from novus_widgets.novus.encounter.checks import is_save, usual_tn
 from novus_widgets.novus.encounter.commands import RollChecks
 from novus_widgets.novus.encounter.scene import Combatant
 from novus_widgets.novus.roster.party_roll import bonus_for, skills_of
-from novus_widgets.views.blocks import Note, Row, Section, Table, Text
+from novus_widgets.views.blocks import Row, Section, Table, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Choice, Number, TextBox, Toggle, setter
+from novus_widgets.widgets.fight.tab import NOBODY
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
 from novus_widgets.widgets.panel import Embed
 
@@ -64,7 +65,7 @@ class RollsTab(Tab):
     def compose(self) -> Blocks:
         scene = self.scene
         if not scene.fighters:
-            yield Note("Nobody is in this fight yet.")
+            yield NOBODY
             return
         known = [*skills_of(each.sheet for each in scene.fighters), self._skill]
         options = {name: name for name in known if name} | {ANOTHER: "Another…"}

@@ -5,6 +5,7 @@ from functools import partial
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import BONUS
 from novus_widgets.core.wording import signed
+from novus_widgets.fight.scene import side_name
 from novus_widgets.novus.encounter import (
     actions,
     attacks,
@@ -15,7 +16,7 @@ from novus_widgets.novus.encounter import (
     turns,
 )
 from novus_widgets.novus.encounter.scene import Combatant
-from novus_widgets.novus.roster.fighters import side_name, sides, stem_of
+from novus_widgets.novus.roster.fighters import sides, stem_of
 from novus_widgets.novus.round.plain_turn import picking_up
 from novus_widgets.novus.round.steps import OWN_KINDS, Step
 from novus_widgets.novus.round.surprise import MOST_GROUPS

@@ -1,4 +1,4 @@
-"""The tracker's tabs for the GM's rulings: hits, overruling, and who is in the fight."""
+"""The tracker's Overrule tab, where the GM sets any of a fighter's numbers and conditions."""
 
 from functools import partial
 from typing import get_args
@@ -6,72 +6,16 @@ from typing import get_args
 from novus_widgets.core.wording import label
 from novus_widgets.novus.combat.conditions import BOOSTED_NAMES, Boost, Spot
 from novus_widgets.novus.encounter import commands, rulings
-from novus_widgets.novus.encounter.actions import aid_needed
 from novus_widgets.novus.encounter.scene import Combatant
-from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.roster.fighters import COPIES
 from novus_widgets.views.blocks import Fold, Note, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.widgets.controls import Button, Choice, Number, setter
+from novus_widgets.widgets.controls import Button, Number, setter
 from novus_widgets.widgets.fields import Fields
+from novus_widgets.widgets.fight.tab import NOBODY
 from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.novus.condition_controls import condition_controls
-from novus_widgets.widgets.novus.fighter_form import BOTH, fighter_form
+from novus_widgets.widgets.novus.fighter_form import fighter_form
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
-
-NOBODY = Note("Nobody is in this fight yet.")
-
-
-class FightersTab(Tab):
-    def __init__(self, tracker: Tracker) -> None:
-        super().__init__(tracker)
-        self._amount = 5
-        self._joining: str | None = None  # a name in the roster, or "" for the stranger
-        self._copies = 1
-        self._stranger = Fighter(name="Stranger", side="foes")
-
-    def compose(self) -> Blocks:
-        yield Section("Heal, hurt or remove", self._present() if self.scene.fighters else NOBODY)
-        yield Section("Add a fighter", self._newcomers())
-
-    def _present(self) -> Blocks:
-        each = self.chosen
-        yield Row(
-            [
-                self.fighter_choice(),
-                Number("Hits", self._amount, setter(self, "_amount"), rulings.CHANGE),
-                self.button("Heal", commands.Heal(who=each.id, hits=self._amount)),
-                self.button("Hurt", commands.Hurt(who=each.id, hits=self._amount)),
-                self.button("Remove", commands.Remove(who=each.id)),
-            ]
-        )
-        yield Text("Hurt is for a fall or a spell. Armor takes nothing off it.", quiet=True)
-        if each.bleeding and each.health != "dead":
-            hint = "With no roll. First Aid is under Turn, Other."
-            yield Row(
-                self.button("Stop the bleeding", commands.StopBleeding(who=each.id), hint=hint)
-            )
-        if "stabilize" in aid_needed(each):
-            yield Note(f"First Aid, under Turn, Other, can stabilize {each.name}.")
-
-    def _newcomers(self) -> Blocks:
-        sheets = {"": self._stranger} | {each.name: each for each in self.tracker.roster}
-        name = self._joining if self._joining in sheets else next(reversed(sheets))
-        options = {each: each or "Someone new…" for each in sheets}
-        yield Row(
-            [
-                Choice("Who joins", options, name, setter(self, "_joining")),
-                Number("How many", self._copies, setter(self, "_copies"), COPIES),
-                self.button("Add", commands.Join(fighters=[sheets[name]] * self._copies)),
-            ]
-        )
-        if not name:
-            fields = Fields(self._stranger, setter(self, "_stranger"))
-            form = fighter_form(fields, ("name", "side", *BOTH), rules=self.scene.rules)
-            yield Section("", form, boxed=True, key="New")
-        if self.scene.up is not None:
-            text = "They roll initiative next round. To act sooner, give them a count in Overrule."
-            yield Text(text, quiet=True)
 
 
 class OverruleTab(Tab):

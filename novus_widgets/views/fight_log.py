@@ -1,0 +1,95 @@
+"""Any game's fight log: its steps in words, as a list by round, as text and as a DataFrame."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from novus_widgets.fight.events import Event
+from novus_widgets.fight.history import FightHistory
+from novus_widgets.fight.scene import FightScene, names_in
+from novus_widgets.views.blocks import Items, Section, Text
+from novus_widgets.views.page import Content
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+COLUMNS = {
+    "step": "int64",
+    "round": "int64",
+    "turn": "string",
+    "fighter": "string",
+    "side": "string",
+    "change": "Int64",
+    "hits": "Int64",
+    "log": "string",
+}
+
+
+class LogEntry(NamedTuple):
+    """One step in words. It belongs to the round and the turn of `before`, which it may end."""
+
+    before: FightScene
+    after: FightScene
+    lines: list[str]
+
+
+@dataclass(frozen=True)
+class FightLog:
+    """A fight in words.
+
+    Args:
+        fight: The steps to tell.
+        event_lines: The game's words for some events, given the fighters' names by id.
+        initiative_events: The events whose result the order of acting shows by itself.
+    """
+
+    fight: FightHistory[Any]
+    event_lines: Callable[[Iterable[Event], Mapping[int, str]], list[str]]
+    initiative_events: tuple[type[Event], ...] = ()
+
+    def entries(self, most: int | None = None) -> Iterator[LogEntry]:
+        """Yield an entry for each step, or for the last `most` steps."""
+        steps = self.fight.steps
+        for number in range(max(len(steps) - (most or len(steps)), 0), len(steps)):
+            before, (_, after, events, _) = steps[max(number - 1, 0)].scene, steps[number]
+            yield LogEntry(before, after, self.event_lines(events, names_in(before, after)))
+
+    def last_step_text(self) -> str:
+        """Return what has just happened, without the initiative that the order already shows."""
+        if len(steps := self.fight.steps) == 1:
+            return ""
+        shown = self.initiative_events if steps[-1].scene.up is not None else ()
+        events = [event for event in steps[-1].events if not isinstance(event, shown)]
+        return " ".join(self.event_lines(events, names_in(steps[-2].scene, steps[-1].scene)))
+
+    def by_round(self, most: int) -> Content:
+        """Return the last `most` steps by round, with the latest round first."""
+        rounds: dict[int, list[Content]] = {}
+        for before, _, lines in self.entries(most):
+            if lines:
+                rounds.setdefault(before.round, []).append([lines[:1], [*map(Text, lines[1:])]])
+        return [Section(f"Round {number}", Items(rounds[number])) for number in reversed(rounds)]
+
+    def text(self) -> str:
+        """Return the fight's title and its whole log as plain text."""
+        lines = (line for entry in self.entries() for line in entry.lines)
+        return "\n".join([self.fight.title, "", *lines, ""])
+
+    def to_frame(self) -> "pd.DataFrame":
+        """Return a row for each fighter whose hits a step changed, or one if it changed none."""
+        import pandas as pd
+
+        return pd.DataFrame(self._rows(), columns=list(COLUMNS)).astype(COLUMNS)
+
+    def _rows(self) -> Iterator[tuple[Any, ...]]:
+        for number, (before, after, lines) in enumerate(self.entries()):
+            turn = None if before.up is None else names_in(before)[before.up]
+            had = {each.id: each.hits for each in before.fighters}
+            changes: list[tuple[Any, ...]] = [
+                (each.name, each.side, each.hits - had[each.id], each.hits)
+                for each in after.fighters
+                if had.get(each.id, each.hits) != each.hits
+            ]
+            if changes or lines:
+                for change in changes or [(None,) * 4]:
+                    yield number, before.round, turn, *change, "\n".join(lines)
