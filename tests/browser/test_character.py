@@ -9,7 +9,7 @@ from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.player.party_member import character_of
 from novus_widgets.novus.player.saved import personal_query, read_character
 from novus_widgets.novus.roster.fighter_list import sample_roster
-from tests.browser.jupyter import settle
+from tests.browser.jupyter import PHONE, new_page, settle
 from tests.browser.phone import phone_errors
 
 SCREEN = {"width": 390, "height": 664}
@@ -71,3 +71,30 @@ def test_hurt_does_nothing_after_a_refused_amount(maren, typed):
     settle(maren)
     expect(maren.locator(".nw-error")).to_contain_text("must be")
     expect(maren.get_by_role("group", name="Me", exact=True)).to_contain_text("50 / 50 hits")
+
+
+def hurt(page):
+    """Deal the 5 damage that the box starts with."""
+    page.wait_for_timeout(400)  # any sooner in the same place is a double tap
+    page.get_by_role("button", name="Hurt").tap()
+    settle(page)
+
+
+def test_an_old_address_opens_newer_wounds_and_one_changed_elsewhere_asks(browser, server, maren):
+    hurt(maren)
+    at_45 = urlsplit(maren.url).query
+    second_tab = maren.context.new_page()
+    server.open_voila(second_tab, "play")
+    hurt(second_tab)
+    server.open_voila(maren, "play", at_45)
+    expect(maren.get_by_role("group", name="Me", exact=True)).to_contain_text("40 / 50 hits")
+
+    with new_page(browser, **PHONE).context as elsewhere:
+        [tablet] = elsewhere.pages
+        server.open_voila(tablet, "play", at_45)
+        hurt(tablet), hurt(tablet)
+        server.open_voila(maren, "play", urlsplit(tablet.url).query)
+    assert phone_errors(maren) == []
+    maren.get_by_role("button", name="Keep the link's in its place").tap()
+    second_tab.bring_to_front()
+    expect(second_tab.get_by_role("group", name="Me", exact=True)).to_contain_text("35 / 50 hits")

@@ -54,3 +54,14 @@ def test_a_server_like_binders_gives_previews_in_a_copy_and_after_a_stop(page, t
         server.stop_kernels()
         server.open_lab(page, "play", run=False)
         expect_previews(page)
+
+
+def test_after_run_all_a_later_cell_reads_what_the_editor_shows(server, page):
+    editor = "import novus_widgets as nw\neditor = nw.HouseRulesEditor()\neditor"
+    name = server.notebook("rules", editor, "print('TN', nw.novus.Check(rules=editor.value).tn)")
+    server.open_lab(page, name)
+    expect(page.locator(".jp-OutputArea pre")).to_have_text("TN 15")
+    page.get_by_role("button", name="Raise Base TN").click()
+    settle(page)
+    run_all(page)
+    expect(page.locator(".jp-OutputArea pre")).to_have_text("TN 16")
