@@ -12,7 +12,7 @@ def differences(one: Any, other: Any, where_one: str, where_other: str) -> list[
     """Return a line for each field that differs between `one` and `other`.
 
     `where_one` and `where_other` say where each value is, as in "Skills, Stealth, Bonus: 2 in the
-    link, 5 kept here".
+    link, 5 saved here".
     """
     return [
         f"{', '.join(path)}: {_worded(a)} {where_one}, {_worded(b)} {where_other}"

@@ -45,32 +45,24 @@ def conflict_question(document: Document[Any], differences: Differences) -> Cont
     """Ask which to go on with, if there are two versions or a link brought someone else."""
     noun = document.kind.noun
     if conflict := document.conflict:
-        source, other, kept = conflict.source, conflict.copy.value, document.value
-        text = f"The page shows the {noun} that is kept here. The one {source} differs."
-        use_kept, use_other = (partial(document.resolve, use_copy) for use_copy in (False, True))
+        source, other, saved = conflict.source, conflict.copy.value, document.value
+        text = f"The {noun} {source} differs from the one saved here, which is shown below."
+        use_saved, use_other = (partial(document.resolve, use_copy) for use_copy in (False, True))
     elif own := document.displaced():
-        source, other, kept = IN_THE_LINK, document.value, own.value
-        text = (
-            f"The {noun} that is kept here ({document.kind.title(kept)}) differs from the link's."
-        )
-        use_kept, use_other = (
-            partial(document.open, own.id),
-            partial(document.enter, document.record),
-        )
+        source, other, saved = IN_THE_LINK, document.value, own.value
+        title = document.kind.title(saved)
+        text = f"The {noun} {source}, shown below, differs from the one saved here ({title})."
+        use_saved = partial(document.open, own.id)
+        use_other = partial(document.enter, document.record)
     else:
         return None
-    lines = differences(other, kept, source, "kept here")
+    lines = differences(other, saved, source, "saved here")
     more = len(lines) - MOST_DIFFERENCES
-    whose = "the link's" if source == IN_THE_LINK else "this tab's"
+    choices = {"Use the one saved here": use_saved, f"Use the one {source}": use_other}
     question = [
-        Note(f"{text} Whichever you choose, the other stays among the earlier ones.", "warn"),
+        Note(f"{text} Choose one. The other stays saved too.", "warn"),
         Items(lines[:MOST_DIFFERENCES] + ([f"And {more} more."] if more > 0 else [])),
-        Row(
-            [
-                Button("Use the one kept here", use_kept),
-                Button(f"Keep {whose} in its place", use_other),
-            ]
-        ),
+        Row([Button(label, use) for label, use in choices.items()]),
     ]
     return Section("", question, boxed=True, key="Which one")
 

@@ -95,6 +95,6 @@ def test_an_old_address_opens_newer_wounds_and_one_changed_elsewhere_asks(browse
         hurt(tablet), hurt(tablet)
         server.open_voila(maren, "play", urlsplit(tablet.url).query)
     assert phone_errors(maren) == []
-    maren.get_by_role("button", name="Keep the link's in its place").tap()
+    maren.get_by_role("button", name="Use the one in the link").tap()
     second_tab.bring_to_front()
     expect(second_tab.get_by_role("group", name="Me", exact=True)).to_contain_text("35 / 50 hits")

@@ -60,8 +60,8 @@ def test_two_tabs_that_write_to_a_browser_at_the_same_moment_ask_and_keep_both(m
     second.widget.observe(
         lambda _: case.write(first, 22), "value"
     )  # while the answer is on its way
-    assert "22 kept here" in case.write(second, 23).text
-    assert case.read(second.press("Keep this tab's in its place")) == 23
+    assert "22 saved here" in case.write(second, 23).text
+    assert case.read(second.press("Use the one in this tab")) == 23
     assert (case.read(first.return_to_it()), len(storage)) == (23, 2)
     [other] = first.set("Roster", "Files").control("Earlier rosters").options
     assert case.read(first.set("Earlier rosters", other)) == 22

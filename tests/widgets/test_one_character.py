@@ -69,7 +69,7 @@ def test_a_link_with_newer_wounds_from_another_device_is_taken_without_a_questio
 
 @pytest.mark.parametrize(
     ("button", "chosen", "other"),
-    [("Use the one kept here", 44, 35), ("Keep the link's in its place", 35, 44)],
+    [("Use the one saved here", 44, 35), ("Use the one in the link", 35, 44)],
 )
 def test_if_both_devices_went_on_the_player_chooses_and_both_are_kept(visit, button, chosen, other):
     phone = hurt(visit(**MAREN), 5)

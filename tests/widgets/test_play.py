@@ -140,13 +140,13 @@ def test_a_character_under_other_rules_than_the_page_says_so(visit):
 
 @pytest.mark.parametrize(
     ("button", "name", "other"),
-    [("Use the one kept here", "Ash", "Mira"), ("Keep the link's in its place", "Mira", "Ash")],
+    [("Use the one saved here", "Ash", "Mira"), ("Use the one in the link", "Mira", "Ash")],
 )
 def test_a_link_replaces_a_kept_character_only_when_told_to(visit, button, name, other):
     visit(me=write_character(MIRA.replace(name="Ash", skills__0__bonus=6, saves=())))
     page = visit(me=write_character(MIRA))
-    assert "Skills, Climbing, Bonus: 2 in the link, 6 kept here" in page.text
-    assert "Saves, Con: listed in the link, none kept here" in page.text
+    assert "Skills, Climbing, Bonus: 2 in the link, 6 saved here" in page.text
+    assert "Saves, Con: listed in the link, none saved here" in page.text
     assert character(visit()).name == "Ash"
     assert f"{name}: tap to roll" in page.press(button).text
     later = visit().press("Edit my character")
@@ -173,7 +173,7 @@ def test_a_reload_asks_about_a_link_until_it_is_answered(visit):
     visit(me=write_character(MIRA.replace(name="Ash")))
     link = {"me": write_character(MIRA)}
     visit(**link)
-    address = visit(is_reload=True, **link).press("Use the one kept here").address
+    address = visit(is_reload=True, **link).press("Use the one saved here").address
     page = visit(is_reload=True, **address)
     assert "Ash: tap to roll" in page.text and "differs" not in page.text
 
@@ -182,16 +182,16 @@ def test_the_one_kept_here_is_the_one_that_another_tab_has_edited_since(visit):
     other = visit(me=write_character(MIRA.replace(name="Ash"))).press("Edit my character")
     page = visit(me=write_character(MIRA))
     other.set("Skill 1/Bonus", 8)
-    assert "2 in the link, 8 kept here" in page.return_to_it().text
+    assert "2 in the link, 8 saved here" in page.return_to_it().text
     other.set("Skill 1/Bonus", 9)
-    assert "Climbing +9" in page.press("Use the one kept here").text
+    assert "Climbing +9" in page.press("Use the one saved here").text
     assert other.return_to_it().control("Skill 1/Bonus").value == 9
 
 
 def test_the_question_goes_when_another_tab_has_taken_the_links_character(visit):
     visit(me=write_character(MIRA.replace(name="Ash")))
     page = visit(me=write_character(MIRA))
-    visit(me=write_character(MIRA)).press("Keep the link's in its place")
+    visit(me=write_character(MIRA)).press("Use the one in the link")
     assert "differs" not in page.return_to_it().text
 
 

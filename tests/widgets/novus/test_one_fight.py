@@ -82,7 +82,7 @@ def test_a_fight_under_way_offers_edited_rules_and_a_new_one_takes_them(folder, 
     assert "The rules have changed" in page.text and base_tn(page) == 18
     assert base_tn(page.press("Use the present rules")) == 20
     assert base_tn(page.press("Undo")) == 18
-    assert "rules have changed" not in page.press("Keep this fight's").text
+    assert "rules have changed" not in page.press("Keep the old rules").text
     assert base_tn(new_fight(page)) == 20 and "rules have changed" not in page.text
 
 

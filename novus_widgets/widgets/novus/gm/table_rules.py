@@ -42,6 +42,6 @@ class TableRules:
             if old == new
             else f"The campaign's rules are {new}, and this fight follows {old}."
         )
-        yield Note(f"{told} A change counts from the next roll.", "warn")
-        decline = Button("Keep this fight's", lambda: setattr(self, "_declined", (rules, wanted)))
+        yield Note(f"{told} If you switch, what has been rolled stands.", "warn")
+        decline = Button("Keep the old rules", lambda: setattr(self, "_declined", (rules, wanted)))
         yield Row([Button("Use the present rules", lambda: use(wanted)), decline])
