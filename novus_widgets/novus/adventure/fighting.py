@@ -13,9 +13,9 @@ from novus_widgets.novus.adventure.game import AskChoice, AskRoll, Playthrough, 
 from novus_widgets.novus.combat.exchange import Exchange
 from novus_widgets.novus.combat.moves import Played, PlayedMove, make, points_to_spend
 from novus_widgets.novus.combat.result import AttackResult
-from novus_widgets.novus.encounter import actions, events, turns
-from novus_widgets.novus.encounter.aim import Aim
-from novus_widgets.novus.encounter.attacks import attack_on, forbidding_attack
+from novus_widgets.novus.encounter import costs, events, turn_order
+from novus_widgets.novus.encounter.attack_choices import AttackChoices
+from novus_widgets.novus.encounter.attacks import attack_on, attack_refusal
 from novus_widgets.novus.encounter.blows import exchange_for
 from novus_widgets.novus.encounter.commands import (
     Command,
@@ -33,7 +33,11 @@ from novus_widgets.novus.round.steps import Step
 
 HERO, FOE = 1, 2  # a fight numbers them in the order that they join
 MOST_ROUNDS = 10  # then the story steps in, so that no dice make it endless
-AIMS = {"attack": Aim(), "dodge": Aim(fast=True), "aim": Aim(spot="weapon arm")}
+AIMS = {
+    "attack": AttackChoices(),
+    "dodge": AttackChoices(fast=True),
+    "aim": AttackChoices(spot="weapon arm"),
+}
 # A newcomer is offered a few, the dearest first.
 OFFERED = (
     "mortal-blow", "dire-blow", "severe-blow", "stunning-blow", "strong-attack", "daze-foe",
@@ -113,7 +117,7 @@ def _round(game: Playthrough, scene: Scene) -> Telling[Scene]:
         "The slower one declares first, saying what they mean to do. The quicker one hears that "
         "before choosing, and then acts first.",
     )
-    is_quicker = turns.declaring(scene.fighters)[-1].id == HERO
+    is_quicker = turn_order.declaring(scene.fighters)[-1].id == HERO
     if is_quicker:
         game.tell("story", f"You are quicker. {foe} declares first: he is going to attack you.")
     else:
@@ -124,7 +128,9 @@ def _round(game: Playthrough, scene: Scene) -> Telling[Scene]:
     while scene.round == number and scene.up is not None and scene.last_side is None:
         who = scene.up
         if who == HERO or not scene[who].attacked:
-            scene = yield from _turn(game, scene, who, AIMS[plan] if who == HERO else Aim())
+            scene = yield from _turn(
+                game, scene, who, AIMS[plan] if who == HERO else AttackChoices()
+            )
         if scene.round == number and scene.up == who and scene.last_side is None:
             scene = _go_on(game, _outcome(scene, EndTurn(who=who)))
     return scene
@@ -160,7 +166,7 @@ def _declare(game: Playthrough, scene: Scene) -> Telling[str]:
 
 
 def _dodge(game: Playthrough, scene: Scene) -> Telling[Scene]:
-    if refusal := actions.forbidding(scene, HERO, actions.DODGE):
+    if refusal := costs.action_refusal(scene, HERO, costs.DODGE):
         game.tell("story", refusal.text)
         return scene
     game.teach(
@@ -169,21 +175,21 @@ def _dodge(game: Playthrough, scene: Scene) -> Telling[Scene]:
         f"Defense (DEF), is at least {game.book.combat.dodge_defense} higher for the whole round.",
     )
     attack = DeclaredAction(step=Step(action="melee-attack", fast=True), foes=(FOE,))
-    plan = Declare(who=HERO, actions=(DeclaredAction(step=actions.DODGE), attack))
+    plan = Declare(who=HERO, actions=(DeclaredAction(step=costs.DODGE), attack))
     scene = _outcome(scene, plan).scene  # or the Dodge would cancel the attack
     dodge = partial(_outcome, scene, RollDodge(who=HERO))
     return _go_on(game, (yield AskRoll("Roll the Dodge", dodge)))
 
 
-def _turn(game: Playthrough, scene: Scene, who: int, aim: Aim) -> Telling[Scene]:
+def _turn(game: Playthrough, scene: Scene, who: int, aim: AttackChoices) -> Telling[Scene]:
     foe = FOE if who == HERO else HERO
     scene = _go_on(game, _outcome(scene, GetReady(who=who)))
     if (
-        forbidding_attack(scene, who, foe, aim)
+        attack_refusal(scene, who, foe, aim)
         and scene.validator(who).combat_modifiers().handling.melee
     ):
         aim = aim.replace(fast=True)  # what getting up has left AP for
-    if refusal := forbidding_attack(scene, who, foe, aim):
+    if refusal := attack_refusal(scene, who, foe, aim):
         game.tell("story", f"{scene[who].name} cannot attack. {refusal.text}")
         return scene
     attack = attack_on(scene, who, foe, aim)

@@ -3,24 +3,14 @@
 from typing import Any
 
 from novus_widgets.core.errors import InputError, Remark
-from novus_widgets.core.fields import Whole
 from novus_widgets.core.wording import counted, listed
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.conditions import Spot
-from novus_widgets.novus.combat.limits import defense_limit
 from novus_widgets.novus.combat.modifiers import Style
-from novus_widgets.novus.combat.multiple import MultipleAttacks
 from novus_widgets.novus.combat.setup import AttackSetup, CalledShot
-from novus_widgets.novus.encounter import events
-from novus_widgets.novus.encounter.actions import BLOCK, forbidding, out_of_turn, spend
-from novus_widgets.novus.encounter.aim import Aim
-from novus_widgets.novus.encounter.declarations import (
-    departure,
-    is_open_to,
-    matching,
-    owes_declared_attack,
-)
-from novus_widgets.novus.encounter.draft import Draft
+from novus_widgets.novus.encounter.attack_choices import AttackChoices
+from novus_widgets.novus.encounter.costs import BLOCK, action_refusal, out_of_turn
+from novus_widgets.novus.encounter.declarations import departure, is_open_to, owes_declared_attack
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.round.validator import MULTIPLE
@@ -31,7 +21,7 @@ CALLED: dict[Spot, CalledShot] = {
 MOST_OTHERS = 40  # foes, and allies, offered for a further blow
 
 
-def attack_on(scene: Scene, who: int, foe: int, aim: Aim) -> Attack:
+def attack_on(scene: Scene, who: int, foe: int, aim: AttackChoices) -> Attack:
     """Return the attack of `who` on `foe`, with every condition of both in it."""
     attacker, defender = scene[who], scene[foe]
     if who == foe:
@@ -59,7 +49,7 @@ def possible_targets(scene: Scene, who: int) -> list[Combatant]:
 
 
 def further_attacks(
-    scene: Scene, who: int, foe: int, aim: Aim
+    scene: Scene, who: int, foe: int, aim: AttackChoices
 ) -> tuple[list[Attack], list[Attack]]:
     """Return the attacks that a boon could add on other foes, and that a snag could on allies."""
     plain = aim.replace(spot=None, foe_blocks=False)
@@ -73,10 +63,11 @@ def further_attacks(
 
 
 def attack_step(attack: AttackSetup) -> Step:
+    """Return the action of the round that an attack takes."""
     return Step(action=attack.own.handling.action, fast=attack.fast)
 
 
-def forbidding_attack(scene: Scene, who: int, foe: int, aim: Aim) -> Remark | None:
+def attack_refusal(scene: Scene, who: int, foe: int, aim: AttackChoices) -> Remark | None:
     """Return why this attack cannot be made now, or None if it can."""
     each, validator, attack = scene[who], scene.validator(who), attack_on(scene, who, foe, aim)
     step = attack_step(attack)
@@ -93,16 +84,19 @@ def forbidding_attack(scene: Scene, who: int, foe: int, aim: Aim) -> Remark | No
         text = f"{each.name} has attacked. Any further attack comes at the end of the round."
         return Remark(text, "attack-order")
     return out_of_turn(scene, who, step) or (
-        forbidding_block(scene, foe, attack) if aim.foe_blocks else None
+        block_refusal(scene, foe, attack) if aim.foe_blocks else None
     )
 
 
-def forbidding_block(scene: Scene, foe: int, attack: Attack) -> Remark | None:
+def block_refusal(scene: Scene, foe: int, attack: Attack) -> Remark | None:
+    """Return why `foe` cannot Block this attack, or None if they can."""
     why = attack.why_no_block
-    return Remark(why, "block") if why else forbidding(scene, foe, BLOCK)
+    return Remark(why, "block") if why else action_refusal(scene, foe, BLOCK)
 
 
-def _against_the_declaration(scene: Scene, each: Combatant, foe: int, aim: Aim) -> Remark | None:
+def _against_the_declaration(
+    scene: Scene, each: Combatant, foe: int, aim: AttackChoices
+) -> Remark | None:
     if aim.style != "weapon":
         text = "The declared attacks share the weapon's AB, so they are made with that weapon."
         return Remark(text, MULTIPLE)
@@ -132,61 +126,6 @@ def owes_attacks(scene: Scene, who: int) -> bool:
     foes = scene.standing_foes(who) if each.struck or each.attacked else []
     validator = scene.validator(who)
     is_able = not (validator.inability or validator.limb_refusal(validator.combat_modifiers().arms))
-    return is_able and any(not _against_the_declaration(scene, each, foe.id, Aim()) for foe in foes)
-
-
-def why_no_stance(scene: Scene, who: int) -> str:
-    """Return why a fighter cannot move AB to DEF now, or "" if they can."""
-    each = scene[who]
-    if refusal := scene.validator(who).inability:
-        return refusal.text
-    if each.turn == "done":
-        return f"{each.name}'s turn is over."
-    if each.attacked or each.shares or BLOCK.action in each.actions:
-        return f"{each.name} has already put this round's AB to use."
-    if each.declared is not None and not scene.is_declaring:
-        return f"{each.name} did not declare that, and declaring has closed."
-    if each.to_defense:
-        return f"{each.name} has moved {each.to_defense}, for the whole round."
-    return ""
-
-
-def fight_defensively(draft: Draft, who: int, points: int) -> None:
-    each = draft[who]
-    if refusal := why_no_stance(draft.scene, who):
-        raise InputError(refusal, rule="fight-defensively")
-    most = draft.scene.validator(who).combat_modifiers().most_to_defense
-    points = Whole(0, most).check(points, "AB moved to DEF")
-    draft.change(who, to_defense=points)
-    assumed = defense_limit(draft.book, each.sheet).assumed
-    draft.emit(events.MovedToDefense(who=who, points=points, assumption=assumed))
-
-
-def declare_multiple(
-    draft: Draft,
-    who: int,
-    attacks: int,
-    foes: int = 1,
-    shares: tuple[int, ...] = (),
-    fast: bool = False,
-    free: bool = False,
-) -> None:
-    """Pay for multiple attacks and split the pool. Each attack then takes the next share."""
-    each = draft[who]
-    if each.shares:
-        raise InputError(f"{each.name} has declared attacks still to make.", rule="attack-order")
-    if not 1 <= foes <= attacks:
-        text = f"{attacks} attacks can go to 1 to {attacks} foes, not {foes}."
-        raise InputError(text, rule=MULTIPLE)
-    step = Step(action=MULTIPLE, fast=fast)
-    declared = None if free else matching(draft.scene, who, step)
-    if declared and 0 < len(declared.foes) < foes:
-        text = f"{each.name} declared these attacks against {counted(len(declared.foes), 'foe')}."
-        raise InputError(text, rule="declaration")
-    cost = spend(draft, who, step, free)
-    conditions = draft.scene.conditions_of(who)
-    attack = Attack(attacker=each.sheet, conditions=conditions, fast=fast, rules=draft.rules)
-    others = (attack.defender,) * (foes - 1)
-    split = MultipleAttacks(attack=attack, attacks=attacks, shares=shares, others=others).bonuses
-    draft.change(who, shares=split, shares_ap=each.ap - draft[who].ap, shares_foes=foes, struck=())
-    draft.emit(events.AttacksDeclared(who=who, attacks=attacks, foes=foes, shares=split, cost=cost))
+    return is_able and any(
+        not _against_the_declaration(scene, each, foe.id, AttackChoices()) for foe in foes
+    )

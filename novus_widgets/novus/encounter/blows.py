@@ -11,21 +11,21 @@ from novus_widgets.novus.combat.exchange import Exchange
 from novus_widgets.novus.combat.moves import make, replay
 from novus_widgets.novus.combat.result import AttackResult
 from novus_widgets.novus.encounter import events
-from novus_widgets.novus.encounter.actions import BLOCK, FREE, pay, refuse, spending
-from novus_widgets.novus.encounter.aim import Aim, OpenAttack
+from novus_widgets.novus.encounter.attack_choices import AttackChoices, OpenAttack
 from novus_widgets.novus.encounter.attacks import (
     attack_on,
+    attack_refusal,
     attack_step,
-    forbidding_attack,
     further_attacks,
 )
+from novus_widgets.novus.encounter.costs import BLOCK, FREE, pay, refuse, spending
 from novus_widgets.novus.encounter.declarations import drop_multiple
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.events import Cost, Roll
 from novus_widgets.novus.encounter.scene import Scene
 
 
-def exchange_for(scene: Scene, who: int, foe: int, aim: Aim) -> Exchange:
+def exchange_for(scene: Scene, who: int, foe: int, aim: AttackChoices) -> Exchange:
     """Return an attack before its first roll, with everyone whom a further blow could reach."""
     attack = attack_on(scene, who, foe, aim)
     foes, allies = further_attacks(scene, who, foe, aim)
@@ -59,10 +59,11 @@ def _check_can_play(draft: Draft, attack: OpenAttack) -> None:
     if draft.attack and draft.attack.who != attack.who:
         raise InputError(f"{draft[draft.attack.who].name}'s attack must be finished first.")
     if not (draft.attack or attack.free):
-        refuse(forbidding_attack(draft.scene, attack.who, attack.foe, attack.aim))
+        refuse(attack_refusal(draft.scene, attack.who, attack.foe, attack.aim))
 
 
 def take_back(draft: Draft, who: int) -> None:
+    """Drop the attack of `who` that waits for a choice."""
     if draft.attack is None or draft.attack.who != who:
         raise InputError(f"{draft[who].name} has no unfinished attack.")
     draft.attack = None
@@ -70,12 +71,12 @@ def take_back(draft: Draft, who: int) -> None:
 
 
 def strike(
-    draft: Draft, who: int, aim: Aim, blows: Sequence[AttackResult], free: bool = False
+    draft: Draft, who: int, aim: AttackChoices, blows: Sequence[AttackResult], free: bool = False
 ) -> None:
     """Apply a finished attack. `blows` are its result, then those of any further blows."""
     ids = {each.name: each.id for each in draft.fighters.values()}
     foes = [ids[blow.attack.defender.name] for blow in blows]
-    refuse(None if free else forbidding_attack(draft.scene, who, foes[0], aim))
+    refuse(None if free else attack_refusal(draft.scene, who, foes[0], aim))
     attack = blows[0].attack
     cost: Cost | None
     if attack.share is None:

@@ -21,16 +21,19 @@ from novus_widgets.novus.combat.conditions import Count, Tally
 from novus_widgets.novus.combat.moves import Played
 from novus_widgets.novus.encounter import (
     actions,
-    attacks,
     blows,
     canceling,
     checks,
     declarations,
+    first_aid,
+    overruling,
     plain_turns,
+    round_start,
     rulings,
+    sharing_ab,
     turns,
 )
-from novus_widgets.novus.encounter.aim import Aim, OpenAttack
+from novus_widgets.novus.encounter.attack_choices import AttackChoices, OpenAttack
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.events import Aid
 from novus_widgets.novus.encounter.gm_commands import run_gm_command
@@ -62,7 +65,7 @@ class Command(commands.Command[Scene]):
     def outcome(self, scene: Scene, dice: Dice) -> Outcome[Scene]:
         draft = Draft(scene)
         self.run(draft, dice)
-        turns.settle(draft)
+        turns.advance_turn(draft)
         return Outcome(draft.scene, tuple(draft.events))
 
 
@@ -92,7 +95,7 @@ class RollSurprise(Command):
     ambushers: Loose[tuple[Name, ...]] = ()
 
     def run(self, draft: Draft, dice: Dice) -> None:
-        turns.roll_surprise(draft, dice, self.ambushers)
+        round_start.roll_surprise(draft, dice, self.ambushers)
 
 
 class RollInitiative(FighterCommand):
@@ -101,7 +104,7 @@ class RollInitiative(FighterCommand):
     called: Count | None = None
 
     def run(self, draft: Draft, dice: Dice) -> None:
-        turns.roll_own_initiative(draft, self.who, dice, self.called, self.free)
+        round_start.roll_own_initiative(draft, self.who, dice, self.called, self.free)
 
 
 class StartRound(Command):
@@ -110,7 +113,7 @@ class StartRound(Command):
     called: Annotated[Loose[tuple[tuple[Tally, Count], ...]], FROM_MAPPING] = ()
 
     def run(self, draft: Draft, dice: Dice) -> None:
-        turns.start_round(draft, dice, dict(self.called))
+        round_start.start_round(draft, dice, dict(self.called))
 
 
 class EndTurn(FighterCommand):
@@ -214,14 +217,14 @@ class GiveFirstAid(FighterCommand):
     ap: Ap
 
     def run(self, draft: Draft, dice: Dice) -> None:
-        actions.first_aid(draft, self.who, self.patient, self.aid, self.ap, dice, self.free)
+        first_aid.give_aid(draft, self.who, self.patient, self.aid, self.ap, dice, self.free)
 
 
 class FightDefensively(FighterCommand):
     points: Bonus = Field(title="AB moved to DEF")
 
     def run(self, draft: Draft, dice: Dice) -> None:
-        attacks.fight_defensively(draft, self.who, self.points)
+        sharing_ab.fight_defensively(draft, self.who, self.points)
 
 
 class DeclareAttacks(FighterCommand):
@@ -234,7 +237,7 @@ class DeclareAttacks(FighterCommand):
 
     def run(self, draft: Draft, dice: Dice) -> None:
         split = (self.attacks, self.foes, self.shares, self.fast)
-        attacks.declare_multiple(draft, self.who, *split, self.free)
+        sharing_ab.declare_multiple(draft, self.who, *split, self.free)
 
 
 class MakeAttack(FighterCommand):
@@ -247,7 +250,7 @@ class MakeAttack(FighterCommand):
     can_pause: ClassVar[bool] = True
 
     foe: Tally
-    aim: Aim = Aim()
+    aim: AttackChoices = AttackChoices()
     played: Played | None = None
 
     @property
@@ -344,7 +347,7 @@ class Overrule(Command):
     changes: Annotated[Loose[tuple[tuple[Name, Any], ...]], FROM_MAPPING]
 
     def run(self, draft: Draft, dice: Dice) -> None:
-        rulings.overrule(draft, draft[self.who].replace(**dict(self.changes) | {"id": self.who}))
+        overruling.overrule(draft, draft[self.who].replace(**dict(self.changes) | {"id": self.who}))
 
 
 class HurtBoxEntry(Command):

@@ -16,7 +16,7 @@ from novus_widgets.core.loading import read_data
 from novus_widgets.core.tables import heading_key
 from novus_widgets.novus.combat.condition_table import CONDITIONS, Condition
 from novus_widgets.novus.combat.wounds import health
-from novus_widgets.novus.encounter import events, rulings
+from novus_widgets.novus.encounter import events, overruling, rulings
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.scene import Mark
 from novus_widgets.novus.ruleset.rulebook import GAME
@@ -125,7 +125,7 @@ def _overrule(draft: Draft, who: int, **changes: object) -> None:
     if (wanted := draft[who].replace(**changes)) == draft[who]:
         draft.emit(events.NothingChanged(who=who))
     else:
-        rulings.overrule(draft, wanted)
+        overruling.overrule(draft, wanted)
 
 
 def _set_number(draft: Draft, who: int, row: Condition, number: int) -> None:

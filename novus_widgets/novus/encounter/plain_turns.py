@@ -2,8 +2,8 @@
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import Dice
-from novus_widgets.novus.encounter import actions, events, turns
-from novus_widgets.novus.encounter.aim import Aim
+from novus_widgets.novus.encounter import actions, events, turn_order, turns
+from novus_widgets.novus.encounter.attack_choices import AttackChoices
 from novus_widgets.novus.encounter.attacks import attack_on
 from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.encounter.draft import Draft
@@ -29,7 +29,7 @@ def group_of(scene: Scene, who: int) -> list[Combatant]:
     first = scene[who]
     return [
         each
-        for each, _ in turns.to_come(scene.fighters)
+        for each, _ in turn_order.remaining_turns(scene.fighters)
         if has_plain_turn(scene, each.id)
         and (stem_of(each.name), each.sheet.side) == (stem_of(first.name), first.sheet.side)
     ]
@@ -56,10 +56,10 @@ def get_ready(draft: Draft, who: int) -> None:
         actions.act(draft, who, step)
 
 
-def plain_aim(scene: Scene, who: int) -> Aim | None:
+def plain_aim(scene: Scene, who: int) -> AttackChoices | None:
     """Return the attack of a fighter who has got ready, or None if no attack is allowed."""
     attack = plain_turn(scene.validator(who)).attack
-    return None if attack is None else Aim(fast=attack.fast)
+    return None if attack is None else AttackChoices(fast=attack.fast)
 
 
 def _attack(draft: Draft, who: int, wanted: int | None, dice: Dice) -> None:

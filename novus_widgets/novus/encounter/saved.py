@@ -10,7 +10,7 @@ from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import Whole
 from novus_widgets.core.value import spelled_out
 from novus_widgets.fight.history import Snapshot
-from novus_widgets.novus.encounter.aim import OpenAttack
+from novus_widgets.novus.encounter.attack_choices import OpenAttack
 from novus_widgets.novus.encounter.events import Event, LoggedText
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.ruleset.rules import BUILT_IN, Rules, check_rules

@@ -12,7 +12,7 @@ from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import Amount, Flag, Loose, Name, Whole
 from novus_widgets.core.value import Value
 from novus_widgets.novus.combat.conditions import Conditions, Count, Tally
-from novus_widgets.novus.encounter.aim import OpenAttack
+from novus_widgets.novus.encounter.attack_choices import OpenAttack
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import MOST_FIGHTERS, sides
 from novus_widgets.novus.round.steps import MOST_STEPS, Step

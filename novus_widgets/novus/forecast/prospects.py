@@ -5,7 +5,7 @@ from novus_widgets.core.progress import Progress
 from novus_widgets.core.question import Question
 from novus_widgets.novus.combat.conditions import Conditions
 from novus_widgets.novus.encounter.scene import THIS_ROUND, Combatant, Scene
-from novus_widgets.novus.encounter.turns import to_come
+from novus_widgets.novus.encounter.turn_order import remaining_turns
 from novus_widgets.novus.forecast import cost
 from novus_widgets.novus.forecast.estimates import Forecast, sample
 from novus_widgets.novus.forecast.lineup import MOST_FIGHTS_TIMES_FIGHTERS, Entrant, Lineup
@@ -53,7 +53,7 @@ class Prospects(Question):
         numbers = {each.id: number for number, each in enumerate(party + foes)}
         waiting = tuple(
             numbers[each.id]
-            for each, _ in to_come(self.scene.fighters)
+            for each, _ in remaining_turns(self.scene.fighters)
             if each.fighting and each.turn == "waiting" and not each.attacked
         )
         return Lineup(

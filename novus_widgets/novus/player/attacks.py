@@ -15,11 +15,11 @@ from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.conditions import Spot
 from novus_widgets.novus.combat.moves import Played, replay
 from novus_widgets.novus.combat.setup import CalledShot
-from novus_widgets.novus.encounter.aim import Aim, OpenAttack
+from novus_widgets.novus.encounter.attack_choices import AttackChoices, OpenAttack
 from novus_widgets.novus.encounter.attacks import attack_on
 from novus_widgets.novus.encounter.blows import exchange_for
 from novus_widgets.novus.encounter.commands import MakeAttack
-from novus_widgets.novus.encounter.rulings import rebased
+from novus_widgets.novus.encounter.overruling import rebased
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.player.character import Character
@@ -43,7 +43,7 @@ SECOND_FOE = 3  # the id of a foe whose numbers were typed in for one further bl
 def planned(fight: PrivateFight, weapon: Fighter, spot: Spot | None = None) -> LastAttack:
     """Return the character's next attack with one of their weapons, before its dice."""
     state, rules = fight.state, fight.character.rules
-    aim = Aim(
+    aim = AttackChoices(
         spot=spot,
         modifiers=state.modifiers("attack", rules),
         defense_modifiers=state.modifiers("defense", rules),

@@ -23,7 +23,7 @@ from novus_widgets.novus.combat.defenses import Dodge
 from novus_widgets.novus.combat.weapons import LOADING
 from novus_widgets.novus.combat.wounds import health
 from novus_widgets.novus.encounter import commands, rulings
-from novus_widgets.novus.encounter.actions import DODGE
+from novus_widgets.novus.encounter.costs import DODGE
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.events import InitiativeRolled
 from novus_widgets.novus.encounter.scene import Combatant, Scene

@@ -16,7 +16,7 @@ from novus_widgets.dice.replay import ThrownDie
 from novus_widgets.novus.check import TN
 from novus_widgets.novus.combat.conditions import NOW, UNHINDERED, Conditions
 from novus_widgets.novus.combat.defenses import DefenseResult
-from novus_widgets.novus.encounter.aim import OpenAttack
+from novus_widgets.novus.encounter.attack_choices import OpenAttack
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.ruleset.house_rows import Modified

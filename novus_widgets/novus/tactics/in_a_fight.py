@@ -1,7 +1,7 @@
 """The advisor's question for whoever is up in a tracked fight."""
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.novus.encounter.aim import Aim
+from novus_widgets.novus.encounter.attack_choices import AttackChoices
 from novus_widgets.novus.encounter.attacks import attack_on
 from novus_widgets.novus.encounter.scene import Scene
 from novus_widgets.novus.tactics.advisor import RoundGoal, Tactics
@@ -23,7 +23,11 @@ def advice(scene: Scene, foe: int, goal: RoundGoal) -> Tactics:
     if why := why_no_advice(scene):
         raise InputError(why)
     assert scene.up is not None
-    each, other, attack = scene[scene.up], scene[foe], attack_on(scene, scene.up, foe, Aim())
+    each, other, attack = (
+        scene[scene.up],
+        scene[foe],
+        attack_on(scene, scene.up, foe, AttackChoices()),
+    )
     return Tactics(
         attacker=each.sheet.replace(hits=min(max(each.hits, 1), 10_000)),
         defender=attack.defender,

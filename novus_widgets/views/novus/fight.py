@@ -12,7 +12,7 @@ from novus_widgets.novus.encounter.canceling import is_reaction
 from novus_widgets.novus.encounter.declarations import titled
 from novus_widgets.novus.encounter.events import InitiativeRolled, RoundStarted
 from novus_widgets.novus.encounter.scene import LAST_COUNT, Combatant, Scene
-from novus_widgets.novus.encounter.turns import acting, declaring, to_come
+from novus_widgets.novus.encounter.turn_order import acting, declaring, remaining_turns
 from novus_widgets.views.blocks import Answer, HitsBar, Note, Pips, Table, Text
 from novus_widgets.views.fight_log import FightLog
 from novus_widgets.views.novus.conditions import conditions
@@ -26,7 +26,9 @@ def headline(scene: Scene) -> Blocks:
     """Yield the round's number and who is up, and say if only one side is left."""
     detail = "waits for initiative"
     if scene.up is not None:
-        moments = (moment for each, moment in to_come(scene.fighters) if each.id == scene.up)
+        moments = (
+            moment for each, moment in remaining_turns(scene.fighters) if each.id == scene.up
+        )
         when = ""
         if moment := next(moments, None):
             is_last = moment.on in (None, LAST_COUNT)

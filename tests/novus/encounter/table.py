@@ -8,7 +8,7 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import TypedDice
 from novus_widgets.novus.combat.play import buy, start
 from novus_widgets.novus.encounter import turns
-from novus_widgets.novus.encounter.aim import Aim
+from novus_widgets.novus.encounter.attack_choices import AttackChoices
 from novus_widgets.novus.encounter.attacks import attack_on
 from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.encounter.commands import Command, Declare, Overrule, StartRound
@@ -102,7 +102,7 @@ class Table:
         return self
 
     def planned(self, who, foe, **aim):
-        return attack_on(self.fight.scene, who, foe, Aim(**aim))
+        return attack_on(self.fight.scene, who, foe, AttackChoices(**aim))
 
     def play(self, who, foe, dice, *boons, **aim):
         dice = TypedDice(dice)
@@ -113,7 +113,9 @@ class Table:
         return result
 
     def attack(self, who, foe, dice, *boons, free=False, **aim):
-        return self.do(strike, who, Aim(**aim), [self.play(who, foe, dice, *boons, **aim)], free)
+        return self.do(
+            strike, who, AttackChoices(**aim), [self.play(who, foe, dice, *boons, **aim)], free
+        )
 
     def overrule(self, who, **changes):
         return self.do(Overrule(who=who, changes=changes))

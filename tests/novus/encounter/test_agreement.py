@@ -13,9 +13,10 @@ from novus_widgets.novus.combat.conditions import Conditions, Spot
 from novus_widgets.novus.combat.play import play_by_policy
 from novus_widgets.novus.combat.weapons import HANDLING
 from novus_widgets.novus.encounter import actions, turns
-from novus_widgets.novus.encounter.attacks import Aim, declare_multiple
+from novus_widgets.novus.encounter.attacks import AttackChoices
 from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.encounter.canceling import cancel
+from novus_widgets.novus.encounter.sharing_ab import declare_multiple
 from novus_widgets.novus.fighter import Training
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.ruleset.rules import rulebook
@@ -169,7 +170,7 @@ def test_the_same_dice_give_the_same_blow(seed):
         aim["spot"], dice = "head" if is_aimed else None, luck.randrange(10**6)
         planned, expected = table.planned(ASH, CUR, **aim), plain.roll(dice)
         blow = play_by_policy(planned, RandomDice(dice))
-        table.do(strike, ASH, Aim(**aim), [blow])
+        table.do(strike, ASH, AttackChoices(**aim), [blow])
 
         assert planned.figures() == plain.figures()
         assert blow.replace(attack=plain) == expected

@@ -10,7 +10,7 @@ from novus_widgets.fight.viewers import GM, SPECTATOR, player
 from novus_widgets.novus.combat.moves import Played, PlayedMove
 from novus_widgets.novus.encounter import commands as c
 from novus_widgets.novus.encounter import events
-from novus_widgets.novus.encounter.aim import Aim
+from novus_widgets.novus.encounter.attack_choices import AttackChoices
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.encounter.scene import Mark
 from novus_widgets.novus.round.steps import Step
@@ -24,7 +24,9 @@ ROLL = PlayedMove(step="roll")
     "command",
     [
         c.StartRound(called={ASH: 12}),
-        c.MakeAttack(who=ASH, foe=CUR, aim=Aim(spot="head"), played=Played(moves=(ROLL,))),
+        c.MakeAttack(
+            who=ASH, foe=CUR, aim=AttackChoices(spot="head"), played=Played(moves=(ROLL,))
+        ),
         c.Overrule(who=BO, changes={"marks": [Mark(name="webbed")], "sheet.defense": 3}),
         c.Join(fighters=FIGHTERS),
         c.TakeAction(who=ASH, step=Step(action="run")),
@@ -55,7 +57,7 @@ def test_a_command_changes_nothing_in_place_and_gives_typed_events():
         (c.EndTurn(who=ASH), SPECTATOR),
         (c.EndTurn(who=ASH, free=True), player(ASH)),
         (c.Heal(who=ASH, hits=5), player(ASH)),
-        (c.MakeAttack(who=ASH, foe=CUR, aim=Aim(extra_damage=50)), player(ASH)),
+        (c.MakeAttack(who=ASH, foe=CUR, aim=AttackChoices(extra_damage=50)), player(ASH)),
     ],
 )
 def test_a_player_acts_only_for_their_own_fighter(command, asker):

@@ -4,11 +4,12 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import TypedDice
 from novus_widgets.novus.combat.conditions import Boost
 from novus_widgets.novus.combat.play import dual_strike, lightning_attack
-from novus_widgets.novus.encounter import actions, rulings, turns
-from novus_widgets.novus.encounter.attacks import Aim, declare_multiple, fight_defensively
+from novus_widgets.novus.encounter import actions, round_start, rulings, turn_order
+from novus_widgets.novus.encounter.attacks import AttackChoices
 from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.encounter.canceling import cancel
 from novus_widgets.novus.encounter.fight import Fight
+from novus_widgets.novus.encounter.sharing_ab import declare_multiple, fight_defensively
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.views.novus.fight import fight_log
 from tests.novus.encounter.table import ASH, BO, CUR, FIGHTERS, Table
@@ -22,7 +23,7 @@ def table():
 
 
 def test_declare_from_lowest_and_act_from_highest(table):
-    assert [each.id for each in turns.declaring(table.fight.scene.fighters)] == [CUR, BO, ASH]
+    assert [each.id for each in turn_order.declaring(table.fight.scene.fighters)] == [CUR, BO, ASH]
     assert [table.up, table.end_turn().up, table.end_turn().up] == [ASH, BO, CUR]
     assert (table.end_turn().up, table.fight.scene.round) == (None, 2)
 
@@ -41,7 +42,7 @@ def test_an_attack_costs_ap_and_hits_and_is_told(table):
 
 
 def test_surprise():
-    table = Table().do(turns.roll_surprise, TypedDice("7 8  7 7"))
+    table = Table().do(round_start.roll_surprise, TypedDice("7 8  7 7"))
     assert [each.surprised for each in table.fight.scene.fighters] == [False, False, True]
     table.initiative("9 9  6 6  10 9 1")
     assert (table[CUR].count, table[CUR].turn) == (0, "lost")
@@ -51,7 +52,7 @@ def test_surprise():
 
 
 def test_the_surprised_who_keep_their_turn_get_one_lesser_action():
-    table = Table().do(turns.roll_surprise, TypedDice("7 7"), ambushers=["party"])
+    table = Table().do(round_start.roll_surprise, TypedDice("7 7"), ambushers=["party"])
     table.initiative("9 9  6 6  10 9 2").end_turn(2)
     assert table.planned(CUR, ASH).total_bonus == 10
     with pytest.raises(InputError, match="just one of these"):
@@ -158,7 +159,7 @@ def test_death_strike_kills_and_the_dead_have_no_turn(table):
 def test_further_blows_land_on_their_own_foes(table):
     first = table.play(ASH, CUR, "10 10 10 10 5 5", "lightning-attack", "dual-strike")
     dual = dual_strike(first, table.planned(ASH, BO), TypedDice(""))
-    table.do(strike, ASH, Aim(), [first, dual, lightning_attack(first).resolve("4 4")])
+    table.do(strike, ASH, AttackChoices(), [first, dual, lightning_attack(first).resolve("4 4")])
     assert (table[CUR].hits, table[BO].hits, table[ASH].ap) == (100 - 51 - 5, 100 - 51, 1)
 
 

@@ -17,12 +17,13 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import RandomDice
 from novus_widgets.novus.combat.buying import check_purchase
 from novus_widgets.novus.combat.play import buy, start
-from novus_widgets.novus.encounter import actions, rulings, turns
-from novus_widgets.novus.encounter.attacks import Aim, attack_on, declare_multiple
+from novus_widgets.novus.encounter import actions, round_start, rulings, turns
+from novus_widgets.novus.encounter.attacks import AttackChoices, attack_on
 from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.encounter.canceling import cancel
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.encounter.saved import FIGHT
+from novus_widgets.novus.encounter.sharing_ab import declare_multiple
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.ruleset.rules import HouseRules, rulebook
 from novus_widgets.storage.folder import FolderBackend
@@ -55,7 +56,7 @@ def test_a_version_1_fight_opens_as_it_was_saved():
         1,
         19,
     )
-    assert attack_on(scene, ASH, CUR, Aim()).total_bonus == 22
+    assert attack_on(scene, ASH, CUR, AttackChoices()).total_bonus == 22
     assert scene.book.rolls.base_tn == 16
 
 
@@ -154,7 +155,7 @@ class Encounters(RuleBasedStateMachine):
     @rule(seed=seeds)
     def go_on(self, seed):
         if self.fight.scene.up is None:
-            self.do(turns.start_round, RandomDice(seed))
+            self.do(round_start.start_round, RandomDice(seed))
         else:
             self.do(turns.end_turn)
 
@@ -167,7 +168,7 @@ class Encounters(RuleBasedStateMachine):
     )
     def attack(self, who, foe, seed, boon, spot):
         def play(draft):
-            dice, aim = RandomDice(seed), Aim(spot=spot)
+            dice, aim = RandomDice(seed), AttackChoices(spot=spot)
             result = start(attack_on(draft.scene, who, foe, aim), dice)
             with suppress(InputError):
                 check_purchase([BOOK.boons[boon]], result.points_left, result.attack, None)
@@ -186,7 +187,7 @@ class Encounters(RuleBasedStateMachine):
             (actions.dodge, who, RandomDice(1)),
             (declare_multiple, who, 2),
             (cancel, who),
-            (turns.roll_surprise, RandomDice(who)),
+            (round_start.roll_surprise, RandomDice(who)),
             (rulings.heal, who, 20),
             (rulings.hurt, who, 60),
             (rulings.remove, who),

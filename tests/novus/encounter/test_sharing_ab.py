@@ -4,9 +4,9 @@ import pytest
 
 from novus_widgets.dice.sources import TypedDice
 from novus_widgets.novus.combat.play import lightning_attack
-from novus_widgets.novus.encounter import actions, turns
-from novus_widgets.novus.encounter.attacks import declare_multiple, fight_defensively
+from novus_widgets.novus.encounter import actions, round_start
 from novus_widgets.novus.encounter.canceling import cancel
+from novus_widgets.novus.encounter.sharing_ab import declare_multiple, fight_defensively
 from novus_widgets.novus.round.steps import Step
 from tests.novus.encounter.table import ASH, BO, CUR, Table, refused
 
@@ -19,7 +19,7 @@ def table():
 
 
 def surprised(dice):
-    table = Table().do(turns.roll_surprise, TypedDice("2 2"), ambushers=["party"])
+    table = Table().do(round_start.roll_surprise, TypedDice("2 2"), ambushers=["party"])
     return table.initiative(f"9 9  6 6  {dice}")
 
 

@@ -4,10 +4,11 @@ import pytest
 
 from novus_widgets.dice.sources import TypedDice
 from novus_widgets.novus.combat.play import stray_attack, take_snags
-from novus_widgets.novus.encounter import actions, rulings, turns
-from novus_widgets.novus.encounter.attacks import Aim, declare_multiple, fight_defensively
+from novus_widgets.novus.encounter import actions, first_aid, rulings, turns
+from novus_widgets.novus.encounter.attacks import AttackChoices
 from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.encounter.canceling import cancel
+from novus_widgets.novus.encounter.sharing_ab import declare_multiple, fight_defensively
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.ruleset.rules import HouseRules
 from tests.novus.encounter.table import ASH, BO, CUR, Table, refused
@@ -118,7 +119,7 @@ def fumble(snag, dice="", **ash):
 
 def snagged(snag, dice="", **ash):
     table, result = fumble(snag, dice, **ash)
-    return table.do(strike, ASH, Aim(), [result])
+    return table.do(strike, ASH, AttackChoices(), [result])
 
 
 def test_snags_hurt_and_hinder_the_attacker():
@@ -145,14 +146,17 @@ def test_a_dropped_weapon_takes_a_round_and_a_broken_one_is_gone():
 def test_friendly_fire_is_a_new_roll_with_no_points():
     table, result = fumble("friendly-fire")
     stray = stray_attack(result, table.planned(ASH, BO), TypedDice("9 9"))
-    assert (table.do(strike, ASH, Aim(), [result, stray])[BO].hits, stray.earned) == (81, 0)
+    assert (table.do(strike, ASH, AttackChoices(), [result, stray])[BO].hits, stray.earned) == (
+        81,
+        0,
+    )
 
 
 def test_a_reworded_snag_is_left_to_the_gm():
     rules = HouseRules(changes=[("snags.hurt-yourself.text", "You take 1d4.")])
     table = Table().do(rulings.change_rules, rules).initiative().overrule(CUR, sheet__defense=60)
     result = take_snags(table.play(ASH, CUR, "1 1"), ["hurt-yourself"], TypedDice(""))
-    assert said(table.do(strike, ASH, Aim(), [result])).endswith("You take 1d4.")
+    assert said(table.do(strike, ASH, AttackChoices(), [result])).endswith("You take 1d4.")
 
 
 @pytest.mark.parametrize(
@@ -166,7 +170,7 @@ def test_a_reworded_snag_is_left_to_the_gm():
 def test_first_aid(aid, skills, just_enough, one_short):
     def after(dice):
         table = Table(skills=skills).initiative().overrule(BO, hits=-3, bleeding=2)
-        table.do(actions.first_aid, ASH, BO, aid, 3, TypedDice(dice))
+        table.do(first_aid.give_aid, ASH, BO, aid, 3, TypedDice(dice))
         return table[ASH].ap, table[BO].bleeding, table[BO].stable, table[BO].health
 
     assert after(just_enough) == (2, 0, aid == "stabilize", "helpless")

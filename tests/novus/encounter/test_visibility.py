@@ -10,7 +10,7 @@ from novus_widgets.fight.scene import names_in
 from novus_widgets.fight.viewers import GM, SPECTATOR, player
 from novus_widgets.novus.encounter import commands as c
 from novus_widgets.novus.encounter import events
-from novus_widgets.novus.encounter.aim import Aim
+from novus_widgets.novus.encounter.attack_choices import AttackChoices
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.encounter.visibility import view_for
 from novus_widgets.views.novus.events import event_lines
@@ -34,7 +34,9 @@ def played(**secrets):
     table.do(c.HurtBoxEntry(fighters=[CUR], text="7")).do(c.Heal(who=CUR, hits=2))
     table.overrule(CUR, bleeding=1, sheet__ranks=len(secrets))
     table.do(c.MakeAttack(who=CUR, foe=ASH, free=True), "2 2")
-    table.do(c.MakeAttack(who=CUR, foe=BO, aim=Aim(foe_blocks=True), free=True), "2 2  9 9")
+    table.do(
+        c.MakeAttack(who=CUR, foe=BO, aim=AttackChoices(foe_blocks=True), free=True), "2 2  9 9"
+    )
     table.do(c.RollDodge(who=CUR), "4 4").do(c.MakeAttack(who=ASH, foe=CUR), "2 2")
     return table.do(c.EndRound()).fight
 

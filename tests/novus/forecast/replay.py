@@ -12,7 +12,7 @@ from novus_widgets.novus.combat.buying import cost_of, forbidden
 from novus_widgets.novus.combat.damage import before_dice
 from novus_widgets.novus.combat.effects import EFFECTS
 from novus_widgets.novus.combat.sets import gain_of
-from novus_widgets.novus.encounter import plain_turns, turns
+from novus_widgets.novus.encounter import plain_turns, round_start, turns
 from novus_widgets.novus.encounter.attacks import attack_on
 from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.encounter.draft import Draft
@@ -55,7 +55,7 @@ class Replay:
             else:
                 self.initiative()
             if self.standing(0) and self.standing(1):
-                turns.settle(self.draft)
+                turns.advance_turn(self.draft)
         return [self.draft[who].hits * self.draft[who].fighting for who in self.side]
 
     def initiative(self):
@@ -66,7 +66,7 @@ class Replay:
             ties[who] += "tie-break" in why
             return self.uniform(who, f"tie-break {ties[who]}" if ties[who] else "initiative")
 
-        turns.start_round(self.draft, Asking(uniform))
+        round_start.start_round(self.draft, Asking(uniform))
         self.seen["tie"] += ties.total()
         self.seen["lost round"] += sum(f.turn == "lost" for f in self.draft.fighters.values())
 

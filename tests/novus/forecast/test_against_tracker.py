@@ -10,7 +10,7 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.core.progress import ignore_progress
 from novus_widgets.dice.sources import RandomDice
 from novus_widgets.novus.combat.conditions import ARMS, LEGS, Boost, Wound
-from novus_widgets.novus.encounter import turns
+from novus_widgets.novus.encounter import round_start, turns
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.forecast import simulation
@@ -111,10 +111,10 @@ def test_a_fight_goes_on_from_where_the_tracker_has_it(seed):
         draft.change(each.id, hits=each.hits // 2, **random.choice(troubles))
     draft.set_hits(draft.scene.fighters[0].id, -1)
     if seed % 2:
-        turns.start_round(draft, RandomDice(seed))
-        turns.settle(draft)
+        round_start.start_round(draft, RandomDice(seed))
+        turns.advance_turn(draft)
         turns.end_turn(draft)
-        turns.settle(draft)
+        turns.advance_turn(draft)
     lineup = prospects(draft.scene)._lineup()._replace(fights=3)
     assert [Replay(draft.scene, number, 3).fight() for number in range(3)] == hits_left(lineup)
 
@@ -161,8 +161,8 @@ def test_whoever_is_up_strikes_first():
     killer = novus.Fighter(hits=1, attack_bonus=50, base_damage=5)
     draft = Draft(scene_of([killer.replace(side="party")], [killer.replace(side="foes")]))
     assert prospects(draft.scene).chance == pytest.approx(0.5, abs=0.02)
-    turns.start_round(draft, RandomDice(1))
-    turns.settle(draft)
+    round_start.start_round(draft, RandomDice(1))
+    turns.advance_turn(draft)
     asked = prospects(draft.scene)
     assert asked.run().wins == 10_000 * (draft[draft.up].sheet.side == "party")
     assert "The fallen stay down" in text_of(asked._repr_html_())

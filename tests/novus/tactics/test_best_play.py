@@ -8,7 +8,7 @@ import novus_widgets as nw
 from novus_widgets import novus
 from novus_widgets.dice.sources import RandomDice
 from novus_widgets.novus.combat.conditions import Conditions
-from novus_widgets.novus.encounter import actions, attacks, turns
+from novus_widgets.novus.encounter import actions, attacks, costs, round_start, sharing_ab, turns
 from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.encounter.declarations import declare
 from novus_widgets.novus.encounter.draft import Draft
@@ -127,24 +127,24 @@ def fought(scene, play, dice):
         way, bonuses = play.plan_at(draft[1].hits, draft[2].hits)
         move = way.move
         spot = {"arm": "other arm", "leg": "left leg"}.get(move.called_shot, move.called_shot)
-        turns.start_round(draft, dice)
-        turns.settle(draft)
-        attacks.fight_defensively(draft, 1, way.moved)
+        round_start.start_round(draft, dice)
+        turns.advance_turn(draft)
+        sharing_ab.fight_defensively(draft, 1, way.moved)
         if move.guards:
             action = draft.scene.validator(1).combat_modifiers().handling.action
             swing = DeclaredAction(step=Step(action=action, fast=move.fast), foes=[2])
-            declare(draft, 1, [DeclaredAction(step=actions.DODGE), swing])
+            declare(draft, 1, [DeclaredAction(step=costs.DODGE), swing])
             actions.dodge(draft, 1, dice)
         if move.attacks > 1:
-            attacks.declare_multiple(draft, 1, move.attacks, shares=bonuses)
+            sharing_ab.declare_multiple(draft, 1, move.attacks, shares=bonuses)
         while draft.up is not None and draft[1].fighting and draft[2].fighting:
             if draft.up == 2:
-                attack(2, 1, attacks.Aim())
+                attack(2, 1, attacks.AttackChoices())
             else:
                 for _ in range(len(draft[1].shares) if draft[1].turn == "extra" else 1):
-                    attack(1, 2, attacks.Aim(spot=spot, fast=move.fast))
+                    attack(1, 2, attacks.AttackChoices(spot=spot, fast=move.fast))
             turns.end_turn(draft)
-            turns.settle(draft)
+            turns.advance_turn(draft)
     return draft[1].fighting
 
 

@@ -5,7 +5,7 @@ import re
 import novus_widgets as nw
 from novus_widgets import novus
 from novus_widgets.dice.sources import TypedDice
-from novus_widgets.novus.encounter.aim import Aim
+from novus_widgets.novus.encounter.attack_choices import AttackChoices
 from novus_widgets.novus.encounter.commands import MakeAttack, Overrule
 from tests.driver import Driver
 from tests.novus.encounter.table import ASH, BO, CUR, FIGHTERS
@@ -105,7 +105,9 @@ def test_the_hurt_box_leaves_the_half_typed_dice_of_a_save():
 def test_applying_an_overrule_keeps_what_happened_since_it_was_typed():
     page = begun().set("Tracker", "Overrule").set("Fighter", CUR)
     page.set("Hits left", 90).set("Head/Total damage", 3)
-    page.widget.do(MakeAttack(who=ASH, foe=CUR, aim=Aim(spot="left leg")), TypedDice("3 3"))
+    page.widget.do(
+        MakeAttack(who=ASH, foe=CUR, aim=AttackChoices(spot="left leg")), TypedDice("3 3")
+    )
     cur = page.press("Apply").widget.value[CUR]  # the attack dealt 7
     assert (cur.hits, cur.wound("left leg").damage, cur.wound("head").damage) == (83, 7, 3)
 

@@ -10,17 +10,17 @@ from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.moves import Played
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS
 from novus_widgets.novus.encounter import commands
-from novus_widgets.novus.encounter.actions import BLOCK, forbidding
-from novus_widgets.novus.encounter.aim import Aim, OpenAttack
+from novus_widgets.novus.encounter.attack_choices import AttackChoices, OpenAttack
 from novus_widgets.novus.encounter.attacks import (
     attack_on,
+    attack_refusal,
+    block_refusal,
     could_attack_again,
-    forbidding_attack,
-    forbidding_block,
     further_attacks,
     possible_targets,
 )
 from novus_widgets.novus.encounter.canceling import cancels_by_itself
+from novus_widgets.novus.encounter.costs import BLOCK, action_refusal
 from novus_widgets.novus.encounter.declarations import declared_attacks
 from novus_widgets.novus.encounter.scene import Combatant, DeclaredAction, Scene
 from novus_widgets.novus.round.steps import Step
@@ -40,12 +40,12 @@ from novus_widgets.widgets.transaction import plain_message
 DECLARING = (Step(action=MULTIPLE), Step(action=MULTIPLE, fast=True))
 
 
-def _aim_for(scene: Scene, each: Combatant, declared: DeclaredAction | None) -> Aim:
+def _aim_for(scene: Scene, each: Combatant, declared: DeclaredAction | None) -> AttackChoices:
     """Return the aim that makes a declared attack: fast or not, with the weapon or without."""
     if declared is None:
-        return Aim()
+        return AttackChoices()
     style = scene.validator(each.id).combat_modifiers(declared.step).style
-    return Aim(fast=declared.step.fast, style=style)
+    return AttackChoices(fast=declared.step.fast, style=style)
 
 
 class AttackTab(Tab):
@@ -57,7 +57,7 @@ class AttackTab(Tab):
         self._last_foes.clear()
 
     def play_moved_on(self) -> None:
-        self._aim = Aim()
+        self._aim = AttackChoices()
         self._declared: DeclaredAction | None = None  # the attack that `_aim` started from
         self._picked: Combatant | None = None  # as they were when picked
         self._play: AttackPlay | None = None
@@ -109,16 +109,16 @@ class AttackTab(Tab):
             yield Row(Choice("Target", names_of(others), None, target))
             return
 
-        def aim(new: Aim) -> None:
+        def aim(new: AttackChoices) -> None:
             attack_on(scene, each.id, foe.id, new)
             self._aim = new
 
         attack, fields = attack_on(scene, each.id, foe.id, self._aim), Fields(self._aim, aim)
-        refusal = None if free else forbidding_attack(scene, each.id, foe.id, self._aim)
+        refusal = None if free else attack_refusal(scene, each.id, foe.id, self._aim)
         yield Row([Choice("Target", names_of(others), foe.id, target), fields("spot")])
         yield Fold("More about this attack", self._more(fields, attack, foe, free))
         if not each.shares and attack.own.most_attacks > 1:
-            can = free or not all(forbidding(scene, each.id, step) for step in DECLARING)
+            can = free or not all(action_refusal(scene, each.id, step) for step in DECLARING)
             is_due = declared is not None and declared.step.action == MULTIPLE
             yield can and Fold("Multiple attacks", self._multiple(each, attack, free), open=is_due)
             if can and is_due and not free:
@@ -163,9 +163,11 @@ class AttackTab(Tab):
             self._shown = self._shown.replace(played=self._play.played)
             self.tracker.do(commands.MakeAttack(**dict(self._shown)))
 
-    def _more(self, fields: Fields[Aim], attack: Attack, foe: Combatant, free: bool) -> Blocks:
+    def _more(
+        self, fields: Fields[AttackChoices], attack: Attack, foe: Combatant, free: bool
+    ) -> Blocks:
         is_open = attack.foe_blocks or (free and not attack.why_no_block)
-        refusal = None if is_open else forbidding_block(self.scene, foe.id, attack)
+        refusal = None if is_open else block_refusal(self.scene, foe.id, attack)
         cancels = not (free or refusal) and cancels_by_itself(self.scene, foe.id, BLOCK)
         hint = f"A Block cancels the rest of {foe.name}'s round." if cancels else ""
         yield Row(

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from novus_widgets.novus.encounter import declarations, turns
+from novus_widgets.novus.encounter import declarations, turn_order
 from novus_widgets.novus.encounter.attacks import possible_targets
 from novus_widgets.novus.encounter.commands import Declare
 from novus_widgets.novus.encounter.scene import Combatant, DeclaredAction
@@ -33,7 +33,7 @@ class DeclareTab(Tab):
     @property
     def chosen(self) -> Combatant:
         """The fighter picked here, or else the next one who can declare and has not."""
-        order = turns.declaring(self.scene.fighters)
+        order = turn_order.declaring(self.scene.fighters)
         due = (f for f in order[self._next :] if f.declared is None and f.can_act)
         return next(due, super().chosen) if self.who is None else super().chosen
 
@@ -41,7 +41,7 @@ class DeclareTab(Tab):
         return self._plans.get(each.id) or Declare(who=each.id, actions=each.declared or ())
 
     def _move_on(self, each: Combatant) -> None:
-        order = [f.id for f in turns.declaring(self.scene.fighters)]
+        order = [f.id for f in turn_order.declaring(self.scene.fighters)]
         self.who, self._next = None, order.index(each.id) + 1
         self._plans.pop(each.id, None)
 

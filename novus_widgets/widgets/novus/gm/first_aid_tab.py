@@ -2,7 +2,7 @@
 
 from novus_widgets.core.fields import Whole
 from novus_widgets.core.wording import percent
-from novus_widgets.novus.encounter import actions
+from novus_widgets.novus.encounter import costs, first_aid
 from novus_widgets.novus.encounter.commands import GiveFirstAid
 from novus_widgets.novus.encounter.events import Aid
 from novus_widgets.novus.encounter.scene import Combatant
@@ -30,7 +30,7 @@ class FirstAidTab(Tab):
         tasks = {
             (patient.id, aid): TASKS[aid].format(patient.name)
             for patient in needy
-            for aid in actions.aid_needed(patient)
+            for aid in first_aid.aid_needed(patient)
         }
         return bool(tasks) and Section("First Aid", self._form(each, tasks, free))
 
@@ -43,10 +43,12 @@ class FirstAidTab(Tab):
         )
         choice = Choice("Task", tasks, task, setter(self, "_task"))
         yield Row([choice, Number("AP that it takes", ap, setter(self, "_ap"), prices)])
-        if not free and (refusal := actions.forbidding(self.scene, each.id, actions.aid_step(ap))):
+        if not free and (
+            refusal := costs.action_refusal(self.scene, each.id, first_aid.aid_step(ap))
+        ):
             yield Note(refusal.text)
             return
-        check = actions.aid_check(self.scene, each.id, *task, ap)
+        check = first_aid.aid_check(self.scene, each.id, *task, ap)
         odds = f"{percent(check.chance)} to succeed: {check.describe()}."
         if check.unskilled:
             odds += f" No First Aid is on {each.name}'s sheet, which raises the TN."

@@ -5,7 +5,7 @@ from typing import get_args
 
 from novus_widgets.core.wording import label
 from novus_widgets.novus.combat.conditions import BOOSTED_NAMES, Boost, Spot
-from novus_widgets.novus.encounter import commands, rulings
+from novus_widgets.novus.encounter import commands, overruling, rulings
 from novus_widgets.novus.encounter.scene import Combatant
 from novus_widgets.views.blocks import Fold, Note, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
@@ -35,14 +35,14 @@ class OverruleTab(Tab):
         self._edits = {who: edit for who, edit in self._edits.items() if who in present}
 
     def _wanted(self, each: Combatant) -> Combatant:
-        return rulings.rebased(*self._edits[each.id], each) if each.id in self._edits else each
+        return overruling.rebased(*self._edits[each.id], each) if each.id in self._edits else each
 
     def _note(self, each: Combatant, wanted: Combatant) -> None:
         self._edits[each.id] = (each, wanted)
         self.who = each.id
 
     def _apply(self, each: Combatant) -> None:
-        changes = rulings.edited_fields(each, self._wanted(each))
+        changes = overruling.edited_fields(each, self._wanted(each))
         self.tracker.do(commands.Overrule(who=each.id, changes=changes))
         self._discard(each)
 

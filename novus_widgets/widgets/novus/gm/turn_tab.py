@@ -7,12 +7,13 @@ from novus_widgets.core.fields import BONUS
 from novus_widgets.core.wording import signed
 from novus_widgets.fight.scene import side_name
 from novus_widgets.novus.encounter import (
-    actions,
-    attacks,
     canceling,
     commands,
+    costs,
     declarations,
     plain_turns,
+    round_start,
+    sharing_ab,
     turns,
 )
 from novus_widgets.novus.encounter.scene import Combatant
@@ -125,7 +126,7 @@ class TurnTab(Tab):
         def toggle(_: bool) -> None:
             self._ambushers ^= {side}
 
-        best = turns.best_perception(self.scene, side)
+        best = round_start.best_perception(self.scene, side)
         hint = "No Perception given: +0" if best is None else f"Best Perception {signed(best)}"
         return Toggle(
             f"{side_name(side)} in ambush",
@@ -209,7 +210,7 @@ class TurnTab(Tab):
         scene, numbers = self.scene, self.scene.book.round
         for step in dict.fromkeys(action.step for action in each.declared or ()):
             label = f"{step.title(numbers)} ({step.cost(numbers)} AP)"
-            if step == actions.HOLD:
+            if step == costs.HOLD:
                 yield self.button(label, commands.Hold(who=each.id), key="Declared hold")
             elif step.action not in NOT_LISTED and not declarations.is_attack(scene, step):
                 yield self._act(f"As declared: {label}", each, step, primary=True)
@@ -231,7 +232,7 @@ class TurnTab(Tab):
         )
 
     def _refusal(self, each: Combatant, step: Step) -> str:
-        refusal = None if self._free else actions.forbidding(self.scene, each.id, step)
+        refusal = None if self._free else costs.action_refusal(self.scene, each.id, step)
         return refusal.text if refusal else ""
 
     def _attacking(self, each: Combatant) -> Blocks:
@@ -239,15 +240,15 @@ class TurnTab(Tab):
 
     def _defending(self, each: Combatant) -> Blocks:
         book = self.scene.book
-        refusal = self._refusal(each, actions.DODGE)
+        refusal = self._refusal(each, costs.DODGE)
         title = f"Dodge ({book.round.cost('dodge')} AP)"
         dodge = commands.RollDodge(who=each.id, free=self._free)
         called = total_box(lambda total: self.tracker.do(dodge.replace(called=total)))
-        cancels = not self._free and canceling.cancels_by_itself(self.scene, each.id, actions.DODGE)
+        cancels = not self._free and canceling.cancels_by_itself(self.scene, each.id, costs.DODGE)
         warning = f"This Dodge was not declared, so it cancels the rest of {each.name}'s round."
         rolling = [cancels and Note(warning, "warn"), Embed(self._dodge), called]
         yield Section(title, Note(refusal) if refusal else rolling, key="Dodge")
-        refusal = attacks.why_no_stance(self.scene, each.id)
+        refusal = sharing_ab.why_no_stance(self.scene, each.id)
         yield Section("Fight defensively", Note(refusal) if refusal else self._stance(each))
         yield Text(
             "To Block, tick Foe blocks under the attacker's More about this attack.", quiet=True
@@ -286,7 +287,7 @@ class TurnTab(Tab):
 
     def _holding(self, each: Combatant) -> Content:
         label = f"Hold ({self.scene.book.round.cost('hold')} AP)"
-        refusal = "" if each.is_holding else self._refusal(each, actions.HOLD)
+        refusal = "" if each.is_holding else self._refusal(each, costs.HOLD)
         hold = commands.Hold(who=each.id, until=self._until, free=self._free)
         hint = "Leave it empty to decide later."
         count = Number(

@@ -5,7 +5,7 @@ from typing import Any
 
 from novus_widgets.novus.combat.condition_table import CONDITIONS
 from novus_widgets.novus.combat.conditions import Spot, Wound
-from novus_widgets.novus.encounter.rulings import edited_fields
+from novus_widgets.novus.encounter.overruling import edited_fields
 from novus_widgets.novus.encounter.scene import Combatant
 from novus_widgets.novus.player.private_fight import UNTRACKED, PrivateFight
 from novus_widgets.novus.player.state import PlayState

@@ -10,7 +10,7 @@ from novus_widgets.novus.combat.modifiers import Grip, Style
 from novus_widgets.novus.combat.moves import Played
 
 
-class Aim(Value):
+class AttackChoices(Value):
     """What the players choose about an attack. The rest comes from the two fighters."""
 
     spot: Spot | None = Field(default=None, title="Called Shot")
@@ -29,6 +29,6 @@ class OpenAttack(Value):
 
     who: Tally
     foe: Tally
-    aim: Aim
+    aim: AttackChoices
     free: Flag
     played: Played
