@@ -26,6 +26,7 @@ from novus_widgets.novus.encounter.commands import (
     RollDodge,
     StartRound,
 )
+from novus_widgets.novus.encounter.plain_turns import plain_aim
 from novus_widgets.novus.encounter.scene import DeclaredAction, Scene
 from novus_widgets.novus.rolls.boon_choice import BoonChoice
 from novus_widgets.novus.rolls.roll_result import RollResult, Throw
@@ -118,7 +119,9 @@ def _round(game: Playthrough, scene: Scene) -> Telling[Scene]:
         "before choosing, and then acts first.",
     )
     is_quicker = turn_order.declaring(scene.fighters)[-1].id == HERO
-    if is_quicker:
+    if not scene[FOE].can_act or scene[FOE].turn == "done":  # if quicker, he is skipped already
+        game.tell("story", f"{foe} loses his turn, so only you act in this round.")
+    elif is_quicker:
         game.tell("story", f"You are quicker. {foe} declares first: he is going to attack you.")
     else:
         game.tell("story", f"{foe} is quicker, so you declare first, and he acts first.")
@@ -184,11 +187,8 @@ def _dodge(game: Playthrough, scene: Scene) -> Telling[Scene]:
 def _turn(game: Playthrough, scene: Scene, who: int, aim: AttackChoices) -> Telling[Scene]:
     foe = FOE if who == HERO else HERO
     scene = _go_on(game, _outcome(scene, GetReady(who=who)))
-    if (
-        attack_refusal(scene, who, foe, aim)
-        and scene.validator(who).combat_modifiers().handling.melee
-    ):
-        aim = aim.replace(fast=True)  # what getting up has left AP for
+    if (plain := plain_aim(scene, who)) and plain.fast:
+        aim = aim.replace(fast=True)
     if refusal := attack_refusal(scene, who, foe, aim):
         game.tell("story", f"{scene[who].name} cannot attack. {refusal.text}")
         return scene

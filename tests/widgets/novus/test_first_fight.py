@@ -60,6 +60,15 @@ def test_a_dodge_raises_the_def_that_the_foe_must_reach():
     assert "+7 against DEF 24" in page.set("Dice", "5 6").text  # 11 + 7 passes by 3: 18 + 5 + 1
 
 
+@pytest.mark.parametrize("initiative", ["9 9 2 2", "2 2 9 9"])
+def test_a_stunned_foe_declares_no_attack(initiative):
+    """Grell misses, and then 25 + 12 against DEF 17 buys the stun. His Save of 4 + 6 fails."""
+    page = to_the_fight(Driver(nw.FirstFight())).set("Dice", "2 2 9 9").press("Attack")
+    page.set("Dice", "3 3").set("Dice", "10 9 6").press("stunning-blow").set("Dice", "2 2")
+    now = page.set("Dice", initiative).text.split("Round 2")[1]
+    assert "only you act" in now and "going to attack" not in now and "acts first" not in now
+
+
 def test_it_is_back_after_a_restart():
     to_the_fight(Driver(nw.FirstFight()))
     assert "Round 1" in Driver(nw.FirstFight()).text
