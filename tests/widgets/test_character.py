@@ -161,6 +161,49 @@ def test_a_dodge_does_not_depend_on_what_a_save_is_called(ash):
     assert "Dodge +4" in ash.press("Done").text
 
 
+def test_the_dex_save_can_be_chosen_beside_the_dodge(visit):
+    page = visit(**personal_query(ASH.replace(saves=[{"name": "Destreza", "bonus": 9}])))
+    assert "Dodge +5 · 64% Assumed" in page.text
+    assert "Dodge +9 · 90%" in page.set("Your Dex Save", "Destreza").text
+    assert "Your Dex Save" not in page.text and "Dodge +9" in visit().text
+
+
+def test_one_tap_ends_a_condition_that_a_turn_or_an_action_ends(ash):
+    for name in ("Dazed", "disarmed", "hasted"):
+        ash.set(f"Conditions/{name}", True)
+    assert "No longer hasted" not in ash.text
+    assert labels(ash.press("No longer dazed"), "Attacks/Roll 1") == ["Brawling +0"]
+    assert labels(ash.press("No longer disarmed"), "Attacks/Roll 1") == ["Axe +10"]
+    assert "No longer" not in ash.text
+
+
+def test_hits_that_were_never_entered_are_not_counted_down_aloud(visit):
+    page = visit(**personal_query(ASH.replace(hits=None))).set("Conditions/bleeding", 2)
+    assert "Ash bleeds for 2 hits." in page.press("Initiative").press("Initiative").text
+
+
+def test_the_fallen_cannot_roll_their_dodge_again_nor_the_dead_be_healed(ash):
+    assert "Roll the Dodge again" in ash.press("Dodge").text
+    assert "Roll the Dodge again" not in hurt(ash, 41).text
+    assert "set Hits left" in ash.control("Heal").disabled
+    assert not ash.set("Conditions/Hits left", -10).control("Heal").disabled
+
+
+def test_initiative_warns_when_it_would_end_a_surprise_first(ash):
+    assert ash.set("Conditions/surprised", True).control("Initiative").hint == ""
+    assert "no longer surprised" in ash.press("Initiative").control("Initiative").hint
+
+
+def test_an_example_foe_is_called_one(visit):
+    page = visit(**personal_query(ASH.replace(defense=None)))
+    assert "are an example" in page.text and "are an example" not in page.set("Foe's AR", 1).text
+
+
+def test_the_foes_assumed_saves_are_told_in_whole_sentences(ash):
+    ash.set("Foe's DEF", 10).press("Attacks/Roll 1")
+    assert "The foe's Str Save is not given" in ash.text
+
+
 def test_only_a_released_character_gets_its_dodge_from_names(visit):
     sheet = {"saves": [{"name": "Con", "bonus": 1}, {"name": " DEXterity", "bonus": 8}]}
     assert "Dodge +8" in visit(Storage(), me=pack(sheet)).text
@@ -253,6 +296,7 @@ def test_the_foe_keeps_bleeding_and_daze_and_they_count_down_with_the_rounds(ash
     assert ash.control("Foe's hits").value == 32
     assert "The foe is no longer dazed. The foe bleeds for 1 hit." in ash.press("Initiative").text
     assert "The foe: bleeding 1." in ash.text and ash.control("Foe's hits").value == 31
+    assert "had already acted when it became dazed" in ash.text
     wounding_blow(ash).press("Initiative")
     assert ash.control("Foe's hits").value == 31 - 28 - 2
     assert "The foe is helpless. Your next attack" in ash.press("Initiative").text

@@ -4,7 +4,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from novus_widgets.core.fields import BONUS
 from novus_widgets.core.spelling import match_known_name
-from novus_widgets.core.wording import signed
+from novus_widgets.core.wording import capital, signed
 from novus_widgets.novus.combat.boon import SAVE_NAMES, Stat
 from novus_widgets.novus.combat.tables import Weapon
 from novus_widgets.novus.fighter import Fighter, Training, WeaponKind
@@ -30,7 +30,7 @@ def _or_assume(
 ) -> Known[Fact]:
     if given is not None:
         return Known(given)
-    return Known(guess, f"{fighter.name}'s {what} is not given, so {why} is assumed.")
+    return Known(guess, f"{capital(fighter.name)}'s {what} is not given, so {why} is assumed.")
 
 
 def stat_bonus(book: Rulebook, value: int) -> int:

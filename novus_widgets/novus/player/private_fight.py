@@ -15,7 +15,7 @@ from novus_widgets.dice.replay import ThrownDie, play_again
 from novus_widgets.dice.sources import Dice, RandomDice
 from novus_widgets.fight.commands import Outcome, apply
 from novus_widgets.fight.events import Event, visible_events
-from novus_widgets.fight.viewers import GM, player
+from novus_widgets.fight.viewers import GM, SPECTATOR, player
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.condition_table import CONDITIONS
 from novus_widgets.novus.combat.conditions import NOW, cleared
@@ -231,7 +231,9 @@ class PrivateFight:
         """
         scene = with_fighter(self.scene, self.me.replace(turn="done"))
         scene, events = run(scene, commands.EndRound())
-        return self._with_scene(scene, **_NO_ROLLS), visible_events(events, player(ME))
+        # Hits that were never entered are a stand-in, so they are hidden as the foe's are.
+        viewer = SPECTATOR if self.character.hits is None else player(ME)
+        return self._with_scene(scene, **_NO_ROLLS), visible_events(events, viewer)
 
     def end_fight(self) -> Self:
         """Return the fight with no foe, and with only the wounds that outlast a fight."""

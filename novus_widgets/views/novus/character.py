@@ -1,13 +1,13 @@
 """The hits and conditions of a player's character and foe, and the totals to call out."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from novus_widgets.core.modifiers import Term, total
-from novus_widgets.core.wording import capital, plain, signed
+from novus_widgets.core.wording import capital, listed, plain, signed
 from novus_widgets.fight.events import Event
 from novus_widgets.fight.scene import names_in
 from novus_widgets.novus.combat.attack import Attack
-from novus_widgets.novus.encounter.events import InitiativeRolled, RoundEnded
+from novus_widgets.novus.encounter.events import ConditionEnded, InitiativeRolled, RoundEnded
 from novus_widgets.novus.encounter.scene import Scene
 from novus_widgets.novus.player.private_fight import PrivateFight
 from novus_widgets.novus.player.saved import SavedCharacter
@@ -16,7 +16,7 @@ from novus_widgets.novus.rolls.roll_result import RollResult
 from novus_widgets.views.blocks import Answer, Bar, Facts, Note, Sum, Text
 from novus_widgets.views.differences import differences
 from novus_widgets.views.novus.check import faces, itemized
-from novus_widgets.views.novus.conditions import conditions
+from novus_widgets.views.novus.conditions import adjective, conditions
 from novus_widgets.views.novus.events import event_lines
 from novus_widgets.views.page import Blocks
 
@@ -48,10 +48,18 @@ def foe_status(fight: PrivateFight) -> Blocks:
     yield bool(states) and Note(f"The foe: {', '.join(states)}.")
 
 
-def round_end(events: Iterable[Event], scene: Scene) -> Blocks:
-    """Return what the end of a round did. The page does not number its rounds."""
+def round_end(events: Sequence[Event], scene: Scene) -> Blocks:
+    """Return what the end of a round did. The page does not number its rounds.
+
+    Only the foe's conditions count down, and without its initiative that may be a round early.
+    """
     lines = event_lines((e for e in events if not isinstance(e, RoundEnded)), names_in(scene))
     yield bool(lines) and Text(" ".join(map(capital, lines)))
+    ended = [adjective(e.condition) for e in events if isinstance(e, ConditionEnded)]
+    yield bool(ended) and Text(
+        f"If the foe had already acted when it became {listed(ended)}, that lasts one round more.",
+        quiet=True,
+    )
 
 
 def character_differences(

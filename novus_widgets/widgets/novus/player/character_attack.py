@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.wording import capital, label, percent, signed
+from novus_widgets.core.wording import label, percent, signed
 from novus_widgets.dice.sources import Dice
 from novus_widgets.novus.combat import play
 from novus_widgets.novus.combat.attack import Attack
@@ -166,7 +166,7 @@ class CharacterAttack(Panel):
             return
         if last.has_target:
             yield Embed(shown)
-            yield [Text(capital(note), quiet=True) for note in _assumptions(last, attack)]
+            yield [Text(note, quiet=True) for note in _assumptions(last, attack)]
         elif roll := attacks.first_roll(last):
             yield Section(shown.weapon, called_out(attack, roll), boxed=True, key="Total")
 

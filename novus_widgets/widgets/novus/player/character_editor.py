@@ -23,12 +23,12 @@ def character_form(fields: Fields[Character]) -> Blocks:
         ("Attacks", "weapon", _attack_row, partial(Fighter, name="")),
     ):
         yield Section(title, fields.entries(title.lower(), noun, row, new), boxed=True)
-    choices = [_dodge_choice(fields, field, label) for field, label in FOR_A_DODGE.items()]
+    choices = [dodge_choice(fields, field) for field in FOR_A_DODGE]
     note = Text("A Dodge uses the better of these two.", quiet=True)
     yield any(choices) and Section("Dodge", [Row(choices), note], boxed=True)
 
 
-def _dodge_choice(fields: Fields[Character], field: str, label: str) -> Content:
+def dodge_choice(fields: Fields[Character], field: str) -> Content:
     """Return a menu that marks one of the Saves, or one of the skills, as used for a Dodge."""
     entries: tuple[NamedBonus, ...] = fields.value.at(field)
 
@@ -39,7 +39,7 @@ def _dodge_choice(fields: Fields[Character], field: str, label: str) -> Content:
         at: each.name or f"Number {at + 1}" for at, each in enumerate(entries)
     }
     marked = next((at for at, each in enumerate(entries) if each.dodges), -1)
-    return bool(entries) and Choice(label, options, marked, mark)
+    return bool(entries) and Choice(FOR_A_DODGE[field], options, marked, mark)
 
 
 def _bonus_row(example: str, fields: Fields[NamedBonus]) -> Content:

@@ -35,6 +35,8 @@ def foe_form(fight: PrivateFight, on: OnChange) -> Blocks:
         hint = "A new DEF or AR corrects the last attack. For another foe, tap New foe first."
     elif "defense" in fight.unknown:
         hint = "With no DEF, an attack gives a total to call out."
+    elif not fight.state.has_foe:
+        hint = "These numbers are an example. Type your foe's, or tap New foe."
     else:
         hint = "Empty the DEF if you do not know it."
     yield Text(hint, quiet=True)

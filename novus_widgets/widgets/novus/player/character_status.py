@@ -1,6 +1,7 @@
 """My character's own hits and conditions, initiative and Dodge."""
 
 from collections.abc import Callable
+from functools import partial
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Whole
@@ -8,7 +9,8 @@ from novus_widgets.core.wording import label, listed, percent, signed
 from novus_widgets.dice.sources import Dice
 from novus_widgets.fight.events import Event
 from novus_widgets.novus.combat import stats
-from novus_widgets.novus.combat.conditions import ARMS, LEGS
+from novus_widgets.novus.combat.condition_table import Condition
+from novus_widgets.novus.combat.conditions import ARMS, LEGS, cleared
 from novus_widgets.novus.combat.defenses import DefenseResult
 from novus_widgets.novus.encounter.rulings import CHANGE
 from novus_widgets.novus.encounter.scene import Scene
@@ -19,7 +21,9 @@ from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import shown
 from novus_widgets.widgets.controls import Button, Number, setter
 from novus_widgets.widgets.dice_tray import DiceTray
+from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.novus.condition_controls import condition_controls
+from novus_widgets.widgets.novus.player.character_editor import dodge_choice
 from novus_widgets.widgets.novus.player.character_fields import (
     TRACKED,
     OnChange,
@@ -30,7 +34,9 @@ from novus_widgets.widgets.novus.player.character_fields import (
 from novus_widgets.widgets.panel import Embed, Panel
 
 LOWEST_HITS = -10_000
-NO_DEX = "Assumed. Choose your Dex Save under Edit my character."
+NO_DEX = "Assumed, until you choose your Dex Save."
+NO_SAVES = "Assumed. Add your Dex Save under Edit my character."
+DEAD = "You are dead. To correct that, set Hits left under Conditions."
 
 
 class CharacterStatus(Panel):
@@ -81,14 +87,27 @@ class CharacterStatus(Panel):
             f"You cannot act, and below {signed(numbers.dead_below)} hits you die. "
             f"A friend can stabilize you with First Aid at TN {numbers.stabilize_tn}."
         )
+        why_no_healing = DEAD if fight.me.health == "dead" else ""
         change = Row(
             [
                 Number("Damage, after armor", amount, setter(self, "_amount"), CHANGE),
                 Button("Hurt", lambda: self._on(fight.hurt(amount))),
-                Button("Heal", lambda: self._on(fight.healed(amount))),
+                Button("Heal", lambda: self._on(fight.healed(amount)), disabled=why_no_healing),
             ]
         )
         return [helpless, change]
+
+    def _recover(self, row: Condition) -> None:
+        self._on(self._fight.edited(cleared(row)))
+
+    def _recoveries(self) -> Content:
+        """Return a button for each condition that the character's turn or action ends."""
+        me = self._fight.me
+        rows = [row for row in me.active if row.ends == "turns" or row.recovery]
+        buttons = [
+            Button(f"No longer {row.adjective}", partial(self._recover, row)) for row in rows
+        ]
+        return me.fighting and bool(buttons) and Section("", Row(buttons), key="Recover")
 
     def _conditions(self) -> Blocks:
         fight, full = self._fight, self._fight.character.hits
@@ -130,9 +149,13 @@ class CharacterStatus(Panel):
         self._rolled["Initiative"] = dice
         self._on(self._fight.changed(initiative_dice=dice))
 
+    @property
+    def _why_no_new_dodge(self) -> str:
+        """Rolling again replaces this round's Dodge, so that one must not forbid it."""
+        return self._fight.edited({"dodge": None}).why_no_dodge
+
     def _roll_dodge(self, dice: Dice) -> DefenseResult:
-        # Rolling again replaces this round's Dodge, so that one must not forbid it.
-        if why := self._fight.edited({"dodge": None}).why_no_dodge:
+        if why := self._why_no_new_dodge:
             raise InputError(why)
         return self._fight.dodge.play(dice, "the Dodge's")
 
@@ -146,22 +169,35 @@ class CharacterStatus(Panel):
             return Button("End the round", self._start_round, True, key="Initiative")
         rolling = fight.end_round()[0] if fight.is_in_a_round else fight
         text = f"Initiative {signed(rolling.initiative_bonus)}"
+        ending = listed([row.adjective for row in fight.me.active if row.ends == "round"])
         notes = {
             "Starts the next round.": fight.is_in_a_round,
+            f"You are then no longer {ending}. Before a new fight, tap End the fight under "
+            "Conditions.": fight.is_in_a_round and ending,
             "Yours is not given, so +0 is assumed.": fight.character.initiative is None,
         }
         hint = " ".join(note for note, applies in notes.items() if applies)
         return Button(text, self._start_round, True, reveals=True, hint=hint, key="Initiative")
 
+    @property
+    def _is_dodge_assumed(self) -> bool:
+        return bool(stats.dodge_bonus(self._fight.scene.book, self._fight.me.sheet).assumed)
+
+    def _dex_save_choice(self) -> Content:
+        fight = self._fight
+        fields = Fields(fight.character, lambda new: self._on(PrivateFight(new, fight.state)))
+        return dodge_choice(fields, "saves")
+
     def _dodge_button(self) -> Button:
         fight, dodge = self._fight, self._fight.dodge
+        assumed = NO_DEX if fight.character.saves else NO_SAVES
         return Button(
             f"Dodge {signed(dodge.total_bonus)} · {percent(dodge.chance)}",
             self._trays["Dodge"].roll,
             True,
             reveals=True,
             disabled=fight.why_no_dodge,
-            hint=stats.dodge_bonus(fight.scene.book, fight.me.sheet).assumed and NO_DEX,
+            hint=assumed if self._is_dodge_assumed else "",
             key="Dodge",
         )
 
@@ -172,20 +208,23 @@ class CharacterStatus(Panel):
         offers = state_fields(fight, self._on).offers(named, "on_dodge_block")
         yield Section("", offers, key="On a Dodge")
         yield Row([self._round_button(), self._dodge_button()])
+        yield self._is_dodge_assumed and Row(self._dex_save_choice())
         if dodged and (self._showing == "Dodge" or not count):
-            yield self._result("Dodge", shown(dodged))
+            yield not self._why_no_new_dodge and Embed(self._trays["Dodge"], "Dodge")
+            yield self._result("Dodge", shown(dodged), title="Dodge")
         elif count:
+            yield Embed(self._trays["Initiative"], "Initiative")
             yield self._result("Initiative", views.initiative(count))
         yield ended_on == fight.state.scene and views.round_end(events, fight.scene)
 
-    def _result(self, name: str, result: Content) -> Blocks:
-        tray = self._trays[name]
-        yield Embed(tray, name)
-        yield not tray.is_unfinished and Section("", result, boxed=True, key="Result")
+    def _result(self, name: str, result: Content, title: str = "") -> Content:
+        is_shown = not self._trays[name].is_unfinished
+        return is_shown and Section(title, result, boxed=True, key="Result")
 
     def compose(self) -> Blocks:
         count = self._fight.initiative
-        own = [views.status(self._fight), self._hits(), Fold("Conditions", self._conditions())]
+        conditions = Fold("Conditions", self._conditions())
+        own = [views.status(self._fight), self._recoveries(), self._hits(), conditions]
         yield Section("", own, boxed=True, key="Me")
         title = f"This round: initiative {count.count}" if count else "This round"
         yield Section(title, self._round(), boxed=True, key="This round")
