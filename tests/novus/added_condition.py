@@ -3,6 +3,9 @@
 tests/test_docs.py runs this as a program, on a copy of the package that has the new row and card.
 """
 
+import os
+from urllib.parse import urlencode
+
 import pytest
 
 import novus_widgets as nw
@@ -10,6 +13,8 @@ from novus_widgets import novus
 from novus_widgets.novus.encounter import commands, gm_commands, plain_turns
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.forecast.prospects import prospects
+from novus_widgets.novus.player.character import Character
+from novus_widgets.novus.player.saved import personal_query
 from novus_widgets.novus.ruleset.rules import HouseRules
 from tests.driver import Driver
 from tests.novus.encounter.table import ASH, CUR, Table, refused
@@ -27,6 +32,9 @@ def check_the_questions():
     assert [each.rule for each in novus.RoundPlan(steps=["dodge"], frightened=True).faults] == [
         "fright"
     ]
+    [line] = novus.RoundPlan(steps=["melee-attack"], frightened=True).lines
+    assert line.terms == (("Frightened", -4),)
+    assert novus.Dodge(frightened=True).warnings and not novus.Block(frightened=True).warnings
 
 
 def check_the_forms():
@@ -37,6 +45,16 @@ def check_the_forms():
     assert planner.widget.value.conditions.frightened == 2
     tracker = Driver(nw.EncounterTracker([novus.Fighter(name="Ash")])).set("Tracker", "Overrule")
     assert "frightened for 2 turns" in tracker.set("Frightened", 2).press("Apply").text
+    dodge = Driver(nw.explore(novus.Dodge())).set("Frightened", True)
+    assert "frightened, so the rules forbid this Dodge" in dodge.text
+
+
+def check_my_character():
+    os.environ["QUERY_STRING"] = urlencode(personal_query(Character(attacks=[novus.Fighter()])))
+    page = Driver(nw.PlayPage()).set("Conditions/Frightened", True)
+    assert page.control("Attacks/Roll 1").label.startswith("Fighter −4")
+    assert "not allowed while frightened" in page.control("Dodge").disabled
+    assert not page.press("No longer frightened").control("Dodge").disabled
 
 
 def check_the_advisor():
@@ -66,6 +84,7 @@ def check_the_forecast():
 if __name__ == "__main__":
     check_the_questions()
     check_the_forms()
+    check_my_character()
     check_the_advisor()
     check_the_tracker()
     check_the_forecast()

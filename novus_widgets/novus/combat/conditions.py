@@ -11,7 +11,7 @@ from pydantic import Field, create_model
 
 from novus_widgets.core.fields import Amount, Flag, Name, Whole
 from novus_widgets.core.value import Value
-from novus_widgets.novus.combat.condition_table import CONDITIONS, Condition, Ending
+from novus_widgets.novus.combat.condition_table import CONDITIONS, Condition
 
 MOST_TALLIED = 10**7
 Tally = Annotated[int, Whole(0, MOST_TALLIED)]
@@ -111,6 +111,12 @@ class Conditions(_FromTheTable):
         """Return a condition of the fighter's that forbids this action, if there is one."""
         return next((row for row in self.active if row.forbids_action(action_id)), None)
 
+    def state_forbidding(self, action_id: str) -> str:
+        """Return the word for what forbids this action, such as "helpless" or "stunned", or ""."""
+        if not self.fighting:
+            return self.health
+        return row.adjective if (row := self.forbidding(action_id)) else ""
+
     def after_turn(self) -> Self:
         """Return the conditions with a turn taken off each that lasts a number of turns."""
         left = {row.id: getattr(self, row.id) - 1 for row in self.active if row.ends == "turns"}
@@ -118,14 +124,7 @@ class Conditions(_FromTheTable):
 
     def after_round(self) -> Self:
         """Return the conditions without the rows of the table that end with the round."""
-        return self._without("round")
-
-    def after_fight(self) -> Self:
-        """Return the conditions without the rows of the table that do not outlast a fight."""
-        return self._without("turns", "round", "fight")
-
-    def _without(self, *endings: Ending) -> Self:
-        ended = [row for row in self.active if row.ends in endings]
+        ended = [row for row in self.active if row.ends == "round"]
         return self.replace(**cleared(*ended)) if ended else self
 
     @property

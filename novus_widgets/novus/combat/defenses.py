@@ -12,7 +12,8 @@ from novus_widgets.core.wording import signed
 from novus_widgets.dice.distribution import Distribution
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.novus.check import AgainstTN, Tn
-from novus_widgets.novus.combat.condition_terms import action_terms, rows_modifying
+from novus_widgets.novus.combat.condition_table import CONDITIONS, Condition
+from novus_widgets.novus.combat.condition_terms import action_terms
 from novus_widgets.novus.combat.conditions import (
     ARM_IN_USE,
     LEGS,
@@ -20,7 +21,7 @@ from novus_widgets.novus.combat.conditions import (
     Conditions,
     WoundSpot,
 )
-from novus_widgets.novus.combat.keywords import moved_to_defense, own_keywords
+from novus_widgets.novus.combat.keywords import BOOST, RUNNING, moved_to_defense, own_keywords
 from novus_widgets.novus.rolls.roll_result import NO_DICE, RollResult, called_out
 from novus_widgets.novus.ruleset.rulebook import Rulebook
 
@@ -48,7 +49,8 @@ class Defense(AgainstTN, Playable[DefenseResult], Aliased):
     modifiers: Modifiers = ()
     conditions: Loose[Conditions] = UNHINDERED
 
-    _aliases: ClassVar = own_keywords("defender", rows_modifying("actions"))
+    _aliases: ClassVar = {**own_keywords("defender"), "running": RUNNING}
+    action: ClassVar[str]  # its id in the table of actions
     _limbs: ClassVar[tuple[WoundSpot, ...]] = ()  # those whose wounds hinder the roll
     if TYPE_CHECKING:
         dazed: bool = False
@@ -57,6 +59,19 @@ class Defense(AgainstTN, Playable[DefenseResult], Aliased):
     def terms(self) -> tuple[Term, ...]:
         hindrances = action_terms(self.book, self.conditions, self._limbs)
         return (Term("Bonus", self.bonus), *hindrances, *active(self.modifiers))
+
+    @classmethod
+    def rows_that_matter(cls) -> list[Condition]:
+        """Return the conditions that modify this roll or forbid it."""
+        rows = CONDITIONS.values()
+        return [row for row in rows if "actions" in row.modifiers or row.forbids_action(cls.action)]
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """A sentence if the defender's conditions forbid this roll."""
+        state = self.conditions.state_forbidding(self.action)
+        text = f"The defender is {state}, so the rules forbid this {type(self).__name__}."
+        return (text,) if state else ()
 
     def play(self, dice: Dice, whose: str = "the") -> DefenseResult:
         return DefenseResult(**dict(self._rolled(dice, whose, type(self).__name__)))
@@ -72,6 +87,7 @@ class Dodge(Defense):
     """A Dex Save, or Acrobatics in its place, that raises DEF for the round."""
 
     kind: ClassVar[str] = "novus.dodge"
+    action: ClassVar[str] = "dodge"
 
     bonus: Bonus = Field(default=0, title="Dex Save or Acrobatics")
 
@@ -108,6 +124,7 @@ class Block(Defense):
     """
 
     kind: ClassVar[str] = "novus.block"
+    action: ClassVar[str] = "block"
 
     bonus: Bonus = Field(default=0, title="Your Attack Bonus")
     foe_bonus: Tn = Field(default=0, title="Foe's Attack Bonus")
@@ -115,6 +132,7 @@ class Block(Defense):
 
     _aliases: ClassVar = {
         **Defense._aliases,
+        "boost": BOOST,
         "to_defense": moved_to_defense("conditions", "Points you moved to DEF"),
         "foe_to_defense": moved_to_defense("foe_conditions", "Points the foe moved to DEF"),
     }

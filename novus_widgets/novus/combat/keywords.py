@@ -60,7 +60,7 @@ def moved_to_defense(field: str, title: str, check: Callable[[Any], None] | None
     )
 
 
-# The keywords below are for what an attacker has done or suffered, which is no row of the table.
+# The keywords below are for what a fighter has done or suffered, which is no row of the table.
 
 CANCELED = Alias(
     "conditions",
@@ -80,7 +80,7 @@ def _with_run(attack: Any, has_run: bool) -> Conditions:
 RUNNING = Alias(
     "conditions",
     "Ran this round",
-    "Whether the attacker ran this round.",
+    "Whether the one who rolls ran this round.",
     read=lambda attack: "run" in attack.conditions.actions,
     write=_with_run,
 )

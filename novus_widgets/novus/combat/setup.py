@@ -235,6 +235,8 @@ class AttackSetup(AgainstTN, Aliased):
 
     @property
     def why_no_dodge(self) -> str:
+        if self.foe_conditions.dodge is not None:
+            return f"{self.defender.name} has dodged, and one Dodge lasts the whole round."
         return self._why_foe_cannot("dodge")
 
     def _why_foe_cannot(self, action_id: str) -> str:
@@ -333,9 +335,9 @@ class AttackSetup(AgainstTN, Aliased):
 
     def _condition_warnings(self) -> Iterator[str]:
         """Yield a warning if a condition forbids the attack, or if too much is moved to DEF."""
-        if row := self.conditions.forbidding(self.own.handling.action):
-            yield f"{self.attacker.name} is {row.adjective}, so the rules forbid this attack."
         own, name = self.own, self.attacker.name
+        if state := self.conditions.state_forbidding(own.handling.action):
+            yield f"{name} is {state}, so the rules forbid this attack."
         if self.conditions.unloaded and own.handling.loading and self.follow_up is None:
             yield f"{name} must reload before this attack."
         if own.to_defense > own.most_to_defense:

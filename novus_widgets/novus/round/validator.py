@@ -99,7 +99,9 @@ class ActionValidator:
         conditions, numbers = self.conditions, self.numbers
         is_hurried = conditions.is_hurried and step.cancel_choice(numbers) == "other"
         combat_modifiers = self.combat_modifiers(step)
-        if self._uses_weapon(step):
+        if self._attacks(step.ids):
+            hindrances = combat_modifiers.attack_terms
+        elif self._uses_weapon(step):
             hindrances = combat_modifiers.hand_terms
         else:
             limbs = [limb for each in step.actions(numbers) for limb in LIMBS[each.limbs][0]]

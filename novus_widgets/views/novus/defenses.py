@@ -2,7 +2,7 @@
 
 from novus_widgets.core.wording import decimal, signed
 from novus_widgets.novus.combat.defenses import Block, Defense, DefenseResult, Dodge
-from novus_widgets.views.blocks import Answer, Facts, Sum, chance_answer
+from novus_widgets.views.blocks import Answer, Facts, Note, Sum, chance_answer
 from novus_widgets.views.charts import Chart
 from novus_widgets.views.charts.distributions import distribution_series, pass_or_fail
 from novus_widgets.views.novus.check import itemized, outcome
@@ -14,24 +14,33 @@ def _working(defense: Defense) -> Content:
     return len(defense.terms) > 1 and Sum(defense.terms, "Total bonus", defense.total_bonus)
 
 
+def _warnings(defense: Defense) -> Content:
+    return [Note(warning, "warn") for warning in defense.warnings]
+
+
+def _rules(defense: Defense) -> list[str]:
+    rows = [row for row in defense.conditions.active if row in defense.rows_that_matter()]
+    return [defense.action, *(row.card for row in rows)]
+
+
 @view(Dodge)
 def _dodge(dodge: Dodge) -> Report:
     gain = dodge.defense_bonus
     answer = [
         chance_answer(dodge.chance, "to raise DEF"),
         Facts({"DEF gained on average": decimal(gain.mean)}),
+        _warnings(dodge),
     ]
     chart = Chart("The chance of each gain in DEF", [distribution_series("", gain)], "DEF gained")
-    return Report(answer, chart, _working(dodge), ["dodge"])
+    return Report(answer, chart, _working(dodge), _rules(dodge))
 
 
 @view(Block)
 def _block(block: Block) -> Report:
     margins = pass_or_fail(block.margin, lambda margin: margin >= 0)
     chart = Chart("The chance of each margin", margins, "Margin", marks=[(-0.5, "Blocks from 0")])
-    return Report(
-        chance_answer(block.chance, "to stop the attack"), chart, _working(block), ["block"]
-    )
+    answer = [chance_answer(block.chance, "to stop the attack"), _warnings(block)]
+    return Report(answer, chart, _working(block), _rules(block))
 
 
 @view(DefenseResult)

@@ -41,11 +41,10 @@ def _rules(plan: RoundPlan) -> list[str]:
     steps, numbers = (*plan.steps, *plan.canceled_for), plan.book.round
     own = [action.rule for step in steps for action in step.actions(numbers) if action.rule]
     applies = {
-        "haste": plan.hasted,
+        **{row.card: True for row in plan.conditions.active},
         "fast-attack": any(step.fast for step in steps),
         "simple-complex": any(step.action in ("simple", "complex") for step in steps),
         "simultaneous": any(step.action == "simultaneous" for step in steps),
-        "surprise": plan.surprised,
         "cancel-action": plan.canceled_for or plan.surprised,
     }
     used = [rule for rule, matters in applies.items() if matters]

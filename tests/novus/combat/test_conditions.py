@@ -22,6 +22,8 @@ SAME = [
     (novus.RoundPlan, "hasted", True, {"conditions": {"hasted": True}}),
     (novus.RoundPlan, "surprised", True, {"conditions": {"surprised": True}}),
     (novus.Dodge, "dazed", True, {"conditions": {"dazed": 1}}),
+    (novus.Dodge, "running", True, {"conditions": {"actions": ["run"]}}),
+    (novus.Block, "stunned", True, {"conditions": {"stunned": 1}}),
     (novus.Block, "foe_to_defense", 3, {"foe_conditions": {"to_defense": 3}}),
 ]
 
@@ -41,6 +43,50 @@ def test_the_form_shows_stored_conditions_and_can_end_them():
     page = Driver(nw.explore(novus.Attack(foe_conditions={"prone": True})))
     assert page.control("Foe is prone").value is True
     assert page.set("Foe is prone", False).widget.value == novus.Attack()
+
+
+@pytest.mark.parametrize(
+    ("kind", "field"),
+    [
+        (novus.Attack, "conditions"),
+        (novus.Attack, "foe_conditions"),
+        (novus.RoundPlan, "conditions"),
+        (novus.Dodge, "conditions"),
+        (novus.Block, "conditions"),
+    ],
+)
+def test_each_form_shows_every_stored_condition_in_one_control(kind, field):
+    def shown(page):
+        return {id: getattr(control, "value", None) for id, control in page.controls.items()}
+
+    plain = shown(Driver(nw.explore(kind())))
+    for id, row in CONDITIONS.items():
+        page = Driver(nw.explore(kind(**{field: {id: 1 if row.limits else True}})))
+        [control] = [key for key, value in shown(page).items() if value != plain.get(key)]
+        off = type(page.controls[control].value)()
+        assert page.set(control, off).widget.value == kind()
+
+
+@pytest.mark.parametrize("kind", [novus.Dodge, novus.Block])
+def test_a_defender_who_cannot_act_is_told_so(kind):
+    assert kind(dazed=True).warnings == ()
+    page = Driver(nw.explore(kind())).set("Stunned", True)
+    assert f"is stunned, so the rules forbid this {kind.__name__}" in page.text
+    assert "is helpless" in kind(conditions={"health": "helpless"}).warnings[0]
+
+
+def test_a_foe_who_has_dodged_does_not_dodge_again():
+    """+10 against DEF 18 + 5 needs 13 on the dice, which is 39.8%."""
+    attack = novus.Attack(foe_conditions={"dodge": 5}, foe_dodges=True)
+    assert attack.chance == pytest.approx(0.398) and "has dodged" in attack.warnings[0]
+    page = Driver(nw.explore(attack)).set("DEF from a Dodge", "")
+    assert page.widget.value == novus.Attack(foe_dodges=True)
+
+
+def test_the_form_shows_an_attack_boost_and_can_end_it():
+    page = Driver(nw.explore(novus.Attack(boost=2)))
+    assert page.control("Attack Boost from last round").value == 2
+    assert page.set("Attack Boost from last round", 0).widget.value == novus.Attack()
 
 
 def test_a_keyword_is_a_trait_of_the_widget():
@@ -106,6 +152,7 @@ TRAINED = novus.Attack(attacker=novus.Fighter(attack_bonus=10, training="combat-
     ("changes", "warning"),
     [
         ({"stunned": True}, "is stunned, so the rules forbid this attack"),
+        ({"conditions__health": "helpless"}, "is helpless, so the rules forbid this attack"),
         ({"unloaded": True, "attacker__weapon_kind": "bow"}, "must reload"),
         ({"foe_stunned": True, "foe_dodges": True}, "The Dodge is left out"),
         ({"canceled": True}, "at most 5 to DEF, not 8"),

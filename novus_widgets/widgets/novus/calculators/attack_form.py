@@ -139,6 +139,7 @@ def attack_form(
             [
                 fields("to_defense", hint=f"At most {attack.most_to_defense}"),
                 fields("limb_wounds", "Blows taken on the arm in use"),
+                fields("boost", "Attack Boost from last round"),
             ]
         ),
         _other_conditions(fields, "conditions", OWN_SWITCHES),
@@ -147,10 +148,11 @@ def attack_form(
         fields("foe_dodges", disabled="" if attack.foe_dodges else attack.why_no_dodge),
         fields("foe_blocks", disabled="" if attack.foe_blocks else attack.why_no_block),
     ]
+    has_dodged = attack.foe_conditions.dodge is not None
     foes = [
         Chips([*(fields(f"foe_{id}") for id in FOE_SWITCHES), *reactions]),
         Section("Added to the foe's DEF", fields.offers(named("defense"), "defense_modifiers")),
-        fields.row("foe_to_defense"),
+        Row([fields("foe_to_defense"), has_dodged and fields("foe_conditions.dodge")]),
         _other_conditions(fields, "foe_conditions", FOE_SWITCHES),
     ]
     if is_tight:
@@ -167,7 +169,7 @@ def attack_form(
         Row([fields("extra_damage"), fields("boons", options=POLICIES)]),
     ]
     modified = _in_use(attack, "modifiers", "defense_modifiers", theirs, "extra_damage", "boons")
-    about_you = ("style", "grip", "to_defense", "limb_wounds", *OWN, *CONDITIONS)
+    about_you = ("style", "grip", "to_defense", "limb_wounds", "boost", *OWN, *CONDITIONS)
     about_foe = [f"foe_{name}" for name in (*CONDITIONS, "dodges", "blocks", "to_defense")]
     yield Chips(
         [
