@@ -13,7 +13,7 @@ from novus_widgets.novus.encounter.declarations import titled
 from novus_widgets.novus.encounter.events import InitiativeRolled, RoundStarted
 from novus_widgets.novus.encounter.scene import LAST_COUNT, Combatant, Scene
 from novus_widgets.novus.encounter.turn_order import acting, declaring, remaining_turns
-from novus_widgets.views.blocks import Answer, HitsBar, Note, Pips, Table, Text
+from novus_widgets.views.blocks import Answer, HitsBar, Items, Note, Pips, Section, Table, Text
 from novus_widgets.views.fight_log import FightLog
 from novus_widgets.views.novus.conditions import conditions
 from novus_widgets.views.novus.events import event_lines, plan_text
@@ -60,8 +60,8 @@ def _cells(scene: Scene, each: Combatant) -> dict[str, Content]:
 def _declared(scene: Scene, each: Combatant) -> str:
     """Return what is left of a fighter's declaration. After their turn, only reactions are."""
     left = [a for a in each.declared or () if each.turn != "done" or is_reaction(scene, a.step)]
-    is_shown = left and each.fighting
-    return f"Declared: {plan_text(titled(scene, left), names_in(scene))}" if is_shown else ""
+    plan = plan_text(titled(scene, left), names_in(scene))
+    return f"{each.name}: {plan}." if plan and each.fighting else ""
 
 
 def order_table(scene: Scene, controls: Callable[[Combatant], dict[str, Content]]) -> Blocks:
@@ -71,11 +71,13 @@ def order_table(scene: Scene, controls: Callable[[Combatant], dict[str, Content]
     ordered = list({each.id: each for each in (*first, *rest)}.values())
     rows = [_cells(scene, each) | controls(each) for each in ordered]
     for each, row in zip(ordered, rows, strict=True):
-        lines = (", ".join(conditions(each, scene.round)), _declared(scene, each))
-        row["Fighter"] = [row["Fighter"], *(Text(line, quiet=True) for line in lines if line)]
+        states = ", ".join(conditions(each, scene.round))
+        row["Fighter"] = [row["Fighter"], states and Text(states, quiet=True)]
     up = [index for index, each in enumerate(ordered) if each.id == scene.up]
     cells = [list(row.values()) for row in rows]
     yield bool(rows) and Table(list(rows[0]), cells, marked=up, stacks=True)
+    plans = [plan for each in ordered if (plan := _declared(scene, each))]
+    yield bool(plans) and Section("Declared", Items(plans))
     if scene.is_declaring:
         names = ", ".join(each.name for each in declaring(scene.fighters))
         yield names and Text(f"Declare in this order: {names}.", quiet=True)

@@ -6,9 +6,10 @@ import novus_widgets as nw
 from novus_widgets import novus
 from novus_widgets.dice.sources import TypedDice
 from novus_widgets.novus.encounter.attack_choices import AttackChoices
-from novus_widgets.novus.encounter.commands import MakeAttack, Overrule
+from novus_widgets.novus.encounter.commands import Declare, MakeAttack, Overrule, TakeAction
+from novus_widgets.novus.round.steps import Step
 from tests.driver import Driver
-from tests.novus.encounter.table import ASH, BO, CUR, FIGHTERS
+from tests.novus.encounter.table import ASH, BO, CUR, FIGHTERS, action
 
 DOG = 4
 FOUR = [*FIGHTERS, FIGHTERS[2].replace(name="Dog")]
@@ -127,7 +128,7 @@ def test_a_fighter_can_cancel_on_their_own_count():
 def test_the_rulebooks_example_from_declaring_to_striking():
     page = overrule(begun(), ASH, disarmed=True).set("Action", "Declare")
     page.set("Add an action", "melee-attack").set("Target", BO).press("Declare it")
-    assert "Declared: Melee attack on Bo" in page.text and page.control("Declaring").value == CUR
+    assert "Dog: Melee attack on Bo" in page.text and page.control("Declaring").value == CUR
     page.press("Skip").press("Skip").set("Add an action", "simultaneous")
     page.set("Part 1", "move").set("Part 2", "draw-weapon").set("Add an action", "simple")
     page.set("Action 2/What you do", "Kick").set("Action 2/Roll it calls for", "Dex Save")
@@ -139,6 +140,22 @@ def test_the_rulebooks_example_from_declaring_to_striking():
     assert "Ash rolls Dex Save: 14 (dice 2, 2; Bonus +10) against TN 15. A failure." in page.text
     scene = page.set("Tracker", "Turn").set("Dice", "3 3").widget.value
     assert (scene[DOG].hits, scene[ASH].ap) == (100 - (5 + 6 - 4 - 4), 0)
+
+
+def test_an_attack_reminds_the_gm_of_the_targets_declared_defenses():
+    page = begun()
+    page.widget.do(Declare(who=CUR, actions=[action("dodge"), action("block")]))
+    assert "Cur has declared a Block" in page.text
+    assert page.press("Dodge for Cur").widget.value[CUR].dodge is not None
+    assert "has declared a" not in page.set("Foe blocks", True).text
+
+
+def test_the_rolls_tab_is_set_up_for_the_roll_that_an_action_calls_for():
+    page = overrule(begun(), BO, dazed=1)
+    leap = Step(action="simple", ap=1, roll="Jumping")
+    page.widget.do(TakeAction(who=BO, step=leap, free=True))
+    page.set("Tracker", "Rolls").set("Dice", "9 9")
+    assert "Bo rolls Jumping: 14 (dice 9, 9; Bonus +0; Dazed −4)" in page.text
 
 
 def test_a_holder_has_a_button_to_act_at_any_moment():

@@ -20,8 +20,8 @@ from novus_widgets.novus.encounter.attacks import (
     possible_targets,
 )
 from novus_widgets.novus.encounter.canceling import cancels_by_itself
-from novus_widgets.novus.encounter.costs import BLOCK, action_refusal
-from novus_widgets.novus.encounter.declarations import declared_attacks
+from novus_widgets.novus.encounter.costs import BLOCK, DODGE, action_refusal
+from novus_widgets.novus.encounter.declarations import declared_attacks, matching
 from novus_widgets.novus.encounter.scene import Combatant, DeclaredAction, Scene
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.round.validator import MULTIPLE
@@ -127,11 +127,23 @@ class AttackTab(Tab):
             yield Note(refusal.text)
             yield self._brawling_later(each)
             return
+        yield self._declared_defenses(foe, attack)
         terms = terms_text(attack.terms)
         yield Text(f"{percent(attack.chance)} to hit DEF {attack.target}, with {terms}.")
         yield [Note(line) for line in (*attack.assumptions, *attack.warnings)]
         aimed = OpenAttack(who=each.id, foe=foe.id, aim=self._aim, free=free, played=Played())
         yield About(foe.id, Embed(self._playing(aimed), "Play"))
+
+    def _declared_defenses(self, foe: Combatant, attack: Attack) -> Blocks:
+        """Yield a reminder of a Dodge or Block that the target has declared and can still use."""
+        scene = self.scene
+        if matching(scene, foe.id, DODGE) and not action_refusal(scene, foe.id, DODGE):
+            yield Note(f"{foe.name} has declared a Dodge, which is not rolled yet.", "warn")
+            yield Row(self.button(f"Dodge for {foe.name}", commands.RollDodge(who=foe.id)))
+        can_block = matching(scene, foe.id, BLOCK) and not block_refusal(scene, foe.id, attack)
+        if can_block and not attack.foe_blocks:
+            where = "To use it, tick Foe blocks under More about this attack."
+            yield Note(f"{foe.name} has declared a Block. {where}", "warn")
 
     def _brawling_later(self, each: Combatant) -> Content:
         """Return a button that keeps a place to brawl later, which End turn does not."""

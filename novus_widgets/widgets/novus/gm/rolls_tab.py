@@ -7,6 +7,7 @@ from novus_widgets.core.wording import percent, signed
 from novus_widgets.novus.check import TN, Check
 from novus_widgets.novus.encounter.checks import is_save, usual_tn
 from novus_widgets.novus.encounter.commands import RollChecks
+from novus_widgets.novus.encounter.events import ActionTaken
 from novus_widgets.novus.encounter.scene import Combatant
 from novus_widgets.novus.roster.party_roll import bonus_for, skills_of
 from novus_widgets.views.blocks import Row, Section, Table, Text
@@ -32,6 +33,9 @@ class RollsTab(Tab):
     def play_moved_on(self) -> None:
         self._ticked: set[int] | None = None  # None stands for whoever is up
         self._forget_dice()
+        for event in self.tracker.fight.last_play.events:
+            if isinstance(event, ActionTaken) and event.calls_for:
+                self._skill, self._is_action, self._ticked = event.calls_for, True, {event.who}
 
     def _forget_dice(self) -> None:
         self._called.clear()
