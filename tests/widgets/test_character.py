@@ -190,8 +190,8 @@ def test_the_fallen_cannot_roll_their_dodge_again_nor_the_dead_be_healed(ash):
 
 
 def test_initiative_warns_when_it_would_end_a_surprise_first(ash):
-    assert ash.set("Conditions/surprised", True).control("Initiative").hint == ""
-    assert "no longer surprised" in ash.press("Initiative").control("Initiative").hint
+    assert "no longer surprised" not in ash.set("Conditions/surprised", True).text
+    assert "no longer surprised" in ash.press("Initiative").text and "initiative −6" in ash.text
 
 
 def test_an_example_foe_is_called_one(visit):

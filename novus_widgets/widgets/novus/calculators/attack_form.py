@@ -171,12 +171,13 @@ def attack_form(
     modified = _in_use(attack, "modifiers", "defense_modifiers", theirs, "extra_damage", "boons")
     about_you = ("style", "grip", "to_defense", "limb_wounds", "boost", *OWN, *CONDITIONS)
     about_foe = [f"foe_{name}" for name in (*CONDITIONS, "dodges", "blocks", "to_defense")]
+    foes_in_use = _in_use(attack, *about_foe) + (["has dodged"] if has_dodged else [])
     yield Chips(
         [
             fields.switches(named("attack")),
             Fold("Called Shot", Row(aiming), on=_in_use(attack, "called_shot")),
             Fold("You", own, on=_in_use(attack, *about_you)),
-            Fold("The foe", foes, on=_in_use(attack, *about_foe)),
+            Fold("The foe", foes, on=foes_in_use),
             Fold("Modifiers", modifiers, on=modified),
             more,
         ]

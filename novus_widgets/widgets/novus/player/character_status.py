@@ -5,7 +5,7 @@ from functools import partial
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Whole
-from novus_widgets.core.wording import label, listed, percent, signed
+from novus_widgets.core.wording import label, listed, percent, plain, signed
 from novus_widgets.dice.sources import Dice
 from novus_widgets.fight.events import Event
 from novus_widgets.novus.combat import stats
@@ -169,11 +169,8 @@ class CharacterStatus(Panel):
             return Button("End the round", self._start_round, True, key="Initiative")
         rolling = fight.end_round()[0] if fight.is_in_a_round else fight
         text = f"Initiative {signed(rolling.initiative_bonus)}"
-        ending = listed([row.adjective for row in fight.me.active if row.ends == "round"])
         notes = {
             "Starts the next round.": fight.is_in_a_round,
-            f"You are then no longer {ending}. Before a new fight, tap End the fight under "
-            "Conditions.": fight.is_in_a_round and ending,
             "Yours is not given, so +0 is assumed.": fight.character.initiative is None,
         }
         hint = " ".join(note for note, applies in notes.items() if applies)
@@ -216,6 +213,12 @@ class CharacterStatus(Panel):
             yield Embed(self._trays["Initiative"], "Initiative")
             yield self._result("Initiative", views.initiative(count))
         yield ended_on == fight.state.scene and views.round_end(events, fight.scene)
+        ending = listed([row.adjective for row in fight.me.active if row.ends == "round"])
+        yield bool(fight.is_in_a_round and ending) and Text(
+            f"With the next initiative you are no longer {ending}. If this is a new fight, first "
+            "tap End the fight under Conditions.",
+            quiet=True,
+        )
 
     def _result(self, name: str, result: Content, title: str = "") -> Content:
         is_shown = not self._trays[name].is_unfinished
@@ -226,5 +229,5 @@ class CharacterStatus(Panel):
         conditions = Fold("Conditions", self._conditions())
         own = [views.status(self._fight), self._recoveries(), self._hits(), conditions]
         yield Section("", own, boxed=True, key="Me")
-        title = f"This round: initiative {count.count}" if count else "This round"
+        title = f"This round: initiative {plain(count.count)}" if count else "This round"
         yield Section(title, self._round(), boxed=True, key="This round")
