@@ -15,7 +15,8 @@ from novus_widgets.novus.encounter.scene import Combatant, Scene
 
 PUBLIC_SCENE = ("rules", "round", "up", "is_declaring")
 PUBLIC_ATTACK = ("who", "foe")
-OWN_ATTACK = (*PUBLIC_ATTACK, "aim", "free", "played")
+# `aim` has the GM's modifiers on the foe's DEF, and `played` the dice of its Block and Saves.
+OWN_ATTACK = (*PUBLIC_ATTACK, "free")
 PUBLIC_FIGHTER = (
     "id", "health", "stable", *CONDITIONS, "weapon_lost", "count", "place", "turn", "hold_until",
     "has_held", "cancel_at", "declared", "targets",

@@ -8,6 +8,7 @@ from novus_widgets.core.json_text import compact_json
 from novus_widgets.fight.events import Public
 from novus_widgets.fight.scene import names_in
 from novus_widgets.fight.viewers import GM, SPECTATOR, player
+from novus_widgets.novus.combat.moves import Played, PlayedMove
 from novus_widgets.novus.encounter import commands as c
 from novus_widgets.novus.encounter import events
 from novus_widgets.novus.encounter.attack_choices import AttackChoices
@@ -49,6 +50,21 @@ def sent(fight, viewer):
 def test_fights_that_differ_in_a_foes_secrets_send_the_same_bytes(viewer):
     one, other = played(), played(**OTHER_SECRETS)
     assert sent(one, viewer) == sent(other, viewer)
+    assert sent(one, GM) != sent(other, GM)
+
+
+def test_an_unfinished_attack_shows_neither_the_foes_dice_nor_what_adds_to_its_def():
+    def waiting(ward, block_dice):
+        table = Table()
+        table.fight = Fight.start([FIGHTERS[0].replace(attack_bonus=30), *FIGHTERS[1:]])
+        aim = AttackChoices(foe_blocks=True, defense_modifiers={"Ward": ward})
+        rolled = Played(moves=(PlayedMove(step="roll"),))
+        attack = c.MakeAttack(who=ASH, foe=CUR, aim=aim, played=rolled)
+        assert table.initiative().do(attack, f"5 5  {block_dice}").fight.scene.attack
+        return table.fight
+
+    one, other = waiting(1, "1 2"), waiting(2, "3 1")
+    assert sent(one, player(ASH)) == sent(other, player(ASH))
     assert sent(one, GM) != sent(other, GM)
 
 
