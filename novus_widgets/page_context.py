@@ -70,8 +70,11 @@ class PageContext:
         found: Shared = self._shared[make]
         return found
 
-    def twin_number(self, key: str) -> int:
-        """Number the widgets that share a key, in the same way when their cells are run again."""
+    def duplicate_index(self, key: str) -> int:
+        """Return 0 for the first widget made with a key, 1 for the second, and so on.
+
+        A cell that is run again keeps its number.
+        """
         run, cell = running_cell()
         if not run:
             return 0

@@ -68,6 +68,7 @@ class Manifest(Value):
     """The settings in campaign.toml."""
 
     format: int = FORMAT
+    id: Name = ""
     name: Name = ""
     game: Literal["novus", "nord"] = "novus"
     encoding: Name = ""
@@ -118,6 +119,11 @@ class Campaign:
     characters: tuple[Character, ...] = ()  # `characters` and `options` are only for Nord
     options: Options | None = None
     manifest: Manifest = field(default_factory=Manifest, compare=False, repr=False)
+
+    @property
+    def id(self) -> str:
+        """What its saved fights and characters are kept under. It is "" if the file has none."""
+        return self.manifest.id
 
 
 def read_campaign(folder: Path, with_foes: bool = False) -> Campaign:

@@ -36,14 +36,14 @@ class CharacterKind(Kind[SavedCharacter]):
         fields = fields_in(data)
         return SavedCharacter(**fields if "sheet" in fields else {"sheet": fields})
 
-    def read_released(self, data: bytes) -> SavedCharacter:
+    def read_headerless(self, data: bytes) -> SavedCharacter:
         return SavedCharacter(sheet=read_character(decode(data, "utf-8").text))
 
 
 CHARACTER = CharacterKind()
 
 
-def with_released_state(
+def with_v1_state(
     history: History[SavedCharacter], settings: History[Any]
 ) -> History[SavedCharacter]:
     """Give a version 1 character the state that the play page's settings held under their name.

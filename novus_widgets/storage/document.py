@@ -8,12 +8,12 @@ from datetime import datetime
 from typing import Any, Generic
 
 from novus_widgets.core.errors import InputError
+from novus_widgets.storage.envelope import digest
 from novus_widgets.storage.history import Held, History
 from novus_widgets.storage.record import Label, Record
 from novus_widgets.storage.saver import Saver
+from novus_widgets.storage.slots import Slots
 from novus_widgets.storage.store import Store
-
-ANY_SLOT = None
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,8 @@ class _State(Generic[Held]):
     record: Record[Held]
     has_begun: bool = False
     is_preview: bool = False
-    left: tuple[str, ...] = ()  # the records switched away from since the last step, for Undo
-    redos: tuple[str, ...] = ()  # what each Redo does: switch to an id, or with "" redo a step
+    undo_ids: tuple[str, ...] = ()  # the records switched away from since the last step
+    redo_ids: tuple[str, ...] = ()  # for each Redo, the record to switch to, or "" for a step
     conflict: Conflict | None = None
     news: str = ""
     warning: str = ""
@@ -43,20 +43,20 @@ class _State(Generic[Held]):
 class Document(Generic[Held]):
     """Owns the open record and saves it after every step. Before the first, nothing is written.
 
-    `slots` name the places whose current record this is. It is saved in the first, and looked
-    for in each in turn. No save overwrites changes that were made somewhere else.
+    `slots` name the places whose current record this is. No save overwrites changes that were
+    made somewhere else.
     """
 
     def __init__(
         self, store: Store[Held], history: History[Held], slots: Sequence[str] = ()
     ) -> None:
-        self.store, self.kind, self.slots = store, store.kind, slots
+        self.store, self.kind, self.slots = store, store.kind, Slots(store, slots)
         self.listeners: list[Callable[[], object]] = []
         self.follows_slot = False  # whether it opens whatever another page makes current
         self.is_in_transaction = False
         self._state = _State(Record(store.new_id(), history))
         self._first = self.value
-        self._writer = secrets.token_hex(3)
+        self._token = secrets.token_hex(8)
         self._saver = Saver(store)
         self._unreadable: list[Label] = []
 
@@ -112,98 +112,111 @@ class Document(Generic[Held]):
         """Change the value. With `merge`, this replaces the last step, so one Undo takes both."""
         if value != self.value or self.kind.is_log:
             history = self.history.undo() if merge else self.history
-            self._change(self.kind.extended(history, value), left=(), redos=())
+            self._change(self.kind.extended(history, value), undo_ids=(), redo_ids=())
+
+    def adjust(self, value: Held) -> None:
+        """Change the value with no step and no save, for what every page derives by itself."""
+        if value != self.value:
+            history = self.history.with_present(self.kind.step(None, value))
+            self._set(record=replace(self.record, history=history))
+            self._notify()
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._state.left or self.history.can_undo or self.record.replaced)
+        return bool(self._state.undo_ids or self.history.can_undo or self.record.replaced)
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._state.redos) or self.history.can_redo
+        return any(self._state.redo_ids[-1:]) or self.history.can_redo
 
     @property
     def undo_switches(self) -> bool:
         """Whether Undo leads to another record."""
-        return bool(self._state.left) or not self.history.can_undo or self.history.present.is_swap
+        return (
+            bool(self._state.undo_ids) or not self.history.can_undo or self.history.present.is_swap
+        )
 
     @property
     def redo_switches(self) -> bool:
         """Whether Redo leads to another record."""
-        redos = self._state.redos
-        return bool(redos and redos[-1]) or self.history.redo().present.is_swap
+        return any(self._state.redo_ids[-1:]) or self.history.redo().present.is_swap
 
     def undo(self) -> None:
         """Take back the last step, or the last switch to another record."""
-        history, left, redos = self.history, self._state.left, self._state.redos
-        if left or (self.record.replaced and not history.can_undo):
-            earlier = self._find_or_first(left[-1] if left else self.record.replaced)
-            self.enter(earlier, left=left[:-1], redos=(*redos, self.record.id))
+        history, undo_ids, redo_ids = self.history, self._state.undo_ids, self._state.redo_ids
+        if undo_ids or (self.record.replaced and not history.can_undo):
+            earlier = self._find_or_first(undo_ids[-1] if undo_ids else self.record.replaced)
+            self.enter(earlier, undo_ids=undo_ids[:-1], redo_ids=(*redo_ids, self.record.id))
         elif history.present.is_swap:
-            self.enter(self._new(history.undo()), redos=(*redos, self.record.id))
+            self.enter(self._new(history.undo()), redo_ids=(*redo_ids, self.record.id))
         else:
-            self._change(history.undo(), redos=(*redos, ""))
+            self._change(history.undo(), redo_ids=(*redo_ids, ""))
 
     def redo(self) -> None:
-        *redos, id = self._state.redos or ("",)
-        left = (*self._state.left, self.record.id)
+        *redo_ids, id = self._state.redo_ids or ("",)
+        undo_ids = (*self._state.undo_ids, self.record.id)
         if id:
-            self.enter(self._saver.find(id), left=left, redos=tuple(redos))
+            self.enter(self._saver.find(id), undo_ids=undo_ids, redo_ids=tuple(redo_ids))
         elif (history := self.history.redo()).present.is_swap:
-            self.enter(self._new(history), left=left)
+            self.enter(self._new(history), undo_ids=undo_ids)
         else:
-            self._change(history, left=(), redos=tuple(redos))
+            self._change(history, undo_ids=(), redo_ids=tuple(redo_ids))
 
     def _change(self, history: History[Held], **state: Any) -> None:
-        record = replace(self.record, history=history)
-        record = replace(record, revision=record.revision.next(self._writer))
-        self._commit(record, self.slots[:1], **state)
+        record = self._revised(replace(self.record, history=history))
+        self._commit(record, self.slots.for_using(record), **state)
+
+    def _revised(self, record: Record[Held]) -> Record[Held]:
+        # A page is a different writer for each record, so unrelated records never seem related.
+        writer = digest(f"{self._token} {record.id}".encode())[:6]
+        return replace(record, revision=record.revision.next(writer))
 
     # Switching to another record
 
-    def swap(self, value: Held, id: str = "", merge: bool = False) -> None:
+    def swap(self, value: Held, merge: bool = False) -> None:
         """Switch to a record that holds `value`. The open one stays stored, and Undo returns to it.
 
-        A new record gets `id`, if that is given. With `merge`, this corrects the last swap.
+        With `merge`, this corrects the last swap.
         """
         if merge and not self.history.can_undo:
             self._change(self.kind.limited(self.kind.first(value)))
-        elif id or value != self.value:
-            record = (not id and self._record_with(value)) or self._new(self.kind.first(value), id)
-            is_stored = self.store.label(record.id)
-            self.switch_to(record if is_stored else replace(record, replaced=self.record.id))
+        elif value != self.value:
+            self.switch_to(self._record_with(value) or self._new(self.kind.first(value)))
 
     def begin(self, history: History[Held]) -> None:
         """Switch to a new record with this history, in every slot where the open one is current."""
-        label = self.store.label(self.record.id)
-        known = label.slots if label else {}
-        slots = [each for each in known if self.record.id == next(iter(self.store.recent(each)))]
+        id = self.record.id
+        slots = [s for s in self.slots.shared_by(id) if id == next(iter(self.store.recent(s)))]
         self.enter(self._new(history), slots)
 
     def open(self, id: str) -> None:
         """Switch to a stored record. A fight becomes current wherever it was shown before, too."""
-        record, label = self._saver.find(id), self.store.label(id)
+        record = self._saver.find(id)
         if self.kind.is_log:
-            self.enter(record, label.slots if label and not label.is_read_only else ())
+            self.enter(record, self.slots.shared_by(id))
         elif id != self.record.id:
             self.switch_to(record)
+        elif self._state.is_preview:
+            self.enter(record)
 
     def switch_to(self, record: Record[Held]) -> None:
         """Open a record in such a way that Undo comes back to the present one."""
-        self.enter(record, left=(*self._state.left, self.record.id))
+        if not self.store.label(record.id):
+            record = replace(record, replaced=self.record.id)
+        self.enter(record, undo_ids=(*self._state.undo_ids, self.record.id))
 
     def enter(self, record: Record[Held], slots: Iterable[str] = (), **state: Any) -> None:
         """Open a record and save it as the current one, here and in further `slots`."""
-        state = {"left": (), "redos": (), "conflict": None} | state
-        self._commit(record, (*slots, *self.slots[:1]), **state)
+        state = {"undo_ids": (), "redo_ids": (), "conflict": None} | state
+        self._commit(record, (*slots, *self.slots.for_using(record)), **state)
 
     def preview(self, record: Record[Held]) -> None:
         """Open a record and save it, but leave the current one current until there is a step."""
         self._commit(record, (), is_preview=True)
 
-    def displaced(self) -> Record[Held] | None:
+    def behind_preview(self) -> Record[Held] | None:
         """Return the current record, while another is only being previewed."""
-        current = self._state.is_preview and self.current()
+        current = self._state.is_preview and self.slots.current()
         return self.peek(current) if current and current != self.record.id else None
 
     def _find_or_first(self, id: str) -> Record[Held]:
@@ -213,15 +226,13 @@ class Document(Generic[Held]):
         return self._record_with(self._first) or self._new(self.kind.first(self._first), id)
 
     def _record_with(self, value: Held) -> Record[Held] | None:
-        digest = self.store.digest(self.kind.first(value))
-        ours = self.store.recent(ANY_SLOT if self.kind.is_personal else next(iter(self.slots), ""))
-        return next(
-            (self._saver.find(id) for id, label in ours.items() if label.digest == digest), None
-        )
+        wanted, slot = self.store.digest(self.kind.first(value)), next(iter(self.slots.own), "")
+        ours = self.slots.recent() if self.kind.is_personal else self.store.recent(slot)
+        found = (self._saver.find(id) for id, label in ours.items() if label.digest == wanted)
+        return next(found, None)
 
     def _new(self, history: History[Held], id: str = "") -> Record[Held]:
-        record = Record(id or self.store.new_id(), self.kind.limited(history))
-        return replace(record, revision=record.revision.next(self._writer))
+        return self._revised(Record(id or self.store.new_id(), self.kind.limited(history)))
 
     # Two versions of one record
 
@@ -238,9 +249,8 @@ class Document(Generic[Held]):
         copy, history = self._saver.find(self.conflict.copy.id), self.history
         self._set(record=replace(self.record, revision=self.record.revision.merged(copy.revision)))
         if use_copy:
-            loser = replace(copy, history=history, revision=copy.revision.next(self._writer))
-            self._save_too(loser)
-        self._change(copy.history if use_copy else history, left=(), redos=(), conflict=None)
+            self._save_too(self._revised(replace(copy, history=history)))
+        self._change(copy.history if use_copy else history, undo_ids=(), redo_ids=(), conflict=None)
 
     # Saving
 
@@ -287,17 +297,18 @@ class Document(Generic[Held]):
 
     def retry(self) -> None:
         """Save the open record again, and with it whatever else could not be saved."""
-        self._commit(self.record, self.slots[:1])
+        self._commit(self.record, self.slots.for_using(self.record))
 
     def _save_again(self, records: list[Record[Held]]) -> None:
         for record in records:
-            self._save(record, self.slots[:1] if record.id == self.record.id else ())
+            is_used = record.id == self.record.id and not self._state.is_preview
+            self._save(record, self.slots.for_using(record) if is_used else ())
 
     def _save(self, record: Record[Held], slots: Sequence[str]) -> None:
         collision = self._saver.save(record, slots)
         if collision and record.id == self.record.id:
             conflict = collision.copy and Conflict(collision.copy, "in this tab")
-            self._set(record=collision.winner, left=(), redos=(), conflict=conflict)
+            self._set(record=collision.winner, undo_ids=(), redo_ids=(), conflict=conflict)
 
     def _save_too(self, record: Record[Held]) -> None:
         """Have a record that is not the open one saved, and current nowhere."""
@@ -311,11 +322,6 @@ class Document(Generic[Held]):
             listener()
 
     # What else the store has
-
-    def current(self) -> str | None:
-        """Return the id of the record that is current in this document's slots."""
-        slots = [ANY_SLOT] if self.kind.is_personal else self.slots
-        return next((id for slot in slots for id in self.store.recent(slot)), None)
 
     def earlier(self) -> dict[str, str]:
         """Return the titles of the other records by id, without repeats, the last used first."""
@@ -349,7 +355,7 @@ class Document(Generic[Held]):
             return False
         is_changed, conflict = record.value != self.value, self.conflict
         self._set(conflict=conflict if id == self.record.id else None)
-        self._set(record=record, has_begun=True, left=(), redos=())
+        self._set(record=record, has_begun=True, undo_ids=(), redo_ids=())
         self._notify()
         return is_changed
 
@@ -361,7 +367,7 @@ class Document(Generic[Held]):
         if self.record.id in self.store.failed:
             return  # only this page has the last steps
         had_begun = self.has_begun
-        id = (self.follows_slot and self.current()) or self.record.id
+        id = (self.follows_slot and self.slots.current()) or self.record.id
         label = self.store.label(id)
         is_new = label and (
             id != self.record.id or not self.record.revision.includes(label.revision)

@@ -46,6 +46,11 @@ class History(Generic[Held]):
         """Return the history with this step as its present one. Undone steps are dropped."""
         return replace(self, steps=(*self.done, step), undone=0)
 
+    def with_present(self, step: HistoryStep[Held]) -> Self:
+        """Return the history with this step in place of its present one."""
+        *before, _ = self.done
+        return replace(self, steps=(*before, step, *self.steps[len(self.done) :]))
+
     def undo(self) -> Self:
         if not self.can_undo:
             raise InputError("There is nothing to undo.")

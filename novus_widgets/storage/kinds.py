@@ -33,7 +33,7 @@ class Kind(Generic[Held]):
         """Rebuild a value from the JSON data that `spelled_out` gave."""
         raise NotImplementedError
 
-    def read_released(self, data: bytes) -> Held:
+    def read_headerless(self, data: bytes) -> Held:
         """Read a value that the first release stored with no history."""
         raise InputError(f"This is not a saved {self.noun}.")
 

@@ -66,7 +66,7 @@ class ChangedElsewhere(Exception):
 def first_release_label(kind: Kind[Any], data: bytes, saved: float, id: str) -> Label:
     """Return the label of something that was stored with no header."""
     with suppress(InputError):
-        return Label(kind.title(kind.read_released(data)), saved)
+        return Label(kind.title(kind.read_headerless(data)), saved)
     return Label(id, saved)
 
 
@@ -128,7 +128,7 @@ class Store(Generic[Held]):
         data = backend.read(id)
         if label.is_read_only:
             with suppress(InputError):
-                return Record(id, self.migrate(self.kind.first(self.kind.read_released(data))))
+                return Record(id, self.migrate(self.kind.first(self.kind.read_headerless(data))))
         label = envelope.label_in(data, label.saved) or label  # it may have been saved meanwhile
         history = envelope.from_bytes(self.kind, data, "utf-8")
         if envelope.version_in(data) != self.kind.version:

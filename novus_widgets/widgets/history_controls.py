@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.value import spelled_out
@@ -15,6 +15,7 @@ from novus_widgets.storage.history import Held, History
 from novus_widgets.storage.kinds import Kind
 from novus_widgets.storage.link_payload import unpack
 from novus_widgets.storage.linked import Linked, identity_of, open_link
+from novus_widgets.storage.slots import campaign_slot
 from novus_widgets.storage.store import Store
 from novus_widgets.views.blocks import Note, Row, Section
 from novus_widgets.views.differences import differences
@@ -30,7 +31,10 @@ from novus_widgets.widgets.storage_notices import (
 from novus_widgets.widgets.transaction import log
 from novus_widgets.widgets.view_state import ViewState
 
-RECORD_KEY = "kept"  # in the address that wakes a page, the key of a whole record's value
+if TYPE_CHECKING:
+    from novus_widgets.campaign.reading import Campaign
+
+SAVED_VALUE_KEY = "kept"  # in the address that wakes a page, the key of a whole record's value
 MOST_OFFERED = 200
 
 
@@ -55,8 +59,10 @@ class HistoryControls(Generic[Held]):
         self.stores: list[Store[Any]] = [store]  # and any that a migration reads
         self.document = Document(store, kind.first(first))
         key = key or digest(self.document.history.present.line)
-        self._twin = panel.context.twin_number(f"{kind.name} {key}")
-        self.document.slots = [f"{key}-{self._twin}"]
+        self._index = panel.context.duplicate_index(f"{kind.name} {key}")
+        self.document.slots.own = [f"{key}-{self._index}"]
+        if campaign := panel.context.campaign:
+            self._join(campaign)
         self.document.listeners.append(self._changed)
         self.differences: Differences = differences
         self._make_room = MakeRoom(self.document)
@@ -66,6 +72,13 @@ class HistoryControls(Generic[Held]):
         self._resumed: History[Held] | None = None  # what `resume_now` loaded
         self._has_page = False
         panel.histories.append(self)
+
+    def _join(self, campaign: "Campaign") -> None:
+        slots, store = self.document.slots, self.document.store
+        slots.campaign = [campaign_slot(campaign.id)] if campaign.id else []
+        names = [each.name for each in campaign.party] + [each.name for each in campaign.characters]
+        # A member's slot is also the id that their record gets, so it is the same on every device.
+        slots.party = {store.id_for("party", f"{campaign.id}/{name}"): name for name in names}
 
     def _changed(self) -> None:
         with self._panel.holding():
@@ -87,7 +100,7 @@ class HistoryControls(Generic[Held]):
                 f"({type(error).__name__})."
             )
 
-    def propose(self, value: Held) -> None:
+    def set_from_code(self, value: Held) -> None:
         """Take a `value` that code has set. Until a page is open, the widget starts from it."""
         document = self.document
         if value == document.value:
@@ -97,7 +110,7 @@ class HistoryControls(Generic[Held]):
             document.step(value)
         else:
             document.start(value)
-            document.slots = [f"{digest(document.history.present.line)}-{self._twin}"]
+            document.slots.own = [f"{digest(document.history.present.line)}-{self._index}"]
             self.resume_now()
 
     # Opening what is stored
@@ -113,19 +126,19 @@ class HistoryControls(Generic[Held]):
             document.catch_up()
             self._resumed = document.history
 
-    def bring(self, link: Linked[Held]) -> None:
+    def show_link(self, link: Linked[Held]) -> None:
         """Show a link's value, until the page's first message says what the browser has."""
         self._link = link
         self.document.start(link.value)
 
-    def bring_from_address(self) -> None:
-        """Bring the value that `for_a_link` put into the address which woke this page."""
+    def show_value_in_address(self) -> None:
+        """Show the value that `for_a_link` put into the address which woke this page."""
         kind = self.document.kind
         with suppress(InputError):  # what is stored then serves
-            data = unpack(self._host.setting(RECORD_KEY) or "")
+            data = unpack(self._host.setting(SAVED_VALUE_KEY) or "")
             if isinstance(data, dict) and kind.name in data:
                 link = Linked(kind.from_data(data[kind.name]))
-                self.bring(link.identified(data.get("record"), self.document))
+                self.show_link(link.identified(data.get("record"), self.document))
 
     def for_a_link(self) -> Any:
         """Return the open record's value, id and revision as JSON data, or None before any step."""
@@ -136,7 +149,7 @@ class HistoryControls(Generic[Held]):
     def view_state(self) -> ViewState:
         """Return a view state that carries the record to a new Binder, which has other storage."""
         data = self.for_a_link() if self._host.binder else None
-        return ViewState({RECORD_KEY: data} if data else {}, in_link=[RECORD_KEY])
+        return ViewState({SAVED_VALUE_KEY: data} if data else {}, in_link=[SAVED_VALUE_KEY])
 
     def on_first_message(self) -> None:
         """Open the link's record, or else the current one, now that the browser has reported."""
@@ -144,8 +157,8 @@ class HistoryControls(Generic[Held]):
         if self._has_page:
             return
         self._has_page = True
-        if self._link and not document.has_begun:
-            open_link(document, self._link)
+        if self._link and not document.has_begun and open_link(document, self._link):
+            document.tell(self._link_is_old)
         # A page that a personal link opened stays with that character.
         document.follows_slot = not (self._link and document.kind.is_personal)
         before = document.value
@@ -158,13 +171,26 @@ class HistoryControls(Generic[Held]):
                 "again."
             )
 
+    @property
+    def _link_is_old(self) -> str:
+        noun = self.document.kind.noun
+        return f"Your {noun} has changed since this link was made, and is up to date."
+
+    def _go_back_to_the_link(self) -> Content:
+        """Offer an older link's value, since the GM may have changed a number back."""
+        document, link = self.document, self._link
+        if link is None or document.news != self._link_is_old:
+            return None
+        step = partial(document.step, link.applied_to(document.value))
+        return Row(Button("Use the link's numbers anyway", step))
+
     # A value that a file brings
 
     def has_just_read(self, file: File) -> bool:
         last = self._last_read
         return last is not None and last[0] is file and last[1] is self.document.history
 
-    def read_in(self, file: File, value: Held, adds: bool = False) -> None:
+    def take_upload(self, file: File, value: Held, adds: bool = False) -> None:
         """Take a file's value. Reading it again in another encoding replaces the misreading."""
         document, before = self.document, self.document.history
         (document.step if adds else document.swap)(value, merge=self.has_just_read(file))
@@ -180,6 +206,7 @@ class HistoryControls(Generic[Held]):
             [Note(text, "warn") for text in document.warnings],
             self._make_room.controls(),
             document.news and Note(document.news),
+            self._go_back_to_the_link(),
             conflict_question(document, self.differences),
         ]
         return LiveOnly(Section("", told, key=f"About the {document.kind.noun}"))
@@ -187,7 +214,8 @@ class HistoryControls(Generic[Held]):
     def offer(self, label: str = "Bring it back") -> Blocks:
         """Offer the record that was used last, until this widget has one of its own."""
         if not self.document.has_begun:
-            for id, title in list(self.document.earlier().items())[:1]:
+            earlier = self.document.earlier().items()
+            for id, title in [x for x in earlier if not self.document.slots.is_foreign(x[0])][:1]:
                 yield Note(f"Your last {self.document.kind.noun}: {title}.")
                 yield Row(Button(label, partial(self.document.open, id)))
 

@@ -32,7 +32,7 @@ class Histories(list[HasDocument]):
         return any(document.store.backends for document in self.documents)
 
     @property
-    def notices(self) -> list[object]:
+    def save_state(self) -> list[object]:
         """All that a save can change about the documents, for noticing when it has."""
         return [(each.warnings, each.record.id, each.record.revision) for each in self.documents]
 

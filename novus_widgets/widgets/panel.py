@@ -227,13 +227,13 @@ class Panel(Transport):
 
         def use_and_draw() -> None:
             outcome = None if is_stale else page.controls[tap.id].handle(sent)
-            done.append((self._render("", earlier_error), outcome, self.histories.notices))
+            done.append((self._render("", earlier_error), outcome, self.histories.save_state))
 
         if error := self._attempt(use_and_draw):
             return self._render(tap.id, error), None
         [(drawn, outcome, notices)] = done
         # Nothing is saved that cannot be drawn, so what the save has to say comes later.
-        is_unchanged = notices == self.histories.notices
+        is_unchanged = notices == self.histories.save_state
         return drawn if is_unchanged else self._render("", earlier_error), outcome
 
     def _attempt(self, action: Callable[[], object]) -> str:

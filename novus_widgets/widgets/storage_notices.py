@@ -48,10 +48,10 @@ def conflict_question(document: Document[Any], differences: Differences) -> Cont
         source, other, saved = conflict.source, conflict.copy.value, document.value
         text = f"The {noun} {source} differs from the one saved here, which is shown below."
         use_saved, use_other = (partial(document.resolve, use_copy) for use_copy in (False, True))
-    elif own := document.displaced():
+    elif own := document.behind_preview():
         source, other, saved = IN_THE_LINK, document.value, own.value
         title = document.kind.title(saved)
-        text = f"The {noun} {source}, shown below, differs from the one saved here ({title})."
+        text = f"The {noun} {source}, shown below, is not the one saved here ({title})."
         use_saved = partial(document.open, own.id)
         use_other = partial(document.enter, document.record)
     else:

@@ -81,7 +81,7 @@ class Table:
         """The tab that saved last comes back as it was."""
         page.return_to_it()
         lasts = [each.document for each in page.widget.histories]
-        is_last = [k.has_begun and k.current() == k.record.id for k in lasts]
+        is_last = [k.has_begun and k.slots.current() == k.record.id for k in lasts]
         self._replace(page, self.case.open(self.storage, is_reload=True))
         for document, value, must in zip(lasts, values(self.tabs[-1]), is_last, strict=True):
             assert value == document.value or not must

@@ -49,7 +49,7 @@ class Player:
         name = self.who(page)
         left, full = map(int, re.search(r"(-?\d+) / (\d+)", page.text).groups())
         assert full - left == self.damage[name]
-        assert "differs" not in page.text
+        assert "differs from the one saved here" not in page.text
 
     def open(self, is_reload=False, **query):
         self.tabs = [*self.tabs[-3:], self.visit(is_reload=is_reload, **query)]

@@ -5,10 +5,12 @@ import re
 import pytest
 
 from novus_widgets import novus
+from novus_widgets.campaign.reading import read_campaign
 from novus_widgets.novus.player.character import Character
+from novus_widgets.novus.player.party_member import character_of
 from novus_widgets.novus.player.saved import personal_query
 from novus_widgets.whatif.links import question_query
-from tests.campaigns import edited_campaign, nord_campaign
+from tests.campaigns import edit, edited_campaign, nord_campaign
 from tests.driver import Storage
 
 MAREN = personal_query(Character(name="Maren", hits=50, skills=[{"name": "Climbing", "bonus": 2}]))
@@ -19,6 +21,14 @@ QUESTION = question_query(novus.Check(bonus=3))
 def campaign(tmp_path, monkeypatch):
     """Ysolde has 44 hits, and Brannoc 51."""
     monkeypatch.setenv("NOVUS_CAMPAIGN", str(edited_campaign(tmp_path / "game")))
+    return tmp_path / "game"
+
+
+@pytest.fixture
+def gms_link(campaign):
+    """The link that the GM's roster gives for Ysolde."""
+    found = read_campaign(campaign)
+    return personal_query(character_of(found.party[0], found.rules))
 
 
 def hurt(page, damage):
@@ -107,6 +117,81 @@ def test_a_reload_stays_on_the_tab_that_was_used_last_with_the_clock_set_back(vi
     set_clock(-3600)
     page = visit().set("Play page", "TN").set("Bonus", 9)
     assert visit(is_reload=True, **page.address).control("Play page").value == "tn"
+
+
+def test_renaming_the_campaign_heals_nobody(campaign, visit):
+    hurt(visit().set("Who are you?", "Ysolde"), 14).set("Who are you?", "Brannoc")
+    edit(campaign / "campaign.toml", "Salt", "Pepper")
+    assert hits(visit(week=2).set("Who are you?", "Ysolde")) == 30
+
+
+def test_two_campaigns_in_one_browser_each_have_their_own_ysolde(
+    campaign, gms_link, visit, monkeypatch
+):
+    hurt(visit().set("Who are you?", "Ysolde"), 14)
+    monkeypatch.setenv("NOVUS_CAMPAIGN", str(edited_campaign(campaign.parent / "other")))
+    assert visit().control("Who are you?").value is None
+    assert hits(hurt(visit(**gms_link), 1)) == hits(visit().set("Who are you?", "Ysolde")) == 43
+    monkeypatch.setenv("NOVUS_CAMPAIGN", str(campaign))
+    assert hits(visit()) == 30
+
+
+def test_a_scanned_character_who_is_renamed_is_still_that_member_of_the_party(gms_link, visit):
+    page = hurt(visit(**gms_link), 14).press("Edit my character").set("Character's name", "Yso")
+    assert page.press("Done").control("Who are you?").value == "Ysolde"
+    assert hits(page.set("Who are you?", "Brannoc").set("Who are you?", "Ysolde")) == 30
+
+
+@pytest.mark.parametrize("start", ["scan", "pick"])
+def test_two_devices_that_started_apart_pass_the_character_without_a_question(
+    gms_link, visit, start
+):
+    devices = Storage(), Storage()
+    for device in devices:
+        page = visit(device, **gms_link)
+        if start == "pick":
+            device.clear()
+            page = visit(device).set("Who are you?", "Ysolde")
+    for trip, device in enumerate(devices * 2, 1):
+        page = visit(device, **hurt(page, 2).wake_query)
+        assert "Choose one" not in page.text and hits(page) == 44 - 2 * trip
+
+
+def test_an_edit_to_the_rules_is_no_change_that_a_newer_link_conflicts_with(campaign, visit):
+    link = hurt(visit().set("Who are you?", "Ysolde"), 4).wake_query
+    newer = hurt(visit(Storage(), **link), 10).wake_query
+    edit(campaign / "house-rules.toml", "base_tn = 18", "base_tn = 15")
+    assert "Climbing +5 · 64%" in visit(week=2).text
+    page = visit(**newer)
+    assert "Choose one" not in page.text and hits(page) == 30
+
+
+def test_a_friends_link_does_not_change_who_the_page_opens_on(campaign, visit):
+    hurt(visit().set("Who are you?", "Brannoc").set("Who are you?", "Ysolde"), 4)
+    friends = hurt(visit(Storage()).set("Who are you?", "Brannoc"), 3).wake_query
+    assert (hits(visit(**friends)), hits(visit())) == (48, 40)
+
+
+def test_a_character_who_was_only_looked_at_does_not_go_back_in_time(visit):
+    visit(**personal_query(Character(name="Ash", hits=9)))
+    phone = hurt(visit(Storage(), **MAREN), 5)
+    visit(**phone.address)
+    link = hurt(phone, 10).address
+    hurt(visit(**link), 10)
+    assert hits(visit(**link)) == 25
+
+
+def test_a_number_that_the_gm_changes_back_can_be_taken_and_the_wounds_stay(visit):
+    links = [personal_query(Character(name="Maren", hits=full)) for full in (50, 55)]
+    hurt(visit(**links[0]), 5)
+    assert hits(visit(**links[1]).press("Use the one in the link")) == 50
+    assert "45 / 50 hits" in visit(**links[0]).press("Use the link's numbers anyway").text
+
+
+def test_redo_is_not_offered_for_a_step_that_another_tab_has_replaced(campaign, visit):
+    page = hurt(visit(**MAREN).set("Who are you?", "Ysolde"), 4).press("Undo").press("Undo")
+    hurt(visit().set("Who are you?", "Ysolde"), 1)
+    assert hits(page.return_to_it().press("Redo")) == 43 and "Redo" not in page.text
 
 
 def test_renaming_a_nord_character_does_not_heal_them(visit):

@@ -2,6 +2,7 @@
 
 import os
 import re
+import secrets
 import shlex
 import sys
 from pathlib import Path
@@ -42,6 +43,8 @@ def _as_argument(path: str) -> str:
 
 def new_campaign(folder: Path, game: str = "novus") -> None:
     contents = _for_nord() if game == "nord" else _for_novus()
+    id = secrets.token_hex(4).encode()
+    contents["campaign.toml"] = contents["campaign.toml"].replace(b"NEW-ID", id)
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Give a folder.")
     if clashes := [name for name in contents if os.path.lexists(folder / name)]:

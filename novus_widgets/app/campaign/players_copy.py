@@ -34,7 +34,7 @@ def _write(folder: Path, copy: Path) -> None:
     campaign = read_campaign(folder)
     manifest, listed = campaign.manifest, campaign.manifest.players
     copy.mkdir()
-    tables = {"format": FORMAT, "name": campaign.name, "game": manifest.game}
+    tables = {"format": FORMAT, "id": campaign.id, "name": campaign.name, "game": manifest.game}
     for_players = {"players": dict(listed), "options": dict(manifest.options)}
     (copy / MANIFEST).write_text(tomli_w.dumps(tables | for_players), "utf-8")
     for name, character in zip(listed.characters, campaign.characters, strict=True):

@@ -22,7 +22,7 @@ VERSION = 2
 CHARACTER_KEY = "me"  # the sheet
 WOUNDS_KEY = "hurt"  # the character's own wounds and conditions
 PLAY_KEY = "now"  # the whole state of play
-RECORD_KEY = "id"  # the id and the revision of the character's record
+IDENTITY_KEY = "id"  # the id and the revision of the character's record
 
 
 def _as_play(given: Any) -> "PlayState | None":
@@ -75,7 +75,7 @@ def read_character(word: str) -> Character:
     if not isinstance(data := unpack(word), dict):
         raise InputError(DAMAGED)
     try:
-        return Character(**released.sheet_of(data) if _is_released(data) else data)
+        return Character(**released.sheet_of(data) if _pop_version_is_1(data) else data)
     except InputError as error:
         raise InputError(
             f"It may have been altered, or come from a newer release. {str(error)[:400]}"
@@ -88,7 +88,9 @@ def personal_query(
     """Return the query of a personal link: the sheet, any wounds, and a record's revision."""
     if isinstance(character, Record):
         identity = identity_of(character)
-        return personal_query(character.value) | ({RECORD_KEY: pack(identity)} if identity else {})
+        return personal_query(character.value) | (
+            {IDENTITY_KEY: pack(identity)} if identity else {}
+        )
     if isinstance(character, Character):
         return {CHARACTER_KEY: write_character(character)}
     wounds = character.wounds
@@ -115,7 +117,7 @@ def read_query(setting: Callable[[str], str | None]) -> LinkedCharacter:
             character = _checked(character.replace(play=_wounded(unpack(word))))
         if (word := setting(PLAY_KEY)) is not None:
             data = fields_in(unpack(word))
-            if _is_released(data):
+            if _pop_version_is_1(data):
                 data = released.play_of(data, character.sheet.name)
             character = _checked(character.replace(play=data))
     except InputError as problem:
@@ -124,7 +126,7 @@ def read_query(setting: Callable[[str], str | None]) -> LinkedCharacter:
     return LinkedCharacter(character, error)
 
 
-def _is_released(data: dict[str, Any]) -> bool:
+def _pop_version_is_1(data: dict[str, Any]) -> bool:
     """Take the version out of a link's data, and return whether it is 1, which is not written."""
     return Whole(1, VERSION).check(data.pop("version", 1), "version") == 1
 
@@ -164,14 +166,14 @@ class CharacterKind(Kind[SavedCharacter]):
             **fields if "sheet" in fields else {"sheet": released.sheet_of(fields)}
         )
 
-    def read_released(self, data: bytes) -> SavedCharacter:
+    def read_headerless(self, data: bytes) -> SavedCharacter:
         return SavedCharacter(sheet=read_character(data.decode(errors="replace")))
 
 
 CHARACTER = CharacterKind()
 
 
-def with_released_play(
+def with_v1_play(
     history: History[SavedCharacter], situations: History[Any]
 ) -> History[SavedCharacter]:
     """Add the wounds, foe and TNs that version 1 kept in the play page's settings to a character.

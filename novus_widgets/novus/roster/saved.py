@@ -21,7 +21,7 @@ class RosterKind(Kind[Fighters]):
     def from_data(self, data: Any) -> Fighters:
         return as_roster(Fighter(**each) for each in list_of(dict, data, "value"))
 
-    def read_released(self, data: bytes) -> Fighters:
+    def read_headerless(self, data: bytes) -> Fighters:
         return parse_roster(data, "utf-8").fighters
 
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, ClassVar
 
+from novus_widgets.storage.record import Record
 from novus_widgets.views.blocks import Note, Row
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Choice
 from novus_widgets.widgets.history_controls import HistoryControls
 from novus_widgets.widgets.panel import Panel
 
-PARTY = "party"  # in the id of a character who comes from a campaign
 DIFFERS = "Yours differ from the GM's. Your wounds stay, and Undo brings your numbers back."
 
 
@@ -38,10 +38,6 @@ class PlayerPage(Panel):
         """Return what the open tab shows."""
         raise NotImplementedError
 
-    def party_names(self) -> list[str]:
-        """Return the names of the campaign's characters."""
-        raise NotImplementedError
-
     def as_listed(self, name: str) -> Any:
         """Return the character of that name as the campaign lists them, and unhurt."""
         raise NotImplementedError
@@ -55,22 +51,15 @@ class PlayerPage(Panel):
 
     def pick(self, name: str) -> None:
         """Open the record of one of the campaign's characters, which is made the first time."""
-        document, id = self.character.document, self._party_id(name)
-        # One that a link or an earlier release made has another id, but not another campaign's.
-        namesakes = [
-            each
-            for each, label in document.store.recent().items()
-            if label.title == name and f"-{PARTY}-" not in each
-        ]
-        if found := [id] if document.store.label(id) else namesakes:
-            document.open(found[0])
-        else:
-            document.swap(self.as_listed(name), id)
+        document = self.character.document
+        slots, store = document.slots, document.store
+        slot = next(slot for slot, member in slots.party.items() if member == name)
+        used = (id for id in slots.recent() if slots.member_of(id) == slot)
+        if id := next(used, store.label(slot) and slot):
+            document.open(id)
+        else:  # with no revision, it gives way to a link from a device where they have played
+            document.switch_to(Record(slot, document.kind.first(self.as_listed(name))))
         self.switch(self.character_tab)
-
-    def _party_id(self, name: str) -> str:
-        campaign = self.context.campaign
-        return self.character.document.store.id_for(PARTY, f"{campaign and campaign.name}/{name}")
 
     def _take_listed_sheet(self, name: str) -> None:
         document = self.character.document
@@ -78,10 +67,10 @@ class PlayerPage(Panel):
 
     def who_are_you(self) -> Content:
         """Return the menu of the campaign's party, if there is one."""
-        names, document = self.party_names(), self.character.document
-        sheet = document.value.sheet
-        by_id = (name for name in names if self._party_id(name) == document.record.id)
-        own = next(by_id, sheet.name if sheet.name in names and document.has_begun else None)
+        document = self.character.document
+        sheet, names = document.value.sheet, list(document.slots.party.values())
+        slot = document.has_begun and document.slots.member_of(document.record.id, sheet.name)
+        own = document.slots.party[slot] if slot else None
         menu = Choice("Who are you?", {name: name for name in names}, own, self.pick)
         if own is None or sheet == self.as_listed(own).sheet:
             return bool(names) and Row(menu)

@@ -67,6 +67,39 @@ def test_the_fight_outlasts_edits_to_the_party_the_foes_and_the_rules(folder):
     assert hits(gms_page()) == 40
 
 
+@pytest.mark.parametrize("has_id", [True, False])
+def test_each_campaign_keeps_its_own_fight_though_one_opens_the_others(folder, monkeypatch, has_id):
+    other = edited_campaign(folder.parent / "other")
+    for each in () if has_id else (folder, other):
+        edit(each / "campaign.toml", "\nid = ", "\n# id = ")
+    new_fight(gms_page(), "Ours")
+    monkeypatch.setenv("NOVUS_CAMPAIGN", str(other))
+    page = gms_page().set("Tracker", "Files")
+    assert ("Resume it" in page.text) != has_id
+    [ours] = page.control("Earlier fights").options
+    new_fight(page.set("Earlier fights", ours), "Theirs")
+    monkeypatch.setenv("NOVUS_CAMPAIGN", str(folder))
+    assert gms_page().widget.fight.title == "Ours"
+
+
+def test_the_fight_moves_with_the_campaigns_folder(folder, monkeypatch):
+    hurt(gms_page(), 4)
+    moved = folder.rename(folder.parent / "moved")
+    monkeypatch.setenv("NOVUS_CAMPAIGN", str(moved))
+    assert hits(gms_page()) == 40
+    monkeypatch.setenv("NOVUS_CAMPAIGN", str(edited_campaign(folder)))
+    assert hits(gms_page()) == 44
+
+
+def test_an_open_page_starts_the_next_fight_from_the_edited_files(folder):
+    page = hurt(gms_page(), 4)
+    edit(folder / "party.csv", "Brannoc,51", "Brannoc,102")
+    edit(folder / "foes.csv", "Bridge Bandit", "Bridge Troll")
+    assert "The roster has changed" in page.return_to_it().text
+    fighters = {each.name: each.hits for each in new_fight(page).widget.value.fighters}
+    assert (fighters["Ysolde"], fighters["Brannoc"], fighters["Bridge Troll"]) == (40, 102, 42)
+
+
 def test_the_later_fight_comes_back_with_the_clock_set_back(folder, set_clock):
     page = hurt(gms_page(), 4)
     set_clock(-3600)

@@ -29,7 +29,7 @@ from novus_widgets.widgets.both_games.search import RuleSearch
 from novus_widgets.widgets.calculator import Calculator, explore
 from novus_widgets.widgets.controls import Button, Choice, setter
 from novus_widgets.widgets.fight.player_page import PlayerPage
-from novus_widgets.widgets.history_controls import RECORD_KEY, HistoryControls
+from novus_widgets.widgets.history_controls import SAVED_VALUE_KEY, HistoryControls
 from novus_widgets.widgets.nord.player.in_play import InPlay
 from novus_widgets.widgets.nord.player.sheet import NordSheet
 from novus_widgets.widgets.panel import Embed
@@ -43,6 +43,10 @@ TABS = {
     "spells": "Spells",
     "rules": "Rules",
 }
+TAKING_A_SHEET = (
+    "If you have a character of this name, they take these numbers and keep their wounds. Any "
+    "other stays among the earlier characters."
+)
 SPELLS = {"magic": "Magic attack", "ray": "Against AC", "counter": "Counterspell"}
 # The calculators that take their numbers from the sheet, each with the question that it opens on.
 EXAMPLES: dict[str, Callable[[], Question]] = {
@@ -88,8 +92,8 @@ class NordPlay(PlayerPage):
         if isinstance(question, Character) and setting(GAME_KEY) and not setting(TAB_KEY):
             # The second release's wake-up link carried the player's own sheet in this way.
             sheet = question
-            link = Linked(SavedCharacter(sheet=sheet), over=lambda own: own.replace(sheet=sheet))
-            self.character.bring(link)
+            value = SavedCharacter(sheet=sheet)
+            self.character.show_link(Linked(value, merge_into=lambda own: own.replace(sheet=sheet)))
             return None
         return question
 
@@ -107,10 +111,6 @@ class NordPlay(PlayerPage):
         saved = self.character.document.value
         return Combatant(saved.sheet, saved.state)
 
-    def party_names(self) -> list[str]:
-        campaign = self.context.campaign
-        return [each.name for each in campaign.characters] if campaign else []
-
     def as_listed(self, name: str) -> SavedCharacter:
         party = self.context.campaign.characters if self.context.campaign else ()
         return SavedCharacter(sheet=next(each for each in party if each.name == name))
@@ -123,7 +123,9 @@ class NordPlay(PlayerPage):
 
     def _use_campaigns_options(self) -> None:
         """Give the sheet the campaign's options, which the GM may have changed since."""
-        self._sheet.ask(self._sheet.under_the_campaign(self._sheet.value))
+        document = self.character.document
+        sheet = self._sheet.under_the_campaign(document.value.sheet)
+        document.adjust(document.value.replace(sheet=sheet))
 
     def pick(self, name: str) -> None:
         super().pick(name)
@@ -186,7 +188,7 @@ class NordPlay(PlayerPage):
         tab = self.tab
         if tab == "shared" and self._shared:
             if isinstance(shown := self._shared.value, Character):
-                hint = "Your present one stays among the earlier characters."
+                hint = TAKING_A_SHEET
                 take = partial(self._become, shown)
                 yield Row(Button("Make it my character", take, primary=True, hint=hint))
             yield Embed(self._shared, "Shared")
@@ -211,7 +213,7 @@ class NordPlay(PlayerPage):
             GAME_KEY: "nord",
             TAB_KEY: self.tab,
             QUESTION_KEY: self.question and to_data(self.question),
-            RECORD_KEY: self.character.for_a_link(),
+            SAVED_VALUE_KEY: self.character.for_a_link(),
         }
         folds = {"spell": self._spell, "advises": self._advises}
         return ViewState(parts | folds, PLAY.stem, in_link=parts.keys(), in_address=[TAB_KEY])

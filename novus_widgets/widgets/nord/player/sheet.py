@@ -14,7 +14,7 @@ from novus_widgets.nord.character_file import (
     sample_character,
     write_character,
 )
-from novus_widgets.nord.saved import CHARACTER, SavedCharacter, with_released_state
+from novus_widgets.nord.saved import CHARACTER, SavedCharacter, with_v1_state
 from novus_widgets.storage.history import History
 from novus_widgets.views.blocks import Chips, Fold, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
@@ -93,8 +93,8 @@ class NordSheet(Calculator[Character]):
         if remember:
             self._old_settings = self.context.host.store(NORD_SETTINGS)
             self.history.stores.append(self._old_settings)
-            self.history.document.store.migrate = self._with_released_state
-            self.history.bring_from_address()
+            self.history.document.store.migrate = self._with_v1_state
+            self.history.show_value_in_address()
             self.history.resume_now()
 
     def example(self) -> Character:
@@ -109,17 +109,17 @@ class NordSheet(Calculator[Character]):
         """Return a widget that explains every feat, and ticks them on this sheet."""
         return FeatList(self)
 
-    def _with_released_state(self, history: History[SavedCharacter]) -> History[SavedCharacter]:
+    def _with_v1_state(self, history: History[SavedCharacter]) -> History[SavedCharacter]:
         for id in self._old_settings.recent():
             with suppress(InputError):  # damaged settings must not lock the character away
-                return with_released_state(history, self._old_settings.load(id).history)
+                return with_v1_state(history, self._old_settings.load(id).history)
         return history
 
     def _with_sheet(self, sheet: Character) -> SavedCharacter:
         return self.history.document.value.replace(sheet=sheet)
 
     def _on_new_sheet(self, change: Any) -> None:
-        self.history.propose(self._with_sheet(change["new"]))
+        self.history.set_from_code(self._with_sheet(change["new"]))
 
     def _saved_changed(self) -> None:
         self._upload.forget()
@@ -138,11 +138,9 @@ class NordSheet(Calculator[Character]):
     def _open_namesake(self, sheet: Character) -> bool:
         """Open the character whose name a sheet has, since a file or a shared sheet has no id."""
         document = self.history.document
-        for id, label in document.store.recent().items():
-            if label.title == sheet.name:
-                document.open(id)
-                return True
-        return False
+        if id := document.slots.with_title(sheet.name):
+            document.open(id)
+        return id is not None
 
     def _start(self, sheet: Character) -> None:
         self.history.document.swap(SavedCharacter(sheet=sheet))
@@ -164,7 +162,7 @@ class NordSheet(Calculator[Character]):
             sheet = read_character(text)
             is_update = not self.history.has_just_read(file) and self._open_namesake(sheet)
             value = self._with_sheet(sheet) if is_update else SavedCharacter(sheet=sheet)
-            self.history.read_in(file, value, adds=is_update)
+            self.history.take_upload(file, value, adds=is_update)
         return guessed
 
     def _keeping(self) -> Blocks:

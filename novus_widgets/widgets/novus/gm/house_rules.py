@@ -70,10 +70,10 @@ class HouseRulesEditor(Panel):
         self.value = changed(as_house_rules(rules), changes or {})
         self._on_offer = self.value
         self._history = HistoryControls(self, HOUSE_RULES, self.value, self._changed)
-        self.observe(lambda change: self._history.propose(change["new"]), "value")
+        self.observe(lambda change: self._history.set_from_code(change["new"]), "value")
         self._offered = self.context.shared(OfferedRules)
         self._offered.offer(self.value)
-        self._history.bring_from_address()
+        self._history.show_value_in_address()
         self._history.resume_now()
 
     @traitlets.validate("value")
@@ -95,7 +95,7 @@ class HouseRulesEditor(Panel):
 
     def _load(self, file: File, encoding: str | None) -> str | None:
         rules, guessed = parse_rules(file.data, file.name, encoding)
-        self._history.read_in(file, rules)
+        self._history.take_upload(file, rules)
         return guessed
 
     def _setting(self, key: str, title: str) -> Content:

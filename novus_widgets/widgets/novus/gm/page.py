@@ -1,11 +1,9 @@
 """The game master's page: the tracker, with its roster in a tab."""
 
-import os
 from typing import Any
 
 from novus_widgets.novus.ruleset.rules import Rules
 from novus_widgets.page_context import current_context
-from novus_widgets.storage.envelope import digest
 from novus_widgets.views.blocks import Text
 from novus_widgets.views.page import Content
 from novus_widgets.widgets.novus.gm.roster import Roster
@@ -37,14 +35,17 @@ class GMPage(EncounterTracker):
     """
 
     def __init__(self, roster: Any = None, rules: Rules | None = None, **options: Any) -> None:
-        self._folder = current_context().campaign_folder if roster is None else None
-        if self._folder:
-            roster = (*self._folder.campaign.party, *self._folder.campaign.foes)
-        own = roster if isinstance(roster, Roster) else Roster(roster)
-        super().__init__(own, rules, **options)
-        self.tabs["Roster"] = RosterTab(self, own)
+        campaign = current_context().campaign if roster is None else None
+        self._runs_the_campaign = campaign is not None
+        if campaign:
+            roster = self._listed = (*campaign.party, *campaign.foes)
+        self._own = roster if isinstance(roster, Roster) else Roster(roster)
+        super().__init__(self._own, rules, **options)
+        self.tabs["Roster"] = RosterTab(self, self._own)
 
-    def _shared_slots(self) -> list[str]:
-        """Return the campaign's slot, which no edit to its party, foes or rules changes."""
-        folder = self._folder and os.fsencode(self._folder.path.resolve())
-        return [f"campaign-{digest(folder)}"] if folder else []
+    def catch_up(self) -> None:
+        """Take in edits to the campaign's party and foes too, as a step that Undo takes back."""
+        super().catch_up()
+        campaign = self.context.campaign if self._runs_the_campaign else None
+        if campaign and (listed := (*campaign.party, *campaign.foes)) != self._listed:
+            self._listed = self._own.value = listed

@@ -82,8 +82,8 @@ class Roster(Panel):
         self._adding = False
         self._path = ""
         self._news: list[str] = []
-        self.observe(lambda change: self._history.propose(change["new"]), "value")
-        self._history.bring_from_address()
+        self.observe(lambda change: self._history.set_from_code(change["new"]), "value")
+        self._history.show_value_in_address()
         self._history.resume_now()
         self._party_roll = PartyRollCalculator(roster=self)
         self._links = PlayersLink(lambda: self.value)
@@ -226,7 +226,9 @@ class Roster(Panel):
         if not self._history.has_just_read(file):
             self._added_to = self.value if self._adding else ()
         fighters, assumed, guessed = parse_roster(file.data, encoding)
-        self._history.read_in(file, as_roster((*self._added_to, *fighters)), bool(self._added_to))
+        self._history.take_upload(
+            file, as_roster((*self._added_to, *fighters)), bool(self._added_to)
+        )
         if not self._added_to:
             self._chosen = 0
         self._news = [f"Read {counted(len(fighters), 'fighter')} from {file.name}.", *assumed]

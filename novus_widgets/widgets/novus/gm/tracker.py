@@ -15,6 +15,7 @@ from novus_widgets.novus.roster.fighter_list import sample_roster
 from novus_widgets.novus.roster.fighters import Fighters, as_roster
 from novus_widgets.novus.ruleset.rules import Rules
 from novus_widgets.storage.envelope import digest
+from novus_widgets.storage.slots import folder_slot
 from novus_widgets.views.blocks import Note, Row
 from novus_widgets.views.novus import fight as views
 from novus_widgets.views.page import Blocks, Content
@@ -50,10 +51,12 @@ RULES = (
 
 
 class EncounterTracker(FightTracker[Scene]):
-    """Runs a fight among a roster's fighters, and saves every step. `value` is how it stands.
+    """Runs a fight among a roster's fighters, and saves every step. `value` is its present state.
 
     Until its first step the fight follows the roster, and nothing is written.
     """
+
+    _runs_the_campaign = False  # whether its fight is the campaign's current one
 
     def __init__(self, roster: Any = None, rules: Rules | None = None, **options: Any) -> None:
         super().__init__(**options)
@@ -62,12 +65,17 @@ class EncounterTracker(FightTracker[Scene]):
         rules = self.table_rules.present
         if isinstance(roster, Roster):  # new fights and newcomers come from it as it was left
             self.histories += roster.histories
-        # A roster widget stands for itself, whoever is in it by now.
-        start = roster.histories[0].document.slots[0] if isinstance(roster, Roster) else self.roster
+        # A roster widget's slot stays the same when it is edited, so the fight's does too.
+        is_widget = isinstance(roster, Roster)
+        start = roster.histories[0].document.slots.own[0] if is_widget else self.roster
         key = digest(compact_json(spelled_out((start, rules))))
         first = Fight.start(self.roster, rules).document.value
         self.history = HistoryControls(self, FIGHT, first, self.fight_changed, key=key)
-        self.history.document.slots = [*self._shared_slots(), *self.history.document.slots]
+        slots = self.history.document.slots
+        if folder := self.context.campaign_folder:
+            slots.campaign = [*slots.campaign, folder_slot(folder.path)]
+        if self._runs_the_campaign:
+            slots.own = [*slots.campaign, *slots.own]
         self.fight = Fight(self.history.document)
         self._has_roster_changed, self._ignored = False, Fighters()
         self.fight_log = views.fight_log(self.fight)
@@ -89,10 +97,6 @@ class EncounterTracker(FightTracker[Scene]):
         self.fight_changed()
         self.follow(roster, self._roster_changed)
         self.history.resume_now()
-
-    def _shared_slots(self) -> list[str]:
-        """Return the slots in which other pages look for the same fight."""
-        return []
 
     @property
     def roster(self) -> Fighters:

@@ -12,13 +12,13 @@ from novus_widgets.novus.player.character import Character
 from novus_widgets.novus.player.saved import (
     CHARACTER,
     CHARACTER_KEY,
+    IDENTITY_KEY,
     PLAY_KEY,
-    RECORD_KEY,
     WOUNDS_KEY,
     SavedCharacter,
     full_query,
     read_query,
-    with_released_play,
+    with_v1_play,
 )
 from novus_widgets.novus.ruleset.rules import Rules, rulebook
 from novus_widgets.reference.chapters import PLAY
@@ -55,7 +55,7 @@ TABS = {
     "rules": "Rules",
     "character": "My character",
 }
-PERSONAL_KEYS = (RECORD_KEY, CHARACTER_KEY, WOUNDS_KEY, PLAY_KEY)
+PERSONAL_KEYS = (IDENTITY_KEY, CHARACTER_KEY, WOUNDS_KEY, PLAY_KEY)
 
 
 class NovusPlay(PlayerPage):
@@ -74,7 +74,7 @@ class NovusPlay(PlayerPage):
         blank = SavedCharacter(sheet=Character(rules=self.context.rules))
         self.character = HistoryControls(self, CHARACTER, blank, self._sync)
         self.character.differences = _differences
-        self.character.document.store.migrate = self._with_released_play
+        self.character.document.store.migrate = self._with_v1_play
         if question is None:
             self._read_questions()
         else:
@@ -93,10 +93,6 @@ class NovusPlay(PlayerPage):
     @property
     def has_shared(self) -> bool:
         return "shared" in self._settings.document.value.parts
-
-    def party_names(self) -> list[str]:
-        campaign = self.context.campaign
-        return [each.name for each in campaign.party] if campaign else []
 
     def as_listed(self, name: str) -> SavedCharacter:
         from novus_widgets.novus.player.party_member import character_of  # the page opens sooner
@@ -132,32 +128,33 @@ class NovusPlay(PlayerPage):
             return
         if not self._linked.parts and setting(TAB_KEY) != "rules":
             self.tab = "character"
-        identity = setting(RECORD_KEY)
+        identity = setting(IDENTITY_KEY)
         # The GM's link for a player says nothing of wounds, so it must not heal them.
-        has_wounds = not error and any(map(setting, (RECORD_KEY, WOUNDS_KEY, PLAY_KEY)))
+        has_wounds = not error and any(map(setting, (IDENTITY_KEY, WOUNDS_KEY, PLAY_KEY)))
 
-        def over(stored: SavedCharacter) -> SavedCharacter:
+        has_all_of_play = bool(setting(PLAY_KEY) and identity)
+
+        def merge_into(stored: SavedCharacter) -> SavedCharacter:
             sheet = linked.sheet.replace(rules=stored.sheet.rules) if campaign else linked.sheet
-            if has_wounds and ((setting(PLAY_KEY) and identity) or linked.wounds != stored.wounds):
+            if has_wounds and (has_all_of_play or linked.wounds != stored.wounds):
                 return linked.replace(sheet=sheet)
             return stored.replace(sheet=sheet)
 
-        link = Linked(
-            linked.replace(sheet__rules=campaign.rules) if campaign else linked, over=over
-        )
+        value = linked.replace(sheet__rules=campaign.rules) if campaign else linked
+        link = Linked(value, merge_into=merge_into)
         with suppress(InputError):  # without its id, a link can still be compared by its content
             link = link.identified(unpack(identity or ""), self.character.document)
         self._is_personal_link = True
-        self.character.bring(link)
+        self.character.show_link(link)
 
-    def _with_released_play(self, history: History[SavedCharacter]) -> History[SavedCharacter]:
+    def _with_v1_play(self, history: History[SavedCharacter]) -> History[SavedCharacter]:
         """Give a character from an earlier release the wounds that it kept in the settings."""
         settings = self._settings.document
         for id in settings.store.recent():
             if (stored := settings.peek(id)) and "character" in stored.value.parts:
                 found = stored.history
                 steps = (HistoryStep(s.value.parts.get("character"), b"") for s in found.steps)
-                return with_released_play(history, History(tuple(steps), found.undone))
+                return with_v1_play(history, History(tuple(steps), found.undone))
         return history
 
     def on_first_message(self, is_reload: bool) -> None:
@@ -166,7 +163,7 @@ class NovusPlay(PlayerPage):
         has_questions = bool(self._linked.parts)
         self.character.on_first_message()
         self._sheet = None  # it may have opened as the editor of a blank character
-        own = is_reload and has_questions and settings.current()
+        own = is_reload and has_questions and settings.slots.current()
         last = own or next(iter(settings.store.recent()), None)
         if last and not settings.has_begun:
             if own or not has_questions:
@@ -185,8 +182,7 @@ class NovusPlay(PlayerPage):
         """Move the settings and the character to the campaign's rules, which may have changed."""
         settings, character = self._settings.document, self.character.document
         if campaign := self.context.campaign:
-            if character.value.sheet.rules != campaign.rules:
-                character.step(character.value.replace(sheet__rules=campaign.rules))
+            character.adjust(character.value.replace(sheet__rules=campaign.rules))
             if self._rules != campaign.rules:
                 settings.step(settings.value._replace(rules=campaign.rules))
 
@@ -194,7 +190,7 @@ class NovusPlay(PlayerPage):
         self._sheet = None
         super().pick(name)
         character = self.character.document  # it may have been saved under last week's rules
-        character.step(character.value.replace(sheet__rules=self.context.rules))
+        character.adjust(character.value.replace(sheet__rules=self.context.rules))
 
     # Keeping the tabs and the settings in step
 
