@@ -82,7 +82,7 @@ def _stored_version(document: Document[Held], link: Linked[Held]) -> Record[Held
     digest = store.digest(document.kind.first(link.value))
     unused = (id for id, each in store.labels().items() if not each.slots and each.digest == digest)
     id = link.id if link.id and store.label(link.id) else None
-    id = id or document.slots.with_title(document.kind.title(link.value)) or next(unused, None)
+    id = id or document.slots.named(document.kind.title(link.value)) or next(unused, None)
     return document.peek(id) if id else None
 
 

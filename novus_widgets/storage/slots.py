@@ -43,7 +43,7 @@ class Slots(Generic[Held]):
     def current(self) -> str | None:
         """Return the id of the current record. A player's is their last character in any slot."""
         if self._store.kind.is_personal:
-            found = [*(id for slot in self.campaign for id in self._store.recent(slot))]
+            found = [id for slot in self.campaign for id in self._store.recent(slot)]
             return next(iter(found or self.recent()), None)
         return next((id for slot in self.own for id in self._store.recent(slot)), None)
 
@@ -57,15 +57,18 @@ class Slots(Generic[Held]):
         used_in = {slot for slot in label.slots if slot.startswith(_CAMPAIGN)} if label else set()
         return bool(self.campaign and used_in) and used_in.isdisjoint(self.campaign)
 
-    def with_title(self, title: str) -> str | None:
-        """Return the id of the last used record with a title, for a file or link that has no id."""
-        return next((id for id, label in self.recent().items() if label.title == title), None)
+    def named(self, name: str) -> str | None:
+        """Return the id of the last used record of that party member, or else with that title."""
+        recent = self.recent()
+        if name in self.party.values():
+            return next((id for id in recent if self.party.get(self.member_of(id)) == name), None)
+        return next((id for id, label in recent.items() if label.title == name), None)
 
-    def member_of(self, id: str, title: str = "") -> str | None:
-        """Return the slot of the party member whom a record stands for, even after a renaming."""
+    def member_of(self, id: str, title: str = "") -> str:
+        """Return the slot of the party member whom a record is, even after a renaming, or ""."""
         label = self._store.label(id) or Label("", 0)
         by_name = (slot for slot, name in self.party.items() if name in (label.title, title))
-        return next((slot for slot in (id, *label.slots, *by_name) if slot in self.party), None)
+        return next((slot for slot in (id, *label.slots, *by_name) if slot in self.party), "")
 
     def for_using(self, record: Record[Held]) -> list[str]:
         """Return the slots in which a record becomes current when this document uses it."""

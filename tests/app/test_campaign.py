@@ -152,7 +152,12 @@ TOML = "campaign.toml"
         (TOML, "party.csv", "Party.csv", "line 12, players.party: there is no file 'Party.csv'"),
         (TOML, "foes.csv", "fos.csv", "line 17, gm.foes: there is no file 'fos.csv'. Did you mean"),
         (TOML, "party.csv", "foes.csv", "line 12, players.party: 'foes.csv' holds the foes"),
-        (TOML, "handout.ipynb", "../x.ipynb", "line 13, players.pages: '../x.ipynb' must be a file"),
+        (
+            TOML,
+            "handout.ipynb",
+            "../x.ipynb",
+            "line 13, players.pages: '../x.ipynb' must be a file",
+        ),
         (TOML, "handout.ipynb", "fight-1.json", "line 13, players.pages: 'fight-1.json' must be a"),
         (
             TOML,

@@ -140,6 +140,7 @@ def test_a_scanned_character_who_is_renamed_is_still_that_member_of_the_party(gm
     page = hurt(visit(**gms_link), 14).press("Edit my character").set("Character's name", "Yso")
     assert page.press("Done").control("Who are you?").value == "Ysolde"
     assert hits(page.set("Who are you?", "Brannoc").set("Who are you?", "Ysolde")) == 30
+    assert hits(visit(**gms_link)) == 30
 
 
 @pytest.mark.parametrize("start", ["scan", "pick"])

@@ -59,7 +59,7 @@ class FighterList(ByName[Fighter, Fighter], Shown):
         return [skills_text(f.skills) if name == "skills" else getattr(f, name) for f in self]
 
 
-def sample_roster() -> FighterList:
+def sample_roster() -> "FighterList":
     """Return the fighters of the chapters' examples: four travelers, and three foes at a bridge."""
     listed = read_data(GAME, "sample-roster.toml")["fighters"]
     return FighterList(Fighter(**fields) for fields in listed)

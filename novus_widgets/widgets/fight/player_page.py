@@ -54,8 +54,7 @@ class PlayerPage(Panel):
         document = self.character.document
         slots, store = document.slots, document.store
         slot = next(slot for slot, member in slots.party.items() if member == name)
-        used = (id for id in slots.recent() if slots.member_of(id) == slot)
-        if id := next(used, store.label(slot) and slot):
+        if id := slots.named(name) or (store.label(slot) and slot):
             document.open(id)
         else:  # with no revision, it gives way to a link from a device where they have played
             document.switch_to(Record(slot, document.kind.first(self.as_listed(name))))

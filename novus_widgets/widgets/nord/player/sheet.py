@@ -138,7 +138,7 @@ class NordSheet(Calculator[Character]):
     def _open_namesake(self, sheet: Character) -> bool:
         """Open the character whose name a sheet has, since a file or a shared sheet has no id."""
         document = self.history.document
-        if id := document.slots.with_title(sheet.name):
+        if id := document.slots.named(sheet.name):
             document.open(id)
         return id is not None
 
