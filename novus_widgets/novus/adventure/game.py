@@ -16,7 +16,7 @@ from novus_widgets.storage.envelope import list_of
 from novus_widgets.storage.kinds import Kind
 
 
-class Beat(NamedTuple):
+class Passage(NamedTuple):
     """One piece of the story. `what` is text, a roll's result, or a scene with its events."""
 
     kind: Literal["heading", "story", "rule", "choice", "roll", "events"]
@@ -58,7 +58,7 @@ class Playthrough:
 
     def __init__(self, story: Callable[["Playthrough"], Telling[None]], rules: Rules) -> None:
         self.rules, self.book = rules, rulebook(rules)
-        self.beats: list[Beat] = []
+        self.passages: list[Passage] = []
         self.replies: StoryReplies = ()
         self.scene: Scene | None = None  # once there is a fight
         self.fresh = 0
@@ -67,7 +67,7 @@ class Playthrough:
         self.prompt: AskChoice | AskRoll | None = next(self._story)
 
     def tell(self, kind: Any, what: object) -> None:
-        self.beats.append(Beat(kind, what))
+        self.passages.append(Passage(kind, what))
 
     def teach(self, rule: str, sentence: str) -> None:
         """A rule is explained the first time that it bites."""
@@ -76,7 +76,7 @@ class Playthrough:
             self.tell("rule", sentence)
 
     def reply(self, reply: StoryReply) -> None:
-        prompt, fresh = self.prompt, len(self.beats)
+        prompt, fresh = self.prompt, len(self.passages)
         if isinstance(prompt, AskRoll):
             outcome = prompt.play(ReplayedDice(reply.dice))
         elif prompt and (option := prompt.options.get(reply.option)) and not option.refusal:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from novus_widgets.core.by_name import ByName
 from novus_widgets.core.display import Shown
+from novus_widgets.core.errors import public
 from novus_widgets.core.loading import read_data
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.columns import Column, columns, skills_text
@@ -59,6 +60,7 @@ class FighterList(ByName[Fighter, Fighter], Shown):
         return [skills_text(f.skills) if name == "skills" else getattr(f, name) for f in self]
 
 
+@public
 def sample_roster() -> "FighterList":
     """Return the fighters of the chapters' examples: four travelers, and three foes at a bridge."""
     listed = read_data(GAME, "sample-roster.toml")["fighters"]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from novus_widgets.core.wording import plain, signed
 from novus_widgets.fight.scene import names_in
-from novus_widgets.novus.adventure.game import Beat
+from novus_widgets.novus.adventure.game import Passage
 from novus_widgets.novus.combat.result import AttackResult
 from novus_widgets.novus.encounter.scene import Scene
 from novus_widgets.novus.rolls.roll_result import RollResult
@@ -41,8 +41,8 @@ def _rolled(result: RollResult | AttackResult) -> Content:
     return Section(title, told, boxed=True, key="Result")
 
 
-def told(beats: Iterable[Beat]) -> Blocks:
-    for kind, what in beats:
+def told(passages: Iterable[Passage]) -> Blocks:
+    for kind, what in passages:
         if kind == "roll":
             yield _rolled(what)
         elif kind == "events":

@@ -99,7 +99,7 @@ def test_any_dice_and_any_choices_reach_an_ending(rules):
             else:
                 allowed = [key for key, each in prompt.options.items() if not each.refusal]
                 game.reply(StoryReply(option=random.choice(allowed)))
-        assert game.beats[-1].what in ENDINGS.values()
+        assert game.passages[-1].what in ENDINGS.values()
 
 
 def test_unrun_it_is_one_whole_game_and_a_turn_comes_within_1500_words():

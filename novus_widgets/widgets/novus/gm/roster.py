@@ -222,7 +222,7 @@ class Roster(Panel):
         self._chosen = 0
 
     def _load(self, file: File, encoding: str | None) -> str | None:
-        self._news = []  # or the last file's news would stand over this one's faults
+        self._news = []  # or the last file's news would stand over this one's errors
         if not self._history.has_just_read(file):
             self._added_to = self.value if self._adding else ()
         fighters, assumed, guessed = parse_roster(file.data, encoding)

@@ -76,8 +76,8 @@ class FirstFight(Panel):
     def compose(self) -> Blocks:
         game, document = self._game, self._replies.document
         yield self._replies.notices()
-        yield Fold("The story so far", told(game.beats[: game.fresh]))
-        yield Section("", told(game.beats[game.fresh :]), key="Now")
+        yield Fold("The story so far", told(game.passages[: game.fresh]))
+        yield Section("", told(game.passages[game.fresh :]), key="Now")
         yield game.scene and fighters(game.scene)
         yield About(game.replies, Section("", self._asking(), key="Next"))
         again = Button("Start again", partial(document.step, ()), primary=game.prompt is None)
@@ -85,4 +85,4 @@ class FirstFight(Panel):
 
     def _without_controls(self) -> str:
         how = "Here is how one game went." + ("" if Page.draws_charts else f" {UNRUN}")
-        return Page().whole([Text(how, quiet=True), told(sample_game(self._rules).beats)])
+        return Page().whole([Text(how, quiet=True), told(sample_game(self._rules).passages)])
