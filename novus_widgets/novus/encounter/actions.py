@@ -1,17 +1,33 @@
 """The actions that are not attacks: those of the table, holding and dodging."""
 
-from novus_widgets.core.errors import InputError
+from novus_widgets.core.errors import InputError, Remark
 from novus_widgets.core.modifiers import Modifiers
 from novus_widgets.dice.sources import Dice
 from novus_widgets.novus.combat import stats
 from novus_widgets.novus.combat.defenses import called_dodge
 from novus_widgets.novus.encounter import events
-from novus_widgets.novus.encounter.costs import DODGE, HOLD, refuse, spend, spending
+from novus_widgets.novus.encounter.costs import (
+    BLOCK,
+    DODGE,
+    HOLD,
+    action_refusal,
+    pay,
+    refuse,
+    spending,
+)
+from novus_widgets.novus.encounter.declarations import is_attack
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.events import Roll
+from novus_widgets.novus.encounter.scene import Scene
 from novus_widgets.novus.round.plain_turn import picking_up
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.round.validator import hold_refusal
+
+
+def has_own_command(scene: Scene, step: Step) -> bool:
+    """Return whether a listed action needs more than its price, such as a target or dice."""
+    is_special = step.action in (BLOCK.action, DODGE.action, HOLD.action)
+    return is_special or (not step.own and is_attack(scene, step))
 
 
 def act(draft: Draft, who: int, step: Step, free: bool = False) -> None:
@@ -43,22 +59,35 @@ def pick_up(draft: Draft, who: int, free: bool = False) -> None:
     act(draft, who, step, free)
 
 
+def why_no_hold(scene: Scene, who: int, until: int | None, free: bool = False) -> Remark | None:
+    """Return why a fighter cannot hold until this count, or None if they can."""
+    each = scene[who]
+    if each.count is None or each.turn != "waiting" or each.cancel_at is not None or each.attacked:
+        return Remark(f"{each.name} has no turn left to hold.", "hold-action")
+    if until is not None and (refusal := hold_refusal(each.count, until)):
+        return refusal
+    if until is not None and scene.up is not None and until > scene.count:
+        return Remark(f"Count {until} has passed. The round is at {scene.count}.", "hold-action")
+    if free:
+        return None
+    return scene.validator(who).inability if each.is_holding else action_refusal(scene, who, HOLD)
+
+
 def hold(draft: Draft, who: int, until: int | None = None, free: bool = False) -> None:
     """Wait until a lower count, or until `end_hold`. A holder changes the count for no AP."""
     each = draft[who]
-    if each.count is None or each.turn != "waiting" or each.cancel_at is not None or each.attacked:
-        raise InputError(f"{each.name} has no turn left to hold.", rule="hold-action")
-    refuse(None if until is None else hold_refusal(each.count, until))
-    cost = None if each.is_holding else spend(draft, who, HOLD, free)
+    refuse(why_no_hold(draft.scene, who, until, free))
+    cost = None if each.is_holding else pay(draft, who, HOLD, free)
     draft.change(who, has_held=True, hold_until=until)
     draft.emit(events.Held(who=who, until=until, cost=cost))
 
 
-def end_hold(draft: Draft, who: int) -> None:
+def end_hold(draft: Draft, who: int, free: bool = False) -> None:
     """Let a holder act on the present count, or on the next one if that is still their own."""
     each = draft[who]
     if each.count is None or not each.is_holding:
         raise InputError(f"{each.name} is not holding.", rule="hold-action")
+    refuse(None if free else draft.scene.validator(who).inability)
     draft.change(who, hold_until=min(draft.scene.count, each.count - 1))
     draft.emit(events.HoldEnded(who=who))
 

@@ -9,8 +9,14 @@ from novus_widgets.novus.combat.conditions import Spot
 from novus_widgets.novus.combat.modifiers import Style
 from novus_widgets.novus.combat.setup import AttackSetup, CalledShot
 from novus_widgets.novus.encounter.attack_choices import AttackChoices
+from novus_widgets.novus.encounter.canceling import cancels_by_itself
 from novus_widgets.novus.encounter.costs import BLOCK, action_refusal, out_of_turn
-from novus_widgets.novus.encounter.declarations import departure, is_open_to, owes_declared_attack
+from novus_widgets.novus.encounter.declarations import (
+    declared_attacks,
+    departure,
+    owes_declared_attack,
+    standing_among,
+)
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.round.validator import MULTIPLE
@@ -28,6 +34,9 @@ def attack_on(scene: Scene, who: int, foe: int, aim: AttackChoices) -> Attack:
         raise InputError(f"{attacker.name} needs someone else to attack.")
     chosen: dict[str, Any] = dict(aim.replace(fast=False) if attacker.shares else aim)
     spot = chosen.pop("spot")
+    if aim.foe_blocks and cancels_by_itself(scene, foe, BLOCK):
+        # The cancel drops a run that was only declared, so it does not hinder the Block.
+        scene = scene.with_fighter(defender.replace(declared=None))
     attack = Attack(
         attacker=attacker.sheet,
         conditions=scene.conditions_of(who),
@@ -100,14 +109,33 @@ def _against_the_declaration(
     if aim.style != "weapon":
         text = "The declared attacks share the weapon's AB, so they are made with that weapon."
         return Remark(text, MULTIPLE)
-    if not is_open_to(scene, each.targets, foe):
-        names = listed([scene[id].name for id in each.targets])
-        return Remark(f"{each.name} declared these attacks on {names}.", "declaration")
-    if 0 < each.shares_foes < len({*each.struck, foe}):
+    # The fallen leave their places to other foes.
+    bound = {*each.targets, *each.struck}
+    standing = standing_among(scene, bound)
+    if foe not in bound and 0 < each.shares_foes <= len(standing):
+        if each.targets:
+            names = listed([scene[id].name for id in sorted(standing)])
+            return Remark(f"{each.name} declared these attacks on {names}.", "declaration")
         foes = counted(each.shares_foes, "foe")
         text = f"{each.name} declared these attacks against {foes}, and this would be one more."
         return Remark(text, MULTIPLE)
+    due = standing.difference(each.struck)
+    if foe not in due and len(due) >= len(each.shares):
+        names = listed([scene[id].name for id in sorted(due)])
+        return Remark(f"{each.name} has still to attack {names}, as declared.", "declaration")
     return None
+
+
+def open_targets(scene: Scene, who: int) -> list[Combatant]:
+    """Return the standing foes open to a fighter's next attack: the declared ones, if any are."""
+    each, foes = scene[who], scene.standing_foes(who)
+    if each.shares:
+        foes = [f for f in foes if not _against_the_declaration(scene, each, f.id, AttackChoices())]
+        declared = each.targets
+    else:
+        foes = [foe for foe in foes if not each.spares(foe.id)]
+        declared = next((action.foes for action in declared_attacks(scene, who)), ())
+    return [foe for foe in foes if foe.id in declared] or foes
 
 
 def could_attack_again(scene: Scene, who: int, style: Style = "weapon") -> bool:
@@ -123,9 +151,11 @@ def owes_attacks(scene: Scene, who: int) -> bool:
     each = scene[who]
     if not each.shares:
         return each.attacked and owes_declared_attack(scene, who)
-    foes = scene.standing_foes(who) if each.struck or each.attacked else []
     validator = scene.validator(who)
     is_able = not (validator.inability or validator.limb_refusal(validator.combat_modifiers().arms))
-    return is_able and any(
-        not _against_the_declaration(scene, each, foe.id, AttackChoices()) for foe in foes
-    )
+    if not (is_able and (each.struck or each.attacked)):
+        return False
+    # A fighter may move on from a target who has fallen, but does not have to.
+    bound = {*each.targets, *each.struck}
+    is_full = 0 < each.shares_foes <= len(bound)
+    return any(foe.id in bound or not is_full for foe in open_targets(scene, who))

@@ -147,7 +147,8 @@ def _apply_effect(draft: Draft, who: int, foe: int, effect: Effect) -> None:
         title=effect.title,
         effect=effect.effect,
         result="happened" if reached else "no allies",
-        amount=effect.amount,
+        amount=0 if kind.hurts else effect.amount,
+        damage=effect.amount if kind.hurts else None,
         text=effect.text,
         direction=effect.direction,
     )
@@ -156,7 +157,7 @@ def _apply_effect(draft: Draft, who: int, foe: int, effect: Effect) -> None:
     if not effect.happens:
         event = event.replace(result="resisted" if effect.finds_weapon else "no weapon")
     draft.emit(event)
-    if kind.in_turns and draft.has_begun_turn(subject.id):
+    if kind.in_turns and subject.has_begun_turn:
         effect = effect.replace(amount=effect.amount + 1)
     for each in reached:
         draft.fighters[each.id] = effect.applied(each, draft.round)

@@ -4,9 +4,12 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.novus.combat.weapons import LOADING
 from novus_widgets.novus.encounter import events
 from novus_widgets.novus.encounter.declarations import declared_attacks, drop_multiple, matching
-from novus_widgets.novus.encounter.draft import REACTIONS, Draft
+from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.scene import Scene
 from novus_widgets.novus.round.steps import Step
+
+# The kinds of action that answer what others do, and so can come off a fighter's own count.
+REACTIONS = ("defense", "counterspell", "defensive-spell")
 
 
 def why_no_cancel(scene: Scene, who: int) -> str:
@@ -16,8 +19,7 @@ def why_no_cancel(scene: Scene, who: int) -> str:
         return refusal.text
     if each.cancel_at is not None:
         return f"{each.name} has canceled already."
-    is_spent = each.declared == () and not each.shares
-    if scene.up is None or each.count is None or each.turn == "done" or is_spent:
+    if scene.up is None or each.count is None or each.turn == "done" or each.has_done_all_declared:
         return f"{each.name} has no action left to cancel."
     if each.attacked or not each.shares:
         refusal = validator.cancel_refusal([action.step for action in each.declared or ()])

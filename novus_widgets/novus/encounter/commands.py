@@ -164,7 +164,7 @@ class EndHold(FighterCommand):
     """Stop holding, and act now."""
 
     def run(self, draft: Draft, dice: Dice) -> None:
-        actions.end_hold(draft, self.who)
+        actions.end_hold(draft, self.who, self.free)
 
 
 class Cancel(FighterCommand):
@@ -185,6 +185,11 @@ class TakeAction(FighterCommand):
     step: Step
 
     def run(self, draft: Draft, dice: Dice) -> None:
+        if actions.has_own_command(draft.scene, self.step):
+            title = self.step.title(draft.book.round)
+            raise InputError(
+                f"{title} has a command of its own, so TakeAction cannot stand for it."
+            )
         actions.act(draft, self.who, self.step, self.free)
 
 
@@ -224,14 +229,17 @@ class FightDefensively(FighterCommand):
     points: Bonus = Field(title="AB moved to DEF")
 
     def run(self, draft: Draft, dice: Dice) -> None:
-        sharing_ab.fight_defensively(draft, self.who, self.points)
+        sharing_ab.fight_defensively(draft, self.who, self.points, self.free)
 
 
 class DeclareAttacks(FighterCommand):
-    """Pay for multiple attacks. With no `shares`, the AB is split evenly."""
+    """Pay for multiple attacks. With no `shares`, the AB is split evenly.
+
+    With no `foes`, they go to as many as were declared and still stand, or else to one.
+    """
 
     attacks: Amount
-    foes: Amount = 1
+    foes: Amount | None = None
     shares: Loose[tuple[Tally, ...]] = ()
     fast: Flag = False
 

@@ -76,6 +76,8 @@ def pay(draft: Draft, who: int, step: Step, free: bool = False, foe: int | None 
     carry_out(draft, who, step, foe)
     if step.action not in ANNOUNCED:
         draft.is_declaring = False
+        if each.cancel_at is not None or not is_reaction(draft.scene, step):
+            draft.change(who, has_acted=True)
     if owed := after.conditions.owed - each.owed:
         draft.change(who, unfinished=step.action)
     return Cost(ap=step.cost(draft.book.round), next_round=owed)

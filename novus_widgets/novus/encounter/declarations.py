@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from novus_widgets.core.errors import InputError, Remark
 from novus_widgets.core.wording import listed
+from novus_widgets.novus.combat.limits import why_no_pool
 from novus_widgets.novus.encounter import events
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.scene import DeclaredAction, Scene
@@ -31,6 +32,10 @@ def plan_refusal(scene: Scene, who: int, plan: Sequence[DeclaredAction]) -> Rema
         step = action.step
         if refusal := validator.refusal(step) or _target_refusal(scene, who, action):
             return refusal
+        if len(foes := set(action.foes)) > 1:
+            own, count = validator.combat_modifiers(), len(foes)
+            if why := own.why_not_attacks(count) or why_no_pool(own.pool(count, count, step.fast)):
+                return Remark(f"Each of {count} targets needs an attack, but {why}", MULTIPLE)
         validator = validator.after(step)
     return None
 
@@ -45,6 +50,8 @@ def _target_refusal(scene: Scene, who: int, action: DeclaredAction) -> Remark | 
         return Remark(f"{title} needs another fighter as its target.", RULE)
     if len(foes) > 1 and action.step.action != MULTIPLE:
         return Remark(f"{title} has one target.", RULE)
+    if dead := [scene[id].name for id in action.foes if scene[id].health == "dead"]:
+        return Remark(f"{dead[0]} is dead. Choose another target.", RULE)
     return None
 
 
@@ -76,10 +83,10 @@ def declared_attacks(scene: Scene, who: int) -> list[DeclaredAction]:
 
 def owes_declared_attack(scene: Scene, who: int) -> bool:
     """Return whether a fighter can still make a declared attack on a target who stands."""
-    validator, standing = scene.validator(who), {f.id for f in scene.fighters if f.fighting}
+    validator = scene.validator(who)
     for action in scene[who].declared or ():
         if not validator.refusal(action.step):
-            if standing.intersection(action.foes):
+            if standing_among(scene, action.foes):
                 return True
             validator = validator.after(action.step)  # such as loading for a second shot
     return False
@@ -87,15 +94,24 @@ def owes_declared_attack(scene: Scene, who: int) -> bool:
 
 def is_open_to(scene: Scene, targets: Sequence[int], foe: int) -> bool:
     """Return whether `foe` is one of the declared targets, or one of those has fallen."""
-    standing = {each.id for each in scene.fighters if each.fighting}
-    return not targets or foe in targets or not standing.issuperset(targets)
+    return not targets or foe in targets or standing_among(scene, targets) != set(targets)
+
+
+def standing_among(scene: Scene, ids: Iterable[int]) -> set[int]:
+    """Return those of these fighters who have neither fallen nor left."""
+    return {each.id for each in scene.fighters if each.fighting}.intersection(ids)
 
 
 def matching(scene: Scene, who: int, step: Step, foe: int | None = None) -> DeclaredAction | None:
-    """Return the declared action that this step would carry out. Its name does not matter."""
+    """Return the declared action that this step would carry out.
+
+    An unlisted action is known by its name, unless it is made of listed ones.
+    """
 
     def essence(step: Step) -> object:
-        return step.action, step.ap, step.fast, sorted(step.parts)
+        name = "" if step.ids else step.name.strip().casefold()
+        choice = step.cancel_choice(scene.book.round)  # it sets a defensive spell apart
+        return step.action, step.ap, step.fast, sorted(step.parts), name, choice
 
     fitting = [
         action

@@ -9,9 +9,6 @@ from novus_widgets.novus.encounter.scene import HITS, Combatant, Scene
 from novus_widgets.novus.ruleset.rulebook import Rulebook
 from novus_widgets.novus.ruleset.rules import rulebook
 
-# The kinds of action that answer what others do, and so can come off a fighter's own count.
-REACTIONS = ("defense", "counterspell", "defensive-spell")
-
 
 class Draft:
     """Collects changes and events. If a command is refused halfway, the draft is thrown away."""
@@ -52,14 +49,6 @@ class Draft:
 
     def change(self, who: int, /, **changes: Any) -> None:
         self.fighters[who] = self[who].replace(**changes)
-
-    def has_begun_turn(self, who: int) -> bool:
-        """Return whether a fighter is in mid-turn. Such a turn does not count off a condition."""
-        each = self[who]
-        table = self.book.round.actions
-        reactions = {"hold", *(id for id, row in table.items() if row.on_cancel in REACTIONS)}
-        has_acted = each.attacked or not reactions.issuperset(each.actions)
-        return each.turn == "extra" or (self.up == who and has_acted)
 
     def emit(self, *events: Event) -> None:
         self.events += events

@@ -280,7 +280,7 @@ class ActionTaken(Event):
     cost: Own[Cost | None] = None
     terms: Own[tuple[Term, ...]] = ()
     is_late: Flag = False
-    calls_for: Public[Name] = ""  # a roll that the GM asked for with it
+    calls_for: Own[Name] = ""  # a roll that the GM asked for with it
 
 
 class CheckRolled(Aside):
@@ -318,6 +318,7 @@ class FirstAidRolled(Event):
 class MovedToDefense(Event):
     who: Public[Tally]
     points: Own[Tally | None] = None
+    by_ruling: Public[Flag] = False
     assumption: Own[Text] = ""
 
 
@@ -371,6 +372,7 @@ class EffectResolved(Event):
     effect: Public[EffectName]
     result: Public[Literal["happened", "resisted", "no weapon", "no allies"]]
     amount: Public[Number] = 0
+    damage: Own[Number | None] = None  # in place of `amount`, as it betrays Base Damage or AR
     text: Public[Text] = ""  # from the rules, for an effect that is left to the GM
     direction: Public[Name] = ""
     save: Public[Name] = ""

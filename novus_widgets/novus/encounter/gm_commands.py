@@ -131,7 +131,7 @@ def _overrule(draft: Draft, who: int, **changes: object) -> None:
 def _set_number(draft: Draft, who: int, row: Condition, number: int) -> None:
     """Set a condition that is an amount or a number of turns."""
     if number and row.ends == "turns":
-        draft.change(who, **{row.id: number + draft.has_begun_turn(who)})
+        draft.change(who, **{row.id: number + draft[who].has_begun_turn})
         draft.emit(events.ConditionSet(who=who, condition=row.id, turns=number))
     else:
         _overrule(draft, who, **{row.id: number})
@@ -174,6 +174,6 @@ def _mark(draft: Draft, who: int, name: str, rounds: int | None) -> None:
     if rounds == 0:
         draft.emit(events.MarkEnded(who=who, name=name, was_set=len(marks) < len(each.marks)))
     else:
-        marks.append(Mark(name=name, turns=rounds and rounds + draft.has_begun_turn(who)))
+        marks.append(Mark(name=name, turns=rounds and rounds + each.has_begun_turn))
         draft.emit(events.MarkSet(who=who, name=name, rounds=rounds))
     draft.change(who, marks=marks)

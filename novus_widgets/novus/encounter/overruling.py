@@ -33,7 +33,7 @@ def overrule(draft: Draft, wanted: Combatant) -> None:
         gained = book.round.budget(wanted.hasted) - book.round.budget(was.hasted)
         follows["ap"] = max(was.ap + gained, 0)
     for name in (row.id for row in ending("turns")):
-        if getattr(wanted, name) and not getattr(was, name) and draft.has_begun_turn(was.id):
+        if getattr(wanted, name) and not getattr(was, name) and was.has_begun_turn:
             follows[name] = getattr(wanted, name) + 1  # the turn under way counts one off
     follows |= cleared(*(row for row in CONDITIONS.values() if not getattr(wanted, row.id)))
     if wanted.count not in (None, was.count) and not draft.under_way:

@@ -4,8 +4,9 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import Dice
 from novus_widgets.novus.encounter import actions, events, turn_order, turns
 from novus_widgets.novus.encounter.attack_choices import AttackChoices
-from novus_widgets.novus.encounter.attacks import attack_on
+from novus_widgets.novus.encounter.attacks import attack_on, open_targets
 from novus_widgets.novus.encounter.blows import strike
+from novus_widgets.novus.encounter.declarations import standing_among
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.roster.fighters import stem_of
@@ -25,12 +26,16 @@ def has_plain_turn(scene: Scene, who: int) -> bool:
 
 
 def group_of(scene: Scene, who: int) -> list[Combatant]:
-    """Return the fighters of one name and side, such as Orc and Orc 2, who have a plain turn."""
+    """Return the fighters of one name and side, such as Orc and Orc 2, who have a plain turn.
+
+    Those who hold for a later count are left out.
+    """
     first = scene[who]
     return [
         each
         for each, _ in turn_order.remaining_turns(scene.fighters)
         if has_plain_turn(scene, each.id)
+        and (each.id == who or not each.is_holding)
         and (stem_of(each.name), each.sheet.side) == (stem_of(first.name), first.sheet.side)
     ]
 
@@ -62,12 +67,19 @@ def plain_aim(scene: Scene, who: int) -> AttackChoices | None:
     return None if attack is None else AttackChoices(fast=attack.fast)
 
 
+def plain_target(scene: Scene, who: int, wanted: int | None) -> int | None:
+    """Return whom a plain turn attacks, if anyone. A declared target comes before `wanted`."""
+    if plain_aim(scene, who) is None:
+        return None
+    declared = (foe for action in scene[who].declared or () for foe in action.foes)
+    foes = [*standing_among(scene, declared)] or [each.id for each in open_targets(scene, who)]
+    return wanted if wanted in foes else next(iter(foes), None)
+
+
 def _attack(draft: Draft, who: int, wanted: int | None, dice: Dice) -> None:
-    scene, aim = draft.scene, plain_aim(draft.scene, who)
-    foes = [each.id for each in scene.standing_foes(who) if not scene[who].spares(each.id)]
-    if aim is None or not foes:
+    scene = draft.scene
+    aim, foe = plain_aim(scene, who), plain_target(scene, who, wanted)
+    if aim is None or foe is None:
         draft.emit(events.NoAttackMade(who=who))
         return
-    declared = [foe for action in scene[who].declared or () for foe in action.foes]
-    foe = next(each for each in (*declared, wanted, *foes) if each is not None and each in foes)
     strike(draft, who, aim, [attack_on(scene, who, foe, aim).play(dice)])

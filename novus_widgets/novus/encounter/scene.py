@@ -28,7 +28,7 @@ HitsLeft = Annotated[int, HITS]
 THIS_ROUND = (
     "actions", "cancel_at", "canceled_after", "to_defense", "dodge", "count", "place",
     "turn", "hold_until", "spared", "shares", "shares_ap", "shares_foes", "struck", "attacked",
-    "declared", "targets", "has_held",
+    "declared", "targets", "has_held", "has_acted",
 )  # fmt: skip
 
 
@@ -73,6 +73,7 @@ class Combatant(Conditions):
     shares_foes: Amount = 0  # how many foes they were declared against; 0 sets no limit
     struck: tuple[Tally, ...] = Field(default=(), max_length=1000)  # the foes that they went to
     attacked: Flag = False
+    has_acted: Flag = False  # a reaction counts only if it took a cancel
 
     @property
     def name(self) -> str:
@@ -87,6 +88,19 @@ class Combatant(Conditions):
         """Whether the fighter has paid to hold, and still waits to act."""
         has_held = self.has_held or self.hold_until is not None
         return has_held and self.turn == "waiting" and self.cancel_at is None and not self.attacked
+
+    @property
+    def has_done_all_declared(self) -> bool:
+        return self.declared == () and not self.shares
+
+    @property
+    def has_begun_turn(self) -> bool:
+        """Whether the fighter has used some of a turn that is not over, whoever is up now.
+
+        A condition that starts in such a turn lasts one more, since this one counts one off.
+        """
+        is_used = self.attacked or self.has_acted or self.has_done_all_declared
+        return self.turn == "extra" or (self.turn == "waiting" and is_used)
 
     def spares(self, foe: int) -> bool:
         """Return whether the fighter canceled a melee attack on `foe`, and so needs another."""
@@ -135,7 +149,7 @@ class Scene(Value):
         """The initiative count that the round has reached. At its end, that is below everyone's."""
         up = None if self.up is None else self[self.up]
         if up and up.turn != "extra":
-            own = None if up.is_holding else up.count
+            own = None if up.has_held else up.count
             for count in (up.cancel_at, up.hold_until, own):
                 if count is not None:
                     return count

@@ -8,7 +8,7 @@ from novus_widgets.novus.combat.limits import defense_limit
 from novus_widgets.novus.combat.multiple import MultipleAttacks
 from novus_widgets.novus.encounter import events
 from novus_widgets.novus.encounter.costs import BLOCK, spend
-from novus_widgets.novus.encounter.declarations import matching
+from novus_widgets.novus.encounter.declarations import matching, standing_among
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.scene import Scene
 from novus_widgets.novus.round.steps import Step
@@ -24,30 +24,48 @@ def why_no_stance(scene: Scene, who: int) -> str:
         return f"{each.name}'s turn is over."
     if each.attacked or each.shares or BLOCK.action in each.actions:
         return f"{each.name} has already put this round's AB to use."
-    if each.declared is not None and not scene.is_declaring:
+    if each.cancel_at is not None:
+        return f"{each.name} has canceled, and this is not among the choices that a cancel gives."
+    is_closed = scene.up is not None and not scene.is_declaring
+    if is_closed and each.declared is not None:
         return f"{each.name} did not declare that, and declaring has closed."
+    if is_closed and scene.up != who:
+        return f"Declaring has closed, so {each.name} can do that only on their own count."
+    chosen = (*each.actions, *(action.step.action for action in each.declared or ()))
+    if each.surprised and not all(map(scene.book.round.is_melee, chosen)):
+        return f"Surprised, {each.name} can do that only as part of a melee attack."
     if each.to_defense:
         return f"{each.name} has moved {each.to_defense}, for the whole round."
     return ""
 
 
-def fight_defensively(draft: Draft, who: int, points: int) -> None:
+def fight_defensively(draft: Draft, who: int, points: int, free: bool = False) -> None:
     """Move points from a fighter's AB to DEF for the rest of the round."""
     each = draft[who]
-    if refusal := why_no_stance(draft.scene, who):
+    if not free and (refusal := why_no_stance(draft.scene, who)):
         raise InputError(refusal, rule="fight-defensively")
     most = draft.scene.validator(who).combat_modifiers().most_to_defense
     points = Whole(0, most).check(points, "AB moved to DEF")
     draft.change(who, to_defense=points)
     assumed = defense_limit(draft.book, each.sheet).assumed
-    draft.emit(events.MovedToDefense(who=who, points=points, assumption=assumed))
+    draft.emit(events.MovedToDefense(who=who, points=points, by_ruling=free, assumption=assumed))
+
+
+def declared_foe_counts(scene: Scene, who: int, fast: bool = False) -> range:
+    """Return how many foes a fighter's declared multiple attacks can go to.
+
+    The place of a target who has fallen can be given up. The range is empty if none were declared.
+    """
+    declared = matching(scene, who, Step(action=MULTIPLE, fast=fast))
+    foes = set(declared.foes if declared else ())
+    return range(max(len(standing_among(scene, foes)), 1), len(foes) + 1)
 
 
 def declare_multiple(
     draft: Draft,
     who: int,
     attacks: int,
-    foes: int = 1,
+    foes: int | None = None,
     shares: tuple[int, ...] = (),
     fast: bool = False,
     free: bool = False,
@@ -56,15 +74,15 @@ def declare_multiple(
     each = draft[who]
     if each.shares:
         raise InputError(f"{each.name} has declared attacks still to make.", rule="attack-order")
+    allowed = range(0) if free else declared_foe_counts(draft.scene, who, fast)
+    foes = min(allowed, default=1) if foes is None else foes
     if not 1 <= foes <= attacks:
         text = f"{attacks} attacks can go to 1 to {attacks} foes, not {foes}."
         raise InputError(text, rule=MULTIPLE)
-    step = Step(action=MULTIPLE, fast=fast)
-    declared = None if free else matching(draft.scene, who, step)
-    if declared and 0 < len(declared.foes) < foes:
-        text = f"{each.name} declared these attacks against {counted(len(declared.foes), 'foe')}."
+    if allowed and foes not in allowed:
+        text = f"{each.name} declared these attacks against {counted(max(allowed), 'foe')}."
         raise InputError(text, rule="declaration")
-    cost = spend(draft, who, step, free)
+    cost = spend(draft, who, Step(action=MULTIPLE, fast=fast), free)
     conditions = draft.scene.conditions_of(who)
     attack = Attack(attacker=each.sheet, conditions=conditions, fast=fast, rules=draft.rules)
     others = (attack.defender,) * (foes - 1)

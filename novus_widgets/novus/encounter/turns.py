@@ -17,7 +17,7 @@ def why_no_end(scene: Scene) -> str:
         return "It is nobody's turn. Roll initiative first."
     each = scene[scene.up]
     if each.turn == "extra" and owes_attacks(scene, each.id):
-        return f"{each.name} must make the rest of the declared attacks while a foe stands."
+        return f"{each.name} must make the rest of the declared attacks while their target stands."
     return ""
 
 

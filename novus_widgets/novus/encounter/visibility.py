@@ -12,6 +12,7 @@ from novus_widgets.fight.events import Event, visible_events
 from novus_widgets.fight.viewers import Viewer
 from novus_widgets.novus.combat.condition_table import CONDITIONS
 from novus_widgets.novus.encounter.scene import Combatant, Scene
+from novus_widgets.novus.round.steps import Step
 
 PUBLIC_SCENE = ("rules", "round", "up", "is_declaring")
 PUBLIC_ATTACK = ("who", "foe")
@@ -19,13 +20,15 @@ PUBLIC_ATTACK = ("who", "foe")
 OWN_ATTACK = (*PUBLIC_ATTACK, "free")
 PUBLIC_FIGHTER = (
     "id", "health", "stable", *CONDITIONS, "weapon_lost", "count", "place", "turn", "hold_until",
-    "has_held", "cancel_at", "declared", "targets",
+    "has_held", "cancel_at", "targets",
 )  # fmt: skip
 OWN_FIGHTER = (
     *PUBLIC_FIGHTER, "hits", "wounds", "boosts", "owed", "actions", "canceled_after", "to_defense",
     "dodge", "marks", "set_initiative", "ap", "carried", "unfinished", "spared", "shares",
-    "shares_ap", "shares_foes", "struck", "attacked",
+    "shares_ap", "shares_foes", "struck", "attacked", "has_acted",
 )  # fmt: skip
+# The GM's price for an unlisted action is left out, and so is its roll, which may name a TN.
+PUBLIC_STEP = ("action", "name", "parts", "fast", "defensive")
 PUBLIC_SHEET = ("name", "side")
 # A sheet's `notes` are the roster's extra columns, which are the GM's own.
 OWN_SHEET = (
@@ -52,10 +55,23 @@ def view_for(viewer: Viewer, scene: Scene, events: Iterable[Event] = ()) -> dict
         )
         return {name: spelled_out(getattr(value, name)) for name in names}
 
+    def declared(each: Combatant) -> Any:
+        return (
+            None
+            if each.declared is None
+            else [
+                {
+                    "step": visible(a.step, each.id, PUBLIC_STEP, Step.model_fields),
+                    "foes": list(a.foes),
+                }
+                for a in each.declared
+            ]
+        )
+
     fighters = [
         visible(each, each.id, PUBLIC_FIGHTER, OWN_FIGHTER)
         | {"sheet": visible(each.sheet, each.id, PUBLIC_SHEET, OWN_SHEET)}
-        | {"rough_state": rough_state(each)}
+        | {"declared": declared(each), "rough_state": rough_state(each)}
         for each in scene.fighters
     ]
     attack = scene.attack and visible(scene.attack, scene.attack.who, PUBLIC_ATTACK, OWN_ATTACK)

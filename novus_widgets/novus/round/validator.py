@@ -265,6 +265,11 @@ class ActionValidator:
         when, rule = (
             ("After canceling", "cancel-action") if has_canceled else ("Surprised", "surprise")
         )
+        if "hold" in step.ids:
+            return Remark(f"{when}, you get one action, so a hold would leave you none.", rule)
+        if conditions.to_defense and not any(map(numbers.is_melee, step.ids)):
+            text = f"{when}, you chose a melee attack when you moved its AB to DEF."
+            return Remark(text, rule)
         moves = {key for key, action in numbers.actions.items() if action.on_cancel == "move"}
         # Canceling starts the choice afresh, but gives the surprised no second one.
         chosen = conditions.actions[0 if conditions.surprised else conditions.canceled_after :]

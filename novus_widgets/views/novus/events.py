@@ -132,7 +132,8 @@ def event_text(event: Event, names: Names) -> str:
         case ev.MovedToDefense() if event.points is None:
             return f"{who} fights defensively."
         case ev.MovedToDefense():
-            moved = f"{who} moves {event.points} from AB to DEF this round."
+            ruling = ", by the GM's ruling" if event.by_ruling else ""
+            moved = f"{who} moves {event.points} from AB to DEF this round{ruling}."
             return f"{moved} {event.assumption}".strip()
 
         case ev.AttacksDeclared():
@@ -234,8 +235,12 @@ def _action(event: ev.ActionTaken, who: str) -> str:
 
 def _effect(event: ev.EffectResolved, who: str) -> str:
     fields = {name: getattr(event, name) for name in ("effect", "amount", "text", "direction")}
+    effect = Effect(boon="", **fields)
+    damage = "some" if event.damage is None else event.damage
     result = {
-        "happened": Effect(boon="", **fields).told(who),
+        "happened": effect.kind.told.format(who=who, amount=damage)
+        if effect.kind.hurts
+        else effect.told(who),
         "resisted": "It is resisted.",
         "no weapon": f"{who} holds no weapon.",
         "no allies": f"Nobody is on {who}'s side, so nobody gains.",

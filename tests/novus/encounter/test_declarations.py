@@ -8,7 +8,7 @@ from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.round.plan import RoundPlan
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.ruleset.rules import HouseRules
-from tests.novus.encounter.table import ASH, BO, CUR, SHEET, Table, action, refused
+from tests.novus.encounter.table import ASH, BO, CUR, FIGHTERS, SHEET, Table, action, refused
 
 DASH = Step(action="simultaneous", name="Run 10 ft and draw", ap=1, parts=("move", "draw-weapon"))
 KICK = Step(action="simple", name="Kick the rope", ap=1, roll="Dex Save")
@@ -17,6 +17,17 @@ KICK = Step(action="simple", name="Kick the rope", ap=1, roll="Dex Save")
 @pytest.fixture
 def table():
     return Table().initiative()
+
+
+DOG, ELK = 4, 5
+
+
+@pytest.fixture
+def pack():
+    """Dog on count 4 and Elk on 2 are on Cur's side."""
+    table = Table()
+    table.fight = Fight.start([*FIGHTERS, *(FIGHTERS[2].replace(name=n) for n in ("Dog", "Elk"))])
+    return table.initiative("9 9  6 6  3 3  2 2  1 1")
 
 
 def strike(foe, fast=False):
@@ -157,6 +168,94 @@ def test_multiple_attacks_go_to_their_declared_targets(table):
     )
 
 
+def test_multiple_attacks_on_two_foes_pay_for_two_and_reach_both(pack):
+    pack.declare(ASH, action("multiple-attacks", CUR, DOG))
+    refused("against 2 foes", pack.do, c.DeclareAttacks(who=ASH, attacks=2, foes=1))
+    assert pack.do(c.DeclareAttacks(who=ASH, attacks=2))[ASH].shares == (7, 7)  # 20 − 4 − 2
+    refused("these attacks on Cur and Dog", pack.attack, ASH, ELK, "7 7")
+    pack.attack(ASH, CUR, "7 7").end_turn(5)
+    refused("still to attack Dog", pack.attack, ASH, CUR, "7 7")
+    assert pack.attack(ASH, DOG, "7 7")[DOG].hits == 98
+
+
+@pytest.mark.parametrize(("foes", "shares"), [(None, (8, 8)), (2, (7, 7))])
+def test_the_place_of_a_target_who_fell_beforehand_can_be_given_up_or_filled(pack, foes, shares):
+    pack.declare(ASH, action("multiple-attacks", CUR, DOG)).do(c.Hurt(who=DOG, hits=100))
+    assert pack.do(c.DeclareAttacks(who=ASH, attacks=2, foes=foes))[ASH].shares == shares
+    if foes:
+        assert pack.attack(ASH, ELK, "7 7")[ELK].hits == 98
+    else:
+        refused("these attacks on Cur", pack.attack, ASH, ELK, "7 7")
+
+
+@pytest.mark.parametrize("plan", [[], [action("multiple-attacks", CUR)]])
+def test_multiple_attacks_may_move_on_from_a_target_who_falls(pack, plan):
+    pack.overrule(CUR, hits=1).declare(ASH, *plan).do(c.DeclareAttacks(who=ASH, attacks=3))
+    assert pack.attack(ASH, CUR, "9 9").end_turn(4).end_turn().up is None
+    pack.fight.undo()
+    assert pack.attack(ASH, DOG, "9 9")[DOG].hits == 97  # a share of (20 − 8) / 3
+    refused("on Dog|against 1 foe", pack.attack, ASH, ELK, "9 9")
+    refused("must make the rest", pack.end_turn)
+
+
+def test_targets_that_cannot_be_attacked_are_not_declared(pack):
+    everyone = action("multiple-attacks", BO, CUR, DOG, ELK)
+    refused("allows 3 attacks, not 4", pack.declare, ASH, everyone)
+    refused("Dog is dead", pack.do(c.Hurt(who=DOG, hits=200)).declare, ASH, strike(DOG))
+
+
+@pytest.mark.parametrize(("plan", "bonus"), [(strike(ASH), 20), ("block", 18)])
+def test_a_declared_run_hinders_a_block_unless_the_block_cancels_it(table, plan, bonus):
+    table.declare(CUR, "run", plan)
+    assert table.planned(ASH, CUR, foe_blocks=True).block.total_bonus == bonus
+
+
+def test_an_ordinary_and_a_defensive_spell_are_different_actions(table):
+    spell, ward = Step(action="instant-spell"), Step(action="instant-spell", defensive=True)
+    table.declare(CUR, spell, "move").declare(ASH, ward)
+    refused("did not declare that", table.do, c.TakeAction(who=ASH, step=spell))
+    assert table.do(c.TakeAction(who=CUR, step=ward))[CUR].turn == "done"
+
+
+def test_an_unlisted_action_is_known_by_its_name(table):
+    aid = c.GiveFirstAid(who=ASH, patient=BO, aid="bleeding", ap=3)
+    table.overrule(BO, bleeding=1).declare(ASH, Step(action="complex", name="Light a fire", ap=3))
+    refused("did not declare that", table.do, aid, "9 9")
+    table.declare(ASH, Step(action="complex", name="first aid", ap=3))
+    assert table.do(aid, "9 9")[ASH].declared == ()
+
+
+@pytest.mark.parametrize("key", ["melee-attack", "multiple-attacks", "dodge", "block", "hold"])
+def test_paying_for_an_action_does_not_stand_for_taking_it(table, key):
+    refused("command of its own", table.do, c.TakeAction(who=ASH, step=Step(action=key)))
+
+
+@pytest.mark.parametrize(
+    ("step", "turns_left"),
+    [
+        (Step(action="move"), 1),
+        (Step(action="instant-spell"), 1),
+        (Step(action="instant-spell", defensive=True), 0),
+    ],
+)
+def test_a_stun_in_an_interrupted_turn_takes_one_whole_turn(table, step, turns_left):
+    table.do(c.Hold(who=ASH)).do(c.TakeAction(who=BO, step=step)).do(c.EndHold(who=ASH))
+    table.attack(ASH, BO, "10 9 2  1 1", "stunning-blow").end_round()
+    assert table[BO].stunned == turns_left
+
+
+def test_a_daze_from_a_canceler_covers_the_next_attack(table):
+    table.attack(ASH, CUR, "3 3").do(c.Cancel(who=CUR)).attack(CUR, ASH, "10 9 2", "daze-foe")
+    assert table.end_round().initiative().planned(ASH, CUR).total_bonus == 16
+
+
+def test_a_stun_is_not_spent_on_a_turn_that_a_dodge_has_used_up(table):
+    table.declare(BO, "dodge").do(c.RollDodge(who=BO), "4 4")
+    table.do(c.Cancel(who=CUR)).do(c.RollDodge(who=CUR), "4 4")
+    table.do(c.HurtBoxEntry(fighters=[BO, CUR], text="stunned 1")).end_round()
+    assert (table[BO].stunned, table[CUR].stunned) == (1, 1)
+
+
 def test_a_declared_run_hinders_the_rolls_that_come_before_it(table):
     table.declare(ASH, strike(CUR), "run")
     assert table.planned(ASH, CUR).total_bonus == 18
@@ -178,6 +277,30 @@ def test_a_holder_pays_once_and_is_the_last_to_act_at_the_latest(table):
     assert (table.end_turn().up, table[ASH].ap) == (ASH, 4)
 
 
+def test_the_count_never_goes_back_for_a_holder(table):
+    table.do(c.Hold(who=ASH)).end_turn()
+    refused("Count 7 has passed", table.do, c.Hold(who=ASH, until=7))
+    assert table.end_turn().attack(ASH, CUR, "3 3").fight.scene.count < 6
+
+
+@pytest.mark.parametrize("state", ["stunned", "helpless"])
+@pytest.mark.parametrize("command", [c.EndHold(who=ASH), c.Hold(who=ASH, until=3)])
+def test_a_holder_who_cannot_act_stays_as_they_are(table, state, command):
+    table.do(c.Hold(who=ASH)).do(c.HurtBoxEntry(fighters=[ASH], text=state))
+    refused(f"Ash is {state}", table.do, command)
+
+
+def test_the_surprised_cannot_hold(table):
+    refused("a hold would leave", table.overrule(ASH, surprised=True).do, c.Hold(who=ASH))
+    assert not RoundPlan(steps=["hold"], surprised=True).legal
+
+
+def test_a_group_leaves_its_holders_waiting(pack):
+    pack.overrule(DOG, sheet__name="Cur 2").overrule(ELK, sheet__name="Cur 3")
+    pack.do(c.Hold(who=DOG)).end_turn(2).do(c.PlainTurn(foe=ASH, whole_group=True), "2 2  2 2")
+    assert (pack.up, pack[DOG].is_holding, pack[ASH].hits) == (DOG, True, 90)
+
+
 def test_a_plain_turn_keeps_to_a_declared_attack(table):
     table.declare(CUR, strike(BO)).end_turn(2).do(c.PlainTurn(foe=ASH), "2 2")
     assert (table[ASH].hits, table[BO].hits) == (100, 95)
@@ -188,6 +311,14 @@ def test_a_plain_turn_keeps_to_a_declared_attack(table):
 def test_declarations_are_saved(table):
     fight = table.declare(CUR, "dodge", strike(ASH, fast=True)).do(c.Hold(who=BO)).fight
     assert Fight.from_bytes(fight.to_bytes()).steps == fight.steps
+
+
+@pytest.mark.parametrize(
+    ("name", "bonus"), [("Dexterity Save", 10), ("constitution  save", 3), ("STRENGTH SAVE", 1)]
+)
+def test_a_save_can_be_named_in_full(name, bonus):
+    scene = Table(constitution_save=3, strength_save=1).fight.scene
+    assert c.RollChecks(fighters=[ASH], skill=name).check_for(scene, ASH).total_bonus == bonus
 
 
 def test_saves_and_skills_for_several_fighters():

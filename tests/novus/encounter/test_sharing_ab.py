@@ -51,6 +51,24 @@ def test_the_surprised_have_half_their_ab_and_one_attack():
     assert (table.planned(ASH, CUR).target, table.planned(CUR, ASH).total_bonus) == (30, 0)
 
 
+def test_the_surprised_move_ab_only_for_a_melee_attack():
+    table = surprised("10 9 2").do(fight_defensively, CUR, 10).turn_of(CUR)
+    refused("chose a melee attack", table.do, actions.dodge, CUR, TypedDice("4 4"))
+    table = surprised("10 9 2").declare(CUR, "dodge")
+    refused("part of a melee attack", table.do, fight_defensively, CUR, 10)
+
+
+def test_a_cancel_does_not_buy_both_a_dodge_and_points_in_def(table):
+    refused("has canceled", table.do(cancel, CUR).do, fight_defensively, CUR, 10)
+    assert table.do(actions.dodge, CUR, TypedDice("4 4")).planned(ASH, CUR).target == 26
+
+
+def test_once_declaring_has_closed_ab_is_moved_on_ones_own_count_or_by_a_ruling(table):
+    refused("own count", table.end_turn().do, fight_defensively, CUR, 10)
+    assert table.do(fight_defensively, BO, 10).planned(CUR, BO).target == 30
+    assert "by the GM's ruling" in table.do(fight_defensively, CUR, 10, free=True).log[0]
+
+
 def test_the_disarmed_lose_declared_attacks_and_block_as_brawlers(table):
     table.do(declare_multiple, CUR, 2, shares=(16, 0)).attack(ASH, CUR, *DISARM)
     assert (table.planned(CUR, ASH).total_bonus, table[CUR].ap) == (0, 5)

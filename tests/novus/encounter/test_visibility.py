@@ -14,9 +14,11 @@ from novus_widgets.novus.encounter import events
 from novus_widgets.novus.encounter.attack_choices import AttackChoices
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.encounter.visibility import view_for
+from novus_widgets.novus.round.steps import Step
 from novus_widgets.views.novus.events import event_lines
 from tests.novus.encounter.table import ASH, BO, CUR, FIGHTERS, Table
 from tests.novus.encounter.test_saved import VERSION_1
+from tests.novus.encounter.test_turn_rules import snagged
 
 # Its DEF and AR add up as Cur's do, so the same dice deal the same damage.
 OTHER_SECRETS = {
@@ -83,6 +85,23 @@ def test_each_viewer_reads_what_they_may_know():
     assert not any("None" in line for line in words(played(), SPECTATOR))
     ash, _, cur = view_for(player(ASH), table.fight.scene)["scene"]["fighters"]
     assert (ash["hits"], cur["rough_state"], "hits" in cur) == (100, "hurt", False)
+
+
+def test_only_its_wielder_learns_what_a_shattered_weapon_dealt():
+    one, other = (snagged("shattered-weapon", base_damage=n).fight for n in (5, 6))
+    assert sent(one, player(CUR)) == sent(other, player(CUR))
+    assert words(one, player(CUR))[-1].endswith("deals its wielder some damage.")
+    assert words(one, player(ASH))[-1].endswith("deals its wielder 10 damage.")
+
+
+def test_the_price_and_the_roll_of_a_foes_unlisted_action_are_hidden():
+    def pulled(ap, roll):
+        step = Step(action="simple", name="Pull the lever", ap=ap, roll=roll)
+        return Table().initiative().declare(ASH, step).do(c.TakeAction(who=ASH, step=step)).fight
+
+    one, other = pulled(1, "Str Save, TN 20"), pulled(2, "Str Save, TN 25")
+    assert sent(one, player(CUR)) == sent(other, player(CUR))
+    assert b"TN 20" in sent(one, player(ASH)) and b"Pull the lever" in sent(one, player(CUR))
 
 
 def test_a_field_or_an_event_is_hidden_until_it_is_marked():

@@ -102,6 +102,8 @@ def test_words_for_damage_and_healing_take_effect(text, left):
             "knocked prone",
             "not dazed",
             "dodging",
+            "holding",
+            "sword sheathed",
             "useless arm",
         ),
     ],

@@ -142,6 +142,46 @@ def test_the_rulebooks_example_from_declaring_to_striking():
     assert (scene[DOG].hits, scene[ASH].ap) == (100 - (5 + 6 - 4 - 4), 0)
 
 
+def test_multiple_attacks_start_from_their_declared_targets():
+    page = begun()
+    page.widget.do(Declare(who=ASH, actions=[action("multiple-attacks", CUR, DOG)]))
+    assert page.control("Foes").value == 2
+    assert page.press("Declare them").widget.value[ASH].shares == (7, 7)
+    page.set("Target", CUR).set("Dice", "7 7")
+    for _ in range(4):
+        page.press("End")
+    assert page.control("Target").value == DOG
+
+
+def test_undoing_a_declaration_goes_back_to_that_fighter():
+    page = begun().set("Action", "Declare").set("Add an action", "move").press("Declare it")
+    page.set("Declaring", BO).set("Add an action", "move").press("Declare it")
+    presses = ("Undo", "Undo", "Redo")
+    assert [page.press(key).control("Declaring").value for key in presses] == [BO, DOG, CUR]
+
+
+def test_a_target_who_has_died_can_be_taken_out_of_a_plan():
+    page = begun().set("Action", "Declare").set("Declaring", ASH)
+    page.set("Add an action", "multiple-attacks").set("Action 1/Dog", True).set("Hurt 3", "dead")
+    assert "Cur is dead" in page.text
+    page.set("Action 1/Cur (dead)", False).press("Declare it")
+    assert page.widget.value[ASH].declared[0].foes == (DOG,)
+
+
+def test_the_plain_turn_button_names_who_is_attacked():
+    page = begun()
+    page.widget.do(Declare(who=CUR, actions=[action("melee-attack", BO)]))
+    page.press("End").press("End").set("Target", ASH)
+    assert page.control("Plain turn").label == "Plain turn: attack Bo"
+    assert "Cur attacks Bo" in page.press("Plain turn").text
+
+
+def test_a_sheathed_weapon_has_to_be_drawn():
+    page = begun().set("Hurt 1", "sheathed")
+    assert page.widget.value[ASH].disarmed
+    assert not page.set("Action", "Other").press("Draw a weapon").widget.value[ASH].disarmed
+
+
 def test_an_attack_reminds_the_gm_of_the_targets_declared_defenses():
     page = begun()
     page.widget.do(Declare(who=CUR, actions=[action("dodge"), action("block")]))

@@ -17,12 +17,14 @@ from novus_widgets.novus.encounter.attacks import (
     block_refusal,
     could_attack_again,
     further_attacks,
+    open_targets,
     possible_targets,
 )
 from novus_widgets.novus.encounter.canceling import cancels_by_itself
 from novus_widgets.novus.encounter.costs import BLOCK, DODGE, action_refusal
 from novus_widgets.novus.encounter.declarations import declared_attacks, matching
 from novus_widgets.novus.encounter.scene import Combatant, DeclaredAction, Scene
+from novus_widgets.novus.encounter.sharing_ab import declared_foe_counts
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.round.validator import MULTIPLE
 from novus_widgets.views.blocks import Fold, Note, Row, Text
@@ -63,7 +65,10 @@ class AttackTab(Tab):
         self._play: AttackPlay | None = None
         self._shown: OpenAttack | None = None
         self._shown_for: tuple[Combatant, ...] = ()
-        self._attacks, self._foes, self._shares = 2, 1, ""
+        # Until the GM types them, these two follow the declaration.
+        self._attacks: int | None = None
+        self._foes: int | None = None
+        self._shares = ""
 
     def under_way(self, attack: OpenAttack) -> Blocks:
         """Yield the controls for an attack that is rolled and waits for a choice."""
@@ -81,12 +86,7 @@ class AttackTab(Tab):
         """Return a fighter's target. It is an ally or a fallen fighter only if just picked."""
         if (picked := self._picked) and self.scene[picked.id].health == picked.health:
             return self.scene[picked.id]
-        standing = self.scene.standing_foes(each.id)
-        bound = each.struck if len(set(each.struck)) >= each.shares_foes and each.shares else ()
-        open_to = [f for f in standing if not each.spares(f.id) and (not bound or f.id in bound)]
-        attacks = declared_attacks(self.scene, each.id)
-        declared = each.targets if each.shares else attacks[0].foes if attacks else ()
-        open_to = [foe for foe in open_to if foe.id in declared] or open_to
+        open_to, standing = open_targets(self.scene, each.id), self.scene.standing_foes(each.id)
         last = [foe for foe in open_to if foe.id == self._last_foes.get(each.id)]
         return next(iter([*last, *open_to, *standing]), None)
 
@@ -195,14 +195,19 @@ class AttackTab(Tab):
         yield [fields.offers(attack.book.modifiers_for("attack")), fields.modifiers()]
 
     def _multiple(self, each: Combatant, attack: Attack, free: bool) -> Content:
+        foes = self._foes or min(
+            declared_foe_counts(self.scene, each.id, self._aim.fast), default=1
+        )
+        attacks = self._attacks or max(foes, 2)
+
         def declare() -> None:
             if not re.fullmatch(r"([\s,;+]*\d{1,4}\b)*[\s,;]*", self._shares[:200]):
                 raise InputError("Give each attack's share as a whole number, such as: 8 4")
             shares = tuple(map(int, re.findall(r"\d+", self._shares[:200])))
             command = commands.DeclareAttacks(
                 who=each.id,
-                attacks=self._attacks,
-                foes=self._foes,
+                attacks=attacks,
+                foes=foes,
                 shares=shares,
                 fast=self._aim.fast,
                 free=free,
@@ -212,8 +217,8 @@ class AttackTab(Tab):
         most = min(attack.own.most_attacks, MOST_ATTACKS)
         return Row(
             [
-                Number("Attacks", self._attacks, setter(self, "_attacks"), Whole(2, most)),
-                Number("Foes", self._foes, setter(self, "_foes"), Whole(1, most)),
+                Number("Attacks", attacks, setter(self, "_attacks"), Whole(2, most)),
+                Number("Foes", foes, setter(self, "_foes"), Whole(1, most)),
                 TextBox(
                     "Shares of AB", self._shares, setter(self, "_shares"), "Even, or such as 8 4"
                 ),

@@ -1,11 +1,14 @@
 """The part of the Turn tab where fighters declare their plans for the round."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from novus_widgets.fight.history import Snapshot
 from novus_widgets.novus.encounter import declarations, turn_order
 from novus_widgets.novus.encounter.attacks import possible_targets
 from novus_widgets.novus.encounter.commands import Declare
-from novus_widgets.novus.encounter.scene import Combatant, DeclaredAction
+from novus_widgets.novus.encounter.events import Declared
+from novus_widgets.novus.encounter.scene import Combatant, DeclaredAction, Scene
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.round.validator import MULTIPLE
 from novus_widgets.views.blocks import Note, Row, Text
@@ -25,10 +28,21 @@ class DeclareTab(Tab):
         super().__init__(tracker)
         self._plans: dict[int, Declare] = {}  # those that are edited and not yet declared
         self._next = 0  # a place in the order of declaring
+        self._steps: Sequence[Snapshot[Scene]] = ()  # the fight's, when this was last shown
 
     def play_moved_on(self) -> None:
         self.who, self._next = None, 0
         self._plans.clear()
+        self._steps = ()
+
+    def follow_undo(self) -> None:
+        """Go back to a fighter whose declaration has been undone."""
+        steps, order = self.tracker.fight.steps, turn_order.declaring(self.scene.fighters)
+        undone, self._steps = self._steps[len(steps) :][:1], steps
+        ids = {e.who for step in undone for e in step.events if isinstance(e, Declared)}
+        for place, each in enumerate(order):
+            if each.id in ids:
+                self.who, self._next = None if each.declared is None else each.id, place
 
     @property
     def chosen(self) -> Combatant:
@@ -105,7 +119,9 @@ class DeclareTab(Tab):
         yield step.own and own_action_form(fields.inside("step"), numbers)
 
     def _targets(self, each: Combatant, fields: Fields[DeclaredAction]) -> Content:
-        names, foes = names_of(possible_targets(self.scene, each.id)), fields.value.foes
+        foes = fields.value.foes
+        named = [f for f in self.scene.fighters if f.id in foes]  # one may have died since
+        names = names_of([*possible_targets(self.scene, each.id), *named])
         if fields.value.step.action != MULTIPLE:
             return Choice(
                 "Target", names, next(iter(foes), None), lambda id: fields.edit({"foes": [id]})

@@ -7,10 +7,10 @@ from novus_widgets.core.fields import BONUS
 from novus_widgets.core.wording import signed
 from novus_widgets.fight.scene import side_name
 from novus_widgets.novus.encounter import (
+    actions,
     canceling,
     commands,
     costs,
-    declarations,
     plain_turns,
     round_start,
     sharing_ab,
@@ -35,8 +35,6 @@ from novus_widgets.widgets.novus.step_form import new_step, own_action_form
 from novus_widgets.widgets.panel import Embed
 from novus_widgets.widgets.transaction import plain_message
 
-# These have controls of their own.
-NOT_LISTED = ("dodge", "block", "hold")
 NO_FOE = -1
 
 
@@ -156,9 +154,11 @@ class TurnTab(Tab):
         """Yield the Plain turn buttons. Only the GM's fighters get them: players choose."""
         if up in self.scene.party or not plain_turns.has_plain_turn(self.scene, up.id):
             return
-        foe, group = self.attacking.foe_of(up), plain_turns.group_of(self.scene, up.id)
-        command = commands.PlainTurn(foe=foe.id if foe else None)
-        label = f"Plain turn: attack {foe.name}" if foe else "Plain turn"
+        shown, group = self.attacking.foe_of(up), plain_turns.group_of(self.scene, up.id)
+        wanted = shown.id if shown else None
+        foe = plain_turns.plain_target(self.scene, up.id, wanted)
+        command = commands.PlainTurn(foe=wanted if foe is None else foe)
+        label = "Plain turn" if foe is None else f"Plain turn: attack {self.scene[foe].name}"
         yield self.button(label, command, key="Plain turn", primary=True)
         if len(group) > 1:
             label = f"The same for {stem_of(up.name)} × {len(group)}"
@@ -173,6 +173,7 @@ class TurnTab(Tab):
         doing = Choice("Action", options, self._doing, setter(self, "_doing"), "buttons")
         yield self._holders()
         if self._doing == "Declare":
+            self._declare.follow_undo()
             yield Row([self._declare.fighter_choice("Declaring"), doing])
             yield Section("", self._declare.compose(), boxed=True, key="Declare")
             return
@@ -212,7 +213,7 @@ class TurnTab(Tab):
             label = f"{step.title(numbers)} ({step.cost(numbers)} AP)"
             if step == costs.HOLD:
                 yield self.button(label, commands.Hold(who=each.id), key="Declared hold")
-            elif step.action not in NOT_LISTED and not declarations.is_attack(scene, step):
+            elif not actions.has_own_command(scene, step):
                 yield self._act(f"As declared: {label}", each, step, primary=True)
 
     def _canceling(self, each: Combatant) -> Content:
@@ -248,7 +249,7 @@ class TurnTab(Tab):
         warning = f"This Dodge was not declared, so it cancels the rest of {each.name}'s round."
         rolling = [cancels and Note(warning, "warn"), Embed(self._dodge), called]
         yield Section(title, Note(refusal) if refusal else rolling, key="Dodge")
-        refusal = sharing_ab.why_no_stance(self.scene, each.id)
+        refusal = "" if self._free else sharing_ab.why_no_stance(self.scene, each.id)
         yield Section("Fight defensively", Note(refusal) if refusal else self._stance(each))
         yield Text(
             "To Block, tick Foe blocks under the attacker's More about this attack.", quiet=True
@@ -259,19 +260,15 @@ class TurnTab(Tab):
         number = Number(
             "AB to move to DEF", self._points, setter(self, "_points"), BONUS, hint=hint
         )
-        return Row(
-            [
-                number,
-                self.button("Move it", commands.FightDefensively(who=each.id, points=self._points)),
-            ]
-        )
+        move = commands.FightDefensively(who=each.id, points=self._points, free=self._free)
+        return Row([number, self.button("Move it", move)])
 
     def _other(self, each: Combatant) -> Blocks:
         numbers = self.scene.book.round
         options = {
             key: f"{action.name} ({action.ap} AP)"
             for key, action in numbers.actions.items()
-            if not action.attack and key not in NOT_LISTED
+            if not actions.has_own_command(self.scene, Step(action=key))
         } | OWN_KINDS
         step = self._step if self._step.action in options else new_step("simple", numbers)
         fields = Fields(step, setter(self, "_step"))
@@ -287,14 +284,16 @@ class TurnTab(Tab):
 
     def _holding(self, each: Combatant) -> Content:
         label = f"Hold ({self.scene.book.round.cost('hold')} AP)"
-        refusal = "" if each.is_holding else self._refusal(each, costs.HOLD)
+        refusal = actions.why_no_hold(self.scene, each.id, self._until, self._free)
         hold = commands.Hold(who=each.id, until=self._until, free=self._free)
         hint = "Leave it empty to decide later."
         count = Number(
             "Hold until count", self._until, setter(self, "_until"), optional=True, hint=hint
         )
         label = "Keep holding" if each.is_holding else label
-        return Row([count, self.button(label, hold, key="Hold", disabled=refusal)])
+        return Row(
+            [count, self.button(label, hold, key="Hold", disabled=refusal.text if refusal else "")]
+        )
 
     def _recovering(self, each: Combatant) -> Blocks:
         numbers, validator = self.scene.book.round, self.scene.validator(each.id)
