@@ -6,26 +6,14 @@ from novus_widgets.novus.check import Check, Save, boon_points, snag_points
 from novus_widgets.novus.encounter import events
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.scene import Scene
-from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.rolls.roll_result import NO_DICE, RollResult, called_out
-from novus_widgets.novus.roster.party_roll import SAVES, bonus_for, members
+from novus_widgets.novus.roster.party_roll import members
 from novus_widgets.novus.round.steps import Step
 
 
 def is_save(skill: str) -> bool:
     """Return whether a name is that of a Save, such as "Dex Save" or "Speed save"."""
     return skill.casefold().split()[-1:] == ["save"]
-
-
-def name_on_sheet(sheet: Fighter, skill: str) -> str:
-    """Return a sheet's name for a skill or Save, such as "Dex Save" for "dexterity save"."""
-    if bonus_for(sheet, skill) is not None:
-        return skill
-    typed = "_".join(skill.casefold().split())
-    for title, field in SAVES.items():
-        if typed in (field, title.casefold().replace(" ", "_")):
-            return title
-    return skill
 
 
 def usual_tn(scene: Scene, skill: str) -> int:
@@ -36,7 +24,6 @@ def check_for(
     scene: Scene, who: int, skill: str, tn: int | None, modifier: int = 0, is_action: bool = False
 ) -> Check | Save:
     """Return a fighter's roll. One for an action takes the modifiers of a daze, a run and so on."""
-    skill = name_on_sheet(scene[who].sheet, skill)
     tn = usual_tn(scene, skill) if tn is None else tn
     [member] = members([scene[who].sheet], skill, scene.rules)
     terms = scene.validator(who).terms(Step(action="complex", ap=0)) if is_action else []

@@ -28,6 +28,15 @@ from novus_widgets.novus.ruleset.rules import Ruled, Rules, rulebook
 SAVES = {column.title: name for name, column in columns().items() if name.endswith("_save")}
 
 
+def save_title(skill: str) -> str | None:
+    """Return a Save's title from any spelling, such as "Dex Save" from "dexterity save"."""
+    typed = "_".join(skill.casefold().split())
+    spellings = (
+        (title, (name, title.casefold().replace(" ", "_"))) for title, name in SAVES.items()
+    )
+    return next((title for title, known in spellings if typed in known), None)
+
+
 class Member(Value):
     """A party member who rolls. If the bonus is not known, the page says what it assumed."""
 
@@ -55,7 +64,7 @@ def bonuses(fighter: Fighter) -> dict[str, int]:
 
 def bonus_for(fighter: Fighter, skill: str) -> int | None:
     known = {name.casefold(): bonus for name, bonus in bonuses(fighter).items()}
-    return known.get(skill.casefold())
+    return known.get(skill.casefold(), known.get((save_title(skill) or skill).casefold()))
 
 
 def skills_of(fighters: Iterable[Fighter]) -> list[str]:
@@ -73,9 +82,9 @@ def members(fighters: Iterable[Fighter], skill: str, rules: Rules) -> tuple[Memb
     def member(fighter: Fighter) -> Member:
         if (bonus := bonus_for(fighter, skill)) is not None:
             return Member(name=fighter.name, bonus=bonus)
-        if skill not in SAVES:
+        if (save := save_title(skill)) is None:
             return Member(name=fighter.name, unskilled=True)
-        stat = cast(Stat, SAVES[skill].removesuffix("_save"))
+        stat = cast(Stat, SAVES[save].removesuffix("_save"))
         return Member(name=fighter.name, assumed=save_bonus(rulebook(rules), fighter, stat).value)
 
     return tuple(map(member, fighters))
@@ -91,7 +100,7 @@ class PartyResult(Value):
 
 def _default_tn(given: dict[str, object]) -> int:
     rolls = rulebook(given.get("rules", "standard")).rolls  # type: ignore[arg-type]
-    return rolls.save_tn if given.get("skill") in SAVES else rolls.base_tn
+    return rolls.save_tn if save_title(str(given.get("skill"))) else rolls.base_tn
 
 
 class PartyRoll(Ruled, Playable[PartyResult]):
@@ -121,7 +130,7 @@ class PartyRoll(Ruled, Playable[PartyResult]):
     def rolls(self) -> tuple[Check | Save, ...]:
         return tuple(
             Save(name=each.name, bonus=each.adds, tn=self.tn, rules=self.rules)
-            if self.skill in SAVES
+            if save_title(self.skill)
             else Check(
                 name=each.name,
                 bonus=each.adds,

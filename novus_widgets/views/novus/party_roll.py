@@ -1,7 +1,7 @@
 """Reports on the whole party's roll."""
 
 from novus_widgets.core.wording import decimal, listed, percent, signed
-from novus_widgets.novus.roster.party_roll import SAVES, PartyResult, PartyRoll
+from novus_widgets.novus.roster.party_roll import PartyResult, PartyRoll, save_title
 from novus_widgets.views.blocks import Answer, Facts, Fold, Note, Table, chance_answer
 from novus_widgets.views.charts import Chart
 from novus_widgets.views.charts.distributions import distribution_series
@@ -15,7 +15,7 @@ def _assumed(roll: PartyRoll) -> Content:
     unknown = [each for each in roll.party if each.bonus is None]
     if not unknown:
         return None
-    ranks = ", with no ranks" if roll.skill not in SAVES and unknown[0].unskilled else ""
+    ranks = ", with no ranks" if not save_title(roll.skill) and unknown[0].unskilled else ""
     names = [f"{each.name} {signed(each.adds)}" for each in unknown[:6]]
     assumed = listed(names + (["so on"] if len(unknown) > 6 else []))
     return Note(f"Where a sheet gives no {roll.skill} bonus, we assume this{ranks}: {assumed}.")
@@ -36,7 +36,7 @@ def _party_roll(roll: PartyRoll) -> Report:
         answer,
         Chart("How many succeed", [distribution_series("", roll.successes)], "Successes"),
         Fold("Each fighter's chance", Table(["Fighter", "Bonus", "TN", "Chance"], rows)),
-        ["save" if roll.skill in SAVES else "skill-roll"],
+        ["save" if save_title(roll.skill) else "skill-roll"],
     )
 
 

@@ -38,3 +38,7 @@ def test_only_the_certain_is_certain():
 
 def test_the_skills_on_offer():
     assert skills_of(PARTY[::-1]) == ["Stealth", "Str Save", "Dex Save", "Con Save"]
+
+
+def test_a_save_is_known_by_its_full_name_in_any_case():
+    assert PartyRoll(skill="dexterity save").rolls == PartyRoll(skill="Dex Save").rolls

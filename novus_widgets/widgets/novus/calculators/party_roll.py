@@ -5,7 +5,14 @@ from typing import Any
 from novus_widgets.core.wording import next_name
 from novus_widgets.fight.scene import side_name
 from novus_widgets.novus.roster.fighters import Fighters, as_roster, sides
-from novus_widgets.novus.roster.party_roll import SAVES, Member, PartyRoll, members, skills_of
+from novus_widgets.novus.roster.party_roll import (
+    SAVES,
+    Member,
+    PartyRoll,
+    members,
+    save_title,
+    skills_of,
+)
 from novus_widgets.views.blocks import Fold, Row
 from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.calculator import Calculator
@@ -60,7 +67,7 @@ class PartyRollCalculator(Calculator[PartyRoll]):
             )
         else:
             yield Row([fields("skill", hint=f"A skill, or: {', '.join(SAVES)}"), fields("tn")])
-        is_skill = self.value.skill not in SAVES
+        is_skill = not save_title(self.value.skill)
         bonuses = fields.entries(
             "party",
             "roller",

@@ -5,7 +5,7 @@ from functools import partial
 from novus_widgets.core.fields import Words
 from novus_widgets.core.wording import percent, signed
 from novus_widgets.novus.check import TN, Check
-from novus_widgets.novus.encounter.checks import is_save, name_on_sheet, usual_tn
+from novus_widgets.novus.encounter.checks import is_save, usual_tn
 from novus_widgets.novus.encounter.commands import RollChecks
 from novus_widgets.novus.encounter.events import ActionTaken
 from novus_widgets.novus.encounter.scene import Combatant
@@ -105,7 +105,7 @@ class RollsTab(Tab):
     def _row(self, command: RollChecks, each: Combatant) -> list[Content]:
         check = command.check_for(self.scene, each.id)
         roll = f"{signed(check.total_bonus)} against TN {check.target}"
-        if bonus_for(each.sheet, name_on_sheet(each.sheet, command.skill)) is None:
+        if bonus_for(each.sheet, command.skill) is None:
             roll += " (no ranks)" if isinstance(check, Check) else " (bonus assumed)"
         call, label = partial(self._call, each.id), f"{each.name}'s total"
         total = Number(label, self._called.get(each.id), call, optional=True, short="Total")
