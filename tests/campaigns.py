@@ -1,5 +1,7 @@
 """A new campaign as a GM might edit it, with a secret wherever one could be kept."""
 
+import tomllib
+
 import nbformat
 
 from novus_widgets.app.cli import main
@@ -19,8 +21,12 @@ def write_notebook(path, *cells):
     nbformat.write(nbformat.v4.new_notebook(cells=list(cells), metadata=metadata), path)
 
 
-def edited_campaign(folder):
+def edited_campaign(folder, id=None):
+    """Two that are given one `id` are the same campaign, as it stands in different weeks."""
     assert main(["new", str(folder)]) == 0
+    if id:
+        manifest = folder / "campaign.toml"
+        edit(manifest, tomllib.loads(manifest.read_text("utf-8"))["id"], id)
     edit(folder / "campaign.toml", '"The Toll Bridge"', f'"Salt & <i>Iron</i>"  # {SECRET}')
     edit(folder / "campaign.toml", '"handout.ipynb"', '"handout.ipynb", "Our map.ipynb"')
     edit(folder / "house-rules.toml", "[rolls]\n", f"[rolls]  # {SECRET}\nbase_tn = 18\n")

@@ -35,7 +35,7 @@ LINK = f"play.html?{urlencode(question_query(CLIMB))}"
 def exported(browser, tmp_path_factory):
     """The site's folder, and what the export printed."""
     root = tmp_path_factory.mktemp("live")
-    folder = edited_campaign(root / "campaign")
+    folder = edited_campaign(root / "campaign", id="salt")
     edit(
         folder / "campaign.toml", '"Our map.ipynb"', '"Our map.ipynb", "sums.ipynb", "fight.ipynb"'
     )
@@ -273,7 +273,7 @@ def test_a_new_export_takes_the_old_ones_place_and_the_character_stays(
     be_ysolde_and_get_hurt(phone)
     wait_until_kept(phone)
 
-    folder = edited_campaign(tmp_path / "campaign")
+    folder = edited_campaign(tmp_path / "campaign", id="salt")
     edit(folder / "house-rules.toml", "base_tn = 18", "base_tn = 15")
     monkeypatch.setattr(export, "CHAPTERS", [CONTENTS])
     assert main(["export", str(tmp_path / "site"), "--live", "--campaign", str(folder)]) == 0

@@ -1,7 +1,5 @@
 """The campaign's rules of today are in force, whatever a phone kept from last week."""
 
-import tomllib
-
 import pytest
 
 from novus_widgets import novus
@@ -19,9 +17,7 @@ def week(tmp_path, monkeypatch):
     monkeypatch.setattr(rules, "_default", ["standard"])
 
     def served(tn):
-        folder = edited_campaign(tmp_path / str(tn))
-        manifest = folder / "campaign.toml"
-        edit(manifest, tomllib.loads(manifest.read_text("utf-8"))["id"], "the same")
+        folder = edited_campaign(tmp_path / str(tn), id="salt")
         edit(folder / "house-rules.toml", "base_tn = 18", f"base_tn = {tn}")
         monkeypatch.setenv("NOVUS_CAMPAIGN", str(folder))
         follow_campaign()
