@@ -49,11 +49,10 @@ class Slots(Generic[Held]):
 
     def recent(self) -> dict[str, Label]:
         """Return the records that have been used, the last one first, but not other campaigns'."""
-        return {id: each for id, each in self._store.recent().items() if not self.is_foreign(id)}
+        return {id: each for id, each in self._store.recent().items() if not self.is_foreign(each)}
 
-    def is_foreign(self, id: str) -> bool:
+    def is_foreign(self, label: Label | None) -> bool:
         """Return whether a record has been used in other campaigns, and never in this page's."""
-        label = self._store.label(id)
         used_in = {slot for slot in label.slots if slot.startswith(_CAMPAIGN)} if label else set()
         return bool(self.campaign and used_in) and used_in.isdisjoint(self.campaign)
 

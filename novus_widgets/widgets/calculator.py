@@ -12,7 +12,7 @@ from novus_widgets.core.rules_inside import ruled_part, rules_of, with_rules
 from novus_widgets.dice.replay import ThrownDie
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.reference.chapters import PLAY
-from novus_widgets.views.blocks import Chips, Fold, Note, Row, Section, Text
+from novus_widgets.views.blocks import Chips, Fold, Row, Section, Text
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, report, rule_cards, shown
 from novus_widgets.whatif.links import QUESTION_KEY, question_in, question_query
@@ -204,11 +204,8 @@ class Calculator(Panel, Generic[Asked]):
         )
 
     def _link(self) -> Content:
-        try:
-            query = question_query(self.value)
-        except InputError as error:
-            return Note(str(error), "warn")
-        return self._share.box(query, "This link opens this very question, with no code in sight.")
+        about = "This link opens this very question, with no code in sight."
+        return self._share.box_or_refusal(lambda: question_query(self.value), about)
 
     def view_state(self) -> ViewState:
         parts = {QUESTION_KEY: to_data(self.value), "dice": self.tray.dice}

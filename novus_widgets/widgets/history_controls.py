@@ -213,11 +213,14 @@ class HistoryControls(Generic[Held]):
 
     def offer(self, label: str = "Bring it back") -> Blocks:
         """Offer the record that was used last, until this widget has one of its own."""
-        if not self.document.has_begun:
-            earlier = self.document.earlier().items()
-            for id, title in [x for x in earlier if not self.document.slots.is_foreign(x[0])][:1]:
-                yield Note(f"Your last {self.document.kind.noun}: {title}.")
-                yield Row(Button(label, partial(self.document.open, id)))
+        document = self.document
+        if document.has_begun:
+            return
+        for id, title in document.earlier().items():
+            if not document.slots.is_foreign(document.store.label(id)):
+                yield Note(f"Your last {document.kind.noun}: {title}.")
+                yield Row(Button(label, partial(document.open, id)))
+                return
 
     def undo_redo(
         self,

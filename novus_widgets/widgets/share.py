@@ -1,6 +1,6 @@
 """A link with its QR code, for the Share button."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 from novus_widgets.core.errors import InputError
@@ -50,6 +50,14 @@ class Share:
             self.is_open = not self.is_open
 
         return Button("Hide the link" if self.is_open else self.label, flip, key=self.label)
+
+    def box_or_refusal(self, make_query: Callable[[], Mapping[str, str]], about: str) -> Content:
+        """Return the box for a query, or a note on why it cannot be made, such as its length."""
+        try:
+            query = make_query()
+        except InputError as error:
+            return Note(str(error), "warn")
+        return self.box(query, about)
 
     def box(self, query: Mapping[str, str], about: str) -> Content:
         """Return the link to the play page with this query. `about` says what it opens."""

@@ -7,7 +7,7 @@ import traitlets
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.wording import label
-from novus_widgets.views.blocks import Note, Row
+from novus_widgets.views.blocks import Row
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import shown
 from novus_widgets.whatif.compare import Comparison
@@ -52,11 +52,8 @@ class Viewer(Panel):
             yield LiveOnly([Row(self._share.button()), self._share.is_open and self._link(drawn)])
 
     def _link(self, comparison: Comparison) -> Content:
-        try:
-            query = question_query(SideBySide.of(comparison))
-        except InputError as error:
-            return Note(str(error), "warn")
-        return self._share.box(query, "This link opens this comparison, with no code in sight.")
+        about = "This link opens this comparison, with no code in sight."
+        return self._share.box_or_refusal(lambda: question_query(SideBySide.of(comparison)), about)
 
 
 def _options(swept: SweepTable) -> dict[str, str]:

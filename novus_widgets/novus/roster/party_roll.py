@@ -22,7 +22,7 @@ from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.rolls.roll_result import RollResult
 from novus_widgets.novus.roster.columns import columns
 from novus_widgets.novus.roster.fighter_list import sample_roster
-from novus_widgets.novus.roster.fighters import MOST_FIGHTERS, party_and_foes
+from novus_widgets.novus.roster.fighters import MOST_FIGHTERS
 from novus_widgets.novus.ruleset.rules import Ruled, Rules, rulebook
 
 SAVES = {column.title: name for name, column in columns().items() if name.endswith("_save")}
@@ -118,7 +118,7 @@ class PartyRoll(Ruled, Playable[PartyResult]):
     party: Annotated[Loose[tuple[Member, ...]], Field(min_length=1, max_length=MOST_FIGHTERS)] = (
         Field(
             default_factory=lambda given: members(
-                party_and_foes(sample_roster())[0],
+                sample_roster().party,
                 given.get("skill", ""),
                 given.get("rules", "standard"),
             ),

@@ -19,7 +19,7 @@ from novus_widgets.novus.ruleset.rules import (
     rulebook,
     rules_or_default,
 )
-from novus_widgets.views.blocks import Fold, Note, Row, Section, Text
+from novus_widgets.views.blocks import Fold, Row, Section, Text
 from novus_widgets.views.novus.house import house_report
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.whatif.links import question_query
@@ -152,11 +152,9 @@ class HouseRulesEditor(Panel):
         )
         yield [self._upload.menu(), Row(history.earlier("Earlier house rules"))]
         if self._share.is_open:
-            try:
-                query = question_query(Check(bonus=self._trial.bonus, rules=rules))
-                yield self._share.box(query, "It opens a roll under these rules.")
-            except InputError as error:
-                yield Note(str(error), "warn")
+            roll = Check(bonus=self._trial.bonus, rules=rules)
+            about = "It opens a roll under these rules."
+            yield self._share.box_or_refusal(lambda: question_query(roll), about)
 
     def view_state(self) -> ViewState:
         return self._history.view_state()

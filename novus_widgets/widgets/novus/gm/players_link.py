@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from novus_widgets.core.errors import InputError
 from novus_widgets.novus.player.party_member import character_of
 from novus_widgets.novus.player.saved import personal_query
 from novus_widgets.novus.roster.fighters import Fighters, party_and_foes
@@ -30,7 +29,6 @@ class PlayersLink:
         if row in foes:
             yield Note(f"{row.name} is not of the party, and the link shows its numbers.", "warn")
         about = f"It opens My character as {row.name}, with none of your extra columns."
-        try:
-            yield self._share.box(personal_query(character_of(row, default_rules())), about)
-        except InputError as error:
-            yield Note(str(error), "warn")
+        yield self._share.box_or_refusal(
+            lambda: personal_query(character_of(row, default_rules())), about
+        )
