@@ -31,6 +31,7 @@ class Condition(Value):
     )
     words: tuple[str, ...] = Field(default_factory=lambda row: (row["id"],))
     card: str
+    effect: str = ""
     most: int = 0
     recovery: tuple[str, ...] = ()
     details: tuple[str, ...] = ()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from novus_widgets.core.wording import counted, listed, signed
-from novus_widgets.novus.combat.condition_table import CONDITIONS
+from novus_widgets.novus.combat.condition_table import CONDITIONS, Condition
 from novus_widgets.novus.combat.conditions import BOOSTED_NAMES
 from novus_widgets.novus.encounter.scene import Combatant, Mark
 
@@ -25,10 +25,19 @@ def conditions(each: Combatant, in_round: int) -> Iterator[str]:
         return
     if each.stable:
         yield "stabilized"
-    for row in each.active:
-        # A Snag's way of disarming says more than the word does.
-        how = "weapon_lost" in row.details and each.weapon_lost
-        yield f"weapon {how}" if how else row.status_text(getattr(each, row.id))
+    yield from (condition_text(each, row) for row in each.active)
+    yield from other_states(each, in_round)
+
+
+def condition_text(each: Combatant, row: Condition) -> str:
+    """Return the words for one row of the table of conditions, which the fighter has."""
+    # A Snag's way of disarming says more than the word does.
+    how = "weapon_lost" in row.details and each.weapon_lost
+    return f"weapon {how}" if how else row.status_text(getattr(each, row.id))
+
+
+def other_states(each: Combatant, in_round: int) -> Iterator[str]:
+    """Yield a few words for what affects a fighter and is no row of the table, such as a Dodge."""
     said = {
         "loses the round": each.turn == "lost",
         f"Dodge +{each.dodge} DEF": each.dodge,
