@@ -49,8 +49,7 @@ function join(model, el, host) {
     // Stored before it is shown, so that whatever the user has seen confirmed is safe.
     storage.carryOut(screen().storage, isFirst === true);
     queue.acknowledge(screen().handled);
-    onScreen(screen());
-    host.onDrawn(root);
+    onScreen(screen(), () => host.onDrawn(root));
   }
 
   function start(...given) {

@@ -3,6 +3,8 @@
 const TYPING_MS = 300;
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 16;
+const LONGEST_PRESS_MS = 2000;
+const CLICK_MS = 150; // on a phone, the click comes a moment after the finger has left
 
 function download(name, data) {
   const link = Object.assign(document.createElement("a"), { download: name });
@@ -52,8 +54,34 @@ function guardDoubleTaps(root) {
   root.addEventListener("click", guard, true);
 }
 
-function listen(root, send, typing) {
-  // A tap reports the button as it was at pointerdown, in case a redraw comes before the click.
+// Returns a function that runs a redraw now, or after the tap that is under way. A redraw in between
+// could move the control away, so that the tap would be lost or would land on another one.
+function betweenTaps(root) {
+  let timer = null;
+  let waiting = null;
+  const release = () => {
+    const redraw = waiting;
+    timer = waiting = null;
+    redraw?.();
+  };
+  const releaseIn = (ms) => {
+    clearTimeout(timer);
+    timer = setTimeout(release, ms);
+  };
+  root.addEventListener("pointerdown", ({ target }) => {
+    if (target.closest("button, a, label, summary, input[type=text]")) releaseIn(LONGEST_PRESS_MS);
+  });
+  for (const [name, ms] of Object.entries({ pointerup: CLICK_MS, pointercancel: 0, click: 0 })) {
+    root.addEventListener(name, () => timer && releaseIn(ms), true);
+  }
+  return (redraw) => {
+    waiting = redraw;
+    if (!timer) release();
+  };
+}
+
+function listen(root, send, typing, isRedrawing) {
+  // A tap reports the button as it was at pointerdown, in case a long press outlasts a redraw.
   let aim = null;
   const aimAt = (button) => ({
     button,
@@ -100,7 +128,7 @@ function listen(root, send, typing) {
     if (target.type === "file") upload(target);
     else if (target.matches("select[data-control], [type=checkbox][data-control]")) report(target);
   });
-  root.addEventListener("focusout", ({ target }) => typing.has(target) && commit(target));
+  root.addEventListener("focusout", ({ target }) => typing.has(target) && !isRedrawing() && commit(target));
   root.addEventListener("keydown", (event) => {
     const { target, key } = event;
     if (key === "Enter" && target.type === "text" && target.dataset.control) typing.has(target) && commit(target);
@@ -141,14 +169,46 @@ async function render({ model, el }) {
   const host = await joinHost(model, el, notice);
   const reveal = watchReveals(root, host.isPending);
   const charts = watchCharts(root, () => loadPlotly(host));
+  const afterTap = betweenTaps(root);
+  const unanswered = new Set();
+  let isRedrawing = false;
 
-  function draw(screen) {
-    const wanted = document.createElement("template");
-    wanted.innerHTML = screen.html;
-    root.dataset.serial = screen.serial;
-    const isEditing = (input) => typing.has(input) || host.isPending(input.dataset.control);
-    reveal(() => morphChildren(root, wanted.content, isEditing));
-    charts.update();
+  function send(message, options) {
+    unanswered.add(message.control);
+    host.send(message, options);
+  }
+
+  function forget(input) {
+    clearTimeout(typing.get(input));
+    typing.delete(input);
+  }
+
+  // What was typed for one fighter must not go to the next, when someone else's step brings them up.
+  function abandon(input) {
+    forget(input);
+    if (input.dataset.command) input.value = "";
+    if (input.matches("select, [type=text]")) input.blur();
+  }
+
+  function draw(screen, onDrawn) {
+    // After the user's own change, what they have typed ahead is meant for the new screen.
+    const onNewMeaning = unanswered.size ? () => {} : abandon;
+    for (const control of unanswered) if (!host.isPending(control)) unanswered.delete(control);
+    afterTap(() => {
+      const wanted = document.createElement("template");
+      wanted.innerHTML = screen.html;
+      root.dataset.serial = screen.serial;
+      const isEditing = (input) => typing.has(input) || host.isPending(input.dataset.control);
+      isRedrawing = true;
+      try {
+        reveal(() => morph(root, wanted.content, isEditing, onNewMeaning));
+      } finally {
+        isRedrawing = false;
+      }
+      for (const input of typing.keys()) if (!input.isConnected) forget(input);
+      charts.update();
+      onDrawn();
+    });
   }
 
   function receive(message, buffers) {
@@ -157,7 +217,7 @@ async function render({ model, el }) {
   }
 
   guardDoubleTaps(root);
-  listen(root, host.send, typing);
+  listen(root, send, typing, () => isRedrawing);
   host.start(root, draw, receive);
   return () => {
     host.stop();
