@@ -17,7 +17,7 @@ from novus_widgets.novus.encounter.declarations import (
     owes_declared_attack,
     standing_among,
 )
-from novus_widgets.novus.encounter.scene import Combatant, Scene
+from novus_widgets.novus.encounter.scene import Combatant, DeclaredAction, Scene
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.round.validator import MULTIPLE
 
@@ -48,6 +48,14 @@ def attack_on(scene: Scene, who: int, foe: int, aim: AttackChoices) -> Attack:
         **chosen,
     )
     return attack.replace(share=attacker.shares[0]) if attacker.shares and attack.melee else attack
+
+
+def aim_for(scene: Scene, who: int, declared: DeclaredAction | None) -> AttackChoices:
+    """Return the aim that makes a declared attack: fast or not, with the weapon or without."""
+    if declared is None:
+        return AttackChoices()
+    style = scene.validator(who).combat_modifiers(declared.step).style
+    return AttackChoices(fast=declared.step.fast, style=style)
 
 
 def possible_targets(scene: Scene, who: int) -> list[Combatant]:

@@ -43,6 +43,10 @@ class FightTracker(Panel, Generic[AnyScene]):
         self._last_play: object = None
 
     @property
+    def scene(self) -> AnyScene:
+        return self.fight.scene
+
+    @property
     def rules_title(self) -> str:
         """The name of the rules that the fight follows."""
         raise NotImplementedError

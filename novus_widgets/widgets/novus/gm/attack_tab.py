@@ -1,17 +1,14 @@
 """The part of a turn where an attack is aimed, rolled and spent on."""
 
-import re
-
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.fields import Whole
 from novus_widgets.core.modifiers import terms_text
 from novus_widgets.core.wording import percent
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.moves import Played
-from novus_widgets.novus.combat.multiple import MOST_ATTACKS
 from novus_widgets.novus.encounter import commands
 from novus_widgets.novus.encounter.attack_choices import AttackChoices, OpenAttack
 from novus_widgets.novus.encounter.attacks import (
+    aim_for,
     attack_on,
     attack_refusal,
     block_refusal,
@@ -23,31 +20,23 @@ from novus_widgets.novus.encounter.attacks import (
 from novus_widgets.novus.encounter.canceling import cancels_by_itself
 from novus_widgets.novus.encounter.costs import BLOCK, DODGE, action_refusal
 from novus_widgets.novus.encounter.declarations import declared_attacks, matching
-from novus_widgets.novus.encounter.scene import Combatant, DeclaredAction, Scene
-from novus_widgets.novus.encounter.sharing_ab import declared_foe_counts
+from novus_widgets.novus.encounter.scene import Combatant, DeclaredAction
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.round.validator import MULTIPLE
 from novus_widgets.views.blocks import Fold, Note, Row, Text
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.widgets.controls import Button, Choice, Number, TextBox, setter
+from novus_widgets.widgets.controls import Button, Choice
 from novus_widgets.widgets.fields import Fields
-from novus_widgets.widgets.fight.tab import names_of
+from novus_widgets.widgets.fight.form import names_of
 from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.novus.calculators.attack_form import STYLES, grip_choice
 from novus_widgets.widgets.novus.calculators.attack_play import AttackPlay
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
+from novus_widgets.widgets.novus.turn.choices import MultipleAttacksForm
 from novus_widgets.widgets.panel import Embed
 from novus_widgets.widgets.transaction import plain_message
 
 DECLARING = (Step(action=MULTIPLE), Step(action=MULTIPLE, fast=True))
-
-
-def _aim_for(scene: Scene, each: Combatant, declared: DeclaredAction | None) -> AttackChoices:
-    """Return the aim that makes a declared attack: fast or not, with the weapon or without."""
-    if declared is None:
-        return AttackChoices()
-    style = scene.validator(each.id).combat_modifiers(declared.step).style
-    return AttackChoices(fast=declared.step.fast, style=style)
 
 
 class AttackTab(Tab):
@@ -65,10 +54,7 @@ class AttackTab(Tab):
         self._play: AttackPlay | None = None
         self._shown: OpenAttack | None = None
         self._shown_for: tuple[Combatant, ...] = ()
-        # Until the GM types them, these two follow the declaration.
-        self._attacks: int | None = None
-        self._foes: int | None = None
-        self._shares = ""
+        self._multiple = MultipleAttacksForm(self.tracker)
 
     def under_way(self, attack: OpenAttack) -> Blocks:
         """Yield the controls for an attack that is rolled and waits for a choice."""
@@ -98,7 +84,7 @@ class AttackTab(Tab):
 
         declared = next(iter(declared_attacks(scene, each.id)), None)
         if declared != self._declared:
-            self._declared, self._aim = declared, _aim_for(scene, each, declared)
+            self._declared, self._aim = declared, aim_for(scene, each.id, declared)
 
         def target(who: int) -> None:
             self._last_foes[each.id], self._picked = who, scene[who]
@@ -120,7 +106,8 @@ class AttackTab(Tab):
         if not each.shares and attack.own.most_attacks > 1:
             can = free or not all(action_refusal(scene, each.id, step) for step in DECLARING)
             is_due = declared is not None and declared.step.action == MULTIPLE
-            yield can and Fold("Multiple attacks", self._multiple(each, attack, free), open=is_due)
+            form = self._multiple.by(each, attack.own.most_attacks, self._aim.fast, free)
+            yield can and Fold("Multiple attacks", form, open=is_due)
             if can and is_due and not free:
                 return
         if refusal:
@@ -193,35 +180,3 @@ class AttackTab(Tab):
             [fields("style", options=STYLES), grip_choice(fields, attack), fields("extra_damage")]
         )
         yield [fields.offers(attack.book.modifiers_for("attack")), fields.modifiers()]
-
-    def _multiple(self, each: Combatant, attack: Attack, free: bool) -> Content:
-        foes = self._foes or min(
-            declared_foe_counts(self.scene, each.id, self._aim.fast), default=1
-        )
-        attacks = self._attacks or max(foes, 2)
-
-        def declare() -> None:
-            if not re.fullmatch(r"([\s,;+]*\d{1,4}\b)*[\s,;]*", self._shares[:200]):
-                raise InputError("Give each attack's share as a whole number, such as: 8 4")
-            shares = tuple(map(int, re.findall(r"\d+", self._shares[:200])))
-            command = commands.DeclareAttacks(
-                who=each.id,
-                attacks=attacks,
-                foes=foes,
-                shares=shares,
-                fast=self._aim.fast,
-                free=free,
-            )
-            self.tracker.do(command)
-
-        most = min(attack.own.most_attacks, MOST_ATTACKS)
-        return Row(
-            [
-                Number("Attacks", attacks, setter(self, "_attacks"), Whole(2, most)),
-                Number("Foes", foes, setter(self, "_foes"), Whole(1, most)),
-                TextBox(
-                    "Shares of AB", self._shares, setter(self, "_shares"), "Even, or such as 8 4"
-                ),
-                Button("Declare them", declare),
-            ]
-        )

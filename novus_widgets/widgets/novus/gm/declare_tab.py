@@ -5,20 +5,16 @@ from functools import partial
 
 from novus_widgets.fight.history import Snapshot
 from novus_widgets.novus.encounter import declarations, turn_order
-from novus_widgets.novus.encounter.attacks import possible_targets
 from novus_widgets.novus.encounter.commands import Declare
 from novus_widgets.novus.encounter.events import Declared
-from novus_widgets.novus.encounter.scene import Combatant, DeclaredAction, Scene
-from novus_widgets.novus.round.steps import Step
-from novus_widgets.novus.round.validator import MULTIPLE
-from novus_widgets.views.blocks import Note, Row, Text
+from novus_widgets.novus.encounter.scene import Combatant, Scene
+from novus_widgets.views.blocks import Note, Text
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.widgets.controls import Button, Choice, Toggle, remove_button
+from novus_widgets.widgets.controls import Button
 from novus_widgets.widgets.fields import Fields
-from novus_widgets.widgets.fight.tab import names_of
-from novus_widgets.widgets.live_page import About, Item
+from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
-from novus_widgets.widgets.novus.step_form import action_options, new_step, own_action_form
+from novus_widgets.widgets.novus.turn.plan import plan_form
 
 
 class DeclareTab(Tab):
@@ -70,64 +66,10 @@ class DeclareTab(Tab):
         return About(each.id, self._form(each))
 
     def _form(self, each: Combatant) -> Blocks:
-        scene, plan = self.scene, self._plan(each)
-        numbers, fields = scene.book.round, Fields(plan, partial(self._plans.__setitem__, each.id))
-
-        def add(key: str) -> None:
-            step = new_step(key, numbers)
-            foes = (
-                possible_targets(scene, each.id)[:1] if declarations.is_attack(scene, step) else []
-            )
-            fields.append("actions", DeclaredAction(step=step, foes=[foe.id for foe in foes]))
-
-        for index in range(len(plan.actions)):
-            row = self._action(each, fields, index)
-            yield Item("actions", plan.actions, index, row, f"Action {index + 1}")
-        yield Row(Choice("Add an action", action_options(numbers), None, add))
-        refusal = declarations.plan_refusal(scene, each.id, plan.actions)
-        spent = sum(action.step.cost(numbers) for action in plan.actions)
-        yield (
-            Note(refusal.text, "warn") if refusal else Text(f"{spent} of {each.ap} AP.", quiet=True)
-        )
-        label = f"Declare for {each.name}" if plan.actions else "Withdraw the declaration"
+        plan, is_last = self._plan(each), each.id == self.scene.up
+        fields = Fields(plan, partial(self._plans.__setitem__, each.id))
+        skip = not is_last and Button(f"Skip {each.name}", partial(self._move_on, each), key="Skip")
+        label, declare = f"Declare for {each.name}", partial(self._declare, each)
+        yield plan_form(self.scene, fields, label, declare, skip)
         is_new = plan.actions != (each.declared or ())
-        blocked = "The plan is not legal." if refusal else ""
-        declare = Button(
-            label, partial(self._declare, each), True, key="Declare it", disabled=blocked
-        )
-        is_last = each.id == scene.up
-        skip = Button(f"Skip {each.name}", partial(self._move_on, each), key="Skip")
-        yield Row([is_new and declare, not is_last and skip])
         yield is_last and not is_new and Text("To begin the round, choose an action.", quiet=True)
-
-    def _action(self, each: Combatant, plan: Fields[Declare], index: int) -> Blocks:
-        numbers, fields = self.scene.book.round, plan.inside(f"actions.{index}")
-        step: Step = fields.value.step
-        title = step.replace(fast=False).title(numbers)
-        can_ward = step.replace(defensive=True).cancel_choice(numbers) == "defensive-spell"
-        yield Row(
-            [
-                Text(f"{title} ({step.cost(numbers)} AP)"),
-                not step.own
-                and declarations.is_attack(self.scene, step)
-                and self._targets(each, fields),
-                step.can_be_fast(numbers) and fields("step.fast"),
-                can_ward and fields("step.defensive"),
-                remove_button(title, partial(plan.remove, "actions", index)),
-            ]
-        )
-        yield step.own and own_action_form(fields.inside("step"), numbers)
-
-    def _targets(self, each: Combatant, fields: Fields[DeclaredAction]) -> Content:
-        foes = fields.value.foes
-        named = [f for f in self.scene.fighters if f.id in foes]  # one may have died since
-        names = names_of([*possible_targets(self.scene, each.id), *named])
-        if fields.value.step.action != MULTIPLE:
-            return Choice(
-                "Target", names, next(iter(foes), None), lambda id: fields.edit({"foes": [id]})
-            )
-
-        def toggle(id: int, is_on: bool) -> None:
-            fields.edit({"foes": [foe for foe in foes if foe != id] + [id] * is_on})
-
-        return [Toggle(name, id in foes, partial(toggle, id)) for id, name in names.items()]

@@ -13,7 +13,7 @@ from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import report
 from novus_widgets.widgets.controls import Choice, setter
 from novus_widgets.widgets.costly import CostlyWork
-from novus_widgets.widgets.fight.tab import names_of
+from novus_widgets.widgets.fight.form import names_of
 from novus_widgets.widgets.novus.calculators.advisor import GOAL_LABELS
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
 from novus_widgets.widgets.panel import Panel

@@ -3,7 +3,6 @@
 from functools import partial
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.fields import BONUS
 from novus_widgets.core.wording import signed
 from novus_widgets.fight.scene import side_name
 from novus_widgets.novus.encounter import (
@@ -29,13 +28,12 @@ from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.novus.calculators.attack_play import total_box
 from novus_widgets.widgets.novus.gm.attack_tab import AttackTab
 from novus_widgets.widgets.novus.gm.declare_tab import DeclareTab
-from novus_widgets.widgets.novus.gm.first_aid_tab import FirstAidTab
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
 from novus_widgets.widgets.novus.step_form import new_step, own_action_form
+from novus_widgets.widgets.novus.turn.choices import CancelForm, HoldForm, StanceForm
+from novus_widgets.widgets.novus.turn.first_aid import FirstAidForm
 from novus_widgets.widgets.panel import Embed
 from novus_widgets.widgets.transaction import plain_message
-
-NO_FOE = -1
 
 
 class TurnTab(Tab):
@@ -43,7 +41,7 @@ class TurnTab(Tab):
         super().__init__(tracker)
         self._ambushers: set[str] = set()
         self._counts: dict[int, int] = {}  # those that players have called out
-        self.attacking, self._aid = AttackTab(tracker), FirstAidTab(tracker)
+        self.attacking, self._aid = AttackTab(tracker), FirstAidForm(tracker)
         self._declare = DeclareTab(tracker)
         self._initiative = self.tray(
             "Roll initiative", lambda: commands.StartRound(called=self._counts)
@@ -71,10 +69,9 @@ class TurnTab(Tab):
         self.who, self._doing, self._free = None, "Attack", False
         if self.scene.up is not None:
             self._counts.clear()
-        self._until: int | None = None
-        self._spared: int | None = None
-        self._points = 0
-        self._aid.play_moved_on()
+        self._hold, self._cancel = HoldForm(self.tracker), CancelForm(self.tracker)
+        self._stance = StanceForm(self.tracker)
+        self._aid.clear()
         self.attacking.play_moved_on()
         self._dodge.clear()
         for tray in (self._initiative, self._surprise):  # a wound meanwhile takes no dice away
@@ -217,20 +214,7 @@ class TurnTab(Tab):
                 yield self._act(f"As declared: {label}", each, step, primary=True)
 
     def _canceling(self, each: Combatant) -> Content:
-        """Return the Cancel button. With no declaration on record, it asks what was given up."""
-        if each.declared is not None:
-            return Row(self.button("Cancel and act now", commands.Cancel(who=each.id)))
-        foes = self.scene.standing_foes(each.id)
-        options = {f.id: f"A melee attack on {f.name}" for f in foes} | {NO_FOE: "Something else"}
-        is_melee = self.scene.validator(each.id).combat_modifiers().handling.melee
-        usual = self.attacking.foe_of(each) if is_melee and not each.unfinished else None
-        wanted = (self._spared, usual and usual.id, NO_FOE)
-        spared = next(who for who in wanted if who is not None and who in options)
-        choice = Choice("Had declared", options, spared, setter(self, "_spared"))
-        foe = None if spared == NO_FOE else spared
-        return Row(
-            [choice, self.button("Cancel and act now", commands.Cancel(who=each.id, foe=foe))]
-        )
+        return self._cancel.by(each, self.attacking.foe_of(each))
 
     def _refusal(self, each: Combatant, step: Step) -> str:
         refusal = None if self._free else costs.action_refusal(self.scene, each.id, step)
@@ -250,18 +234,11 @@ class TurnTab(Tab):
         rolling = [cancels and Note(warning, "warn"), Embed(self._dodge), called]
         yield Section(title, Note(refusal) if refusal else rolling, key="Dodge")
         refusal = "" if self._free else sharing_ab.why_no_stance(self.scene, each.id)
-        yield Section("Fight defensively", Note(refusal) if refusal else self._stance(each))
+        stance = Note(refusal) if refusal else self._stance.by(each, self._free)
+        yield Section("Fight defensively", stance)
         yield Text(
             "To Block, tick Foe blocks under the attacker's More about this attack.", quiet=True
         )
-
-    def _stance(self, each: Combatant) -> Content:
-        hint = f"At most {self.scene.validator(each.id).combat_modifiers().most_to_defense}"
-        number = Number(
-            "AB to move to DEF", self._points, setter(self, "_points"), BONUS, hint=hint
-        )
-        move = commands.FightDefensively(who=each.id, points=self._points, free=self._free)
-        return Row([number, self.button("Move it", move)])
 
     def _other(self, each: Combatant) -> Blocks:
         numbers = self.scene.book.round
@@ -279,21 +256,7 @@ class TurnTab(Tab):
         yield step.own and [own_action_form(fields, numbers), Row(do_it)]
         yield Row(self._recovering(each))
         yield self._aid.by(each, self._free)
-        can_hold = each.turn == "waiting" and each.cancel_at is None and not each.attacked
-        yield can_hold and each.count is not None and self._holding(each)
-
-    def _holding(self, each: Combatant) -> Content:
-        label = f"Hold ({self.scene.book.round.cost('hold')} AP)"
-        refusal = actions.why_no_hold(self.scene, each.id, self._until, self._free)
-        hold = commands.Hold(who=each.id, until=self._until, free=self._free)
-        hint = "Leave it empty to decide later."
-        count = Number(
-            "Hold until count", self._until, setter(self, "_until"), optional=True, hint=hint
-        )
-        label = "Keep holding" if each.is_holding else label
-        return Row(
-            [count, self.button(label, hold, key="Hold", disabled=refusal.text if refusal else "")]
-        )
+        yield self._hold.by(each, self._free)
 
     def _recovering(self, each: Combatant) -> Blocks:
         numbers, validator = self.scene.book.round, self.scene.validator(each.id)

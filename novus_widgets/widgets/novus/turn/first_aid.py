@@ -1,31 +1,33 @@
-"""The part of a turn where First Aid is given."""
+"""The form in which First Aid is given."""
 
 from novus_widgets.core.fields import Whole
 from novus_widgets.core.wording import percent
 from novus_widgets.novus.encounter import costs, first_aid
 from novus_widgets.novus.encounter.commands import GiveFirstAid
 from novus_widgets.novus.encounter.events import Aid
-from novus_widgets.novus.encounter.scene import Combatant
+from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.views.blocks import Note, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Choice, Number, setter
-from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
+from novus_widgets.widgets.fight.form import Form, Sender
 from novus_widgets.widgets.panel import Embed
 
 TASKS: dict[Aid, str] = {"bleeding": "Stop {}'s bleeding", "stabilize": "Stabilize {}"}
 
 
-class FirstAidTab(Tab):
-    def __init__(self, tracker: Tracker) -> None:
-        super().__init__(tracker)
+class FirstAidForm(Form[Scene]):
+    def __init__(self, sender: Sender[Scene]) -> None:
+        super().__init__(sender)
         self._tray = self.tray("Roll First Aid", lambda: self._command)
-        self._ap = 0  # the GM's last price
+        self._ap = 0  # the last price
+        self.clear()
 
-    def play_moved_on(self) -> None:
+    def clear(self) -> None:
         self._task: tuple[int, Aid] | None = None
         self._tray.clear()
 
-    def by(self, each: Combatant, free: bool) -> Content:
+    def by(self, each: Combatant, free: bool = False) -> Content:
+        """Return the form, or nothing if nobody needs First Aid."""
         needy = sorted(self.scene.fighters, key=lambda f: not (f is each or f.is_ally_of(each)))
         tasks = {
             (patient.id, aid): TASKS[aid].format(patient.name)
