@@ -6,14 +6,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from novus_widgets.campaign.folder import CampaignFolder
 from novus_widgets.hosts.host import Host, host_from_environment, running_cell, running_shell
 from novus_widgets.novus.ruleset.rules import Rules, default_rules, defaulting_to, use_rules
+from novus_widgets.storage.history import Held
+from novus_widgets.storage.kinds import Kind
+from novus_widgets.storage.store import Store
 
 if TYPE_CHECKING:
     from novus_widgets.campaign.reading import Campaign
+    from novus_widgets.fight.table import Table
 
 Shared = TypeVar("Shared")
 _ACTIVE: "ContextVar[PageContext | None]" = ContextVar("page_context", default=None)
@@ -28,12 +32,24 @@ class PageContext:
     Args:
         host: Where the page runs, and its address.
         rules: The default rules if there is no campaign. None leaves them to `use_rules`.
+        table: The shared table that the page is at, if it is at one.
+        device: What tells this browser from the others at that table.
+        campaign_folder: The host's campaign, if it has been read already.
     """
 
-    def __init__(self, host: Host, rules: Rules | None = "standard") -> None:
-        self.host, self._rules = host, rules
-        folder = host.campaign
-        self.campaign_folder = CampaignFolder(folder, host.is_private) if folder else None
+    def __init__(
+        self,
+        host: Host,
+        rules: Rules | None = "standard",
+        table: "Table[Any, Any] | None" = None,
+        device: str = "",
+        campaign_folder: CampaignFolder | None = None,
+    ) -> None:
+        self.host, self._rules, self.table, self.device = host, rules, table, device
+        if host.campaign and not campaign_folder:
+            campaign_folder = CampaignFolder(host.campaign, host.is_private)
+        self.campaign_folder = campaign_folder
+        self._holds_the_table = False
         self._shared: dict[Any, Any] = {}
         self._makers: dict[str, list[tuple[str, int]]] = defaultdict(list)
         self._made_in_run: Counter[tuple[str, str]] = Counter()
@@ -57,6 +73,40 @@ class PageContext:
                 yield
         finally:
             _ACTIVE.reset(token)
+
+    def store(self, kind: Kind[Held]) -> Store[Held]:
+        """Return the store for a kind of record. At a table, the GM's fights are in its store."""
+        if self.table and self.host.is_private and kind is self.table.store.kind:
+            return cast(Store[Held], self.table.store)
+        return self.host.store(kind)
+
+    @contextmanager
+    def table_locked(self) -> Iterator[None]:
+        """Keep players' steps waiting during a block in which the GM's page may make one."""
+        if not (self.table and self.host.is_private):
+            yield
+            return
+        with self.table.lock:
+            self._holds_the_table = True
+            try:
+                self.table.catch_up()
+                yield
+            finally:
+                self._holds_the_table = False
+
+    @contextmanager
+    def table_unlocked(self) -> Iterator[None]:
+        """Let players go on during long work inside `table_locked`. That work must make no step."""
+        if not (self.table and self._holds_the_table):
+            yield
+            return
+        self.table.lock.release()
+        self._holds_the_table = False
+        try:
+            yield
+        finally:
+            self.table.lock.acquire()
+            self._holds_the_table = True
 
     def refresh_campaign(self) -> bool:
         """Take in the GM's edits, and return whether there were any. Players have a fixed copy."""

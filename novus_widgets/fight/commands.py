@@ -39,7 +39,12 @@ def apply(scene: State, command: Command[State], asker: Viewer, dice: Dice) -> O
 
     Raises an InputError if the asker may not send the command, or the rules forbid it.
     """
+    check_asker(command, asker)
+    return command.outcome(scene, dice)
+
+
+def check_asker(command: Command[State], asker: Viewer) -> None:
+    """Raise an InputError if someone may not send a command, whatever the state of the fight."""
     if not asker.controls(command.player_fighter):
         who = "the GM" if command.player_fighter is None else "the GM or that fighter's player"
         raise InputError(f"Only {who} can do that.")
-    return command.outcome(scene, dice)

@@ -10,9 +10,9 @@ from novus_widgets.fight.viewers import Viewer
 
 @dataclass(frozen=True)
 class SeenBy:
-    """Marks an event's field as visible to the player whose fighter's id is in the field `owner`.
+    """Marks an event's field as visible to those who may see the numbers of one fighter.
 
-    With no owner, everyone sees it.
+    That fighter's id is in the field `owner`. With no owner, everyone sees it.
     """
 
     owner: str | None = None
@@ -40,7 +40,9 @@ class Event(Message):
         visible = {}
         for name, field in type(self).model_fields.items():
             marks = [mark for mark in field.metadata if isinstance(mark, SeenBy)]
-            if any(m.owner is None or viewer.controls(getattr(self, m.owner)) for m in marks):
+            if any(
+                m.owner is None or viewer.sees_numbers_of(getattr(self, m.owner)) for m in marks
+            ):
                 visible[name] = getattr(self, name)
             elif field.is_required():
                 return None

@@ -12,6 +12,7 @@ from novus_widgets.storage.envelope import digest
 from novus_widgets.storage.history import Held, History
 from novus_widgets.storage.record import Label, Record
 from novus_widgets.storage.saver import Saver
+from novus_widgets.storage.shared import SharedStore
 from novus_widgets.storage.slots import Slots
 from novus_widgets.storage.store import Store
 
@@ -76,6 +77,11 @@ class Document(Generic[Held]):
     def has_begun(self) -> bool:
         """Whether it has made a step or opened a stored record."""
         return self._state.has_begun
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether other pages of this process change it as a matter of course."""
+        return isinstance(self.store, SharedStore)
 
     @property
     def conflict(self) -> Conflict | None:
@@ -364,7 +370,7 @@ class Document(Generic[Held]):
         if refused := self._saver.take_refused():
             self._save_again(refused)
             self._notify()
-        if self.record.id in self.store.failed:
+        if self.record.id in self.store.failed and not self.is_shared:
             return  # only this page has the last steps
         had_begun = self.has_begun
         id = (self.follows_slot and self.slots.current()) or self.record.id
@@ -373,11 +379,11 @@ class Document(Generic[Held]):
             id != self.record.id or not self.record.revision.includes(label.revision)
         )
         if label and is_new and self.load(id):
-            if had_begun:
+            if had_begun and not self.is_shared:
                 self.tell(
                     f"Your {self.kind.noun} was changed in another tab, and is up to date here."
                 )
-            elif not self.kind.is_personal:
+            elif not (self.kind.is_personal or self.is_shared):
                 self.tell(f"Your {self.kind.noun} is back as you left it ({_time(label)}).")
 
 

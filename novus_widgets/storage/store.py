@@ -70,7 +70,8 @@ def first_release_label(kind: Kind[Any], data: bytes, saved: float, id: str) -> 
     return Label(id, saved)
 
 
-def _freshness(label: Label) -> tuple[int, int]:
+def freshness(label: Label) -> tuple[int, int]:
+    """Return a key that is higher for the later of two labels of one record."""
     return label.revision.number, max(label.slots.values(), default=0)
 
 
@@ -97,11 +98,11 @@ class Store(Generic[Held]):
     def labels(self) -> dict[str, Label]:
         """Return the label of every record, by id."""
         found = [pair for backend in self.backends for pair in backend.labels().items()]
-        return dict(sorted(found, key=lambda pair: _freshness(pair[1])))
+        return dict(sorted(found, key=lambda pair: freshness(pair[1])))
 
     def _freshest(self, id: str) -> tuple[Backend, Label] | None:
         found = [(backend, label) for backend in self.backends if (label := backend.label(id))]
-        return max(found, key=lambda pair: _freshness(pair[1]), default=None)
+        return max(found, key=lambda pair: freshness(pair[1]), default=None)
 
     def label(self, id: str) -> Label | None:
         found = self._freshest(id)
@@ -154,6 +155,9 @@ class Store(Generic[Held]):
             dict(sorted(numbered.items(), key=lambda pair: pair[1])[-MOST_SLOTS:]),
             record.replaced,
         )
+        self._write(record, label)
+
+    def _write(self, record: Record[Held], label: Label) -> None:
         data = envelope.to_bytes(self.kind, record.history, label)
         for backend in self.backends:
             backend.check_unchanged(record.id, record.revision)

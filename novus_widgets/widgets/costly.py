@@ -34,7 +34,8 @@ class CostlyWork:
         """Run `work` and return its result, redrawing the progress bar while it runs."""
         self._drawn_at = monotonic()
         try:
-            return work(self._advance)
+            with self._panel.context.table_unlocked():
+                return work(self._advance)
         finally:
             self._share = None
 

@@ -55,7 +55,7 @@ class HistoryControls(Generic[Held]):
         key: str | None = None,
     ) -> None:
         self._panel, self._on_change, self._host = panel, on_change, panel.context.host
-        store = self._host.store(kind) if is_stored else Store(kind)
+        store = panel.context.store(kind) if is_stored else Store(kind)
         self.stores: list[Store[Any]] = [store]  # and any that a migration reads
         self.document = Document(store, kind.first(first))
         key = key or digest(self.document.history.present.line)

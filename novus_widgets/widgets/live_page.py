@@ -35,6 +35,7 @@ class LivePage(Page):
         self.controls: dict[str, Any] = {}
         self.group_paths: dict[str, str] = {}  # by id, the names of the groups around each control
         self.panels: list[Any] = []
+        self.table_changes = 0  # how many changes at a shared table it shows
         self.error_id, self.error = error_id, error
         self._places: set[str] = set()
         self._new_numbers: count[int] = before._new_numbers if before else count(1)

@@ -57,6 +57,7 @@ class Panel(Transport):
         self.histories = Histories()
         self._unfollows: list[Callable[[], None]] = []
         self._has_page = False
+        self._table_changes = 0  # how many of the table's changes it has caught up with
         self._taps = TapFilter()
         super().__init__(**options)
 
@@ -157,6 +158,7 @@ class Panel(Transport):
     def _render(self, error_id: str = "", error: str = "") -> Drawn:
         page = LivePage(self._page, error_id, error)
         page.panels.append(self)
+        page.table_changes = self._table_changes
         with self.holding():
             body = page.render(self.compose())
         if error and error_id not in page.controls:
@@ -188,7 +190,7 @@ class Panel(Transport):
         sent = File(str(message["file"]), data) if "file" in message else message.get("value")
         seen = message.get("seen", self._page.serial)
         tap = Tap(str(message.get("control", "")), seen, bool(message.get("isDouble")))
-        with self.holding():
+        with self.context.table_locked(), self.holding():
             error = self._attempt(partial(self._update_from_outside, bool(message.get("isReload"))))
             if states := message.get("viewStates"):
                 error = error or self._attempt(partial(self._restore_all, states))
@@ -197,16 +199,49 @@ class Panel(Transport):
         if isinstance(outcome, File):
             self.send_file({"download": outcome.name, "view": message["view"]}, outcome.data)
 
+    def update(self) -> None:
+        """Take in what has changed at the table, and send a screen only if the page then differs.
+
+        A screen that is sent for no visible reason would tell a player of the GM's secret steps.
+        """
+        self.context.refresh_campaign()
+        with self.context.table_locked(), self.holding():
+            error = self._attempt(self._catch_up_with_table)
+        drawn = self._render("", error) if error else self._render_unasked()
+        self._page, html = drawn
+        if html != self._screen["html"]:
+            self._publish(drawn, is_answer=False)
+
+    def _catch_up_with_table(self) -> None:
+        self._table_changes = self.context.table.changes if self.context.table else 0
+        self.catch_up()
+
+    def _render_unasked(self) -> Drawn:
+        """Draw again, keeping the error beside its control, and the serial if nothing differs."""
+        old = self._page
+        page, html = self._render(old.error_id, old.error)
+        if old.error and old.error_id not in page.controls and html != self._screen["html"]:
+            page, html = self._render()
+        if html == self._screen["html"]:
+            page.serial = old.serial
+        return page, html
+
     def _update_from_outside(self, is_reload: bool) -> None:
         is_first, self._has_page = not self._has_page, True
         documents = self.histories.documents
         before = [document.value for document in documents]
         if is_first:
             self.on_first_message(is_reload)
-        self.catch_up()
-        if before != [document.value for document in documents]:
-            self._page, _ = self._render()  # the controls must act on what has come
+        self._catch_up_with_table()
+        # The controls must act on what has come.
+        if any(
+            not d.is_shared and d.value != was for d, was in zip(documents, before, strict=True)
+        ):
+            self._page, _ = self._render()
             self._taps.caught_up = self._page.serial
+        elif self._table_changes != self._page.table_changes:
+            # Others' steps come all the time here, so only a control's id makes a tap outdated.
+            self._page, _ = self._render_unasked()
 
     def _restore_all(self, states: list[tuple[str, Any]]) -> None:
         """Restore the outermost panel first, since each decides which panels are inside it."""

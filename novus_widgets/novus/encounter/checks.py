@@ -1,11 +1,14 @@
 """Saves and skill rolls that the GM calls for in a fight."""
 
+from collections.abc import Collection, Mapping
+
+from novus_widgets.core.errors import InputError
 from novus_widgets.core.modifiers import Term, as_modifiers
 from novus_widgets.dice.sources import Dice
 from novus_widgets.novus.check import Check, Save, boon_points, snag_points
 from novus_widgets.novus.encounter import events
 from novus_widgets.novus.encounter.draft import Draft
-from novus_widgets.novus.encounter.scene import Scene
+from novus_widgets.novus.encounter.scene import MOST_REQUESTS, RollRequest, Scene
 from novus_widgets.novus.rolls.roll_result import NO_DICE, RollResult, called_out
 from novus_widgets.novus.roster.party_roll import members
 from novus_widgets.novus.round.steps import Step
@@ -32,10 +35,54 @@ def check_for(
     return roll if is_save(skill) else Check(**dict(roll), unskilled=member.unskilled)
 
 
-def roll_check(
-    draft: Draft, who: int, skill: str, check: Check | Save, dice: Dice, called: int | None = None
+def call_for_rolls(
+    draft: Draft,
+    request: RollRequest,
+    asked: Collection[int],
+    called: Mapping[int, int],
+    dice: Dice,
 ) -> None:
-    """Roll a check, or judge the total that a player `called` out. What follows is up to the GM."""
+    """Open a request, and roll at once for all in it but the `asked`, whose players roll."""
+    number = max(draft.requests, default=0) + 1
+    draft.requests = {key: each for key, each in draft.requests.items() if each.waiting}
+    if len(draft.requests) >= MOST_REQUESTS:
+        raise InputError(f"{MOST_REQUESTS} requests still wait for rolls. Close one first.")
+    draft.requests[number] = request.replace(number=number)
+    waiting = [draft[who].id for who in request.waiting if who in asked and who not in called]
+    if waiting:
+        draft.emit(events.RollsRequested(fighters=tuple(waiting), skill=request.skill))
+    for who in request.waiting:
+        if who not in waiting:
+            answer_request(draft, who, number, dice, called.get(who))
+
+
+def requested_check(scene: Scene, who: int, request: RollRequest) -> Check | Save:
+    return check_for(scene, who, request.skill, request.tn, request.modifier, request.is_action)
+
+
+def answer_request(draft: Draft, who: int, number: int, dice: Dice, called: int | None) -> None:
+    """Make one fighter's roll for a request, and record whether they passed."""
+    request = draft.requests.get(number)
+    if request is None or who not in request.waiting:
+        raise InputError(f"That roll is no longer asked of {draft[who].name}.")
+    check = requested_check(draft.scene, who, request)
+    result = "passed" if _roll_check(draft, who, request.skill, check, dice, called) else "failed"
+    waiting = [other for other in request.waiting if other != who]
+    draft.requests[number] = request.replace(
+        waiting=waiting, **{result: (*request.at(result), who)}
+    )
+
+
+def close_request(draft: Draft, number: int) -> None:
+    if (request := draft.requests.pop(number, None)) is None:
+        raise InputError("That request is closed already.")
+    draft.emit(events.RequestClosed(skill=request.skill))
+
+
+def _roll_check(
+    draft: Draft, who: int, skill: str, check: Check | Save, dice: Dice, called: int | None
+) -> bool:
+    """Roll a check, or judge the total that a player `called` out. Return whether it passed."""
     if called is None:
         roll = check.play(dice, f"{draft[who].name}'s")
     else:
@@ -56,3 +103,4 @@ def roll_check(
             snag_points=roll.snag_points,
         )
     )
+    return roll.success

@@ -28,6 +28,7 @@ from novus_widgets.novus.encounter import (
     first_aid,
     overruling,
     plain_turns,
+    remote_attacks,
     round_start,
     rulings,
     sharing_ab,
@@ -37,7 +38,7 @@ from novus_widgets.novus.encounter.attack_choices import AttackChoices, OpenAtta
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.events import Aid
 from novus_widgets.novus.encounter.gm_commands import run_gm_command
-from novus_widgets.novus.encounter.scene import DeclaredAction, Scene
+from novus_widgets.novus.encounter.scene import DeclaredAction, RollRequest, Scene, Visibility
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import MOST_FIGHTERS
 from novus_widgets.novus.round.numbers import Ap
@@ -72,6 +73,8 @@ class Command(commands.Command[Scene]):
 class FighterCommand(Command):
     """Something that a fighter does. With `free`, the GM allows it unchecked and for no AP."""
 
+    waits_for_an_open_attack: ClassVar[bool] = True
+
     who: Tally
     free: Flag = False
 
@@ -80,8 +83,7 @@ class FighterCommand(Command):
         return None if self.free else self.who
 
     def outcome(self, scene: Scene, dice: Dice) -> Outcome[Scene]:
-        is_its_own = isinstance(self, MakeAttack | TakeBackAttack)
-        if scene.attack and not (is_its_own or self.free):
+        if scene.attack and self.waits_for_an_open_attack and not self.free:
             raise InputError(f"{scene[scene.attack.who].name}'s attack must be finished first.")
         return super().outcome(scene, dice)
 
@@ -96,6 +98,13 @@ class RollSurprise(Command):
 
     def run(self, draft: Draft, dice: Dice) -> None:
         round_start.roll_surprise(draft, dice, self.ambushers)
+
+
+class CallForInitiative(Command):
+    """Start the fight for the players at a table, who then see its foes and roll initiative."""
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        round_start.call_for_initiative(draft)
 
 
 class RollInitiative(FighterCommand):
@@ -253,9 +262,12 @@ class MakeAttack(FighterCommand):
 
     An attack that still needs a choice waits in `Scene.attack` until this command comes again
     with more moves. With no `played`, it is rolled whole and buys the most damage.
+
+    It is the GM's alone, since `played` holds the foe's dice too. A player sends `RollAttack`.
     """
 
     can_pause: ClassVar[bool] = True
+    waits_for_an_open_attack: ClassVar[bool] = False
 
     foe: Tally
     aim: AttackChoices = AttackChoices()
@@ -263,8 +275,7 @@ class MakeAttack(FighterCommand):
 
     @property
     def player_fighter(self) -> int | None:
-        is_the_gms = self.aim.foe_blocks or self.aim.extra_damage
-        return None if is_the_gms else super().player_fighter
+        return None
 
     def run(self, draft: Draft, dice: Dice) -> None:
         played = self.played or Played()
@@ -275,8 +286,43 @@ class MakeAttack(FighterCommand):
             blows.play_moves(draft, attack, dice)
 
 
+class RollAttack(FighterCommand):
+    """Make an attack's first roll. If it needs a choice, `ContinueAttack` goes on with it."""
+
+    foe: Tally
+    aim: AttackChoices = AttackChoices()
+
+    @property
+    def player_fighter(self) -> int | None:
+        aim = self.aim
+        is_the_gms = aim.foe_blocks or aim.extra_damage or aim.defense_modifiers
+        return None if is_the_gms else super().player_fighter
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        remote_attacks.roll_attack(draft, self.who, self.foe, self.aim, dice)
+
+
+class ContinueAttack(FighterCommand):
+    """Make the move that follows an open attack's first `after` moves.
+
+    It buys boons or snags, or makes a further blow on `foe`. With no `foe`, that blow is passed up.
+    """
+
+    can_pause: ClassVar[bool] = True
+    waits_for_an_open_attack: ClassVar[bool] = False
+
+    after: Tally
+    bought: Loose[tuple[Name, ...]] = Field(default=(), max_length=1000)
+    foe: Tally | None = None
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        remote_attacks.continue_attack(draft, self.who, self.after, self.bought, self.foe, dice)
+
+
 class TakeBackAttack(FighterCommand):
     """Drop the attack that waits for a choice, as if it had not been rolled."""
+
+    waits_for_an_open_attack: ClassVar[bool] = False
 
     def run(self, draft: Draft, dice: Dice) -> None:
         blows.take_back(draft, self.who)
@@ -289,6 +335,7 @@ class RollChecks(Command):
     """Have fighters roll a Save or a skill. `called` has the totals of those who rolled it aloud.
 
     With `is_action`, the roll takes the modifiers on a fighter's actions, such as a daze's.
+    Those who are `asked` roll later, with `AnswerRequest`. `Scene.requests` has the results.
     """
 
     fighters: Loose[tuple[Tally, ...]] = Field(min_length=1, max_length=MOST_FIGHTERS)
@@ -297,23 +344,61 @@ class RollChecks(Command):
     modifier: Bonus = 0
     is_action: Flag = False
     called: Annotated[Loose[tuple[tuple[Tally, Bonus], ...]], FROM_MAPPING] = ()
+    asked: Loose[tuple[Tally, ...]] = Field(default=(), max_length=MOST_FIGHTERS)
 
     def check_for(self, scene: Scene, who: int) -> Check | Save:
         return checks.check_for(scene, who, self.skill, self.tn, self.modifier, self.is_action)
 
     def run(self, draft: Draft, dice: Dice) -> None:
-        scene, called = draft.scene, dict(self.called)
-        for who in self.fighters:
-            checks.roll_check(
-                draft, who, self.skill, self.check_for(scene, who), dice, called.get(who)
-            )
+        request = RollRequest(
+            number=0,
+            skill=self.skill,
+            tn=self.tn,
+            modifier=self.modifier,
+            is_action=self.is_action,
+            waiting=tuple(dict.fromkeys(self.fighters)),
+        )
+        checks.call_for_rolls(draft, request, self.asked, dict(self.called), dice)
+
+
+class AnswerRequest(FighterCommand):
+    """Make the roll that a request asks of `who`, or take the total that was `called` out."""
+
+    waits_for_an_open_attack: ClassVar[bool] = False
+
+    request: Tally
+    called: Bonus | None = None
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        checks.answer_request(draft, self.who, self.request, dice, self.called)
+
+
+class CloseRequest(Command):
+    """Remove a request. Those who have not rolled are no longer asked to."""
+
+    request: Tally
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        checks.close_request(draft, self.request)
 
 
 class Join(Command):
     fighters: Loose[tuple[Fighter, ...]] = Field(min_length=1, max_length=MOST_FIGHTERS)
+    visibility: Visibility = "seen"
 
     def run(self, draft: Draft, dice: Dice) -> None:
-        rulings.join(draft, self.fighters)
+        rulings.join(draft, self.fighters, self.visibility)
+
+
+class SetVisibility(Command):
+    """Hide fighters from the players, show them, or reveal their numbers."""
+
+    fighters: Loose[tuple[Tally, ...]] = Field(min_length=1, max_length=MOST_FIGHTERS)
+    visibility: Visibility
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        for who in self.fighters:
+            rulings.set_visibility(draft, who, self.visibility)
 
 
 class Remove(Command):

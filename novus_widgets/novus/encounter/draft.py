@@ -21,6 +21,8 @@ class Draft:
         self.fighters = {each.id: each for each in scene.fighters}
         self.is_declaring = scene.is_declaring
         self.attack = scene.attack
+        self.is_announced = scene.is_announced
+        self.requests = {each.number: each for each in scene.requests}
         self.events: list[Event] = []
 
     @property
@@ -40,6 +42,8 @@ class Draft:
             fighters=fighters,
             is_declaring=self.is_declaring,
             attack=attack,
+            is_announced=self.is_announced,
+            requests=tuple(self.requests.values()),
         )
 
     def __getitem__(self, who: int) -> Combatant:

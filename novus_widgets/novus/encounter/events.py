@@ -1,8 +1,8 @@
 """Everything that can happen in a Novus fight. `views/novus/events.py` has the words for each.
 
-`who`, `foe` and `patient` are fighters' ids. Everyone sees a `Public` field, the player of `who`
-sees an `Own` one, and only the GM sees the rest. Events are saved with the fight, so classes and
-fields are never renamed.
+`who`, `foe` and `patient` are fighters' ids. Everyone sees a `Public` field, those who may know the
+numbers of `who` see an `Own` one, and only the GM sees the rest. Events are saved with the fight,
+so classes and fields are never renamed.
 """
 
 from typing import Annotated, ClassVar, Literal, Self
@@ -14,7 +14,7 @@ from novus_widgets.fight import events
 from novus_widgets.fight.events import Own, Public, SeenBy
 from novus_widgets.novus.combat.conditions import Boost, Health, Spot, Tally
 from novus_widgets.novus.combat.effects import EffectName
-from novus_widgets.novus.encounter.scene import Mark
+from novus_widgets.novus.encounter.scene import Mark, Visibility
 from novus_widgets.novus.rolls.roll_result import RollResult, Throw
 
 Number = Annotated[int, Whole(-(10**12), 10**12)]
@@ -118,6 +118,11 @@ class Overruled(Aside):
     changes: tuple[FieldChange, ...]
 
 
+class VisibilitySet(Aside):
+    who: Tally
+    visibility: Visibility
+
+
 class NothingChanged(Aside):
     """The GM set a condition that the fighter already had."""
 
@@ -192,6 +197,10 @@ class SurpriseRolled(Event):
     roll: Roll | None = None
     tn: Number | None = None
     is_bonus_assumed: Flag = False
+
+
+class InitiativeRequested(Aside):
+    round: Public[Tally]
 
 
 class RoundStarted(Event):
@@ -281,6 +290,17 @@ class ActionTaken(Event):
     terms: Own[tuple[Term, ...]] = ()
     is_late: Flag = False
     calls_for: Own[Name] = ""  # a roll that the GM asked for with it
+
+
+class RollsRequested(Aside):
+    """The GM asked these fighters' players for a Save or a skill roll."""
+
+    fighters: Public[tuple[Tally, ...]]
+    skill: Public[Name]
+
+
+class RequestClosed(Aside):
+    skill: Name
 
 
 class CheckRolled(Aside):

@@ -56,6 +56,14 @@ def roll_surprise(draft: Draft, dice: Dice, ambushers: Collection[str] = ()) -> 
                 draft.change(each.id, surprised=surprised)
 
 
+def call_for_initiative(draft: Draft) -> None:
+    """Start the fight for the players, who then see its foes and can roll their own initiative."""
+    if draft.scene.has_started:
+        raise InputError("The fight has started already.", rule="initiative")
+    draft.is_announced = True
+    draft.emit(events.InitiativeRequested(round=draft.round))
+
+
 def roll_own_initiative(
     draft: Draft, who: int, dice: Dice, called: int | None = None, free: bool = False
 ) -> None:

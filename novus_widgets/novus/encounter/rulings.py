@@ -8,7 +8,7 @@ from novus_widgets.novus.combat.condition_table import ending
 from novus_widgets.novus.encounter import events
 from novus_widgets.novus.encounter.declarations import forget_target, withdraw_unknown
 from novus_widgets.novus.encounter.draft import Draft
-from novus_widgets.novus.encounter.scene import Combatant, Scene
+from novus_widgets.novus.encounter.scene import Combatant, Scene, Visibility
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import as_roster
 from novus_widgets.novus.ruleset.rules import Rules, check_rules
@@ -18,14 +18,16 @@ ROUND = Whole(1, 100_000)
 LASTING = ("hits", "health", "stable", "wounds", *(row.id for row in ending("treated")))
 
 
-def join(draft: Draft, fighters: Iterable[Fighter]) -> list[int]:
+def join(draft: Draft, fighters: Iterable[Fighter], visibility: Visibility = "seen") -> list[int]:
     """Add fighters. In mid-round they wait for the next initiative, unless given a count."""
     sheets = as_roster(fighters, (each.name for each in draft.fighters.values()))
     first = max(draft.fighters, default=0) + 1
     ids = list(range(first, first + len(sheets)))
     for who, sheet in zip(ids, sheets, strict=True):
         ap = draft.book.round.budget()
-        draft.fighters[who] = Combatant(id=who, sheet=sheet, hits=sheet.hits, ap=ap)
+        draft.fighters[who] = Combatant(
+            id=who, sheet=sheet, hits=sheet.hits, ap=ap, visibility=visibility
+        )
     if ids:
         draft.emit(events.Joined(fighters=tuple(ids)))
     return ids
@@ -59,6 +61,15 @@ def remove(draft: Draft, who: int) -> None:
     draft.emit(events.Left(who=draft[who].id))
     del draft.fighters[who]
     forget_target(draft, who)
+    for number, request in draft.requests.items():  # a newcomer may get the same id
+        lists = {name: getattr(request, name) for name in ("waiting", "passed", "failed")}
+        rest = {name: [id for id in ids if id != who] for name, ids in lists.items()}
+        draft.requests[number] = request.replace(**rest)
+
+
+def set_visibility(draft: Draft, who: int, visibility: Visibility) -> None:
+    draft.change(who, visibility=visibility)
+    draft.emit(events.VisibilitySet(who=who, visibility=visibility))
 
 
 def hurt(draft: Draft, who: int, damage: int) -> None:

@@ -9,8 +9,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from novus_widgets.core.errors import InputError, quoted
-from novus_widgets.core.fields import Amount, Flag, Loose, Name, Whole
+from novus_widgets.core.fields import Amount, Bonus, Flag, Loose, Name, Whole
 from novus_widgets.core.value import Value
+from novus_widgets.novus.check import Tn
 from novus_widgets.novus.combat.conditions import Conditions, Count, Tally
 from novus_widgets.novus.encounter.attack_choices import OpenAttack
 from novus_widgets.novus.fighter import Fighter
@@ -21,9 +22,12 @@ from novus_widgets.novus.ruleset.rulebook import Rulebook
 from novus_widgets.novus.ruleset.rules import Rules, rulebook
 
 HITS = Whole(-(10**6), 10**6)
+MOST_REQUESTS = 10
 LAST_COUNT = -10_000  # the lowest `Count`
 
 HitsLeft = Annotated[int, HITS]
+# What players at a table get of a foe: nothing, its name and rough state, or its numbers too.
+Visibility = Literal["hidden", "seen", "revealed"]
 # The fields that last until the round ends, besides the conditions whose row says so.
 THIS_ROUND = (
     "actions", "cancel_at", "canceled_after", "to_defense", "dodge", "count", "place",
@@ -46,6 +50,19 @@ class DeclaredAction(Value):
     foes: Loose[tuple[Tally, ...]] = Field(default=(), max_length=MOST_FIGHTERS)
 
 
+class RollRequest(Value):
+    """A Save or a skill roll that the GM called for, with the ids of those who make it."""
+
+    number: Tally
+    skill: Name
+    tn: Tn | None = None
+    modifier: Bonus = 0
+    is_action: Flag = False
+    waiting: tuple[Tally, ...] = Field(default=(), max_length=MOST_FIGHTERS)
+    passed: tuple[Tally, ...] = Field(default=(), max_length=MOST_FIGHTERS)
+    failed: tuple[Tally, ...] = Field(default=(), max_length=MOST_FIGHTERS)
+
+
 class Combatant(Conditions):
     """A fighter in a fight. `sheet` is the fighter unhurt, and `hits` what is left."""
 
@@ -53,6 +70,7 @@ class Combatant(Conditions):
     sheet: Fighter
     hits: HitsLeft = Field(title="Hits left")
     marks: tuple[Mark, ...] = Field(default=(), max_length=20, title="The GM's conditions")
+    visibility: Visibility = Field(default="seen", title="What players see")
     set_initiative: Flag = Field(default=False, title="Has set initiative")
     ap: Amount = Field(default=0, title="AP left")
     carried: Amount = 0  # the AP of this round that went to last round's action
@@ -127,6 +145,8 @@ class Scene(Value):
     fighters: tuple[Combatant, ...] = Field(default=(), max_length=MOST_FIGHTERS)
     is_declaring: Flag = False  # from initiative until the round's first action resolves
     attack: OpenAttack | None = None
+    is_announced: Flag = False  # the GM has asked the players for the first initiative
+    requests: tuple[RollRequest, ...] = Field(default=(), max_length=MOST_REQUESTS)
 
     @model_validator(mode="after")
     def _someone_is_up(self) -> Self:
@@ -137,6 +157,11 @@ class Scene(Value):
     @property
     def book(self) -> Rulebook:
         return rulebook(self.rules)
+
+    @property
+    def has_started(self) -> bool:
+        """Whether the first initiative has been asked for or rolled."""
+        return self.is_announced or self.round > 1 or self.up is not None
 
     def __getitem__(self, who: int) -> Combatant:
         for each in self.fighters:

@@ -18,6 +18,11 @@ Names = Mapping[int, str]
 
 MOST_NAMED = 12
 _HEALTH = {"fighting": "is back in the fight", "helpless": "is helpless", "dead": "dies"}
+_VISIBILITY = {
+    "hidden": "{} is hidden from the players.",
+    "seen": "The players see {}, without its numbers.",
+    "revealed": "The players see {}, with its numbers.",
+}
 _BLOWS = {
     "share": "one of multiple attacks",
     "dual": "the same blow",
@@ -55,6 +60,8 @@ def event_text(event: Event, names: Names) -> str:
             return f"The GM overrules the round: {event.before} → {event.after}."
         case ev.Overruled():
             return f"The GM overrules {who}. {'; '.join(map(_change, event.changes))}."
+        case ev.VisibilitySet():
+            return _VISIBILITY[event.visibility].format(who)
         case ev.NothingChanged():
             return f"That changes nothing for {who}."
 
@@ -80,6 +87,8 @@ def event_text(event: Event, names: Names) -> str:
 
         case ev.SurpriseRolled():
             return _surprise(event)
+        case ev.InitiativeRequested():
+            return "The GM asks for initiative."
         case ev.RoundStarted():
             return f"Round {event.round}: initiative."
         case ev.InitiativeRolled():
@@ -114,6 +123,10 @@ def event_text(event: Event, names: Names) -> str:
 
         case ev.ActionTaken():
             return _action(event, who)
+        case ev.RollsRequested(fighters=ids):
+            return f"The GM asks {listed([name(id) for id in ids])} to roll {event.skill}."
+        case ev.RequestClosed():
+            return f"The GM is done with the {event.skill} rolls."
         case ev.CheckRolled():
             earned = {"Boon Point": event.boon_points, "Snag Point": event.snag_points}
             extra = "".join(f", with {counted(n, unit)}" for unit, n in earned.items() if n)

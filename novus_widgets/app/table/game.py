@@ -1,0 +1,81 @@
+"""A campaign's shared table, and the pages that are served from it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+from novus_widgets.campaign.folder import CampaignFolder
+from novus_widgets.fight.seats import Seats
+from novus_widgets.hosts.host import Host
+from novus_widgets.novus.encounter.fight import Fight
+from novus_widgets.novus.encounter.saved import FIGHT
+from novus_widgets.novus.encounter.table import NovusTable
+from novus_widgets.page_context import PageContext
+from novus_widgets.storage.document import Document
+from novus_widgets.storage.shared import SharedStore
+from novus_widgets.widgets.both_games.play_page import PlayPage
+from novus_widgets.widgets.novus.gm.page import GMPage
+from novus_widgets.widgets.novus.table.tv import TvPage
+from novus_widgets.widgets.panel import Panel
+
+AnyPanel = TypeVar("AnyPanel", bound=Panel)
+
+
+class SharedGame:
+    """Builds every page of one table, each in a context of its own.
+
+    Args:
+        campaign: The GM's own folder, which is read again when it is edited.
+        players_copy: The folder that players' pages read.
+        saves: The folder of saved fights, which the GM's page in JupyterLab uses too.
+    """
+
+    def __init__(self, campaign: Path, players_copy: Path, saves: Path) -> None:
+        self._saves = saves
+        self._campaign = CampaignFolder(campaign, with_foes=True)
+        self._players_copy = CampaignFolder(players_copy, with_foes=False)
+        # A GM's page knows all the slots in which the campaign's current fight may be.
+        context = PageContext(Host(saves, campaign=campaign))
+        page = _built(context, GMPage)
+        slots, history = page.fight.document.slots.own, page.fight.document.history
+        page.close()
+        self.key = slots[0]
+        store = SharedStore(FIGHT, context.store(FIGHT).backends)
+        seats = Seats(saves / f"seats-{self.key}.json")
+        self.table = NovusTable(Fight(Document(store, history, slots)), store, seats)
+        self._seat_the_party()
+
+    def _seat_the_party(self) -> None:
+        campaign = self._campaign.campaign
+        first = Fight.start(campaign.party, campaign.rules).document.value
+        self.table.set_party({each.name: each.side for each in first.scene.fighters}, first)
+
+    def poll(self) -> None:
+        """Take in edits to the campaign, and steps that the GM made in JupyterLab."""
+        if self._campaign.refresh():
+            self._seat_the_party()
+        self.table.catch_up()
+
+    def gm_page(self, host: Host) -> GMPage:
+        host = replace(host, folder=self._saves, campaign=self._campaign.path)
+        with self.table.lock:
+            page = _built(PageContext(host, table=self.table), GMPage)
+            page.history.on_first_message()  # its saves are on this computer, not in the browser
+        return page
+
+    def player_page(self, host: Host, device: str) -> PlayPage:
+        return _built(self._for_players(host, device), PlayPage)
+
+    def tv_page(self, host: Host) -> TvPage:
+        return _built(self._for_players(host, ""), TvPage)
+
+    def _for_players(self, host: Host, device: str) -> PageContext:
+        copy = self._players_copy
+        host = replace(host, folder=None, campaign=copy.path)
+        return PageContext(host, table=self.table, device=device, campaign_folder=copy)
+
+
+def _built(context: PageContext, make: Callable[[], AnyPanel]) -> AnyPanel:
+    with context.active():
+        return make()

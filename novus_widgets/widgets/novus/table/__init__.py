@@ -1,0 +1,1 @@
+"""The pages at a shared table that see only what players may: a seated phone, and the TV."""
