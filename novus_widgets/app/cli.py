@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 PROGRAM = "novus-workbook"
 COMMANDS = ("new", "play", "link", "export")
 # Any other flag may take the next word as its value, as in `--dir play`.
-SWITCHES = ("--network", "--no-browser", "--live")
+SWITCHES = ("--network", "--no-browser", "--live", "--new-secrets")
 ABOUT_CAMPAIGN = "a campaign's folder, with its rules, party and pages"
 
 
@@ -96,8 +96,9 @@ def _parser() -> ArgumentParser:
 
     play = commands.add_parser(
         "play",
-        help="serve the players' view from this computer",
-        description="Serve the players' view, always behind a token.",
+        help="serve the table from this computer",
+        description="Serve the players' view, always behind a secret. With a Novus campaign, "
+        "the GM's page and every phone share one fight.",
     )
     play.add_argument(
         "--network",
@@ -105,7 +106,12 @@ def _parser() -> ArgumentParser:
         help="open it to phones on this computer's network, and print a QR code for them",
     )
     play.add_argument("--port", type=_port, default=8866, help="default: %(default)s")
-    play.add_argument("--no-browser", action="store_true", help="only print the address")
+    play.add_argument("--no-browser", action="store_true", help="only print the addresses")
+    play.add_argument(
+        "--new-secrets",
+        action="store_true",
+        help="replace the secrets in a campaign's addresses, so that the old ones stop working",
+    )
 
     link = commands.add_parser(
         "link",
@@ -210,10 +216,11 @@ def _lab(options: Namespace, for_jupyter: list[str]) -> None:
 
 
 def _play(options: Namespace) -> None:
-    from novus_widgets.app.table_server import serve
+    from novus_widgets.app.table.server import serve
 
     with _for_players(options.campaign) as copy:
-        serve(options.port, options.network, not options.no_browser, options.repo, copy)
+        where = options.port, options.network, not options.no_browser, options.repo
+        serve(*where, options.campaign, copy, options.new_secrets)
 
 
 def _link(options: Namespace) -> None:

@@ -9,11 +9,17 @@ from pathlib import Path
 LOCK_WAIT = 2.0  # seconds; a writer holds the lock for milliseconds
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Write `data` to `path` atomically, and flush it to the disk before returning."""
+def write_atomically(path: Path, data: bytes, is_private: bool = False) -> None:
+    """Write `data` to `path` atomically, and flush it to the disk before returning.
+
+    Only its owner can read a private file.
+    """
     # The name is fixed, so that writers that were killed do not leave many temporary files.
     temporary = path.with_name(f".{path.name}.draft")
     try:
+        if is_private:  # from its creation, since a reader who has opened a file keeps it open
+            temporary.unlink(missing_ok=True)
+            temporary.touch(0o600, exist_ok=False)
         with temporary.open("wb") as stream:
             stream.write(data)
             stream.flush()

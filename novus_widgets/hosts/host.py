@@ -61,20 +61,24 @@ def host_from_environment() -> Host:
     # Anyone may be looking at a Voila page, but a Binder is its user's own.
     is_voila, site = told("SERVER_SOFTWARE", "").startswith("voila"), told("NOVUS_SITE", "")
     has_visitors = is_table or bool(site) or (is_voila and not binder)
-    folder = None if has_visitors else Path(told("NOVUS_SAVE_DIR") or "~/novus-saves").expanduser()
+    folder = None if has_visitors else saves_folder()
     campaign = Path(named) if (named := told("NOVUS_CAMPAIGN")) else None
     repo, address = told("NOVUS_REPO") or None, told("QUERY_STRING", "")
-    table = _table_address() if is_table else ""
+    server = told("SERVER_NAME") or OWN_COMPUTER, told("SERVER_PORT"), told("NOVUS_NETWORK", "")
+    table = table_address(*server) if is_table else ""
     return Host(folder, binder, is_table, repo, address, campaign, table, site)
 
 
-def _table_address() -> str:
-    """Return the address that this page came by, or on the GM's computer the one for phones."""
-    told = os.environ.get
-    name = told("SERVER_NAME") or OWN_COMPUTER
+def saves_folder() -> Path:
+    """Return the folder where this computer's own user has their work saved."""
+    return Path(os.environ.get("NOVUS_SAVE_DIR") or "~/novus-saves").expanduser()
+
+
+def table_address(name: str, port: int | str | None, network: str) -> str:
+    """Return the address that a page came by, or on the GM's computer the one for phones."""
     if name in (OWN_COMPUTER, "localhost"):
-        name = told("NOVUS_NETWORK") or name
-    return f"http://{name}:{told('SERVER_PORT') or 80}/"
+        name = network or name
+    return f"http://{name}:{port or 80}/"
 
 
 def running_shell() -> Any:

@@ -39,4 +39,4 @@ def plotly_js() -> bytes:
 
 @cache
 def packed_plotly_js() -> bytes:
-    return gzip.compress(plotly_js(), compresslevel=5)
+    return gzip.compress(plotly_js(), compresslevel=5, mtime=0)

@@ -176,7 +176,7 @@ class Panel(Transport):
                 "storage": self.histories.orders(),
                 **self.view_state().addresses(),
             }
-            if self.context.host.site:  # there Python may start anew under a page that stays
+            if self._post:  # outside Jupyter, Python may start anew under a page that stays
                 panels = self._page.panels
                 screen["viewStates"] = [(type(p).__name__, p.view_state().parts) for p in panels]
         self.show(screen, is_answer)

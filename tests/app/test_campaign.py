@@ -12,11 +12,12 @@ import pytest
 from IPython.core.events import EventManager, available_events
 
 from novus_widgets import page_context, rule
-from novus_widgets.app import lab, table_server
+from novus_widgets.app import lab
 from novus_widgets.app.campaign import handouts, new
 from novus_widgets.app.campaign.players_copy import players_copy
 from novus_widgets.app.cli import main
 from novus_widgets.app.export import site
+from novus_widgets.app.table import server
 from novus_widgets.campaign.reading import read_campaign
 from novus_widgets.core.errors import InputError
 from novus_widgets.novus.check import Check
@@ -136,7 +137,7 @@ def test_the_players_copy_holds_what_is_listed_and_no_secret(folder, suffix):
 @pytest.fixture
 def started(monkeypatch):
     jobs = []
-    for module, name in ((lab, "launch"), (table_server, "serve")):
+    for module, name in ((lab, "launch"), (server, "serve")):
         monkeypatch.setattr(module, name, lambda *given: jobs.append(given))
     return jobs
 

@@ -8,9 +8,11 @@ from urllib.parse import unquote
 import pytest
 import segno
 
-from novus_widgets.app import lab, table_server
+from novus_widgets.app import lab
 from novus_widgets.app.cli import main
 from novus_widgets.app.export import site
+from novus_widgets.app.table import addresses, server
+from novus_widgets.app.table.keys import Keys
 
 LAUNCH = "https://mybinder.org/v2/gh/owner/name/HEAD?urlpath="
 
@@ -72,7 +74,7 @@ def test_a_mistake_is_explained_and_nothing_is_written(arguments, told, capsys, 
 def started(monkeypatch):
     """The jobs that the command would have started, with their arguments."""
     jobs = []
-    for module, name in ((lab, "launch"), (table_server, "serve"), (site, "export")):
+    for module, name in ((lab, "launch"), (server, "serve"), (site, "export")):
         monkeypatch.setattr(module, name, lambda *given, name=name: jobs.append((name, *given)))
     return jobs
 
@@ -102,7 +104,8 @@ def started(monkeypatch):
 )
 def test_each_form_starts_its_job(typed, job, started):
     assert main(typed.split()) == 0
-    assert started == [job if job[0] == "export" else (*job, None)]  # None for no campaign
+    no_campaign = {"export": (), "launch": (None,), "serve": (None, None, False)}
+    assert started == [(*job, *no_campaign[job[0]])]
 
 
 @pytest.mark.parametrize(
@@ -164,8 +167,8 @@ def squares_in(printed):
 @pytest.mark.parametrize(("encoding", "border"), [("utf-8", 4), ("ascii", 2)])
 def test_the_network_option_prints_a_qr_code_for_each_network(monkeypatch, encoding, border):
     monkeypatch.setattr(sys, "stdout", console := io.TextIOWrapper(io.BytesIO(), encoding))
-    monkeypatch.setattr(table_server, "own_addresses", lambda: ["192.168.1.7", "10.8.0.2"])
-    table_server.TableServer(ip="0.0.0.0", port=8866, token="abc").launch_browser()
+    monkeypatch.setattr(addresses, "own_addresses", lambda: ["192.168.1.7", "10.8.0.2"])
+    addresses.print_addresses(8866, Keys("abc", "def", ""), network=True, has_table=True)
     printed = console.buffer.getvalue().decode()
     for host, drawn in zip(("10.8.0.2", "192.168.1.7"), squares_in(printed), strict=True):
         link = f"http://{host}:8866/?token=abc"

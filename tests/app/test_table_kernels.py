@@ -7,8 +7,8 @@ from datetime import timedelta
 import pytest
 from tornado.web import HTTPError
 
-from novus_widgets.app import table_kernels
-from novus_widgets.app.table_kernels import ABANDONED_AFTER, TIME_TO_LOAD, TableKernels
+from novus_widgets.app.table import kernels as table_kernels
+from novus_widgets.app.table.kernels import ABANDONED_AFTER, TIME_TO_LOAD, TableKernels
 
 A_WHILE = timedelta(seconds=ABANDONED_AFTER + 1)
 

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 from tests.browser.jupyter import PATIENCE_MS, settle
 from tests.browser.phone import phone_errors
-from tests.browser.test_command import started
 from tests.campaigns import SECRET, edit, edited_campaign
+from tests.serving import running
 
 NAME = "Salt & <i>Iron</i>"
 UNLISTED = ("campaign/plot.ipynb", "workbooks/gm.ipynb", "campaign/foes.csv")
@@ -67,19 +67,18 @@ def play_the_campaign(phone):
 
 def test_a_campaign_goes_from_new_to_a_roll_at_the_table(phone, tmp_path):
     folder = edited_campaign(tmp_path / "my game")
-    with started(tmp_path, "play", "--campaign", str(folder), "--repo", "a/b") as (
-        process,
-        address,
-    ):
-        phone.goto(address)
+    with running(tmp_path, "play", "--campaign", folder, "--repo", "a/b") as table:
+        phone.goto(table.address)
         settle(phone)
         play_the_campaign(phone)
 
-        kernel = max(process.children(), key=psutil.Process.create_time)
+        follow(phone, "Our map", "Our map")
+        kernel = max(table.process.children(), key=psutil.Process.create_time)
         assert str(folder) not in repr(kernel.environ())
         served = [path for path in Path(kernel.cwd()).parent.rglob("*") if path.is_file()]
         assert served and [x for x in served if SECRET.encode() in x.read_bytes()] == []
 
+        follow(phone, NAME, NAME)
         phone.get_by_role("button", name="Personal link").tap()
         expect(phone.get_by_role("img", name="as a QR code")).to_have_count(2)
         link = phone.get_by_role("textbox", name="Table link").input_value()
@@ -91,8 +90,8 @@ def test_a_campaign_goes_from_new_to_a_roll_at_the_table(phone, tmp_path):
 
 def test_jupyterlab_opens_on_the_campaign_with_its_rules_in_force(page, tmp_path):
     folder = edited_campaign(tmp_path / "my game")
-    with started(tmp_path, "--campaign", str(folder)) as (_, address):
-        page.goto(address)
+    with running(tmp_path, "--campaign", folder) as lab:
+        page.goto(lab.address)
         expect(page).to_have_title(re.compile("^campaign.t"), timeout=PATIENCE_MS)
         page.get_by_text("Our map.ipynb", exact=True).dblclick()
         expect(page.get_by_text("Python 3 (ipykernel) | Idle")).to_be_visible(timeout=PATIENCE_MS)

@@ -1,11 +1,7 @@
 """`novus-workbook`, run as a user runs it."""
 
-import os
 import re
 import subprocess
-import sys
-import time
-from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
@@ -15,10 +11,10 @@ from playwright.sync_api import expect
 from novus_widgets.app.export.site import FILE_NAMES, gm_screen_page
 from novus_widgets.novus.ruleset.rules import HouseRules
 from novus_widgets.reference.chapters import CHAPTERS
-from tests.browser.jupyter import PATIENCE_MS, PHONE, free_port, new_page, settle
+from tests.browser.jupyter import PATIENCE_MS, PHONE, new_page, settle
 from tests.browser.phone import phone_errors
+from tests.serving import COMMAND, running
 
-COMMAND = [sys.executable, "-m", "novus_widgets.app"]
 # Sends the request that a notebook's Run button sends, then one that a widget page may send.
 RUN_CODE = """async (code) => {
   const { kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
@@ -35,31 +31,6 @@ RUN_CODE = """async (code) => {
 }"""
 
 
-@contextmanager
-def started(home, *arguments):
-    """The running command and the address that it prints."""
-    own = {f"JUPYTER_{name}_DIR": str(home / ".jupyter") for name in ("CONFIG", "DATA", "RUNTIME")}
-    port, log = free_port(), home / "output.txt"
-    with log.open("w") as output:
-        process = subprocess.Popen(
-            [*COMMAND, *arguments, "--no-browser", "--port", str(port)],
-            cwd=home,
-            env=os.environ | own,
-            stdout=output,
-            stderr=output,
-        )
-    try:
-        deadline = time.monotonic() + PATIENCE_MS / 1000
-        wanted = rf"http://127\.0\.0\.1:{port}/\S*\?token=\w{{32,}}(?=\s)"
-        while not (found := re.search(wanted, log.read_text("utf-8"))):
-            assert process.poll() is None and time.monotonic() < deadline, log.read_text("utf-8")
-            time.sleep(0.2)
-        yield psutil.Process(process.pid), found[0]
-    finally:
-        process.terminate()
-        process.wait(60)
-
-
 def listens_on(process):
     return {each.laddr.ip for each in process.net_connections() if each.status == "LISTEN"}
 
@@ -67,11 +38,11 @@ def listens_on(process):
 def test_the_launcher_opens_the_first_chapter_in_the_users_folder(page, tmp_path):
     (mine := tmp_path / "my workbook").mkdir()
     (mine / "01-the-roll.ipynb").write_text("my notes")
-    with started(tmp_path, "--dir", str(mine)) as (process, address):
-        page.goto(address)
+    with running(tmp_path, "--dir", mine) as lab:
+        page.goto(lab.address)
         expect(page.locator(".jp-Notebook h1")).to_be_visible(timeout=PATIENCE_MS)
         expect(page).to_have_title(re.compile("^00-start-her"))
-        assert listens_on(process) == {"127.0.0.1"}
+        assert listens_on(lab.process) == {"127.0.0.1"}
         page.locator(".jp-Notebook").get_by_role("link", name="Contests and help").first.click()
         expect(page).to_have_title(re.compile("^03-contests"))
     assert (mine / "01-the-roll.ipynb").read_text() == "my notes"
@@ -79,7 +50,8 @@ def test_the_launcher_opens_the_first_chapter_in_the_users_folder(page, tmp_path
 
 def test_play_gives_each_visitor_a_page_of_their_own_and_nothing_else(browser, phone, tmp_path):
     (tmp_path / "map.png").write_text("the GM's map")
-    with started(tmp_path, "play") as (process, address):
+    with running(tmp_path, "play") as table:
+        process, address = table.process, table.address
         assert listens_on(process) == {"127.0.0.1"}
         base = address.partition("?")[0]
         assert phone.goto(base).status == 403
@@ -98,26 +70,30 @@ def test_play_gives_each_visitor_a_page_of_their_own_and_nothing_else(browser, p
 
         for path in ("voila/files/map.png", "voila/tree", "voila/api/contents", "api/contents"):
             assert phone.request.get(base + path).status == 404, path
+        assert process.children() == []
+
+        phone.get_by_role("link", name="Contents").tap()
+        expect(phone).to_have_title("Start here · Novus workbook")
+        phone.goto(phone.url.replace("00-start-here", "01-the-roll"))
+        settle(phone)
         phone.evaluate(RUN_CODE, f"open({str(tmp_path / 'ran')!r}, 'w')")
         assert not (tmp_path / "ran").exists()
-        kernel = min(process.children(), key=psutil.Process.create_time)  # the first visitor's
+        kernel = max(process.children(), key=psutil.Process.create_time)
         assert kernel.environ()["NOVUS_VISITORS"] == "1"
         assert {path.suffix for path in Path(kernel.cwd()).iterdir()} == {".ipynb"}
 
         kernel.kill()
-        phone.get_by_role("link", name="Wake it up, with your settings").tap()
-        expect(phone.get_by_text("+6 against TN 15")).to_be_visible(timeout=PATIENCE_MS)
+        phone.get_by_role("link", name="Wake it up, with your settings").first.tap()
+        expect(phone).to_have_title("The play page · Novus workbook")
+        settle(phone)
         assert "Run All Cells" not in phone.inner_text("body")
-
-        phone.get_by_role("link", name="Contents").tap()
-        expect(phone).to_have_title("Start here · Novus workbook")
         assert phone.outside == []
 
 
 def test_play_opens_to_the_network_only_when_told_and_keeps_its_token(phone, tmp_path):
-    with started(tmp_path, "play", "--network") as (process, address):
-        assert listens_on(process) == {"0.0.0.0"}
-        assert phone.goto(address.partition("?")[0]).status == 403
+    with running(tmp_path, "play", "--network") as table:
+        assert listens_on(table.process) == {"0.0.0.0"}
+        assert phone.goto(table.address.partition("?")[0]).status == 403
 
 
 @pytest.fixture(scope="module")

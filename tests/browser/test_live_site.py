@@ -22,9 +22,9 @@ from tests.browser.jupyter import PATIENCE_MS, PHONE, new_page, settle
 from tests.browser.phone import phone_errors
 from tests.browser.test_at_the_table import expect_it_back, upload_and_fight_a_round
 from tests.browser.test_binder import CLIMB, headline, tap, type_in
-from tests.browser.test_command import COMMAND
 from tests.campaigns import SECRET, code, edit, edited_campaign, write_notebook
 from tests.live.hosting import hosted
+from tests.serving import COMMAND
 
 pytestmark = pytest.mark.live
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from novus_widgets.app.lab import JUPYTER_CONFIG
 from novus_widgets.app.previews import WIDGET_VIEW
 from tests.browser.jupyter import PATIENCE_MS, command, run_all, serve, settle, wait_for_kernel
-from tests.browser.test_command import started
+from tests.serving import running
 
 HINT = "Choose Run ▸ Run All Cells to get the live controls."
 
@@ -23,8 +23,8 @@ def expect_previews(page):
 
 def test_a_reload_gives_live_widgets_until_the_kernel_restarts_and_then_previews(page, tmp_path):
     flags = ("--dir", str(tmp_path / "mine"), "--LabApp.expose_app_in_browser=True")
-    with started(tmp_path, *flags) as (_, address):
-        page.goto(re.sub(r"/lab\b.*\?", "/lab/tree/play.ipynb?", address))
+    with running(tmp_path, *flags) as lab:
+        page.goto(re.sub(r"/lab\b.*\?", "/lab/tree/play.ipynb?", lab.address))
         wait_for_kernel(page)
         run_all(page)
         command(page, "docmanager:save")

@@ -9,13 +9,14 @@ from typing import Any
 from urllib.parse import quote
 
 import nbformat
+from markupsafe import Markup
 from nbformat import NotebookNode
 from tornado.web import HTTPError, RedirectHandler, RequestHandler
 
 from novus_widgets.app import files, other_rules
 from novus_widgets.app.campaign.handouts import read_handout
 from novus_widgets.app.campaign.heading import heading
-from novus_widgets.campaign.reading import read_campaign
+from novus_widgets.campaign.reading import Campaign, read_campaign
 from novus_widgets.core.errors import InputError
 from novus_widgets.reference.chapters import CAMPAIGN_FOLDER, CHAPTERS, CONTENTS, PLAY
 from novus_widgets.views.page import TEMPLATES
@@ -37,6 +38,17 @@ def chapters_beside_handouts(base_url: str) -> tuple[str, type[RequestHandler], 
     pages = f"{base_url}voila/render"
     target = {"url": f"{pages}/workbooks/{{0}}", "permanent": False}
     return f"{re.escape(pages)}/{CAMPAIGN_FOLDER}/({names})", RedirectHandler, target
+
+
+def served_heading(campaign: Campaign, is_home: bool) -> Markup:
+    """Return the campaign's heading, with links that lead from any of Voila's pages."""
+    return heading(
+        campaign,
+        home=f"../workbooks/{PLAY.stem}.ipynb",
+        pages=[f"../{CAMPAIGN_FOLDER}/{quote(page.path.name)}" for page in campaign.pages],
+        more={"Learn the rules": f"../workbooks/{CONTENTS.stem}.ipynb"},
+        is_home=is_home,
+    )
 
 
 def _prepare_page(
@@ -61,13 +73,7 @@ def _prepare_page(
     chapter = _CHAPTERS_BY_PATH.get(path)
     if not (chapter or page):
         raise HTTPError(HTTPStatus.NOT_FOUND)
-    notebook.metadata.top = heading(
-        campaign,
-        home=f"../workbooks/{PLAY.stem}.ipynb",
-        pages=[f"../{quote(each)}" for each in handouts],
-        more={"Learn the rules": f"../workbooks/{CONTENTS.stem}.ipynb"},
-        is_home=chapter is PLAY,
-    )
+    notebook.metadata.top = served_heading(campaign, is_home=chapter is PLAY)
     if chapter is PLAY:
         notebook.metadata.title = campaign.name
     elif chapter and campaign.rules != "standard":

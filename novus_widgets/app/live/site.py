@@ -115,7 +115,7 @@ class LiveSite:
             "env": self._env,
             "rules": self._rules,
         }
-        page = script("hosts/static/site.js", "app/live/static/page.js")
+        page = script("hosts/static/standalone.js", "app/live/static/page.js")
         texts = site | {"assets/live.js": f"const SITE = {json.dumps(settings)};\n{page}".encode()}
         rest = (
             python | ours | {"licenses.txt": runtime.licenses(), "manifest.json": _manifest(name)}

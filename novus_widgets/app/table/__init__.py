@@ -1,1 +1,1 @@
-"""`novus-workbook play`: the server for the GM, the players and the TV."""
+"""`novus-workbook play`: one process that serves the GM, the players and a TV."""

@@ -35,6 +35,7 @@ function openQueue(post, extraFields, onChange) {
       next();
     },
     isPending: (control) => [sending, ...waiting].some((each) => each?.message.control === control),
+    hasTaps: () => [sending, ...waiting].some((each) => each?.message.control),
     sentAt: () => (sending ? sentAt : 0), // when the change that is still unanswered left
   };
 }

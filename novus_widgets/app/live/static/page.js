@@ -22,19 +22,7 @@ function say(text, withReload) {
 // A chapter loads its charts at once. The play page loads them after Python has started.
 let letChartsLoad;
 const chartsMayLoad = new Promise((resolve) => (letChartsLoad = resolve));
-let plotly;
-
-function loadPlotly() {
-  return (plotly ??= chartsMayLoad.then(async () => {
-    await afterAnswers();
-    const script = Object.assign(document.createElement("script"), { src: "assets/plotly.min.js" });
-    await new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror })));
-    return (window.novusPlotly = window.Plotly);
-  })).catch(() => {
-    plotly = undefined; // the next change tries again
-    return new Promise(() => {});
-  });
-}
+const loadPlotly = plotlyLoader("assets/plotly.min.js", chartsMayLoad);
 
 // Keeps the visible content in place while content above it grows. Safari has no scroll anchoring.
 function withScrollAnchor(change) {
@@ -44,30 +32,21 @@ function withScrollAnchor(change) {
   if (seen && scrollY) scrollBy(0, seen.getBoundingClientRect().top - before);
 }
 
-// Returns the part of anywidget's model interface that our widgets use.
-function modelOf(id, worker, cellsHaveRun) {
-  const listeners = { "change:_screen": new Set(), "msg:custom": new Set() };
-  let screen;
-  return {
-    cellsHaveRun,
+function modelIn(worker, id, cellsHaveRun) {
+  return modelOf({
+    firstMessage: cellsHaveRun,
     isRestarted,
     viewStates: viewStates.get(id),
+    // Several sites may share a host name, as on GitHub Pages, and each has its own characters.
+    storagePrefix: `novus-workbook@${new URL(".", location.href).pathname}:`,
     pageOf: (stem) => SITE.pages[stem] ?? `${stem}.html`,
-    get: () => screen,
-    on: (event, listener) => listeners[event].add(listener),
-    off: (event, listener) => listeners[event].delete(listener),
+    onViewStates: (states) => viewStates.set(id, states),
     send(message, data) {
       if (message.control) [starts, isRestarted] = [0, false];
       if (message.control && status.dataset.passing) say("");
       worker.postMessage({ widget: id, message, data });
     },
-    hear(news, data) {
-      if (news.message) return listeners["msg:custom"].forEach((listener) => listener(news.message, [data]));
-      screen = news.screen;
-      if (Object.keys(screen.handled).length) viewStates.set(id, screen.viewStates);
-      listeners["change:_screen"].forEach((listener) => listener());
-    },
-  };
+  });
 }
 
 async function mount(id, model) {
@@ -116,7 +95,7 @@ function wake() {
     }
     for (const id of news.widgets?.filter((each) => places.has(each)) ?? []) {
       const isNew = !models.has(id);
-      if (isNew) models.set(id, modelOf(id, worker, cellsHaveRun));
+      if (isNew) models.set(id, modelIn(worker, id, cellsHaveRun));
       models.get(id).hear(news, data);
       if (isNew) mount(id, models.get(id));
     }

@@ -1,4 +1,4 @@
-"""The visitors' kernels under `novus-workbook play`: how many there are, and when they end."""
+"""The chapters' kernels under `novus-workbook play`: how many there are, and when they end."""
 
 import asyncio
 from contextvars import ContextVar
