@@ -93,7 +93,7 @@ class ServedPage:
             frame, due = self._waiting.popleft() if self._waiting else (None, 0.0)
             self._is_outdated &= frame is not None
         if frame is None:
-            panel.refresh()
+            panel.update()
             return True
         if (delay := due - monotonic()) > 0:
             sleep(delay)

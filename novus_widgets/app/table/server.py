@@ -6,6 +6,7 @@ import os
 import shutil
 import tempfile
 import threading
+import time
 import webbrowser
 from collections import defaultdict
 from pathlib import Path
@@ -24,16 +25,20 @@ from novus_widgets.app.campaign import serving
 from novus_widgets.app.table import limits
 from novus_widgets.app.table.access import Access
 from novus_widgets.app.table.addresses import own_addresses, print_addresses
+from novus_widgets.app.table.game import SharedGame
 from novus_widgets.app.table.handlers import RefusingHandler, Services, routes
 from novus_widgets.app.table.kernels import HANDLER_OVERRIDES, TableKernels
 from novus_widgets.app.table.keys import Keys, kept_keys, new_keys
 from novus_widgets.app.table.open_pages import OpenPages
 from novus_widgets.app.table.site import PLAY_PATH, Site
 from novus_widgets.app.table.warming import warm_up
+from novus_widgets.campaign.reading import read_campaign
 from novus_widgets.core.errors import InputError
 from novus_widgets.hosts.binder import launch_address
 from novus_widgets.hosts.host import OWN_COMPUTER, saves_folder
 from novus_widgets.reference.chapters import CAMPAIGN_FOLDER
+
+POLL_SECONDS = 1.0
 
 
 class LimitedServer(HTTPServer):
@@ -136,7 +141,8 @@ def serve(
                 shutil.copy(chapter, folder)
         served = Path(shutil.copytree(copy, Path(root, CAMPAIGN_FOLDER))) if copy else None
         os.environ.update(files.visitors_environment(Path(root, "saves"), served))
-        game = None
+        is_novus = served is not None and read_campaign(served).options is None
+        game = SharedGame(campaign, served, saves) if campaign and served and is_novus else None
         keys = kept_keys(saves, game.key, new_secrets) if game else new_keys()
         server = TableServer(
             config=_settings(served),
@@ -149,10 +155,29 @@ def serve(
             log_level=logging.ERROR,
         )
         server.wants_browser, server.keys = open_browser, keys
-        server.site, server.pages = Site(served, game), OpenPages()
-        warm_up(served)
+        server.site, server.pages = (
+            Site(served, game),
+            OpenPages(game.table.seats if game else None),
+        )
+        warm_up(server.site)
+        if game:
+            game.table.listeners.append(server.pages.update)
+            threading.Thread(target=_keep_polling, args=[game], name="poll", daemon=True).start()
         server.initialize([])
         server.start()
+
+
+def _keep_polling(game: SharedGame) -> None:
+    has_failed = False
+    while True:
+        time.sleep(POLL_SECONDS)
+        try:
+            game.poll()
+            has_failed = False
+        except Exception:
+            if not has_failed:  # one report, and not one a second
+                logging.getLogger("novus_widgets").exception("The table's files could not be read")
+            has_failed = True
 
 
 def _settings(campaign: Path | None) -> Config:

@@ -6,11 +6,12 @@ from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from novus_widgets.app import files
 from novus_widgets.app.campaign.serving import served_heading
 from novus_widgets.app.table.access import GM_PATH
+from novus_widgets.app.table.game import SharedGame
 from novus_widgets.app.table.open_pages import PageKey, Role
 from novus_widgets.campaign.reading import read_campaign
 from novus_widgets.hosts.host import Host
@@ -20,9 +21,6 @@ from novus_widgets.views.page import TEMPLATES
 from novus_widgets.widgets import assets
 from novus_widgets.widgets.both_games.play_page import PlayPage
 from novus_widgets.widgets.panel import Panel
-
-if TYPE_CHECKING:
-    from novus_widgets.app.table.game import SharedGame  # type: ignore[import-untyped]
 
 CHAPTERS_PATH = "/voila/render/workbooks/"
 PLAY_PATH = f"{CHAPTERS_PATH}{PLAY.stem}.ipynb"
@@ -38,7 +36,7 @@ class Asset(NamedTuple):
 class Site:
     """What the server has for each role. `campaign` is the folder of a players' copy."""
 
-    def __init__(self, campaign: Path | None, game: "SharedGame | None") -> None:
+    def __init__(self, campaign: Path | None, game: SharedGame | None) -> None:
         self._campaign, self._game = campaign, game
         self.assets: dict[str, Asset] = {}
         styles = [

@@ -4,31 +4,30 @@ import gc
 import pkgutil
 import sys
 from importlib import import_module
-from pathlib import Path
 
 from novus_widgets import views, widgets
+from novus_widgets.app.table.open_pages import PageKey
+from novus_widgets.app.table.site import Site
 from novus_widgets.hosts.host import Host
-from novus_widgets.page_context import PageContext
 from novus_widgets.views.page import TEMPLATES
-from novus_widgets.widgets.both_games.play_page import PlayPage
 
 # A thread that has waited for a file or a socket waits this long again for a busy one to let go of
 # the interpreter. Python's own 5 ms would add up to a second over one saved step.
 SWITCH_SECONDS = 0.0002
 
 
-def warm_up(campaign: Path | None) -> None:
-    """Import the widgets, compile their templates and draw a page, before any thread needs them."""
+def warm_up(site: Site) -> None:
+    """Import the widgets, compile their templates and draw each kind of page once."""
     for package in (views, widgets):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
     for name in TEMPLATES.list_templates(["html"]):
         if name.startswith(("views/", "widgets/")):
             TEMPLATES.get_template(name)
-    with PageContext(Host(None, campaign=campaign)).active():
-        page = PlayPage()
-    page.open_on(lambda *_: None)
-    page.close()
+    for role in site.documents:
+        page = site.builder(PageKey(role, "", ""), Host(None, is_table=True))()
+        page.open_on(lambda *_: None)
+        page.close()
     gc.collect()
     gc.freeze()  # a full collection would otherwise stop every page to walk all of this
     sys.setswitchinterval(SWITCH_SECONDS)
