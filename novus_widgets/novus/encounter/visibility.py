@@ -36,7 +36,7 @@ PUBLIC_FIGHTER = (
 KNOWN_FIGHTER = (
     *PUBLIC_FIGHTER, "hits", "wounds", "boosts", "owed", "actions", "canceled_after", "to_defense",
     "dodge", "marks", "set_initiative", "ap", "carried", "unfinished", "shares", "shares_ap",
-    "shares_foes", "attacked", "has_acted",
+    "shares_foes", "attacked", "has_acted", "visibility",
 )  # fmt: skip
 PUBLIC_SHEET = ("name", "side")
 # A sheet's `notes` are the roster's extra columns, which are the GM's own.

@@ -1,5 +1,18 @@
 """Draws what players may see of a fight: whose turn it is, the order, and recent events."""
 
+from collections.abc import Iterator
+
+from novus_widgets.novus.encounter import events
+from novus_widgets.novus.roster.party_roll import SAVES
+from novus_widgets.novus.encounter.attack_progress import SeenBlow
+from novus_widgets.novus.encounter.scene import Scene
+from novus_widgets.core.wording import counted, signed
+from novus_widgets.views.novus.fight import plan_left
+from novus_widgets.views.novus.roll_text import roll_text
+from novus_widgets.novus.combat.modifiers import CombatModifiers
+from novus_widgets.core.modifiers import total
+from novus_widgets.fight.events import Event
+from collections.abc import Sequence
 from novus_widgets.core.wording import plain
 from novus_widgets.fight.order import by_initiative
 from novus_widgets.novus.encounter.scene import Combatant
@@ -22,11 +35,18 @@ def headline(view: FightView) -> Content:
     scene = view.scene
     if not scene.has_started:
         return Answer("No fight yet", "The GM will ask for initiative.")
+    then = next_up(view) if scene.up is not None else None
+    detail = up_text(scene) + (f", and {then.name} is next" if then else "")
+    return Answer(f"Round {scene.round}", detail)
+
+
+def up_text(scene: Scene) -> str:
+    """Return whom the table is waiting for."""
+    if scene.attack:
+        return f"{scene[scene.attack.who].name} is attacking"
     if scene.up is None:
-        return Answer(f"Round {scene.round}", "waits for initiative")
-    up = "The GM's turn" if scene.up == UNSEEN else f"{scene[scene.up].name} is up"
-    then = next_up(view)
-    return Answer(f"Round {scene.round}", f"{up}, and {then.name} is next" if then else up)
+        return "Initiative is being rolled"
+    return "It is the GM's turn" if scene.up == UNSEEN else f"{scene[scene.up].name} is up"
 
 
 def order(view: FightView) -> Content:
@@ -46,11 +66,51 @@ def order(view: FightView) -> Content:
     return Section("", Table(["Fighter", "Count", "Hits"], rows, marked=up), key="Order")
 
 
-def _details(view: FightView, each: Combatant) -> list[str]:
-    return [", ".join(conditions(each, view.scene.round))]
+def _details(view: FightView, each: Combatant) -> Iterator[str]:
+    scene, sheet = view.scene, each.sheet
+    yield ", ".join(conditions(each, scene.round))
+    yield (plan := plan_left(scene, each)) and f"Declared: {plan}"
+    if each.visibility == "revealed":
+        now = CombatModifiers(scene.rules, sheet, each.conditions_in(scene.round))
+        numbers = [f"DEF {plain(total(now.defense_terms(foe_armed=True)))}", f"AR {sheet.armor}"]
+        saves = ((name, sheet.at(field)) for name, field in SAVES.items())
+        yield ", ".join([*numbers, *(f"{name} {signed(n)}" for name, n in saves if n is not None)])
 
 
 def recent_events(view: FightView, most: int) -> Content:
     """Return the last steps in words, the latest first."""
     told = [" ".join(event_lines(step.events, step.names)) for step in view.recent[:most]]
     return Section("What happened", Items([line for line in told if line]), key="Recent")
+
+
+def blow_answer(blow: SeenBlow) -> Answer:
+    """Return one roll of an unfinished attack."""
+    detail = f"{roll_text(blow.roll, None)} against {blow.foe}"
+    if not blow.is_hit:
+        return Answer("Blocked" if blow.is_blocked else "Miss", detail, "bad")
+    return Answer("Hit" if blow.damage is None else f"Hit for {blow.damage}", detail, "good")
+
+
+def own_result(view: FightView, who: int) -> Content:
+    """Return a fighter's last roll, large, if it is among the recent steps."""
+    for step in view.recent:
+        for at, event in enumerate(step.events):
+            if getattr(event, "who", None) == who and (told := _result(event, step.events[at:])):
+                headline, is_good, about = told
+                lines = event_lines(about, step.names)
+                return Answer(headline, " ".join(lines), "good" if is_good else "bad")
+    return None
+
+
+def _result(event: Event, rest: Sequence[Event]) -> tuple[str, bool, Sequence[Event]] | None:
+    """Return a roll's headline, whether it went well, and the events that tell of it."""
+    match event:
+        case events.AttackRolled():
+            hits = (e for e in rest if isinstance(e, events.DamageTaken) and e.cause == "attack")
+            dealt = [each.damage for each in hits]
+            return (f"Hit for {sum(dealt)}" if dealt else "No hit"), bool(dealt), rest
+        case events.DodgeRolled() | events.CheckRolled() | events.FirstAidRolled():
+            return ("Success" if event.success else "Failure"), event.success, [event]
+        case events.InitiativeRolled(source="dice" | "set" | "called out"):
+            return f"Count {plain(event.count)}", not event.loses_round, [event]
+    return None

@@ -37,6 +37,7 @@ class BoonPicker(Calculator[BoonChoice]):
 
     asks = (BoonChoice,)
     is_brief = False  # only what the points can buy, with the rules' words folded away
+    has_odds = True  # false if the attack's foe is only a stand-in, which `is_brief` must be set for
 
     @classmethod
     def after_a_roll(cls, choice: BoonChoice, bought: Sequence[str] = ()) -> Self:
@@ -132,7 +133,9 @@ class BoonPicker(Calculator[BoonChoice]):
 
     def _briefly(self) -> Blocks:
         choice = self.value
-        effects = [pair for pair in choice_view.effects(choice) if pair[0].cost <= choice.points]
+        plain = ((option, option.text) for option in choice.options)
+        every = choice_view.effects(choice) if self.has_odds else plain
+        effects = [pair for pair in every if pair[0].cost <= choice.points]
         controls = [self._control(option, "") for option, _ in effects]
         yield Section("", choice_view.headline(choice))
         yield Section("", Columns(controls), key="Boons")

@@ -1,0 +1,66 @@
+"""One phone's seat at a shared table: picking it, and sending commands from it."""
+
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from novus_widgets.core.errors import InputError
+from novus_widgets.dice.sources import Dice
+from novus_widgets.fight.commands import Command
+from novus_widgets.fight.table import Table
+from novus_widgets.views.blocks import Heading, Note, Row, Text
+from novus_widgets.views.page import Blocks, Content
+from novus_widgets.widgets.controls import Button
+
+View = TypeVar("View")
+
+
+class Seat(Generic[View]):
+    """All that a player's page gets of the table.
+
+    `view` and `name` change only in `look`, so that one drawing of the page shows one moment.
+    """
+
+    def __init__(self, table: Table[Any, View], device: str) -> None:
+        self._table, self._device = table, device
+        self.look()
+
+    def look(self) -> None:
+        self.view, self.name = self._table.view, self._table.seats.seat_of(self._device)
+
+    def fighter_in(self, scene: Any) -> int | None:
+        """Return the id of this seat's character in a scene, if they are in it."""
+        return self._table.fighters_of(scene).get(self.name or "")
+
+    def do(self, command: Command[Any], dice: Dice | None = None) -> None:
+        """Send a command as whoever has this seat now. The GM may just have given it to another."""
+        with self._table.lock:
+            if (name := self._table.seats.seat_of(self._device)) is None:
+                raise InputError("You have no seat at this table. Pick your character.")
+            self._table.do(name, command, dice)
+
+    def picker(self) -> Blocks:
+        """Yield a button for each character, or word that the GM has been asked for one."""
+        seats, device = self._table.seats, self._device
+        if (claim := seats.claim_of(device)) and claim.name in seats.names:
+            yield Note(f"Another phone plays {claim.name}. The GM has been asked to let you.")
+            yield Row(Button("Pick someone else", partial(seats.leave, device)))
+            return
+        if refused := seats.refused_to(device):
+            yield Note(f"The GM has not given you {refused}'s seat.", "warn")
+        if not seats.names:
+            yield Note("This campaign has no party yet, so there is nobody to play.")
+            return
+        yield Heading("Who are you?")
+        yield Row(map(self._pick_button, seats.names))
+        yield Text("This phone keeps the character that you pick.", quiet=True)
+
+    def _pick_button(self, name: str) -> Button:
+        seats = self._table.seats
+        is_taken = seats.is_taken(name)
+        hint = "Taken. Tap to ask the GM." if is_taken else ""
+        return Button(name, partial(seats.pick, self._device, name), not is_taken, hint=hint)
+
+    def leave_button(self) -> Content:
+        hint = "Your hits and wounds stay with the character."
+        leave = partial(self._table.seats.leave, self._device)
+        return Button(f"Stop playing {self.name}", leave, hint=hint, key="Leave")

@@ -1,0 +1,112 @@
+"""The Me and Turn tabs of a player who sits at a shared table."""
+
+from novus_widgets.novus.player.party_member import character_of
+from novus_widgets.novus.player.saved import SavedCharacter
+from novus_widgets.novus.player.state import Wounds, damage_of
+from novus_widgets.novus.tactics.in_a_fight import FOE_NUMBERS
+from novus_widgets.views.blocks import Chips, Fold, Note, Row, Section, Text
+from novus_widgets.views.novus import table as views
+from novus_widgets.views.novus.own_status import own_status
+from novus_widgets.views.page import Blocks, Content
+from novus_widgets.widgets.novus.player.advice import Advice
+from novus_widgets.widgets.novus.table.attack import AttackForm
+from novus_widgets.widgets.novus.table.open_attack import OpenAttackForm
+from novus_widgets.widgets.novus.table.prompts import Prompts
+from novus_widgets.widgets.novus.table.round_form import RoundForm
+from novus_widgets.widgets.novus.table.seat import NovusSeat
+from novus_widgets.widgets.novus.table.skills import SkillRolls
+from novus_widgets.widgets.panel import Panel
+
+STEPS_SHOWN = 4
+
+
+class SeatedPlayer:
+    """Draws a player's part of the table. It reads the fight only through its seat's view.
+
+    Call `prompts` first in each drawing of the page, since that takes a new look at the table.
+    """
+
+    def __init__(self, panel: Panel) -> None:
+        assert panel.context.table
+        self._panel, self._seat = panel, NovusSeat(panel.context.table, panel.context.device)
+        self._fighter: object = None
+        self._round_number: int | None = None
+
+    def _look(self) -> None:
+        """Start afresh for another character, and with new entries for each round."""
+        seat = self._seat
+        seat.look()
+        if not seat.is_in_the_fight:
+            return
+        if self._fighter != (fighter := (seat.name, seat.me.id)):
+            self._fighter, self._round_number = fighter, None
+            self._prompts, self._attack = Prompts(seat), AttackForm(seat)
+            self._open_attack, self._skills = OpenAttackForm(seat), SkillRolls(seat)
+            self._advice = Advice(self._panel)
+        if self._round_number != seat.scene.round:
+            self._round_number, self._round = seat.scene.round, RoundForm(seat)
+
+    @property
+    def character(self) -> SavedCharacter | None:
+        """The seat's character with their wounds, for the calculators."""
+        if not self._seat.is_in_the_fight:
+            return None
+        scene, me = self._seat.scene, self._seat.me
+        conditions = me.conditions_in(scene.round).replace(health="fighting")
+        wounds = Wounds(damage=damage_of(me), conditions=conditions)
+        return SavedCharacter(sheet=character_of(me.sheet, scene.rules), play=wounds.as_state())
+
+    def prompts(self) -> Content:
+        """Return what stands above every tab."""
+        self._look()
+        return Section("", self._seat.is_in_the_fight and self._prompts.compose(), key="Prompts")
+
+    def me_tab(self) -> Content:
+        return self._tab("Me", self._me())
+
+    def turn_tab(self) -> Content:
+        return self._tab("Turn", self._turn())
+
+    def _tab(self, name: str, content: Blocks) -> Content:
+        seat = self._seat
+        if seat.name is None:
+            return Section("", seat.picker(), key="Seats")
+        absent = Note(f"{seat.name} is not in this fight. The GM can add them.")
+        parts: Content = [
+            Section("", content if seat.is_in_the_fight else absent, key=name),
+            views.order(seat.view),
+            views.recent_events(seat.view, STEPS_SHOWN),
+            name == "Me" and Fold("Another character", Row(seat.leave_button())),
+        ]
+        return Section("", parts, id="at the table")
+
+    def _me(self) -> Blocks:
+        seat = self._seat
+        scene, me = seat.scene, seat.me
+        yield self._status()
+        if scene.attack and scene.attack.who == me.id:
+            yield Section("", self._open_attack.compose(), boxed=True, key="Open attack")
+            return
+        yield Section("", self._attack.compose(), key="Aim")
+        yield Section("", views.own_result(seat.view, me.id), key="Now")
+        yield scene.up is not None and Section("", self._round.dodge(), key="Defend")
+        yield Chips([self._attack.options(), Fold("Skills and Saves", self._skills.compose())])
+
+    def _status(self) -> Content:
+        scene, me = self._seat.scene, self._seat.me
+        return [Text(me.name, quiet=True), own_status(scene, me.id)]
+
+    def _turn(self) -> Blocks:
+        seat = self._seat
+        scene, me, foe = seat.scene, seat.me, self._attack.target
+        yield self._status()
+        yield Section("", views.own_result(seat.view, me.id), key="Now")
+        if scene.attack and scene.attack.who == me.id:
+            yield Note("Your attack is not finished. Go on with it under Me.", "warn")
+            return
+        yield self._round.compose(foe)
+        yield scene.up is not None and Text("Attacks are under Me.", quiet=True)
+        if foe and me.can_act and scene.up is not None and me.turn != "done":
+            unknown = () if foe.id in seat.view.known else FOE_NUMBERS
+            advice = self._advice.compose(scene, me.id, foe.id, unknown)
+            yield Fold(f"Advice against {foe.name}", advice, key="Advice")
