@@ -1,6 +1,6 @@
 """The order in which a fight's fighters declare and act."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from novus_widgets.fight.order import by_initiative
 from novus_widgets.novus.encounter.scene import LAST_COUNT, Combatant
@@ -35,6 +35,12 @@ def acting(fighters: Iterable[Combatant]) -> list[tuple[Combatant, Moment]]:
         Intent(1 + (each.turn == "extra"), _held_until(each), each.cancel_at) for each in rolled
     ]
     return [(rolled[moment.actor], moment) for moment in resolving_order(rolls, intents)]
+
+
+def in_order(fighters: Sequence[Combatant]) -> list[Combatant]:
+    """Return each fighter once, in the order of their first turn, and then those who have none."""
+    first = [each for each, _ in acting(fighters)]
+    return list({each.id: each for each in (*first, *by_initiative(fighters))}.values())
 
 
 def _held_until(each: Combatant) -> int | None:

@@ -46,10 +46,14 @@ def effects(choice: BoonChoice) -> list[tuple[BoonOption, str]]:
     return described
 
 
+def points_left(choice: BoonChoice) -> Answer:
+    return Answer(f"{choice.points_left} left", f"of {counted(choice.points, choice.currency)}")
+
+
 def headline(choice: BoonChoice) -> Answer:
     left = f"{choice.points_left} of {counted(choice.points, choice.currency)} left"
     if choice.strike is None:
-        return Answer(f"{choice.points_left} left", f"of {counted(choice.points, choice.currency)}")
+        return points_left(choice)
     damage = choice.damage
     span = str(damage.low) + (f" to {damage.high}" if damage.high > damage.low else "")
     bought = listed(choice.names(choice.bought))

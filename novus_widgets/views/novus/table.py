@@ -1,26 +1,22 @@
 """Draws what players may see of a fight: whose turn it is, the order, and recent events."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from novus_widgets.novus.encounter import events
-from novus_widgets.novus.roster.party_roll import SAVES
-from novus_widgets.novus.encounter.attack_progress import SeenBlow
-from novus_widgets.novus.encounter.scene import Scene
-from novus_widgets.core.wording import counted, signed
-from novus_widgets.views.novus.fight import plan_left
-from novus_widgets.views.novus.roll_text import roll_text
-from novus_widgets.novus.combat.modifiers import CombatModifiers
 from novus_widgets.core.modifiers import total
+from novus_widgets.core.wording import plain, signed
 from novus_widgets.fight.events import Event
-from collections.abc import Sequence
-from novus_widgets.core.wording import plain
-from novus_widgets.fight.order import by_initiative
-from novus_widgets.novus.encounter.scene import Combatant
-from novus_widgets.novus.encounter.turn_order import acting, remaining_turns
+from novus_widgets.novus.combat.modifiers import CombatModifiers
+from novus_widgets.novus.encounter import events
+from novus_widgets.novus.encounter.attack_progress import SeenBlow
+from novus_widgets.novus.encounter.scene import Combatant, Scene
+from novus_widgets.novus.encounter.turn_order import in_order, remaining_turns
 from novus_widgets.novus.encounter.visibility import UNSEEN, FightView, rough_state
+from novus_widgets.novus.roster.party_roll import SAVES
 from novus_widgets.views.blocks import Answer, HitsBar, Items, Section, Table, Text
 from novus_widgets.views.novus.conditions import conditions
 from novus_widgets.views.novus.events import event_lines
+from novus_widgets.views.novus.plan_text import plan_left
+from novus_widgets.views.novus.roll_text import roll_text
 from novus_widgets.views.page import Content
 
 
@@ -51,9 +47,7 @@ def up_text(scene: Scene) -> str:
 
 def order(view: FightView) -> Content:
     """Return the fighters in acting order. Of a foe that is not revealed it has the rough state."""
-    scene, fighters = view.scene, view.fighters
-    first = [each for each, _ in acting(fighters)]
-    ordered = list({each.id: each for each in (*first, *by_initiative(fighters))}.values())
+    scene, ordered = view.scene, in_order(view.fighters)
     rows: list[list[Content]] = [
         [
             [each.name, [Text(line, quiet=True) for line in _details(view, each) if line]],

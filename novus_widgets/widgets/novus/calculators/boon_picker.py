@@ -37,7 +37,7 @@ class BoonPicker(Calculator[BoonChoice]):
 
     asks = (BoonChoice,)
     is_brief = False  # only what the points can buy, with the rules' words folded away
-    has_odds = True  # false if the attack's foe is only a stand-in, which `is_brief` must be set for
+    has_odds = True  # a brief picker leaves them out if the attack's foe is only a stand-in
 
     @classmethod
     def after_a_roll(cls, choice: BoonChoice, bought: Sequence[str] = ()) -> Self:
@@ -137,20 +137,22 @@ class BoonPicker(Calculator[BoonChoice]):
         every = choice_view.effects(choice) if self.has_odds else plain
         effects = [pair for pair in every if pair[0].cost <= choice.points]
         controls = [self._control(option, "") for option, _ in effects]
-        yield Section("", choice_view.headline(choice))
+        headline = choice_view.headline if self.has_odds else choice_view.points_left
+        yield Section("", headline(choice))
         yield Section("", Columns(controls), key="Boons")
+        meanings = Items(
+            [
+                f"{option.name}: {text}"
+                + (f" It {option.refusal}." if option.refusal and not option.times else "")
+                for option, text in effects
+            ]
+        )
+        if not self.has_odds:
+            yield Fold("What each does", meanings)
+            return
         waiting = self.work.waiting(choice.replace(bought=()), "the best buys take")
-        meanings = [
-            f"{option.name}: {text}"
-            + (f" It {option.refusal}." if option.refusal and not option.times else "")
-            for option, text in effects
-        ]
-        more = [
-            waiting or choice_view.suggestions(choice, self._take),
-            Items(meanings),
-            choice_view.footnotes(choice),
-        ]
-        yield Fold("Best buys, and what each does", more)
+        best = waiting or choice_view.suggestions(choice, self._take)
+        yield Fold("Best buys, and what each does", [best, meanings, choice_view.footnotes(choice)])
 
     def compose(self) -> Blocks:
         if self.is_brief:

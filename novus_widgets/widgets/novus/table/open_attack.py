@@ -38,7 +38,8 @@ class OpenAttackForm(Form[Scene]):
             self._tray.clear()
         if not (shown and is_same_move and shown.choice == progress.choice):
             bought = self._bought if is_same_move else ()
-            self._picker = progress.choice and BoonPicker.after_a_roll(progress.choice, bought)
+            choice = progress.choice
+            self._picker = BoonPicker.after_a_roll(choice, bought) if choice else None
         if not is_same_move or self._foe not in progress.targets:
             self._foe = next(iter(progress.targets), None)
 

@@ -1,7 +1,5 @@
 """What a seated player is told above every tab: whose turn it is, and the rolls asked of them."""
 
-from functools import partial
-
 from novus_widgets.core.wording import signed
 from novus_widgets.novus.encounter import turns
 from novus_widgets.novus.encounter.checks import requested_check
