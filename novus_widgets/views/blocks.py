@@ -181,11 +181,14 @@ class Chips(Block):
 
 
 @dataclass(frozen=True)
-class TwoPanes(Block):
-    """A compact two-pane layout at full width, whose panes are stacked on a narrow screen."""
+class Panes(Block):
+    """A tracker's compact layout at full width, in one to three columns as the screen allows."""
 
-    left: Content
-    right: Content
+    head: Content
+    controls: Content
+    recent: Content
+    order: Content
+    plans: Content
 
 
 @dataclass(frozen=True)

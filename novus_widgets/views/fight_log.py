@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from novus_widgets.fight.events import Event
 from novus_widgets.fight.history import FightHistory
 from novus_widgets.fight.scene import FightScene, names_in
-from novus_widgets.views.blocks import Items, Section, Text
+from novus_widgets.views.blocks import Items, Note, Section, Text
 from novus_widgets.views.page import Content
 
 if TYPE_CHECKING:
@@ -54,13 +55,20 @@ class FightLog:
             before, (_, after, events, _) = steps[max(number - 1, 0)].scene, steps[number]
             yield LogEntry(before, after, self.event_lines(events, names_in(before, after)))
 
-    def last_step_text(self) -> str:
-        """Return what has just happened, without the initiative that the order already shows."""
-        if len(steps := self.fight.steps) == 1:
-            return ""
-        shown = self.initiative_events if steps[-1].scene.up is not None else ()
-        events = [event for event in steps[-1].events if not isinstance(event, shown)]
-        return " ".join(self.event_lines(events, names_in(steps[-2].scene, steps[-1].scene)))
+    def recent(self, most: int) -> Content:
+        """Return what the last `most` steps did, the latest first and highlighted.
+
+        It leaves out the initiative that the order of acting shows.
+        """
+        steps = self.fight.steps[-most - 1 :]
+        told: list[Content] = []
+        for before, step in pairwise(steps):
+            shown = self.initiative_events if step.scene.up is not None else ()
+            events = [event for event in step.events if not isinstance(event, shown)]
+            if lines := self.event_lines(events, names_in(before.scene, step.scene)):
+                text = " ".join(lines)
+                told.append(Note(text) if step is steps[-1] else Text(text))
+        return Section("Recent events", told[::-1]) if told else None
 
     def by_round(self, most: int) -> Content:
         """Return the last `most` steps by round, with the latest round first."""

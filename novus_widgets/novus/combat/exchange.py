@@ -8,7 +8,7 @@ from novus_widgets.dice.sources import Dice
 from novus_widgets.novus.combat import play
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.result import AttackResult
-from novus_widgets.novus.combat.setup import ABOUT_THE_FOE
+from novus_widgets.novus.combat.setup import ABOUT_THE_FOE, AttackSetup
 
 ExchangeStep = Literal["roll", "boons", "snags", "second-foe", "second-attack", "astray", "done"]
 
@@ -88,8 +88,12 @@ class Exchange:
             return self.skip()._add(Blow(foe, play.dual_strike(result, aimed, dice)))
         if self.step == "astray":
             return self.skip()._add(Blow(foe, play.stray_attack(result, aimed, dice)))
-        second = play.lightning_attack(result, aimed)
-        return self.skip()._add(Blow(foe, play.start(second, dice, called)))
+        return self.skip()._add(Blow(foe, play.start(self.second_attack(foe), dice, called)))
+
+    def second_attack(self, foe: int) -> AttackSetup:
+        """Return the Lightning Attack that is due, aimed at this foe."""
+        result = self.cause.result
+        return play.lightning_attack(result, self._aimed(foe, result.attack))
 
     def skip(self) -> "Exchange":
         """Pass up the step that is due."""

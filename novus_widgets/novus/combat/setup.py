@@ -186,6 +186,11 @@ class AttackSetup(AgainstTN, Aliased):
 
     @property
     def terms(self) -> tuple[Term, ...]:
+        return (*self.own_terms, *self.gms_terms)
+
+    @property
+    def own_terms(self) -> tuple[Term, ...]:
+        """The modifiers that a total includes when a player calls it out."""
         numbers, own, whole = self.book.combat, self.own, self.share is None
         melee = own.handling.melee
         aimed = numbers.called_head if self.called_shot == "head" else numbers.called_limb
@@ -203,10 +208,10 @@ class AttackSetup(AgainstTN, Aliased):
             (self.called_shot, f"Called Shot ({self.called_shot})", aimed),
             (self.follow_up, "Second attack", self.follow_up or 0),
         )
-        return (*chosen, *own.attack_terms, *self._gms_terms)
+        return (*chosen, *own.attack_terms)
 
     @property
-    def _gms_terms(self) -> tuple[Term, ...]:
+    def gms_terms(self) -> tuple[Term, ...]:
         """The modifiers that a player who calls out a total cannot be expected to know."""
         book, foe = self.book, self.foe_conditions
         in_melee = condition_terms(book, foe, "melee_attacks_on") if self.melee else []
@@ -225,7 +230,7 @@ class AttackSetup(AgainstTN, Aliased):
         """Roll the attack alone, against a DEF that a Dodge has raised by `dodged`."""
         if called is None:
             return self._rolled(dice, "the attack's", "Attack", dodged)
-        terms = (called_out(called), *self._gms_terms)
+        terms = (called_out(called), *self.gms_terms)
         return RollResult(name="Attack", dice=NO_DICE, terms=terms, tn=self.target + dodged)
 
     @property

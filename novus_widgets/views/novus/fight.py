@@ -64,20 +64,27 @@ def _declared(scene: Scene, each: Combatant) -> str:
     return f"{each.name}: {plan}." if plan and each.fighting else ""
 
 
-def order_table(scene: Scene, controls: Callable[[Combatant], dict[str, Content]]) -> Blocks:
-    """Yield the table of fighters in acting order. `controls` replaces or adds cells by heading."""
+def _in_order(scene: Scene) -> list[Combatant]:
     first = [each for each, _ in acting(scene.fighters)]
-    rest = by_initiative(scene.fighters)
-    ordered = list({each.id: each for each in (*first, *rest)}.values())
+    return list({each.id: each for each in (*first, *by_initiative(scene.fighters))}.values())
+
+
+def order_table(scene: Scene, controls: Callable[[Combatant], dict[str, Content]]) -> Content:
+    """Return the fighters' table in acting order. `controls` replaces or adds cells by heading."""
+    ordered = _in_order(scene)
     rows = [_cells(scene, each) | controls(each) for each in ordered]
     for each, row in zip(ordered, rows, strict=True):
         states = ", ".join(conditions(each, scene.round))
         row["Fighter"] = [row["Fighter"], states and Text(states, quiet=True)]
     up = [index for index, each in enumerate(ordered) if each.id == scene.up]
     cells = [list(row.values()) for row in rows]
-    yield bool(rows) and Table(list(rows[0]), cells, marked=up, stacks=True)
-    plans = [plan for each in ordered if (plan := _declared(scene, each))]
-    yield bool(plans) and Section("Declared", Items(plans))
+    return bool(rows) and Table(list(rows[0]), cells, marked=up, stacks=True)
+
+
+def plans(scene: Scene) -> Blocks:
+    """Yield what is left of the declarations, and the order of declaring while that is open."""
+    left = [plan for each in _in_order(scene) if (plan := _declared(scene, each))]
+    yield bool(left) and Section("Declared", Items(left))
     if scene.is_declaring:
         names = ", ".join(each.name for each in declaring(scene.fighters))
         yield names and Text(f"Declare in this order: {names}.", quiet=True)

@@ -8,7 +8,7 @@ from novus_widgets.dice.sources import Dice
 from novus_widgets.fight.commands import Command
 from novus_widgets.fight.history import FightHistory, Snapshot
 from novus_widgets.fight.scene import AnyScene
-from novus_widgets.views.blocks import Note, Row, Section, Text, TwoPanes
+from novus_widgets.views.blocks import Note, Panes, Row, Section, Text
 from novus_widgets.views.fight_log import FightLog
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Choice, FullScreen, LiveOnly, setter
@@ -19,6 +19,8 @@ from novus_widgets.widgets.panel import Panel
 
 if TYPE_CHECKING:
     import pandas as pd
+
+RECENT_STEPS = 10
 
 
 class FightTracker(Panel, Generic[AnyScene]):
@@ -64,6 +66,10 @@ class FightTracker(Panel, Generic[AnyScene]):
         """Return the buttons that end the turn, which stand above every tab."""
         raise NotImplementedError
 
+    def plans(self) -> Content:
+        """Return what the fighters have declared, in a game that has declarations."""
+        return None
+
     def notices(self) -> Content:
         """Return what stands above the fight, after the notices about saving."""
         return None
@@ -103,20 +109,20 @@ class FightTracker(Panel, Generic[AnyScene]):
         warning = fight.notice and Note(fight.notice, "warn")
         notices = [history.notices(), warning, history.offer("Resume it"), self.notices()]
         yield Section("", LiveOnly(notices), key="Notices")
-        order = [
-            Row([Section("", self.headline(), key="Round"), LiveOnly(FullScreen())]),
-            Section("", self.order.compose(), key="Standings"),
-            Text(f"{fight.title} · {self.rules_title}", quiet=True),
-        ]
-        yield TwoPanes(order, LiveOnly(self._controls()))
+        about = Text(f"{fight.title} · {self.rules_title}", quiet=True)
+        yield Panes(
+            head=Row([Section("", self.headline(), key="Round"), LiveOnly(FullScreen())]),
+            controls=LiveOnly(self._controls()),
+            recent=LiveOnly(self.fight_log.recent(RECENT_STEPS)),
+            order=[Section("", self.order.compose(), key="Standings"), about],
+            plans=self.plans(),
+        )
 
     def _controls(self) -> Blocks:
         scene, is_settled = self.fight.scene, not self.is_mid_action
         turn = (scene.round, scene.up)
         end = is_settled and About(turn, self.turn_buttons())
         yield Section("", Row([end, self.history.undo_redo()]), key="Go on")
-        news = self.fight_log.last_step_text()
-        yield is_settled and Section("", news and Note(news), key="Last step")
         names = {name: name for name in self.tabs}
         yield Choice("Tracker", names, self.tab, setter(self, "tab"), "tabs")
         present = tuple(each.id for each in scene.fighters)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from novus_widgets.core.fields import BONUS
+from novus_widgets.core.modifiers import Term, terms_text
 from novus_widgets.core.value import spelled_out
 from novus_widgets.core.wording import percent
 from novus_widgets.dice.replay import ReplayedDice
@@ -53,11 +54,14 @@ STEPS = {
 }
 
 
-def total_box(on: Callable[[int], object]) -> Command:
-    """Return a box for the total of a roll that a player has made."""
-    return Command(
-        "Called-out total", lambda text: on(BONUS.parse(text, "Called-out total")), "Then Enter"
-    )
+def total_box(
+    on: Callable[[int], object], included: Sequence[Term], added: Sequence[Term] = ()
+) -> Command:
+    """Return a box for the total of a roll that a player has made, which says what it includes."""
+    label = "Called-out total"
+    rest = f"The page adds {terms_text(added)}." if added else "The page adds nothing."
+    hint = f"It includes the dice, {terms_text(included)}. {rest}"
+    return Command(label, lambda text: on(BONUS.parse(text, label)), "Then Enter", hint=hint)
 
 
 class AttackPlay(Panel):
@@ -191,10 +195,13 @@ class AttackPlay(Panel):
         self._add(move, table.used)
 
     def _roller(self, tray: DiceTray) -> Content:
-        is_attack = self.in_tracker and self.exchange.step in ("roll", "second-attack")
-        return (
-            Row([Section("", Embed(tray)), total_box(self._call_out)]) if is_attack else Embed(tray)
-        )
+        exchange = self.exchange
+        if not self.in_tracker or exchange.step not in ("roll", "second-attack"):
+            return Embed(tray)
+        foe = self._move.foe
+        attack = exchange.second_attack(targets(exchange)[foe]) if foe else exchange.next_attack
+        called = total_box(self._call_out, attack.own_terms, attack.gms_terms)
+        return Row([Section("", Embed(tray)), called])
 
     def _tick(self, bought: Sequence[str]) -> None:
         self.played = self.played.replace(moves=self.played.moves[: self._made], ticked=bought)

@@ -136,6 +136,9 @@ class EncounterTracker(FightTracker[Scene]):
     def turn_buttons(self) -> Content:
         return self._turn.turn_buttons()
 
+    def plans(self) -> Content:
+        return views.plans(self.fight.scene)
+
     def compose(self) -> Blocks:
         yield from super().compose()
         yield rule_cards(RULES, self.fight.scene)

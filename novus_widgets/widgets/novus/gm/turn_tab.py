@@ -228,7 +228,8 @@ class TurnTab(Tab):
         refusal = self._refusal(each, costs.DODGE)
         title = f"Dodge ({book.round.cost('dodge')} AP)"
         dodge = commands.RollDodge(who=each.id, free=self._free)
-        called = total_box(lambda total: self.tracker.do(dodge.replace(called=total)))
+        terms = self.scene.validator(each.id).combat_modifiers().dodge(()).terms
+        called = total_box(lambda total: self.tracker.do(dodge.replace(called=total)), terms)
         cancels = not self._free and canceling.cancels_by_itself(self.scene, each.id, costs.DODGE)
         warning = f"This Dodge was not declared, so it cancels the rest of {each.name}'s round."
         rolling = [cancels and Note(warning, "warn"), Embed(self._dodge), called]
