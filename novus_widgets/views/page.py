@@ -47,6 +47,7 @@ class Scope(NamedTuple):
     name: str = ""
     id: str = ""
     subject: str = ""  # what the controls act on, if that can change between renderings
+    is_for_buttons: bool = False  # whether the subject leaves other controls' ids alone
 
 
 class Page:

@@ -47,7 +47,7 @@ class Control(Block):
     def html(self, page: Page) -> Markup:
         if not isinstance(page, LivePage):
             return Markup()
-        place, id = page.register(self, self.key or self.label)
+        place, id = page.register(self, self.key or self.label, isinstance(self, Button))
         error = page.error if id == page.error_id else ""
         looks = [
             (name, tuple(part.items()) if name in self._mappings else part)

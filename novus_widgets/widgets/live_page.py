@@ -42,7 +42,7 @@ class LivePage(Page):
         self._lists: dict[Hashable, Numbered] = {}
         self._lists_before: dict[Hashable, Numbered] = before._lists if before else {}
 
-    def register(self, control: object, key: str) -> tuple[str, str]:
+    def register(self, control: object, key: str, is_button: bool) -> tuple[str, str]:
         """Record a control, and return its place and its id.
 
         The place identifies the HTML element. Unlike the id, it stays the same if the subject
@@ -53,7 +53,8 @@ class LivePage(Page):
         while place in self._places:
             repeats += 1
             place = f"{first}#{repeats}"
-        id = place + "".join(f"@{scope.subject}" for scope in self.scopes if scope.subject)
+        scopes = (scope for scope in self.scopes if is_button or not scope.is_for_buttons)
+        id = place + "".join(f"@{scope.subject}" for scope in scopes if scope.subject)
         self._places.add(place)
         self.controls[id] = control
         self.group_paths[id] = "".join(f"{scope.name}/" for scope in self.scopes if scope.name)
@@ -119,12 +120,14 @@ class About(Block):
     """Wraps controls whose meaning depends on `subject`, such as whose turn it is.
 
     Their ids change with the subject, so a tap that was meant for the previous one is ignored.
+    With `buttons_only`, whatever is being typed or chosen in there outlasts the change.
     """
 
     subject: Hashable
     content: Content
+    buttons_only: bool = False
 
     def html(self, page: Page) -> Markup:
         number = isinstance(page, LivePage) and page.row_number((self.subject,), [None], 0)
-        with page.scope(Scope(subject=str(number))):
+        with page.scope(Scope(subject=str(number), is_for_buttons=self.buttons_only)):
             return page.render(self.content)

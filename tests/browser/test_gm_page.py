@@ -23,7 +23,10 @@ def test_the_order_the_boons_and_strike_share_a_laptops_screen(server, page):
     enter("Called-out total", "49")
     expect(page.get_by_role("row", name="Orc 2")).to_contain_text("17 / 42")
 
-    rows, boons = page.locator(".nw-order-pane tbody tr"), page.locator('[aria-label="Boons"] input')
+    rows, boons = (
+        page.locator(".nw-order-pane tbody tr"),
+        page.locator('[aria-label="Boons"] input'),
+    )
     strike = page.get_by_role("button", name="Strike", exact=True)
     for each in (rows.first, rows.last, boons.first, boons.last, strike):
         expect(each).to_be_in_viewport(ratio=1)

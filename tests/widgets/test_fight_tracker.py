@@ -72,7 +72,7 @@ def lines(punches, names):
 
 
 class Bout(FightTracker):
-    rules_title, is_mid_action = "Boxing", False
+    rules_title = "Boxing"
 
     def __init__(self):
         super().__init__()

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from novus_widgets.core.modifiers import total
 from novus_widgets.core.wording import plain
-from novus_widgets.fight.history import FightHistory
+from novus_widgets.fight.history import FightHistory, Snapshot
 from novus_widgets.fight.order import by_initiative
 from novus_widgets.fight.scene import names_in, side_name
 from novus_widgets.novus.combat.modifiers import CombatModifiers
+from novus_widgets.novus.encounter import events as ev
 from novus_widgets.novus.encounter.canceling import is_reaction
 from novus_widgets.novus.encounter.declarations import titled
-from novus_widgets.novus.encounter.events import InitiativeRolled, RoundStarted
 from novus_widgets.novus.encounter.scene import LAST_COUNT, Combatant, Scene
 from novus_widgets.novus.encounter.turn_order import acting, declaring, remaining_turns
 from novus_widgets.views.blocks import Answer, HitsBar, Items, Note, Pips, Section, Table, Text
@@ -20,6 +20,22 @@ from novus_widgets.views.novus.events import event_lines, plan_text
 from novus_widgets.views.page import Blocks, Content
 
 _TIMINGS = {"canceled": ", in place of a canceled action", "held": ", a held action"}
+_STEP_NOUNS: dict[type, str] = {
+    ev.InitiativeRolled: "initiative",
+    ev.Declared: "declaration",
+    ev.Canceled: "cancel",
+    ev.Held: "hold",
+    ev.HoldEnded: "end of holding",
+    ev.TurnEnded: "end of turn",
+    ev.AttacksPostponed: "end of turn",
+    ev.ActionTaken: "action",
+    ev.CheckRolled: "roll",
+    ev.DodgeRolled: "Dodge",
+    ev.FirstAidRolled: "First Aid",
+    ev.MovedToDefense: "move of AB to DEF",
+    ev.AttacksDeclared: "multiple attacks",
+    ev.AttackTakenBack: "taking back an attack",
+}
 
 
 def headline(scene: Scene) -> Blocks:
@@ -90,6 +106,25 @@ def plans(scene: Scene) -> Blocks:
         yield names and Text(f"Declare in this order: {names}.", quiet=True)
 
 
+def step_title(step: Snapshot[Scene]) -> str:
+    """Return a few words for a step in which one of the party acted, or else ""."""
+    who, noun = _actor_and_deed(step)
+    return next((f"{each.name}'s {noun}" for each in step.scene.party if each.id == who), "")
+
+
+def _actor_and_deed(step: Snapshot[Scene]) -> tuple[int | None, str]:
+    events, attack = step.events, step.scene.attack
+    if attack and all(isinstance(event, ev.DodgeRolled) for event in events):  # the target's own
+        return attack.who, "unfinished attack"
+    if rolled := next((event for event in events if isinstance(event, ev.AttackRolled)), None):
+        return rolled.who, "attack"
+    deeds = [
+        (getattr(e, "who", None), _STEP_NOUNS[type(e)]) for e in events if type(e) in _STEP_NOUNS
+    ]
+    is_the_gms = any(isinstance(event, ev.RoundStarted) for event in events)
+    return deeds[0] if len({who for who, _ in deeds}) == 1 and not is_the_gms else (None, "")
+
+
 def fight_log(fight: FightHistory[Scene]) -> FightLog:
     """Return the log of a Novus fight."""
-    return FightLog(fight, event_lines, (RoundStarted, InitiativeRolled))
+    return FightLog(fight, event_lines, (ev.RoundStarted, ev.InitiativeRolled))

@@ -21,6 +21,7 @@ class Tracker(Sender[AnyScene], Protocol[AnyScene]):
     fight: FightHistory[AnyScene]
     fight_log: FightLog
 
+    def unless_others_act(self, content: Content) -> Content: ...
     def begin(self, fight: FightHistory[AnyScene]) -> None: ...
     def resume(self, key: str) -> None: ...
 
@@ -32,12 +33,17 @@ class Tab(Form[AnyScene], Generic[AnyScene, AnyParticipant]):
         super().__init__(tracker)
         self.tracker = tracker
         self.who: int | None = None
+        # Whoever was up on this tab when someone else's step came, so that it stays with them.
+        self.was_up: int | None = None
 
     def fight_replaced(self) -> None:
         """Forget what was entered for another fight."""
 
     def play_moved_on(self) -> None:
         """Forget what was entered before the last action. A GM's ruling does not call this."""
+
+    def others_acted(self, before: AnyScene) -> None:
+        """Forget only what belonged to a turn or an attack that steps from elsewhere have ended."""
 
     def compose(self) -> Content:
         raise NotImplementedError
@@ -46,7 +52,7 @@ class Tab(Form[AnyScene], Generic[AnyScene, AnyParticipant]):
     def chosen(self) -> AnyParticipant:
         """The fighter picked here, or else whoever is up, or else the first."""
         by_id = {each.id: each for each in self.scene.fighters}
-        wanted = (self.who, self.scene.up, *by_id)
+        wanted = (self.who, self.was_up, self.scene.up, *by_id)
         return cast(AnyParticipant, next(by_id[who] for who in wanted if who in by_id))
 
     def fighter_choice(self, label: str = "Fighter") -> Choice:

@@ -7,11 +7,11 @@ import traitlets
 from novus_widgets.dice.sources import Dice
 from novus_widgets.fight.commands import Command
 from novus_widgets.fight.history import FightHistory, Snapshot
-from novus_widgets.fight.scene import AnyScene
+from novus_widgets.fight.scene import AnyScene, names_in
 from novus_widgets.views.blocks import Note, Panes, Row, Section, Text
 from novus_widgets.views.fight_log import FightLog
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.widgets.controls import Choice, FullScreen, LiveOnly, setter
+from novus_widgets.widgets.controls import Choice, FullScreen, LiveOnly
 from novus_widgets.widgets.fight.tab import Tab
 from novus_widgets.widgets.history_controls import HistoryControls
 from novus_widgets.widgets.live_page import About
@@ -41,8 +41,11 @@ class FightTracker(Panel, Generic[AnyScene]):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self.tab = "Turn"
-        self._first_step: object = None
+        self._shown_fight: object = None
+        self._shown_scene: AnyScene | None = None
         self._last_play: object = None
+        self._is_catching_up = False
+        self._outside_changes = 0
 
     @property
     def scene(self) -> AnyScene:
@@ -53,11 +56,6 @@ class FightTracker(Panel, Generic[AnyScene]):
         """The name of the rules that the fight follows."""
         raise NotImplementedError
 
-    @property
-    def is_mid_action(self) -> bool:
-        """Whether an action waits for a choice, so that the turn cannot end yet."""
-        raise NotImplementedError
-
     def headline(self) -> Content:
         """Return the round's number, and who is up."""
         raise NotImplementedError
@@ -65,6 +63,10 @@ class FightTracker(Panel, Generic[AnyScene]):
     def turn_buttons(self) -> Content:
         """Return the buttons that end the turn, which stand above every tab."""
         raise NotImplementedError
+
+    def step_title(self, step: Snapshot[AnyScene]) -> str:
+        """Return what Undo calls a step that a player may have made, such as "Maren's attack"."""
+        return ""
 
     def plans(self) -> Content:
         """Return what the fighters have declared, in a game that has declarations."""
@@ -74,16 +76,40 @@ class FightTracker(Panel, Generic[AnyScene]):
         """Return what stands above the fight, after the notices about saving."""
         return None
 
+    def catch_up(self) -> None:
+        self._is_catching_up = True
+        try:
+            super().catch_up()
+        finally:
+            self._is_catching_up = False
+
     def fight_changed(self) -> None:
         """Have the tabs forget entries that no longer apply, and update `value`."""
-        first, last_play = self.fight.document.history.steps[0], self.fight.last_play
+        document, before, last_play = self.fight.document, self._shown_scene, self.fight.last_play
+        fight = (document.record.id, document.history.steps[0].line)
+        is_replaced = fight != self._shown_fight
+        self._outside_changes += self._is_catching_up
+        # A newcomer may have the id of one who left, so nothing that names a fighter is kept then.
+        is_cast_kept = before and names_in(before).items() <= names_in(self.scene).items()
         for tab in (self.order, *self.tabs.values()):
-            if first is not self._first_step:
+            if is_replaced:
                 tab.fight_replaced()
-            if last_play is not self._last_play:
+            if before and is_cast_kept and self._is_catching_up and not is_replaced:
+                if tab is self.tabs[self.tab] and tab.was_up is None:
+                    tab.was_up = before.up
+                tab.others_acted(before)
+            elif is_replaced or last_play is not self._last_play:
+                tab.was_up = None
                 tab.play_moved_on()
-        self._first_step, self._last_play = first, last_play
-        self.history.show_as_value(self.fight.scene)
+        self._shown_fight, self._shown_scene, self._last_play = fight, self.scene, last_play
+        self.history.show_as_value(self.scene)
+
+    def unless_others_act(self, content: Content) -> Content:
+        """Wrap buttons that must do nothing if someone else's step came after the GM's screen."""
+        return About(("others", self._outside_changes), content, buttons_only=True)
+
+    def open_tab(self, name: str) -> None:
+        self.tab, self.tabs[name].was_up = name, None
 
     def do(self, command: Command[AnyScene], dice: Dice | None = None) -> None:
         """Carry out a command as the GM, with random dice unless others are given."""
@@ -119,11 +145,10 @@ class FightTracker(Panel, Generic[AnyScene]):
         )
 
     def _controls(self) -> Blocks:
-        scene, is_settled = self.fight.scene, not self.is_mid_action
-        turn = (scene.round, scene.up)
-        end = is_settled and About(turn, self.turn_buttons())
-        yield Section("", Row([end, self.history.undo_redo()]), key="Go on")
-        names = {name: name for name in self.tabs}
-        yield Choice("Tracker", names, self.tab, setter(self, "tab"), "tabs")
-        present = tuple(each.id for each in scene.fighters)
-        yield Section("", About((turn, present), self.tabs[self.tab].compose()), key=self.tab)
+        scene = self.scene
+        end = About((scene.round, scene.up), self.turn_buttons())
+        go_on: Content = [end, self.history.undo_redo(about=self.step_title)]
+        yield Section("", Row(self.unless_others_act(go_on)), key="Go on")
+        yield Choice("Tracker", {name: name for name in self.tabs}, self.tab, self.open_tab, "tabs")
+        present = (self._shown_fight, *(each.id for each in scene.fighters))
+        yield Section("", About(present, self.tabs[self.tab].compose()), key=self.tab)

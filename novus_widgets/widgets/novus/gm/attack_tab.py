@@ -50,7 +50,8 @@ class AttackTab(Tab):
     def play_moved_on(self) -> None:
         self._aim = AttackChoices()
         self._declared: DeclaredAction | None = None  # the attack that `_aim` started from
-        self._picked: Combatant | None = None  # as they were when picked
+        self._picked: dict[int, Combatant] = {}  # by attacker, as they were when picked
+        self._aimed_at: int | None = None
         self._play: AttackPlay | None = None
         self._shown: OpenAttack | None = None
         self._shown_for: tuple[Combatant, ...] = ()
@@ -70,7 +71,7 @@ class AttackTab(Tab):
 
     def foe_of(self, each: Combatant) -> Combatant | None:
         """Return a fighter's target. It is an ally or a fallen fighter only if just picked."""
-        if (picked := self._picked) and self.scene[picked.id].health == picked.health:
+        if (picked := self._picked.get(each.id)) and self.scene[picked.id].health == picked.health:
             return self.scene[picked.id]
         open_to, standing = open_targets(self.scene, each.id), self.scene.standing_foes(each.id)
         last = [foe for foe in open_to if foe.id == self._last_foes.get(each.id)]
@@ -87,13 +88,15 @@ class AttackTab(Tab):
             self._declared, self._aim = declared, aim_for(scene, each.id, declared)
 
         def target(who: int) -> None:
-            self._last_foes[each.id], self._picked = who, scene[who]
-            self._aim = self._aim.replace(foe_blocks=False)
+            self._last_foes[each.id], self._picked[each.id] = who, scene[who]
 
         if (foe := self.foe_of(each)) is None:
             yield Note(f"None of {each.name}'s foes is standing.")
             yield Row(Choice("Target", names_of(others), None, target))
             return
+
+        if foe.id != self._aimed_at:  # a Block is one foe's own
+            self._aimed_at, self._aim = foe.id, self._aim.replace(foe_blocks=False)
 
         def aim(new: AttackChoices) -> None:
             attack_on(scene, each.id, foe.id, new)

@@ -31,6 +31,12 @@ class DeclareTab(Tab):
         self._plans.clear()
         self._steps = ()
 
+    def others_acted(self, before: Scene) -> None:
+        """Do not go back to a player who withdraws a declaration."""
+        order = enumerate(turn_order.declaring(before.fighters))
+        due = (n for n, f in order if n >= self._next and f.declared is None and f.can_act)
+        self._next = next(due, self._next)
+
     def follow_undo(self) -> None:
         """Go back to a fighter whose declaration has been undone."""
         steps, order = self.tracker.fight.steps, turn_order.declaring(self.scene.fighters)
@@ -50,6 +56,9 @@ class DeclareTab(Tab):
     def _plan(self, each: Combatant) -> Declare:
         return self._plans.get(each.id) or Declare(who=each.id, actions=each.declared or ())
 
+    def _edit(self, plan: Declare) -> None:
+        self.who, self._plans[plan.who] = plan.who, plan
+
     def _move_on(self, each: Combatant) -> None:
         order = [f.id for f in turn_order.declaring(self.scene.fighters)]
         self.who, self._next = None, order.index(each.id) + 1
@@ -67,7 +76,7 @@ class DeclareTab(Tab):
 
     def _form(self, each: Combatant) -> Blocks:
         plan, is_last = self._plan(each), each.id == self.scene.up
-        fields = Fields(plan, partial(self._plans.__setitem__, each.id))
+        fields = Fields(plan, self._edit)
         skip = not is_last and Button(f"Skip {each.name}", partial(self._move_on, each), key="Skip")
         label, declare = f"Declare for {each.name}", partial(self._declare, each)
         yield plan_form(self.scene, fields, label, declare, skip)

@@ -11,6 +11,7 @@ from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.controls import Choice, Number, setter
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.fight.tab import NOBODY
+from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.novus.fighter_form import BOTH, fighter_form
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
 
@@ -25,7 +26,10 @@ class FightersTab(Tab):
         self._stranger = Fighter(name="Stranger", side="foes")
 
     def compose(self) -> Blocks:
-        yield Section("Heal, hurt or remove", self._present() if self.scene.fighters else NOBODY)
+        present = bool(self.scene.fighters) and About(
+            self.chosen.id, self._present(), buttons_only=True
+        )
+        yield Section("Heal, hurt or remove", present or NOBODY)
         yield Section("Add a fighter", self._newcomers())
 
     def _present(self) -> Blocks:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.question import Question
-from novus_widgets.novus.encounter.scene import Combatant
+from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.forecast.prospects import prospects
 from novus_widgets.novus.tactics.advisor import RoundGoal
 from novus_widgets.novus.tactics.in_a_fight import advice, why_no_advice
@@ -14,6 +14,7 @@ from novus_widgets.views.registry import report
 from novus_widgets.widgets.controls import Choice, setter
 from novus_widgets.widgets.costly import CostlyWork
 from novus_widgets.widgets.fight.form import names_of
+from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.novus.calculators.advisor import GOAL_LABELS
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
 from novus_widgets.widgets.panel import Panel
@@ -35,13 +36,18 @@ class OddsTab(Tab):
     def play_moved_on(self) -> None:
         self._foe = None
 
+    def others_acted(self, before: Scene) -> None:
+        if before.up != self.scene.up:
+            self._foe = None
+
     def compose(self) -> Blocks:
         if self.scene.attack is not None:
             yield Note("An attack is under way. Finish it under Turn, or take it back.")
             return
         chance = _on_request(self._forecast, lambda: prospects(self.scene))
         yield Section("Who wins from here?", chance, boxed=True, key="Chance")
-        yield Section("What should whoever is up do?", self._advising(), boxed=True, key="Advice")
+        advising = About(self.scene.up, self._advising())
+        yield Section("What should whoever is up do?", advising, boxed=True, key="Advice")
 
     def _advising(self) -> Blocks:
         scene = self.scene

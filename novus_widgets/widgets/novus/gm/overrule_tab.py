@@ -6,7 +6,7 @@ from typing import get_args
 from novus_widgets.core.wording import label
 from novus_widgets.novus.combat.conditions import BOOSTED_NAMES, Boost, Spot
 from novus_widgets.novus.encounter import commands, overruling, rulings
-from novus_widgets.novus.encounter.scene import Combatant
+from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.views.blocks import Fold, Note, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Number, setter
@@ -33,6 +33,10 @@ class OverruleTab(Tab):
         self._round: int | None = None
         present = {each.id for each in self.scene.fighters}  # a newcomer may get a leaver's id
         self._edits = {who: edit for who, edit in self._edits.items() if who in present}
+
+    def others_acted(self, before: Scene) -> None:
+        if before.round != self.scene.round:
+            self._round = None
 
     def _wanted(self, each: Combatant) -> Combatant:
         return overruling.rebased(*self._edits[each.id], each) if each.id in self._edits else each

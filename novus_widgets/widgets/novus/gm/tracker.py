@@ -5,7 +5,7 @@ from typing import Any
 
 from novus_widgets.core.json_text import compact_json
 from novus_widgets.core.value import spelled_out
-from novus_widgets.fight.history import FightHistory
+from novus_widgets.fight.history import FightHistory, Snapshot
 from novus_widgets.novus.encounter.commands import ChangeRules, HurtBoxEntry
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.encounter.gm_commands import HELP
@@ -126,15 +126,14 @@ class EncounterTracker(FightTracker[Scene]):
     def rules_title(self) -> str:
         return self.fight.scene.book.title
 
-    @property
-    def is_mid_action(self) -> bool:
-        return self.fight.scene.attack is not None
-
     def headline(self) -> Content:
         return views.headline(self.fight.scene)
 
     def turn_buttons(self) -> Content:
         return self._turn.turn_buttons()
+
+    def step_title(self, step: Snapshot[Scene]) -> str:
+        return views.step_title(step)
 
     def plans(self) -> Content:
         return views.plans(self.fight.scene)
@@ -154,7 +153,7 @@ class EncounterTracker(FightTracker[Scene]):
         yield self.tab != "Overrule" and self._overrule.reminder()
         if self._is_behind_the_roster:
             yield Note("The roster has changed. This fight has begun, so it no longer follows it.")
-            start = Button("Set up a new fight", partial(setattr, self, "tab", "Files"))
+            start = Button("Set up a new fight", partial(self.open_tab, "Files"))
             yield Row([start, Button("Go on with this one", self._ignore_the_roster)])
 
     @property

@@ -1,33 +1,28 @@
-"""The tracker's Turn tab: surprise, initiative, and what a fighter does."""
-
-from functools import partial
+"""The tracker's Turn tab: what a fighter does, and between rounds the initiative."""
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.wording import signed
-from novus_widgets.fight.scene import side_name
 from novus_widgets.novus.encounter import (
     actions,
     canceling,
     commands,
     costs,
     plain_turns,
-    round_start,
     sharing_ab,
     turns,
 )
-from novus_widgets.novus.encounter.scene import Combatant
-from novus_widgets.novus.roster.fighters import sides, stem_of
+from novus_widgets.novus.encounter.scene import Combatant, Scene
+from novus_widgets.novus.roster.fighters import stem_of
 from novus_widgets.novus.round.plain_turn import picking_up
 from novus_widgets.novus.round.steps import OWN_KINDS, Step
-from novus_widgets.novus.round.surprise import MOST_GROUPS
 from novus_widgets.views.blocks import Fold, Note, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.widgets.controls import Choice, Number, Toggle, setter
+from novus_widgets.widgets.controls import Choice, Toggle, setter
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.novus.calculators.attack_play import total_box
 from novus_widgets.widgets.novus.gm.attack_tab import AttackTab
 from novus_widgets.widgets.novus.gm.declare_tab import DeclareTab
+from novus_widgets.widgets.novus.gm.initiative_tab import InitiativeTab
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
 from novus_widgets.widgets.novus.step_form import new_step, own_action_form
 from novus_widgets.widgets.novus.turn.choices import CancelForm, HoldForm, StanceForm
@@ -36,19 +31,17 @@ from novus_widgets.widgets.panel import Embed
 from novus_widgets.widgets.transaction import plain_message
 
 
+def _progress(each: Combatant) -> object:
+    """Return what changes when a fighter's turn or one of their attacks is over."""
+    return each.turn, each.attacked, each.shares, each.is_holding
+
+
 class TurnTab(Tab):
     def __init__(self, tracker: Tracker) -> None:
         super().__init__(tracker)
-        self._ambushers: set[str] = set()
-        self._counts: dict[int, int] = {}  # those that players have called out
         self.attacking, self._aid = AttackTab(tracker), FirstAidForm(tracker)
-        self._declare = DeclareTab(tracker)
-        self._initiative = self.tray(
-            "Roll initiative", lambda: commands.StartRound(called=self._counts)
-        )
-        self._surprise = self.tray(
-            "Roll for surprise", lambda: commands.RollSurprise(ambushers=sorted(self._ambushers))
-        )
+        self._rolled = AttackTab(tracker)  # apart, so that a player's attack leaves the GM's aim
+        self._declare, self._initiative = DeclareTab(tracker), InitiativeTab(tracker)
         self._dodge = self.tray(
             "Roll a Dodge", lambda: commands.RollDodge(who=self.chosen.id, free=self._free)
         )
@@ -56,92 +49,84 @@ class TurnTab(Tab):
         self._plays = 0
 
     def fight_replaced(self) -> None:
-        self._counts.clear()
-        self._ambushers.clear()
+        self._initiative.fight_replaced()
         self.attacking.fight_replaced()
 
     def play_moved_on(self) -> None:
         self._plays += 1
-        self._declare.play_moved_on()
+        for part in (self._declare, self._initiative, self._rolled):
+            part.play_moved_on()
         self._clear()
+
+    def others_acted(self, before: Scene) -> None:
+        scene, self.was_up = self.scene, None
+        self._initiative.others_acted(before)
+        if scene.attack is None:
+            self._rolled.play_moved_on()
+        if (before.round, before.up is None) != (scene.round, scene.up is None):
+            self.play_moved_on()
+        elif before.up is not None:
+            self._declare.others_acted(before)
+            self._keep_unless_over(before[before.up if self.who is None else self.who])
+
+    def _keep_unless_over(self, acting: Combatant) -> None:
+        """Stay with the fighter whom the form was for, even if a player has cut in ahead."""
+        now = self.scene[acting.id]
+        if _progress(acting) == _progress(now):
+            self.who = self.who if now.id == self.scene.up else now.id
+            return
+        is_declaring = self._is_declaring
+        self._clear()
+        if is_declaring:
+            self._doing = "Declare"
+        else:
+            self._plays += 1
+
+    @property
+    def _is_declaring(self) -> bool:
+        return self._doing == "Declare" and self.scene.is_declaring
 
     def _clear(self) -> None:
         self.who, self._doing, self._free = None, "Attack", False
-        if self.scene.up is not None:
-            self._counts.clear()
         self._hold, self._cancel = HoldForm(self.tracker), CancelForm(self.tracker)
         self._stance = StanceForm(self.tracker)
         self._aid.clear()
         self.attacking.play_moved_on()
         self._dodge.clear()
-        for tray in (self._initiative, self._surprise):  # a wound meanwhile takes no dice away
-            tray.load(tray.dice if tray.is_unfinished else ())
 
     def choose(self, who: int) -> None:
         doing = self._doing
         self._clear()
         self.who, self._doing = who, doing
 
-    def compose(self) -> Content:
-        if attack := self.scene.attack:
-            return Section("", self.attacking.under_way(attack), key="Attack")
-        if not any(each.fighting for each in self.scene.fighters):
-            return Note("Nobody is fighting. Add or heal a fighter, or start a new fight.")
+    def compose(self) -> Blocks:
+        scene = self.scene
+        if attack := scene.attack:
+            under_way = About((attack.who, attack.foe), self._rolled.under_way(attack))
+            yield Section("", self.tracker.unless_others_act(under_way), key="Attack")
+            if self.who in (None, attack.who) and not self._is_declaring:
+                return
+        if not any(each.fighting for each in scene.fighters):
+            yield Note("Nobody is fighting. Add or heal a fighter, or start a new fight.")
+            return
         # Whatever is rolled or pressed here is meant for the fight as the last action left it.
-        return About(self._plays, self._opening() if self.scene.up is None else self._turn())
-
-    def _opening(self) -> Blocks:
-        yield Section("", Embed(self._initiative), key="Initiative")
-        yield Fold("Counts that players call out", self._called_counts())
-        groups = sides(each.sheet for each in self.scene.fighters)
-        if self.scene.round == 1 and 2 <= len(groups) <= MOST_GROUPS:
-            yield Fold("Is anyone surprised?", [*map(self._group, groups), Embed(self._surprise)])
-
-    def _called_counts(self) -> Blocks:
-        def call(who: int, count: int | None) -> None:
-            self._counts.pop(who, None) if count is None else self._counts.update({who: count})
-            self._initiative.load(self._initiative.dice)
-
-        yield Row(
-            Number(
-                each.name,
-                self._counts.get(each.id),
-                partial(call, each.id),
-                optional=True,
-                key=f"Count {each.id}",
-            )
-            for each in self.scene.party
-            if each.fighting
-        )
-        yield Text(
-            "Give the whole count, modifiers included. The rest are rolled here.", quiet=True
-        )
-
-    def _group(self, side: str) -> Content:
-        def toggle(_: bool) -> None:
-            self._ambushers ^= {side}
-
-        best = round_start.best_perception(self.scene, side)
-        hint = "No Perception given: +0" if best is None else f"Best Perception {signed(best)}"
-        return Toggle(
-            f"{side_name(side)} in ambush",
-            side in self._ambushers,
-            toggle,
-            hint=hint,
-            key=f"Side {side}",
-        )
+        yield About(self._plays, self._initiative.compose() if scene.up is None else self._turn())
 
     def turn_buttons(self) -> Blocks:
-        if self.scene.up is None:
+        if attack := self.scene.attack:
+            who, foe = self.scene[attack.who].name, self.scene[attack.foe].name
+            yield Note(f"{who}'s attack on {foe} waits for a choice.")
+        if attack or self.scene.up is None:
             return
         up = self.scene[self.scene.up]
         yield from self._plain_turns(up)
         is_spent = up.attacked and (up.turn == "waiting" or not up.shares)
-        refusal = "" if self._free else turns.why_no_end(self.scene)
+        free = self._free and self.chosen is up
+        refusal = "" if free else turns.why_no_end(self.scene)
         label = f"End {up.name}'s turn"
         yield self.button(
             label,
-            commands.EndTurn(who=up.id, free=self._free),
+            commands.EndTurn(who=up.id, free=free),
             key="End",
             primary=is_spent,
             disabled=refusal,
