@@ -141,6 +141,13 @@ class Pips(Block):
 
 
 @dataclass(frozen=True)
+class Presence(Block):
+    """Whether a player is at a table. Each state has its own symbol, to read without color."""
+
+    state: Literal["connected", "away", "no phone"]
+
+
+@dataclass(frozen=True)
 class Bar(Block):
     """A bar that shows how much of a budget, such as Action Points or progress, is used.
 

@@ -37,7 +37,7 @@ from novus_widgets.novus.encounter import (
 from novus_widgets.novus.encounter.attack_choices import AttackChoices, OpenAttack
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.events import Aid
-from novus_widgets.novus.encounter.gm_commands import run_gm_command
+from novus_widgets.novus.encounter.gm_commands import hurt_those_who_failed, run_gm_command
 from novus_widgets.novus.encounter.scene import DeclaredAction, RollRequest, Scene, Visibility
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import MOST_FIGHTERS
@@ -451,6 +451,16 @@ class HurtBoxEntry(Command):
 
     def run(self, draft: Draft, dice: Dice) -> None:
         run_gm_command(draft, self.fighters, self.text)
+
+
+class HurtThoseWhoFailed(Command):
+    """Do what a Hurt box would to those who failed a request's roll, but to nobody twice."""
+
+    request: Tally
+    text: str
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        hurt_those_who_failed(draft, self.request, self.text)
 
 
 class ChangeRules(Command):

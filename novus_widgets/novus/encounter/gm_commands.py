@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import cache
-from typing import Any
+from typing import Any, cast, get_args
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import MINUS_SIGNS, Whole, Words
@@ -18,7 +18,7 @@ from novus_widgets.novus.combat.condition_table import CONDITIONS, Condition
 from novus_widgets.novus.combat.wounds import health
 from novus_widgets.novus.encounter import events, overruling, rulings
 from novus_widgets.novus.encounter.draft import Draft
-from novus_widgets.novus.encounter.scene import Mark
+from novus_widgets.novus.encounter.scene import Mark, Visibility
 from novus_widgets.novus.ruleset.rulebook import GAME
 
 HELP = (
@@ -69,6 +69,27 @@ def run_gm_command(draft: Draft, fighters: Sequence[int], text: str) -> None:
         _set_condition(draft, who, word, number and ROUNDS.check(number, "rounds"))
 
 
+def hurt_those_who_failed(draft: Draft, number: int, text: str) -> None:
+    """Run the text for those who failed a request's roll and have had nothing for it yet.
+
+    If there are none, it is for all who failed and have not had this same text. So when a late
+    answer comes in, typing the trap's damage again hurts only the latecomer.
+    """
+    if (request := draft.requests.get(number)) is None:
+        raise InputError("That request is closed already.")
+    if not request.failed:
+        raise InputError("Nobody has failed this roll.")
+    entry = " ".join(LONGEST.check(text).lower().split())
+    due = request.untouched or [w for w in request.failed if (w, entry) not in request.applied]
+    if not due:
+        raise InputError(
+            f"All who failed have had {quoted(entry)}. To repeat it, use their Hurt boxes."
+        )
+    run_gm_command(draft, due, text)
+    applied = (*request.applied, *((who, entry) for who in due))
+    draft.requests[number] = request.replace(applied=applied)
+
+
 @cache
 def _words() -> dict[str, Any]:
     return read_data(GAME, "hurt-words.toml")
@@ -115,6 +136,8 @@ def _set_condition(draft: Draft, who: int, word: str, number: int | None) -> Non
         raise InputError(f"That takes no length. Type {word}, and later {word} 0 to end it.")
     elif meaning in ("dead", "helpless"):
         _set_health(draft, who, meaning, is_on=number is None)
+    elif meaning in get_args(Visibility):
+        _set_visibility(draft, who, cast(Visibility, meaning), is_on=number is None)
     elif meaning == "stable" and draft[who].health != "helpless":
         raise InputError(f"{draft[who].name} is not helpless, so there is nothing to stabilize.")
     else:
@@ -148,6 +171,22 @@ def _set_health(draft: Draft, who: int, state: str, is_on: bool) -> None:
         )
     ended = by_hits if each.health == state else each.health
     _overrule(draft, who, health=state if is_on else ended)
+
+
+def _set_visibility(draft: Draft, who: int, state: Visibility, is_on: bool) -> None:
+    each = draft[who]
+    if state == "seen" and not is_on:
+        state, is_on = "hidden", True
+    if state == "hidden" and is_on and each in draft.scene.party:
+        raise InputError(
+            f"{each.name} is of the party, and this hides only foes from the players' screens. "
+            "For one who hides, type a word of your own, such as sneaking."
+        )
+    ended = "seen" if each.visibility == state else each.visibility
+    if (wanted := state if is_on else ended) == each.visibility:
+        draft.emit(events.NothingChanged(who=who))
+    else:
+        rulings.set_visibility(draft, who, wanted)
 
 
 def _check_own_condition(name: str) -> None:

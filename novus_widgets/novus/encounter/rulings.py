@@ -64,7 +64,8 @@ def remove(draft: Draft, who: int) -> None:
     for number, request in draft.requests.items():  # a newcomer may get the same id
         lists = {name: getattr(request, name) for name in ("waiting", "passed", "failed")}
         rest = {name: [id for id in ids if id != who] for name, ids in lists.items()}
-        draft.requests[number] = request.replace(**rest)
+        applied = [entry for entry in request.applied if entry[0] != who]
+        draft.requests[number] = request.replace(**rest, applied=applied)
 
 
 def set_visibility(draft: Draft, who: int, visibility: Visibility) -> None:

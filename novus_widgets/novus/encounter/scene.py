@@ -61,6 +61,14 @@ class RollRequest(Value):
     waiting: tuple[Tally, ...] = Field(default=(), max_length=MOST_FIGHTERS)
     passed: tuple[Tally, ...] = Field(default=(), max_length=MOST_FIGHTERS)
     failed: tuple[Tally, ...] = Field(default=(), max_length=MOST_FIGHTERS)
+    # What the GM has typed for those who failed, each entry with the id of a fighter who got it.
+    applied: tuple[tuple[Tally, Name], ...] = Field(default=(), max_length=20 * MOST_FIGHTERS)
+
+    @property
+    def untouched(self) -> tuple[int, ...]:
+        """The ids of those who failed, and to whom nothing has been done for it yet."""
+        touched = {who for who, _ in self.applied}
+        return tuple(who for who in self.failed if who not in touched)
 
 
 class Combatant(Conditions):

@@ -20,6 +20,7 @@ from novus_widgets.views.novus.events import event_lines, plan_text
 from novus_widgets.views.page import Blocks, Content
 
 _TIMINGS = {"canceled": ", in place of a canceled action", "held": ", a held action"}
+_SHOWN_AS = {"hidden": ["hidden from players"], "seen": [], "revealed": ["numbers revealed"]}
 _STEP_NOUNS: dict[type, str] = {
     ev.InitiativeRolled: "initiative",
     ev.Declared: "declaration",
@@ -86,11 +87,15 @@ def _in_order(scene: Scene) -> list[Combatant]:
 
 
 def order_table(scene: Scene, controls: Callable[[Combatant], dict[str, Content]]) -> Content:
-    """Return the fighters' table in acting order. `controls` replaces or adds cells by heading."""
+    """Return the fighters' table in acting order. `controls` replaces or adds cells by heading.
+
+    A cell for "Players" goes below the fighter's side, to spare a column.
+    """
     ordered = _in_order(scene)
     rows = [_cells(scene, each) | controls(each) for each in ordered]
     for each, row in zip(ordered, rows, strict=True):
-        states = ", ".join(conditions(each, scene.round))
+        states = ", ".join([*_SHOWN_AS[each.visibility], *conditions(each, scene.round)])
+        row["Side"] = [row["Side"], " ", row.pop("Players", None)]
         row["Fighter"] = [row["Fighter"], states and Text(states, quiet=True)]
     up = [index for index, each in enumerate(ordered) if each.id == scene.up]
     cells = [list(row.values()) for row in rows]

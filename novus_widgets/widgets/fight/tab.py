@@ -4,6 +4,7 @@ from typing import Generic, Protocol, cast
 
 from novus_widgets.fight.history import FightHistory, Snapshot
 from novus_widgets.fight.scene import AnyParticipant, AnyScene
+from novus_widgets.page_context import PageContext
 from novus_widgets.views.blocks import Note
 from novus_widgets.views.fight_log import FightLog
 from novus_widgets.views.page import Content
@@ -20,6 +21,7 @@ class Tracker(Sender[AnyScene], Protocol[AnyScene]):
     history: HistoryControls[Snapshot[AnyScene]]
     fight: FightHistory[AnyScene]
     fight_log: FightLog
+    context: PageContext
 
     def unless_others_act(self, content: Content) -> Content: ...
     def begin(self, fight: FightHistory[AnyScene]) -> None: ...
@@ -47,6 +49,18 @@ class Tab(Form[AnyScene], Generic[AnyScene, AnyParticipant]):
 
     def compose(self) -> Content:
         raise NotImplementedError
+
+    @property
+    def seated(self) -> dict[int, str]:
+        """The seat of each player's character in this fight, by id. Away from a table, none."""
+        table = self.tracker.context.table
+        return {who: name for name, who in table.fighters_of(self.scene).items()} if table else {}
+
+    @property
+    def on_phones(self) -> set[int]:
+        """The ids of the fighters whose seats are taken."""
+        table = self.tracker.context.table
+        return {who for who, name in self.seated.items() if table and table.seats.is_taken(name)}
 
     @property
     def chosen(self) -> AnyParticipant:

@@ -12,6 +12,7 @@ from novus_widgets.views.blocks import Note, Panes, Row, Section, Text
 from novus_widgets.views.fight_log import FightLog
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Choice, FullScreen, LiveOnly
+from novus_widgets.widgets.fight.seats_tab import SeatsTab
 from novus_widgets.widgets.fight.tab import Tab
 from novus_widgets.widgets.history_controls import HistoryControls
 from novus_widgets.widgets.live_page import About
@@ -27,7 +28,7 @@ class FightTracker(Panel, Generic[AnyScene]):
     """Runs any game's fight and saves every step. `value` is the present scene.
 
     A game's subclass sets the five attributes below, and then calls `fight_changed`. That method
-    is also the `on_change` of its `history`.
+    is also the `on_change` of its `history`. At a table, it lists `seats` among its tabs.
     """
 
     history: HistoryControls[Snapshot[AnyScene]]
@@ -41,6 +42,8 @@ class FightTracker(Panel, Generic[AnyScene]):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self.tab = "Turn"
+        table = self.context.table
+        self.seats = table and SeatsTab(self, table.seats)
         self._shown_fight: object = None
         self._shown_scene: AnyScene | None = None
         self._last_play: object = None
@@ -134,7 +137,7 @@ class FightTracker(Panel, Generic[AnyScene]):
         fight, history = self.fight, self.history
         warning = fight.notice and Note(fight.notice, "warn")
         notices = [history.notices(), warning, history.offer("Resume it"), self.notices()]
-        yield Section("", LiveOnly(notices), key="Notices")
+        yield Section("", LiveOnly([notices, self.seats and self.seats.notices()]), key="Notices")
         about = Text(f"{fight.title} · {self.rules_title}", quiet=True)
         yield Panes(
             head=Row([Section("", self.headline(), key="Round"), LiveOnly(FullScreen())]),

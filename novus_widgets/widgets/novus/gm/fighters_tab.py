@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from novus_widgets.novus.encounter import commands, rulings
 from novus_widgets.novus.encounter.first_aid import aid_needed
+from novus_widgets.novus.encounter.scene import Visibility
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import COPIES, Fighters
 from novus_widgets.views.blocks import Note, Row, Section, Text
@@ -15,6 +16,8 @@ from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.novus.fighter_form import BOTH, fighter_form
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
 
+VISIBILITIES: dict[Visibility, str] = {"hidden": "hidden", "seen": "seen", "revealed": "revealed"}
+
 
 class FightersTab(Tab):
     def __init__(self, tracker: Tracker, roster: Callable[[], Fighters]) -> None:
@@ -23,6 +26,7 @@ class FightersTab(Tab):
         self._amount = 5
         self._joining: str | None = None  # a name in the roster, or "" for the stranger
         self._copies = 1
+        self._visibility: Visibility = "seen"
         self._stranger = Fighter(name="Stranger", side="foes")
 
     def compose(self) -> Blocks:
@@ -56,11 +60,13 @@ class FightersTab(Tab):
         sheets = {"": self._stranger} | {each.name: each for each in self._roster()}
         name = self._joining if self._joining in sheets else next(reversed(sheets))
         options = {each: each or "Someone new…" for each in sheets}
+        join = commands.Join(fighters=[sheets[name]] * self._copies, visibility=self._visibility)
         yield Row(
             [
                 Choice("Who joins", options, name, setter(self, "_joining")),
                 Number("How many", self._copies, setter(self, "_copies"), COPIES),
-                self.button("Add", commands.Join(fighters=[sheets[name]] * self._copies)),
+                Choice("To players", VISIBILITIES, self._visibility, setter(self, "_visibility")),
+                self.button("Add", join),
             ]
         )
         if not name:

@@ -23,6 +23,7 @@ from novus_widgets.widgets.novus.calculators.attack_play import total_box
 from novus_widgets.widgets.novus.gm.attack_tab import AttackTab
 from novus_widgets.widgets.novus.gm.declare_tab import DeclareTab
 from novus_widgets.widgets.novus.gm.initiative_tab import InitiativeTab
+from novus_widgets.widgets.novus.gm.request_list import RequestList
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
 from novus_widgets.widgets.novus.step_form import new_step, own_action_form
 from novus_widgets.widgets.novus.turn.choices import CancelForm, HoldForm, StanceForm
@@ -42,6 +43,7 @@ class TurnTab(Tab):
         self.attacking, self._aid = AttackTab(tracker), FirstAidForm(tracker)
         self._rolled = AttackTab(tracker)  # apart, so that a player's attack leaves the GM's aim
         self._declare, self._initiative = DeclareTab(tracker), InitiativeTab(tracker)
+        self._requests = RequestList(tracker)
         self._dodge = self.tray(
             "Roll a Dodge", lambda: commands.RollDodge(who=self.chosen.id, free=self._free)
         )
@@ -111,6 +113,7 @@ class TurnTab(Tab):
             return
         # Whatever is rolled or pressed here is meant for the fight as the last action left it.
         yield About(self._plays, self._initiative.compose() if scene.up is None else self._turn())
+        yield self._requests.reminder()
 
     def turn_buttons(self) -> Blocks:
         if attack := self.scene.attack:
