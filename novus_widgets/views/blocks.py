@@ -188,7 +188,15 @@ class Chips(Block):
 
 
 @dataclass(frozen=True)
-class Panes(Block):
+class TwoPanes(Block):
+    """Two panes side by side at full width, which are stacked on a narrow screen."""
+
+    left: Content
+    right: Content
+
+
+@dataclass(frozen=True)
+class TrackerPanes(Block):
     """A tracker's compact layout at full width, in one to three columns as the screen allows."""
 
     head: Content

@@ -8,7 +8,7 @@ from novus_widgets.dice.sources import Dice
 from novus_widgets.fight.commands import Command
 from novus_widgets.fight.history import FightHistory, Snapshot
 from novus_widgets.fight.scene import AnyScene, names_in
-from novus_widgets.views.blocks import Note, Panes, Row, Section, Text
+from novus_widgets.views.blocks import Note, Row, Section, Text, TrackerPanes
 from novus_widgets.views.fight_log import FightLog
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Choice, FullScreen, LiveOnly
@@ -43,7 +43,7 @@ class FightTracker(Panel, Generic[AnyScene]):
         super().__init__(**options)
         self.tab = "Turn"
         table = self.context.table
-        self.seats = table and SeatsTab(self, table.seats)
+        self.seats = SeatsTab(self, table.seats) if table else None
         self._shown_fight: object = None
         self._shown_scene: AnyScene | None = None
         self._last_play: object = None
@@ -137,9 +137,11 @@ class FightTracker(Panel, Generic[AnyScene]):
         fight, history = self.fight, self.history
         warning = fight.notice and Note(fight.notice, "warn")
         notices = [history.notices(), warning, history.offer("Resume it"), self.notices()]
-        yield Section("", LiveOnly([notices, self.seats and self.seats.notices()]), key="Notices")
+        yield Section(
+            "", LiveOnly([notices, self.seats.notices() if self.seats else None]), key="Notices"
+        )
         about = Text(f"{fight.title} · {self.rules_title}", quiet=True)
-        yield Panes(
+        yield TrackerPanes(
             head=Row([Section("", self.headline(), key="Round"), LiveOnly(FullScreen())]),
             controls=LiveOnly(self._controls()),
             recent=LiveOnly(self.fight_log.recent(RECENT_STEPS)),

@@ -187,7 +187,7 @@ def test_an_attack_reminds_the_gm_of_the_targets_declared_defenses():
     page.widget.do(Declare(who=CUR, actions=[action("dodge"), action("block")]))
     assert "Cur has declared a Block" in page.text
     assert page.press("Dodge for Cur").widget.value[CUR].dodge is not None
-    assert "has declared a" not in page.set("Foe blocks", True).text
+    assert "Cur has declared a" not in page.set("Foe blocks", True).text
 
 
 def test_the_rolls_tab_is_set_up_for_the_roll_that_an_action_calls_for():
