@@ -128,6 +128,12 @@ class Driver:
     def press(self, name):
         return self.set(name, None)
 
+    def open_tab(self, name):
+        """Go to a tab of the play page, through More if it is there."""
+        if any(name in pair for pair in self.control("Play page").options.items()):
+            return self.set("Play page", name)
+        return self.set("Play page", "More").set("More", name)
+
     def upload(self, name, filename, data):
         return self.set(name, File(filename, data))
 

@@ -89,12 +89,16 @@ class Slider(Number):
 
 @dataclass(frozen=True)
 class TextBox(Control):
-    """A box for a line of text. An `eager` one calls `on` while the user is still typing."""
+    """A box for a line of text. An `eager` one calls `on` while the user is still typing.
+
+    `pad` brings up a phone's number pad, for a whole number, a decimal one or a list of faces.
+    """
 
     value: str
     on: Callable[[str], object]
     placeholder: str = ""
     eager: bool = False
+    pad: Literal["", "whole", "decimal", "list"] = ""
 
     def handle(self, sent: Any) -> object:
         return self.on(str(sent))
@@ -106,6 +110,7 @@ class Command(Control):
 
     on: Callable[[str], object]
     placeholder: str = ""
+    is_number: bool = False  # it takes a whole number, so a phone brings up its number pad
 
     def handle(self, sent: Any) -> object:
         return self.on(text) if (text := str(sent).strip()) else None

@@ -168,7 +168,7 @@ class DiceTray(Panel):
             keys = [Button(str(face), partial(self._tap, face), repeats=True) for face in faces]
             is_next = self._typed and not self.is_unfinished
             prompt = f"Next roll: {needed.prompt}" if is_next else needed.prompt
-            entry = TextBox("Dice", self._typed, self._type, "Such as 8 10 5")
+            entry = TextBox("Dice", self._typed, self._type, "Such as 8 10 5", pad="list")
             real = [LiveOnly(Note(prompt)), Section("", Row(keys), key="Faces"), Row(entry)]
         # After a tap that keeps the player's dice, a second one would throw them away.
         repeats = self.repeats and not (self.is_unfinished or self._awaits_roll)

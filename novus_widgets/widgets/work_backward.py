@@ -27,7 +27,7 @@ class WorkBackward:
             return None
         lever = self._lever if self._lever in levers else next(iter(levers))
         controls = [
-            TextBox(WANTED, self._wanted, setter(self, "_wanted"), "Such as 60%"),
+            TextBox(WANTED, self._wanted, setter(self, "_wanted"), "Such as 60%", pad="decimal"),
             Choice("By changing", levers, lever, setter(self, "_lever")),
             Button("Find it", partial(self._find, lever, levers[lever])),
         ]

@@ -180,7 +180,7 @@ def test_a_fight_outlasts_both_its_kernel_and_its_binder(binder, phone):
 def test_my_character_outlasts_the_session(binder, phone, browser):
     plain = f"{LAUNCH}?urlpath=voila%2Frender%2Fworkbooks%2Fplay.ipynb"
     binder.follow(phone, plain)
-    tap(phone, "My character")
+    tap(phone, "Me")
     tap(phone, "Add a skill")
     type_in(phone, "Name", "Stealth")
     type_in(phone, "Bonus", "2")

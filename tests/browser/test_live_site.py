@@ -81,7 +81,7 @@ def wait_until_kept(page):
 
 
 def be_ysolde_and_get_hurt(page):
-    tap(page, "My character")
+    tap(page, "Me")
     page.get_by_label("Who are you?").select_option(label="Ysolde")
     tap(page, "Hurt")
     expect_ysolde_hurt(page)
@@ -117,7 +117,7 @@ def test_a_link_leads_to_a_roll_and_a_boon_and_all_of_it_works_offline(host, pho
     host.is_up = False
     phone.reload()
     awake(phone)
-    tap(phone, "My character")
+    tap(phone, "Me")
     expect_ysolde_hurt(phone)
     tap(phone, "Climbing +5 · 40%")
     expect(phone.get_by_role("group", name="Result")).to_contain_text("against TN 18")
@@ -183,7 +183,7 @@ def test_a_worker_that_dies_is_started_again_with_nothing_lost(host, phone):
     settle(phone)
     expect(phone.get_by_text("Climbing: +9 against TN 18")).to_be_visible()
     assert phone.get_by_role("group", name="Result").inner_text() == result
-    tap(phone, "My character")
+    tap(phone, "Me")
     expect_ysolde_hurt(phone)
 
 

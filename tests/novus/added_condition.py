@@ -53,7 +53,9 @@ def check_my_character():
     os.environ["QUERY_STRING"] = urlencode(personal_query(Character(attacks=[novus.Fighter()])))
     page = Driver(nw.PlayPage()).set("Conditions/Frightened", True)
     assert page.control("Attacks/Roll 1").label.startswith("Fighter −4")
-    assert "not allowed while frightened" in page.control("Dodge").disabled
+    effects = "−4 on your attacks; +2 on attacks against you; no Dodge; Concentrate (3 AP) ends it"
+    assert effects in page.text
+    assert "not allowed while frightened" in page.open_tab("Turn").control("Dodge").disabled
     assert not page.press("No longer frightened").control("Dodge").disabled
 
 

@@ -99,4 +99,4 @@ def test_a_novus_character_in_the_browser(browser_storage):
     page.press("Edit my character")
     assert entries(page, "attacks.base_damage", "attacks.ranks") == [8, 6]
     page.set("Character's name", "Eve")
-    assert "Eve: tap to roll" in Driver(nw.PlayPage(), browser_storage).text
+    assert "More Eve " in Driver(nw.PlayPage(), browser_storage).text

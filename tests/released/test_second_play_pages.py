@@ -59,14 +59,14 @@ def assert_is_bram(page):
 
 def assert_has_the_questions(page):
     for tab, was in TABS.items():
-        question = page.set("Play page", tab).widget.question
+        question = page.open_tab(tab).widget.question
         assert_holds(question, was["meant"])
         assert question.describe() == was["describe"]
 
 
 def test_the_character_stands_as_she_stood(page):
     assert_is_ysolde(page)
-    assert_shows(page, "initiative 13", "Dodge +6", "Axe +9 · 97%")
+    assert_shows(page, "13 for initiative", "Dodge +6", "Axe +9 · 97%")
     assert_shows(page, "Climbing +1 · 23%", "Acrobatics −1 · 16%", "Dex +6 · 90%", "Con +4 · 79%")
     assert entries(page, "Foe's DEF", "Foe's AR", "Foe's hits") == [13, 3, 41]
     assert entries(page, "Skills/TN", "Saves/TN", "Modifier on every roll") == [17, 12, -1]
@@ -107,7 +107,7 @@ def test_a_page_that_slept_on_another_tab_wakes_there(visit):
     page = visit("novus, on Attack")
     assert page.widget.question.describe() == TABS["Attack"]["describe"]
     assert_has_the_questions(page)
-    assert_is_ysolde(page.set("Play page", "My character"))
+    assert_is_ysolde(page.open_tab("Me"))
     assert entries(page, "Foe's hits") == [15]
 
 
@@ -115,9 +115,9 @@ def test_nords_page_is_in_the_middle_of_a_turn():
     page = Driver(nw.PlayPage(game="Nord"), browser("nord"))
     assert_shows(page, "40 / 52", "1 action", "Longsword +2 · 20%", "walk, take a new stance")
     assert entries(page, "Stance", "Target's AC") == ["offensive", 19]
-    assert entries(page.set("Play page", "Spells"), "Spell level", "Target's save score") == [4, 18]
-    assert_shows(page.set("Play page", "Me"), "Sigrún")
-    assert_shows(page.set("Play page", "Turn").press("Undo"), "2 actions", "Longsword +7 · 45%")
+    assert entries(page.open_tab("Spells"), "Spell level", "Target's save score") == [4, 18]
+    assert_shows(page.open_tab("Me"), "Sigrún")
+    assert_shows(page.open_tab("Turn").press("Undo"), "2 actions", "Longsword +7 · 45%")
 
 
 def test_nords_page_wakes_with_its_character_or_its_question(visit):
@@ -127,12 +127,12 @@ def test_nords_page_wakes_with_its_character_or_its_question(visit):
 
 @pytest.mark.parametrize(
     ("game", "tabs"),
-    [("Novus", [*TABS, "My character"]), ("Nord", ["Me", "Turn", "React", "Spells"])],
+    [("Novus", [*TABS, "Me", "Turn"]), ("Nord", ["Me", "Turn", "React", "Spells"])],
 )
 def test_opening_destroys_nothing(game, tabs):
     page = Driver(nw.PlayPage(game=game), browser(game.lower()))
     for tab in tabs:
-        page.set("Play page", tab)
+        page.open_tab(tab)
     assert browser(game.lower()).items() <= page.storage.items()
 
 

@@ -31,9 +31,10 @@ class Case(NamedTuple):
 
 
 def _my_skill(page):
-    page.set("Play page", "My character")
-    if "Edit my character" in page.text:
-        page.press("Edit my character")
+    page.open_tab("Me")
+    for button in ("Edit my character", "Set up my character"):
+        if button in page.text:
+            page.press(button)
     return page if "Skill 1" in page.html else page.press("Add a skill")
 
 
@@ -45,5 +46,5 @@ CASES = {
     "house rules": Case(nw.HouseRulesEditor, lambda page: page, "Base TN"),
     "Nord character": Case(lambda: nw.NordSheet(remember=True), lambda page: page, "strength"),
     "Novus character": Case(nw.PlayPage, _my_skill, "Skill 1/Bonus"),
-    "play page": Case(nw.PlayPage, lambda page: page.set("Play page", "Dice"), "Bonus"),
+    "play page": Case(nw.PlayPage, lambda page: page.open_tab("Dice"), "Bonus"),
 }

@@ -1,5 +1,6 @@
 """A whole character on the play page. Under FLAT dice, 2d10 do not explode."""
 
+import re
 from random import Random
 from urllib.parse import parse_qsl, urlsplit
 
@@ -59,12 +60,20 @@ def labels(page, *names):
     return [page.control(name).label for name in names]
 
 
+def on_turn(page):
+    return page.open_tab("Turn")
+
+
+def on_me(page):
+    return page.open_tab("Me")
+
+
 def hurt(page, damage):
     return page.set("Damage, after armor", damage).press("Hurt")
 
 
 def test_hits_go_down_and_up_and_outlast_a_reload(ash, visit):
-    assert "30 / 30 hits 20 DEF 3 AR" in ash.text
+    assert "30 / 30 hits 5 AP 20 DEF 3 AR" in ash.text
     assert "18 / 30 hits" in hurt(ash, 12).text
     assert "18 / 30 hits" in visit().text
     assert "30 / 30 hits" in ash.set("Damage, after armor", 50).press("Heal").text
@@ -87,7 +96,7 @@ def test_wounds_are_stored_with_the_character_and_not_under_the_name(ash, visit)
     hurt(ash, 12)
     assert [name for name in ash.storage if not name.startswith("character-")] == []
     ash.press("Edit my character").set("Character's name", "Ashe")
-    assert "Ashe: tap to roll" in visit().text and "18 / 30 hits" in visit().text
+    assert "More Ashe " in visit().text and "18 / 30 hits" in visit().text
 
 
 def test_play_does_not_make_the_stored_history_grow_without_bound(ash, monkeypatch):
@@ -103,15 +112,15 @@ def test_play_does_not_make_the_stored_history_grow_without_bound(ash, monkeypat
 def test_one_who_is_down_can_only_save(ash, damage, state):
     hurt(ash, damage)
     assert ash.control("Attacks/Roll 1").disabled == f"Ash is {state}."
-    assert ash.control("Dodge").disabled and "Climbing" not in ash.text
+    assert on_turn(ash).control("Dodge").disabled and "Climbing" not in on_me(ash).text
     assert "Success 18 against TN 15" in ash.press("Saves/Roll 1").text
 
 
 def test_conditions_weigh_on_actions_but_not_on_saves(ash):
     ash.set("Conditions/Dazed", True).set("Conditions/strain", 1)
-    names = ("Attacks/Roll 1", "Dodge", "Skills/Roll 1", "Saves/Roll 1", "Initiative")
-    rolls = ["Axe +5", "Dodge +1 · 28%", "Climbing −1 · 15%", "Dex +6 · 72%", "Initiative +2"]
-    assert labels(ash, *names) == rolls
+    names = ("Attacks/Roll 1", "Skills/Roll 1", "Saves/Roll 1", "Initiative")
+    assert labels(ash, *names) == ["Axe +5", "Climbing −1 · 15%", "Dex +6 · 72%", "Initiative +2"]
+    assert labels(on_turn(ash), "Dodge") == ["Dodge +1 · 28%"]
 
 
 def test_a_wounded_arm_weighs_on_the_weapons_that_use_it(ash):
@@ -123,13 +132,13 @@ def test_a_wounded_arm_weighs_on_the_weapons_that_use_it(ash):
 def test_a_dodge_holds_until_the_next_initiative_and_bleeding_is_taken_then(ash):
     ash.set("Conditions/bleeding", 2).press("Initiative")
     assert "14 for initiative" in ash.text and "30 / 30 hits" in ash.text
-    assert "26 DEF" in ash.press("Dodge").text  # a margin of 3: 5 + 1
+    assert "3 AP 26 DEF" in on_turn(ash).press("Dodge").text  # a margin of 3: 5 + 1
     assert "One Dodge lasts" in ash.control("Dodge").disabled
     assert "20 DEF" in ash.set("Dodge/Use real dice/Dice", "2 3").text
     assert "28 DEF" in ash.set("Dodge/Use real dice/Dice", "9 9").text
-    assert "28 / 30 hits 20 DEF" in ash.press("Initiative").text
+    assert "28 / 30 hits 5 AP 20 DEF" in ash.press("Initiative").text
     assert "28 / 30 hits" in ash.press("Roll initiative again").text
-    assert "30 / 30 hits 28 DEF" in ash.press("Undo").text
+    assert "30 / 30 hits 3 AP 28 DEF" in ash.press("Undo").text
 
 
 def test_surprise_can_cost_the_round_and_ends_with_it(ash):
@@ -138,7 +147,7 @@ def test_surprise_can_cost_the_round_and_ends_with_it(ash):
         in ash.set("Conditions/surprised", True).press("Initiative").text
     )
     assert "lost this round" in ash.control("Attacks/Roll 1").disabled
-    ash.set("Initiative/Use real dice/Dice", "10 9")
+    on_me(on_turn(ash).set("Initiative/Use real dice/Dice", "10 9"))
     assert labels(ash, "Attacks/Roll 1", "Attacks/Roll 2") == ["Axe +5", "Bow +2"]
     assert "14 for initiative" in ash.press("Initiative").text
     assert labels(ash, "Attacks/Roll 1") == ["Axe +10"]
@@ -146,26 +155,23 @@ def test_surprise_can_cost_the_round_and_ends_with_it(ash):
 
 def test_dodge_takes_acrobatics_where_it_is_better_and_says_what_it_assumes(visit):
     nimble = ASH.replace(skills=[{"name": "Tumbling", "bonus": 9, "dodges": True}])
-    assert "Dodge +9" in visit(Storage(), **personal_query(nimble)).text
-    assert "Dodge +5 · 64% Assumed" in visit(Storage(), **personal_query(MIRA)).text
+    assert "Dodge +9" in visit(Storage(), tab="turn", **personal_query(nimble)).text
+    assert "Dodge +5 · 64% Assumed" in visit(Storage(), tab="turn", **personal_query(MIRA)).text
 
 
 def test_a_dodge_does_not_depend_on_what_a_save_is_called(ash):
     ash.press("Edit my character").set("Save 1/Name", "Destreza").set("Save 1/Bonus", 9)
     ash.press("Add a Save").set("Save 2/Name", "Dex").set("Save 2/Bonus", 2)
-    assert "Dodge +9" in ash.press("Done").text
-    assert (
-        "Dodge +2" in ash.press("Edit my character").set("Your Dex Save", "Dex").press("Done").text
-    )
-    ash.press("Edit my character").set("Your Acrobatics skill", "Climbing")
-    assert "Dodge +4" in ash.press("Done").text
+    assert "Dodge +9" in on_turn(ash).text
+    assert "Dodge +2" in on_turn(on_me(ash).set("Your Dex Save", "Dex")).text
+    assert "Dodge +4" in on_turn(on_me(ash).set("Your Acrobatics skill", "Climbing")).text
 
 
 def test_the_dex_save_can_be_chosen_beside_the_dodge(visit):
     page = visit(**personal_query(ASH.replace(saves=[{"name": "Destreza", "bonus": 9}])))
-    assert "Dodge +5 · 64% Assumed" in page.text
+    assert "Dodge +5 · 64% Assumed" in on_turn(page).text
     assert "Dodge +9 · 90%" in page.set("Your Dex Save", "Destreza").text
-    assert "Your Dex Save" not in page.text and "Dodge +9" in visit().text
+    assert "Your Dex Save" not in page.text and "Dodge +9" in on_turn(visit()).text
 
 
 def test_one_tap_ends_a_condition_that_a_turn_or_an_action_ends(ash):
@@ -173,8 +179,8 @@ def test_one_tap_ends_a_condition_that_a_turn_or_an_action_ends(ash):
         ash.set(f"Conditions/{name}", True)
     assert "No longer hasted" not in ash.text
     assert labels(ash.press("No longer dazed"), "Attacks/Roll 1") == ["Brawling +0"]
-    assert labels(ash.press("No longer disarmed"), "Attacks/Roll 1") == ["Axe +10"]
-    assert "No longer" not in ash.text
+    assert labels(ash.press("Pick up the weapon"), "Attacks/Roll 1") == ["Axe +10"]
+    assert "No longer" not in ash.text and "hits 9 AP" in ash.text
 
 
 def test_hits_that_were_never_entered_are_not_counted_down_aloud(visit):
@@ -183,15 +189,15 @@ def test_hits_that_were_never_entered_are_not_counted_down_aloud(visit):
 
 
 def test_the_fallen_cannot_roll_their_dodge_again_nor_the_dead_be_healed(ash):
-    assert "Roll the Dodge again" in ash.press("Dodge").text
-    assert "Roll the Dodge again" not in hurt(ash, 41).text
-    assert "set Hits left" in ash.control("Heal").disabled
+    assert "Roll the Dodge again" in on_turn(ash).press("Dodge").text
+    assert "Roll the Dodge again" not in on_turn(hurt(on_me(ash), 41)).text
+    assert "set Hits left" in on_me(ash).control("Heal").disabled
     assert not ash.set("Conditions/Hits left", -10).control("Heal").disabled
 
 
 def test_initiative_warns_when_it_would_end_a_surprise_first(ash):
     assert "no longer surprised" not in ash.set("Conditions/surprised", True).text
-    assert "no longer surprised" in ash.press("Initiative").text and "initiative −6" in ash.text
+    assert "no longer surprised" in ash.press("Initiative").text and "−6 for initiative" in ash.text
 
 
 def test_an_example_foe_is_called_one(visit):
@@ -206,21 +212,21 @@ def test_the_foes_assumed_saves_are_told_in_whole_sentences(ash):
 
 def test_only_a_released_character_gets_its_dodge_from_names(visit):
     sheet = {"saves": [{"name": "Con", "bonus": 1}, {"name": " DEXterity", "bonus": 8}]}
-    assert "Dodge +8" in visit(Storage(), me=pack(sheet)).text
+    assert "Dodge +8" in visit(Storage(), tab="turn", me=pack(sheet)).text
     nimble = sheet | {"skills": [{"name": "acrobatics", "bonus": 9}]}
-    assert "Dodge +9" in visit(Storage(), me=pack(nimble)).text
-    assert "Dodge +5" in visit(Storage(), **personal_query(Character(**nimble))).text
+    assert "Dodge +9" in visit(Storage(), tab="turn", me=pack(nimble)).text
+    assert "Dodge +5" in visit(Storage(), tab="turn", **personal_query(Character(**nimble))).text
 
 
 def test_an_attack_on_an_unknown_def_gives_a_total_and_is_judged_once_it_is_known(ash):
     ash.press("Attacks/Roll 1")
-    assert "Axe 22 to call out" in ash.text and "Hit " not in ash.text and "Miss" not in ash.text
+    assert "Axe 22 to call out" in ash.text and "Hit " not in ash.text and "Miss " not in ash.text
     assert "17 to call out" in ash.set(DICE, "3 4").text
     assert "Hit for 10 17 against DEF 15" in ash.set("Foe's DEF", 15).text
     assert "No AR is known" in ash.text and "hits left" not in ash.text
     assert "Hit for 6" in ash.set("Foe's AR", 4).text
     assert "17 to call out" in ash.set("Foe's DEF", "").text
-    assert "19 to call out" in ash.press("Attacks/Roll 2").text
+    assert "19 to call out" in ash.press("Next round").press("Attacks/Roll 2").text
 
 
 def test_unknown_hits_give_no_chance_to_drop_the_foe(ash):
@@ -237,9 +243,9 @@ def test_a_called_shot_is_one_tap_and_its_damage_adds_up_on_the_spot(ash):
         "Head +2 · 36%",
     ]
     assert "Axe at the arm: Attack on the foe Hit for 9" in ash.press("Arm 1").text  # 8 + 3 − 2
-    ash.press("Roll again: Axe at the arm")
+    ash.press("Next round").press("Arm 1")
     assert "The arm has taken 18 in all, and is useless" in ash.text
-    assert "Hit for 9 22 against" in ash.press("Attacks/Roll 1").text
+    assert "Hit for 9 22 against" in ash.press("Next round").press("Attacks/Roll 1").text
     assert ash.control("Damage to the arm").value == 18
 
 
@@ -252,12 +258,11 @@ def test_a_new_foe_leaves_the_last_attack_alone(ash):
     assert "Hit for 15" in ash.text and ash.control("Foe's hits").value == 35
 
 
-def test_roll_does_not_go_on_with_a_deleted_weapon(ash):
-    assert "Roll again: Bow" in ash.press("Attacks/Roll 2").text
-    ash.press("Edit my character").set("Weapon 2/Attack Bonus (AB)", 9).press("Done")
-    assert "21 to call out" in ash.press("Roll again: Bow").text
+def test_the_last_attack_follows_its_weapon_and_outlasts_it(ash):
+    ash.press("Attacks/Roll 2").press("Edit my character").set("Weapon 2/Attack Bonus (AB)", 9)
+    assert "21 to call out" in ash.press("Done").press("Replace this roll").text
     ash.press("Edit my character").press("Weapon 2/Remove").press("Done")
-    assert "Roll again" not in ash.text and "Bow 21 to call out" in ash.text
+    assert "Bow 21 to call out" in ash.text and "Axe, fast +6" in ash.text
 
 
 def test_ones_own_boon_holds_for_the_next_round_only(ash):
@@ -279,7 +284,7 @@ def test_damage_taken_after_an_attack_survives_its_correction(ash):
 def test_a_foe_who_is_knocked_prone_is_easier_to_hit_in_melee(ash):
     ash.set("Foe's DEF", 10).press("Attacks/Roll 1").set("Knock Prone", True).press("Strike")
     assert labels(ash, "Attacks/Roll 1", "Attacks/Roll 2") == ["Axe +12 · 100%", "Bow +7 · 99%"]
-    ash.set("Foe's DEF", "").set("The foe/prone", True).press("Attacks/Roll 1")
+    ash.press("Next round").set("Foe's DEF", "").set("The foe/prone", True).press("Attacks/Roll 1")
     assert "Tell the GM that it counts +2 for: Prone foe" in ash.text
 
 
@@ -321,7 +326,7 @@ def test_correcting_the_weapon_or_the_name_works_the_attack_out_with_the_same_di
     hurt(ash, 7).press("Edit my character").set("Character's name", "Ember")
     ash.set("Weapon 1/Name", "Adze").set("Weapon 1/Attack Bonus (AB)", 12).press("Done")
     assert "Hit for 12 19 against DEF 15" in ash.text and "23 / 30 hits" in ash.text
-    assert "Roll again: Adze" in ash.text and ash.control("Foe's hits").value == 38
+    assert "Adze: Attack on" in ash.text and ash.control("Foe's hits").value == 38
 
 
 def test_hits_that_are_typed_after_an_attack_outlast_its_correction(ash):
@@ -336,11 +341,9 @@ def test_a_second_foe_takes_its_own_blow(ash):
     assert "Another foe" in ash.text and ash.control("Foe's hits").value == 60 - 38
 
 
-def test_ones_own_daze_waits_to_be_unticked_and_a_bow_needs_no_reloading(ash):
-    ash.press("Initiative").set("Foe's DEF", 20).press("Attacks/Roll 2")
-    ash.set("Conditions/Dazed", True)
-    assert "reload" not in ash.text
-    assert labels(ash.press("Initiative"), "Attacks/Roll 2")[0].startswith("Bow +3")
+def test_ones_own_daze_waits_to_be_unticked(ash):
+    ash.press("Initiative").set("Conditions/Dazed", True)
+    assert labels(ash.press("Next round"), "Attacks/Roll 2") == ["Bow +3"]
 
 
 def test_one_who_is_down_bleeds_on_from_round_to_round(ash):
@@ -350,16 +353,15 @@ def test_one_who_is_down_bleeds_on_from_round_to_round(ash):
 
 
 def test_the_end_of_a_fight_keeps_only_the_wounds(ash):
-    hurt(ash, 4).set("Conditions/bleeding", 1).set("Conditions/prone", True).press("Dodge").press(
-        "End the fight"
-    )
-    assert "26 / 30 hits 20 DEF 3 AR › Bleeding 1." in ash.text
+    hurt(ash, 4).set("Conditions/bleeding", 1).set("Conditions/prone", True)
+    on_me(on_turn(ash).press("Dodge")).press("End the fight")
+    assert "26 / 30 hits 5 AP 20 DEF 3 AR › Bleeding 1:" in ash.text and "Prone:" not in ash.text
 
 
 def test_the_address_of_a_personal_link_follows_the_character_and_carries_wounds(ash, visit):
     hurt(ash, 9).press("Edit my character").set("Armor (AR)", 7)
     address = ash.address
-    assert "21 / 30 hits 20 DEF 7 AR" in visit(Storage(), **address).text
+    assert "21 / 30 hits 5 AP 20 DEF 7 AR" in visit(Storage(), **address).text
     hurt(ash.press("Done"), 1)
     later = visit(**address)
     assert "20 / 30 hits" in later.text
@@ -373,26 +375,26 @@ def test_damaged_wounds_in_a_link_still_bring_the_character(visit, wounds):
 
 
 def test_a_reload_of_a_personal_link_stays_on_the_tab_in_use(ash, visit):
-    ash.set("Play page", "Dice").set("Bonus", 9)
+    ash.open_tab("Dice").set("Bonus", 9)
     assert tab(visit(is_reload=True, **ash.address)) == "dice"
 
 
 def test_a_player_picks_their_row_of_the_party(campaign, visit):
     page = visit().set("Who are you?", "Ilse")
     assert tab(page) == "character" and character(page).rules == "first-edition-dice"
-    assert "44 / 44 hits 19 DEF 5 AR" in page.text and "Weapon +9" in page.text
+    assert "44 / 44 hits 5 AP 19 DEF 5 AR" in page.text and "Weapon +9" in page.text
     assert "38 / 38 hits" in hurt(page, 10).set("Who are you?", "Bo").text
     assert "34 / 44 hits" in page.set("Who are you?", "Ilse").text
     page.press("Edit my character").set("Defense (DEF)", 25).press("Done")
-    assert "34 / 44 hits 19 DEF" in page.press("Take the GM's numbers").text
-    assert "Who are you?" not in visit().set("Play page", "Dice").text
+    assert "34 / 44 hits 5 AP 19 DEF" in page.press("Take the GM's numbers").text
+    assert "Who are you?" not in visit().open_tab("Dice").text
 
 
 def test_a_character_from_another_game_comes_under_the_campaigns_rules(campaign, visit):
     page = visit(**personal_query(ASH))
     assert character(page) == ASH.replace(rules="first-edition-dice")
     assert "Your character uses the rules" not in page.text
-    assert page.set("Play page", "Dice").widget.question.rules == "first-edition-dice"
+    assert page.open_tab("Dice").widget.question.rules == "first-edition-dice"
     assert "not under the present rules of Ours" in page.set("Rules", "Standard").text
     assert page.press("Use the campaign's rules").widget.question.rules == "first-edition-dice"
 
@@ -405,15 +407,15 @@ def test_named_modifiers_count_on_their_own_rolls_while_the_rules_have_them(visi
     )
     page = visit(**personal_query(ASH.replace(rules=parse_rules(text.encode(), "house.toml")[0])))
     page.set("Flanking +2", True).set("Saves/Blessed +1", True).set("Cover +3", True)
-    names = ("Attacks/Roll 1", "Saves/Roll 1", "Skills/Roll 1", "Dodge")
+    names = ("Attacks/Roll 1", "Saves/Roll 1", "Skills/Roll 1")
     bonuses = [label.split(" · ")[0] for label in labels(page, *names)]
-    assert bonuses == ["Axe +12", "Dex +7", "Climbing +4", "Dodge +6"]
-    assert "against DEF 18" in page.set("Foe's DEF", 15).press("Attacks/Roll 1").text
+    assert bonuses == ["Axe +12", "Dex +7", "Climbing +4"] and "Dodge +6" in on_turn(page).text
+    assert "against DEF 18" in on_me(page).set("Foe's DEF", 15).press("Attacks/Roll 1").text
     assert "Axe +10" in page.set("Rules", "Standard").text
 
 
 def test_nobody_is_asked_who_they_are_without_a_campaign(visit):
-    assert "Who are you?" not in visit().set("Play page", "My character").text
+    assert "Who are you?" not in visit().open_tab("Me").text
 
 
 def test_the_roster_gives_a_link_for_a_row_without_the_gms_notes(monkeypatch):
@@ -456,11 +458,15 @@ def test_no_use_breaks_the_character_and_a_reload_finds_them_as_they_stood(visit
     page = visit(**personal_query(ASH.replace(rules="standard"))).set("Foe's DEF", 12)
     for _ in range(3 * STEPS):
         usable = {key: each for key, each in page.controls.items() if not each.disabled}
+        if random.random() < 0.1:
+            check(page.open_tab(random.choice(["Me", "Turn"])))
+            continue
+        usable = {key: each for key, each in usable.items() if "Advise me" not in key}
         usable.pop("Play page")
         weights = [8 if getattr(each, "primary", False) else 1 for each in usable.values()]
         [key] = random.choices(list(usable), weights)
         check(page.send(key, something_for(usable[key], random)))
-    if "Edit my character" not in page.text:
+    if "Copy your numbers" in on_me(page).text:
         page.press("Add a skill").press("Done")
-    later = visit(is_reload=True)
-    assert later.text.split("This round")[0].split("tap to roll")[1].split("Hits,")[0] in page.text
+    status = re.compile(r'data-key="group:Own status".*?(?=<button|To keep your)', re.DOTALL)
+    assert status.search(visit(is_reload=True).html)[0] == status.search(page.html)[0]

@@ -43,7 +43,7 @@ class Player:
         return self._visit(*storage, visit=self.visits, **query)
 
     def who(self, page):
-        return page.return_to_it().set("Play page", self.own_tab).control("Who are you?").value
+        return page.return_to_it().open_tab(self.own_tab).control("Who are you?").value
 
     def check(self, page):
         name = self.who(page)
@@ -100,7 +100,7 @@ class NovusPlayer(Player):
         page.press("Edit my character").set("Character's name", name).press("Done")
 
     def calculate(self, page):
-        page.return_to_it().set("Play page", "Dice").set("Bonus", self.random.randrange(9))
+        page.return_to_it().open_tab("Dice").set("Bonus", self.random.randrange(9))
 
     def edit_the_campaign(self, _):
         set_base_tn(self.folder, self.random.randrange(10, 20))
@@ -115,7 +115,7 @@ class NordPlayer(Player):
         page.set("name", f"Name {self.random.randrange(99)}")
 
     def calculate(self, page):
-        page.return_to_it().set("Play page", "Spells").set("Spell level", self.random.randint(1, 3))
+        page.return_to_it().open_tab("Spells").set("Spell level", self.random.randint(1, 3))
 
     def edit_the_campaign(self, _):
         path, ties = self.folder / "campaign.toml", ['magic_tie = "beat"', 'magic_tie = "meet"']

@@ -32,11 +32,11 @@ def gms_link(campaign):
 
 
 def hurt(page, damage):
-    return page.set("Play page", "My character").set("Damage, after armor", damage).press("Hurt")
+    return page.open_tab("Me").set("Damage, after armor", damage).press("Hurt")
 
 
 def hits(page):
-    text = page.return_to_it().set("Play page", "My character").text
+    text = page.return_to_it().open_tab("Me").text
     return int(re.search(r"(\d+) / \d+ hits", text)[1])
 
 
@@ -115,8 +115,8 @@ def test_the_character_picked_last_comes_back_with_the_clock_set_back(campaign, 
 def test_a_reload_stays_on_the_tab_that_was_used_last_with_the_clock_set_back(visit, set_clock):
     page = hurt(visit(**MAREN), 5)
     set_clock(-3600)
-    page = visit().set("Play page", "TN").set("Bonus", 9)
-    assert visit(is_reload=True, **page.address).control("Play page").value == "tn"
+    page = visit().open_tab("TN").set("Bonus", 9)
+    assert visit(is_reload=True, **page.address).control("More").value == "tn"
 
 
 def test_renaming_the_campaign_heals_nobody(campaign, visit):

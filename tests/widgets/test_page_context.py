@@ -37,7 +37,7 @@ def test_each_page_has_its_own_party_rules_and_address(contexts):
     for page, name, tn, table in ((salt, "Ysolde", 18, "1.7:8866"), (ash, "Wren", 12, "1.9:9000")):
         assert list(page.control("Who are you?").options) == [name, "Brannoc"]
         # This tab is first made now, long after the block that made the page.
-        assert f"against TN {tn}" in page.set("Play page", "TN").text
+        assert f"against TN {tn}" in page.open_tab("TN").text
         assert f'value="http://192.168.{table}/' in page.press("Share").html
     assert novus.Check().tn == 15
     assert "Who are you?" not in Driver(nw.PlayPage()).text

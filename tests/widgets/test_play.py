@@ -10,7 +10,9 @@ from novus_widgets.novus.player.saved import CHARACTER_KEY, read_character, writ
 from novus_widgets.novus.ruleset.rules import HouseRules
 from novus_widgets.storage.link_payload import pack
 from novus_widgets.whatif.links import question_query
-from tests.driver import Storage
+from novus_widgets.widgets.novus.player.page import NovusPlay, Seated
+from novus_widgets.widgets.panel import Panel
+from tests.driver import Driver, Storage
 
 FLAT = HouseRules(name="Flat dice", changes=[("dice.explode", False)])
 MIRA = Character(
@@ -22,7 +24,8 @@ MIRA = Character(
 
 
 def tab(page):
-    return page.control("Play page").value
+    opened = page.control("Play page").value
+    return page.control("More").value if opened == "more" else opened
 
 
 def character(page):
@@ -52,7 +55,7 @@ def test_a_link_cut_off_at_its_key_says_so(visit, key):
 def test_a_link_opens_its_question_on_the_right_tab(visit, question, where):
     page = visit(**question_query(question))
     assert (page.widget.question, tab(page)) == (question, where)
-    page.set("Play page", "Rules").set("Play page", where)
+    page.open_tab("Rules").open_tab(where)
     assert page.widget.question == question
     assert "SECRET" not in str(page.widget._screen)
 
@@ -75,26 +78,63 @@ def test_a_bad_link_gives_a_notice_over_a_working_page(visit, key, word, told):
     assert "Recent rolls" in page.press("Roll").text
 
 
+def test_the_page_opens_on_me_with_a_roll_and_more_has_the_calculators(visit):
+    visit().open_tab("TN").set("Bonus", 11)
+    page = visit()
+    assert [*page.control("Play page").options.values()] == ["Me", "Turn", "Rules", "More"]
+    assert tab(page) == "character" and "Full hits" not in page.text
+    assert "against TN 15" in page.set("Bonus", 7).press("Roll").text
+    assert tab(visit().open_tab("TN").open_tab("Me").open_tab("More")) == "tn"
+    assert page.open_tab("Dice").widget.question.bonus == 7 and "Kind of roll" in page.html
+
+
+@pytest.mark.parametrize("name", ["character", "turn", "rules", "dice", "tn", "attack", "boons"])
+def test_an_address_opens_the_tab_that_it_names(visit, name):
+    assert tab(visit(tab=name)) == name
+
+
+def test_setting_a_character_up_can_be_put_off_and_undone(visit):
+    page = visit().open_tab("Turn").press("Set up my character")
+    assert tab(page) == "character" and "Or just roll" in page.press("Not now").text
+    page.press("Set up my character").set("Full hits", 20).press("Done")
+    assert "20 / 20 hits" in page.text and "Or just roll" in page.press("Undo").text
+    assert "20 / 20 hits" in page.press("Redo").text
+
+
+def test_at_a_table_the_stored_character_is_under_more(visit, monkeypatch):
+    def panel(words):
+        return type("Words", (Panel,), {"compose": lambda _: words})()
+
+    storage = visit(me=write_character(MIRA)).storage
+    seated = Seated(panel("At my seat"), panel("My turn at the table"))
+    assert "Climbing +2" in Driver(NovusPlay(seated=seated), storage).text  # a personal link
+    monkeypatch.setenv("QUERY_STRING", "")
+    page = Driver(NovusPlay(seated=seated), storage)
+    assert "At my seat" in page.text and "My turn at the table" in page.open_tab("Turn").text
+    assert "Climbing +2" in page.open_tab("Own sheet").text
+    assert "Dodge +5" in page.open_tab("Own turn").text
+
+
 def test_the_ruleset_goes_along_from_tab_to_tab(visit):
     page = visit(**question_query(novus.Check(rules=FLAT)))
     for name in ("TN", "Attack", "Boons"):
-        assert page.set("Play page", name).widget.question.rules == FLAT
-    page.set("Rules", "First-edition dice").set("Play page", "Attack")
+        assert page.open_tab(name).widget.question.rules == FLAT
+    page.set("Rules", "First-edition dice").open_tab("Attack")
     assert page.widget.question.rules == "first-edition-dice"
 
 
 def test_a_built_tn_goes_to_the_dice(visit):
-    page = visit().set("Play page", "TN").press("Major Complication").press("Roll against this TN")
+    page = visit().open_tab("TN").press("Major Complication").press("Roll against this TN")
     assert page.widget.question == novus.Check(bonus=5, tn=20)
 
 
 def test_waking_brings_back_every_tab_and_the_character(visit):
     page = visit(me=write_character(MIRA), **question_query(nord.Attack(bonus=7, ac=17)))
-    page.set("Play page", "Dice").set("Bonus", 9).set("Play page", "My character")
+    page.open_tab("Dice").set("Bonus", 9).open_tab("Me")
     woken = visit(Storage(), **page.wake_query)
     assert tab(woken) == "character" and character(woken) == MIRA
-    assert woken.set("Play page", "Dice").widget.question.bonus == 9
-    assert woken.set("Play page", "Shared").widget.question == nord.Attack(bonus=7, ac=17)
+    assert woken.open_tab("Dice").widget.question.bonus == 9
+    assert woken.open_tab("Shared").widget.question == nord.Attack(bonus=7, ac=17)
 
 
 def test_one_tap_rolls_a_skill_a_save_or_an_attack(visit):
@@ -107,7 +147,7 @@ def test_one_tap_rolls_a_skill_a_save_or_an_attack(visit):
 
 
 def test_what_is_entered_is_kept_and_comes_back(visit):
-    page = visit().set("Play page", "My character")
+    page = visit().press("Set up my character")
     assert not page.storage
     page.press("Add a Save").set("Name", "<Will>").set("Bonus", 3)
     later = visit()
@@ -134,7 +174,7 @@ def test_a_kept_character_does_not_cover_a_shared_question(visit):
 
 def test_a_character_under_other_rules_than_the_page_says_so(visit):
     page = visit(me=write_character(MIRA), **question_query(novus.Check(rules=FLAT)))
-    assert "the other tabs use Flat dice" in page.set("Play page", "My character").text
+    assert "the other tabs use Flat dice" in page.open_tab("Me").text
     assert character(page.press("Use Flat dice here too")).rules == FLAT
 
 
@@ -148,7 +188,7 @@ def test_a_link_replaces_a_kept_character_only_when_told_to(visit, button, name,
     assert "Skills, Climbing, Bonus: 2 in the link, 6 saved here" in page.text
     assert "Saves, Con: listed in the link, none saved here" in page.text
     assert character(visit()).name == "Ash"
-    assert f"{name}: tap to roll" in page.press(button).text
+    assert f"More {name} " in page.press(button).text
     later = visit().press("Edit my character")
     assert character(later).name == name
     assert other in str(later.control("Earlier characters").options)
@@ -175,7 +215,7 @@ def test_a_reload_asks_about_a_link_until_it_is_answered(visit):
     visit(**link)
     address = visit(is_reload=True, **link).press("Use the one saved here").address
     page = visit(is_reload=True, **address)
-    assert "Ash: tap to roll" in page.text and "differs" not in page.text
+    assert "More Ash " in page.text and "differs" not in page.text
 
 
 def test_the_one_kept_here_is_the_one_that_another_tab_has_edited_since(visit):
@@ -197,24 +237,24 @@ def test_the_question_goes_when_another_tab_has_taken_the_links_character(visit)
 
 def test_a_kept_character_from_a_newer_release_is_left_alone(visit):
     storage = Storage(character="2.abcz")
-    page = visit(storage).set("Play page", "My character")
+    page = visit(storage).open_tab("Me")
     assert "cannot be read" in page.text
-    page.press("Add a skill")
+    page.press("Set up my character").press("Add a skill")
     assert storage["character"] == "2.abcz"
 
 
 def test_a_link_opens_as_it_was_shared_but_a_reload_keeps_the_changes(visit):
     link = question_query(novus.Check(bonus=3))
-    visit().set("Play page", "TN").set("Bonus", 11)
+    visit().open_tab("TN").set("Bonus", 11)
     visit(**link).set("Bonus", 4)
     assert visit(is_reload=True, **link).widget.question.bonus == 4
     page = visit(**link)
     assert page.widget.question.bonus == 3
-    assert page.set("Play page", "TN").widget.question.bonus == 11
+    assert page.open_tab("TN").widget.question.bonus == 11
 
 
 def test_undo_goes_to_the_tab_that_it_changes(visit):
-    page = visit().set("Bonus", 9).set("Play page", "Attack").press("Undo")
+    page = visit().set("Bonus", 9).open_tab("Attack").press("Undo")
     assert (tab(page), page.widget.question.bonus) == ("dice", 5)
 
 
@@ -240,20 +280,22 @@ def test_the_page_opens_without_the_heavy_imports():
 
 def test_my_characters_blows_add_up_on_the_foe(visit):
     page = visit(me=write_character(MIRA)).set("Foe's DEF", 10).set("Foe's hits", 100)
-    page.press("Attacks/Roll 1")
     for dice in ("6 6", "5 5", "9 10 5", "6 7"):
-        hit(page, dice)
+        hit(page.press("Initiative").press("Attacks/Roll 1"), dice)
     assert page.control("Foe's hits").value == 100 - 11 - 9 - 23 - 12
     assert page.set("Foe's AR", 6).control("Foe's hits").value == 47
     assert "<kbd>7</kbd>" in page.set("Foe's hits", 60).html
-    assert hit(page, "5 5").control("Foe's hits").value == 53
+    hit(page.press("Next round").press("Attacks/Roll 1"), "5 5")
+    assert page.control("Foe's hits").value == 53
 
 
-def test_roll_under_a_weapon_is_a_new_attack(visit, monkeypatch):
+def test_dice_under_an_attack_replace_its_own_and_cost_nothing(visit, monkeypatch):
     page = visit(me=write_character(MIRA)).set("Foe's DEF", 10).set("Foe's hits", 100)
     monkeypatch.setattr(RandomDice, "throw", lambda *_: 6)
-    page.press("Attacks/Roll 1").press("Attacks/Roll").press("Attacks/Roll")
-    assert page.control("Foe's hits").value == 100 - 3 * 11
+    hit(hit(page.press("Attacks/Roll 1"), "4 4"), "5 5")
+    assert page.control("Foe's hits").value == 100 - 9
+    page.press("Replace this roll").press("Replace this roll")  # the first keeps typed dice
+    assert page.control("Foe's hits").value == 100 - 11 and "Mira 1 AP" in page.text
 
 
 def test_undo_takes_mistyped_dice_off_the_table(visit, monkeypatch):
@@ -263,46 +305,44 @@ def test_undo_takes_mistyped_dice_off_the_table(visit, monkeypatch):
     assert hit(page, "5 5").control("Foe's hits").value == 100 - 9
     hit(page, "4 4").press("Undo")
     assert page.control("Attacks/Use real dice/Dice").value == ""
-    assert page.press("Attacks/Roll").control("Foe's hits").value == 100 - 9 - 11
+    assert page.press("Attacks/Roll").control("Foe's hits").value == 100 - 11
 
 
 def test_a_hit_is_not_dropped_by_the_next_attack(visit):
-    page = visit(me=write_character(MIRA)).set("Foe's DEF", 10).press("Attacks/Roll 1")
-    page.set("Attacks/Use real dice/Dice", "9 9")
+    page = visit(me=write_character(MIRA)).set("Foe's DEF", 10).set("Conditions/hasted", True)
+    page.press("Attacks/Roll 1").set("Attacks/Use real dice/Dice", "9 9")
     assert "Finish the last attack" in page.press("Attacks/Roll 1").error
     assert page.press("Strike").control("Foe's hits").value == 40 - 17
 
 
 def test_the_attack_tab_takes_the_character_as_they_stand(visit):
     page = visit(me=write_character(MIRA)).set("Foe's DEF", 12).set("Conditions/Dazed", True)
-    assert "These are Hero's numbers, not yours" in page.set("Play page", "attack").text
+    assert "These are Hero's numbers, not yours" in page.open_tab("attack").text
     assert "Mira attacks the foe: +1 against DEF 12" in page.press("Mine 1").text  # +5, dazed −4
     assert "not yours" not in page.text
 
 
 def test_one_who_cannot_attack_is_not_put_on_the_attack_tab(visit):
-    page = (
-        visit(me=write_character(MIRA)).set("Conditions/Stunned", True).set("Play page", "attack")
-    )
+    page = visit(me=write_character(MIRA)).set("Conditions/Stunned", True).open_tab("attack")
     assert "stunned" in page.press("Mine 1").error and "Hero attacks" in page.text
 
 
 def test_with_no_known_def_the_attack_tab_keeps_its_own_foe(visit):
-    page = visit(me=write_character(MIRA.replace(defense=15))).set("Play page", "attack")
+    page = visit(me=write_character(MIRA.replace(defense=15))).open_tab("attack")
     assert "Mira attacks Raider: +5 against DEF 18" in page.press("Mine 1").text
 
 
 def test_undo_says_when_it_would_change_another_tab(visit):
-    page = visit().set("Bonus", 9)
+    page = visit().open_tab("Dice").set("Bonus", 9)
     assert page.control("Undo").label == "Undo"
-    assert page.set("Play page", "attack").control("Undo").label == "Undo on Dice"
-    assert page.press("Undo").set("Play page", "tn").control("Redo").label == "Redo on Dice"
+    assert page.open_tab("attack").control("Undo").label == "Undo on Dice"
+    assert page.press("Undo").open_tab("tn").control("Redo").label == "Redo on Dice"
 
 
 def test_a_visitor_gets_a_local_link_when_nothing_is_published(visit, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SERVER_PORT", "8866")
-    page = visit().press("Share")
+    page = visit().open_tab("Dice").press("Share")
     assert 'value="http://127.0.0.1:8866/voila/render/workbooks/play.ipynb?q=1.' in page.html
     assert "only on this computer" in page.text and "The Table link as a QR code" in page.html
     assert "GitHub" not in page.text and "SECRET" not in page.html
@@ -312,6 +352,6 @@ def test_the_gms_own_page_gives_both_links_that_phones_can_use(visit, monkeypatc
     served = {"SERVER_PORT": "8866", "NOVUS_NETWORK": "192.168.1.7", "NOVUS_REPO": "owner/name"}
     for name, setting in served.items():
         monkeypatch.setenv(name, setting)
-    page = visit().press("Share")
+    page = visit().open_tab("Dice").press("Share")
     assert 'value="http://192.168.1.7:8866/voila/' in page.html and "no internet" in page.text
     assert 'value="https://mybinder.org/v2/gh/owner/name/' in page.html

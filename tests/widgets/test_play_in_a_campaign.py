@@ -36,14 +36,14 @@ def test_a_kept_character_and_a_personal_link_follow_changed_rules(week, visit):
     for page in (visit(), visit(**link), visit(Storage(), **link)):
         assert "Climbing +5 · 40%" in page.text
         assert "not under" not in page.text and "differ" not in page.text
-        assert "+5 against TN 18" in page.set("Play page", "Dice").text
+        assert "+5 against TN 18" in page.open_tab("Dice").text
 
 
 def test_other_rules_are_flagged_and_last_for_one_visit(week, visit):
     today = week(18)
-    page = visit().set("Rules", "Standard")
+    page = visit().open_tab("Dice").set("Rules", "Standard")
     assert "not under the present rules of Salt" in page.text
-    assert visit().widget.question.rules == today
+    assert visit().open_tab("Dice").widget.question.rules == today
 
 
 def test_a_question_shared_last_week_keeps_its_rules_and_says_so(week, visit):

@@ -16,7 +16,7 @@ from novus_widgets.novus.combat.conditions import Spot
 from novus_widgets.novus.combat.moves import Played, replay
 from novus_widgets.novus.combat.setup import CalledShot
 from novus_widgets.novus.encounter.attack_choices import AttackChoices, OpenAttack
-from novus_widgets.novus.encounter.attacks import attack_on
+from novus_widgets.novus.encounter.attacks import attack_on, attack_step
 from novus_widgets.novus.encounter.blows import exchange_for
 from novus_widgets.novus.encounter.commands import MakeAttack
 from novus_widgets.novus.encounter.overruling import rebased
@@ -34,6 +34,7 @@ from novus_widgets.novus.player.private_fight import (
 )
 from novus_widgets.novus.player.state import FOE, ME, FoeNumber, LastAttack, Unknown
 from novus_widgets.novus.rolls.roll_result import RollResult
+from novus_widgets.novus.round.steps import Step
 
 # The page keeps one total for both of the foe's arms, and one for both legs.
 SPOTS: dict[CalledShot, Spot] = {"arm": "weapon arm", "leg": "left leg", "head": "head"}
@@ -45,6 +46,7 @@ def planned(fight: PrivateFight, weapon: Fighter, spot: Spot | None = None) -> L
     state, rules = fight.state, fight.character.rules
     aim = AttackChoices(
         spot=spot,
+        fast=fight.attack_step(weapon).fast,
         modifiers=state.modifiers("attack", rules),
         defense_modifiers=state.modifiers("defense", rules),
     )
@@ -72,8 +74,10 @@ def first_roll(attack: LastAttack) -> RollResult | None:
 def scene_after(attack: LastAttack) -> Scene:
     """Return the fight right after an attack. One that is unfinished is still in `Scene.attack`."""
     scene, aim, played = attack.before, attack.choices.aim, attack.choices.played
+    # A shot empties the bow as soon as it is rolled, whatever is known of the foe.
+    results = scene.validator(ME).results_of(attack_step(question(attack)))
     if not attack.has_target:
-        return scene
+        return with_fighter(scene, scene[ME].replace(**results))
     sheet = played.another or question(attack).defender.replace(name="Another foe")
     conditions = dict(played.another_conditions)
     scene = with_fighter(
@@ -82,13 +86,14 @@ def scene_after(attack: LastAttack) -> Scene:
     _, fitting = replay(exchange_for(scene, ME, FOE, aim), played.moves)
     played = played.replace(moves=played.moves[:fitting])
     after = run(scene, MakeAttack(who=ME, foe=FOE, aim=aim, free=True, played=played)).scene
-    return after.replace(fighters=(after[ME], after[FOE]))
+    return after.replace(fighters=(after[ME].replace(**results), after[FOE]))
 
 
 def make(fight: PrivateFight, attack: LastAttack) -> PrivateFight:
-    """Return the fight after a `planned` attack that has been given its dice."""
+    """Return the fight after a `planned` attack that has been given its dice, with its AP paid."""
     scene = scene_after(attack).replace(attack=None)
-    return fight.changed(scene=scene, unknown=attack.unknown, last_attack=attack)
+    taken = (*fight.taken, attack_step(question(attack)))
+    return fight.changed(scene=scene, unknown=attack.unknown, last_attack=attack, taken=taken)
 
 
 def correct(fight: PrivateFight, attack: LastAttack) -> PrivateFight:
@@ -98,14 +103,12 @@ def correct(fight: PrivateFight, attack: LastAttack) -> PrivateFight:
     me, foe = (rebased(old[who], fight.scene[who], new[who]) for who in (ME, FOE))
     if has_typed_hits(fight):
         foe = foe.replace(hits=fight.scene[FOE].hits, health=fight.scene[FOE].health)
-    return fight.changed(scene=fight.scene.replace(fighters=(me, foe)), last_attack=attack)
-
-
-def take_back(fight: PrivateFight) -> PrivateFight:
-    """Return the fight as if the last attack had not been made."""
-    last = fight.state.last_attack
-    assert last
-    return correct(fight, with_played(last, Played())).changed(last_attack=None)
+    # A corrected weapon may take another action, at another price.
+    taken, paid = fight.taken, attack_step(question(fight.state.last_attack))
+    for at in [at for at, step in enumerate(taken) if step == paid][-1:]:
+        taken[at] = attack_step(question(attack))
+    scene = fight.scene.replace(fighters=(me, foe))
+    return fight.changed(scene=scene, last_attack=attack, taken=taken)
 
 
 def with_played(attack: LastAttack, played: Played) -> LastAttack:
@@ -175,4 +178,7 @@ def edit_character(fight: PrivateFight, character: Character) -> PrivateFight:
     weapon = character.attacks[row]
     # The attack stays under the rules that it was rolled by, since others may need other dice.
     before = edited.with_sheet(last.before, weapon).replace(rules=last.before.rules)
+    handling = before.validator(ME).combat_modifiers().handling
+    if not Step(action=handling.action).can_be_fast(before.book.round):
+        before = before.replace(attack__aim__fast=False)
     return correct(edited, last.replace(weapon=weapon, before=before))

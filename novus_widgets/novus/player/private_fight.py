@@ -1,6 +1,7 @@
 """A player's own fight: their character and one foe, run by the commands of the GM's tracker.
 
-The phone does not know whose turn it is. So the player is its GM, and every action is `free`.
+The phone does not know whose turn it is. So the player is its GM, and every command is `free`.
+The tracker's validator still checks each action and counts its AP, from `PlayState.taken`.
 """
 
 from collections.abc import Mapping
@@ -10,20 +11,19 @@ from functools import cached_property
 from typing import Any, Self
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.modifiers import Modifiers, Term, as_modifiers, total
+from novus_widgets.core.modifiers import Modifiers, as_modifiers, total
 from novus_widgets.dice.replay import ThrownDie, play_again
 from novus_widgets.dice.sources import Dice, RandomDice
 from novus_widgets.fight.commands import Outcome, apply
 from novus_widgets.fight.events import Event, visible_events
 from novus_widgets.fight.viewers import GM, SPECTATOR, player
 from novus_widgets.novus.combat.attack import Attack
-from novus_widgets.novus.combat.condition_table import CONDITIONS
-from novus_widgets.novus.combat.conditions import NOW, cleared
+from novus_widgets.novus.combat.conditions import NOW, Conditions
 from novus_widgets.novus.combat.defenses import Dodge
-from novus_widgets.novus.combat.weapons import LOADING
 from novus_widgets.novus.combat.wounds import health
-from novus_widgets.novus.encounter import commands, rulings
+from novus_widgets.novus.encounter import commands, rulings, sharing_ab
 from novus_widgets.novus.encounter.costs import DODGE
+from novus_widgets.novus.encounter.declarations import is_attack
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.events import InitiativeRolled
 from novus_widgets.novus.encounter.scene import Combatant, Scene
@@ -46,8 +46,6 @@ ALL_UNKNOWN: Unknown = ("defense", "armor", "hits")
 UNKNOWN_FOE = Fighter(name="the foe", defense=0, armor=0, hits=MOST_HITS)
 _RAIDER: Fighter = Attack.model_fields["defender"].default
 EXAMPLE_FOE = UNKNOWN_FOE.replace(**{name: _RAIDER.at(name) for name in ALL_UNKNOWN})
-# The page counts no AP, so it has no action that would load a weapon.
-UNTRACKED = [row for row in CONDITIONS.values() if LOADING.intersection(row.recovery)]
 
 
 def run(scene: Scene, command: commands.Command, dice: Dice | None = None) -> Outcome[Scene]:
@@ -89,7 +87,7 @@ class PrivateFight:
         book, me = rulebook(self.character.rules), scene[ME]
         sheet = self.character.fighter(armed).replace(hits=self.character.hits or MOST_HITS)
         hits = sheet.hits - damage_of(me)
-        me = me.replace(sheet=sheet, hits=hits, health=health(book, hits), **cleared(*UNTRACKED))
+        me = me.replace(sheet=sheet, hits=hits, health=health(book, hits))
         return with_fighter(scene.replace(rules=self.character.rules), me)
 
     @cached_property
@@ -98,9 +96,23 @@ class PrivateFight:
         assert scene
         if not self.state.has_foe:
             scene = with_fighter(scene, unhurt_foe(UNKNOWN_FOE if self.unknown else EXAMPLE_FOE))
-        ap = rulebook(self.character.rules).round.budget()
-        me = scene[ME].replace(count=None, turn="waiting", ap=ap)
-        return self.with_sheet(with_fighter(scene, me))
+        me = scene[ME].replace(count=None, turn="waiting", **self._ap_count(scene[ME].hasted))
+        return self.with_sheet(with_fighter(scene, me), self.weapon)
+
+    def _ap_count(self, hasted: bool) -> dict[str, Any]:
+        """Return the fields of the character that follow from this round's actions."""
+        rules, owed = self.character.rules, self.state.owed
+        budget = rulebook(rules).round.budget(hasted)
+        start = Conditions(owed=max(owed - budget, 0))
+        so_far = ActionValidator(rules, start, max(budget - owed, 0))
+        for step in self.taken:
+            after = so_far.after(step)
+            if so_far.left < budget:  # it fitted when it was taken, perhaps under Haste
+                unowed = after.conditions.replace(owed=so_far.conditions.owed)
+                after = replace(after, conditions=unowed)
+            so_far = after
+        spent = so_far.conditions
+        return {"ap": so_far.left, "actions": spent.actions, "owed": spent.owed}
 
     @cached_property
     def _after_initiative(self) -> Outcome[Scene]:
@@ -137,6 +149,16 @@ class PrivateFight:
 
     # What the character can do
 
+    @property
+    def weapon(self) -> Fighter | None:
+        """The weapon in hand, if the character has any."""
+        weapons = self.character.attacks
+        return weapons[min(self.state.weapon, len(weapons) - 1)] if weapons else None
+
+    def holding(self, row: int) -> Self:
+        """Return the fight with another of the character's `attacks` in hand."""
+        return self.changed(weapon=row)
+
     def validator(self, armed: Fighter | None = None) -> ActionValidator:
         return replace(self._validator, fighter=self.character.fighter(armed))
 
@@ -151,30 +173,61 @@ class PrivateFight:
         return as_modifiers(self._validator.terms(step))
 
     @property
-    def defense_terms(self) -> list[Term]:
-        return self._validator.combat_modifiers().defense_terms(foe_armed=True)
-
-    @property
     def why_no_action(self) -> str:
         return refusal.text if (refusal := self._validator.inability) else ""
 
-    def why_no_attack(self, armed: Fighter) -> str:
-        validator = self.validator(armed)
-        held = validator.combat_modifiers()
-        refusals = validator.refusals(Step(action=held.handling.action))
-        found = (
-            refusals[check] for check in ("inability", "limbs", "condition") if check in refusals
-        )
-        return next((refusal.text for refusal in found), "")
+    def why_not(self, step: Step) -> str:
+        """Return why the rest of this round does not allow a step, or "" if it does."""
+        return refusal.text if (refusal := self._validator.refusal(step)) else ""
 
-    @property
-    def why_no_dodge(self) -> str:
-        return refusal.text if (refusal := self._validator.refusal(DODGE)) else ""
+    def attack_step(self, armed: Fighter) -> Step:
+        """Return the action of an attack. It is a Fast Attack by choice, or if only that fits."""
+        validator = self.validator(armed)
+        plain = Step(action=validator.combat_modifiers().handling.action)
+        fast = plain.replace(fast=plain.can_be_fast(validator.numbers))
+        only_fast = validator.refusal(plain) and not validator.refusal(fast)
+        return fast if self.state.fast or only_fast else plain
+
+    def why_no_attack(self, armed: Fighter) -> str:
+        refusal = self.validator(armed).refusal(self.attack_step(armed))
+        return refusal.text if refusal else ""
+
+    def why_unfit(self, armed: Fighter) -> str:
+        """Return why the character could not attack with a weapon even with all their AP."""
+        refusals = self.validator(armed).refusals(self.attack_step(armed))
+        found = (refusals[each] for each in ("inability", "limbs", "condition") if each in refusals)
+        return next((refusal.text for refusal in found), "")
 
     def check(self) -> None:
         """Raise an InputError if the conditions take a roll past what a modifier can be."""
         for each in (self, self.end_round()[0]):
             _ = each.initiative_bonus, each.skill_modifiers, each.dodge
+
+    # This round's actions
+
+    @property
+    def taken(self) -> list[Step]:
+        """This round's actions, without any that the present rules do not have."""
+        table = rulebook(self.character.rules).round.actions
+        return [step for step in self.state.taken if table.keys() >= set(step.ids)]
+
+    def take(self, step: Step) -> Self:
+        """Return the fight after an action for which nothing is rolled here."""
+        if why := self.why_not(step):
+            raise InputError(why)
+        scene = with_fighter(self.scene, self.me.replace(**self._validator.results_of(step)))
+        return self._with_scene(scene, taken=(*self.taken, step))
+
+    @property
+    def why_no_stance(self) -> str:
+        """Why the AB moved to DEF cannot be changed. Until the AB is used, it can be corrected."""
+        attacked = any(is_attack(self.scene, step) for step in self.taken)
+        me = self.me.replace(attacked=attacked, to_defense=0)
+        return sharing_ab.why_no_stance(with_fighter(self.scene, me), ME)
+
+    def fighting_defensively(self, points: int) -> Self:
+        command = commands.FightDefensively(who=ME, points=points, free=True)
+        return self._with_scene(run(self.scene, command).scene)
 
     # Hits and conditions
 
@@ -204,10 +257,18 @@ class PrivateFight:
         events = self._after_initiative.events
         return next((each for each in events if isinstance(each, InitiativeRolled)), None)
 
+    @cached_property
+    def before_dodge(self) -> Self:
+        """The fight as if this round had had no Dodge."""
+        if self.me.dodge is None and DODGE not in self.taken:
+            return self
+        others = [step for step in self.taken if step != DODGE]
+        return self.edited({"dodge": None}).changed(taken=others)
+
     @property
     def dodge(self) -> Dodge:
         modifiers = self.state.modifiers("dodge-block", self.character.rules)
-        return self._validator.combat_modifiers().dodge(modifiers)
+        return self.before_dodge._validator.combat_modifiers().dodge(modifiers)
 
     def dodged(self, dice: list[ThrownDie]) -> Self:
         """Return the fight after a Dodge with these dice, in place of any earlier this round."""
@@ -215,31 +276,38 @@ class PrivateFight:
         command = commands.RollDodge(who=ME, free=True, modifiers=dodge.modifiers)
         outcome, _ = play_again(lambda thrown: run(self.scene, command, thrown), dice)
         roll, _ = play_again(lambda thrown: dodge.play(thrown, "the Dodge's"), dice)
-        return self._with_scene(outcome.scene, dodged=roll)
+        taken = self.taken if DODGE in self.taken else [*self.taken, DODGE]
+        return self._with_scene(outcome.scene, dodged=roll, taken=taken)
 
     # The end of a round, and of the fight
 
     @property
     def is_in_a_round(self) -> bool:
-        has_rolled = self.state.initiative_dice or self.state.last_attack
-        return bool(has_rolled or self.me.boosts) or self.me.dodge is not None
+        state, me = self.state, self.me
+        has_acted = state.initiative_dice or state.last_attack or state.taken or state.owed
+        is_affected = me.boosts or me.to_defense or me.set_initiative or me.dodge is not None
+        return bool(has_acted or is_affected)
 
     def end_round(self) -> tuple[Self, tuple[Event, ...]]:
         """Return the fight in the next round, and the events that the player may see.
 
         The character's own conditions lose no turn: one that came after their turn is still due.
         """
-        scene = with_fighter(self.scene, self.me.replace(turn="done"))
-        scene, events = run(scene, commands.EndRound())
+        # A set initiative counts only from here, since this round's count is worked out anew.
+        me = self.me.replace(turn="done", set_initiative="set-initiative" in self.me.actions)
+        scene, events = run(with_fighter(self.scene, me), commands.EndRound())
         # Hits that were never entered are a stand-in, so they are hidden as the foe's are.
         viewer = SPECTATOR if self.character.hits is None else player(ME)
-        return self._with_scene(scene, **_NO_ROLLS), visible_events(events, viewer)
+        return self._with_scene(scene, owed=me.owed, **_NEW_ROUND), visible_events(events, viewer)
 
     def end_fight(self) -> Self:
         """Return the fight with no foe, and with only the wounds that outlast a fight."""
         draft = Draft(Scene(rules=self.character.rules, round=NOW))
         rulings.join_wounded(draft, [self.me])
-        return self.changed(scene=draft.scene, unknown=(), **_NO_ROLLS)
+        return self.changed(scene=draft.scene, unknown=(), owed=0, **_NEW_ROUND)
 
 
-_NO_ROLLS: dict[str, Any] = {"initiative_dice": (), "dodged": None, "last_attack": None}
+_NEW_ROUND: dict[str, Any] = {
+    name: PlayState.model_fields[name].default
+    for name in ("initiative_dice", "dodged", "last_attack", "taken", "fast")
+}

@@ -9,7 +9,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.fields import Bonus, Whole
+from novus_widgets.core.fields import Amount, Bonus, Flag, Whole
 from novus_widgets.core.modifiers import Modifier, Modifiers
 from novus_widgets.core.value import Value
 from novus_widgets.dice.replay import ThrownDie
@@ -19,12 +19,14 @@ from novus_widgets.novus.combat.defenses import DefenseResult
 from novus_widgets.novus.encounter.attack_choices import OpenAttack
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.ruleset.house_rows import Modified
 from novus_widgets.novus.ruleset.rules import Rules, rulebook
 
 ME, FOE = 1, 2  # the two fighters' ids
 MOST_HITS = 10_000  # stands in for hits that are not known, so that no blow drops the fighter
 MOST_DAMAGE = 100_000
+MOST_TAKEN = 100  # actions in a round; house rules can make some of them free
 
 FoeNumber = Literal["defense", "armor", "hits"]
 Unknown = Annotated[tuple[FoeNumber, ...], Field(max_length=3)]
@@ -80,6 +82,11 @@ class PlayState(Value):
     Args:
         scene: The character, and the foe once there is one. None until anything happens to them.
         unknown: The foe's numbers that the player does not know. Its sheet has stand-ins there.
+        taken: This round's actions. The AP left are worked out from them, and so follow Haste and
+            a change of rules.
+        owed: The AP that an action of an earlier round still needed when this one began.
+        weapon: Which of the character's `attacks` is in hand.
+        fast: Whether this round's attacks are to be Fast Attacks.
         skill_tn: The TN of skill rolls, or None for the rules' usual one. `save_tn` is the same.
         on_skill: The house rules' named modifiers that are switched on for skills, and so on.
     """
@@ -89,6 +96,10 @@ class PlayState(Value):
     last_attack: LastAttack | None = None
     initiative_dice: tuple[ThrownDie, ...] = Field(default=(), max_length=1000)
     dodged: DefenseResult | None = None
+    taken: tuple[Step, ...] = Field(default=(), max_length=MOST_TAKEN)
+    owed: Amount = 0
+    weapon: Amount = 0
+    fast: Flag = Field(default=False, title="Fast Attack")
 
     skill_tn: Annotated[int, TN] | None = None
     save_tn: Annotated[int, TN] | None = None
@@ -117,6 +128,7 @@ class PlayState(Value):
         me = self.scene[ME]
         # The hits decide the health, so that it follows an edit of the full hits.
         conditions = me.conditions_in(self.scene.round).replace(health="fighting")
+        conditions = conditions.replace(actions=(), owed=0, to_defense=0)  # these need `taken`
         return Wounds(damage=damage_of(me), conditions=conditions)
 
     def modifiers(self, what: Modified, rules: Rules) -> Modifiers:

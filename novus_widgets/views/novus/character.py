@@ -1,8 +1,8 @@
-"""The hits and conditions of a player's character and foe, and the totals to call out."""
+"""A private fight's foe, the end of its round, and the totals to call out."""
 
 from collections.abc import Sequence
 
-from novus_widgets.core.modifiers import Term, total
+from novus_widgets.core.modifiers import Term
 from novus_widgets.core.wording import capital, listed, plain, signed
 from novus_widgets.fight.events import Event
 from novus_widgets.fight.scene import names_in
@@ -13,27 +13,12 @@ from novus_widgets.novus.player.private_fight import PrivateFight
 from novus_widgets.novus.player.saved import SavedCharacter
 from novus_widgets.novus.player.state import FOE, damage_of
 from novus_widgets.novus.rolls.roll_result import RollResult
-from novus_widgets.views.blocks import Answer, Bar, Facts, Note, Sum, Text
+from novus_widgets.views.blocks import Answer, Note, Sum, Text
 from novus_widgets.views.differences import differences
 from novus_widgets.views.novus.check import faces, itemized
 from novus_widgets.views.novus.conditions import adjective, conditions
 from novus_widgets.views.novus.events import event_lines
 from novus_widgets.views.page import Blocks
-
-
-def status(fight: PrivateFight) -> Blocks:
-    """Return the character's hits, DEF and AR, as far as they are entered, and their conditions."""
-    each, known = fight.me, fight.character.totals
-    facts = {
-        "hits": ("hits", f"{plain(each.hits)} / {each.sheet.hits}"),
-        "defense": ("DEF", plain(total(fight.defense_terms))),
-        "armor": ("AR", str(each.sheet.armor)),
-    }
-    shown = dict(fact for name, fact in facts.items() if name in known)
-    yield bool(shown) and Facts(shown)
-    yield "hits" in known and Bar([("", max(each.hits, 0))], each.sheet.hits, "")
-    states = ", ".join(conditions(each, fight.scene.round))
-    yield states and Note(f"{capital(states)}.", "info" if each.fighting else "bad")
 
 
 def foe_status(fight: PrivateFight) -> Blocks:
@@ -81,12 +66,12 @@ def _wounds(character: SavedCharacter) -> str:
     return ", ".join([f"{damage_of(fight.me)} damage", *conditions(fight.me, fight.scene.round)])
 
 
-def initiative(roll: InitiativeRolled) -> Blocks:
+def initiative(roll: InitiativeRolled, with_dice: bool = True) -> Blocks:
     if roll.loses_round:
         yield Answer(plain(roll.count), "for initiative: surprised, you lose this round", "bad")
     else:
         yield Answer(plain(roll.count), "for initiative: call it out")
-    if roll.dice:
+    if roll.dice and with_dice:
         yield faces(roll.dice)
         yield Sum([Term("Dice", roll.dice.total), *roll.terms], "Initiative", roll.count)
 

@@ -108,7 +108,7 @@ class Drill(Panel):
             answers = [Button(each, partial(self._answer, each)) for each in exercise.options]
         else:
             answers = [
-                TextBox("Your answer", self._typed, self._type),
+                TextBox("Your answer", self._typed, self._type, pad="whole"),
                 Button("Check", self._check),
             ]
         yield Section(

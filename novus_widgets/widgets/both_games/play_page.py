@@ -23,7 +23,7 @@ NOVUS_KEYS = (CHARACTER_KEY, "dice", "tn", "attack", "boons")
 
 
 class PlayPage(Panel):
-    """Roll, TN, attack, boons, the rules and My character, a tab each.
+    """A player's character, their turn and the rules, with the calculators under More.
 
     It opens on `question`, or on whatever the address of its Voila page carries. For a Nord
     question or campaign, or with `game="Nord"`, it has Nord's tabs.

@@ -12,6 +12,7 @@ from novus_widgets.widgets.history_controls import HistoryControls
 from novus_widgets.widgets.panel import Panel
 
 DIFFERS = "Yours differ from the GM's. Your wounds stay, and Undo brings your numbers back."
+MORE = "more"  # the tab that holds those of `more_names`
 
 
 class PlayerPage(Panel):
@@ -20,13 +21,15 @@ class PlayerPage(Panel):
     The character's value has a `sheet` with a `name`, beside whatever happens to them in play.
     """
 
-    tab_names: ClassVar[Mapping[str, str]]  # "shared" is listed only if `has_shared`
+    tab_names: Mapping[str, str]  # "shared" is listed only if `has_shared`
+    more_names: Mapping[str, str] = {}  # the tabs that are in a second row, under More
     character_tab: ClassVar[str]
     character: HistoryControls[Any]
 
     def __init__(self, tab: str) -> None:
         super().__init__()
         self.tab = tab
+        self.last_of_more = ""  # the tab that More opens on
         self.errors: list[str] = []  # about what could not be opened
 
     @property
@@ -47,7 +50,15 @@ class PlayerPage(Panel):
         return None
 
     def switch(self, tab: str) -> None:
+        if self.tab in self.more_names:
+            self.last_of_more = self.tab
+        if tab == MORE:
+            offered = self._offered(self.more_names)
+            tab = self.last_of_more if self.last_of_more in offered else next(iter(offered))
         self.tab, self.errors = tab, []
+
+    def _offered(self, names: Mapping[str, str]) -> dict[str, str]:
+        return {tab: name for tab, name in names.items() if tab != "shared" or self.has_shared}
 
     def pick(self, name: str) -> None:
         """Open the record of one of the campaign's characters, which is made the first time."""
@@ -77,11 +88,11 @@ class PlayerPage(Panel):
         return Row([menu, take])
 
     def compose(self) -> Blocks:
-        tabs = {
-            tab: name for tab, name in self.tab_names.items() if tab != "shared" or self.has_shared
-        }
+        tabs, more = self._offered(self.tab_names), self._offered(self.more_names)
+        tabs |= {MORE: "More"} if more else {}
         yield [Note(error, "warn") for error in dict.fromkeys(self.errors)]
         yield [each.notices() for each in self.histories]
         yield self.notices()
-        yield Choice("Play page", tabs, self.tab, self.switch, "tabs")
+        yield Choice("Play page", tabs, MORE if self.tab in more else self.tab, self.switch, "tabs")
+        yield self.tab in more and Choice("More", more, self.tab, self.switch, "tabs")
         yield self.tab_content()

@@ -42,7 +42,7 @@ function guardDoubleTaps(root) {
     const isNear = last && Math.hypot(event.clientX - last.x, event.clientY - last.y) < DOUBLE_TAP_PX;
     // Some phones do not count taps in `event.detail`.
     const isQuickTouch = event.pointerType !== "mouse" && isNear && event.timeStamp - last.at < DOUBLE_TAP_MS;
-    const mayRepeat = button?.matches("[data-repeats], [data-step]") && placeOf(button) === last?.place;
+    const mayRepeat = button?.matches("[data-repeats], [data-step], [data-pad]") && placeOf(button) === last?.place;
     if (last && (event.detail > 1 || isQuickTouch)) secondTaps.add(event);
     if (secondTaps.has(event) && !mayRepeat) {
       event.preventDefault();
@@ -78,6 +78,21 @@ function betweenTaps(root) {
     waiting = redraw;
     if (!timer) release();
   };
+}
+
+// The keys that a phone's number pad lacks act on their box, which keeps the focus and so the pad.
+function listenToPadKeys(root) {
+  root.addEventListener("mousedown", (event) => event.target.matches("[data-pad]") && event.preventDefault());
+  root.addEventListener("click", (event) => {
+    const { pad } = event.target.dataset;
+    if (!pad) return;
+    event.stopImmediatePropagation();
+    const input = event.target.closest(".nw-control").querySelector("input");
+    if (pad === "Enter") return input.dispatchEvent(new KeyboardEvent("keydown", { key: pad, bubbles: true }));
+    if (pad === "Space") input.setRangeText(" ", input.selectionStart, input.selectionEnd, "end");
+    else input.value = /^[-−]/.test(input.value) ? input.value.slice(1) : `-${input.value.replace(/^[+0]+/, "")}`;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  });
 }
 
 function listen(root, send, typing, isRedrawing) {
@@ -217,6 +232,7 @@ async function render({ model, el }) {
   }
 
   guardDoubleTaps(root);
+  listenToPadKeys(root);
   listen(root, send, typing, () => isRedrawing);
   host.start(root, draw, receive);
   return () => {

@@ -18,7 +18,8 @@ function watchReveals(root, isPending) {
       const changed = answers().filter((each) => textBefore.get(each) !== each.textContent);
       return (changed.find((each) => each.matches("[data-key]")) ?? changed.at(-1))?.scrollIntoView({ block: "nearest" });
     }
-    scrollBy(0, button.getBoundingClientRect().top - before); // what is above it may have shrunk
+    // What is above it may have changed in height. The top of a page stays put, since a player's hits are there.
+    if (scrollY) scrollBy(0, button.getBoundingClientRect().top - before);
     const isBelow = (each) => button.compareDocumentPosition(each) & Node.DOCUMENT_POSITION_FOLLOWING;
     for (const each of [answers().find(isBelow), button]) each?.scrollIntoView({ block: "nearest" });
   };

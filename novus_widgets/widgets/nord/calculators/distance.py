@@ -18,6 +18,7 @@ class DistanceCalculator(SheetCalculator[Distance]):
             f"{info.title} ({SYMBOLS[self.value.unit]})",
             f"{self.value.at(name):g}",
             lambda text: self.fields.edit({name: limit.parse(text, info.title or name)}),
+            pad="decimal",
             key=name,
         )
 

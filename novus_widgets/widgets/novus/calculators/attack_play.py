@@ -61,7 +61,9 @@ def total_box(
     label = "Called-out total"
     rest = f"The page adds {terms_text(added)}." if added else "The page adds nothing."
     hint = f"It includes the dice, {terms_text(included)}. {rest}"
-    return Command(label, lambda text: on(BONUS.parse(text, label)), "Then Enter", hint=hint)
+    return Command(
+        label, lambda text: on(BONUS.parse(text, label)), "Then Enter", is_number=True, hint=hint
+    )
 
 
 class AttackPlay(Panel):

@@ -4,12 +4,13 @@ from collections import deque
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from novus_widgets.core.wording import percent
 from novus_widgets.novus.check import Check, Roll, Save
 from novus_widgets.novus.rolls.roll_result import RollResult
 from novus_widgets.novus.ruleset.house_rows import Modified
-from novus_widgets.views.blocks import Chips, Fold, Items, Note, Row, Section
+from novus_widgets.views.blocks import Chips, Fold, Items, Note, Row, Section, Text
 from novus_widgets.views.novus.check import outcome
-from novus_widgets.views.page import Blocks
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Choice
 from novus_widgets.widgets.fields import in_force
@@ -30,6 +31,7 @@ class RollBuilder(Calculator[Roll]):
     def __init__(self, value: Roll | None = None, **options: Any) -> None:
         self.history: deque[RollResult] = deque(maxlen=HISTORY)
         self._picker: BoonPicker | None = None
+        self.is_plain = False  # true where only the bonus, the TN and the roll are wanted
         super().__init__(value, **options)
 
     def example(self) -> Roll:
@@ -58,6 +60,13 @@ class RollBuilder(Calculator[Roll]):
                 Fold("Modifiers", fields.modifiers(), on=in_force(self.value.modifiers)),
             ]
         )
+
+    def compose(self) -> Content:
+        if not self.is_plain:
+            return super().compose()
+        roll = self.value
+        odds = Text(f"{roll.describe()}: {percent(roll.chance)} to succeed.", quiet=True)
+        return [self.fields.row("bonus", "tn"), odds, self.rolling()]
 
     def clear_result(self) -> None:
         super().clear_result()

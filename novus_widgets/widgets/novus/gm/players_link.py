@@ -28,7 +28,7 @@ class PlayersLink:
         yield Row(Choice("For", {name: name for name in rows}, row.name, setter(self, "_name")))
         if row in foes:
             yield Note(f"{row.name} is not of the party, and the link shows its numbers.", "warn")
-        about = f"It opens My character as {row.name}, with none of your extra columns."
+        about = f"It opens the play page as {row.name}, with none of your extra columns."
         yield self._share.box_or_refusal(
             lambda: personal_query(character_of(row, default_rules())), about
         )

@@ -63,10 +63,11 @@ class Advice:
             typed.update({n: edited.at(n) for n in names if edited.at(n) != guess.at(n)})
 
         yield Row(Choice("Goal", GOAL_LABELS, self._goal, setter(self, "_goal")))
-        yield answer
+        figures = listed([f"{NAMES[name]} {plain(guess.at(name))}" for name in names])
+        rests = f"The advice rests on guesses about {scene[foe].name}: {figures}."
+        yield bool(names) and Note(rests, "warn")
+        yield Section("", answer, id="answer")
         if names:
-            figures = listed([f"{NAMES[name]} {plain(guess.at(name))}" for name in names])
-            yield Note(f"The advice rests on guesses about {scene[foe].name}: {figures}.", "warn")
             fields = Fields(guess, keep)
             boxes = [fields(name, f"Guessed {NAMES[name]}", short=NAMES[name]) for name in names]
             start = Text("Until you change them, the foe is taken to be much like you.", quiet=True)

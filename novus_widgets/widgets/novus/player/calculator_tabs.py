@@ -10,6 +10,7 @@ from novus_widgets.core.rules_inside import rules_inside, with_rules
 from novus_widgets.novus.ruleset.rules import Rules
 from novus_widgets.whatif.links import question_in
 from novus_widgets.widgets.calculator import Calculator, explore
+from novus_widgets.widgets.novus.calculators.roll_builder import RollBuilder
 
 # By name, since a tab's code is loaded only when it is first opened.
 CALCULATORS = {
@@ -49,6 +50,18 @@ class CalculatorTabs:
                 _put_under(self.built[tab], rules)
         finally:
             self._is_showing = was_showing
+
+    def in_full(self, tab: str) -> Calculator[Any]:
+        """Return a tab's calculator, to be shown on that tab."""
+        if isinstance(calculator := self.built[tab], RollBuilder):
+            calculator.is_plain = False
+        return calculator
+
+    def plain_roll(self) -> Calculator[Any]:
+        """Return the calculator of Dice, to be shown as a bonus, a TN and a Roll button."""
+        if isinstance(calculator := self.built["dice"], RollBuilder):
+            calculator.is_plain = True
+        return calculator
 
     def _ask(self, tab: str, question: Any) -> None:
         if tab not in CALCULATORS:

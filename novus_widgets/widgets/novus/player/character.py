@@ -1,5 +1,6 @@
-"""The play page's My character tab: hits and conditions, and a button for each roll."""
+"""The play page's Me tab: hits, AP and conditions, and a button for each roll."""
 
+from collections.abc import Callable
 from functools import partial
 
 from novus_widgets.core.wording import percent, signed
@@ -11,7 +12,7 @@ from novus_widgets.novus.player.saved import SavedCharacter, personal_query, wri
 from novus_widgets.novus.player.state import PlayState, switches
 from novus_widgets.novus.ruleset.house_rows import Modified
 from novus_widgets.novus.ruleset.rules import Rules, rulebook
-from novus_widgets.views.blocks import Note, Row, Section, Text
+from novus_widgets.views.blocks import Fold, Note, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Number, setter
 from novus_widgets.widgets.fields import Fields
@@ -21,9 +22,10 @@ from novus_widgets.widgets.novus.calculators.roll_builder import RollBuilder
 from novus_widgets.widgets.novus.player.character_attack import CharacterAttack
 from novus_widgets.widgets.novus.player.character_editor import character_form
 from novus_widgets.widgets.novus.player.character_fields import state_fields
+from novus_widgets.widgets.novus.player.character_round import CharacterRound
 from novus_widgets.widgets.novus.player.character_status import CharacterStatus
 from novus_widgets.widgets.novus.rules_choice import RulesChoice
-from novus_widgets.widgets.panel import Embed, Panel
+from novus_widgets.widgets.panel import Panel
 from novus_widgets.widgets.share import Share
 from novus_widgets.widgets.storage_notices import browser_limits
 
@@ -40,16 +42,22 @@ NEAR_A_RESULT = 6  # buttons; any more would push the first off a phone's screen
 
 
 class CharacterSheet(Panel):
-    """Shows a stored character, and makes each edit and each step of play a step of it."""
+    """Shows a stored character, and makes each edit and each step of play a step of it.
 
-    def __init__(self, character: HistoryControls[SavedCharacter]) -> None:
+    `who_are_you` returns the menu of the campaign's party. The Turn tab plays the same `fight`.
+    """
+
+    def __init__(
+        self, character: HistoryControls[SavedCharacter], who_are_you: Callable[[], Content]
+    ) -> None:
         super().__init__()
-        self._character = character
+        self._character, self._who_are_you = character, who_are_you
         self.is_editing = not self.character.can_roll
         self._builders: dict[str, RollBuilder] = {}  # for the last roll from each list
         self._tapped: dict[str, int] = {}  # its place in that list
-        self._attack = CharacterAttack(self._on)
-        self._own = CharacterStatus(self._on, self._attack.check_finished)
+        self._attack = CharacterAttack(self.step)
+        self.status = CharacterStatus(self.step, self._attack.check_finished)
+        self.round = CharacterRound(self.step, self._attack.check_finished)
         self._rules_choice = RulesChoice(self, follows=False)
         self._share = Share("Personal link")
         self._name = self.character.name
@@ -62,9 +70,10 @@ class CharacterSheet(Panel):
     def sync(self) -> None:
         """Show the document's present value. Call this after every change of the document."""
         state = self._character.document.value.play or PlayState()
-        self._fight = PrivateFight(self.character, state)
-        self._attack.sync(self._fight)
-        self._own.sync(self._fight)
+        self.fight = PrivateFight(self.character, state)
+        self._attack.sync(self.fight)
+        self.status.sync(self.fight)
+        self.round.sync(self.fight)
         if self._name != self.character.name:
             self._name, self._builders = self.character.name, {}
         for listed_in, builder in list(self._builders.items()):
@@ -75,7 +84,7 @@ class CharacterSheet(Panel):
             else:
                 del self._builders[listed_in]
 
-    def _on(self, fight: PrivateFight) -> None:
+    def step(self, fight: PrivateFight) -> None:
         self._character.document.step(SavedCharacter(sheet=fight.character, play=fight.state))
 
     def use_rules(self, rules: Rules) -> None:
@@ -83,17 +92,17 @@ class CharacterSheet(Panel):
 
     def _edit(self, character: Character) -> None:
         write_character(character)  # refuses one that is too large for a personal link
-        self._on(attacks.edit_character(self._fight, character))
+        self.step(attacks.edit_character(self.fight, character))
 
-    def _undo_redo(self) -> Blocks:
-        """Edits and play share one Undo, so a button says when its step is of the other sort."""
+    def undo_redo(self, is_editing: bool = False) -> Blocks:
+        """Yield Undo and Redo, which edits and play share. Each names a step of the other sort."""
         history = self._character.document.history
 
         def about(after: SavedCharacter) -> str:
             at = next(at for at, step in enumerate(history.steps) if at and step.value is after)
             if history.steps[at - 1].value.sheet == after.sheet:
-                return "in play" if self.is_editing else ""
-            return "" if self.is_editing else "the edit"
+                return "in play" if is_editing else ""
+            return "" if is_editing else "the edit"
 
         return self._character.undo_redo(about=about)
 
@@ -102,13 +111,13 @@ class CharacterSheet(Panel):
     def _tn(self, listed_in: str) -> int:
         numbers = rulebook(self.character.rules).rolls
         usual = numbers.base_tn if listed_in == "skills" else numbers.save_tn
-        tn: int | None = self._fight.state.at(f"{LISTS[listed_in][2]}_tn")
+        tn: int | None = self.fight.state.at(f"{LISTS[listed_in][2]}_tn")
         return usual if tn is None else tn
 
     def _asked(self, listed_in: str, name: str, bonus: int) -> Roll:
-        hindrances = self._fight.skill_modifiers if listed_in == "skills" else ()
+        hindrances = self.fight.skill_modifiers if listed_in == "skills" else ()
         (_, made, what), rules, tn = LISTS[listed_in], self.character.rules, self._tn(listed_in)
-        modifiers = (*hindrances, *self._fight.state.modifiers(what, rules))
+        modifiers = (*hindrances, *self.fight.state.modifiers(what, rules))
         return made(name=name, bonus=bonus, tn=tn, modifiers=modifiers, rules=rules)
 
     def _roll(self, listed_in: str, index: int, roll: Roll) -> None:
@@ -135,9 +144,9 @@ class CharacterSheet(Panel):
     def _rolls(self, listed_in: str) -> Blocks:
         title, _, what = LISTS[listed_in]
         count, builder = len(self.character.at(listed_in)), self._builders.get(listed_in)
-        fields = state_fields(self._fight, self._on)
+        fields = state_fields(self.fight, self.step)
         tn = Number("TN", self._tn(listed_in), lambda new: fields.edit({f"{what}_tn": new}), TN)
-        if listed_in == "skills" and (why := self._fight.why_no_action):
+        if listed_in == "skills" and (why := self.fight.why_no_action):
             yield Note(why, "warn")
             return
         yield fields.offers(rulebook(self.character.rules).modifiers_for(what), switches(what))
@@ -152,28 +161,33 @@ class CharacterSheet(Panel):
     # The page
 
     def _editor(self) -> Blocks:
+        yield self._who_are_you()
         yield character_form(Fields(self.character, self._edit))
-        empty = "" if self.character.can_roll else "Add a skill, a Save or a weapon first."
-        done = Button("Done", partial(setter(self, "is_editing"), False), True, disabled=empty)
-        yield Row([done, self._undo_redo()])
+        label = "Done" if self.character.can_roll else "Not now"
+        done = Button(label, partial(setter(self, "is_editing"), False), True, key="Done")
+        yield Row([done, self.undo_redo(is_editing=True)])
         yield Row(self._character.earlier("Earlier characters"))
 
     def _table(self) -> Blocks:
         character = self.character
-        yield Text(f"{character.name or 'My character'}: tap to roll.", quiet=True)
-        yield Embed(self._own)
-        yield Section("Attacks", Embed(self._attack), boxed=True)
+        yield Section("", [self.status.summary(), self.status.hurting()], key="Me")
+        yield self.round.brief()
+        # These come after the weapons, which must stay on a phone's first screen.
+        between: Content = [self.status.recovering(), self.round.aftermath()]
+        attack = self._attack
+        yield Section("", [attack.weapons(), between, attack.foe_and_result()], key="Attacks")
+        yield Fold("Conditions", self.status.conditions())
         for listed_in, (title, *_) in LISTS.items():
             yield bool(character.at(listed_in)) and Section(
                 title, self._rolls(listed_in), boxed=True
             )
-        modifier = state_fields(self._fight, self._on)("modifier", hint="But not on initiative")
+        modifier = state_fields(self.fight, self.step)("modifier", hint="But not on initiative")
         edit = Button("Edit my character", partial(setter(self, "is_editing"), True))
         yield Row([modifier, edit])
+        yield self._who_are_you()
 
     def compose(self) -> Blocks:
         character = self.character
-        self.is_editing |= not character.can_roll
         yield self._editor() if self.is_editing else self._table()
         kept = f"This browser keeps your character. {browser_limits(self.context.host)}"
         yield Text(f"{kept} To be safe, keep a personal link in your notes.", quiet=True)
@@ -181,4 +195,4 @@ class CharacterSheet(Panel):
         yield Row([rules, self._share.button()])
         if self._share.is_open:
             yield self._share.box(personal_query(self._character.document.record), ABOUT_THE_LINK)
-        yield not self.is_editing and Row(self._undo_redo())
+        yield not self.is_editing and Row(self.undo_redo())

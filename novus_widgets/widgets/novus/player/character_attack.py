@@ -1,4 +1,4 @@
-"""The attacks of My character, one after another on the same foe."""
+"""A character's attacks in a private fight, one after another on the same foe."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -17,43 +17,43 @@ from novus_widgets.novus.player import attacks
 from novus_widgets.novus.player.character import weapon_name
 from novus_widgets.novus.player.private_fight import PrivateFight
 from novus_widgets.novus.player.state import LastAttack
-from novus_widgets.views.blocks import Row, Section, Text
+from novus_widgets.novus.round.steps import Step
+from novus_widgets.views.blocks import Fold, Row, Section, Text
 from novus_widgets.views.novus.character import called_out
 from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.controls import Button
 from novus_widgets.widgets.dice_tray import DiceTray
 from novus_widgets.widgets.live_page import Item
+from novus_widgets.widgets.novus.player.action_list import action_label, recoveries
 from novus_widgets.widgets.novus.player.character_fields import OnChange
-from novus_widgets.widgets.novus.player.character_foe import foe_form
-from novus_widgets.widgets.panel import Embed, Panel
+from novus_widgets.widgets.novus.player.character_foe import foe_details, foe_numbers
+from novus_widgets.widgets.panel import Embed
 
 if TYPE_CHECKING:
     from novus_widgets.widgets.novus.calculators.attack_play import AttackPlay
 
+WEAPONS_IN_VIEW = 3  # any more would part the first from its result on a phone's screen
 
-class CharacterAttack(Panel):
-    """Shows the foe, a button for each weapon and the last attack, and passes changes to `on`.
 
-    Each roll is a new attack, but real dice right after a tap on a weapon replace that tap's.
+class CharacterAttack:
+    """Shows a button for each weapon, the foe and the last attack, and passes changes to `on`.
+
+    A tap on a weapon makes a new attack. Dice from the tray below replace those of the last one.
     """
 
     def __init__(self, on: OnChange) -> None:
-        super().__init__()
         self._on = on
-        self._tray = DiceTray(self._first_roll, self._rolled)
+        self._tray = DiceTray(self._first_roll, self._rolled, "Replace this roll")
         self._tray.is_primary = False
         self._play: AttackPlay | None = None
         self._shown: LastAttack | None = None  # the attack that `_play` shows
-        self._tapping: tuple[Fighter, Spot | None] | None = None
-        self._tapped: Played | None = None  # what the last tap on a weapon rolled
-        self._has_rolled_since = False
+        self._tapped: tuple[PrivateFight, LastAttack] | None = None  # while a tap is rolled
 
     def sync(self, fight: PrivateFight) -> None:
         self._fight, self._last = fight, fight.state.last_attack
         last, shown = self._last, self._shown
         if not (last and shown and last.choices.played == shown.choices.played):
             self._tray.clear()  # after Undo, it holds another attack's dice
-            self._has_rolled_since = False
         if last:
             self._show(last)
 
@@ -77,53 +77,37 @@ class CharacterAttack(Panel):
 
     # Rolling
 
-    def _strike(self, weapon: Fighter, spot: Spot | None) -> None:
-        self._tapping = weapon, spot
+    def _strike(self, row: int, spot: Spot | None) -> None:
+        self.check_finished()
+        fight = self._fight.holding(row)
+        self._tapped = fight, attacks.planned(fight, fight.character.attacks[row], spot)
         try:
             self._tray.roll()
         finally:
-            self._tapping = None
-        self._tapped = self._shown.choices.played if self._shown else None
-        self._has_rolled_since = False
+            self._tapped = None
 
     @property
-    def _replaces_tap(self) -> bool:
-        """Whether the dice in the tray are the player's own, for the attack of the last tap."""
-        last = self._last
-        is_tap = last and last.choices.played == self._tapped and not self._has_rolled_since
-        return bool(self._tray.is_own and is_tap) and not attacks.has_typed_hits(self._fight)
-
-    def _next_attack(self) -> tuple[PrivateFight, LastAttack]:
-        """Return the fight that the tray's dice go on from, and the attack that they are for."""
-        fight, last, row = self._fight, self._last, attacks.weapon_row(self._fight)
-        if self._tapping:
-            weapon, spot = self._tapping
-        elif last and row is not None:
-            weapon, spot = fight.character.attacks[row], last.choices.aim.spot
-        else:
-            raise InputError("Tap a weapon first.")
-        fight = attacks.take_back(fight) if self._replaces_tap else fight
-        if why := fight.why_no_attack(weapon):
-            raise InputError(why)
-        return fight, attacks.planned(fight, weapon, spot)
+    def _rolling(self) -> LastAttack:
+        """The attack that the tray's dice are for."""
+        if attack := self._tapped[1] if self._tapped else self._last:
+            return attack
+        raise InputError("Tap a weapon first.")
 
     def _first_roll(self, dice: Dice) -> object:
-        return play.start(attacks.question(self._next_attack()[1]), dice)
+        return play.start(attacks.question(self._rolling), dice)
 
     def check_finished(self) -> None:
         """Raise an InputError if the last attack has hit, and its damage is not yet dealt."""
         if self._last and self._show(self._last).exchange.step not in ("done", "snags", "roll"):
-            self._tray.clear()
-            raise InputError("Finish the last attack below, or take it back with Undo.")
+            raise InputError("Finish the last attack on Me, or take it back with Undo.")
 
     def _rolled(self, _: object) -> None:
-        if not self._replaces_tap:
-            self.check_finished()
         played = Played(moves=(PlayedMove(step="roll", dice=tuple(self._tray.dice)),))
-        fight, attack = self._next_attack()
-        attack, self._has_rolled_since = attacks.with_played(attack, played), True
-        self._show(attack)
-        self._on(attacks.make(fight, attack))
+        self._show(attack := attacks.with_played(self._rolling, played))
+        if self._tapped:
+            self._on(attacks.make(self._tapped[0], attack))
+        else:
+            self._on(attacks.correct(self._fight, attack))
 
     # The page
 
@@ -131,15 +115,17 @@ class CharacterAttack(Panel):
         spot = attacks.SPOTS[part] if part else None
         attack = attacks.question(planned := attacks.planned(self._fight, weapon, spot))
         odds = f" · {percent(attack.chance)}" if planned.has_target else ""
-        name = _name(weapon, attack.own.is_brawling)
+        name = _name(weapon, attack.own.is_brawling, is_fast=attack.fast)
+        is_forced = attack.fast and not (part or self._fight.state.fast)
         text = f"{label(part) if part else name} {signed(attack.total_bonus)}{odds}"
         return Button(
             text,
-            partial(self._strike, weapon, spot),
+            partial(self._strike, row, spot),
             primary=part is None,
             name=f"Called Shot with {name}: {text}" if part else "",
             reveals=True,
             disabled=why_not,
+            hint="Only a Fast Attack still fits." if is_forced else "",
             key=f"{label(part or 'roll')} {row + 1}",
         )
 
@@ -147,22 +133,26 @@ class CharacterAttack(Panel):
         why_not = self._fight.why_no_attack(weapon)
         aimed = [self._button(row, weapon, part, "") for part in attacks.SPOTS if not why_not]
         plain = self._button(row, weapon, None, why_not)
-        buttons = Row([plain, Section("", Row(aimed), key="Called Shots")])
-        yield Section("", buttons, id=f"weapon {row}")  # so that it stays as the result moves
+        buttons = Row([plain, Section("", Row(aimed), key="Called Shots"), self._loading(row)])
+        yield Section("", buttons, id=f"weapon {row}")
 
-    def _again(self, part: CalledShot | None) -> Blocks:
-        fight, row = self._fight, attacks.weapon_row(self._fight)
-        if row is not None and not fight.why_no_attack(weapon := fight.character.attacks[row]):
-            is_brawling = fight.validator(weapon).combat_modifiers().is_brawling
-            self._tray.label = f"Roll again: {_name(weapon, is_brawling, part)}"
-            yield Embed(self._tray)
+    def _loading(self, row: int) -> Blocks:
+        """Yield the button that loads a weapon, if it needs that and the round has room."""
+        fight = self._fight
+        validator = fight.validator(fight.character.attacks[row])
+
+        def load(step: Step) -> None:
+            self._on(fight.holding(row).take(step))
+
+        for step in recoveries(validator):
+            if step.action in validator.loading and not validator.refusal(step):
+                yield Button(action_label(step, validator.numbers), partial(load, step))
 
     def _result(self, last: LastAttack) -> Blocks:
         shown, attack = self._show(last), attacks.question(last)
-        shown.weapon = _name(last.weapon, attack.own.is_brawling, attack.called_shot)
-        yield self._again(attack.called_shot)
-        is_over = self._replaces_tap or not last.has_target or shown.exchange.step == "done"
-        if self._tray.is_unfinished and is_over:
+        shown.weapon = _name(last.weapon, attack.own.is_brawling, attack.called_shot, attack.fast)
+        yield Embed(self._tray)
+        if self._tray.is_unfinished:
             return
         if last.has_target:
             yield Embed(shown)
@@ -170,19 +160,26 @@ class CharacterAttack(Panel):
         elif roll := attacks.first_roll(last):
             yield Section(shown.weapon, called_out(attack, roll), boxed=True, key="Total")
 
-    def compose(self) -> Blocks:
-        weapons, last = self._fight.character.attacks, self._last
-        last_row = attacks.weapon_row(self._fight)
-        yield bool(weapons or last) and foe_form(self._fight, self._on)
-        for row, weapon in enumerate(weapons):
-            yield Item("attacks", weapons, row, self._weapon(row, weapon))
-            yield last is not None and row == last_row and self._result(last)
-        yield last is not None and last_row is None and self._result(last)
+    def weapons(self) -> Blocks:
+        """Yield a row of buttons for each weapon."""
+        weapons = self._fight.character.attacks
+        rows = [Item("attacks", weapons, n, self._weapon(n, w)) for n, w in enumerate(weapons)]
+        yield rows[:WEAPONS_IN_VIEW]
+        yield Fold("More weapons", rows[WEAPONS_IN_VIEW:])
+
+    def foe_and_result(self) -> Blocks:
+        """Yield the foe's numbers, the last attack, and what else is known of the foe."""
+        if self._fight.character.attacks or self._last:
+            yield foe_numbers(self._fight, self._on)
+            yield self._last is not None and self._result(self._last)
+            yield foe_details(self._fight, self._on)
 
 
-def _name(weapon: Fighter, is_brawling: bool, part: CalledShot | None = None) -> str:
+def _name(
+    weapon: Fighter, is_brawling: bool, part: CalledShot | None = None, is_fast: bool = False
+) -> str:
     name = "Brawling" if is_brawling else weapon_name(weapon)
-    return f"{name} at the {part}" if part else name
+    return name + (f" at the {part}" if part else "") + (", fast" if is_fast else "")
 
 
 def _assumptions(last: LastAttack, attack: Attack) -> Iterator[str]:

@@ -3,16 +3,14 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from novus_widgets.novus.combat.condition_table import CONDITIONS
 from novus_widgets.novus.combat.conditions import Spot, Wound
 from novus_widgets.novus.encounter.overruling import edited_fields
 from novus_widgets.novus.encounter.scene import Combatant
-from novus_widgets.novus.player.private_fight import UNTRACKED, PrivateFight
+from novus_widgets.novus.player.private_fight import PrivateFight
 from novus_widgets.novus.player.state import PlayState
 from novus_widgets.widgets.fields import Fields
 
 OnChange = Callable[[PrivateFight], object]
-TRACKED = [row for row in CONDITIONS.values() if row not in UNTRACKED]
 
 
 def state_fields(fight: PrivateFight, on: OnChange) -> Fields[PlayState]:

@@ -1,4 +1,4 @@
-"""The form for My character's foe, as far as the player knows it."""
+"""The form for the foe of a private fight, as far as the player knows it."""
 
 from functools import partial
 
@@ -13,7 +13,6 @@ from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.controls import Button, Number
 from novus_widgets.widgets.novus.condition_controls import condition_controls
 from novus_widgets.widgets.novus.player.character_fields import (
-    TRACKED,
     OnChange,
     fighter_fields,
     state_fields,
@@ -27,10 +26,14 @@ NUMBERS: dict[FoeNumber, tuple[str, Whole]] = {
 }
 
 
-def foe_form(fight: PrivateFight, on: OnChange) -> Blocks:
-    """Return the foe's numbers and conditions, and the named modifiers on attacks against it."""
+def foe_numbers(fight: PrivateFight, on: OnChange) -> Blocks:
+    """Return the boxes for the foe's DEF, AR and hits."""
     boxes = [_number(fight, on, name) for name in NUMBERS]
     yield Row([boxes, Button("New foe", lambda: on(attacks.new_foe(fight)))])
+
+
+def foe_details(fight: PrivateFight, on: OnChange) -> Blocks:
+    """Return the foe's conditions, and the named modifiers on attacks against it."""
     if (last := fight.state.last_attack) and last.has_target:
         hint = "A new DEF or AR corrects the last attack. For another foe, tap New foe first."
     elif "defense" in fight.unknown:
@@ -52,12 +55,12 @@ def _number(fight: PrivateFight, on: OnChange, name: FoeNumber) -> Number:
     value = fight.foe.hits if name == "hits" else fight.foe.sheet.at(name)
     change = partial(attacks.set_foe_number, fight, name)
     shown = None if name in fight.unknown else value
-    return Number(label, shown, lambda new: on(change(new)), limits, optional=True)
+    return Number(label, shown, lambda new: on(change(new)), limits, optional=True, short=label)
 
 
 def _details(fight: PrivateFight, on: OnChange) -> Blocks:
     fields = fighter_fields(fight.foe, lambda changes: on(attacks.edit_foe(fight, changes)))
-    yield condition_controls(fields, TRACKED)
+    yield condition_controls(fields)
     for part, spot in attacks.SPOTS.items():
         armor = fields(f"sheet.{part}_armor", f"AR worn on the {part}")
         yield Row([armor, wound_fields(fields, spot)("damage", f"Damage to the {part}", key=part)])

@@ -25,9 +25,10 @@ def attack_as(saved: SavedCharacter, builder: Calculator[Any]) -> Blocks:
         from novus_widgets.novus.player.state import PlayState
 
         fight = PrivateFight(character, saved.play or PlayState())
-        if why := fight.why_no_attack(armed):
+        if why := fight.why_unfit(armed):
             raise InputError(why)
         attack = attacks.question(planned := attacks.planned(fight, armed))
+        attack = attack.replace(fast=fight.state.fast and attack.fast)  # whatever AP are left
         attack = attack if planned.has_target else attack.against(shown.defender)
         builder.value = attack.replace(rules=shown.rules)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.question import Question, to_data
@@ -20,7 +20,7 @@ from novus_widgets.novus.player.saved import (
     read_query,
     with_v1_play,
 )
-from novus_widgets.novus.ruleset.rules import Rules, rulebook
+from novus_widgets.novus.ruleset.rules import Rules
 from novus_widgets.reference.chapters import PLAY
 from novus_widgets.storage.history import History, HistoryStep
 from novus_widgets.storage.link_payload import unpack
@@ -39,40 +39,56 @@ from novus_widgets.widgets.fight.player_page import PlayerPage
 from novus_widgets.widgets.history_controls import HistoryControls
 from novus_widgets.widgets.novus.player.calculator_tabs import CALCULATORS, CalculatorTabs
 from novus_widgets.widgets.novus.player.own_attack import attack_as
-from novus_widgets.widgets.panel import Embed
+from novus_widgets.widgets.novus.player.private_tabs import PrivateTabs
+from novus_widgets.widgets.panel import Embed, Panel
 from novus_widgets.widgets.view_state import ViewState
 
 if TYPE_CHECKING:
     from novus_widgets.widgets.both_games.search import RuleSearch
-    from novus_widgets.widgets.novus.player.character import CharacterSheet
 
-TABS = {
+# Links hold these ids, so they never change.
+ME, TURN, RULES = "character", "turn", "rules"
+SEAT, SEAT_TURN = "seat", "seat-turn"
+QUESTION_TABS = {
     "shared": "Shared",
     "dice": "Dice",
     "tn": "TN",
     "attack": "Attack",
     "boons": "Boons",
-    "rules": "Rules",
-    "character": "My character",
 }
 PERSONAL_KEYS = (IDENTITY_KEY, CHARACTER_KEY, WOUNDS_KEY, PLAY_KEY)
 
 
-class NovusPlay(PlayerPage):
-    """Has a tab each for a roll, a TN, an attack, boons, the rules and My character."""
+class Seated(NamedTuple):
+    """What Me and Turn show at a shared table."""
 
-    tab_names, character_tab = TABS, "character"
+    me: Panel
+    turn: Panel
+
+
+class NovusPlay(PlayerPage):
+    """Has the tabs Me, Turn and Rules, and the calculators and a shared question under More.
+
+    With `seated`, its panels are Me and Turn, and the stored character's two tabs go under More.
+    """
+
+    character_tab = ME
     character: HistoryControls[SavedCharacter]
 
-    def __init__(self, question: Question | None = None) -> None:
-        super().__init__("dice")
+    def __init__(self, question: Question | None = None, seated: Seated | None = None) -> None:
+        self._seated = {SEAT: seated.me, SEAT_TURN: seated.turn} if seated else {}
+        me, turn = self._seated or (ME, TURN)
+        super().__init__(me)
+        self.tab_names = {me: "Me", turn: "Turn", RULES: "Rules"}
+        self.more_names = QUESTION_TABS | ({ME: "Own sheet", TURN: "Own turn"} if seated else {})
+        self._names = {**self.tab_names, **self.more_names}
         self._calculators = CalculatorTabs(self._asked)
         self._search: RuleSearch | None = None
-        self._sheet: CharacterSheet | None = None
         self._linked = Settings("dice", {})  # the questions that the page was opened with
         self._is_personal_link = False
         blank = SavedCharacter(sheet=Character(rules=self.context.rules))
         self.character = HistoryControls(self, CHARACTER, blank, self._sync)
+        self._private = PrivateTabs(self.character, self.who_are_you, partial(self.switch, ME))
         self.character.differences = _differences
         self.character.document.store.migrate = self._with_v1_play
         if question is None:
@@ -117,7 +133,8 @@ class NovusPlay(PlayerPage):
                     self._take(read_question(word))
                 except InputError as error:
                     self.errors.append(f"What was shared could not be opened. {error}")
-        if (tab := setting(TAB_KEY)) in ("rules", "character"):
+        tab = setting(TAB_KEY)
+        if tab in self._names and not (tab in QUESTION_TABS and self._linked.parts):
             self.tab = tab
 
     def _read_character(self) -> None:
@@ -126,8 +143,8 @@ class NovusPlay(PlayerPage):
         self.errors += [error] if error else []
         if linked is None:
             return
-        if not self._linked.parts and setting(TAB_KEY) != "rules":
-            self.tab = "character"
+        if not self._linked.parts and setting(TAB_KEY) not in (*self.tab_names, TURN):
+            self.tab = ME
         identity = setting(IDENTITY_KEY)
         # The GM's link for a player says nothing of wounds, so it must not heal them.
         has_wounds = not error and any(map(setting, (IDENTITY_KEY, WOUNDS_KEY, PLAY_KEY)))
@@ -159,10 +176,9 @@ class NovusPlay(PlayerPage):
 
     def on_first_message(self, is_reload: bool) -> None:
         """Lay a link's question over the settings last used. A reload keeps the changes to it."""
-        settings, character = self._settings.document, self.character.document
+        settings = self._settings.document
         has_questions = bool(self._linked.parts)
         self.character.on_first_message()
-        self._sheet = None  # it may have opened as the editor of a blank character
         own = is_reload and has_questions and settings.slots.current()
         last = own or next(iter(settings.store.recent()), None)
         if last and not settings.has_begun:
@@ -170,10 +186,9 @@ class NovusPlay(PlayerPage):
                 settings.load(last)
             elif stored := settings.peek(last):
                 settings.start(self._linked.over(stored.value))
-        if is_reload and (tab := self.context.host.setting(TAB_KEY)) in TABS:
+        if is_reload and (tab := self.context.host.setting(TAB_KEY)) in self._names:
             self.tab = tab
-        elif not has_questions and self.tab == "dice":
-            self.tab = "character" if character.has_begun else settings.value.tab
+        self.last_of_more = settings.value.tab if settings.value.tab in QUESTION_TABS else ""
         if self._linked.rules is None:  # a shared question keeps the rules that it was asked under
             self._use_campaigns_rules()
         self._sync()
@@ -187,7 +202,7 @@ class NovusPlay(PlayerPage):
                 settings.step(settings.value._replace(rules=campaign.rules))
 
     def pick(self, name: str) -> None:
-        self._sheet = None
+        self._private.stop_editing()
         super().pick(name)
         character = self.character.document  # it may have been saved under last week's rules
         character.adjust(character.value.replace(sheet__rules=self.context.rules))
@@ -207,37 +222,29 @@ class NovusPlay(PlayerPage):
 
     def _sync(self) -> None:
         """Have the open tab show what is saved."""
-        if self.tab not in TABS or (self.tab == "shared" and not self.has_shared):
+        if self.tab not in self._names or (self.tab == "shared" and not self.has_shared):
             self.tab = "dice"
         try:
-            self._open(self._settings.document.value.parts.get(self.tab))
+            self._open(self._settings.document.value.parts)
         except InputError as error:
-            self.errors.append(f"What was set on {TABS[self.tab]} could not be opened. {error}")
+            self.errors.append(
+                f"What was set on {self._names[self.tab]} could not be opened. {error}"
+            )
             self.tab = "dice" if self.tab == "shared" else self.tab
-            self._open(None)
+            self._open({})
 
-    def _open(self, saved: Any) -> None:
-        if self.tab == "character":
-            self._open_sheet()
-        elif self.tab == "rules":
+    def _open(self, saved: Mapping[str, Any]) -> None:
+        if self.tab in (ME, TURN):
+            self._private.sync(self._rules)
+            if self.tab == ME and not self.character.document.value.sheet.can_roll:
+                self._calculators.show("dice", saved.get("dice"), self._rules)
+        elif self.tab == RULES:
             from novus_widgets.widgets.both_games.search import RuleSearch
 
             self._search = self._search or RuleSearch(game="Novus")
             self._search.use_rules(self._rules)
-        else:
-            self._calculators.show(self.tab, saved, self._rules)
-
-    def _open_sheet(self) -> None:
-        from novus_widgets.widgets.novus.player.character import CharacterSheet
-
-        character = self.character.document
-        blank = SavedCharacter(sheet=Character(rules=self._rules))
-        is_blank = character.value.replace(sheet__rules=self._rules) == blank
-        if is_blank and not character.has_begun and character.value != blank:
-            character.start(blank)
-        if self._sheet is None:
-            self._sheet = CharacterSheet(self.character)
-        self._sheet.sync()
+        elif self.tab in QUESTION_TABS:
+            self._calculators.show(self.tab, saved.get(self.tab), self._rules)
 
     # What the user does
 
@@ -255,7 +262,9 @@ class NovusPlay(PlayerPage):
         before = self._settings.document.value.parts
         move()
         after = self._settings.document.value.parts
-        self.switch(next((tab for tab in TABS if before.get(tab) != after.get(tab)), self.tab))
+        self.switch(
+            next((tab for tab in QUESTION_TABS if before.get(tab) != after.get(tab)), self.tab)
+        )
 
     # The page
 
@@ -263,35 +272,27 @@ class NovusPlay(PlayerPage):
         if (campaign := self.context.campaign) and self._rules != campaign.rules:
             yield Note(f"This page is not under the present rules of {campaign.name}.", "warn")
             yield Row(Button("Use the campaign's rules", self._use_campaigns_rules))
-        if self.tab == "character" or not self.character.document.value.sheet.can_roll:
-            yield self.who_are_you()
 
     def tab_content(self) -> Blocks:
-        if self._sheet is not None and self.tab == "character":
-            yield self._character_tab(self._sheet)
-        elif self._search is not None and self.tab == "rules":
+        if self.tab in self._seated:
+            yield Embed(self._seated[self.tab], self._names[self.tab])
+        elif self.tab == ME:
+            yield self._private.me(self._calculators.plain_roll)
+        elif self.tab == TURN:
+            yield self._private.turn()
+        elif self._search is not None and self.tab == RULES:
             yield Embed(self._search, "Rules")
         else:
-            calculator = self._calculators.built[self.tab]
+            calculator = self._calculators.in_full(self.tab)
             yield self.tab == "attack" and attack_as(self.character.document.value, calculator)
-            yield Section("", Embed(calculator, TABS[self.tab]), id="in play")
+            yield Section("", Embed(calculator, QUESTION_TABS[self.tab]), id="in play")
             onward = self.tab == "tn" and Button("Roll against this TN", self._roll_against_tn)
-            about = partial(on_another_tab, self.tab, TABS)
-            # Steps that an earlier release made on My character are now undone on that tab.
+            about = partial(on_another_tab, self.tab, QUESTION_TABS)
+            # Steps that an earlier release made on the character are now undone on Me.
             is_moved = self._settings.document.value.tab == "character"
             yield Row(
                 [onward, not is_moved and self._settings.undo_redo(self._undo_or_redo, about)]
             )
-
-    def _character_tab(self, sheet: "CharacterSheet") -> Blocks:
-        if sheet.character.rules != self._rules:
-            theirs, other = (rulebook(each).title for each in (sheet.character.rules, self._rules))
-            other = f"another version of {other}" if theirs == other else other
-            text = f"Your character uses the rules {theirs}; the other tabs use {other}."
-            yield Note(text, "warn")
-            use = partial(sheet.use_rules, self._rules)
-            yield Row(Button(f"Use {other} here too", use, key="Use them"))
-        yield Embed(sheet, "My character")
 
     def view_state(self) -> ViewState:
         """Return the open tab, the character and the other tabs' questions, in that order."""
