@@ -8,6 +8,7 @@ import asyncio
 import json
 import re
 import threading
+import time
 import urllib.request
 from functools import cache
 from types import SimpleNamespace
@@ -67,10 +68,13 @@ class Device:
 
 
 class Socket:
-    """`frames` has all that the server sent. Tornado raises an HTTPClientError if it is refused."""
+    """`frames` has all that the server sent, and `times` when each came.
+
+    Tornado raises an HTTPClientError if the socket is refused.
+    """
 
     def __init__(self, url, headers):
-        self.frames, self.is_closed = [], False
+        self.frames, self.times, self.is_closed = [], [], False
         self._changed = threading.Condition()
         self._connection = _in_loop(
             websocket_connect,
@@ -85,6 +89,7 @@ class Socket:
                 self.is_closed = True
             else:
                 self.frames.append(frame)
+                self.times.append(time.perf_counter())
             self._changed.notify_all()
 
     def write(self, frame):

@@ -1,8 +1,10 @@
 """Progress reporting and caching for long computations."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 # A callback that receives the fraction of the work that is finished, from 0 to 1.
 Progress = Callable[[float], None]
@@ -27,15 +29,38 @@ def with_progress(items: Sequence[Element], progress: Progress) -> Iterator[Elem
         progress(number / len(items))
 
 
+_own_caches: ContextVar[dict[object, Any] | None] = ContextVar("own_caches", default=None)
+
+
+@contextmanager
+def own_caches() -> Iterator[None]:
+    """Give this thread caches of its own for every `CachedWork`, until the block ends.
+
+    A page needs this where others share its process. Their work would push out an answer that it
+    is showing, and an answer may finish working itself out only as it is read.
+    """
+    token = _own_caches.set({})
+    try:
+        yield
+    finally:
+        _own_caches.reset(token)
+
+
 class CachedWork(Generic[Key, Result]):
     """Caches a function like `lru_cache`, but leaves its progress callback out of the key."""
 
     def __init__(self, work: Callable[[Key, Progress], Result], most: int) -> None:
-        self._work = work
-        self._slot: Callable[[Key], list[Result]] = lru_cache(most)(lambda _: [])
+        self._work, self._most = work, most
+        self._slot = self._new_cache()
+
+    def _new_cache(self) -> Callable[[Key], list[Result]]:
+        return lru_cache(self._most)(lambda _: [])
 
     def __call__(self, key: Key, progress: Progress | None = None) -> Result:
-        slot, progress = self._slot(key), progress or ignore_progress
+        own, progress = _own_caches.get(), progress or ignore_progress
+        if own is not None and self not in own:
+            own[self] = self._new_cache()
+        slot: list[Result] = (self._slot if own is None else own[self])(key)
         if not slot:
             slot.append(self._work(key, progress))
         progress(1.0)

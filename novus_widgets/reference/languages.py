@@ -33,7 +33,8 @@ class Language:
             for file in settings["phrases"]
             for card, text in _data(file).items()
         }
-        self._stem = lru_cache(maxsize=20_000)(snowballstemmer.stemmer(name).stemWord)
+        # A stemmer keeps the word that it is working on, so threads cannot share one.
+        self._stem = lru_cache(20_000)(lambda word: snowballstemmer.stemmer(name).stemWord(word))
         groups = [group.split() for group in settings["same"]]
         self.synonyms = [word for group in groups for word in group]
         self._same = {self._stem(word): self._stem(group[0]) for group in groups for word in group}

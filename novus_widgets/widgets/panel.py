@@ -194,6 +194,7 @@ class Panel(Transport):
             error = self._attempt(partial(self._update_from_outside, bool(message.get("isReload"))))
             if states := message.get("viewStates"):
                 error = error or self._attempt(partial(self._restore_all, states))
+                self._page, _ = self._render()  # it raises if a forged state has broken the page
             drawn, outcome = self._act(tap, sent, error)
         self._publish(drawn)
         if isinstance(outcome, File):
@@ -248,8 +249,11 @@ class Panel(Transport):
         for place, (name, parts) in enumerate(states):
             for panel in self._page.panels[place : place + 1]:
                 if parts and type(panel).__name__ == name:
-                    panel.restore(parts)
-                    self._page, _ = self._render()
+                    try:
+                        panel.restore(parts)
+                        self._page, _ = self._render()
+                    except (LookupError, TypeError, AttributeError):  # a browser can send anything
+                        raise InputError("What this page showed could not be restored.") from None
 
     def _act(self, tap: Tap, sent: Any, earlier_error: str) -> tuple[Drawn, object]:
         """Use a control. Return the page after that, and what the control's callback returned."""

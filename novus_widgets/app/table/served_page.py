@@ -10,6 +10,7 @@ from typing import Any
 from novus_widgets.app.table import limits
 from novus_widgets.app.table.messages import Closing, Frame, Refused, read_frame, write_frame
 from novus_widgets.core.errors import InputError
+from novus_widgets.core.progress import own_caches
 from novus_widgets.widgets.panel import Panel
 
 log = logging.getLogger("novus_widgets")
@@ -66,6 +67,7 @@ class ServedPage:
             self._has_ended = True
             self._changed.notify()
 
+    @own_caches()
     def _run(self, build: Callable[[], Panel]) -> None:
         try:
             panel = build()

@@ -1,13 +1,11 @@
 """Gets the process ready for its pages, so that the first visitor waits no longer than others."""
 
 import gc
-import pkgutil
 import sys
-from importlib import import_module
 
-from novus_widgets import views, widgets
 from novus_widgets.app.table.open_pages import PageKey
 from novus_widgets.app.table.site import Site
+from novus_widgets.core.loading import import_all
 from novus_widgets.hosts.host import Host
 from novus_widgets.views.page import TEMPLATES
 
@@ -18,9 +16,8 @@ SWITCH_SECONDS = 0.0002
 
 def warm_up(site: Site) -> None:
     """Import the widgets, compile their templates and draw each kind of page once."""
-    for package in (views, widgets):
-        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            import_module(module.name)
+    import_all("novus_widgets.views")
+    import_all("novus_widgets.widgets")
     for name in TEMPLATES.list_templates(["html"]):
         if name.startswith(("views/", "widgets/")):
             TEMPLATES.get_template(name)

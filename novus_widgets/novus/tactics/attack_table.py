@@ -1,10 +1,11 @@
 """The odds of one attack at every bonus that it might be made with."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
+from novus_widgets.core.cached import cached_property
 from novus_widgets.dice.distribution import Distribution, Floats, Ints, uncertain
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.damage import best_by_margin, damage_odds, drop_chance

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from novus_widgets.core.cached import cached_property
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.progress import Progress, ignore_progress, progress_part, with_progress
 from novus_widgets.dice.distribution import Distribution, Floats, uncertain

@@ -1,9 +1,10 @@
 """Every legal use of one round against one foe, and who strikes first in it."""
 
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
+from novus_widgets.core.cached import cached_property
 from novus_widgets.core.fields import BONUS
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.conditions import UNHINDERED

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from math import prod
 from typing import NamedTuple
 
 import numpy as np
 
+from novus_widgets.core.cached import cached_property
 from novus_widgets.dice.distribution import Distribution, Floats, Ints
 from novus_widgets.novus.check import boon_points
 from novus_widgets.novus.combat import wounds

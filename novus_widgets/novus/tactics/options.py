@@ -1,9 +1,10 @@
 """A round's options, each with its best split and the damage that it deals and takes."""
 
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from typing import Literal
 
+from novus_widgets.core.cached import cached_property
 from novus_widgets.core.progress import Progress, ignore_progress, with_progress
 from novus_widgets.dice.distribution import uncertain
 from novus_widgets.novus.tactics.attack_table import IDLE_BYTES, AttackTable

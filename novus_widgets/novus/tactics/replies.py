@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from novus_widgets.core.cached import cached_property
 from novus_widgets.dice.distribution import Distribution, Floats, Ints, uncertain
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.limits import defense_gain
