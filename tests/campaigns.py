@@ -62,3 +62,10 @@ def nord_campaign(folder):
     (folder / "Brais.nord.json").write_text(iria.replace('"Iria"', '"Brais"'), "utf-8")
     edit(folder / "campaign.toml", '"Iria.nord.json"', '"Iria.nord.json", "Brais.nord.json"')
     return folder
+
+
+def campaign_without_handouts(folder):
+    """The starter campaign, which `play` serves sooner for having no handout to run."""
+    assert main(["new", str(folder)]) == 0
+    edit(folder / "campaign.toml", '["handout.ipynb"]', "[]")
+    return folder

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from http import HTTPStatus
 from typing import Any
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl
 
 from tornado.httputil import split_host_and_port, url_concat
 from tornado.web import HTTPError, RequestHandler
@@ -125,13 +125,13 @@ class SocketHandler(_Handler, WebSocketHandler):
         return limits.MOST_BYTES_FROM_GM if self.role == "gm" else limits.MOST_BYTES
 
     def check_origin(self, origin: str) -> bool:
-        with suppress(ValueError):
-            return urlsplit(origin).netloc.lower() == self.request.host.lower()
-        return False
+        return origin.lower().partition("://")[2] == self.request.host.lower()
 
     def prepare(self) -> None:
-        device = device_of(self)
-        if device is None or not self.services.access.allows(self, self.role):
+        device, origin = device_of(self), self.request.headers.get("Origin")
+        # Tornado checks the origin too, but only after parsing it, which can raise.
+        is_foreign = origin is not None and not self.check_origin(origin)
+        if is_foreign or device is None or not self.services.access.allows(self, self.role):
             raise HTTPError(HTTPStatus.FORBIDDEN)
         self._key = PageKey(self.role, device, self.path_args[1])
 
