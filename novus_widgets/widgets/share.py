@@ -12,7 +12,7 @@ from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Copyable, TextBox
 
 MOST_IN_A_QR_CODE = 2900
-AT_THE_TABLE = "It needs no internet, and works on any phone that has scanned the GM's code today."
+AT_THE_TABLE = "It needs no internet, and works on any phone that has scanned the GM's code."
 ON_THIS_COMPUTER = (
     "It works only on this computer, while the game is served. For phones, the GM starts it "
     "with --network."

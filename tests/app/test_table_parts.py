@@ -35,7 +35,7 @@ def in_a_loop(function):
 
 @pytest.fixture
 def pages(monkeypatch):
-    """Open pages without threads. `connect` takes a device, and returns its page's key and socket."""
+    """Open pages without threads. `connect` returns a page's key and its socket."""
     monkeypatch.setattr("novus_widgets.app.table.open_pages.ServedPage", mock.Mock())
     seats = mock.Mock()
     opened = OpenPages(seats)

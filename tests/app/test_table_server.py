@@ -86,7 +86,7 @@ def never_reading(device):
         line.sendall(
             f"GET {parts.path}/open/deaf HTTP/1.1\r\nHost: {parts.netloc}\r\n"
             f"Cookie: {device.cookies}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-            "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
+            f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
         )
         yield lambda text: line.sendall(bytes([0x81, 0x80 | len(text), 0, 0, 0, 0]) + text.encode())
 

@@ -1,5 +1,6 @@
 """The frame of the GM's page: the order of acting beside Undo, the last step and the tabs."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Generic
 
 import traitlets
@@ -17,6 +18,7 @@ from novus_widgets.widgets.fight.tab import Tab
 from novus_widgets.widgets.history_controls import HistoryControls
 from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.panel import Panel
+from novus_widgets.widgets.view_state import ViewState
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -113,6 +115,13 @@ class FightTracker(Panel, Generic[AnyScene]):
 
     def open_tab(self, name: str) -> None:
         self.tab, self.tabs[name].was_up = name, None
+
+    def view_state(self) -> ViewState:
+        return ViewState({"tab": self.tab})
+
+    def restore(self, parts: Mapping[str, Any]) -> None:
+        if parts["tab"] in self.tabs:
+            self.open_tab(parts["tab"])
 
     def do(self, command: Command[AnyScene], dice: Dice | None = None) -> None:
         """Carry out a command as the GM, with random dice unless others are given."""
