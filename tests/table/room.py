@@ -1,0 +1,97 @@
+"""A table with no server: its pages are drivers, and each is updated after every action."""
+
+import json
+from random import Random
+from unittest import mock
+
+from novus_widgets.app.table.game import SharedGame
+from novus_widgets.dice import sources
+from novus_widgets.hosts.host import Host
+from tests.driver import Driver
+
+MANIFEST = """format = 1
+id = "test"
+name = "The Toll Bridge"
+[players]
+party = "party.csv"
+[gm]
+foes = "foes.csv"
+"""
+HEADINGS = "Name,Hits,AB,DEF,Base Damage,AR,Dex Save,Con Save,Weapon kind,GM notes"
+PARTY = ["Ash,60,20,20,5,4,10,0,slashing,the heir", "Bo,60,20,20,5,4,10,0,slashing,"]
+OGRE = "Ogre,100,20,20,5,4,10,0,bashing,a spy"
+HOST = Host(None, is_table=True, table="http://127.0.0.1:8866/")
+
+
+def write_campaign(folder, party=PARTY, foes=(OGRE,)):
+    """With AB 20 against DEF 20, an attack's margin is its dice, and its damage 1 more."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "campaign.toml").write_text(MANIFEST)
+    (folder / "party.csv").write_text("\n".join([HEADINGS, *party]))
+    (folder / "foes.csv").write_text("\n".join([HEADINGS, *foes]))
+    return folder
+
+
+def seeded_dice(seed):
+    """Have every random die in a block come from one sequence."""
+    random = Random(seed)
+    return mock.patch.object(sources, "Random", lambda own: random if own is None else Random(own))
+
+
+class Screen(Driver):
+    """`sent` has every message that the page was sent, as bytes."""
+
+    def __init__(self, room, panel):
+        self._room, self.sent = room, []
+        panel.open_on(lambda news, data: self.sent.append(json.dumps(news).encode()))
+        super().__init__(panel)
+        self.sent.clear()  # the driver's first message has a random name for its view
+        self._view = "view"
+        panel._handled.clear()
+
+    def post(self, *messages):
+        super().post(*messages)
+        self._room.settle()
+        return self
+
+
+class Room:
+    def __init__(self, folder, **rosters):
+        self.campaign, self.saves = write_campaign(folder / "campaign", **rosters), folder / "saves"
+        self.restart()
+
+    def restart(self):
+        self.game = SharedGame(self.campaign, self.campaign, self.saves)
+        self.table, self.screens = self.game.table, []
+        self.gm = self._open(self.game.gm_page(HOST))
+
+    def _open(self, panel):
+        self.screens.append(screen := Screen(self, panel))
+        return screen
+
+    def phone(self, device):
+        return self._open(self.game.player_page(HOST, device))
+
+    def seated(self, name):
+        """Return a phone that has picked this character."""
+        return self.phone(f"{name}'s phone").press(name)
+
+    def tv(self):
+        return self._open(self.game.tv_page(HOST))
+
+    def settle(self):
+        for screen in self.screens:
+            screen.widget.update()
+
+    def rule(self, command, dice=None):
+        """Make a step as the GM, without the page's controls. `dice` are faces, if any are given."""
+        page = self.gm.widget
+        with page.context.table_locked():
+            page.catch_up()
+            page.do(command, None if dice is None else sources.TypedDice(dice))
+        self.settle()
+        return self
+
+    @property
+    def scene(self):
+        return self.gm.widget.fight.scene
