@@ -1,12 +1,15 @@
 """A table with no server: its pages are drivers, and each is updated after every action."""
 
 import json
+from dataclasses import replace
 from random import Random
 from unittest import mock
+from urllib.parse import urlencode
 
 from novus_widgets.app.table.game import SharedGame
 from novus_widgets.dice import sources
 from novus_widgets.hosts.host import Host
+from novus_widgets.novus.encounter.commands import StartRound
 from tests.driver import Driver
 
 MANIFEST = """format = 1
@@ -20,6 +23,7 @@ foes = "foes.csv"
 HEADINGS = "Name,Hits,AB,DEF,Base Damage,AR,Dex Save,Con Save,Weapon kind,GM notes"
 PARTY = ["Ash,60,20,20,5,4,10,0,slashing,the heir", "Bo,60,20,20,5,4,10,0,slashing,"]
 OGRE = "Ogre,100,20,20,5,4,10,0,bashing,a spy"
+ASH, BO, FOE = 1, 2, 3
 HOST = Host(None, is_table=True, table="http://127.0.0.1:8866/")
 
 
@@ -41,15 +45,17 @@ def seeded_dice(seed):
 class Screen(Driver):
     """`sent` has every message that the page was sent, as bytes."""
 
-    def __init__(self, room, panel):
+    def __init__(self, room, panel, storage=None):
         self._room, self.sent = room, []
         panel.open_on(lambda news, data: self.sent.append(json.dumps(news).encode()))
-        super().__init__(panel)
-        self.sent.clear()  # the driver's first message has a random name for its view
-        self._view = "view"
-        panel._handled.clear()
+        super().__init__(panel, storage)
+
+    def throw(self, roll, faces):
+        """Enter real dice for a roll, such as "Attack"."""
+        return self.set(f"{roll}/Use real dice/Dice", faces)
 
     def post(self, *messages):
+        self._view = "view"  # and not a random name, which every screen would repeat
         super().post(*messages)
         self._room.settle()
         return self
@@ -65,12 +71,13 @@ class Room:
         self.table, self.screens = self.game.table, []
         self.gm = self._open(self.game.gm_page(HOST))
 
-    def _open(self, panel):
-        self.screens.append(screen := Screen(self, panel))
+    def _open(self, panel, storage=None):
+        self.screens.append(screen := Screen(self, panel, storage))
         return screen
 
-    def phone(self, device):
-        return self._open(self.game.player_page(HOST, device))
+    def phone(self, device, storage=None, **query):
+        host = replace(HOST, query=urlencode(query))
+        return self._open(self.game.player_page(host, device), storage)
 
     def seated(self, name):
         """Return a phone that has picked this character."""
@@ -84,13 +91,18 @@ class Room:
             screen.widget.update()
 
     def rule(self, command, dice=None):
-        """Make a step as the GM, without the page's controls. `dice` are faces, if any are given."""
+        """Make a step as the GM, without the page's controls. `dice` are typed faces."""
         page = self.gm.widget
         with page.context.table_locked():
             page.catch_up()
             page.do(command, None if dice is None else sources.TypedDice(dice))
         self.settle()
         return self
+
+    def start(self, **counts):
+        """Begin a round in the order Ash, Bo, Ogre, unless `counts` has other counts by name."""
+        fighters = self.scene.fighters
+        return self.rule(StartRound(called={f.id: counts.get(f.name, 30 - f.id) for f in fighters}))
 
     @property
     def scene(self):

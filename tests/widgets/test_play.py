@@ -10,9 +10,7 @@ from novus_widgets.novus.player.saved import CHARACTER_KEY, read_character, writ
 from novus_widgets.novus.ruleset.rules import HouseRules
 from novus_widgets.storage.link_payload import pack
 from novus_widgets.whatif.links import question_query
-from novus_widgets.widgets.novus.player.page import NovusPlay, Seated
-from novus_widgets.widgets.panel import Panel
-from tests.driver import Driver, Storage
+from tests.driver import Storage
 
 FLAT = HouseRules(name="Flat dice", changes=[("dice.explode", False)])
 MIRA = Character(
@@ -99,20 +97,6 @@ def test_setting_a_character_up_can_be_put_off_and_undone(visit):
     page.press("Set up my character").set("Full hits", 20).press("Done")
     assert "20 / 20 hits" in page.text and "Or just roll" in page.press("Undo").text
     assert "20 / 20 hits" in page.press("Redo").text
-
-
-def test_at_a_table_the_stored_character_is_under_more(visit, monkeypatch):
-    def panel(words):
-        return type("Words", (Panel,), {"compose": lambda _: words})()
-
-    storage = visit(me=write_character(MIRA)).storage
-    seated = Seated(panel("At my seat"), panel("My turn at the table"))
-    assert "Climbing +2" in Driver(NovusPlay(seated=seated), storage).text  # a personal link
-    monkeypatch.setenv("QUERY_STRING", "")
-    page = Driver(NovusPlay(seated=seated), storage)
-    assert "At my seat" in page.text and "My turn at the table" in page.open_tab("Turn").text
-    assert "Climbing +2" in page.open_tab("Own sheet").text
-    assert "Dodge +5" in page.open_tab("Own turn").text
 
 
 def test_the_ruleset_goes_along_from_tab_to_tab(visit):

@@ -5,18 +5,16 @@ from collections.abc import Callable
 from novus_widgets.core.modifiers import total
 from novus_widgets.core.wording import plain
 from novus_widgets.fight.history import FightHistory, Snapshot
-from novus_widgets.fight.order import by_initiative
-from novus_widgets.fight.scene import names_in, side_name
+from novus_widgets.fight.scene import side_name
 from novus_widgets.novus.combat.modifiers import CombatModifiers
 from novus_widgets.novus.encounter import events as ev
-from novus_widgets.novus.encounter.canceling import is_reaction
-from novus_widgets.novus.encounter.declarations import titled
 from novus_widgets.novus.encounter.scene import LAST_COUNT, Combatant, Scene
-from novus_widgets.novus.encounter.turn_order import acting, declaring, remaining_turns
+from novus_widgets.novus.encounter.turn_order import declaring, in_order, remaining_turns
 from novus_widgets.views.blocks import Answer, HitsBar, Items, Note, Pips, Section, Table, Text
 from novus_widgets.views.fight_log import FightLog
 from novus_widgets.views.novus.conditions import conditions
-from novus_widgets.views.novus.events import event_lines, plan_text
+from novus_widgets.views.novus.events import event_lines
+from novus_widgets.views.novus.plan_text import plan_left
 from novus_widgets.views.page import Blocks, Content
 
 _TIMINGS = {"canceled": ", in place of a canceled action", "held": ", a held action"}
@@ -74,24 +72,12 @@ def _cells(scene: Scene, each: Combatant) -> dict[str, Content]:
     }
 
 
-def _declared(scene: Scene, each: Combatant) -> str:
-    """Return what is left of a fighter's declaration. After their turn, only reactions are."""
-    left = [a for a in each.declared or () if each.turn != "done" or is_reaction(scene, a.step)]
-    plan = plan_text(titled(scene, left), names_in(scene))
-    return f"{each.name}: {plan}." if plan and each.fighting else ""
-
-
-def _in_order(scene: Scene) -> list[Combatant]:
-    first = [each for each, _ in acting(scene.fighters)]
-    return list({each.id: each for each in (*first, *by_initiative(scene.fighters))}.values())
-
-
 def order_table(scene: Scene, controls: Callable[[Combatant], dict[str, Content]]) -> Content:
     """Return the fighters' table in acting order. `controls` replaces or adds cells by heading.
 
     A cell for "Players" goes below the fighter's side, to spare a column.
     """
-    ordered = _in_order(scene)
+    ordered = in_order(scene.fighters)
     rows = [_cells(scene, each) | controls(each) for each in ordered]
     for each, row in zip(ordered, rows, strict=True):
         states = ", ".join([*_SHOWN_AS[each.visibility], *conditions(each, scene.round)])
@@ -104,7 +90,8 @@ def order_table(scene: Scene, controls: Callable[[Combatant], dict[str, Content]
 
 def plans(scene: Scene) -> Blocks:
     """Yield what is left of the declarations, and the order of declaring while that is open."""
-    left = [plan for each in _in_order(scene) if (plan := _declared(scene, each))]
+    ordered = in_order(scene.fighters)
+    left = [f"{each.name}: {plan}." for each in ordered if (plan := plan_left(scene, each))]
     yield bool(left) and Section("Declared", Items(left))
     if scene.is_declaring:
         names = ", ".join(each.name for each in declaring(scene.fighters))

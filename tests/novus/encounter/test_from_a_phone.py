@@ -1,4 +1,4 @@
-"""The commands that a player's phone sends: an attack move by move, and rolls that are asked for."""
+"""The commands that a phone sends: an attack move by move, and rolls that are asked for."""
 
 import pytest
 

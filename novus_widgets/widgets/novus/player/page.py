@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.question import Question, to_data
@@ -40,11 +40,12 @@ from novus_widgets.widgets.history_controls import HistoryControls
 from novus_widgets.widgets.novus.player.calculator_tabs import CALCULATORS, CalculatorTabs
 from novus_widgets.widgets.novus.player.own_attack import attack_as
 from novus_widgets.widgets.novus.player.private_tabs import PrivateTabs
-from novus_widgets.widgets.panel import Embed, Panel
+from novus_widgets.widgets.panel import Embed
 from novus_widgets.widgets.view_state import ViewState
 
 if TYPE_CHECKING:
     from novus_widgets.widgets.both_games.search import RuleSearch
+    from novus_widgets.widgets.novus.table.player import SeatedPlayer
 
 # Links hold these ids, so they never change.
 ME, TURN, RULES = "character", "turn", "rules"
@@ -56,29 +57,28 @@ QUESTION_TABS = {
     "attack": "Attack",
     "boons": "Boons",
 }
+NOT_THE_TABLES = "This sheet is kept by this browser. Nothing on it reaches the table's fight."
 PERSONAL_KEYS = (IDENTITY_KEY, CHARACTER_KEY, WOUNDS_KEY, PLAY_KEY)
-
-
-class Seated(NamedTuple):
-    """What Me and Turn show at a shared table."""
-
-    me: Panel
-    turn: Panel
 
 
 class NovusPlay(PlayerPage):
     """Has the tabs Me, Turn and Rules, and the calculators and a shared question under More.
 
-    With `seated`, its panels are Me and Turn, and the stored character's two tabs go under More.
+    At a shared table, Me and Turn are the seat's, and the stored character's two go under More.
     """
 
     character_tab = ME
     character: HistoryControls[SavedCharacter]
 
-    def __init__(self, question: Question | None = None, seated: Seated | None = None) -> None:
-        self._seated = {SEAT: seated.me, SEAT_TURN: seated.turn} if seated else {}
-        me, turn = self._seated or (ME, TURN)
-        super().__init__(me)
+    def __init__(self, question: Question | None = None) -> None:
+        super().__init__(ME)
+        self._seated: SeatedPlayer | None = None
+        me, turn = ME, TURN
+        if seated := self.context.table is not None:
+            from novus_widgets.widgets.novus.table import player  # only a table needs it
+
+            self._seated, me, turn = player.SeatedPlayer(self), SEAT, SEAT_TURN
+            self.tab = me
         self.tab_names = {me: "Me", turn: "Turn", RULES: "Rules"}
         self.more_names = QUESTION_TABS | ({ME: "Own sheet", TURN: "Own turn"} if seated else {})
         self._names = {**self.tab_names, **self.more_names}
@@ -272,10 +272,13 @@ class NovusPlay(PlayerPage):
         if (campaign := self.context.campaign) and self._rules != campaign.rules:
             yield Note(f"This page is not under the present rules of {campaign.name}.", "warn")
             yield Row(Button("Use the campaign's rules", self._use_campaigns_rules))
+        yield self._seated.prompts() if self._seated else None
 
     def tab_content(self) -> Blocks:
-        if self.tab in self._seated:
-            yield Embed(self._seated[self.tab], self._names[self.tab])
+        seated = self._seated
+        yield bool(seated and self.tab in (ME, TURN)) and Note(NOT_THE_TABLES, "warn")
+        if seated and self.tab in (SEAT, SEAT_TURN):
+            yield seated.me_tab() if self.tab == SEAT else seated.turn_tab()
         elif self.tab == ME:
             yield self._private.me(self._calculators.plain_roll)
         elif self.tab == TURN:
@@ -284,7 +287,9 @@ class NovusPlay(PlayerPage):
             yield Embed(self._search, "Rules")
         else:
             calculator = self._calculators.in_full(self.tab)
-            yield self.tab == "attack" and attack_as(self.character.document.value, calculator)
+            if self.tab == "attack":
+                character = (seated and seated.character) or self.character.document.value
+                yield attack_as(character, calculator)
             yield Section("", Embed(calculator, QUESTION_TABS[self.tab]), id="in play")
             onward = self.tab == "tn" and Button("Roll against this TN", self._roll_against_tn)
             about = partial(on_another_tab, self.tab, QUESTION_TABS)

@@ -77,4 +77,4 @@ class Prompts(Form[Scene]):
         answer = AnswerRequest(who=me.id, request=request.number)
         roll = self._tray(request.skill, f"Roll {request.skill} {bonus}", answer, wanted)
         content = [Text("The GM asks you for a roll."), roll]
-        return Section("", content, key="Asked", id=f"Request {request.number}")
+        return Section("", content, key="Asked", id=f"Asked {request.skill}")

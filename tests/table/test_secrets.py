@@ -1,0 +1,113 @@
+"""Two fights that differ only in secrets send the same bytes to a phone and to the TV."""
+
+from random import Random
+
+import pytest
+
+from novus_widgets.novus.encounter import commands as c
+from novus_widgets.novus.encounter.remote_attacks import played_so_far
+from novus_widgets.widgets import controls
+from tests.length import repeats
+from tests.table.room import FOE, OGRE, PARTY, Room, seeded_dice
+
+# A point more DEF and a point less AR leave most hits and most damage as they were.
+OTHER_OGRE = "Ogre,104,20,21,5,3,11,1,bashing,a prince"
+OUTCOMES = ("success", "damage", "boon_points", "snag_points", "result", "health", "is_useless")
+
+
+def two_rooms(folder, *more_foes):
+    other_party = [row.replace("the heir", "a thief") for row in PARTY]
+    one = Room(folder / "one", foes=[OGRE])
+    return one, Room(folder / "other", party=other_party, foes=[OTHER_OGRE, *more_foes])
+
+
+def everything_sent(room):
+    return [screen.sent for screen in room.screens if screen is not room.gm]
+
+
+def how_the_rolls_came_out(room):
+    """What players learn from the dice, read from the GM's own fight."""
+    events = [event for step in room.gm.widget.fight.steps for event in step.events]
+    told = [(type(e), *(getattr(e, name, None) for name in OUTCOMES)) for e in events]
+    scene, ogre = room.scene, room.scene[FOE]
+    blows = played_so_far(scene, scene.attack)[0].results if scene.attack else ()
+    open_attack = [(b.success, b.earned, b.snag_points, b.damage) for b in blows]
+    return told, open_attack, 2 * ogre.hits > ogre.sheet.hits
+
+
+def take_a_step(room, phones, random):
+    """Have the GM move the fight on, or a player use any control of Me or Turn."""
+    scene = room.scene
+    if scene.up is None and random.random() < 0.5:
+        room.rule(c.StartRound())
+    elif scene.up == FOE and not scene.attack and random.random() < 0.5:
+        room.rule(c.PlainTurn())
+    elif random.random() < 0.1:
+        random.choice(phones).open_tab(random.choice(["Me", "Turn"]))
+    else:
+        phone = phones[scene.up - 1] if scene.up in (1, 2) else random.choice(phones)
+        usable = {
+            id: each
+            for id, each in phone.controls.items()
+            if not (each.disabled or "real dice" in id or "Leave" in id or id == "Play page")
+        }
+        weights = [8 if getattr(each, "primary", False) else 1 for each in usable.values()]
+        [(id, control)] = random.choices(list(usable.items()), weights)
+        match control:
+            case controls.Choice():
+                phone.send(id, control.id_of(random.choice(list(control.options))))
+            case controls.Toggle() | controls.Button():
+                phone.send(id, not getattr(control, "value", None))
+
+
+@pytest.mark.parametrize("seed", range(repeats(2, 8)))
+def test_a_foes_numbers_change_no_byte_until_a_roll_comes_out_differently(tmp_path, seed):
+    rooms = two_rooms(tmp_path)
+    phones = [[room.seated("Ash"), room.seated("Bo")] for room in rooms]
+    for room in rooms:
+        room.tv()
+        room.rule(c.CallForInitiative())
+    compared = 0
+    for step in range(60):
+        for room, its_phones in zip(rooms, phones, strict=True):
+            with seeded_dice(seed * 1000 + step):
+                take_a_step(room, its_phones, Random(seed * 1000 + step))
+        if how_the_rolls_came_out(rooms[0]) != how_the_rolls_came_out(rooms[1]):
+            break
+        assert everything_sent(rooms[0]) == everything_sent(rooms[1])
+        compared += 1
+        if not all(each.fighting for each in rooms[0].scene.fighters):
+            break
+    assert compared >= 3
+
+
+def test_boons_and_advice_are_the_same_until_the_foe_is_revealed(tmp_path):
+    rooms = two_rooms(tmp_path)
+    for room in rooms:
+        ash = room.seated("Ash")
+        room.start()
+        ash.open_tab("Turn").press("Advise me")
+        assert "is best" in ash.text
+        ash.open_tab("Me").throw("Attack", "10 9 4").set("stunning-blow", True)
+    assert everything_sent(rooms[0]) == everything_sent(rooms[1])
+    for room, numbers in zip(rooms, ["DEF 20, AR 4", "DEF 21, AR 3"], strict=True):
+        room.rule(c.SetVisibility(fighters=[FOE], visibility="revealed"))
+        assert numbers in room.screens[1].text and "Best buys" in room.screens[1].text
+        assert not any(word in b"".join(room.screens[1].sent) for word in (b"spy", b"prince"))
+
+
+def test_a_hidden_foe_and_the_gms_secret_steps_change_no_byte(tmp_path):
+    one, other = two_rooms(tmp_path, "Shade,9,1,1,1,1,1,1,bashing,")
+    shade = FOE + 1
+    for room in (one, other):
+        room.seated("Ash"), room.tv()
+    other.rule(c.SetVisibility(fighters=[shade], visibility="hidden"))
+    for room in (one, other):
+        room.start(Shade=1)
+    other.rule(c.Hurt(who=shade, hits=3)).rule(c.RollChecks(fighters=[shade], skill="Stealth"))
+    other.rule(c.Overrule(who=FOE, changes={"sheet.constitution_save": 9}))
+    for room in (one, other):
+        room.rule(c.RollChecks(fighters=[1], asked=[1], skill="Perception"))
+        room.screens[1].throw("Attack", "2 2").open_tab("Turn").press("End my turn")
+    assert everything_sent(one) == everything_sent(other)
+    assert len(everything_sent(one)[0]) > 4
