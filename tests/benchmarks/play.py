@@ -27,6 +27,7 @@ def roll_answers(page):
 
 
 def chart_is_drawn(page):
+    page.get_by_role("button", name="More", exact=True).tap()
     page.get_by_text("Chart", exact=True).tap()
     page.wait_for_function("document.querySelector('.nw-chart .point')")
 

@@ -114,7 +114,7 @@ def test_a_link_leads_to_its_numbers_a_roll_and_a_boon(binder, phone):
     expect(phone.get_by_role("img", name="The link as a QR code")).to_be_visible()
     assert binder.server.token not in phone.content() + phone.url
 
-    for tab in ("TN", "Attack", "Boons", "Rules", "My character"):
+    for tab in ("TN", "Attack", "Boons", "Rules", "Me", "Turn"):
         assert phone_errors(phone) == []
         tap(phone, tab)
     assert phone_errors(phone) + phone.errors == []
@@ -180,7 +180,7 @@ def test_a_fight_outlasts_both_its_kernel_and_its_binder(binder, phone):
 def test_my_character_outlasts_the_session(binder, phone, browser):
     plain = f"{LAUNCH}?urlpath=voila%2Frender%2Fworkbooks%2Fplay.ipynb"
     binder.follow(phone, plain)
-    tap(phone, "Me")
+    tap(phone, "Set up my character")
     tap(phone, "Add a skill")
     type_in(phone, "Name", "Stealth")
     type_in(phone, "Bonus", "2")

@@ -30,11 +30,11 @@ def test_a_tapped_button_and_its_result_are_on_screen_together(maren):
         "Skill number 1 +": "Skills",
         "Skill number 13 +": "Skills",
         "Con +": "Saves",
-        "Initiative +": "This round",
-        "Dodge +": "This round",
-        "Melee +": "Attacks",
+        "Initiative +": "Round",
         "Sling +": "Attacks",
-        "Head +4": "Attacks",
+        "Head +0": "Attacks",
+        "Next round": "Round",
+        "Melee +": "Attacks",
     }
     for name, group in rolls.items():
         button = maren.get_by_role("button", name=name)
@@ -42,7 +42,8 @@ def test_a_tapped_button_and_its_result_are_on_screen_together(maren):
         maren.wait_for_timeout(400)  # any sooner in the same place is a double tap
         button.tap()
         settle(maren)
-        expect(button).to_be_in_viewport(ratio=0.99)
+        for still_there in button.all():  # some go or change their name once they are used
+            expect(still_there).to_be_in_viewport(ratio=0.99)
         result = maren.get_by_role("group", name=group).get_by_role("status").first
         expect(result).to_be_in_viewport(ratio=0.99)
     assert phone_errors(maren) + maren.errors == []

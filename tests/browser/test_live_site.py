@@ -164,7 +164,6 @@ def test_a_damaged_or_deeply_nested_link_gives_the_notice_over_a_working_page(ho
     for link in (LINK[:-9], f"play.html?q=1.{nested}z"):
         visit(phone, host.url + link)
         expect(phone.get_by_text("This link was cut short or altered")).to_be_visible()
-        tap(phone, "Dice")
         tap(phone, "Roll")
         expect(phone.get_by_role("group", name="Result")).to_be_visible()
 
@@ -172,7 +171,7 @@ def test_a_damaged_or_deeply_nested_link_gives_the_notice_over_a_working_page(ho
 def test_a_worker_that_dies_is_started_again_with_nothing_lost(host, phone):
     visit(phone, host.url + LINK)
     be_ysolde_and_get_hurt(phone)
-    tap(phone, "Dice")
+    tap(phone, "More")
     type_in(phone, "Bonus", "7")
     phone.get_by_text("Use real dice").tap()
     type_in(phone, "Dice", "8 10 5")

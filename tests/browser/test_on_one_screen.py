@@ -11,6 +11,7 @@ SCREEN = {"width": 390, "height": 700}
 def test_each_tab_shows_its_numbers_roll_and_result_without_scrolling(server, phone):
     phone.set_viewport_size(SCREEN)
     server.open_voila(phone, "play")
+    tap(phone, "More")
     for tab, result in (("Dice", "Result"), ("TN", "Result"), ("Attack", "Attack on")):
         tap(phone, tab)
         tap(phone, "Roll")
@@ -27,6 +28,7 @@ def test_each_tab_shows_its_numbers_roll_and_result_without_scrolling(server, ph
 def test_after_strike_the_damage_is_in_view(server, phone):
     phone.set_viewport_size(SCREEN)
     server.open_voila(phone, "play")
+    tap(phone, "More")
     tap(phone, "Attack")
     phone.get_by_text("Use real dice").tap()
     type_in(phone, "Dice", "10 9 9")

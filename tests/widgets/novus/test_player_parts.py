@@ -94,7 +94,7 @@ def test_advice_waits_to_be_asked_and_follows_the_guesses():
     assert "is best" not in page.text and "guesses about Cur: Hits left 100, DEF 20" in page.text
     before = page.press("Advise me").text
     assert "is best" in before and "is best" not in page.set("Guessed DEF", 35).text
-    assert page.press("Advise me").text.split("The advice")[0] != before.split("The advice")[0]
+    assert page.press("Advise me").text.split("Head AR 1.")[1] != before.split("Head AR 1.")[1]
 
 
 def test_advice_from_guesses_is_the_same_whatever_the_foes_secrets():

@@ -61,7 +61,7 @@ class RequestList(Tab):
             self.tracker.do(answer.replace(called=BONUS.parse(text, label)))
 
         hint = f"It includes the dice, {terms}."
-        total = Command(label, call_out, "Total", hint=hint)
+        total = Command(label, call_out, "Total", is_number=True, hint=hint)
         roll = self.button("Roll for them", answer, name=f"Roll for {each.name}")
         return Section("", Row([Text("Still to roll"), roll, total]), key=each.name)
 
