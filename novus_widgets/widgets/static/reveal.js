@@ -16,7 +16,8 @@ function watchReveals(root, isPending) {
     if (!button.isConnected || button.dataset.control !== control) {
       // The button is gone, as Strike is after use, so scroll to the answer that changed.
       const changed = answers().filter((each) => textBefore.get(each) !== each.textContent);
-      return (changed.find((each) => each.matches("[data-key]")) ?? changed.at(-1))?.scrollIntoView({ block: "nearest" });
+      if (!changed.length) return root.querySelector(`[data-key="group:Own status"]`)?.scrollIntoView({ block: "center" });
+      return (changed.find((each) => each.matches("[data-key]")) ?? changed.at(-1)).scrollIntoView({ block: "nearest" });
     }
     // What is above it may have changed in height. The top of a page stays put, since a player's hits are there.
     if (scrollY) scrollBy(0, button.getBoundingClientRect().top - before);
