@@ -3,7 +3,17 @@
 import sys
 from importlib import import_module
 
-BENCHMARKS = ("engine", "memory", "tracker", "controls", "browser", "play", "slow_loads", "live")
+BENCHMARKS = (
+    "engine",
+    "memory",
+    "tracker",
+    "controls",
+    "browser",
+    "play",
+    "table",
+    "slow_loads",
+    "live",
+)
 
 
 def target(figure):

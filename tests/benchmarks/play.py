@@ -16,6 +16,14 @@ w.dlink((slider, "value"), (label, "value"), lambda n: f"at {n}")
 w.VBox([slider, label])"""
 
 
+def write_bare_page(server):
+    """Write the page "bare", which has Voila's own template."""
+    path = server.root / "workbooks" / f"{server.notebook('bare', BARE)}.ipynb"
+    stock = nbformat.read(path, as_version=4)
+    del stock.metadata["voila"]
+    nbformat.write(stock, path)
+
+
 def slider_answers(page):
     page.locator(".noUi-handle").press("ArrowRight")
     page.wait_for_function("document.body.innerText.includes('at 1')")
@@ -48,10 +56,7 @@ def run():
     visits = [("bare", slider_answers), ("play", roll_answers), ("play", chart_is_drawn)]
     visits.append(("lean", slider_answers))
     with tempfile.TemporaryDirectory() as root, serve(root) as server, chromium() as browser:
-        path = server.root / "workbooks" / f"{server.notebook('bare', BARE)}.ipynb"
-        stock = nbformat.read(path, as_version=4)
-        del stock.metadata["voila"]
-        nbformat.write(stock, path)
+        write_bare_page(server)
         server.notebook("lean", BARE)
         # The first round only warms the server. Taking turns spreads any noise over them all.
         rounds = [[seconds(browser, server, *each) for each in visits] for _ in range(ROUNDS + 1)]
