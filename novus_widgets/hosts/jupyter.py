@@ -24,7 +24,8 @@ class JupyterTransport(Transport, AnyWidget):
         return self.comm is not None or super().is_shown
 
     def show(self, screen: Mapping[str, Any], is_answer: bool = True) -> None:
-        super().show({**screen, "model": self._model_id}, is_answer)
+        # The id is random, and of no use to a page that Jupyter does not serve.
+        super().show({**screen, "model": self._model_id} if self._wanted else screen, is_answer)
 
     def send_file(self, message: Mapping[str, Any], data: bytes) -> None:
         super().send_file(message, data)

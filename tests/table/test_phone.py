@@ -39,7 +39,7 @@ def test_players_roll_their_own_initiative_and_learn_whose_turn_it_is(room):
     room.gm.press("Ask for initiative")
     ash.throw("Initiative", "9 9")
     bo.throw("Initiative", "8 8")
-    assert "Count 18" in ash.text and [room.scene[who].count for who in (ASH, BO)] == [18, 16]
+    assert "Initiative 18" in ash.text and [room.scene[who].count for who in (ASH, BO)] == [18, 16]
     room.rule(c.StartRound(called={FOE: 3}))
     assert "Your turn" in ash.text and "You are next" in bo.text and "Your turn" not in bo.text
     assert "Ash is up, and Bo is next" in tv.text
@@ -127,7 +127,7 @@ def test_a_trap_hurts_those_who_fail_their_save(room):
     ash.throw("Asked", "5 5")
     bo.throw("Asked", "5 4")
     room.gm.set("For those who failed", "7")
-    assert "60 / 60 hits" in ash.text and "53 / 60 hits" in bo.text
+    assert "60 / 60 hits" in ash.text and "53 / 60 hits" in bo.text and "You take 7" in bo.text
 
 
 def test_a_condition_says_what_it_does(room):

@@ -1,18 +1,25 @@
 """Two fights that differ only in secrets send the same bytes to a phone and to the TV."""
 
+import math
 from random import Random
 
 import pytest
 
 from novus_widgets.novus.encounter import commands as c
 from novus_widgets.novus.encounter.remote_attacks import played_so_far
-from novus_widgets.widgets import controls
+from novus_widgets.widgets import controls, costly
 from tests.length import repeats
 from tests.table.room import FOE, OGRE, PARTY, Room, seeded_dice
 
 # A point more DEF and a point less AR leave most hits and most damage as they were.
 OTHER_OGRE = "Ogre,104,20,21,5,3,11,1,bashing,a prince"
 OUTCOMES = ("success", "damage", "boon_points", "snag_points", "result", "health", "is_useless")
+
+
+@pytest.fixture(autouse=True)
+def no_progress_bars(monkeypatch):
+    """How many of their screens are sent depends on the clock."""
+    monkeypatch.setattr(costly, "REDRAW_SECONDS", math.inf)
 
 
 def two_rooms(folder, *more_foes):

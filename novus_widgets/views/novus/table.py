@@ -1,6 +1,7 @@
 """Draws what players may see of a fight: whose turn it is, the order, and recent events."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from novus_widgets.core.modifiers import total
 from novus_widgets.core.wording import plain, signed
@@ -10,7 +11,7 @@ from novus_widgets.novus.encounter import events
 from novus_widgets.novus.encounter.attack_progress import SeenBlow
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.encounter.turn_order import in_order, remaining_turns
-from novus_widgets.novus.encounter.visibility import UNSEEN, FightView, rough_state
+from novus_widgets.novus.encounter.visibility import UNSEEN, FightView, SeenStep, rough_state
 from novus_widgets.novus.roster.party_roll import SAVES
 from novus_widgets.views.blocks import Answer, HitsBar, Items, Section, Table, Text
 from novus_widgets.views.novus.conditions import conditions
@@ -73,8 +74,19 @@ def _details(view: FightView, each: Combatant) -> Iterator[str]:
 
 def recent_events(view: FightView, most: int) -> Content:
     """Return the last steps in words, the latest first."""
-    told = [" ".join(event_lines(step.events, step.names)) for step in view.recent[:most]]
+    told = [_step_text(step) for step in view.recent[:most]]
     return Section("What happened", Items([line for line in told if line]), key="Recent")
+
+
+def _step_text(step: SeenStep) -> str:
+    """Return a step in words, without the counts that the order of acting shows."""
+    match step.events:
+        case [events.InitiativeRolled(who=who, count=count)]:
+            return f"{step.names[who]} rolls {plain(count)} for initiative."
+        case [events.RoundStarted(round=number), *rest]:
+            told = [e for e in rest if not isinstance(e, events.InitiativeRolled) or e.loses_round]
+            return " ".join([f"Round {number} begins.", *event_lines(told, step.names)])
+    return " ".join(event_lines(step.events, step.names))
 
 
 def blow_answer(blow: SeenBlow) -> Answer:
@@ -86,25 +98,42 @@ def blow_answer(blow: SeenBlow) -> Answer:
 
 
 def own_result(view: FightView, who: int) -> Content:
-    """Return a fighter's last roll, large, if it is among the recent steps."""
+    """Return a fighter's last roll or the last blow at them, large, if it is a recent one."""
     for step in view.recent:
-        for at, event in enumerate(step.events):
-            if getattr(event, "who", None) == who and (told := _result(event, step.events[at:])):
-                headline, is_good, about = told
-                lines = event_lines(about, step.names)
-                return Answer(headline, " ".join(lines), "good" if is_good else "bad")
+        for find in (_own_attack, _blows_taken, _own_roll):
+            if result := find(step.events, who):
+                lines = " ".join(event_lines(result.events, step.names))
+                return Answer(result.headline, lines, "good" if result.is_good else "bad")
     return None
 
 
-def _result(event: Event, rest: Sequence[Event]) -> tuple[str, bool, Sequence[Event]] | None:
-    """Return a roll's headline, whether it went well, and the events that tell of it."""
-    match event:
-        case events.AttackRolled():
-            hits = (e for e in rest if isinstance(e, events.DamageTaken) and e.cause == "attack")
-            dealt = [each.damage for each in hits]
-            return (f"Hit for {sum(dealt)}" if dealt else "No hit"), bool(dealt), rest
-        case events.DodgeRolled() | events.CheckRolled() | events.FirstAidRolled():
-            return ("Success" if event.success else "Failure"), event.success, [event]
-        case events.InitiativeRolled(source="dice" | "set" | "called out"):
-            return f"Count {plain(event.count)}", not event.loses_round, [event]
+class _Result(NamedTuple):
+    headline: str
+    is_good: bool
+    events: Sequence[Event]  # those that tell of it
+
+
+def _own_attack(happened: Sequence[Event], who: int) -> _Result | None:
+    if not any(isinstance(e, events.AttackRolled) and e.who == who for e in happened):
+        return None
+    hits = (e for e in happened if isinstance(e, events.DamageTaken) and e.cause == "attack")
+    dealt = [each.damage for each in hits]
+    return _Result(f"Hit for {sum(dealt)}" if dealt else "No hit", bool(dealt), happened)
+
+
+def _own_roll(happened: Sequence[Event], who: int) -> _Result | None:
+    for event in (each for each in happened if getattr(each, "who", None) == who):
+        match event:
+            case events.DodgeRolled() | events.CheckRolled() | events.FirstAidRolled():
+                return _Result("Success" if event.success else "Failure", event.success, [event])
+            case events.InitiativeRolled(source="dice" | "set" | "called out"):
+                return _Result(f"Initiative {plain(event.count)}", not event.loses_round, [event])
     return None
+
+
+def _blows_taken(happened: Sequence[Event], who: int) -> _Result | None:
+    taken = [e.damage for e in happened if isinstance(e, events.DamageTaken) and e.who == who]
+    if taken:
+        return _Result(f"You take {sum(taken)}", False, happened)
+    is_attacked = any(isinstance(e, events.AttackRolled) and e.foe == who for e in happened)
+    return _Result("You are not hit", True, happened) if is_attacked else None

@@ -1,5 +1,6 @@
 // Shows the widget of a page that `novus-workbook play` serves, and says when it is disconnected.
 
+const TITLE = document.title;
 const PASSING_MS = 6000;
 const SAYS = {
   down: "The connection dropped. Reconnecting…",
@@ -32,6 +33,13 @@ function say(what) {
   status.dataset.says = what;
 }
 
+// For a player who is looking at the map, or at another tab of the browser.
+function announceTurn(el) {
+  const isUp = Boolean(el.querySelector('[data-key="group:Your turn"]'));
+  if (isUp && document.title === TITLE && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(300);
+  document.title = isUp ? `Your turn · ${TITLE}` : TITLE;
+}
+
 // A page that is new replaces the old one only once it has taken in the browser's storage and the
 // view states, so that the user never sees it as it starts.
 async function mount(own) {
@@ -49,6 +57,7 @@ async function mount(own) {
   }
 
   own.on("change:_screen", showIfReady);
+  own.on("change:_screen", () => announceTurn(el));
   showIfReady();
 }
 

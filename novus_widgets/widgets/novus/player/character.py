@@ -164,7 +164,9 @@ class CharacterSheet(Panel):
         yield self._who_are_you()
         yield character_form(Fields(self.character, self._edit))
         label = "Done" if self.character.can_roll else "Not now"
-        done = Button(label, partial(setter(self, "is_editing"), False), True, reveals=True, key="Done")
+        done = Button(
+            label, partial(setter(self, "is_editing"), False), True, reveals=True, key="Done"
+        )
         yield Row([done, self.undo_redo(is_editing=True)])
         yield Row(self._character.earlier("Earlier characters"))
 

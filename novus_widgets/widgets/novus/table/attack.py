@@ -112,6 +112,8 @@ class AttackForm:
 
     def _why_not(self, me: Combatant, foe: Combatant) -> str:
         scene = self._seat.scene
+        if scene.up is None:
+            return "The round has not begun."
         if scene.attack:
             return f"{scene[scene.attack.who].name}'s attack comes first."
         if self._declared and self._declared.step.action == MULTIPLE and not me.shares:

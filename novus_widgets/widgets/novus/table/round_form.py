@@ -21,6 +21,8 @@ from novus_widgets.widgets.novus.turn.first_aid import FirstAidForm
 from novus_widgets.widgets.novus.turn.plan import plan_form
 from novus_widgets.widgets.panel import Embed
 
+OFF_TURN = "Before your turn, anything that you did not declare cancels the rest of your round."
+
 
 class RoundForm(Form[Scene]):
     """Holds a player's entries for one round. The next round gets a new one."""
@@ -73,7 +75,10 @@ class RoundForm(Form[Scene]):
         if not declarations.why_no_declaration(scene, me.id):
             fold = Fold("Declare your round", self._declaring(me), key="Declare")
             yield Section("", fold, boxed=True, key="Declaring")
-        yield About(scene.round, self._actions.compose(scene, me.id, self._refusal, self._take))
+        is_off_turn = scene.up != me.id
+        yield is_off_turn and not canceling.why_no_cancel(scene, me.id) and Text(OFF_TURN)
+        actions = self._actions.compose(scene, me.id, self._refusal, self._take)
+        yield About((scene.round, is_off_turn), actions, buttons_only=True)
         yield Section("", self.dodge(), key="Defend")
         yield About(scene.round, Chips(self._folds(me, target)))
 
