@@ -224,3 +224,58 @@ def test_players_are_not_given_the_page():
     assert {each.stem for each in chapter_files(for_gm=True)} - {
         each.stem for each in chapter_files()
     } == {"gm"}
+
+
+@pytest.mark.parametrize(
+    ("entries", "state"),
+    [
+        (["hide"], "hidden"),
+        (["Reveal"], "revealed"),
+        (["hidden", "hidden 0"], "seen"),
+        (["hidden", "show"], "seen"),
+        (["hidden", "revealed 0"], "hidden"),
+        (["revealed", "revealed 0"], "seen"),
+        (["revealed", "hidden 0"], "revealed"),
+    ],
+)
+def test_the_hurt_box_hides_and_reveals(entries, state):
+    page = begun()
+    for text in entries:
+        type_in(page, CUR, text)
+    assert (page.control(f"Visibility {CUR}").value, page.widget.value[CUR].marks) == (state, ())
+
+
+@pytest.mark.parametrize(
+    ("who", "text"),
+    [(ASH, "hidden"), *((CUR, t) for t in ("invisible", "hiden", "hidden 2", "well hidden"))],
+)
+def test_what_would_only_seem_to_hide_a_fighter_is_refused(who, text):
+    page = begun()
+    before = page.widget.value
+    assert type_in(page, who, text).error and page.widget.value == before
+
+
+def test_a_called_out_total_says_what_it_includes():
+    page = type_in(type_in(begun(), CUR, "prone"), ASH, "dazed 1")
+    assert "the dice, Attack Bonus +20, Dazed −4. The page adds Prone foe +2." in page.text
+    page.set("Called-out total", "39").set("Lightning Attack", True).press("Next/Roll")
+    assert "Attack Bonus +20, Second attack" in page.control("Next/Called-out total").hint
+
+
+def test_a_trap_hurts_those_who_failed_and_undo_takes_that_back():
+    page = begun().set("Tracker", "Rolls").press("The party").set("Dice", "2 2 9 9")
+    assert hits(page.set("For those who failed", "7")) == [93, 100, 100]
+    assert hits(page.press("Undo").set("For those who failed", "7")) == [93, 100, 100]
+
+
+def test_a_step_in_another_tab_leaves_the_aim_and_the_ticks():
+    first, second = begun().set("Called Shot", "head"), Driver(nw.GMPage(FIGHTERS))
+    first.set("Tick 2", True)
+    type_in(second, CUR, "7")
+    assert hits(first.return_to_it())[2] == 93
+    assert (first.control("Called Shot").value, first.control("Tick 2").value) == ("head", True)
+
+
+def test_recent_events_are_beside_the_order_with_the_latest_first():
+    page = type_in(type_in(begun(), CUR, "7"), BO, "3")
+    assert "Bo takes 3 damage: 97 left. Cur takes 7 damage: 93 left." in page.text
