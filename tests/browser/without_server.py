@@ -5,19 +5,15 @@ from tests.browser.jupyter import settle
 
 ADDRESS = "http://127.0.0.1/"  # Playwright answers it, so that the page may use storage
 MODEL = """
-const listeners = new Set();
-let screen = await firstScreen();
-window.hear = (screens) => screens.forEach((each) => {
-  screen = each;
-  listeners.forEach((listener) => listener());
-});
-const model = {
-  cellsHaveRun: Promise.resolve(),
-  pageOf: (stem) => stem,
-  get: () => screen,
-  on: (event, listener) => event === "change:_screen" && listeners.add(listener),
+const model = modelOf({
   send: (message) => toPython(message).then(hear),
-};
+  firstMessage: Promise.resolve(),
+  onViewStates() {},
+  pageOf: (stem) => stem,
+  storagePrefix: "test:",
+});
+window.hear = (screens) => screens.forEach((screen) => model.hear({ screen }));
+hear([await firstScreen()]);
 render({ model, el: document.querySelector("main") });
 """
 
@@ -30,7 +26,7 @@ class Shown:
             '<!doctype html><meta charset="utf-8">'
             '<meta name="viewport" content="width=device-width, initial-scale=1">'
             f"<style>body {{ margin: 0 }} {assets.static_file('style.css')}</style><main></main>"
-            f'<script type="module">{assets.script("hosts/static/site.js")}{MODEL}</script>'
+            f'<script type="module">{assets.script("hosts/static/standalone.js")}{MODEL}</script>'
         )
         page.expose_function("firstScreen", lambda: self._take()[-1])
         page.expose_function("toPython", self._receive)

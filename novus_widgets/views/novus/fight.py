@@ -88,14 +88,13 @@ def order_table(scene: Scene, controls: Callable[[Combatant], dict[str, Content]
     return bool(rows) and Table(list(rows[0]), cells, marked=up, stacks=True)
 
 
-def plans(scene: Scene) -> Blocks:
-    """Yield what is left of the declarations, and the order of declaring while that is open."""
+def plans(scene: Scene) -> Content:
+    """Return what is left of the declarations, and the order of declaring while that is open."""
     ordered = in_order(scene.fighters)
     left = [f"{each.name}: {plan}." for each in ordered if (plan := plan_left(scene, each))]
-    yield bool(left) and Section("Declared", Items(left))
-    if scene.is_declaring:
-        names = ", ".join(each.name for each in declaring(scene.fighters))
-        yield names and Text(f"Declare in this order: {names}.", quiet=True)
+    names = scene.is_declaring and ", ".join(each.name for each in declaring(scene.fighters))
+    order = names and Text(f"Declare in this order: {names}.", quiet=True)
+    return bool(left or order) and Section("Declared", [Items(left), order])
 
 
 def step_title(step: Snapshot[Scene]) -> str:

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
 
 from novus_widgets.fight import commands
-from novus_widgets.fight.scene import AnyScene, Participant
+from novus_widgets.fight.scene import AnyScene, Participant, names_in
 from novus_widgets.views.blocks import Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Command, LiveOnly, StaticOnly, Toggle
@@ -14,7 +13,6 @@ from novus_widgets.widgets.fight.tab import Tab, Tracker
 from novus_widgets.widgets.live_page import About
 
 RowControls = Callable[[Participant], dict[str, Content]]
-SendFor = Callable[[Callable[[list[int]], commands.Command[Any]]], None]
 
 
 class OrderList(Tab[AnyScene, Participant]):
@@ -25,8 +23,6 @@ class OrderList(Tab[AnyScene, Participant]):
         table: Draws a scene's table, with each fighter's controls as cells by heading.
         hurt_command: Returns the command for some fighters' ids and the text that the GM typed.
         hurt_help: Says what can be typed.
-        visibility: Returns the control for what players see of a fighter who has no seat. It is
-            given a function that sends a command, made from the ids of those whom it is for.
     """
 
     def __init__(
@@ -35,11 +31,9 @@ class OrderList(Tab[AnyScene, Participant]):
         table: Callable[[AnyScene, RowControls], Content],
         hurt_command: Callable[[list[int], str], commands.Command[AnyScene]],
         hurt_help: str,
-        visibility: Callable[[Any, SendFor], Content] = lambda each, send: None,
     ) -> None:
         super().__init__(tracker)
         self._table, self._hurt_command, self._hurt_help = table, hurt_command, hurt_help
-        self._visibility = visibility
         self._ticked: set[str] = set()
 
     def fight_replaced(self) -> None:
@@ -48,32 +42,38 @@ class OrderList(Tab[AnyScene, Participant]):
     def _tick(self, name: str, is_on: bool) -> None:
         (self._ticked.add if is_on else self._ticked.discard)(name)
 
-    def _send_for(
-        self, each: Participant, command: Callable[[list[int]], commands.Command[AnyScene]]
-    ) -> None:
-        """Carry out a command for a fighter, or for all who are ticked if that one is."""
-        ticked = [other.id for other in self.scene.fighters if other.name in self._ticked]
-        self.tracker.do(command(ticked if each.id in ticked else [each.id]))
-        if each.id in ticked:
+    def visibility_controls(self) -> dict[int, Content]:
+        """Return the controls for what players see of each foe, by id, if the game has any."""
+        return {}
+
+    def with_ticked(self, who: int) -> list[int]:
+        """Return the ids that a control in this fighter's row is for."""
+        ticked = [each.id for each in self.scene.fighters if each.name in self._ticked]
+        return ticked if who in ticked else [who]
+
+    def do_in_row(self, who: int, command: commands.Command[AnyScene]) -> None:
+        """Carry out a command from a fighter's row. The ticks serve only once."""
+        is_ticked = names_in(self.scene)[who] in self._ticked
+        self.tracker.do(command)
+        if is_ticked:
             self._ticked.clear()
 
-    def _hurt(self, each: Participant, text: str) -> None:
-        self._send_for(each, lambda ids: self._hurt_command(ids, text))
+    def _hurt(self, who: int, text: str) -> None:
+        self.do_in_row(who, self._hurt_command(self.with_ticked(who), text))
 
-    def _controls(self, seated: Mapping[int, str], each: Participant) -> dict[str, Content]:
-        name, table = each.name, self.tracker.context.table
-        tick = Toggle(name, name in self._ticked, partial(self._tick, name), key=f"Tick {each.id}")
-        box = Command(f"Damage to {name}", partial(self._hurt, each), "Hurt", key=f"Hurt {each.id}")
+    def _controls(self, players: Mapping[int, Content], each: Participant) -> dict[str, Content]:
+        name, who = each.name, each.id
+        tick = Toggle(name, name in self._ticked, partial(self._tick, name), key=f"Tick {who}")
+        box = Command(f"Damage to {name}", partial(self._hurt, who), "Hurt", key=f"Hurt {who}")
         cells: dict[str, Content] = {"Fighter": About(name, tick), "Hurt": About(name, box)}
-        if table and each.id in seated:
-            cells["Players"] = presence(table.seats, seated[each.id])
-        elif control := self._visibility(each, partial(self._send_for, each)):
-            cells["Players"] = About(name, control)
-        return cells
+        return cells | {"Players": About(name, players[who])} if who in players else cells
 
     def compose(self) -> Blocks:
+        players = self.visibility_controls()
+        if table := self.tracker.context.table:
+            players |= {who: presence(table.seats, name) for who, name in self.seated.items()}
         yield StaticOnly(self._static_table())
-        yield LiveOnly(self._table(self.scene, partial(self._controls, self.seated)))
+        yield LiveOnly(self._table(self.scene, partial(self._controls, players)))
         text = f"{self._hurt_help} Tick several, and what you type for one goes for all."
         yield bool(self.scene.fighters) and LiveOnly(Text(text, quiet=True))
 

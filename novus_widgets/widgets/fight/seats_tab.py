@@ -38,7 +38,7 @@ class SeatsTab(Tab[Any, Any]):
 
     def compose(self) -> Blocks:
         rows = [self._row(name) for name in self._seats.names]
-        yield Table(["Character", "Player", ""], rows, stacks=True)
+        yield Table(["Character", "Player", ""], rows)
         yield Text(
             "Players open the players' address and pick their character. Anyone can pick a seat "
             "that you free. For a player with no phone, enter the totals that they call out.",

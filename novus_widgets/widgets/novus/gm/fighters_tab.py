@@ -14,9 +14,8 @@ from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.fight.tab import NOBODY
 from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.novus.fighter_form import BOTH, fighter_form
+from novus_widgets.widgets.novus.gm.order_list import VISIBILITIES
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
-
-VISIBILITIES: dict[Visibility, str] = {"hidden": "hidden", "seen": "seen", "revealed": "revealed"}
 
 
 class FightersTab(Tab):

@@ -129,7 +129,7 @@ class RollsTab(Tab):
         self._tray.label = "Record the totals" if is_called else "Roll here" if asked else "Roll"
         ask = bool(asked) and self._ask_button(command.replace(asked=asked))
         buttons = Row([ask, Section("", Embed(self._tray))])
-        yield [table, About(command.fighters, buttons, buttons_only=True)]
+        yield [About(command.fighters, buttons, buttons_only=True), table]
         yield Text(
             "A called-out total includes the dice and the whole bonus under Roll, your Modifier "
             "too. The page adds nothing.",

@@ -6,11 +6,10 @@ from typing import Any
 from novus_widgets.core.json_text import compact_json
 from novus_widgets.core.value import spelled_out
 from novus_widgets.fight.history import FightHistory, Snapshot
-from novus_widgets.novus.encounter.commands import ChangeRules, HurtBoxEntry, SetVisibility
+from novus_widgets.novus.encounter.commands import ChangeRules
 from novus_widgets.novus.encounter.fight import Fight
-from novus_widgets.novus.encounter.gm_commands import HELP
 from novus_widgets.novus.encounter.saved import FIGHT
-from novus_widgets.novus.encounter.scene import Combatant, Scene, Visibility
+from novus_widgets.novus.encounter.scene import Scene
 from novus_widgets.novus.roster.fighter_list import sample_roster
 from novus_widgets.novus.roster.fighters import Fighters, as_roster
 from novus_widgets.novus.ruleset.rules import Rules
@@ -20,16 +19,16 @@ from novus_widgets.views.blocks import Note, Row
 from novus_widgets.views.novus import fight as views
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import rule_cards
-from novus_widgets.widgets.controls import Button, Choice
+from novus_widgets.widgets.controls import Button
 from novus_widgets.widgets.fight.files_tab import FilesTab
 from novus_widgets.widgets.fight.log_tab import LogTab
-from novus_widgets.widgets.fight.order_list import OrderList, SendFor
 from novus_widgets.widgets.fight.tracker import FightTracker
 from novus_widgets.widgets.history_controls import HistoryControls
 from novus_widgets.widgets.novus.fighter_form import fighters_in
-from novus_widgets.widgets.novus.gm.fighters_tab import VISIBILITIES, FightersTab
+from novus_widgets.widgets.novus.gm.fighters_tab import FightersTab
 from novus_widgets.widgets.novus.gm.new_fight_form import NewFightForm
 from novus_widgets.widgets.novus.gm.odds_tab import OddsTab
+from novus_widgets.widgets.novus.gm.order_list import NovusOrderList
 from novus_widgets.widgets.novus.gm.overrule_tab import OverruleTab
 from novus_widgets.widgets.novus.gm.rolls_tab import RollsTab
 from novus_widgets.widgets.novus.gm.roster import Roster
@@ -48,10 +47,6 @@ RULES = (
     "surprise",
     "hits",
 )
-
-
-def _hurt_box_entry(fighters: list[int], text: str) -> HurtBoxEntry:
-    return HurtBoxEntry(fighters=fighters, text=text)
 
 
 class EncounterTracker(FightTracker[Scene]):
@@ -83,7 +78,7 @@ class EncounterTracker(FightTracker[Scene]):
         self.fight = Fight(self.history.document)
         self._has_roster_changed, self._ignored = False, Fighters()
         self.fight_log = views.fight_log(self.fight)
-        self.order = OrderList(self, views.order_table, _hurt_box_entry, HELP, self._visibility)
+        self.order = NovusOrderList(self)
         self._turn, self._overrule = TurnTab(self), OverruleTab(self)
         self._rules_choice = RulesChoice(self, follows=False)
         new_fight = NewFightForm(self, lambda: self.roster, self.table_rules)
@@ -138,23 +133,6 @@ class EncounterTracker(FightTracker[Scene]):
 
     def step_title(self, step: Snapshot[Scene]) -> str:
         return views.step_title(step)
-
-    def _visibility(self, each: Combatant, send_for: SendFor) -> Content:
-        """Return the menu that hides, shows or reveals a foe. At a table, an ally has one too."""
-        is_party = not self.context.table and each.side == self.scene.party[0].side
-        if is_party and each.visibility == "seen":
-            return None
-
-        def change(visibility: Visibility) -> None:
-            seated = self.order.seated  # players always see each other
-            send_for(
-                lambda ids: SetVisibility(
-                    fighters=[who for who in ids if who not in seated], visibility=visibility
-                )
-            )
-
-        label = f"What players see of {each.name}"
-        return Choice(label, VISIBILITIES, each.visibility, change, key=f"Visibility {each.id}")
 
     def plans(self) -> Content:
         return views.plans(self.fight.scene)

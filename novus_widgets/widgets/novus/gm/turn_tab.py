@@ -117,8 +117,7 @@ class TurnTab(Tab):
 
     def turn_buttons(self) -> Blocks:
         if attack := self.scene.attack:
-            who, foe = self.scene[attack.who].name, self.scene[attack.foe].name
-            yield Note(f"{who}'s attack on {foe} waits for a choice.")
+            yield Text(f"{self.scene[attack.who].name} is attacking.")
         if attack or self.scene.up is None:
             return
         up = self.scene[self.scene.up]
