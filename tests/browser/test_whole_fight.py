@@ -87,7 +87,7 @@ def test_a_whole_fight_with_no_number_typed(browser, tmp_path):
         for name, phone in phones.items():
             phone.goto(table.address)
             tap(phone, name)
-        expect(gm.get_by_text("connected", exact=True)).to_have_count(3)
+        expect(gm.locator("tr", has_text="connected")).to_have_count(3)
         tap(gm, "Ask for initiative")
 
         is_checked = False
