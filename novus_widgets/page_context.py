@@ -56,7 +56,7 @@ class PageContext:
 
     @property
     def campaign(self) -> "Campaign | None":
-        """The campaign in force. It has its foes only in the GM's own JupyterLab."""
+        """The campaign in force. It has its foes only on the GM's own pages."""
         return self.campaign_folder.campaign if self.campaign_folder else None
 
     @property
