@@ -23,6 +23,15 @@ PAUSE = 0.15  # seconds before a step, so that every page has finished with the 
 PARTY = [f"Hero {letter}" for letter in "ABCDEFGH"]
 ROLL = urlencode(question_query(novus.Check(bonus=5, tn=15)))
 COSTLY = urlencode(question_query(HEAVIEST["Battle, 100,000 fights at 10,000 hits"]()))
+# It makes `painted` a promise of the wall clock's time at the first frame after the next redraw.
+WATCH = """window.watchedAt = Date.now(), window.painted = new Promise((done) => {
+  const root = document.querySelector("[data-serial]");
+  const changes = new MutationObserver(() => {
+    changes.disconnect();
+    requestAnimationFrame(() => done(Date.now()));
+  });
+  changes.observe(root, { attributeFilter: ["data-serial"] });
+})"""
 
 
 def campaign(folder):
@@ -63,7 +72,7 @@ def step_ms(actor, message, watchers):
     """Return the time from a tap until the last of `watchers` has its new screen."""
     time.sleep(PAUSE)
     counts = [len(each.socket.frames) for each in watchers]
-    frame, start = actor.frame(message), time.perf_counter()
+    frame, start, actor.tapped_at = actor.frame(message), time.perf_counter(), time.time()
     actor.socket.write(frame)
     for each, count in zip(watchers, counts, strict=True):
         assert each.socket.wait(lambda each=each, count=count: len(each.socket.frames) > count)
@@ -101,8 +110,45 @@ def spreading(gm, phones):
         times.append((gm_alone, phone_alone, *full))
     *alone, by_gm, by_phone = map(statistics.median, zip(*times, strict=True))
     for who, ours, lone in zip(("The GM's", "A phone's"), (by_gm, by_phone), alone, strict=True):
-        name, detail = f"{who} step on every other screen", f"{ours:.0f} ms against {lone:.0f} ms"
-        yield Figure(name, ours / lone, "× a lone page", 2, detail=detail)
+        name, detail = (
+            f"{who} step, until the last other socket has it",
+            f"{ours:.0f} ms against {lone:.0f} ms",
+        )
+        yield Figure(name, ours / lone, "× a lone page", detail=detail)
+
+
+def on_screens(table, gm, phones):
+    """The last phone is a page in Chromium. The others stay sockets, as they would need cores."""
+    *sockets, seated = phones
+    with chromium() as browser:
+        page = new_page(browser, **PHONE)
+        cookies = (each.split("=", 1) for each in seated.device.cookies.split("; "))
+        page.context.add_cookies(
+            [{"name": name, "value": text, "url": table.address} for name, text in cookies]
+        )
+        seated.drop()
+        page.goto(table.address)
+        button, times = page.get_by_role("button", name="Roll initiative"), []
+        for _ in range(STEPS):
+            for each in (gm, *sockets):
+                each.drop()
+            time.sleep(PAUSE)
+            start = button.evaluate(f"button => ({WATCH}, button.click(), window.watchedAt)")
+            alone = page.evaluate("painted") - start
+            gm.resume().return_to_it().press("Undo")
+            for each in sockets:
+                each.resume().return_to_it()
+            button.wait_for()
+            time.sleep(PAUSE)
+            page.evaluate(f"void ({WATCH})")
+            elsewhere = step_ms(sockets[0], sockets[0].aim("Roll initiative"), [gm, *sockets[1:]])
+            full = max(page.evaluate("painted") - 1000 * sockets[0].tapped_at, elsewhere)
+            gm.return_to_it().press("Undo")
+            times.append((alone, full))
+    seated.resume()
+    alone, full = map(statistics.median, zip(*times, strict=True))
+    name, detail = "A phone's step on every other screen", f"{full:.0f} ms against {alone:.0f} ms"
+    return Figure(name, full / alone, "× a lone page", 2, detail=detail)
 
 
 def beside_costly_work(table, gm, phone):
@@ -152,6 +198,7 @@ def run():
             gm = Device(table.gm_address).open()
             phones = [Device(table.address).open().press(name) for name in PARTY]
             gm.press("Ask for initiative")
+            yield on_screens(table, gm, phones)
             yield from spreading(gm, phones)
             yield memory(table, gm, phones)
             yield beside_costly_work(table, gm, phones[0])

@@ -9,11 +9,13 @@ from typing import Any
 
 from novus_widgets.app.table import limits
 from novus_widgets.app.table.messages import Closing, Frame, Refused, read_frame, write_frame
+from novus_widgets.app.table.turns import Turns
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.progress import own_caches
 from novus_widgets.widgets.panel import Panel
 
 log = logging.getLogger("novus_widgets")
+_TURNS = Turns()  # for the whole process, as the interpreter is
 
 
 class _Ended(InputError):
@@ -93,13 +95,14 @@ class ServedPage:
                 return False
             # A message goes first, and an update that its answer made needless sends nothing.
             frame, due = self._waiting.popleft() if self._waiting else (None, 0.0)
-            self._is_outdated &= frame is not None
-        if frame is None:
-            panel.update()
-            return True
         if (delay := due - monotonic()) > 0:
             sleep(delay)
-        self._receive(panel, *read_frame(frame))
+        with _TURNS.take():
+            if frame is None:
+                self._is_outdated = False  # only now, so that changes during the wait count too
+                panel.update()
+            else:
+                self._receive(panel, *read_frame(frame))
         return True
 
     def _receive(self, panel: Panel, message: dict[str, Any], data: bytes) -> None:

@@ -1,5 +1,10 @@
 """The Me and Turn tabs of a player who sits at a shared table."""
 
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from novus_widgets.novus.encounter.visibility import FightView
 from novus_widgets.novus.player.party_member import character_of
 from novus_widgets.novus.player.saved import SavedCharacter
 from novus_widgets.novus.player.state import Wounds, damage_of
@@ -8,6 +13,7 @@ from novus_widgets.views.blocks import Chips, Fold, Note, Row, Section, Text
 from novus_widgets.views.novus import table as views
 from novus_widgets.views.novus.own_status import own_status
 from novus_widgets.views.page import Blocks, Content
+from novus_widgets.widgets.live_page import LivePage
 from novus_widgets.widgets.novus.player.advice import Advice
 from novus_widgets.widgets.novus.table.attack import AttackForm
 from novus_widgets.widgets.novus.table.open_attack import OpenAttackForm
@@ -18,6 +24,27 @@ from novus_widgets.widgets.novus.table.skills import SkillRolls
 from novus_widgets.widgets.panel import Panel
 
 STEPS_SHOWN = 4
+
+
+class _ByIdentity:
+    """A cache's key for a view, which is quicker to tell from another than to hash."""
+
+    def __init__(self, view: FightView) -> None:
+        self.view = view
+
+    def __hash__(self) -> int:
+        return id(self.view)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _ByIdentity) and other.view is self.view
+
+
+@lru_cache(maxsize=2)
+def _order_and_events(shown: _ByIdentity) -> Markup:
+    """Draw once what is the same on every phone. It has no controls."""
+    return LivePage().render(
+        [views.order(shown.view), views.recent_events(shown.view, STEPS_SHOWN)]
+    )
 
 
 class SeatedPlayer:
@@ -74,8 +101,7 @@ class SeatedPlayer:
         absent = Note(f"{seat.name} is not in this fight. The GM can add them.")
         parts: Content = [
             Section("", content if seat.is_in_the_fight else absent, key=name),
-            views.order(seat.view),
-            views.recent_events(seat.view, STEPS_SHOWN),
+            _order_and_events(_ByIdentity(seat.view)),
             name == "Me" and Fold("Another character", Row(seat.leave_button())),
         ]
         return Section("", parts, id="at the table")
