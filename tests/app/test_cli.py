@@ -168,8 +168,9 @@ def squares_in(printed):
 def test_the_network_option_prints_a_qr_code_for_each_network(monkeypatch, encoding, border):
     monkeypatch.setattr(sys, "stdout", console := io.TextIOWrapper(io.BytesIO(), encoding))
     monkeypatch.setattr(addresses, "own_addresses", lambda: ["192.168.1.7", "10.8.0.2"])
-    addresses.print_addresses(8866, Keys("abc", "def", ""), network=True, has_table=True)
+    opened = addresses.print_addresses(8866, Keys("abc", "def", ""), network=True, has_table=True)
     printed = console.buffer.getvalue().decode()
+    assert opened == "http://127.0.0.1:8866/gm?token=def" and printed.count("=def") == 1
     for host, drawn in zip(("10.8.0.2", "192.168.1.7"), squares_in(printed), strict=True):
         link = f"http://{host}:8866/?token=abc"
         assert link in printed

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from unittest import mock
@@ -19,6 +20,7 @@ from novus_widgets.app.table.messages import Closing, Refused
 from novus_widgets.app.table.open_pages import OpenPages, PageKey
 from novus_widgets.app.table.served_page import ServedPage
 from novus_widgets.app.table.server import LimitedServer
+from novus_widgets.app.table.turns import Turns
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.progress import CachedWork, own_caches
 
@@ -101,6 +103,26 @@ def test_updates_that_pile_up_behind_a_busy_page_count_as_one():
     assert has_updated.wait(60)
     page.end()
     assert has_closed.wait(60) and panel.update.call_count == 1
+
+
+def test_turns_go_in_the_order_of_asking_and_lapse(monkeypatch):
+    turns, order = Turns(), []
+
+    def take(name):
+        with turns.take():
+            order.append(name)
+
+    with ThreadPoolExecutor(3) as threads:
+        with turns.take():  # it is held until the other has had its turn
+            threads.submit(take, "beside long work").result(60)
+        monkeypatch.setattr("novus_widgets.app.table.turns.TURN_SECONDS", 60)
+        with turns.take():
+            for number in range(3):
+                threads.submit(take, number)
+                while len(turns._line) <= number:
+                    time.sleep(0.001)
+        take("the first again")
+    assert order == ["beside long work", 0, 1, 2, "the first again"]
 
 
 def test_a_device_that_keeps_tapping_is_slowed_and_then_refused(monkeypatch):

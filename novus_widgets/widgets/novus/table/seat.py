@@ -6,17 +6,20 @@ from novus_widgets.widgets.fight.seat import Seat
 
 
 class NovusSeat(Seat[FightView]):
+    def look(self) -> None:
+        super().look()
+        self._who = self.fighter_in(self.scene)
+
     @property
     def scene(self) -> Scene:
         return self.view.scene
 
     @property
     def is_in_the_fight(self) -> bool:
-        return self.fighter_in(self.scene) is not None
+        return self._who is not None
 
     @property
     def me(self) -> Combatant:
         """The seat's character, who must be in the fight."""
-        who = self.fighter_in(self.scene)
-        assert who is not None
-        return self.scene[who]
+        assert self._who is not None
+        return self.scene[self._who]
