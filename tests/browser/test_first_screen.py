@@ -59,7 +59,7 @@ def test_hits_ap_and_the_attack_are_on_the_first_screen_all_through_a_round(camp
     )
     expect_on_the_first_screen(phone, who, roll, phone.get_by_text("Set up my character"))
     roll.tap()
-    expect(phone.get_by_role("status")).to_be_in_viewport(ratio=0.99)
+    expect(phone.get_by_role("status").first).to_be_in_viewport(ratio=0.99)
 
     who.select_option(label="Ysolde")
     figures = phone.get_by_role("group", name="Own status").locator(".nw-facts")
@@ -101,7 +101,7 @@ def test_a_number_pad_with_digits_alone_can_type_a_minus_and_a_list_of_dice(camp
     phone.get_by_role("button", name="Space").tap()
     phone.keyboard.type("8")
     dice.blur()
-    expect(phone.get_by_role("status")).to_contain_text("5 against TN")
+    expect(phone.get_by_role("status").first).to_contain_text("5 against TN")
     assert {each.get_attribute("inputmode") for each in (bonus, dice)} == {"numeric"}
 
 
