@@ -113,5 +113,5 @@ def test_a_double_tap_ends_one_turn(server, phone, tmp_path, gap_ms):
         phone.wait_for_timeout(wait)
     expect(end).not_to_have_text(first)
     settle(phone)
-    press(phone, tracker, "Undo")
+    press(phone, tracker, re.compile("^Undo"))
     expect(end).to_have_text(first)

@@ -60,7 +60,7 @@ def total_box(
     """Return a box for the total of a roll that a player has made, which says what it includes."""
     label = "Called-out total"
     rest = f"The page adds {terms_text(added)}." if added else "The page adds nothing."
-    hint = f"It includes the dice, {terms_text(included)}. {rest}"
+    hint = f"It includes the dice and {terms_text(included)}. {rest}"
     return Command(
         label, lambda text: on(BONUS.parse(text, label)), "Then Enter", is_number=True, hint=hint
     )

@@ -60,7 +60,7 @@ class RequestList(Tab):
         def call_out(text: str) -> None:
             self.tracker.do(answer.replace(called=BONUS.parse(text, label)))
 
-        hint = f"It includes the dice, {terms}."
+        hint = f"It includes the dice and {terms}."
         total = Command(label, call_out, "Total", is_number=True, hint=hint)
         roll = self.button("Roll for them", answer, name=f"Roll for {each.name}")
         return Section("", Row([Text("Still to roll"), roll, total]), key=each.name)
