@@ -1,6 +1,6 @@
 """One live fight that the GM's page and the players' phones share, in any game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count
 from threading import RLock
 from typing import Generic, TypeVar
@@ -18,6 +18,11 @@ from novus_widgets.storage.shared import SharedStore
 View = TypeVar("View")
 
 NOT_NOW = "That cannot be done just now. Ask the GM."
+SET_ASIDE = (
+    "This fight was changed in another program, such as JupyterLab, while the table had steps that "
+    "were not saved yet. The table goes on with its own. The other version is under Files, among "
+    "the earlier fights."
+)
 
 
 class Table(Generic[AnyScene, View]):
@@ -41,9 +46,12 @@ class Table(Generic[AnyScene, View]):
         self.lock = RLock()
         self.listeners: list[Callable[[], object]] = []  # any thread may call them
         self.changes = 0  # it rises with every call of the listeners
+        self.fight_id = ""  # which fight `view` shows
+        self.warning = ""  # for the GM
         self.store, self.seats = store, seats
         self._fight, self._counter = fight, count(1)
         self._sides: Mapping[str, str] = {}
+        self._turned: set[tuple[int, str]] = set()  # characters whose side the GM has changed
         self._shown: History[Snapshot[AnyScene]] | None = None
         fight.document.follows_slot = True
         store.on_save, seats.on_change = self._follow_store, self.notify
@@ -70,7 +78,24 @@ class Table(Generic[AnyScene, View]):
 
     def fighters_of(self, scene: AnyScene) -> dict[str, int]:
         """Return the id of each seat's character in a scene. A foe of the same name is not them."""
-        return {f.name: f.id for f in scene.fighters if self._sides.get(f.name) == f.side}
+        return {
+            each.name: each.id
+            for each in scene.fighters
+            if self._sides.get(each.name) == each.side or (each.id, each.name) in self._turned
+        }
+
+    def _find_turned(self, steps: Sequence[Snapshot[AnyScene]]) -> Iterator[tuple[int, str]]:
+        """Yield the id and name of each character who joined on their own side, and has left it."""
+        for each in steps[-1].scene.fighters:
+            own_side, who = self._sides.get(each.name), (each.id, each.name)
+            if own_side in (None, each.side):
+                continue
+            for step in reversed(steps):
+                sides = [f.side for f in step.scene.fighters if (f.id, f.name) == who]
+                if own_side in sides:
+                    yield who
+                if own_side in sides or not sides:
+                    break
 
     def catch_up(self) -> None:
         """Take in what another process has saved, such as the GM's page in JupyterLab."""
@@ -92,9 +117,9 @@ class Table(Generic[AnyScene, View]):
                 # The rules' own reason may name a hidden foe, or hold one of its numbers.
                 self.explain_refusal(command, player(who))
                 raise InputError(NOT_NOW) from None
-            if document.conflict:  # another process saved in the same instant, and came first
-                document.resolve(use_copy=False)
-                raise InputError("The GM changed the fight just then, so this did not count.")
+            if document.conflict:  # the table's version is the copy, and is on everyone's screen
+                self.warning = SET_ASIDE
+                document.resolve(use_copy=True)
 
     def notify(self) -> None:
         """Tell every page that something at the table has changed."""
@@ -106,5 +131,7 @@ class Table(Generic[AnyScene, View]):
         document = self._fight.document
         document.catch_up()
         if document.history is not self._shown:
-            self._shown, self.view = document.history, self.players_view(self._fight.steps)
+            steps, self._shown = self._fight.steps, document.history
+            self._turned = set(self._find_turned(steps))
+            self.view, self.fight_id = self.players_view(steps), document.record.id
             self.notify()

@@ -22,7 +22,7 @@ class Saver(Generic[Held]):
 
     def __init__(self, store: Store[Held]) -> None:
         self._store = store
-        self._records: dict[str, Record[Held]] = {}
+        self._records = store.in_memory
 
     def remember(self, record: Record[Held]) -> None:
         self._records[record.id] = record

@@ -19,11 +19,15 @@ class SharedStore(Store[Held]):
         super().__init__(kind, backends)
         self.on_save: Callable[[], object] = lambda: None
         self._labels = super().labels()
-        self._last: Record[Held] | None = None
+        self._last_read: Record[Held] | None = None
 
     def refresh(self) -> None:
-        """Take in the labels that other processes have written."""
-        found = [*self._labels.items(), *super().labels().items()]
+        """Take in the labels that other processes have written.
+
+        A record that could not be saved keeps its label, so that its next save meets the conflict.
+        """
+        written = (pair for pair in super().labels().items() if pair[0] not in self.failed)
+        found = [*self._labels.items(), *written]
         self._labels = dict(sorted(found, key=lambda pair: freshness(pair[1])))
 
     def labels(self) -> dict[str, Label]:
@@ -33,13 +37,14 @@ class SharedStore(Store[Held]):
         return self._labels.get(id)
 
     def load(self, id: str, backend: Backend | None = None) -> Record[Held]:
-        last, label = self._last, self.label(id)
-        if last and label and not backend and (last.id, last.revision) == (id, label.revision):
-            return last
-        self._last = super().load(id, backend)
-        return self._last
+        if (label := self.label(id)) and not backend:
+            for known in (self.in_memory.get(id), self._last_read):
+                if known and (known.id, known.revision) == (id, label.revision):
+                    return known
+        self._last_read = super().load(id, backend)
+        return self._last_read
 
     def _write(self, record: Record[Held], label: Label) -> None:
         super()._write(record, label)
-        self._labels, self._last = self._labels | {record.id: label}, record
+        self._labels = self._labels | {record.id: label}
         self.on_save()

@@ -80,6 +80,7 @@ class Store(Generic[Held]):
 
     def __init__(self, kind: Kind[Held], backends: Sequence[Backend] = ()) -> None:
         self.kind, self.backends = kind, backends
+        self.in_memory: dict[str, Record[Held]] = {}  # the last that a `Saver` had of each record
         # Completes a history of an earlier version with what that version stored elsewhere.
         self.migrate: Callable[[History[Held]], History[Held]] = lambda history: history
 

@@ -133,6 +133,8 @@ class Choice(Control):
     """A menu, a row of buttons or a row of tabs for picking one value.
 
     `options` maps each value to its label, and `forbidden` maps each disabled value to the reason.
+    With `by_label`, the browser gets nothing of the values. A gap in fighters' ids, for example,
+    would betray a hidden one.
     """
 
     _mappings = ("options", "forbidden")
@@ -142,6 +144,7 @@ class Choice(Control):
     on: Callable[[Any], object]
     style: Literal["menu", "buttons", "tabs"] = "menu"
     forbidden: Mapping[Any, str] = field(default_factory=dict)
+    by_label: bool = False
 
     @property
     def reasons(self) -> dict[str, str]:
@@ -151,9 +154,9 @@ class Choice(Control):
             labels.setdefault(reason, []).append(self.options[option])
         return {reason: ", ".join(names) for reason, names in labels.items()}
 
-    @staticmethod
-    def id_of(option: object) -> str:
-        return blake2s(repr(option).encode(errors="replace"), digest_size=6).hexdigest()
+    def id_of(self, option: object) -> str:
+        known_by = self.options.get(option) if self.by_label else option
+        return blake2s(repr(known_by).encode(errors="replace"), digest_size=6).hexdigest()
 
     def handle(self, sent: Any) -> object:
         """Call `on` with the chosen option. An option that is no longer offered is ignored."""

@@ -4,6 +4,7 @@ import pytest
 
 from novus_widgets import novus
 from novus_widgets.core.errors import InputError
+from novus_widgets.core.wording import percent
 from novus_widgets.novus.encounter import commands as c
 from novus_widgets.novus.player.character import Character, NamedBonus
 from novus_widgets.novus.player.saved import write_character
@@ -166,6 +167,55 @@ def test_a_tap_at_a_foe_who_has_just_fallen_does_not_go_to_the_next(tmp_path):
     steps = len(room.gm.widget.fight.steps)
     ash.post(tap)
     assert len(room.gm.widget.fight.steps) == steps
+
+
+def test_first_aid_and_a_further_blow_do_not_go_to_someone_else_either(tmp_path):
+    room = Room(tmp_path, foes=[OGRE, OGRE.replace("Ogre", "Troll")])
+    ash, steps = room.seated("Ash").open_tab("Turn"), lambda: len(room.gm.widget.fight.steps)
+    room.start().rule(c.HurtBoxEntry(fighters=[BO, FOE], text="bleeding 2"))
+    tap = ash.aim("Roll First Aid")
+    room.rule(c.StopBleeding(who=BO))
+    before = steps()
+    assert ash.post(tap).error == "" and steps() == before
+    ash.open_tab("Me").throw("Attack", "10 9 2").set("lightning-attack", True).press("Strike")
+    tap = ash.set("Target", "Troll").aim("Next/Roll")
+    room.gm.set(f"Hurt {FOE + 1}", "dead")
+    ash.post(tap)
+    assert len(room.scene.attack.played.moves) == 2
+
+
+def test_a_player_who_is_stunned_in_mid_attack_is_told_to_take_it_back(room):
+    ash, bo = room.seated("Ash"), room.seated("Bo")
+    room.start()
+    ash.throw("Attack", "6 6")
+    room.gm.set(f"Hurt {ASH}", "stunned 1")
+    assert "Ash's attack must be finished" in bo.text and "has stopped this attack" in ash.text
+    ash.press("Take this attack back")
+    assert not bo.control("End my turn").disabled
+
+
+def test_the_odds_against_a_revealed_foe_count_its_declared_dodge(room):
+    ash = room.seated("Ash")
+    room.rule(c.SetVisibility(fighters=[FOE], visibility="revealed")).start()
+    room.rule(c.Declare(who=FOE, actions=[{"step": {"action": "dodge"}}]))
+    attacker, defender = (room.scene[who].sheet for who in (ASH, FOE))
+    dodged = novus.Attack(attacker=attacker, defender=defender, foe_dodges=True).chance
+    assert dodged < 0.9 and ash.control("Attack/Roll").label.endswith(percent(dodged))
+
+
+def test_a_new_fight_clears_what_was_chosen_for_the_last(room):
+    ash = room.seated("Ash")
+    room.start()
+    ash.set("Called Shot", "head")
+    room.gm.set("Tracker", "Files").press("Start a new fight")
+    room.start()
+    assert ash.control("Called Shot").value is None
+
+
+def test_a_character_who_changes_sides_keeps_their_player(room):
+    ash = room.seated("Ash")
+    room.start().rule(c.Overrule(who=ASH, changes={"sheet.side": "foes"}))
+    assert "Your turn" in ash.text and ash.control("Target").value == "Bo"
 
 
 def test_a_tap_counts_though_others_have_acted_since_the_screen(room):

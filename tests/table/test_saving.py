@@ -2,9 +2,13 @@
 
 import errno
 import threading
+from unittest import mock
+
+import pytest
 
 import novus_widgets as nw
 from novus_widgets.hosts.host import Host
+from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.forecast.prospects import Prospects
 from novus_widgets.page_context import PageContext
 from novus_widgets.storage import folder
@@ -49,20 +53,50 @@ def test_the_gms_undo_and_a_new_fight_reach_the_phones(room):
     assert "No fight yet" in ash.text and "Ogre" not in ash.text
 
 
-def test_the_game_goes_on_while_the_disk_is_full_and_is_saved_afterward(room, monkeypatch):
-    def full(*_):
-        raise OSError(errno.ENOSPC, "No space left on device")
+def full_disk():
+    error = OSError(errno.ENOSPC, "No space left on device")
+    return mock.patch.object(folder, "write_atomically", side_effect=error)
 
+
+def saved_hits(room):
+    """Ash's and the Ogre's hits in each saved fight."""
+    scenes = (Fight.from_bytes(path.read_bytes()).scene for path in room.saves.glob("fight-*"))
+    return {(scene[ASH].hits, scene[FOE].hits) for scene in scenes}
+
+
+def wound_both_with_a_full_disk(room):
+    room.screens[1].throw("Attack", "2 2")
+    room.gm.set(f"Hurt {ASH}", "7")
+    assert "53 / 60 hits" in room.screens[1].text and "No space left" in room.gm.text
+
+
+def test_the_game_goes_on_while_the_disk_is_full_and_is_saved_afterward(room):
     ash = room.seated("Ash")
     room.start()
-    with monkeypatch.context() as patch:
-        patch.setattr(folder, "write_atomically", full)
-        ash.throw("Attack", "2 2")
-        room.gm.set(f"Hurt {ASH}", "7")
-        assert "53 / 60 hits" in ash.text and "No space left" in room.gm.text
+    with full_disk():
+        wound_both_with_a_full_disk(room)
+        room.gm.set("Tracker", "Files").press("Start a new fight")
+        room.start().gm.set(f"Hurt {FOE}", "1")
     ash.press("End my turn")
+    assert (53, 95) in saved_hits(room) and "No space left" not in room.gm.text
     room.restart()
-    assert (room.scene[ASH].hits, room.scene[FOE].hits, room.scene.up) == (53, 95, 2)
+    assert (room.scene[FOE].hits, room.scene.up) == (99, 2)
+
+
+@pytest.mark.parametrize("steps_in_the_lab", [1, 5])
+def test_unsaved_steps_and_jupyterlabs_are_both_kept(room, steps_in_the_lab):
+    ash = room.seated("Ash")
+    lab = in_jupyterlab(room.start())
+    with full_disk():
+        wound_both_with_a_full_disk(room)
+    for _ in range(steps_in_the_lab):
+        lab.set(f"Hurt {FOE}", "2")
+    room.game.poll()
+    ash.press("End my turn")
+    assert saved_hits(room) == {(53, 95), (60, 100 - 2 * steps_in_the_lab)}
+    assert (room.scene[ASH].hits, room.scene.up) == (53, 2)
+    assert "The other version is under Files" in room.gm.text
+    assert "The other version" not in room.gm.press("Understood").text
 
 
 def test_a_player_acts_while_the_gms_forecast_runs(room, monkeypatch):

@@ -22,10 +22,10 @@ def no_progress_bars(monkeypatch):
     monkeypatch.setattr(costly, "REDRAW_SECONDS", math.inf)
 
 
-def two_rooms(folder, *more_foes):
+def two_rooms(folder):
     other_party = [row.replace("the heir", "a thief") for row in PARTY]
     one = Room(folder / "one", foes=[OGRE])
-    return one, Room(folder / "other", party=other_party, foes=[OTHER_OGRE, *more_foes])
+    return one, Room(folder / "other", party=other_party, foes=[OTHER_OGRE])
 
 
 def everything_sent(room):
@@ -104,17 +104,19 @@ def test_boons_and_advice_are_the_same_until_the_foe_is_revealed(tmp_path):
 
 
 def test_a_hidden_foe_and_the_gms_secret_steps_change_no_byte(tmp_path):
-    one, other = two_rooms(tmp_path, "Shade,9,1,1,1,1,1,1,bashing,")
-    shade = FOE + 1
+    one = Room(tmp_path / "one")
+    other = Room(tmp_path / "other", foes=["Shade,9,1,1,1,1,1,1,bashing,", OTHER_OGRE])
+    shade, ogre = FOE, FOE + 1  # so the Ogre's id differs too
     for room in (one, other):
         room.seated("Ash"), room.tv()
     other.rule(c.SetVisibility(fighters=[shade], visibility="hidden"))
     for room in (one, other):
-        room.start(Shade=1)
+        room.start(Ogre=5, Shade=1)
     other.rule(c.Hurt(who=shade, hits=3)).rule(c.RollChecks(fighters=[shade], skill="Stealth"))
-    other.rule(c.Overrule(who=FOE, changes={"sheet.constitution_save": 9}))
+    other.rule(c.Overrule(who=ogre, changes={"sheet.constitution_save": 9}))
     for room in (one, other):
         room.rule(c.RollChecks(fighters=[1], asked=[1], skill="Perception"))
-        room.screens[1].throw("Attack", "2 2").open_tab("Turn").press("End my turn")
+        ash = room.screens[1].open_tab("Turn").set("Add an action", "melee-attack")
+        ash.open_tab("Me").throw("Attack", "2 2").press("End my turn")
     assert everything_sent(one) == everything_sent(other)
     assert len(everything_sent(one)[0]) > 4

@@ -84,6 +84,13 @@ def attack_step(attack: AttackSetup) -> Step:
     return Step(action=attack.own.handling.action, fast=attack.fast)
 
 
+def why_wait(scene: Scene) -> str:
+    """Return why nobody can do anything else yet, or "" if no attack is open."""
+    return (
+        f"{scene[scene.attack.who].name}'s attack must be finished first." if scene.attack else ""
+    )
+
+
 def attack_refusal(scene: Scene, who: int, foe: int, aim: AttackChoices) -> Remark | None:
     """Return why this attack cannot be made now, or None if it can."""
     each, validator, attack = scene[who], scene.validator(who), attack_on(scene, who, foe, aim)

@@ -17,6 +17,7 @@ from novus_widgets.novus.encounter.attacks import (
     attack_refusal,
     attack_step,
     further_attacks,
+    why_wait,
 )
 from novus_widgets.novus.encounter.costs import BLOCK, FREE, pay, refuse, spending
 from novus_widgets.novus.encounter.declarations import drop_multiple
@@ -57,7 +58,7 @@ def play_moves(draft: Draft, attack: OpenAttack, dice: Dice) -> None:
 
 def _check_can_play(draft: Draft, attack: OpenAttack) -> None:
     if draft.attack and draft.attack.who != attack.who:
-        raise InputError(f"{draft[draft.attack.who].name}'s attack must be finished first.")
+        raise InputError(why_wait(draft.scene))
     if not (draft.attack or attack.free):
         refuse(attack_refusal(draft.scene, attack.who, attack.foe, attack.aim))
 

@@ -13,6 +13,8 @@ from novus_widgets.novus.rolls.roll_result import NO_DICE, RollResult, called_ou
 from novus_widgets.novus.roster.party_roll import members
 from novus_widgets.novus.round.steps import Step
 
+MOST_UNDEALT = 3
+
 
 def is_save(skill: str) -> bool:
     """Return whether a name is that of a Save, such as "Dex Save" or "Speed save"."""
@@ -44,9 +46,13 @@ def call_for_rolls(
 ) -> None:
     """Open a request, and roll at once for all in it but the `asked`, whose players roll."""
     number = max(draft.requests, default=0) + 1
-    draft.requests = {key: each for key, each in draft.requests.items() if each.waiting}
-    if len(draft.requests) >= MOST_REQUESTS:
+    pending = [each for each in draft.requests.values() if each.waiting]
+    if len(pending) >= MOST_REQUESTS:
         raise InputError(f"{MOST_REQUESTS} requests still wait for rolls. Close one first.")
+    # The GM may roll for something else before dealing with those who failed.
+    undealt = [each for each in draft.requests.values() if each.untouched and not each.waiting]
+    kept = [*pending, *undealt[::-1][:MOST_UNDEALT]][: MOST_REQUESTS - 1]
+    draft.requests = {key: each for key, each in draft.requests.items() if each in kept}
     draft.requests[number] = request.replace(number=number)
     waiting = [draft[who].id for who in request.waiting if who in asked and who not in called]
     if waiting:

@@ -35,6 +35,7 @@ from novus_widgets.novus.encounter import (
     turns,
 )
 from novus_widgets.novus.encounter.attack_choices import AttackChoices, OpenAttack
+from novus_widgets.novus.encounter.attacks import why_wait
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.events import Aid
 from novus_widgets.novus.encounter.gm_commands import hurt_those_who_failed, run_gm_command
@@ -84,7 +85,7 @@ class FighterCommand(Command):
 
     def outcome(self, scene: Scene, dice: Dice) -> Outcome[Scene]:
         if scene.attack and self.waits_for_an_open_attack and not self.free:
-            raise InputError(f"{scene[scene.attack.who].name}'s attack must be finished first.")
+            raise InputError(why_wait(scene))
         return super().outcome(scene, dice)
 
 

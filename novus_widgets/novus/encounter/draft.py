@@ -21,7 +21,7 @@ class Draft:
         self.fighters = {each.id: each for each in scene.fighters}
         self.is_declaring = scene.is_declaring
         self.attack = scene.attack
-        self.is_announced = scene.is_announced
+        self.has_started = scene.has_started
         self.requests = {each.number: each for each in scene.requests}
         self.events: list[Event] = []
 
@@ -42,7 +42,7 @@ class Draft:
             fighters=fighters,
             is_declaring=self.is_declaring,
             attack=attack,
-            is_announced=self.is_announced,
+            has_started=self.has_started,
             requests=tuple(self.requests.values()),
         )
 

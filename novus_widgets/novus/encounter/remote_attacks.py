@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import Dice
+from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.exchange import Exchange
 from novus_widgets.novus.combat.moves import Played, PlayedMove, points_to_spend, replay
 from novus_widgets.novus.encounter import actions
@@ -16,16 +17,21 @@ from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.scene import Scene
 
 
+def with_declared_defenses(scene: Scene, who: int, foe: int, aim: AttackChoices) -> Attack:
+    """Return an attack whose target uses any Dodge or Block that it has declared and still can."""
+    attack = attack_on(scene, who, foe, aim)
+    dodges = bool(matching(scene, foe, DODGE)) and not action_refusal(scene, foe, DODGE)
+    blocks = bool(matching(scene, foe, BLOCK)) and not block_refusal(scene, foe, attack)
+    return attack.replace(foe_dodges=dodges, foe_blocks=blocks or aim.foe_blocks)
+
+
 def roll_attack(draft: Draft, who: int, foe: int, aim: AttackChoices, dice: Dice) -> None:
     """Make an attack's first roll. The target uses a Dodge or a Block that it has declared."""
-    scene = draft.scene
-    refuse(attack_refusal(scene, who, foe, aim))
-    if matching(scene, foe, DODGE) and not action_refusal(scene, foe, DODGE):
+    refuse(attack_refusal(draft.scene, who, foe, aim))
+    defended = with_declared_defenses(draft.scene, who, foe, aim)
+    if defended.foe_dodges:
         actions.dodge(draft, foe, dice)
-        scene = draft.scene
-    attack = attack_on(scene, who, foe, aim)
-    if matching(scene, foe, BLOCK) and not block_refusal(scene, foe, attack):
-        aim = aim.replace(foe_blocks=True)
+    aim = aim.replace(foe_blocks=defended.foe_blocks)
     played = Played(moves=(PlayedMove(step="roll"),))
     play_moves(draft, OpenAttack(who=who, foe=foe, aim=aim, free=False, played=played), dice)
 

@@ -58,9 +58,9 @@ def roll_surprise(draft: Draft, dice: Dice, ambushers: Collection[str] = ()) -> 
 
 def call_for_initiative(draft: Draft) -> None:
     """Start the fight for the players, who then see its foes and can roll their own initiative."""
-    if draft.scene.has_started:
+    if draft.has_started:
         raise InputError("The fight has started already.", rule="initiative")
-    draft.is_announced = True
+    draft.has_started = True
     draft.emit(events.InitiativeRequested(round=draft.round))
 
 
@@ -94,7 +94,7 @@ def start_round(draft: Draft, dice: Dice, called: Mapping[int, int] | None = Non
         else:
             _take_count(draft, each, roll, None if each.count is None else "earlier")
         draft.change(each.id, set_initiative=False)
-    draft.under_way = draft.is_declaring = True
+    draft.has_started = draft.under_way = draft.is_declaring = True
 
 
 def _check_not_started(draft: Draft) -> None:

@@ -18,7 +18,7 @@ from novus_widgets.storage.envelope import HEADER_ROOM, list_of
 from novus_widgets.storage.history import History
 from novus_widgets.storage.kinds import Kind, fields_in
 
-_SCENE_FIELDS = ("rules", "round", "up", "is_declaring", "is_announced", "requests")
+_SCENE_FIELDS = ("rules", "round", "up", "is_declaring", "has_started", "requests")
 _STEP_KEYS = {"events", "log", "fighters", "removed", "attack", *_SCENE_FIELDS}
 
 
@@ -89,6 +89,8 @@ class _Reader:
             raise InputError(f"{quoted(min(unknown))} is not part of a step.")
         events = tuple(_events_in(step))
         self.fields |= {name: step[name] for name in _SCENE_FIELDS if name in step}
+        if step.get("up") is not None:  # versions 1 and 2 tell it in no other way
+            self.fields["has_started"] = True
         if "rules" in step:
             self.fields["rules"] = self._rules(step["rules"])
         for who in list_of(int, step.get("removed", []), "removed"):

@@ -153,7 +153,7 @@ class Scene(Value):
     fighters: tuple[Combatant, ...] = Field(default=(), max_length=MOST_FIGHTERS)
     is_declaring: Flag = False  # from initiative until the round's first action resolves
     attack: OpenAttack | None = None
-    is_announced: Flag = False  # the GM has asked the players for the first initiative
+    has_started: Flag = False  # the first initiative has been asked for or rolled
     requests: tuple[RollRequest, ...] = Field(default=(), max_length=MOST_REQUESTS)
 
     @model_validator(mode="after")
@@ -165,11 +165,6 @@ class Scene(Value):
     @property
     def book(self) -> Rulebook:
         return rulebook(self.rules)
-
-    @property
-    def has_started(self) -> bool:
-        """Whether the first initiative has been asked for or rolled."""
-        return self.is_announced or self.round > 1 or self.up is not None
 
     def __getitem__(self, who: int) -> Combatant:
         for each in self.fighters:

@@ -22,12 +22,13 @@ from novus_widgets.novus.combat.moves import Played
 from novus_widgets.novus.encounter import events
 from novus_widgets.novus.encounter.attack_choices import AttackChoices, OpenAttack
 from novus_widgets.novus.encounter.attack_progress import AttackProgress, progress_of
+from novus_widgets.novus.encounter.attacks import attack_refusal
 from novus_widgets.novus.encounter.scene import Combatant, DeclaredAction, RollRequest, Scene
 from novus_widgets.novus.encounter.turn_order import remaining_turns
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.round.steps import Step
 
-PUBLIC_SCENE = ("rules", "round", "is_declaring", "is_announced")
+PUBLIC_SCENE = ("rules", "round", "is_declaring", "has_started")
 PUBLIC_REQUEST = ("number", "skill", "modifier", "is_action")
 PUBLIC_FIGHTER = (
     "id", "health", "stable", *CONDITIONS, "weapon_lost", "count", "turn", "hold_until",
@@ -94,9 +95,11 @@ def view_for(
     party = party_in(scene)
     visible, known = _visible_and_known(scene, party)
     seen, progress = _seen_scene(scene, visible, known), None
-    if scene.attack and scene.attack.who in party:
-        with suppress(InputError):  # a ruling has made it impossible, so it can only be taken back
-            progress = progress_of(scene, scene.attack, seen, known)
+    if (attack := scene.attack) and attack.who in party:
+        # After some rulings the attack cannot go on, and can only be taken back.
+        with suppress(InputError):
+            if attack.free or not attack_refusal(scene, attack.who, attack.foe, attack.aim):
+                progress = progress_of(scene, attack, seen, known)
     recent = tuple(islice(_seen_steps(steps, party_in), RECENT_STEPS))
     return FightView(seen, known, progress, recent)
 
@@ -233,6 +236,14 @@ def _seen_events(
                 is_attacker_seen = is_seen
             case events.DamageTaken(cause="attack") if not is_attacker_seen:
                 event = event.replace(cause="other", boons=(), damage_dice=())
+            case events.SpotWounded() | events.BlockRolled() | events.EffectResolved() if (
+                not is_attacker_seen
+            ):
+                is_seen = False
+            case events.EffectResolved(result="no allies") if event.who not in viewer.knows:
+                event = event.replace(result="happened")  # or else its opposite betrays an ally
+            case events.InitiativeRolled():
+                event = event.replace(tie_breaks=())  # the tie may be with a hidden foe
             case events.Joined():
                 event = event.replace(fighters=_among(event.fighters, visible))
                 is_seen = bool(event.fighters)

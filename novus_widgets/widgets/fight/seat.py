@@ -25,7 +25,9 @@ class Seat(Generic[View]):
         self.look()
 
     def look(self) -> None:
-        self.view, self.name = self._table.view, self._table.seats.seat_of(self._device)
+        table = self._table
+        self.view, self.fight_id = table.view, table.fight_id
+        self.name = table.seats.seat_of(self._device)
 
     def fighter_in(self, scene: Any) -> int | None:
         """Return the id of this seat's character in a scene, if they are in it."""

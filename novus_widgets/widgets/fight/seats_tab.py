@@ -26,6 +26,9 @@ class SeatsTab(Tab[Any, Any]):
         """Yield what needs the GM's attention on every tab."""
         seats = self._seats
         yield seats.error and Note(seats.error, "warn")
+        if (table := self.tracker.context.table) and table.warning:
+            dismiss = Button("Understood", partial(setattr, table, "warning", ""))
+            yield Row([Note(table.warning, "warn"), dismiss])
         for number, name in seats.claims:
             held = "is connected now" if seats.is_connected(name) else "is not connected"
             has = f"The phone that has the seat {held}." if seats.is_taken(name) else ""

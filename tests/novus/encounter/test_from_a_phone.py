@@ -106,3 +106,13 @@ def test_requests_that_wait_are_kept_up_to_a_limit():
     refused("Close one first", trap, table)
     trap(table.do(c.CloseRequest(request=1)))
     assert len(table.fight.scene.requests) == MOST_REQUESTS
+
+
+def test_failures_that_are_not_dealt_with_outlast_the_next_roll():
+    table = Table().do(c.RollChecks(fighters=[ASH], skill="Dex Save", tn=20), "2 2")
+    table.do(c.RollChecks(fighters=[CUR], skill="Dex Save", tn=20), "9 9")
+    table.do(c.RollChecks(fighters=[BO], skill="Dex Save", tn=20), "9 9")
+    assert [(each.failed, each.passed) for each in table.fight.scene.requests] == [
+        ((ASH,), ()),
+        ((), (BO,)),
+    ]

@@ -125,6 +125,34 @@ def test_a_hidden_foe_is_left_out_even_while_it_acts():
     assert not any("Cur" in line for line in words(table.fight))  # its past stays hidden
 
 
+def test_nothing_else_in_the_events_betrays_a_hidden_foe():
+    table = Table().do(c.SetVisibility(fighters=[CUR], visibility="hidden"))
+    table.do(c.StartRound(called={ASH: 9, BO: 5, CUR: 9}), "2 2  3 3")
+    table.attack(CUR, ASH, "10 9 9  2 2", "stunning-blow", free=True, spot="left leg")
+    told = " ".join(words(table.fight))
+    assert "Ash takes" in told
+    assert not any(word in told for word in ("Tie-break", "Stunning", "leg", "TN"))
+
+
+def test_a_foes_boon_for_its_allies_does_not_tell_whether_it_has_any():
+    def inspired(*hidden):
+        table = Table().initiative()
+        for each in hidden:
+            table.do(c.Join(fighters=[each], visibility="hidden"))
+        return words(table.attack(CUR, ASH, "10 9 2", "inspiring-attack", free=True).fight)
+
+    assert inspired() == inspired(FIGHTERS[2].replace(name="Shade"))
+
+
+def test_renumbering_the_round_does_not_start_the_fight():
+    assert "Cur" not in repr(views(Table().do(c.RenumberRound(round=4)).fight))
+
+
+def test_an_older_fight_that_was_under_way_has_started():
+    steps = Fight.from_bytes(VERSION_1).steps
+    assert (steps[0].scene.has_started, steps[-1].scene.has_started) == (False, True)
+
+
 def test_a_foe_that_is_hidden_later_leaves_the_recent_events_too():
     table = Table().initiative().declare(BO, action("melee-attack", CUR))
     table.do(c.RollAttack(who=ASH, foe=CUR), "6 6")

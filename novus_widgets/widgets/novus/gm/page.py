@@ -44,7 +44,7 @@ class GMPage(EncounterTracker):
         self.tabs["Roster"] = RosterTab(self, self._own)
 
     def catch_up(self) -> None:
-        """Take in edits to the campaign's party and foes too, as a step that Undo takes back."""
+        """Take in edits to the campaign's party and foes too. The roster's Undo takes them back."""
         super().catch_up()
         campaign = self.context.campaign if self._runs_the_campaign else None
         if campaign and (listed := (*campaign.party, *campaign.foes)) != self._listed:

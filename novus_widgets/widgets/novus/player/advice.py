@@ -35,7 +35,7 @@ class Advice:
     def __init__(self, panel: Panel) -> None:
         self._work = CostlyWork(panel, "Advise me", "Working it out")
         self._goal: RoundGoal = "win"
-        self._typed: dict[int, dict[str, int]] = {}  # by foe, the guesses that the player changed
+        self._typed: dict[str, dict[str, int]] = {}  # by the foe's name, the guesses changed
 
     def compose(self, scene: Scene, who: int, foe: int, unknown: Collection[str]) -> Content:
         """Return the advice for `who` against `foe`, or the button that asks for it.
@@ -46,7 +46,7 @@ class Advice:
         return Section("", self._advice(scene, who, foe, unknown), key="Advice")
 
     def _advice(self, scene: Scene, who: int, foe: int, unknown: Collection[str]) -> Blocks:
-        names, typed = guessed(unknown), self._typed.setdefault(foe, {})
+        names, typed = guessed(unknown), self._typed.setdefault(scene[foe].name, {})
         guess = first_guess(scene, who).replace(**typed)
         try:
             question = advice(with_guesses(scene, foe, unknown, guess), foe, self._goal, who)

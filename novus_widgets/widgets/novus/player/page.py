@@ -272,7 +272,9 @@ class NovusPlay(PlayerPage):
         if (campaign := self.context.campaign) and self._rules != campaign.rules:
             yield Note(f"This page is not under the present rules of {campaign.name}.", "warn")
             yield Row(Button("Use the campaign's rules", self._use_campaigns_rules))
-        yield self._seated.prompts() if self._seated else None
+        if self._seated:
+            self._seated.look()
+            yield self._seated.prompts()
 
     def tab_content(self) -> Blocks:
         seated = self._seated

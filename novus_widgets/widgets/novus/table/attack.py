@@ -12,10 +12,12 @@ from novus_widgets.novus.encounter.attacks import (
     attack_refusal,
     open_targets,
     possible_targets,
+    why_wait,
 )
 from novus_widgets.novus.encounter.commands import RollAttack
 from novus_widgets.novus.encounter.costs import action_refusal
 from novus_widgets.novus.encounter.declarations import declared_attacks
+from novus_widgets.novus.encounter.remote_attacks import with_declared_defenses
 from novus_widgets.novus.encounter.scene import Combatant, DeclaredAction
 from novus_widgets.novus.encounter.visibility import rough_state
 from novus_widgets.novus.round.steps import Step
@@ -100,8 +102,9 @@ class AttackForm:
         if foe is None or not scene.has_started:
             why = "No foe is standing." if scene.has_started else "There is no fight yet."
             return Row(Button("Attack", lambda: None, True, disabled=why))
-        attack = self._attack()
-        odds = f" · {percent(attack.chance)}" if foe.id in self._seat.view.known else ""
+        attack, odds = self._attack(), ""
+        if foe.id in self._seat.view.known:
+            odds = f" · {percent(with_declared_defenses(scene, me.id, foe.id, self._aim).chance)}"
         spot = f" at the {self._aim.spot}" if self._aim.spot else ""
         label = f"Attack {signed(attack.total_bonus)}{spot}{odds}"
         if why := self._why_not(me, foe):
@@ -115,7 +118,7 @@ class AttackForm:
         if scene.up is None:
             return "The round has not begun."
         if scene.attack:
-            return f"{scene[scene.attack.who].name}'s attack comes first."
+            return why_wait(scene)
         if self._declared and self._declared.step.action == MULTIPLE and not me.shares:
             return "First share out your AB, under Multiple attacks."
         refusal = attack_refusal(scene, me.id, foe.id, self._aim)

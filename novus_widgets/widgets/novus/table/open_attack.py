@@ -79,8 +79,8 @@ class OpenAttackForm(Form[Scene]):
             yield tray
         else:
             names = names_of(self.scene[who] for who in progress.targets)
-            target = Row(Choice("Target", names, self._foe, setter(self, "_foe")))
-            blow = [target, tray] if names else Text("Nobody else is in reach.")
+            target = Row(Choice("Target", names, self._foe, setter(self, "_foe"), by_label=True))
+            blow = [target, About(self._foe, tray)] if names else Text("Nobody else is in reach.")
             skip = Row(Button("Skip it", partial(self._send, None)))
             yield Section(title, [blow, skip], key="Further blow")
 

@@ -1,5 +1,6 @@
 """The Me and Turn tabs of a player who sits at a shared table."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -47,31 +48,34 @@ def _order_and_events(shown: _ByIdentity) -> Markup:
     )
 
 
-class SeatedPlayer:
-    """Draws a player's part of the table. It reads the fight only through its seat's view.
+class _Forms:
+    """What a player has entered for one character in one fight."""
 
-    Call `prompts` first in each drawing of the page, since that takes a new look at the table.
-    """
+    def __init__(self, seat: NovusSeat, panel: Panel) -> None:
+        self.fighter = (seat.fight_id, seat.name, seat.me.id)
+        self.prompts, self.attack = Prompts(seat), AttackForm(seat)
+        self.open_attack, self.skills = OpenAttackForm(seat), SkillRolls(seat)
+        self.advice, self.round = Advice(panel), RoundForm(seat)
+
+
+class SeatedPlayer:
+    """Draws a player's part of the table. It reads the fight only through its seat's view."""
 
     def __init__(self, panel: Panel) -> None:
         assert panel.context.table
         self._panel, self._seat = panel, NovusSeat(panel.context.table, panel.context.device)
-        self._fighter: object = None
-        self._round_number: int | None = None
+        self._forms: _Forms | None = None  # None while the seat has nobody in the fight
 
-    def _look(self) -> None:
-        """Start afresh for another character, and with new entries for each round."""
-        seat = self._seat
+    def look(self) -> None:
+        """Take in the table as it is now. Call this once before each drawing of the page."""
+        seat, forms = self._seat, self._forms
         seat.look()
         if not seat.is_in_the_fight:
-            return
-        if self._fighter != (fighter := (seat.name, seat.me.id)):
-            self._fighter, self._round_number = fighter, None
-            self._prompts, self._attack = Prompts(seat), AttackForm(seat)
-            self._open_attack, self._skills = OpenAttackForm(seat), SkillRolls(seat)
-            self._advice = Advice(self._panel)
-        if self._round_number != seat.scene.round:
-            self._round_number, self._round = seat.scene.round, RoundForm(seat)
+            self._forms = None
+        elif forms is None or forms.fighter != (seat.fight_id, seat.name, seat.me.id):
+            self._forms = _Forms(seat, self._panel)
+        elif forms.round.number != seat.scene.round:
+            forms.round = RoundForm(seat)
 
     @property
     def character(self) -> SavedCharacter | None:
@@ -85,54 +89,53 @@ class SeatedPlayer:
 
     def prompts(self) -> Content:
         """Return what stands above every tab."""
-        self._look()
-        return Section("", self._seat.is_in_the_fight and self._prompts.compose(), key="Prompts")
+        return Section("", self._forms.prompts.compose() if self._forms else None, key="Prompts")
 
     def me_tab(self) -> Content:
-        return self._tab("Me", self._me())
+        return self._tab("Me", self._me)
 
     def turn_tab(self) -> Content:
-        return self._tab("Turn", self._turn())
+        return self._tab("Turn", self._turn)
 
-    def _tab(self, name: str, content: Blocks) -> Content:
+    def _tab(self, name: str, content: Callable[[_Forms], Blocks]) -> Content:
         seat = self._seat
         if seat.name is None:
             return Section("", seat.picker(), key="Seats")
         absent = Note(f"{seat.name} is not in this fight. The GM can add them.")
         parts: Content = [
-            Section("", content if seat.is_in_the_fight else absent, key=name),
+            Section("", content(self._forms) if self._forms else absent, key=name),
             _order_and_events(_ByIdentity(seat.view)),
             name == "Me" and Fold("Another character", Row(seat.leave_button())),
         ]
         return Section("", parts, id="at the table")
 
-    def _me(self) -> Blocks:
+    def _me(self, forms: _Forms) -> Blocks:
         seat = self._seat
         scene, me = seat.scene, seat.me
         yield self._status()
         if scene.attack and scene.attack.who == me.id:
-            yield Section("", self._open_attack.compose(), boxed=True, key="Open attack")
+            yield Section("", forms.open_attack.compose(), boxed=True, key="Open attack")
             return
-        yield Section("", self._attack.compose(), key="Aim")
+        yield Section("", forms.attack.compose(), key="Aim")
         yield Section("", views.own_result(seat.view, me.id), key="Now")
-        yield scene.up is not None and Section("", self._round.dodge(), key="Defend")
-        yield Chips([self._attack.options(), Fold("Skills and Saves", self._skills.compose())])
+        yield scene.up is not None and Section("", forms.round.dodge(), key="Defend")
+        yield Chips([forms.attack.options(), Fold("Skills and Saves", forms.skills.compose())])
 
     def _status(self) -> Content:
         scene, me = self._seat.scene, self._seat.me
         return [Text(me.name, quiet=True), own_status(scene, me.id)]
 
-    def _turn(self) -> Blocks:
+    def _turn(self, forms: _Forms) -> Blocks:
         seat = self._seat
-        scene, me, foe = seat.scene, seat.me, self._attack.target
+        scene, me, foe = seat.scene, seat.me, forms.attack.target
         yield self._status()
         yield Section("", views.own_result(seat.view, me.id), key="Now")
         if scene.attack and scene.attack.who == me.id:
             yield Note("Your attack is not finished. Go on with it under Me.", "warn")
             return
-        yield self._round.compose(foe)
+        yield forms.round.compose(foe)
         yield scene.up is not None and Text("Attacks are under Me.", quiet=True)
         if foe and me.can_act and scene.up is not None and me.turn != "done":
             unknown = () if foe.id in seat.view.known else FOE_NUMBERS
-            advice = self._advice.compose(scene, me.id, foe.id, unknown)
+            advice = forms.advice.compose(scene, me.id, foe.id, unknown)
             yield Fold(f"Advice against {foe.name}", advice, key="Advice")

@@ -2,6 +2,7 @@
 
 from novus_widgets.core.wording import signed
 from novus_widgets.novus.encounter import turns
+from novus_widgets.novus.encounter.attacks import why_wait
 from novus_widgets.novus.encounter.checks import requested_check
 from novus_widgets.novus.encounter.commands import AnswerRequest, EndHold, EndTurn, RollInitiative
 from novus_widgets.novus.encounter.scene import RollRequest, Scene
@@ -63,7 +64,7 @@ class Prompts(Form[Scene]):
 
     def _your_turn(self) -> Blocks:
         scene, me = self.scene, self._seat.me
-        refusal = "Finish the attack first." if scene.attack else turns.why_no_end(scene)
+        refusal = why_wait(scene) or turns.why_no_end(scene)
         is_spent = me.attacked and (me.turn == "waiting" or not me.shares)
         end = self.button("End my turn", EndTurn(who=me.id), primary=is_spent, disabled=refusal)
         yield Row([Answer("Your turn", tone="good"), About((scene.round, me.turn), end)])

@@ -4,6 +4,7 @@ from functools import partial
 
 from novus_widgets.core.wording import percent, signed
 from novus_widgets.novus.encounter import canceling, costs, declarations, sharing_ab
+from novus_widgets.novus.encounter.attacks import why_wait
 from novus_widgets.novus.encounter.commands import Declare, RollDodge, TakeAction
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.encounter.turn_order import declaring
@@ -29,7 +30,7 @@ class RoundForm(Form[Scene]):
 
     def __init__(self, seat: NovusSeat) -> None:
         super().__init__(seat)
-        self._seat = seat
+        self._seat, self.number = seat, seat.scene.round
         self._plan: Declare | None = None  # once it is edited, and until it is declared
         self._actions = ActionList()
         self._hold, self._stance = HoldForm(seat), StanceForm(seat)
@@ -40,11 +41,8 @@ class RoundForm(Form[Scene]):
         self._dodge.clear()
 
     def _refusal(self, step: Step) -> str:
-        scene = self.scene
-        if scene.attack:
-            return f"{scene[scene.attack.who].name}'s attack must be finished first."
-        refusal = costs.action_refusal(scene, self._seat.me.id, step)
-        return refusal.text if refusal else ""
+        refusal = costs.action_refusal(self.scene, self._seat.me.id, step)
+        return why_wait(self.scene) or (refusal.text if refusal else "")
 
     def _take(self, step: Step) -> None:
         self.sender.do(TakeAction(who=self._seat.me.id, step=step))

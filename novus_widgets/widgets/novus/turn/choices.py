@@ -66,7 +66,7 @@ class CancelForm(Form[Scene]):
         usual = target if is_melee and not each.unfinished else None
         wanted = (self._spared, usual and usual.id, NO_FOE)
         spared = next(who for who in wanted if who is not None and who in options)
-        choice = Choice("Had declared", options, spared, setter(self, "_spared"))
+        choice = Choice("Had declared", options, spared, setter(self, "_spared"), by_label=True)
         foe = None if spared == NO_FOE else spared
         return Row(
             [choice, self.button("Cancel and act now", commands.Cancel(who=each.id, foe=foe))]

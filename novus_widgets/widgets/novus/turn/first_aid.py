@@ -10,6 +10,7 @@ from novus_widgets.views.blocks import Note, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Choice, Number, setter
 from novus_widgets.widgets.fight.form import Form, Sender
+from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.panel import Embed
 
 TASKS: dict[Aid, str] = {"bleeding": "Stop {}'s bleeding", "stabilize": "Stabilize {}"}
@@ -43,7 +44,7 @@ class FirstAidForm(Form[Scene]):
         self._command: GiveFirstAid = GiveFirstAid(
             who=each.id, patient=task[0], aid=task[1], ap=ap, free=free
         )
-        choice = Choice("Task", tasks, task, setter(self, "_task"))
+        choice = Choice("Task", tasks, task, setter(self, "_task"), by_label=True)
         yield Row([choice, Number("AP that it takes", ap, setter(self, "_ap"), prices)])
         if not free and (
             refusal := costs.action_refusal(self.scene, each.id, first_aid.aid_step(ap))
@@ -55,4 +56,4 @@ class FirstAidForm(Form[Scene]):
         if check.unskilled:
             odds += f" No First Aid is on {each.name}'s sheet, which raises the TN."
         yield Text(odds)
-        yield Embed(self._tray)
+        yield About(task, Embed(self._tray))

@@ -70,8 +70,9 @@ def _targets(scene: Scene, who: int, fields: Fields[DeclaredAction]) -> Content:
     named = [f for f in scene.fighters if f.id in foes]  # one may have died since
     names = names_of([*possible_targets(scene, who), *named])
     if fields.value.step.action != MULTIPLE:
+        target = next(iter(foes), None)
         return Choice(
-            "Target", names, next(iter(foes), None), lambda id: fields.edit({"foes": [id]})
+            "Target", names, target, lambda id: fields.edit({"foes": [id]}), by_label=True
         )
 
     def toggle(id: int, is_on: bool) -> None:
