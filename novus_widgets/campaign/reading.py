@@ -1,14 +1,15 @@
 """Reads a campaign: a folder whose campaign.toml lists the players' files and the GM's."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from novus_widgets.campaign.encounters import Encounters
 from novus_widgets.core.errors import InputError, Problem, did_you_mean, quoted
 from novus_widgets.core.fields import Name, Words
 from novus_widgets.core.html_comments import without_comments
@@ -34,9 +35,12 @@ from novus_widgets.novus.house_rules import reading as house_rules
 from novus_widgets.novus.house_rules.spelling import renamed
 from novus_widgets.novus.roster import reading
 from novus_widgets.novus.roster.campaign_rosters import parse_foes, parse_party
-from novus_widgets.novus.roster.fighters import PARTY, Fighters, as_roster
+from novus_widgets.novus.roster.fighters import PARTY, Fighters, as_roster, by_encounter
 from novus_widgets.novus.ruleset.rules import BUILT_IN, Rules
 from novus_widgets.reference.chapters import CHAPTERS, LAB_ONLY, PLAY
+
+if TYPE_CHECKING:
+    from novus_widgets.novus.forecast.battle import Battle
 
 MANIFEST = "campaign.toml"
 FORMAT = 1
@@ -124,6 +128,23 @@ class Campaign:
     def id(self) -> str:
         """What its saved fights and characters are kept under. It is "" if the file has none."""
         return self.manifest.id
+
+    @property
+    def foes_by_encounter(self) -> dict[str, Fighters]:
+        """The fighters of each encounter, in the file's order. An ally's side is "party"."""
+        return by_encounter(self.foes)
+
+    @property
+    def encounters(self) -> Mapping[str, "Battle"]:
+        """Each encounter as a `Battle` of the party against its foes, under these rules."""
+        return Encounters(self.foes_by_encounter, self._battle_with)
+
+    def _battle_with(self, met: Fighters) -> "Battle":
+        from novus_widgets.novus.forecast.battle import Battle  # players' pages never need it
+
+        allies = [each for each in met if each.side == PARTY]
+        foes = [each for each in met if each.side != PARTY]
+        return Battle(rules=self.rules).with_sides([*self.party, *allies], foes)
 
 
 def read_campaign(folder: Path, with_foes: bool = False) -> Campaign:

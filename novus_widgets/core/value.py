@@ -17,6 +17,9 @@ class Value(BaseModel, Shown, metaclass=Documented):
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     _aliases: ClassVar[Mapping[str, Any]] = {}  # see core/aliases.py
+    # Saved work is found by a hash of its stored form, so these fields, which came after a release,
+    # are stored only when they are set. Their defaults can therefore never change.
+    _stored_if_set: ClassVar[tuple[str, ...]] = ()
 
     if not TYPE_CHECKING:  # type checkers keep the signature that the fields give
 
@@ -71,7 +74,12 @@ class Value(BaseModel, Shown, metaclass=Documented):
 def spelled_out(value: Any) -> Any:
     """Convert a value to JSON data with every field written out, since a default might change."""
     if isinstance(value, Value):
-        return {name: spelled_out(part) for name, part in value}
+        fields = type(value).model_fields
+        return {
+            name: spelled_out(part)
+            for name, part in value
+            if name not in value._stored_if_set or part != fields[name].default
+        }
     return [spelled_out(item) for item in value] if isinstance(value, tuple) else value
 
 

@@ -1,11 +1,12 @@
 """A fighter, as the totals on a character sheet."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeAlias
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
 from novus_widgets.core.by_name import ByName, Found
+from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Amount, Bonus, Flag, Labels, Loose, Name, Whole
 from novus_widgets.core.value import Value
 
@@ -67,7 +68,7 @@ class Fighter(Value):
 
     Args:
         name: What the fighter is called.
-        hits: The damage that it takes to drop the fighter.
+        hits: The damage that it takes to drop the fighter when unhurt.
         attack_bonus: AB, added to the attack roll.
         defense: DEF, the TN of attacks on the fighter.
         base_damage: The damage of a hit, before its margin and the foe's armor.
@@ -83,7 +84,11 @@ class Fighter(Value):
         listed_weapon: The weapon's id in the weapon table.
         skills: Bonuses by name, such as {"Stealth": 9}.
         notes: A roster's extra columns, by heading.
+        hits_left: The hits that a wounded fighter has now, which may be 0 or less. None is unhurt.
+        encounter: The name of the prepared encounter that a foe belongs to.
     """
+
+    _stored_if_set: ClassVar[tuple[str, ...]] = ("hits_left", "encounter")
 
     name: Name = Field(default="Fighter", title="Name")
     hits: Annotated[int, Whole(1, 10_000)] = Field(default=40, title="Hits")
@@ -115,3 +120,20 @@ class Fighter(Value):
     combo_style: Flag = Field(default=False, title="Style with its own extra attacks")
     skills: Skills = Pairs()
     notes: Notes = Pairs()  # a roster's extra columns, kept as they came
+    hits_left: Annotated[int, Whole(-10_000, 10_000)] | None = Field(
+        default=None, title="Hits left"
+    )
+    encounter: Name = Field(default="", title="Encounter")
+
+    @field_validator("hits_left")
+    @classmethod
+    def _at_most_hits(cls, left: int | None, info: ValidationInfo) -> int | None:
+        full = info.data.get("hits")
+        if left is not None and full is not None and left > full:
+            raise InputError(f"must be at most the full {full:,} hits, not {left:,}.")
+        return None if left == full else left
+
+    @property
+    def present_hits(self) -> int:
+        """The hits that the fighter has now."""
+        return self.hits if self.hits_left is None else self.hits_left

@@ -12,6 +12,7 @@ from novus_widgets.novus.fighter import Fighter
 MOST_FIGHTERS = 1000
 COPIES = Whole(1, MOST_FIGHTERS)
 PARTY = "party"
+ALL_FOES, OTHER_FOES = "The foes", "Other foes"
 
 Fighters = tuple[Fighter, ...]
 
@@ -101,6 +102,18 @@ def party_and_foes(roster: Fighters) -> tuple[Fighters, Fighters]:
         tuple(each for each in roster if each.side in ours),
         tuple(each for each in roster if each.side not in ours),
     )
+
+
+def by_encounter(foes: Iterable[Fighter]) -> dict[str, Fighters]:
+    """Group foes by encounter, in order of appearance and ignoring case.
+
+    Those with no encounter form one too.
+    """
+    found: dict[str, list[Fighter]] = {}
+    for each in foes:
+        found.setdefault(" ".join(each.encounter.casefold().split()), []).append(each)
+    [unnamed] = numbered([OTHER_FOES if len(found) > 1 else ALL_FOES], found)
+    return {group[0].encounter.strip() or unnamed: tuple(group) for group in found.values()}
 
 
 def taken_as_party(roster: Fighters) -> list[str]:

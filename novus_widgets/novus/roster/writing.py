@@ -9,6 +9,7 @@ from novus_widgets.core.table_writing import Cell, csv_bytes, xlsx_bytes
 from novus_widgets.novus.roster.columns import columns
 from novus_widgets.novus.roster.fighters import Fighters
 
+WRITTEN_IF_SET = ("hits_left", "encounter")
 FORMATS: dict[str, Callable[[list[list[Cell]]], bytes]] = {
     "csv": csv_bytes,
     "tsv": lambda rows: csv_bytes(rows, "\t"),
@@ -18,10 +19,12 @@ FORMATS: dict[str, Callable[[list[list[Cell]]], bytes]] = {
 
 def roster_bytes(roster: Fighters, file_format: str = "csv") -> bytes:
     notes = note_headings(roster)
-    rows: list[list[Cell]] = [[*(column.title for column in columns().values()), *notes]]
+    unused = [name for name in WRITTEN_IF_SET if all(f.at(name) in (None, "") for f in roster)]
+    written = [column for name, column in columns().items() if name not in unused]
+    rows: list[list[Cell]] = [[*(column.title for column in written), *notes]]
     for fighter in roster:
         noted = dict(fighter.notes)
-        cells = [column.write(fighter) for column in columns().values()]
+        cells = [column.write(fighter) for column in written]
         rows.append([*cells, *(noted.get(heading, "") for heading in notes)])
     return FORMATS[file_format](rows)
 
