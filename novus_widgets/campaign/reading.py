@@ -28,6 +28,7 @@ from novus_widgets.core.text_files import (
 )
 from novus_widgets.core.toml_text import check_format, errors_located, parse_toml
 from novus_widgets.core.value import Value
+from novus_widgets.fight.targets import DEFAULT_TARGETS, TARGETS, Targets
 from novus_widgets.nord import character_file
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.fields import Options
@@ -63,9 +64,10 @@ class ForPlayers(Value):
 
 
 class ForGM(Value):
-    """The [gm] table of campaign.toml: the files that only the GM may see."""
+    """The [gm] table of campaign.toml: what only the GM may see."""
 
     foes: FileName = ""
+    targets: Targets = DEFAULT_TARGETS
 
 
 class Manifest(Value):
@@ -144,7 +146,13 @@ class Campaign:
 
         allies = [each for each in met if each.side == PARTY]
         foes = [each for each in met if each.side != PARTY]
-        return Battle(rules=self.rules).with_sides([*self.party, *allies], foes)
+        battle = Battle(rules=self.rules, targets=self.targets)
+        return battle.with_sides([*self.party, *allies], foes)
+
+    @property
+    def targets(self) -> Targets:
+        """Whom fighters attack in its forecasts, and in the plain turns of its new fights."""
+        return self.manifest.gm.targets
 
 
 def read_campaign(folder: Path, with_foes: bool = False) -> Campaign:
@@ -237,6 +245,8 @@ def _with_known_keys(model: Any, table: dict[str, Any], path: str, problems: lis
                 problems.append(Problem(key, f"is a table: put its settings under [{key}]."))
         elif key == "game":
             table[key] = match_known_name(setting, ["novus", "nord"])
+        elif key == "targets":
+            table[key] = match_known_name(setting, TARGETS)
     return table
 
 

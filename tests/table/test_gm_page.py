@@ -87,7 +87,7 @@ def test_a_target_picked_for_one_foe_is_not_anothers(game, gm):
     game.begun(ASH, OGRE_ID)
     gm.set("Acting", WOLF).set("Target", OGRE_ID)
     game.player(commands.EndTurn(who=ASH))
-    assert gm.control("Plain turn").label == "Plain turn: attack Ash"
+    assert gm.control("Plain turn").label == "Plain turn: attack at random"
 
 
 def test_a_half_made_plan_outlasts_players_declarations(game, gm):

@@ -48,7 +48,7 @@ class SharedGame:
 
     def _seat_the_party(self) -> None:
         campaign = self._campaign.campaign
-        first = Fight.start(campaign.party, campaign.rules).document.value
+        first = Fight.start(campaign.party, campaign.rules, targets=campaign.targets).document.value
         self.table.set_party({each.name: each.side for each in first.scene.fighters}, first)
 
     def poll(self) -> None:

@@ -16,6 +16,7 @@ from novus_widgets.core.value import spelled_out
 from novus_widgets.dice.sources import Dice
 from novus_widgets.fight import commands
 from novus_widgets.fight.commands import Outcome
+from novus_widgets.fight.targets import Targets
 from novus_widgets.novus.check import Check, Save, Tn
 from novus_widgets.novus.combat.conditions import Count, Tally
 from novus_widgets.novus.combat.moves import Played
@@ -25,6 +26,7 @@ from novus_widgets.novus.encounter import (
     canceling,
     checks,
     declarations,
+    events,
     first_aid,
     overruling,
     plain_turns,
@@ -143,7 +145,10 @@ class EndRound(Command):
 
 
 class PlainTurn(Command):
-    """Play the turn of whoever is up with no choices, and with `whole_group` their group's too."""
+    """Play the turn of whoever is up with no choices, and with `whole_group` their group's too.
+
+    Without a `foe`, the fight's `targets` decide who is attacked.
+    """
 
     foe: Tally | None = None
     whole_group: Flag = False
@@ -469,6 +474,16 @@ class ChangeRules(Command):
 
     def run(self, draft: Draft, dice: Dice) -> None:
         rulings.change_rules(draft, self.rules)
+
+
+class ChangeTargets(Command):
+    """Set whom plain turns and the forecast attack."""
+
+    targets: Targets
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        draft.targets = self.targets
+        draft.emit(events.TargetsChanged(targets=self.targets))
 
 
 class RenumberRound(Command):

@@ -15,6 +15,7 @@ class Draft:
 
     def __init__(self, scene: Scene) -> None:
         self.rules = scene.rules
+        self.targets = scene.targets
         self.round = scene.round
         self.up = scene.up
         self.under_way = scene.up is not None  # initiative is rolled
@@ -37,6 +38,7 @@ class Draft:
             attack = None  # it ends when either fighter leaves
         return Scene(
             rules=self.rules,
+            targets=self.targets,
             round=self.round,
             up=self.up,
             fighters=fighters,

@@ -12,6 +12,7 @@ from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.value import Value
 from novus_widgets.fight import events
 from novus_widgets.fight.events import Own, Public, SeenBy
+from novus_widgets.fight.targets import Targets
 from novus_widgets.novus.combat.conditions import Boost, Health, Spot, Tally
 from novus_widgets.novus.combat.effects import EffectName
 from novus_widgets.novus.encounter.scene import Mark, Visibility
@@ -106,6 +107,10 @@ class Left(Event):
 
 class RulesChanged(Event):
     title: Public[Text]
+
+
+class TargetsChanged(Aside):
+    targets: Targets
 
 
 class RoundRenumbered(Event):

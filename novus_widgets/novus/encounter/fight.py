@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from novus_widgets.fight.history import FightHistory, Snapshot
+from novus_widgets.fight.targets import DEFAULT_TARGETS, Targets
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.rulings import join, join_wounded
 from novus_widgets.novus.encounter.saved import FIGHT
@@ -26,9 +27,10 @@ class Fight(FightHistory[Scene]):
         rules: Rules = "standard",
         title: str = "",
         wounded: Iterable[Combatant] = (),
+        targets: Targets = DEFAULT_TARGETS,
     ) -> Self:
         """Return a new fight. The `wounded` come from an earlier one, and keep their wounds."""
-        draft = Draft(Scene(rules=rules))
+        draft = Draft(Scene(rules=rules, targets=targets))
         join_wounded(draft, wounded)
         join(draft, fighters)
         scene = draft.scene

@@ -41,7 +41,7 @@ def group_of(scene: Scene, who: int) -> list[Combatant]:
 
 
 def play_turn(draft: Draft, foe: int | None, dice: Dice, whole_group: bool = False) -> None:
-    """Play a plain turn for whoever is up. Attacks go to `foe` until it falls, then to the next."""
+    """Play a plain turn for whoever is up. Attacks go to `foe`, if given, until it falls."""
     if draft.up is None or not has_plain_turn(draft.scene, draft.up):
         raise InputError("Nobody is up with a whole turn to take.", rule="initiative")
     first, draft.is_declaring = draft[draft.up], False
@@ -67,19 +67,29 @@ def plain_aim(scene: Scene, who: int) -> AttackChoices | None:
     return None if attack is None else AttackChoices(fast=attack.fast)
 
 
-def plain_target(scene: Scene, who: int, wanted: int | None) -> int | None:
-    """Return whom a plain turn attacks, if anyone. A declared target comes before `wanted`."""
+def plain_targets(scene: Scene, who: int, wanted: int | None = None) -> list[int]:
+    """Return those whom a plain turn may attack, each as likely as the next.
+
+    A declared target comes first, then `wanted`, and then the fight's `targets` decide.
+    """
     if plain_aim(scene, who) is None:
-        return None
+        return []
     declared = (foe for action in scene[who].declared or () for foe in action.foes)
-    foes = [*standing_among(scene, declared)] or [each.id for each in open_targets(scene, who)]
-    return wanted if wanted in foes else next(iter(foes), None)
+    named = [*standing_among(scene, declared)]
+    foes = named or [each.id for each in open_targets(scene, who)]
+    if wanted is not None and wanted in foes:
+        return [wanted]
+    # As in a forecast, all who are not of the party fight as one side while the party stands.
+    party = {each.id for each in scene.party}
+    foes = [foe for foe in foes if (foe in party) != (who in party)] or foes
+    return foes if scene.targets == "random" else foes[:1]
 
 
 def _attack(draft: Draft, who: int, wanted: int | None, dice: Dice) -> None:
     scene = draft.scene
-    aim, foe = plain_aim(scene, who), plain_target(scene, who, wanted)
-    if aim is None or foe is None:
+    aim, foes = plain_aim(scene, who), plain_targets(scene, who, wanted)
+    if aim is None or not foes:
         draft.emit(events.NoAttackMade(who=who))
         return
+    foe = foes[dice.throw(len(foes), "the target") - 1] if len(foes) > 1 else foes[0]
     strike(draft, who, aim, [attack_on(scene, who, foe, aim).play(dice)])

@@ -18,7 +18,7 @@ from novus_widgets.storage.envelope import HEADER_ROOM, list_of
 from novus_widgets.storage.history import History
 from novus_widgets.storage.kinds import Kind, fields_in
 
-_SCENE_FIELDS = ("rules", "round", "up", "is_declaring", "has_started", "requests")
+_SCENE_FIELDS = ("rules", "round", "up", "is_declaring", "has_started", "requests", "targets")
 _STEP_KEYS = {"events", "log", "fighters", "removed", "attack", *_SCENE_FIELDS}
 
 

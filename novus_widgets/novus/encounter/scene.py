@@ -11,6 +11,7 @@ from pydantic import Field, model_validator
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import Amount, Bonus, Flag, Loose, Name, Whole
 from novus_widgets.core.value import Value
+from novus_widgets.fight.targets import DEFAULT_TARGETS, Targets
 from novus_widgets.novus.check import Tn
 from novus_widgets.novus.combat.conditions import Conditions, Count, Tally
 from novus_widgets.novus.encounter.attack_choices import OpenAttack
@@ -155,6 +156,7 @@ class Scene(Value):
     attack: OpenAttack | None = None
     has_started: Flag = False  # the first initiative has been asked for or rolled
     requests: tuple[RollRequest, ...] = Field(default=(), max_length=MOST_REQUESTS)
+    targets: Targets = DEFAULT_TARGETS  # whom plain turns and the forecast attack
 
     @model_validator(mode="after")
     def _someone_is_up(self) -> Self:

@@ -11,11 +11,12 @@ from novus_widgets.core.fields import Loose, Name, Whole
 from novus_widgets.core.progress import Progress, ignore_progress, progress_part
 from novus_widgets.core.wording import counted
 from novus_widgets.dice.distribution import Distribution
+from novus_widgets.fight.targets import DEFAULT_TARGETS, Targets
 from novus_widgets.novus.combat.conditions import Conditions
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.forecast import cost, groups
 from novus_widgets.novus.forecast.duel import Duel
-from novus_widgets.novus.forecast.estimates import Forecast, sample
+from novus_widgets.novus.forecast.estimates import Forecast
 from novus_widgets.novus.forecast.groups import MOST_A_SIDE
 from novus_widgets.novus.forecast.lineup import (
     MOST_FIGHTS_TIMES_FIGHTERS,
@@ -24,6 +25,7 @@ from novus_widgets.novus.forecast.lineup import (
     most_rounds,
 )
 from novus_widgets.novus.forecast.policy import Policy, check_policy
+from novus_widgets.novus.forecast.simulated import Simulated
 from novus_widgets.novus.ruleset.rules import Ruled
 
 FIGHTS = Whole(100, 100_000)
@@ -40,15 +42,16 @@ SURPRISED = {
 Side = Annotated[Loose[tuple[Fighter, ...]], Field(min_length=1, max_length=MOST_A_SIDE)]
 
 
-class Battle(Ruled):
+class Battle(Ruled, Simulated):
     """A party against its foes, by simulation. The same seed gives the same figures.
 
+    Everyone starts at their present hits, and whoever has 0 or less is out.
     A path can name a whole side or a group: `foes__hits=30`, `foes__Orc__count=5`.
 
     Args:
         party: The side whose chance is asked for.
         foes: The other side. Orc, Orc 2 and so on are one group.
-        targets: How each fighter picks whom to attack.
+        targets: Whom each fighter attacks: a "random" foe, or the first "in-order" who stands.
         seed: The seed of the simulation's dice.
         surprised: Who is surprised in the first round.
         party_boons: "damage", "none", or the ids of boons to buy before damage.
@@ -63,7 +66,7 @@ class Battle(Ruled):
         Fighter(name=f"Raider {n}", hits=28, attack_bonus=8, defense=17, base_damage=8, armor=4)
         for n in (1, 2, 3)
     )
-    targets: Literal["random", "in-order"] = Field(default="random", title="Targets")
+    targets: Targets = Field(default=DEFAULT_TARGETS, title="Targets")
     fights: Annotated[int, FIGHTS] = Field(default=10_000, title="Fights to simulate")
     seed: Annotated[int, Whole(0, 2**32)] = Field(default=0, title="Seed")
     surprised: Literal["none", "party", "foes", "both"] = Field(default="none", title="Surprised")
@@ -131,22 +134,20 @@ class Battle(Ruled):
         """The number of rounds after which a fight is stopped and counts as undecided."""
         return most_rounds(self.size)
 
-    def run(self, progress: Progress | None = None) -> Forecast:
-        """Simulate the battle, unless it is cached.
+    def lineup(self) -> Lineup:
+        def entrants(side: str) -> tuple[Entrant, ...]:
+            conditions = Conditions(surprised=self.surprised in (side, "both"))
+            return tuple(Entrant(f, f.present_hits, conditions) for f in getattr(self, side))
 
-        `progress` gets the fraction that is finished.
-        """
-        return sample(lineup_of(self), progress).forecast
-
-    @property
-    def chance(self) -> float:
-        """The chance that the party wins."""
-        return self.run().chance
-
-    @property
-    def error_margin(self) -> float:
-        """The 95% margin of error of `chance`."""
-        return self.run().error_margin
+        return Lineup(
+            entrants("party"),
+            entrants("foes"),
+            self.rules,
+            self.fights,
+            self.seed,
+            (self.party_boons, self.foe_boons),
+            self.targets,
+        )
 
     @property
     def rounds(self) -> Distribution:
@@ -196,10 +197,10 @@ class Battle(Ruled):
         places = groups.groups(self.foes)[self.varied_group]
         count, most = len(places), groups.room_for(self.foes, places).high
         while True:
-            even = lineup_of(self._point(count))
+            even = self._point(count).lineup()
             ours, theirs = cost.rounds_needed(even)
             if ours >= theirs or count == most:
-                return cost.seconds(lineup_of(self)), USUAL_POINTS * cost.seconds(even)
+                return cost.seconds(self.lineup()), USUAL_POINTS * cost.seconds(even)
             count = min(count + 1 + count // 2, most)
 
     @property
@@ -212,30 +213,6 @@ class Battle(Ruled):
     def describe(self) -> str:
         foes = counted(len(self.foes), "foe")
         return f"A party of {len(self.party)} against {foes}{SURPRISED[self.surprised]}"
-
-    def figures(self) -> dict[str, float]:
-        return self.run().figures()
-
-    def error_margins(self) -> dict[str, float]:
-        return self.run().error_margins()
-
-
-def lineup_of(battle: Battle) -> Lineup:
-    """Return the lineup that simulates a battle."""
-
-    def entrants(side: str) -> tuple[Entrant, ...]:
-        conditions = Conditions(surprised=battle.surprised in (side, "both"))
-        return tuple(Entrant(each, each.hits, conditions) for each in getattr(battle, side))
-
-    return Lineup(
-        entrants("party"),
-        entrants("foes"),
-        battle.rules,
-        battle.fights,
-        battle.seed,
-        (battle.party_boons, battle.foe_boons),
-        gang_up=battle.targets == "in-order",
-    )
 
 
 def _next_count(found: Mapping[int, Forecast], most: int) -> int | None:

@@ -46,7 +46,7 @@ def _rounds(side: Sequence[Entrant], others: Sequence[Entrant], rules: Rules) ->
     blow = sum(_mean_damage(nameless(each.sheet), toughest, rules) for each in attackers) / SAMPLED
     if not blow:
         return inf
-    return sum(max(each.hits / blow, 1) for each in others) / len(side)
+    return sum(max(each.hits / blow, 1) for each in others if each.hits > 0) / len(side)
 
 
 @lru_cache(maxsize=256)

@@ -7,15 +7,27 @@ import numpy as np
 
 from novus_widgets.core.progress import CachedWork, Progress
 from novus_widgets.core.value import Value
-from novus_widgets.dice.distribution import Distribution, uncertain
+from novus_widgets.dice.distribution import Distribution, Ints, uncertain
 from novus_widgets.novus.forecast import simulation
 from novus_widgets.novus.forecast.lineup import Lineup
 
 Z_95 = 1.959964
 
 
+class Estimate(NamedTuple):
+    """A simulated figure with its 95% margin of error."""
+
+    value: float
+    error_margin: float
+
+
+def mean_of(numbers: Ints) -> Estimate:
+    """Return the mean of a number from each fight."""
+    return Estimate(float(numbers.mean()), Z_95 * float(numbers.std()) / sqrt(len(numbers)))
+
+
 class Forecast(Value):
-    """The results of simulated fights, as counts."""
+    """The results of simulated fights. Whoever was out from the start does not count as falling."""
 
     fights: int
     wins: int
@@ -23,6 +35,7 @@ class Forecast(Value):
     lengths: tuple[int, ...]  # how many fights took 0, 1, 2, … rounds
     falls: tuple[int, ...]  # for each of the party and then each foe
     unharmed: int  # fights in which none of the party fell
+    hits_lost: Estimate  # by the whole party, counting nobody below 0
 
     @property
     def undecided(self) -> int:
@@ -55,6 +68,12 @@ class Forecast(Value):
         return self.error_margin_of(self.wins)
 
     @property
+    def someone_falls(self) -> Estimate:
+        """The chance that at least one of the party falls."""
+        count = self.fights - self.unharmed
+        return Estimate(self.share(count), self.error_margin_of(count))
+
+    @property
     def rounds(self) -> Distribution:
         return Distribution(0, np.array(self.lengths) / self.fights)
 
@@ -63,6 +82,7 @@ class Forecast(Value):
             "chance": self.chance,
             "nobody_falls_chance": self.share(self.unharmed),
             "mean_rounds": self.rounds.mean,
+            "mean_hits_lost": self.hits_lost.value,
         }
 
     def error_margins(self) -> dict[str, float]:
@@ -72,6 +92,7 @@ class Forecast(Value):
             "chance": self.error_margin,
             "nobody_falls_chance": self.error_margin_of(self.unharmed),
             "mean_rounds": Z_95 * sqrt(variance / self.fights),
+            "mean_hits_lost": self.hits_lost.error_margin,
         }
 
 
@@ -84,8 +105,9 @@ class Sample(NamedTuple):
 
 def _simulated(lineup: Lineup, progress: Progress) -> Sample:
     rounds, hits = simulation.fight(lineup, progress)
-    fell = hits <= 0
-    ours, theirs = np.hsplit(fell, [len(lineup.party)])
+    start, party = np.array([each.hits for each in lineup.party + lineup.foes]), len(lineup.party)
+    fell = (hits <= 0) & (start > 0)
+    ours, theirs = np.hsplit(hits <= 0, [party])
     lost = ours.all(axis=1)
     won = np.asarray(theirs.all(axis=1) & ~lost)  # the last two can bleed out together
     forecast = Forecast(
@@ -94,7 +116,8 @@ def _simulated(lineup: Lineup, progress: Progress) -> Sample:
         losses=int(lost.sum()),
         lengths=np.bincount(rounds).tolist(),
         falls=fell.sum(axis=0).tolist(),
-        unharmed=int((~ours.any(axis=1)).sum()),
+        unharmed=int((~fell[:, :party].any(axis=1)).sum()),
+        hits_lost=mean_of((start[:party].clip(0) - hits[:, :party].clip(0)).sum(axis=1)),
     )
     return Sample(forecast, won)
 

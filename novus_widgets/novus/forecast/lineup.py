@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from novus_widgets.fight.targets import DEFAULT_TARGETS, Targets
 from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.forecast.policy import Policy
@@ -18,7 +19,7 @@ def most_rounds(fighters: int) -> int:
 
 
 class Entrant(NamedTuple):
-    """A fighter at the start of a simulation."""
+    """A fighter at the start of a simulation. One with 0 hits or less is out."""
 
     sheet: Fighter
     hits: int
@@ -34,7 +35,7 @@ class Lineup(NamedTuple):
     fights: int
     seed: int = 0
     policies: tuple[Policy, Policy] = ("damage", "damage")
-    gang_up: bool = False  # on the first foe in the list who stands
+    targets: Targets = DEFAULT_TARGETS
     to_come: tuple[int, ...] | None = None  # the turns left, if the first round is under way
 
     @property

@@ -32,7 +32,7 @@ BLOCK = 64  # margins that are worked out together
 LEFT_OUT: dict[EffectName, str] = {
     "shuffle": "needs a map",
     "second-foe": "needs a map",
-    "reload": "needs reloading",
+    "reload": "needs reloading in mid-attack",
     "note": "needs the GM",
 }
 

@@ -2,33 +2,31 @@
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.progress import Progress
-from novus_widgets.core.question import Question
 from novus_widgets.novus.combat.conditions import Conditions
 from novus_widgets.novus.encounter.scene import THIS_ROUND, Combatant, Scene
 from novus_widgets.novus.encounter.turn_order import remaining_turns
 from novus_widgets.novus.forecast import cost
-from novus_widgets.novus.forecast.estimates import Forecast, sample
 from novus_widgets.novus.forecast.lineup import MOST_FIGHTS_TIMES_FIGHTERS, Entrant, Lineup
+from novus_widgets.novus.forecast.simulated import Simulated
 
 FIGHTS = 10_000
+MOST_OWED = 1000
 LEAVES_OUT = (
     "The fallen stay down, and nobody heals, stops a bleeding or runs.",
-    "Everyone makes one attack a round on a random foe, and spends Boon Points on damage alone.",
-    "The prone stand up and the disarmed pick up their weapon, unless it broke. They attack if "
-    "their AP allow.",
-    "Dodges, points moved to DEF, declared or further attacks, a set initiative, and AP that are "
-    "spent or owed are left out. So are distance, spells and reloading.",
+    "Everyone takes plain turns: one attack a round at most, with Boon Points spent on damage.",
+    "The prone stand up, the disarmed pick up their weapon unless it broke, and archers reload. "
+    "They attack if their AP allow.",
+    "Dodges, points moved to DEF, declared targets, further attacks and a set initiative are left "
+    "out. So are distance and spells.",
     "All who are not of the party fight as one side.",
 )
 # The conditions that LEAVES_OUT names, with the values that switch them off.
 _FORGOTTEN = {
-    name: field.default
-    for name, field in Conditions.model_fields.items()
-    if name in (*THIS_ROUND, "owed", "unloaded")
+    name: field.default for name, field in Conditions.model_fields.items() if name in THIS_ROUND
 }
 
 
-class Prospects(Question):
+class Prospects(Simulated):
     """Simulates a fight from its present hits and conditions, with the turns left in this round."""
 
     scene: Scene
@@ -46,39 +44,32 @@ class Prospects(Question):
         conditions = each.conditions_in(self.scene.round).replace(**_FORGOTTEN)
         is_ending_turn = each.attacked and each.turn in ("waiting", "extra")
         conditions = conditions.after_turn() if is_ending_turn else conditions
+        if self.scene.up is None or _is_to_come(each):
+            # A simulated turn starts with a whole round's AP, less what is owed.
+            spent = self.scene.book.round.budget(each.hasted) - each.ap - each.shares_ap
+            conditions = conditions.replace(owed=min(each.owed + max(spent, 0), MOST_OWED))
         return Entrant(each.sheet, max(each.hits, 1), conditions)
 
-    def _lineup(self) -> Lineup:
+    def lineup(self) -> Lineup:
         party, foes = self.party, self.foes
         numbers = {each.id: number for number, each in enumerate(party + foes)}
         waiting = tuple(
             numbers[each.id]
             for each, _ in remaining_turns(self.scene.fighters)
-            if each.fighting and each.turn == "waiting" and not each.attacked
+            if each.fighting and _is_to_come(each)
         )
         return Lineup(
             tuple(map(self._entrant, party)),
             tuple(map(self._entrant, foes)),
             self.scene.rules,
             min(FIGHTS, MOST_FIGHTS_TIMES_FIGHTERS // len(numbers)),
+            targets=self.scene.targets,
             to_come=None if self.scene.up is None else waiting,
         )
 
-    def run(self, progress: Progress | None = None) -> Forecast:
-        return sample(self._lineup(), progress).forecast
-
-    @property
-    def chance(self) -> float:
-        """The chance that the party wins."""
-        return self.run().chance
-
-    @property
-    def error_margin(self) -> float:
-        return self.run().error_margin
-
     @property
     def is_costly(self) -> bool:
-        return cost.seconds(self._lineup()) > 1
+        return cost.seconds(self.lineup()) > 1
 
     def work_out(self, progress: Progress | None = None) -> None:
         self.run(progress)
@@ -86,11 +77,10 @@ class Prospects(Question):
     def describe(self) -> str:
         return f"From round {self.scene.round}: {len(self.party)} against {len(self.foes)}"
 
-    def figures(self) -> dict[str, float]:
-        return self.run().figures()
 
-    def error_margins(self) -> dict[str, float]:
-        return self.run().error_margins()
+def _is_to_come(each: Combatant) -> bool:
+    """Return whether a fighter has yet to attack in the round that is under way."""
+    return each.count is not None and each.turn == "waiting" and not each.attacked
 
 
 def why_no_prospects(scene: Scene) -> str:

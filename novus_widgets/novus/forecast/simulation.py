@@ -100,11 +100,13 @@ class Batch:
         self.standing = in_each_fight(sizes)  # how many, on each side
         self.line = in_each_fight(list(range(lineup.size)))  # each side, the fallen last
         self.is_on = np.ones(len(streams), dtype=bool)
+        self._count_standing(np.flatnonzero((self.hits <= 0).any(axis=1)))
 
     def fight(self, progress: Progress) -> Outcomes:
         fights, most = len(self.hits), self.lineup.most_rounds
-        ended = Outcomes(np.full(fights, most), self.hits.copy())
-        going = np.arange(fights)
+        ended = Outcomes(np.zeros(fights, dtype=np.int64), self.hits.copy())
+        going = np.flatnonzero(self.is_on)
+        self._drop_ended()
         while len(going) and self.round <= most:
             order, acts = self._initiative()
             for who, may in zip(order, acts, strict=True):
@@ -113,6 +115,7 @@ class Batch:
             ended.rounds[going], ended.hits[going] = self.round, self.hits
             going = going[self.is_on]
             progress(1 - len(going) / fights * (1 - self.round / most))
+            self._drop_ended()
             self._next_round()
         return ended
 
@@ -147,11 +150,15 @@ class Batch:
             self.hits[fights] -= self.bleeding[fights]
             self._count_standing(fights)
 
-    def _next_round(self) -> None:
+    def _drop_ended(self) -> None:
         going = np.flatnonzero(self.is_on)
         for name in ("streams", "hits", "state", "bleeding", "standing", "line", "is_on"):
             setattr(self, name, getattr(self, name).take(going, axis=0))
-        self.boosts = {on: each.take(going, axis=0) for on, each in self.next_boosts.items()}
+        for boosts in (self.boosts, self.next_boosts):
+            boosts |= {on: each.take(going, axis=0) for on, each in boosts.items()}
+
+    def _next_round(self) -> None:
+        self.boosts = self.next_boosts
         self.next_boosts = {on: np.zeros_like(self.hits) for on in BOOSTED}
         if self.round == 1:
             self.state = self.tables.after_round(self.state.ravel()).reshape(self.state.shape)
@@ -185,7 +192,7 @@ class Batch:
     def _target(self, fights: Ints, who: Ints, purpose: str) -> Ints:
         enemy = 1 - self.side[who]
         place = enemy * len(self.lineup.party)
-        if not self.lineup.gang_up:
+        if self.lineup.targets == "random":
             aim = random_streams.uniform(self.streams[fights, who], f"{self.round} {purpose}")
             place += (aim * self.standing[fights, enemy]).astype(place.dtype)
         chosen: Ints = self.line[fights, place]

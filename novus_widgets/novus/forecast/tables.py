@@ -36,13 +36,17 @@ class TurnNumbers(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def turn_numbers(rules: Rules, fighter: Fighter, conditions: Conditions, boost: int) -> TurnNumbers:
-    """Return the numbers of a plain turn with all of a round's AP, and this Attack Boost."""
+    """Return the numbers of a plain turn with this Attack Boost.
+
+    The AP that `conditions` owe come out of this round's, as far as those go.
+    """
     boosts = [Boost(name="Attack Boost", on="attack", amount=boost, round=NOW)] if boost else []
-    budget = rulebook(rules).round.budget(conditions.hasted)
-    turn = plain_turn(ActionValidator(rules, conditions.replace(boosts=boosts), budget, fighter))
+    left = rulebook(rules).round.budget(conditions.hasted) - conditions.owed
+    start = conditions.replace(boosts=boosts, owed=max(-left, 0))
+    turn = plain_turn(ActionValidator(rules, start, max(left, 0), fighter))
     ready = turn.ready.conditions
-    # The attack's own result is not applied, because the model leaves out reloading.
-    after = ready.replace(boosts=(), actions=(), owed=0).after_turn()
+    done = ready if turn.attack is None else turn.ready.after(turn.attack).conditions
+    after = done.replace(boosts=(), actions=()).after_turn()
     if turn.attack is None:
         return TurnNumbers(after)
     attack = Attack(
@@ -76,7 +80,7 @@ def holds_weapon(rules: Rules, fighter: Fighter, conditions: Conditions) -> bool
 @lru_cache(maxsize=4096)
 def nameless(fighter: Fighter) -> Fighter:
     """Return the fighter without name and hits, so that five goblins share their entries."""
-    return fighter.replace(name="", hits=1)
+    return fighter.replace(name="", hits=1, hits_left=None, encounter="")
 
 
 class Tables:

@@ -7,7 +7,7 @@ from novus_widgets.core.progress import Progress, ignore_progress, progress_part
 from novus_widgets.core.question import Question, check_type, from_data, to_data
 from novus_widgets.novus.combat.boon import Boon
 from novus_widgets.novus.forecast import cost
-from novus_widgets.novus.forecast.battle import Battle, lineup_of
+from novus_widgets.novus.forecast.battle import Battle
 from novus_widgets.novus.forecast.estimates import Forecast, difference, sample
 from novus_widgets.novus.forecast.lineup import Lineup
 from novus_widgets.novus.forecast.policy import Policy, why_left_out
@@ -51,7 +51,7 @@ class BoonWorth(Question):
 
     def _lineups(self) -> list[Lineup]:
         """Return the lineup with the policy "damage", and then one with each boon."""
-        lineup = lineup_of(self.battle)
+        lineup = self.battle.lineup()
         ours: list[Policy] = ["damage", *((each.id,) for each in self._boons)]
         return [lineup._replace(policies=(each, self.battle.foe_boons)) for each in ours]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from novus_widgets.fight.targets import TARGETS
 from novus_widgets.novus.combat import stats
 from novus_widgets.novus.forecast.battle import CURVE_FIGHTS, Battle
 from novus_widgets.novus.forecast.estimates import Forecast
@@ -14,13 +15,10 @@ from novus_widgets.views.charts.distributions import distribution_series
 from novus_widgets.views.novus.forecast import answer, falls, rounds, share
 from novus_widgets.views.registry import Report, view
 
-TARGETS = {
-    "random": "Everyone picks a foe at random",
-    "in-order": "Each side gangs up, in list order",
-}
 LEAVES_OUT = (
-    "Each fighter makes one attack a round. Nobody Dodges, Blocks, aims, heals or runs.",
-    "Distance, spells, reloading and Snags play no part.",
+    "Each fighter makes one attack a round at most. Nobody Dodges, Blocks, aims, heals or runs.",
+    "Archers start loaded, and spend the AP to reload.",
+    "Distance, spells and Snags play no part.",
 )
 
 
@@ -73,7 +71,9 @@ def _curve(battle: Battle, curve: Mapping[int, Forecast]) -> tuple[Chart, Table]
 @view(Battle)
 def _battle(battle: Battle) -> Report:
     forecast, (chart, by_count) = battle.run(), _curve(battle, battle.by_foes())
-    sides = ([(each.name, each.hits) for each in side] for side in (battle.party, battle.foes))
+    sides = (
+        [(each.name, each.present_hits) for each in side] for side in (battle.party, battle.foes)
+    )
     party, foes = falls(forecast, *sides)
     length = Chart(
         "The round in which it ends",

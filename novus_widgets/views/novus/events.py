@@ -6,6 +6,7 @@ from novus_widgets.core.modifiers import terms_text
 from novus_widgets.core.wording import counted, label, listed, plain, signed
 from novus_widgets.fight.events import Event
 from novus_widgets.fight.scene import side_name
+from novus_widgets.fight.targets import TARGETS
 from novus_widgets.novus.combat.conditions import BOOSTED_NAMES, Boost, Wound
 from novus_widgets.novus.combat.effects import Effect
 from novus_widgets.novus.encounter import events as ev
@@ -56,6 +57,8 @@ def event_text(event: Event, names: Names) -> str:
             return f"{who} leaves the fight."
         case ev.RulesChanged():
             return f"The rules are now: {event.title}."
+        case ev.TargetsChanged():
+            return f"Targets of plain turns and forecasts: {TARGETS[event.targets].lower()}."
         case ev.RoundRenumbered():
             return f"The GM overrules the round: {event.before} → {event.after}."
         case ev.Overruled():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from novus_widgets.core.wording import decimal, frequency, percent, points, with_margin
-from novus_widgets.novus.forecast.estimates import Forecast
+from novus_widgets.novus.forecast.estimates import Estimate, Forecast
 from novus_widgets.views.blocks import Answer, Facts, Note, Table
 from novus_widgets.views.page import Content
 
@@ -19,10 +19,14 @@ def share(forecast: Forecast, count: int) -> str:
     return with_margin("chance", forecast.share(count), forecast.error_margin_of(count))
 
 
+def mean(estimate: Estimate) -> str:
+    """Format a simulated mean with its error margin."""
+    return f"{decimal(estimate.value)}\u00a0±\u00a0{decimal(max(estimate.error_margin, 0.1))}"
+
+
 def rounds(forecast: Forecast) -> str:
     """Format the mean number of rounds with its error margin."""
-    margin = max(forecast.error_margins()["mean_rounds"], 0.1)
-    return f"{decimal(forecast.rounds.mean)}\u00a0±\u00a0{decimal(margin)}"
+    return mean(Estimate(forecast.rounds.mean, forecast.error_margins()["mean_rounds"]))
 
 
 def _chance(forecast: Forecast) -> Answer:
@@ -43,6 +47,7 @@ def answer(forecast: Forecast, length: str = "rounds on average") -> Content:
     facts = {
         length: rounds(forecast),
         "that none of the party falls": share(forecast, forecast.unharmed),
+        "hits lost by the party": mean(forecast.hits_lost),
     }
     undecided = forecast.undecided > 0 and Note(
         f"{forecast.undecided:,} fights were still going after {len(forecast.lengths) - 1} rounds, "
@@ -57,7 +62,7 @@ def falls(
 ) -> tuple[Table, Table]:
     """Return a table for each side of how often each fighter falls, given (name, hits) pairs."""
     rows = [
-        [name, str(hits), share(forecast, count)]
+        [name, str(hits), share(forecast, count) if hits > 0 else "is out already"]
         for (name, hits), count in zip((*party, *foes), forecast.falls, strict=True)
     ]
     return (

@@ -1,5 +1,6 @@
 """The report on the party's chance to win from the current state of a tracked fight."""
 
+from novus_widgets.fight.targets import TARGETS
 from novus_widgets.novus.forecast.prospects import LEAVES_OUT, Prospects
 from novus_widgets.views.blocks import Fold, Items, Text
 from novus_widgets.views.novus.forecast import answer, falls
@@ -17,6 +18,6 @@ def _prospects(asked: Prospects) -> Report:
     working = [
         Text(method, quiet=True),
         Fold("Who falls", falls(forecast, *sides)),
-        Fold("What it leaves out", Items(LEAVES_OUT)),
+        Fold("What it leaves out", Items([f"{TARGETS[asked.scene.targets]}.", *LEAVES_OUT])),
     ]
     return Report(answer(forecast, "rounds to go, counting this one"), None, working)

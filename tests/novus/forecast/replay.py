@@ -1,7 +1,7 @@
 """Plays one fight of a simulation again, in the tracker, with the same dice.
 
-Each turn is the tracker's own plain turn, and only targets and listed boons follow the battle
-model's card. The simulation's dice give totals and not faces, so the rules must throw a single die.
+Each turn is the tracker's own plain turn, and only listed boons follow the battle model's card.
+The simulation's dice give totals and not faces, so the rules must throw a single die.
 """
 
 from collections import Counter
@@ -27,9 +27,16 @@ class Asking(Dice):
         return int(self.uniform(why) * sides) + 1
 
 
+def purpose_of(why):
+    """The simulation's name for a die that a plain turn asks for."""
+    if why == "the target":
+        return "target"
+    return "attack" if why.startswith("the attack's") else "attack damage"
+
+
 class Replay:
-    def __init__(self, scene, number, fights, seed=0, policies=("damage",) * 2, gang_up=False):
-        self.draft, self.gang_up = Draft(scene), gang_up
+    def __init__(self, scene, number, fights, seed=0, policies=("damage",) * 2):
+        self.draft, self.first_round = Draft(scene), scene.round
         standing = [each for each in scene.fighters if each.fighting]
         self.sides = [[f.id for f in standing if (f in scene.party) == ours] for ours in (1, 0)]
         self.side = {who: side for side, ids in enumerate(self.sides) for who in ids}
@@ -42,7 +49,8 @@ class Replay:
         self.seen = Counter()  # the boons bought, and the other things that came to pass
 
     def uniform(self, who, purpose):
-        return random_streams.uniform(self.streams[who], f"{self.draft.round} {purpose}")[0]
+        round = self.draft.round - self.first_round + 1
+        return random_streams.uniform(self.streams[who], f"{round} {purpose}")[0]
 
     def standing(self, side, but=None):
         return [who for who in self.sides[side] if self.draft[who].fighting and who != but]
@@ -71,25 +79,25 @@ class Replay:
         self.seen["lost round"] += sum(f.turn == "lost" for f in self.draft.fighters.values())
 
     def turn(self, who):
-        draft, foe = self.draft, self.target(who, "target")
-        draft.change(who, unloaded=False)  # the model leaves out reloading
+        draft = self.draft
+        self.seen["still loading"] += draft[who].carried > 0
         if self.policy[who] == "damage":
-            purposes = {True: "attack", False: "attack damage"}
-            dice = Asking(lambda why: self.uniform(who, purposes[why.startswith("the attack's")]))
-            plain_turns.play_turn(draft, foe, dice)
-            self.seen["plain turn"] += 1
+            dice = Asking(lambda why: self.uniform(who, purpose_of(why)))
+            plain_turns.play_turn(draft, None, dice)
+            self.seen.update([f"plain turn, {draft.targets}", *draft[who].actions])
             return
         # The tracker's plain turn buys only damage, so for other policies its parts are called.
         plain_turns.get_ready(draft, who)
         self.seen.update(draft[who].actions)
         if aim := plain_turns.plain_aim(draft.scene, who):
-            self.attack(who, foe, aim)
+            self.attack(who, self.target(who, "target"), aim)
             self.seen["fast"] += aim.fast
         turns.finish_turn(draft, draft[who])
 
     def target(self, who, purpose, but=None):
         foes = self.standing(1 - self.side[who], but)
-        return foes[0 if self.gang_up else int(self.uniform(who, purpose) * len(foes))]
+        is_random = self.draft.targets == "random"
+        return foes[int(self.uniform(who, purpose) * len(foes)) if is_random else 0]
 
     def attack(self, who, foe, aim):
         scene = self.draft.scene

@@ -10,11 +10,10 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.core.progress import ignore_progress
 from novus_widgets.dice.sources import RandomDice
 from novus_widgets.novus.combat.conditions import ARMS, LEGS, Boost, Wound
-from novus_widgets.novus.encounter import round_start, turns
+from novus_widgets.novus.encounter import plain_turns, round_start, turns
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.forecast import simulation
-from novus_widgets.novus.forecast.battle import lineup_of
 from novus_widgets.novus.forecast.policy import why_left_out
 from novus_widgets.novus.forecast.prospects import prospects
 from novus_widgets.novus.ruleset.rules import HouseRules, rulebook
@@ -27,6 +26,13 @@ RULES = HouseRules(
 )
 PLAYED = [each.id for each in rulebook(RULES).boons.values() if not why_left_out(each)]
 HINDERING = [id for id in PLAYED if rulebook(RULES).boons[id].purpose != "More damage"]
+MELEE = [{"weapon_kind": kind} for kind in ("slashing", "slashing", "bashing", "natural")]
+RANGED = [
+    {"weapon_kind": "bow"},
+    {"weapon_kind": "sling"},
+    {"weapon_kind": "crossbow"},
+    {"weapon_kind": "crossbow", "listed_weapon": "heavy-crossbow"},
+]
 
 
 def side(name, random):
@@ -43,7 +49,7 @@ def side(name, random):
             ranks=random.choice([0, 5]),
             initiative=random.randint(-2, 2),
             constitution_save=random.randint(0, 12),
-            weapon_kind=random.choice(["slashing", "slashing", "bashing", "natural", "bow"]),
+            **random.choice([*MELEE, *MELEE, *RANGED]),
         )
         for number in range(1, random.randint(2, 4))
     ]
@@ -52,11 +58,11 @@ def side(name, random):
 def policy(random):
     listed = {*random.sample(HINDERING, 3), *random.sample(PLAYED, 2), "lightning-attack"}
     listed = random.sample(sorted(listed), len(listed))
-    return random.choice(["damage", "none", *[listed] * 6])
+    return random.choice(["damage", "damage", "none", *[listed] * 6])
 
 
-def scene_of(party, foes, surprised="none"):
-    draft = Draft(Fight.start([*party, *foes]).scene.replace(rules=RULES))
+def scene_of(party, foes, surprised="none", targets="random"):
+    draft = Draft(Fight.start([*party, *foes], targets=targets).scene.replace(rules=RULES))
     for each in draft.scene.fighters:
         draft.change(each.id, surprised=surprised in (each.sheet.side, "both"))
     return draft.scene
@@ -81,22 +87,25 @@ def test_random_battles_end_as_they_do_in_the_tracker():
             seed=seed,
         )
         scene, policies = (
-            scene_of(battle.party, battle.foes, battle.surprised),
+            scene_of(battle.party, battle.foes, battle.surprised, battle.targets),
             (battle.party_boons, battle.foe_boons),
         )
-        simulated = hits_left(lineup_of(battle)._replace(fights=2))
+        simulated = hits_left(battle.lineup()._replace(fights=2))
         for number in (0, 1):
-            replay = Replay(scene, number, 2, seed, policies, battle.targets == "in-order")
+            replay = Replay(scene, number, 2, seed, policies)
             assert replay.fight() == simulated[number], (seed, number)
             seen += replay.seen
-    expected = {*PLAYED, "tie", "lost round", "stand-up", "draw-weapon", "fast", "plain turn"}
-    assert expected - set(seen) == set()
+    expected = {*PLAYED, "tie", "lost round", "stand-up", "draw-weapon", "fast", "still loading"}
+    expected |= {"load-bow", "load-light-crossbow", "load-heavy-crossbow"}
+    expected |= {"plain turn, random", "plain turn, in-order"}
+    assert expected - set(+seen) == set()
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_fight_goes_on_from_where_the_tracker_has_it(seed):
     random = Random(seed)
-    draft = Draft(scene_of(side("party", random) * 2, side("foes", random) * 2))
+    targets = "in-order" if seed > 4 else "random"
+    draft = Draft(scene_of(side("party", random) * 2, side("foes", random) * 2, targets=targets))
     boosts = [
         Boost(name="Boost", on=on, amount=4, round=r)
         for on, r in (("attack", 1), ("defense", 2), ("initiative", 2))
@@ -115,7 +124,7 @@ def test_a_fight_goes_on_from_where_the_tracker_has_it(seed):
         turns.advance_turn(draft)
         turns.end_turn(draft)
         turns.advance_turn(draft)
-    lineup = prospects(draft.scene)._lineup()._replace(fights=3)
+    lineup = prospects(draft.scene).lineup()._replace(fights=3)
     assert [Replay(draft.scene, number, 3).fight() for number in range(3)] == hits_left(lineup)
 
 
@@ -130,21 +139,47 @@ def test_a_fight_goes_on_from_where_the_tracker_has_it(seed):
         {"disarmed": True, "surprised": True},
         {"prone": True, "surprised": True},
         {"prone": True, "hasted": True},
+        {"unloaded": True},
+        {"unloaded": True, "hasted": True},
+        {"unloaded": True, "prone": True},
+        {"unloaded": True, "surprised": True},
+        {"unloaded": True, "disarmed": True},
         {"prone": True, "wounds": [Wound(spot=spot, useless=True) for spot in LEGS]},
         {"disarmed": True, "wounds": [Wound(spot=spot, useless=True) for spot in ARMS]},
         {"wounds": [Wound(spot="weapon arm", useless=True)]},
     ],
     ids=str,
 )
-@pytest.mark.parametrize("weapon", ["slashing", "bow"])
+@pytest.mark.parametrize("weapon", [MELEE[0], RANGED[0], RANGED[3]], ids=str)
 def test_the_forecast_plays_the_trackers_plain_turn(conditions, weapon):
     hero = novus.Fighter(name="Hero", side="party", hits=60, attack_bonus=8, defense=15)
-    orc = hero.replace(name="Orc", side="foes", attack_bonus=12, weapon_kind=weapon)
+    orc = hero.replace(name="Orc", side="foes", attack_bonus=12, **weapon)
     draft = Draft(scene_of([hero], [orc]))
     draft.change(2, **conditions)
     draft.change(2, ap=draft.book.round.budget(draft[2].hasted))
-    lineup = prospects(draft.scene)._lineup()._replace(fights=3)
+    lineup = prospects(draft.scene).lineup()._replace(fights=3)
     assert [Replay(draft.scene, number, 3).fight() for number in range(3)] == hits_left(lineup)
+
+
+@pytest.mark.parametrize("weapon", RANGED, ids=str)
+def test_a_forecast_takes_up_an_archer_at_every_point_of_loading(weapon):
+    hero = novus.Fighter(name="Hero", side="party", hits=200, attack_bonus=8, defense=15)
+    draft = Draft(scene_of([hero], [hero.replace(name="Orc", side="foes", **weapon)]))
+    dice = RandomDice(1)
+
+    def check():
+        lineup = prospects(draft.scene).lineup()._replace(fights=1)
+        assert [Replay(draft.scene, 0, 1).fight()] == hits_left(lineup)
+
+    while draft.round < 4:
+        check()
+        if draft.under_way:
+            plain_turns.get_ready(draft, draft.up)
+            check()
+            plain_turns.play_turn(draft, None, dice)
+        else:
+            round_start.start_round(draft, dice)
+        turns.advance_turn(draft)
 
 
 def test_an_orc_with_a_broken_weapon_only_brawls():

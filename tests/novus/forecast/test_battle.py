@@ -3,8 +3,7 @@ import pytest
 from novus_widgets import novus
 from novus_widgets.core.errors import InputError
 from novus_widgets.novus.combat.conditions import Conditions
-from novus_widgets.novus.forecast.battle import lineup_of
-from novus_widgets.novus.forecast.estimates import Forecast, sample
+from novus_widgets.novus.forecast.estimates import sample
 from novus_widgets.novus.forecast.lineup import Entrant, Lineup
 from novus_widgets.novus.ruleset.rules import HouseRules
 from tests.novus.forecast.test_duel import FLAT, A, B
@@ -60,7 +59,7 @@ def test_fights_that_cannot_end_are_undecided():
 
 def test_the_error_margin_is_wilsons():
     def interval(wins):
-        return Forecast(fights=100, wins=wins, losses=0, lengths=(), falls=(), unharmed=0).interval
+        return novus.Battle(fights=100).run().replace(wins=wins).interval
 
     assert interval(50) == pytest.approx((0.4038, 0.5962), abs=1e-4)
     assert interval(100) == pytest.approx((0.9630, 1), abs=1e-4)
@@ -118,7 +117,7 @@ def test_the_policy_none_agrees_with_attacks_that_buy_nothing():
 def test_battles_share_their_dice():
     """So a foe with more hits can turn a win into a loss, and never the other way."""
     battle = novus.Battle(party=[A], foes=[B], fights=2000)
-    weaker, tougher = (sample(lineup_of(battle.replace(foes__hits=n))).won for n in (40, 45))
+    weaker, tougher = (sample(battle.replace(foes__hits=n).lineup()).won for n in (40, 45))
     assert (weaker & ~tougher).any() and not (tougher & ~weaker).any()
 
 

@@ -5,6 +5,7 @@ from string import ascii_letters
 from typing import Any
 
 from novus_widgets.core.errors import InputError
+from novus_widgets.fight.targets import TARGETS
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.forecast import groups
 from novus_widgets.novus.forecast.battle import Battle
@@ -12,7 +13,6 @@ from novus_widgets.novus.forecast.policy import MOST_LISTED, first_bought, why_l
 from novus_widgets.novus.forecast.worth import BoonWorth
 from novus_widgets.novus.roster.fighters import Fighters, party_and_foes
 from novus_widgets.views.blocks import Fold, Row, Section, Text
-from novus_widgets.views.novus.battle import TARGETS
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import report
 from novus_widgets.widgets.controls import Button, Choice, LiveOnly, Number, setter

@@ -69,10 +69,15 @@ class AttackTab(Tab):
                 yield Row(Button("Finish the attack", self._send, primary=True))
         yield Row(self.button("Take this attack back", commands.TakeBackAttack(who=attack.who)))
 
+    def has_picked(self, each: Combatant) -> bool:
+        """Return whether the GM has picked the target that `foe_of` gives, for this very attack."""
+        picked = self._picked.get(each.id)
+        return picked is not None and self.scene[picked.id].health == picked.health
+
     def foe_of(self, each: Combatant) -> Combatant | None:
         """Return a fighter's target. It is an ally or a fallen fighter only if just picked."""
-        if (picked := self._picked.get(each.id)) and self.scene[picked.id].health == picked.health:
-            return self.scene[picked.id]
+        if self.has_picked(each):
+            return self.scene[self._picked[each.id].id]
         open_to, standing = open_targets(self.scene, each.id), self.scene.standing_foes(each.id)
         last = [foe for foe in open_to if foe.id == self._last_foes.get(each.id)]
         return next(iter([*last, *open_to, *standing]), None)

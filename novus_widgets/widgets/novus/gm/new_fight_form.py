@@ -42,7 +42,8 @@ class NewFightForm(Tab):
 
         def start() -> None:
             joining, rules = filter(joins, offered), self._table_rules.in_place_of(self.scene.rules)
-            self.tracker.begin(Fight.start(joining, rules, self._title, wounded))
+            targets = self._table_rules.targets(self.scene.targets)
+            self.tracker.begin(Fight.start(joining, rules, self._title, wounded, targets))
             self._title = ""
 
         yield Toggle("Keep this fight's party, with its wounds", keep, setter(self, "_keep_wounds"))

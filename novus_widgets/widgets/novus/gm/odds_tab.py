@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.question import Question
+from novus_widgets.fight.targets import TARGETS, Targets
+from novus_widgets.novus.encounter.commands import ChangeTargets
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.forecast.prospects import prospects
 from novus_widgets.novus.tactics.advisor import RoundGoal
@@ -45,9 +47,13 @@ class OddsTab(Tab):
             yield Note("An attack is under way. Finish it under Turn, or take it back.")
             return
         chance = _on_request(self._forecast, lambda: prospects(self.scene))
-        yield Section("Who wins from here?", chance, boxed=True, key="Chance")
+        targets = Choice("Targets, here and in plain turns", TARGETS, self.scene.targets, self._aim)
+        yield Section("Who wins from here?", [chance, Row(targets)], boxed=True, key="Chance")
         advising = About(self.scene.up, self._advising())
         yield Section("What should whoever is up do?", advising, boxed=True, key="Advice")
+
+    def _aim(self, targets: Targets) -> None:
+        self.tracker.do(ChangeTargets(targets=targets))
 
     def _advising(self) -> Blocks:
         scene = self.scene

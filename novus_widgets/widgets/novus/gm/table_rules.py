@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from novus_widgets.fight.targets import DEFAULT_TARGETS, Targets
 from novus_widgets.novus.ruleset.rules import Rules, check_rules, rulebook
 from novus_widgets.page_context import PageContext
 from novus_widgets.views.blocks import Note, Row
@@ -29,6 +30,11 @@ class TableRules:
         is_campaigns = self._context.campaign and self._given is None
         is_namesake = rulebook(rules).title == rulebook(self.present).title
         return self.present if is_campaigns or is_namesake else rules
+
+    def targets(self, last: Targets = DEFAULT_TARGETS) -> Targets:
+        """Return the targets of a new fight: the campaign's, or else those of the last fight."""
+        campaign = self._context.campaign
+        return campaign.targets if campaign else last
 
     def notice(self, rules: Rules, use: Callable[[Rules], object]) -> Blocks:
         """Say if a fight under `rules` is behind the table's, and offer those to `use`."""

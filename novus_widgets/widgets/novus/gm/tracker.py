@@ -68,7 +68,7 @@ class EncounterTracker(FightTracker[Scene]):
         is_widget = isinstance(roster, Roster)
         start = roster.histories[0].document.slots.own[0] if is_widget else self.roster
         key = digest(compact_json(spelled_out((start, rules))))
-        first = Fight.start(self.roster, rules).document.value
+        first = self._first_fight().document.value
         self.history = HistoryControls(self, FIGHT, first, self.fight_changed, key=key)
         slots = self.history.document.slots
         if folder := self.context.campaign_folder:
@@ -103,14 +103,18 @@ class EncounterTracker(FightTracker[Scene]):
 
     def catch_up(self) -> None:
         super().catch_up()
-        if self.fight.scene.rules != self.table_rules.present:
+        scene, rules = self.fight.scene, self.table_rules
+        if (scene.rules, scene.targets) != (rules.present, rules.targets()):
             self._set_up_again()
 
     def _set_up_again(self) -> None:
         """Have a fight that has not begun follow the roster and the rules."""
         if not self.fight.document.has_begun:
-            fight = Fight.start(self.roster, self.table_rules.present)
-            self.fight.document.start(fight.document.value)
+            self.fight.document.start(self._first_fight().document.value)
+
+    def _first_fight(self) -> Fight:
+        rules = self.table_rules
+        return Fight.start(self.roster, rules.present, targets=rules.targets())
 
     def _roster_changed(self, change: object) -> None:
         self._set_up_again()

@@ -138,15 +138,21 @@ class TurnTab(Tab):
         """Yield the Plain turn buttons. Only the GM's fighters get them: players choose."""
         if up in self.scene.party or not plain_turns.has_plain_turn(self.scene, up.id):
             return
-        shown, group = self.attacking.foe_of(up), plain_turns.group_of(self.scene, up.id)
-        wanted = shown.id if shown else None
-        foe = plain_turns.plain_target(self.scene, up.id, wanted)
-        command = commands.PlainTurn(foe=wanted if foe is None else foe)
-        label = "Plain turn" if foe is None else f"Plain turn: attack {self.scene[foe].name}"
+        scene, group = self.scene, plain_turns.group_of(self.scene, up.id)
+        shown = self.attacking.foe_of(up)
+        wanted = shown.id if shown and self.attacking.has_picked(up) else None
+        foes = plain_turns.plain_targets(scene, up.id, wanted)
+        command = commands.PlainTurn(foe=wanted)
+        whom = scene[foes[0]].name if len(foes) == 1 else "at random"
+        label = f"Plain turn: attack {whom}" if foes else "Plain turn: no attack"
         yield self.button(label, command, key="Plain turn", primary=True)
         if len(group) > 1:
             label = f"The same for {stem_of(up.name)} × {len(group)}"
             yield self.button(label, command.replace(whole_group=True), key="Whole group")
+        # The form starts on a target, which therefore cannot be picked there.
+        if shown and foes != plain_turns.plain_targets(scene, up.id, shown.id) == [shown.id]:
+            aimed = commands.PlainTurn(foe=shown.id)
+            yield self.button(f"…or at {shown.name}", aimed, key="Aimed plain turn")
 
     def _turn(self) -> Blocks:
         scene, each = self.scene, self.chosen
