@@ -36,7 +36,7 @@ from novus_widgets.novus.house_rules import reading as house_rules
 from novus_widgets.novus.house_rules.spelling import renamed
 from novus_widgets.novus.roster import reading
 from novus_widgets.novus.roster.campaign_rosters import parse_foes, parse_party
-from novus_widgets.novus.roster.fighters import PARTY, Fighters, as_roster, by_encounter
+from novus_widgets.novus.roster.fighters import FOES, PARTY, Fighters, as_roster, by_encounter
 from novus_widgets.novus.ruleset.rules import BUILT_IN, Rules
 from novus_widgets.reference.chapters import CHAPTERS, LAB_ONLY, PLAY
 
@@ -47,7 +47,6 @@ MANIFEST = "campaign.toml"
 FORMAT = 1
 MOST_BYTES = 100_000
 MOST_PAGE_BYTES = 20_000_000
-FOES = "foes"
 
 _CHAPTER_FILES = {f"{chapter.stem}.ipynb" for chapter in (*CHAPTERS, PLAY)}
 
@@ -342,7 +341,8 @@ class _FileReader:
 
     def party(self, name: str) -> Fighters:
         with self._reading(name):
-            return tuple(each.replace(side=PARTY) for each in self._roster(name, parse_party))
+            party = self._roster(name, parse_party)
+            return tuple(each.replace(side=PARTY, encounter="") for each in party)
         return ()
 
     def foes(self, name: str, party: Fighters) -> Fighters:

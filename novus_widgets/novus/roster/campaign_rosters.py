@@ -10,7 +10,7 @@ from novus_widgets.core.loading import read_data
 from novus_widgets.core.tables import FileRow, heading_key, hidden_rows
 from novus_widgets.core.text_files import Encoding
 from novus_widgets.core.wording import listed
-from novus_widgets.novus.roster.columns import YES_OR_NO
+from novus_widgets.novus.roster.columns import YES_OR_NO, is_empty
 from novus_widgets.novus.roster.errors import TableErrors
 from novus_widgets.novus.roster.reading import ParsedRoster, Sheet, parse_roster
 from novus_widgets.novus.ruleset.rulebook import GAME
@@ -33,7 +33,7 @@ def parse_party(data: bytes, encoding: Encoding) -> ParsedRoster:
 
 
 def _only_the_party(data: bytes, sheets: list[Sheet]) -> list[Sheet]:
-    sheet = _party_sheet(sheets)
+    sheet = Sheet(_party_sheet(sheets).table, is_party=True)
     hidden = hidden_rows(data, sheet.table)
     errors = TableErrors(sheet.table)
     for row, column, why in _doubtful_rows(sheet, hidden):
@@ -43,7 +43,7 @@ def _only_the_party(data: bytes, sheets: list[Sheet]) -> list[Sheet]:
     sheet.skipped += [
         f"Sheet {quoted(other.table.sheet)} is left out of the party. {STILL_IN_THE_FILE}"
         for other in sheets
-        if other is not sheet
+        if other.table is not sheet.table
     ]
     return [_without_comments(sheet, f" {STILL_IN_THE_FILE}")]
 
@@ -128,11 +128,16 @@ def _is_heading(sheet: Sheet, row: FileRow) -> bool:
 
 
 def _marked_as_foe(sheet: Sheet, row: FileRow) -> int | None:
-    """Return the column of a cell such as "Enemy NPC" or "Grell (foe)", or of an x under "Foe"."""
+    """Return the column of a cell such as "Enemy NPC" or "Grell (foe)", or of an x under "Foe".
+
+    Any name under "Encounter" counts too.
+    """
     for place, cell in enumerate(row.cells):
         words = _words_in(cell.rpartition("(")[2])
         heading = sheet.table.header.cell(place)
         is_ticked = YES_OR_NO.get(heading_key(cell), False)
+        if heading_key(heading) == "encounter" and not is_empty(cell):
+            return place
         if (is_ticked and _names_foes(heading)) or (words and words <= _words_for("foes")):
             return place
     return None

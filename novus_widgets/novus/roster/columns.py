@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
@@ -12,13 +13,18 @@ from novus_widgets.core.table_writing import Cell
 from novus_widgets.core.tables import heading_key, whole_number
 from novus_widgets.core.wording import label
 from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.roster.counts import COUNT, read_count
+from novus_widgets.novus.roster.hits import ANY_HITS, HITS_COLUMNS, read_hits
 from novus_widgets.novus.ruleset.rulebook import GAME
 
 NEEDED = ("name", "hits", "attack_bonus", "defense", "base_damage", "armor")
 # Zero is a likely value for these, but it changes results, so the reader says when it assumes it.
 ZERO_IF_LEFT_OUT = ("strength_bonus", "ranks", "initiative")
 NAME = Words(80)
+AS_A_NOTE = " (note)"
 
+# What people and their tools write in a cell that has no value.
+_NOTHING = {"", "-", "--", "?", "na", "n/a", "#n/a", "nan", "null"}
 _SKILL = re.compile(r"(.*?\S)[\s:=]+(\S ?\d+|\d)|(\D+)([+−-]\d+)")
 YES_OR_NO = dict.fromkeys(("yes", "y", "true", "x", "1", "si"), True) | dict.fromkeys(
     ("no", "n", "false", "0"), False
@@ -37,6 +43,10 @@ class Column(NamedTuple):
     def read(self, cell: str) -> Any:
         if self.field == "skills":
             return read_skills(cell)
+        if self.field == "count":
+            return read_count(cell)
+        if self.field in ("hits", "full_hits", "hits_left"):
+            return read_hits(cell)
         if isinstance(self.limit, Whole):
             return whole_number(cell, self.limit)
         if self.is_flag:
@@ -53,6 +63,10 @@ class Column(NamedTuple):
         if isinstance(value, bool):
             return "yes" if value else "no"
         return value if isinstance(value, int) else value or ""
+
+
+def is_empty(cell: str) -> bool:
+    return cell.translate(MINUS_SIGNS).lower() in _NOTHING
 
 
 def one_line(cell: str) -> str:
@@ -107,6 +121,16 @@ def columns() -> dict[str, Column]:
     return {"name": found["name"], "side": found["side"]} | found
 
 
+@cache
+def readable_columns() -> dict[str, Column]:
+    """Return `columns`, and those that a file may have although a Fighter has no such field."""
+    return columns() | {
+        "count": Column("count", "Count", COUNT, (), False),
+        "full_hits": Column("full_hits", "Full hits", ANY_HITS, (), False),
+        "hits_lost": Column("hits_lost", "Hits lost", Whole(0, 20_000), (), False),
+    }
+
+
 class Match(NamedTuple):
     """The column that a heading names. A `loose` match is dropped if there is an exact one."""
 
@@ -114,27 +138,68 @@ class Match(NamedTuple):
     loose: bool
 
 
+def _key(heading: str) -> str:
+    return heading_key(heading) or heading.strip()  # "#" is all punctuation
+
+
 @cache
 def _headings() -> dict[str, Match]:
     written = read_data(GAME, "roster-columns.toml")
     found: dict[str, Match] = {}
-    for name, column in columns().items():
+    for name, column in readable_columns().items():
         own = (name, column.title, column.title.partition("(")[0], *written["usual"].get(name, ()))
-        found |= {heading_key(each): Match(column, False) for each in own}
-        found |= {heading_key(each): Match(column, True) for each in written["loose"].get(name, ())}
+        found |= {_key(each): Match(column, False) for each in own}
+        found |= {_key(each): Match(column, True) for each in written["loose"].get(name, ())}
     return found
 
 
 @lru_cache(maxsize=1024)
 def match(heading: str) -> Match | None:
     """Return the column that a heading names. "Hit Points (HP)" may match by either part."""
-    whole = _headings().get(heading_key(heading))
+    if note_heading(heading) != heading:
+        return None
+    whole = _headings().get(_key(heading))
     if whole or not (parts := re.fullmatch(r"(.{1,60}?)[(\[](.{1,60})[)\]]", heading)):
         return whole
     named = [found for part in parts.groups() if (found := _headings().get(heading_key(part)))]
-    if len({each.column for each in named}) == 1:
-        return Match(named[0].column, loose=len(named) == 1)
-    return None
+    # In "Damage (x)" and "Attack (max)", the second part is no heading.
+    named = named[:1] if len(named) == 2 and _is_vague(named[1]) else named
+    if len({each.column for each in named}) != 1 or _is_vague(named[0]):
+        return None
+    return Match(named[0].column, loose=len(named) == 1)
+
+
+def _is_vague(found: Match) -> bool:
+    return found.loose and found.column.field in ("count", "encounter", "full_hits", "hits_left")
+
+
+def heading_for_note(note: str) -> str:
+    """Return the heading to write over a note, which is marked if it could be read as a field."""
+    found = match(note)
+    is_taken = found and found.column.field in ("count", "encounter", *HITS_COLUMNS)
+    return note + AS_A_NOTE if is_taken or note_heading(note) != note else note
+
+
+def note_heading(heading: str) -> str:
+    """Return a note's own heading from the one that `heading_for_note` gave."""
+    note = heading.removesuffix(AS_A_NOTE)
+    return (
+        note if note != heading and len(note) <= 80 and heading_for_note(note) != note else heading
+    )
+
+
+def near_miss(heading: str) -> Column | None:
+    """Return the column whose heading this one seems to misspell."""
+    if match(heading) or len(key := heading_key(heading)) < 5:
+        return None
+    known = [each for each, found in _headings().items() if not found.loose and each[0] == key[0]]
+    close = get_close_matches(key, known, 1, 0.87)
+    return _headings()[close[0]].column if close else None
+
+
+def only_noted(heading: str) -> bool:
+    """Return whether a heading speaks of a fighter's state, which a roster does not hold."""
+    return _key(heading) in map(_key, read_data(GAME, "roster-columns.toml")["only_noted"])
 
 
 def skill_named(heading: str) -> str:

@@ -7,7 +7,7 @@ from novus_widgets.core.display import Shown
 from novus_widgets.core.errors import public
 from novus_widgets.core.loading import read_data
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.roster.columns import Column, columns, skills_text
+from novus_widgets.novus.roster.columns import Column, columns, heading_for_note, skills_text
 from novus_widgets.novus.roster.fighters import party_and_foes
 from novus_widgets.novus.roster.writing import note_headings
 from novus_widgets.novus.ruleset.rulebook import GAME
@@ -50,7 +50,9 @@ class FighterList(ByName[Fighter, Fighter], Shown):
         ]
         series += [
             pd.Series(
-                [dict(each.notes).get(heading) for each in self], dtype="string", name=heading
+                [dict(each.notes).get(heading) for each in self],
+                dtype="string",
+                name=heading_for_note(heading),
             )
             for heading in note_headings(self)
         ]

@@ -11,7 +11,7 @@ from novus_widgets.novus.fighter import Fighter
 
 MOST_FIGHTERS = 1000
 COPIES = Whole(1, MOST_FIGHTERS)
-PARTY = "party"
+PARTY, FOES = "party", "foes"
 ALL_FOES, OTHER_FOES = "The foes", "Other foes"
 
 Fighters = tuple[Fighter, ...]

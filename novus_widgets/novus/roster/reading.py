@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from novus_widgets.core.errors import InputError, public, quoted
-from novus_widgets.core.fields import BONUS, MINUS_SIGNS
+from novus_widgets.core.fields import BONUS
 from novus_widgets.core.frames import frame_table, is_frame
 from novus_widgets.core.tables import (
     FileRow,
@@ -33,10 +33,14 @@ from novus_widgets.novus.roster.columns import (
     Column,
     ambiguity,
     columns,
+    is_empty,
     match,
+    note_heading,
     one_line,
+    readable_columns,
     skill_named,
 )
+from novus_widgets.novus.roster.doubts import Entry, doubts_about
 from novus_widgets.novus.roster.errors import TableErrors
 from novus_widgets.novus.roster.fighter_list import FighterList
 from novus_widgets.novus.roster.fighters import (
@@ -46,6 +50,8 @@ from novus_widgets.novus.roster.fighters import (
     numbered,
     taken_as_party,
 )
+from novus_widgets.novus.roster.hits import HITS_COLUMNS, settled_hits
+from novus_widgets.novus.roster.layout import Layout
 from novus_widgets.novus.roster.other_games import (
     AC_IS_NEITHER,
     FIXED_DAMAGE,
@@ -61,8 +67,6 @@ MOST_BYTES = 5_000_000
 MOST_NOTE = 10_000
 MOST_ERRORS = 200
 
-# What people and their tools write in a cell that has no value.
-_NOTHING = {"", "-", "--", "?", "na", "n/a", "#n/a", "nan", "null"}
 _NOT_AC = ("defense", "armor")
 _TOTALS = {"total", "totals", "grandtotal", "sum", "suma", "totales"}
 
@@ -121,40 +125,47 @@ def _read_fighters(
     sheets = select([sheet for sheet in sheets if len(sheet.missing) <= 2] or sheets[:1])
     if sum(len(sheet.table.rows) for sheet in sheets) > MOST_FIGHTERS:
         raise InputError(f"There can be at most {MOST_FIGHTERS:,} fighters.")
-    fighters = [fighter for sheet in sheets for fighter in sheet.fighters()]
+    entries = [entry for sheet in sheets for entry in sheet.entries()]
     if errors := [problem for sheet in sheets for problem in sheet.errors.problems()]:
         more = [f"And {len(errors) - MOST_ERRORS:,} more."] if len(errors) > MOST_ERRORS else []
         foreign = [NOT_NOVUS] if any(sheet.is_of_another_game for sheet in sheets) else []
         raise InputError(*foreign, *errors[:MOST_ERRORS], *more)
-    if not fighters:
-        raise InputError("The file has headings, but no fighters below them.")
-    assumed = tuple(line for sheet in sheets for line in sheet.assumptions())
-    return ParsedRoster(as_roster(fighters), assumed, guessed)
+    if not entries:
+        skipped = [line for sheet in sheets for line in sheet.skipped][:MOST_ERRORS]
+        raise InputError("The file has headings, but no fighters below them.", *skipped)
+    if (total := sum(each.copies for each in entries)) > MOST_FIGHTERS:
+        most = max(entries, key=lambda each: each.copies)
+        raise InputError(
+            f"There can be at most {MOST_FIGHTERS:,} fighters, and the counts add up to "
+            f"{total:,}. {most.place} has the most, {most.copies:,}."
+        )
+    fighters = as_roster(each.fighter for each in entries for _ in range(each.copies))
+    assumed = (line for sheet in sheets for line in sheet.assumptions())
+    return ParsedRoster(fighters, (*assumed, *doubts_about(entries)), guessed)
 
 
 def _known_headings(cells: Sequence[str]) -> int:
-    return len({found.column.field for cell in cells if (found := match(cell[:200].strip()))})
-
-
-def _is_empty(cell: str) -> bool:
-    return cell.translate(MINUS_SIGNS).lower() in _NOTHING
+    fields = {found.column.field for cell in cells if (found := match(cell[:200].strip()))}
+    return len(fields - {"count", "encounter"})  # a list of loot has those too
 
 
 class Sheet:
     """Turns one table into fighters. It collects errors in `errors` instead of raising them."""
 
-    def __init__(self, table: FileTable) -> None:
+    def __init__(self, table: FileTable, is_party: bool = False) -> None:
         self.table = table
         self.errors = TableErrors(table)
         self.is_of_another_game = False
         self.skipped: list[str] = []
         self.zeros: dict[str, list[str]] = {}
-        self.places = self._places()
+        layout = Layout(table, self.errors, is_party)
+        self.places, self._doubts = layout.places, layout.doubts
         self.missing = [name for name in NEEDED if name not in self.places]
         self._report_missing()
         others = [n for n in range(len(table.header.cells)) if n not in self.places.values()]
         headings = (
-            one_line(table.header.cells[n]) or f"Column {column_letters(n)}" for n in others
+            note_heading(one_line(table.header.cells[n])) or f"Column {column_letters(n)}"
+            for n in others
         )
         self.others = dict(zip(others, numbered(each[:80] for each in headings), strict=True))
 
@@ -172,31 +183,15 @@ class Sheet:
                     header, None, f"there is no {columns()[name].title} column. Add one."
                 )
 
-    def _places(self) -> dict[str, int]:
-        """Return the index of the column that gives each field."""
-        header = self.table.header
-        found = [(m, n) for n, heading in enumerate(header.cells) if (m := match(heading))]
-        exact = {each.column for each, _ in found if not each.loose}
-        places: dict[str, int] = {}
-        for (column, loose), place in found:
-            if loose and column in exact:
-                continue
-            if (first := places.setdefault(column.field, place)) != place:
-                self.errors.add(
-                    header,
-                    place,
-                    f"{quoted(header.cells[place])} and {quoted(header.cells[first])} in column "
-                    f"{column_letters(first)} both give {column.title}. Rename or remove one.",
-                )
-        return places
-
-    def fighters(self) -> list[Fighter]:
-        found: list[Fighter] = []
+    def entries(self) -> list[Entry]:
+        found: list[Entry] = []
         for row in self.table.rows:
             if self._is_total(row, found):
                 self.skipped.append(f"{self.table.place(row)} is a total, so it is left out.")
-            elif fighter := self._fighter(row):
-                found.append(fighter)
+            elif (entry := self._entry(row)) and entry.copies:
+                found.append(entry)
+            elif entry:
+                self.skipped.append(f"{entry.place} has a count of 0, so it is left out.")
         return found
 
     def is_remark(self, row: FileRow) -> bool:
@@ -208,7 +203,7 @@ class Sheet:
     def is_named_total(self, row: FileRow) -> bool:
         return not self.missing and heading_key(row.cell(self.places["name"])) in _TOTALS
 
-    def _is_total(self, row: FileRow, above: list[Fighter]) -> bool:
+    def _is_total(self, row: FileRow, above: list[Entry]) -> bool:
         """Return whether a row is a total.
 
         Its name is not enough, as a fighter could be so named.
@@ -217,11 +212,16 @@ class Sheet:
             return False
         with suppress(InputError):
             hits = columns()["hits"].read(row.cell(self.places["hits"]))
-            if len(above) > 1 and hits == sum(each.hits for each in above):
+            sums = (
+                sum(each.fighter.hits for each in above),
+                sum(each.fighter.present_hits for each in above),
+                sum(each.fighter.hits * each.copies for each in above),
+            )
+            if len(above) > 1 and hits in sums:
                 return True
         return not all(row.cell(self.places[name]) for name in NEEDED)
 
-    def _fighter(self, row: FileRow) -> Fighter | None:
+    def _entry(self, row: FileRow) -> Entry | None:
         filled = [cell for cell in row.cells if cell]
         width = len(self.table.header.cells)
         if len(filled) == 1:
@@ -239,30 +239,42 @@ class Sheet:
         fields: dict[str, Any] = {}
         for name, place in self.places.items():
             try:
-                if (value := self._value(row, place, columns()[name])) is not None:
+                if (value := self._value(row, place, readable_columns()[name])) is not None:
                     fields[name] = value
             except InputError as error:
                 self.errors.add(row, place, str(error))
         skills, notes = self._skills_and_notes(row)
         if self.missing or self.errors.count > errors_before:
             return None
+        copies, places = fields.pop("count", 1), self.places
         for name in ZERO_IF_LEFT_OUT:
-            if name not in fields:
+            if name not in fields and copies:
                 self.zeros.setdefault(name, []).append(fields["name"])
         fields |= {"skills": (*fields.get("skills", ()), *skills), "notes": notes}
         try:
-            return Fighter(**fields)
+            hits = settled_hits({name: fields.pop(name) for name in HITS_COLUMNS if name in fields})
+            places = places | {name: places[column] for name, (_, column) in hits.items()}
+            fields |= {name: number for name, (number, _) in hits.items()}
+            return Entry(self.table.place(row), Fighter(**fields), copies)
         except InputError as error:
             for problem in error.problems:
-                column = self.places.get(problem.field)
+                column = places.get(problem.field)
                 self.errors.add(row, column, str(problem) if column is None else problem.text)
             return None
 
+    def _has_full_hits(self, row: FileRow) -> bool:
+        return "full_hits" in self.places and not is_empty(row.cell(self.places["full_hits"]))
+
     def _value(self, row: FileRow, place: int, column: Column) -> Any:
         cell = row.cell(place)
+        if column.field == "hits" and is_empty(cell) and self._has_full_hits(row):
+            return None
         if not cell and column.field in NEEDED:
             raise InputError(f"is empty, but every fighter needs {column.title}.")
-        if not cell or (column.field not in (*NEEDED, "side") and _is_empty(cell)):
+        is_unknown_count = column.field == "count" and cell == "?"
+        if not cell or (
+            column.field not in (*NEEDED, "side") and is_empty(cell) and not is_unknown_count
+        ):
             return None
         if column.field == "base_damage" and is_dice(cell):
             self.is_of_another_game = True
@@ -279,7 +291,7 @@ class Sheet:
         for place, heading in self.others.items():
             cell, skill = row.cell(place), skill_named(heading)
             try:
-                if skill and not _is_empty(cell):
+                if skill and not is_empty(cell):
                     skills.append((NAME.check(skill), whole_number(cell, BONUS)))
                 elif len(cell) > MOST_NOTE:
                     raise InputError(f"must be at most {MOST_NOTE:,} characters long.")
@@ -301,4 +313,4 @@ class Sheet:
             f"{listed(who) if len(who) <= 4 else counted(len(who), 'fighter')}, so it counts as 0."
             for name, who in self.zeros.items()
         ]
-        return self.skipped + armor_class_notes + zeros
+        return self._doubts + self.skipped + armor_class_notes + zeros

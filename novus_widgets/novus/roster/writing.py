@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from novus_widgets.core.table_writing import Cell, csv_bytes, xlsx_bytes
-from novus_widgets.novus.roster.columns import columns
+from novus_widgets.novus.roster.columns import columns, heading_for_note
 from novus_widgets.novus.roster.fighters import Fighters
 
 WRITTEN_IF_SET = ("hits_left", "encounter")
@@ -21,7 +21,9 @@ def roster_bytes(roster: Fighters, file_format: str = "csv") -> bytes:
     notes = note_headings(roster)
     unused = [name for name in WRITTEN_IF_SET if all(f.at(name) in (None, "") for f in roster)]
     written = [column for name, column in columns().items() if name not in unused]
-    rows: list[list[Cell]] = [[*(column.title for column in written), *notes]]
+    rows: list[list[Cell]] = [
+        [*(column.title for column in written), *map(heading_for_note, notes)]
+    ]
     for fighter in roster:
         noted = dict(fighter.notes)
         cells = [column.write(fighter) for column in written]
