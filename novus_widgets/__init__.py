@@ -21,7 +21,7 @@ def _as_html(value: object) -> str | None:
 Shown.formatter = _as_html
 
 if os.environ.get("NOVUS_CAMPAIGN"):  # before any question is asked under other rules
-    from novus_widgets.page_context import follow_campaign
+    from novus_widgets.campaign_in_force import follow_campaign
 
     follow_campaign()
 

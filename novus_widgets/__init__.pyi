@@ -2,6 +2,7 @@
 from . import dice as dice
 from . import nord as nord
 from . import novus as novus
+from .campaign_in_force import read_campaign as read_campaign
 from .core.errors import InputError as InputError
 from .core.modifiers import Modifier as Modifier
 from .reference.cards import rule as rule

@@ -1,6 +1,5 @@
 """Everything that belongs to one page and to no other: its host, its campaign and its rules."""
 
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,8 +8,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from novus_widgets.campaign.folder import CampaignFolder
-from novus_widgets.hosts.host import Host, host_from_environment, running_cell, running_shell
-from novus_widgets.novus.ruleset.rules import Rules, default_rules, defaulting_to, use_rules
+from novus_widgets.hosts.host import Host, host_from_environment, running_cell
+from novus_widgets.novus.ruleset.rules import Rules, default_rules, defaulting_to
 from novus_widgets.storage.history import Held
 from novus_widgets.storage.kinds import Kind
 from novus_widgets.storage.store import Store
@@ -49,6 +48,8 @@ class PageContext:
         if host.campaign and not campaign_folder:
             campaign_folder = CampaignFolder(host.campaign, host.is_private)
         self.campaign_folder = campaign_folder
+        self.is_handout = False  # its rolls then take the reader's own bonus
+        self.seat: str | None = None  # whom a handout's reader plays at the shared table
         self._holds_the_table = False
         self._shared: dict[Any, Any] = {}
         self._makers: dict[str, list[tuple[str, int]]] = defaultdict(list)
@@ -143,18 +144,3 @@ def current_context() -> PageContext:
 @lru_cache(maxsize=1)
 def _context_for(host: Host) -> PageContext:
     return PageContext(host, rules=None)
-
-
-def follow_campaign() -> None:
-    """Make the campaign's rules this process's default, now and before each cell that is run."""
-    context = current_context()
-    use_rules(context.rules)
-
-    def before_a_cell(_: object) -> None:
-        context.refresh_campaign()
-        use_rules(context.rules)
-        if context.campaign_folder and context.campaign_folder.error:
-            print(context.campaign_folder.error, file=sys.stderr)
-
-    if (shell := running_shell()) and context.host.is_private:
-        shell.events.register("pre_run_cell", before_a_cell)

@@ -14,9 +14,14 @@ class CampaignFolder:
 
     def __init__(self, path: Path, with_foes: bool) -> None:
         self.path, self._with_foes = path, with_foes
-        self.error = ""  # why the latest edit could not be read
+        self.problem = ""  # why the latest edit could not be read
         self._seen = self._stamps()
         self.campaign = self._read()
+
+    @property
+    def error(self) -> str:
+        """What to tell the GM if the latest edit could not be read, which is empty otherwise."""
+        return self.problem and f"The campaign is as it was before your last edit:\n{self.problem}"
 
     def refresh(self) -> bool:
         """Read the campaign again if a file has changed, and return whether one has."""
@@ -24,9 +29,9 @@ class CampaignFolder:
             if (stamps := self._stamps()) == self._seen:
                 return False
             self._seen = stamps
-            self.campaign, self.error = self._read(), ""
+            self.campaign, self.problem = self._read(), ""
         except (InputError, OSError) as error:
-            self.error = f"The campaign is as it was before your last edit:\n{error}"
+            self.problem = str(error)
         return True
 
     def _stamps(self) -> dict[Path, tuple[int, int]]:

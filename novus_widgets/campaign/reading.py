@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from novus_widgets.campaign.encounters import Encounters
+from novus_widgets.campaign.errors import CampaignError
 from novus_widgets.core.errors import InputError, Problem, did_you_mean, quoted
 from novus_widgets.core.fields import Name, Words
 from novus_widgets.core.html_comments import without_comments
@@ -36,6 +37,7 @@ from novus_widgets.novus.house_rules import reading as house_rules
 from novus_widgets.novus.house_rules.spelling import renamed
 from novus_widgets.novus.roster import reading
 from novus_widgets.novus.roster.campaign_rosters import parse_foes, parse_party
+from novus_widgets.novus.roster.fighter_list import FighterList
 from novus_widgets.novus.roster.fighters import FOES, PARTY, Fighters, as_roster, by_encounter
 from novus_widgets.novus.ruleset.rules import BUILT_IN, Rules
 from novus_widgets.reference.chapters import CHAPTERS, LAB_ONLY, PLAY
@@ -113,17 +115,24 @@ class Handout:
 
 @dataclass(frozen=True)
 class Campaign:
-    """Everything that was read from a campaign's folder."""
+    """Everything that was read from a campaign's folder.
+
+    `party` and `foes` are rosters as their files have them, and `rules` is the ruleset.
+    """
 
     name: str
     rules: Rules = "standard"
-    party: Fighters = ()
+    party: FighterList = field(default_factory=FighterList)
     pages: tuple[Handout, ...] = ()
-    foes: Fighters = ()
+    foes: FighterList = field(default_factory=FighterList)
     assumed: tuple[str, ...] = ()  # notes on what had to be guessed in reading its files
     characters: tuple[Character, ...] = ()  # `characters` and `options` are only for Nord
     options: Options | None = None
     manifest: Manifest = field(default_factory=Manifest, compare=False, repr=False)
+
+    def __repr__(self) -> str:
+        party = [each.name for each in self.party] + [each.name for each in self.characters]
+        return f"Campaign({self.name!r}, party={party}, encounters={list(self.encounters)})"
 
     @property
     def id(self) -> str:
@@ -143,6 +152,8 @@ class Campaign:
     def _battle_with(self, met: Fighters) -> "Battle":
         from novus_widgets.novus.forecast.battle import Battle  # players' pages never need it
 
+        if not self.party:
+            raise InputError(f"The campaign has no party. List its file in {MANIFEST}.")
         allies = [each for each in met if each.side == PARTY]
         foes = [each for each in met if each.side != PARTY]
         battle = Battle(rules=self.rules, targets=self.targets)
@@ -155,10 +166,17 @@ class Campaign:
 
 
 def read_campaign(folder: Path, with_foes: bool = False) -> Campaign:
-    """Read a campaign's folder, or raise one InputError with the errors of all its files.
+    """Read a campaign's folder, or raise one CampaignError with the errors of all its files.
 
     Without `with_foes`, the GM's files are never opened and need not exist.
     """
+    try:
+        return _read_campaign(folder, with_foes)
+    except InputError as error:
+        raise CampaignError(*error.problems) from None
+
+
+def _read_campaign(folder: Path, with_foes: bool) -> Campaign:
     decoded = _manifest_text(folder)
     manifest = _parse_manifest(decoded.text, folder, with_foes)
     files = _FileReader(folder, manifest.encoding or None)
@@ -175,6 +193,7 @@ def read_campaign(folder: Path, with_foes: bool = False) -> Campaign:
     name = manifest.name or folder.resolve().name[:80]
     options = manifest.options if manifest.game == "nord" else None
     assumed = tuple(files.assumed)
+    party, foes = FighterList(party), FighterList(foes)
     return Campaign(name, rules, party, pages, foes, assumed, characters, options, manifest)
 
 

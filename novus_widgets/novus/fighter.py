@@ -137,3 +137,8 @@ class Fighter(Value):
     def present_hits(self) -> int:
         """The hits that the fighter has now."""
         return self.hits if self.hits_left is None else self.hits_left
+
+    @property
+    def hits_to_drop(self) -> int:
+        """The damage that leaves the fighter down: the present hits, but at least 1."""
+        return max(self.present_hits, 1)

@@ -19,6 +19,7 @@ from novus_widgets.app.cli import main
 from novus_widgets.app.export import site
 from novus_widgets.app.table import server
 from novus_widgets.campaign.reading import read_campaign
+from novus_widgets.campaign_in_force import follow_campaign
 from novus_widgets.core.errors import InputError
 from novus_widgets.novus.check import Check
 from novus_widgets.novus.roster.writing import roster_bytes
@@ -104,7 +105,7 @@ def test_the_gms_kernel_follows_each_edit_that_can_be_read(folder, monkeypatch):
     monkeypatch.setattr(rules, "_default", ["standard"])
     shell = SimpleNamespace(events=EventManager(None, available_events))
     monkeypatch.setattr(page_context, "running_shell", lambda: shell)
-    page_context.follow_campaign()
+    follow_campaign()
 
     def run_a_cell():
         with redirect_stderr(StringIO()) as said:

@@ -3,9 +3,9 @@
 import pytest
 
 from novus_widgets import novus
+from novus_widgets.campaign_in_force import follow_campaign
 from novus_widgets.novus.player.saved import personal_query
 from novus_widgets.novus.ruleset import rules
-from novus_widgets.page_context import follow_campaign
 from novus_widgets.whatif.links import question_query
 from tests.campaigns import edit, edited_campaign
 from tests.driver import Storage

@@ -47,6 +47,14 @@ def _stripped(cell: NotebookNode) -> NotebookNode:
     return made
 
 
+def setup_code(seat: str | None = None) -> str:
+    """Return the code that runs before a handout's cells. `seat` is whom its reader plays."""
+    return (
+        "from novus_widgets.page_context import current_context as _context\n"
+        f"_context().is_handout, _context().seat = True, {seat!r}"
+    )
+
+
 def handout_errors(path: Path) -> Iterator[Problem]:
     """Yield a problem for each picture that players cannot get, and for a cell that fails."""
     notebook = read_handout(path)

@@ -14,7 +14,7 @@ from nbformat import NotebookNode
 from tornado.web import HTTPError, RedirectHandler, RequestHandler
 
 from novus_widgets.app import files, other_rules
-from novus_widgets.app.campaign.handouts import read_handout
+from novus_widgets.app.campaign.handouts import read_handout, setup_code
 from novus_widgets.app.campaign.heading import heading
 from novus_widgets.campaign.reading import Campaign, read_campaign
 from novus_widgets.core.errors import InputError
@@ -24,8 +24,12 @@ from novus_widgets.views.page import TEMPLATES
 _CHAPTERS_BY_PATH = {f"workbooks/{chapter.stem}.ipynb": chapter for chapter in (*CHAPTERS, PLAY)}
 
 
-def voila_settings(folder: Path) -> dict[str, Any]:
-    hook: Callable[..., NotebookNode] = partial(_prepare_page, folder)
+SeatOf = Callable[[RequestHandler], str | None]
+
+
+def voila_settings(folder: Path, seat_of: SeatOf = lambda _: None) -> dict[str, Any]:
+    """Return Voila's settings. `seat_of` names the character whom a request's sender plays."""
+    hook: Callable[..., NotebookNode] = partial(_prepare_page, folder, seat_of)
     return {"template": files.TEMPLATE.name, "prelaunch_hook": hook}
 
 
@@ -52,7 +56,7 @@ def served_heading(campaign: Campaign, is_home: bool) -> Markup:
 
 
 def _prepare_page(
-    folder: Path, request: RequestHandler, notebook: NotebookNode, cwd: str
+    folder: Path, seat_of: SeatOf, request: RequestHandler, notebook: NotebookNode, cwd: str
 ) -> NotebookNode:
     """Voila's prelaunch hook, which adds the campaign's heading to a page.
 
@@ -65,6 +69,8 @@ def _prepare_page(
         if page := handouts.get(path):
             notebook = read_handout(page.path)
             notebook.metadata.title = page.title
+            if any(cell.cell_type == "code" for cell in notebook.cells):
+                notebook.cells.insert(0, nbformat.v4.new_code_cell(setup_code(seat_of(request))))
     except InputError as error:  # only on Binder, where no command has checked it
         notebook.cells = []
         template = TEMPLATES.get_template("app/campaign/templates/errors.html")

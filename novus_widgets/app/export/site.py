@@ -10,6 +10,7 @@ from urllib.parse import quote, unquote
 from markupsafe import Markup
 
 from novus_widgets.app import files
+from novus_widgets.app.campaign.handouts import setup_code
 from novus_widgets.app.campaign.heading import heading
 from novus_widgets.app.export.chapter import LIVE_ONLY, ExecutedNotebook
 from novus_widgets.app.export.folder import check_folder, last_written, write_site
@@ -127,7 +128,7 @@ class SiteRenderer:
         widgets, errors = self.live.trial(run.code, run.widgets)
         for error in errors:
             print(f"  {handout.path.name}: {error}")
-        return self._live_page(run, widgets, context)
+        return self._live_page(run, widgets, context, setup=setup_code())
 
     def _static_page(
         self, run: ExecutedNotebook, noun: str, binder: str, context: dict[str, str]
@@ -142,8 +143,9 @@ class SiteRenderer:
         widgets: list[str],
         context: dict[str, str],
         charts_wait: bool = False,
+        setup: str = "",
     ) -> str:
-        cells = bare_code(run.code) if widgets else []
+        cells = bare_code({-1: setup, **run.code} if setup else run.code) if widgets else []
         page = {"cells": cells, "widgets": widgets, "chartsWait": charts_wait}
         return _page("live", version=VERSION, body=self._linked(run.html({})), page=page, **context)
 

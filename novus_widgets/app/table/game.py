@@ -1,6 +1,7 @@
 """A campaign's shared table, and the pages that are served from it."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -60,7 +61,10 @@ class SharedGame:
     def gm_page(self, host: Host) -> GMPage:
         host = replace(host, folder=self._saves, campaign=self._campaign.path)
         with self.table.lock:
-            page = _built(PageContext(host, table=self.table), GMPage)
+            # With the last good reading, the page opens even while a file has a mistake in it.
+            context = PageContext(host, table=self.table, campaign_folder=copy(self._campaign))
+            context.refresh_campaign()
+            page = _built(context, GMPage)
             page.history.on_first_message()  # its saves are on this computer, not in the browser
         return page
 
@@ -71,9 +75,9 @@ class SharedGame:
         return _built(self._for_players(host, ""), TvPage)
 
     def _for_players(self, host: Host, device: str) -> PageContext:
-        copy = self._players_copy
-        host = replace(host, folder=None, campaign=copy.path)
-        return PageContext(host, table=self.table, device=device, campaign_folder=copy)
+        folder = self._players_copy
+        host = replace(host, folder=None, campaign=folder.path)
+        return PageContext(host, table=self.table, device=device, campaign_folder=folder)
 
 
 def _built(context: PageContext, make: Callable[[], AnyPanel]) -> AnyPanel:

@@ -16,14 +16,14 @@ from jupyter_client.manager import KernelManager
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import PeriodicCallback
 from tornado.iostream import IOStream
-from tornado.web import RedirectHandler
+from tornado.web import RedirectHandler, RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 
 from novus_widgets.app import files
 from novus_widgets.app.campaign import serving
 from novus_widgets.app.table import limits
-from novus_widgets.app.table.access import Access
+from novus_widgets.app.table.access import Access, device_of
 from novus_widgets.app.table.addresses import own_addresses, print_addresses
 from novus_widgets.app.table.game import SharedGame
 from novus_widgets.app.table.handlers import RefusingHandler, Services, routes
@@ -145,7 +145,7 @@ def serve(
         game = SharedGame(campaign, served, saves) if campaign and served and is_novus else None
         keys = kept_keys(saves, game.key, new_secrets) if game else new_keys()
         server = TableServer(
-            config=_settings(served),
+            config=_settings(served, game),
             config_file_paths=[],  # a voila.json meant for other work must not loosen this server
             root_dir=root,
             ip="0.0.0.0" if network else OWN_COMPUTER,
@@ -180,7 +180,11 @@ def _keep_polling(game: SharedGame) -> None:
             has_failed = True
 
 
-def _settings(campaign: Path | None) -> Config:
+def _settings(campaign: Path | None, game: SharedGame | None) -> Config:
+    def seat_of(request: RequestHandler) -> str | None:
+        device = device_of(request)
+        return game.table.seats.seat_of(device) if game and device else None
+
     settings = Config(
         VoilaConfiguration=Config(
             template=files.TEMPLATE.name,
@@ -190,7 +194,7 @@ def _settings(campaign: Path | None) -> Config:
         ),
     )
     if campaign:
-        settings.VoilaConfiguration.update(serving.voila_settings(campaign))
+        settings.VoilaConfiguration.update(serving.voila_settings(campaign, seat_of))
     if hasattr(KernelManager, "transport_encryption"):  # only in newer releases
         settings.KernelManager.transport_encryption = "auto"
     return settings

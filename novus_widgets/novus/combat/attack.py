@@ -58,7 +58,7 @@ class Attack(AttackSetup, Playable[AttackResult]):
     @property
     def drop_chance(self) -> float:
         """The chance that the damage takes all of the defender's hits."""
-        return self._deals(self.defender.hits)
+        return self._deals(self.defender.hits_to_drop)
 
     def _deals(self, least: int) -> float:
         return drop_chance([self.damage_up_to(max(least, 1))], least)

@@ -161,7 +161,7 @@ class MultipleAttacks(Playable[MultipleResult]):
     def cap(self) -> int | None:
         """Foe 0's hits if the damage to it is too high to count beyond them, or else None."""
         is_vast = sum(attack.most_damage for attack in self._on(0)) > VAST
-        return self.attack.defender.hits if is_vast else None
+        return self.attack.defender.hits_to_drop if is_vast else None
 
     @property
     def first_foes_damage(self) -> Distribution:
@@ -195,7 +195,7 @@ class MultipleAttacks(Playable[MultipleResult]):
     @property
     def drop_chance(self) -> float:
         """The chance that foe 0 drops."""
-        return drop_chance([self.first_foes_damage], self.attack.defender.hits)
+        return drop_chance([self.first_foes_damage], self.attack.defender.hits_to_drop)
 
     def with_share(self, index: int, share: int) -> Self:
         """Return these attacks with one share changed.

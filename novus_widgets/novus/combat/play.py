@@ -92,7 +92,8 @@ def same_foe_after(result: AttackResult, attack: AnySetup) -> AnySetup:
     """Return a later attack on the foe of `result`, with the foe as that result left it."""
     same_spot = attack.called_shot and attack.called_shot == result.attack.called_shot
     return attack.with_foe_in(result.foe_after).replace(
-        defender__hits=max(min(result.hits_left, attack.defender.hits), 1),
+        defender__hits=max(min(result.hits_left, attack.defender.present_hits), 1),
+        defender__hits_left=None,
         foe_blocks=False,
         spot_damage=result.spot_damage if same_spot else attack.spot_damage,
     )

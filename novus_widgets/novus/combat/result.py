@@ -114,7 +114,7 @@ class AttackResult(Value):
 
     @property
     def hits_left(self) -> int:
-        return self.attack.defender.hits - self.hits_owed - self.damage
+        return self.attack.defender.present_hits - self.hits_owed - self.damage
 
     @property
     def health(self) -> Health:

@@ -73,7 +73,7 @@ NO_FOLLOW_UP = FollowUp(0.0, Distribution.constant(0))
 def _follow_up(first: Attack, modifier: int, foe: Conditions) -> FollowUp:
     attack = second_attack(first, modifier).replace(boons="damage", foe_blocks=False)
     attack = attack.with_foe_in(foe)
-    return FollowUp(attack.mean_damage, attack.damage_up_to(attack.defender.hits))
+    return FollowUp(attack.mean_damage, attack.damage_up_to(attack.defender.hits_to_drop))
 
 
 @lru_cache(maxsize=128)
@@ -304,7 +304,7 @@ class LandedHit:
 
     def _left_standing(self, branch: HeadCase, modifier: int | None, finds: Cases) -> float:
         """Return the chance that this case happens and the foe has hits left after both attacks."""
-        hits = self.attack.defender.hits
+        hits = self.attack.defender.hits_to_drop
         cases = self._follow_up(modifier, finds) or [(1.0, NO_FOLLOW_UP)]
         return sum(
             chance * weight * damage.at_most(hits - dealt - 1)

@@ -4,6 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from novus_widgets.core.errors import InputError
+from novus_widgets.core.wording import plain
 from novus_widgets.novus.combat import stats
 from novus_widgets.novus.combat.conditions import Health
 from novus_widgets.novus.fighter import Fighter
@@ -14,6 +16,14 @@ def health(book: Rulebook, hits_left: int) -> Health:
     if hits_left > 0:
         return "fighting"
     return "dead" if hits_left < book.combat.dead_below else "helpless"
+
+
+def check_standing(**fighters: Fighter) -> None:
+    """Refuse a fighter who has no hits left. Each keyword is the name of their field."""
+    for field, each in fighters.items():
+        if each.present_hits <= 0:
+            text = f"{each.name} is at {plain(each.present_hits)} hits, and so out of the fight."
+            raise InputError(text, field=f"{field}.hits_left", rule="hits")
 
 
 def bleeding_tn(book: Rulebook, bleeding: int) -> int:

@@ -97,6 +97,6 @@ def _choice(
         return choice
     attack = choice.attack.replace(attacker=seen[who].sheet)
     if foe in known:
-        return choice.replace(attack=attack.replace(defender__notes=()))
+        return choice.replace(attack=attack.replace(defender__notes=(), defender__encounter=""))
     # Which boons can be bought depends on the attacker alone.
     return choice.replace(attack=attack.against(Attack().defender), margin=None)

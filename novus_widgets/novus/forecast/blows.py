@@ -42,7 +42,7 @@ class DuelSide(NamedTuple):
 
 def blows(attack: Attack) -> DuelSide:
     """Return the side of a duel that makes this attack every round."""
-    hits, log_share = attack.defender.hits, 0.0
+    hits, log_share = attack.defender.hits_to_drop, 0.0
     damage = attack.damage_up_to(hits)
     endless = damage.endless[1]
     if endless and damage.at_least(1) < RARE:
@@ -63,10 +63,10 @@ def blows(attack: Attack) -> DuelSide:
 
 def usual_blows(attack: Attack) -> float:
     """Estimate how many damaging blows it takes to drop the foe."""
-    damage = attack.damage_up_to(attack.defender.hits)
+    damage = attack.damage_up_to(attack.defender.hits_to_drop)
     if damage.endless[1] and damage.at_least(1) < RARE:
         damage = _rare_damage(attack)[1]
-    return attack.defender.hits * damage.at_least(1) / damage.mean if damage.high else 0.0
+    return attack.defender.hits_to_drop * damage.at_least(1) / damage.mean if damage.high else 0.0
 
 
 def _needed(blow: Floats, hits: int) -> Floats:
@@ -99,7 +99,9 @@ def _rare_damage(attack: Attack) -> tuple[float, Distribution]:
     book, edge = attack.book, attack.total_bonus - attack.target
     means = best_by_margin(book, attack.profile, 0, SURE_TO_HURT).mean
     log_chance, totals = far_tail(book, int(np.argmax(means > 0)) - edge)
-    return log_chance, damage_odds(book, attack.profile, totals + edge, most=attack.defender.hits)
+    return log_chance, damage_odds(
+        book, attack.profile, totals + edge, most=attack.defender.hits_to_drop
+    )
 
 
 def far_tail(book: Rulebook, least: int) -> tuple[float, Distribution]:

@@ -1,15 +1,17 @@
 """The exact odds of two fighters who attack each other until one drops."""
 
 from math import exp, expm1, hypot, inf, log
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
+from pydantic import model_validator
 
 from novus_widgets.core.fields import Whole
 from novus_widgets.core.progress import CachedWork, Progress, progress_part, with_progress
 from novus_widgets.dice.distribution import Floats, uncertain
 from novus_widgets.novus.combat.attack import Attack
+from novus_widgets.novus.combat.wounds import check_standing
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.forecast.blows import DuelSide, blows, usual_blows
 from novus_widgets.novus.round.initiative import lead_chance
@@ -45,6 +47,11 @@ class Duel(Ruled):
 
     first: Fighter = Fighter(name="Ash", attack_bonus=12, defense=18, base_damage=8, armor=6)
     second: Fighter = Fighter(name="Bryn", attack_bonus=10, defense=20, base_damage=9, armor=4)
+
+    @model_validator(mode="after")
+    def _both_stand(self) -> Self:
+        check_standing(first=self.first, second=self.second)
+        return self
 
     @property
     def attacks(self) -> tuple[Attack, Attack]:

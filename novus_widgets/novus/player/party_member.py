@@ -4,6 +4,7 @@ from novus_widgets.core.wording import label
 from novus_widgets.novus.combat.stats import listed_weapon
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.player.character import TOTALS, Character, NamedBonus
+from novus_widgets.novus.player.saved import SavedCharacter
 from novus_widgets.novus.roster.party_roll import SAVES, bonuses, members
 from novus_widgets.novus.ruleset.rules import Rules, rulebook
 
@@ -33,6 +34,16 @@ def character_of(row: Fighter, rules: Rules) -> Character:
         rules=rules,
         **{name: row.at(name) for name in TOTALS},
     )
+
+
+def saved_character_of(row: Fighter, rules: Rules) -> SavedCharacter:
+    """Return a row as a character who has lost the hits that the row says."""
+    saved = SavedCharacter(sheet=character_of(row, rules))
+    if row.hits_left is None:
+        return saved
+    from novus_widgets.novus.player.state import Wounds  # it loads the rules of combat
+
+    return saved.replace(play=Wounds(damage=row.hits - row.hits_left).as_state())
 
 
 def _save(row: Fighter, title: str, rules: Rules) -> NamedBonus:

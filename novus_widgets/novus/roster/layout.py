@@ -83,7 +83,7 @@ class Layout:
         if not is_times and numbers_the_rows(cells):
             self._doubt(place, f"seems to number the rows, so each is one fighter. {IF_A_COUNT}")
             return False
-        if not is_times:
+        if not is_times and len(set(cells)) == len(cells):
             self._doubt(
                 place,
                 "is read as how many there are. If so, head it Count. If not, head it ID.",

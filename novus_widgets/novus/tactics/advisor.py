@@ -21,6 +21,7 @@ from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions
 from novus_widgets.novus.combat.keywords import both_sides_keywords
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS
+from novus_widgets.novus.combat.wounds import check_standing
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.ruleset.rules import Ruled
 from novus_widgets.novus.tactics import caveats
@@ -85,6 +86,7 @@ class Tactics(Ruled, Aliased):
 
     @model_validator(mode="after")
     def _within_reach(self) -> Self:
+        check_standing(attacker=self.attacker, defender=self.defender)
         if self.goal == "win" and (why := why_too_many_hits(self.attacker, self.defender)):
             raise InputError(why, rule="best-play")
         if not self.foe_conditions.fighting:

@@ -30,7 +30,7 @@ class AttackTable:
     ) -> None:
         self.book, self.profile, self.margin = attack.book, attack.profile, attack.margin - bonus
         self.cells, self.bonus = cells, bonus
-        self.low, self.high, self.hits = low, high, attack.defender.hits
+        self.low, self.high, self.hits = low, high, attack.defender.hits_to_drop
         self.cell = -(-self.hits // cells) if cells else 1
         self._drop_chances: dict[tuple[int, ...], float] = {}
         self._transformed = np.zeros(high - low + 1, dtype=bool)

@@ -25,14 +25,14 @@ LEAST_TABLE_SIZE = 40
 
 
 def why_too_many_hits(*fighters: Fighter) -> str:
-    most = max(fighters, key=lambda each: each.hits)
-    text = f"Best play is worked out for up to {MOST_HITS} hits, and {most.name} has {most.hits:,}."
-    return text if most.hits > MOST_HITS else ""
+    hits, name = max((each.hits_to_drop, each.name) for each in fighters)
+    text = f"Best play is worked out for up to {MOST_HITS} hits, and {name} has {hits:,}."
+    return text if hits > MOST_HITS else ""
 
 
 def table_size(fighter: Fighter) -> int:
     """Return how many hits the table covers. The minimum keeps its chart useful at low hits."""
-    return max(fighter.hits, LEAST_TABLE_SIZE)
+    return max(fighter.hits_to_drop, LEAST_TABLE_SIZE)
 
 
 class Plan(NamedTuple):
@@ -66,7 +66,7 @@ class BestPlay:
         self.now, self.later = now, later
         if why := why_too_many_hits(attack.attacker, attack.defender):
             raise InputError(why, rule="best-play")
-        self.hits, self.foe_hits = attack.attacker.hits, attack.defender.hits
+        self.hits, self.foe_hits = attack.attacker.hits_to_drop, attack.defender.hits_to_drop
         self.height, self.width = table_size(attack.attacker), table_size(attack.defender)
         self.exact = all(
             each.is_small and preparation.attack.own.most_attacks <= MOST_ATTACKS

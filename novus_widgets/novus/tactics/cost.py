@@ -26,7 +26,7 @@ def seconds(attack: Attack, ap: int | None, goal: str) -> float:
 
 
 def _convolving(attack: Attack, attacks: int) -> float:
-    hits = attack.defender.hits
+    hits = attack.defender.hits_to_drop
     blow = min(attack.most_damage, hits)
     return CONVOLVING * sum(min(blow * n, hits) * blow for n in range(1, attacks))
 
@@ -45,7 +45,7 @@ def _sums(now: Round) -> float:
 
 
 def _search(now: Round) -> float:
-    hits = now.attack.defender.hits
+    hits = now.attack.defender.hits_to_drop
     width = PADDING * (hits if now.is_small else min(hits, CELLS)) / 2
     total = TRANSFORMED * width * sum(candidate.move.attacks for candidate in now.candidates)
     searches = {

@@ -137,7 +137,7 @@ class RoundOptions:
     def _fall_chances(self, reply: Reply) -> tuple[float, float, float]:
         """Return the chances to fall to the foe's first attack, to all, and with bleeding too."""
         attack = self.round.attack
-        hits, damage = attack.attacker.hits, reply.damage(attack.attacker.hits)
+        hits, damage = attack.attacker.hits_to_drop, reply.damage(attack.attacker.hits_to_drop)
         at_once = reply.first_damage(hits).at_least(hits)
         in_all = max(damage.at_least(hits), at_once)
         return at_once, in_all, max(damage.at_least(hits - attack.conditions.bleeding), in_all)

@@ -40,7 +40,7 @@ class Split(Value):
             return asked.mean_damage
         # No Dodge ties the blows together, so each need be counted only as far as the foe's hits.
         blows = (asked,) if isinstance(asked, Attack) else asked.each
-        hits = blows[0].defender.hits
+        hits = blows[0].defender.hits_to_drop
         return drop_chance((each.damage_up_to(hits) for each in blows), hits)
 
 
@@ -70,7 +70,7 @@ def best_split(
         return Split(bonuses=multiple.bonuses, goal=goal, exact=True, question=multiple)
 
     small = attack.skill <= EXACT_UP_TO
-    cells = None if small or attack.defender.hits <= FINE_UP_TO else CELLS
+    cells = None if small or attack.defender.hits_to_drop <= FINE_UP_TO else CELLS
     table = AttackTable(attack.replace(share=0), 0, multiple.pool, cells)
     shares, exact = Splitter(table, goal).best(attacks, multiple.pool, inf if small else EFFORT)
     return Split(bonuses=shares, goal=goal, exact=exact, question=multiple.replace(shares=shares))

@@ -110,7 +110,7 @@ def _map(tactics: Tactics) -> RegionMap:
     return RegionMap(
         "The best option, by the hits that each has left",
         *regions(tactics.best.among.best_play()),
-        (foe.hits, own.hits),
+        (foe.hits_to_drop, own.hits_to_drop),
         f"{foe.name}'s hits",
         f"{own.name}'s hits",
     )

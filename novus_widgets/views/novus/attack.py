@@ -120,7 +120,7 @@ def _working(attack: Attack) -> Blocks:
 @view(Attack)
 def _attack(attack: Attack) -> Report:
     foe = attack.defender
-    cap = foe.hits if attack.most_damage > VAST else None
+    cap = foe.hits_to_drop if attack.most_damage > VAST else None
     damage = attack.damage_up_to(cap)
     facts = {
         "damage on average": decimal(attack.mean_damage),
@@ -137,5 +137,5 @@ def _attack(attack: Attack) -> Report:
         caveats(attack.assumptions, attack.warnings),
     ]
     working = Fold("Working", _working(attack))
-    chart = damage_chart(damage, foe.name, foe.hits, damage_axis(cap))
+    chart = damage_chart(damage, foe.name, foe.hits_to_drop, damage_axis(cap))
     return Report(answer, with_plain_attack(chart, attack, cap), working, attack_rules(attack))

@@ -40,7 +40,7 @@ def _duel(duel: Duel) -> Report:
     if duel.stalemate:
         answer = [Answer("No winner", "under these rules neither can hurt the other", "warn")]
     rows = [
-        [a.attacker.name, str(a.attacker.hits), percent(a.chance), decimal(a.mean_damage)]
+        [a.attacker.name, str(a.attacker.hits_to_drop), percent(a.chance), decimal(a.mean_damage)]
         for a in duel.attacks
     ]
     working = [

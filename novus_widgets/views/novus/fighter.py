@@ -13,7 +13,7 @@ def _written(fighter: Fighter, column: Column) -> str:
     value = column.write(fighter)
     if isinstance(value, int):
         return signed(value) if column.field.endswith(ROLLED) else plain(value)
-    return label(str(value))
+    return fighter.encounter if column.field == "encounter" else label(str(value))
 
 
 @view(Fighter)

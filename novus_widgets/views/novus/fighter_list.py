@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from novus_widgets.core.wording import counted, signed
+from novus_widgets.core.wording import counted, plain, signed
 from novus_widgets.fight.scene import side_name
 from novus_widgets.novus.roster.fighter_list import FighterList
 from novus_widgets.novus.roster.fighters import Fighters, sides
@@ -19,18 +19,30 @@ def headcount(roster: Fighters) -> Answer:
 
 
 def roster_table(roster: Fighters, marked: Collection[int] = ()) -> Table:
+    has_encounters = any(each.encounter for each in roster)
     rows = [
         [
             each.name,
             side_name(each.side),
-            str(each.hits),
+            *[each.encounter] * has_encounters,
+            str(each.hits) if each.hits_left is None else f"{plain(each.hits_left)}/{each.hits}",
             signed(each.attack_bonus),
             *map(str, (each.defense, each.base_damage, each.armor)),
             signed(each.initiative),
         ]
         for each in roster
     ]
-    head = ["Name", "Side", "Hits", "AB", "DEF", "Damage", "AR", "Initiative"]
+    head = [
+        "Name",
+        "Side",
+        *["Encounter"] * has_encounters,
+        "Hits",
+        "AB",
+        "DEF",
+        "Damage",
+        "AR",
+        "Initiative",
+    ]
     return Table(head, rows, marked=marked, stacks=True)
 
 

@@ -43,7 +43,7 @@ def _multiple(several: MultipleAttacks) -> Report:
     ]
     axis = damage_axis(several.cap, f"Damage to {foe.name}" if several.others else "Damage")
     chart = with_plain_attack(
-        damage_chart(on_first, foe.name, foe.hits, axis), first, several.cap, True
+        damage_chart(on_first, foe.name, foe.hits_to_drop, axis), first, several.cap, True
     )
     return Report(
         answer,

@@ -42,7 +42,7 @@ class PlayerPage(Panel):
         raise NotImplementedError
 
     def as_listed(self, name: str) -> Any:
-        """Return the character of that name as the campaign lists them, and unhurt."""
+        """Return the character of that name as the campaign lists them."""
         raise NotImplementedError
 
     def notices(self) -> Content:

@@ -41,6 +41,11 @@ RARE = (
 )
 
 
+def hits_field(fighter: Fighter) -> str:
+    """Return the field that holds a fighter's present hits."""
+    return "hits" if fighter.hits_left is None else "hits_left"
+
+
 def fighters_in(roster: object) -> Sequence[Fighter]:
     """The fighters of a roster: a list of them, a widget whose `value` is one, or None."""
     found = () if roster is None else getattr(roster, "value", roster)
@@ -69,6 +74,8 @@ def fighter_form(
         picked = next((name for name, each in named.items() if each == fighter), None)
         options = {name: name for name in named}
         yield Row(Choice("From the roster", options, picked, lambda name: fields.on(named[name])))
+    if "hits" in shown and "hits_left" not in shown and fighter.hits_left is not None:
+        shown = (*shown, "hits_left")
     yield fields.row(*shown)
     folded = set(rest) - {*shown, *but}
     rare = [Row([fields(name) for name in row if name in folded]) for row in RARE]

@@ -20,6 +20,7 @@ from novus_widgets.widgets.novus.fighter_form import (
     TO_ATTACK,
     TO_DEFEND,
     fighter_form,
+    hits_field,
 )
 
 SIDES = (("attacker", "attacks", ATTACKER, TO_ATTACK), ("defender", "defends", DEFENDER, TO_DEFEND))
@@ -99,9 +100,13 @@ def fighters_form(fields: Fields[Attack], roster: object = None) -> Content:
 
 def _strip(fields: Fields[Attack]) -> Content:
     """Return the five main numbers of an attack in one row that fits a phone."""
+
+    def box(side: str, name: str) -> Content:
+        own = fields.inside(side)
+        return own(hits_field(own.value) if name == "hits" else name, short=SHORT[name])
+
     return Row(
-        Section("", Row(fields.inside(side)(x, short=SHORT[x]) for x in shown), key=side)
-        for side, _, shown, _ in SIDES
+        Section("", Row(box(side, name) for name in shown), key=side) for side, _, shown, _ in SIDES
     )
 
 

@@ -18,13 +18,17 @@ from novus_widgets.widgets.panel import Embed
 
 if TYPE_CHECKING:
     from novus_widgets.widgets.novus.calculators.boon_picker import BoonPicker
+    from novus_widgets.widgets.novus.calculators.readers_bonus import ReadersBonus
 
 USES = {"skill": "Skill roll", "save": "Save", "spell": "Spell"}
 HISTORY = 8
 
 
 class RollBuilder(Calculator[Roll]):
-    """A skill roll, a Save or a spell. `value` is the Check or Save; `result` is the last roll."""
+    """A skill roll, a Save or a spell. `value` is the Check or Save; `result` is the last roll.
+
+    In a campaign's handout, a roll that is named for a skill or a Save takes the reader's bonus.
+    """
 
     asks = (Check, Save)
 
@@ -33,6 +37,11 @@ class RollBuilder(Calculator[Roll]):
         self._picker: BoonPicker | None = None
         self.is_plain = False  # true where only the bonus, the TN and the roll are wanted
         super().__init__(value, **options)
+        self._readers: ReadersBonus | None = None
+        if self.context.is_handout and self.value.name:
+            from novus_widgets.widgets.novus.calculators import readers_bonus  # only handouts do
+
+            self._readers = readers_bonus.ReadersBonus(self)
 
     def example(self) -> Roll:
         return Check(bonus=5)
@@ -51,6 +60,7 @@ class RollBuilder(Calculator[Roll]):
 
     def form(self) -> Blocks:
         fields, use = self.fields, self._use
+        yield self._readers.note() if self._readers else None
         yield Choice("Kind of roll", USES, use, self._switch, "tabs")
         yield Row([fields("bonus"), fields("tn", "Casting TN" if use == "spell" else "")])
         yield Chips(

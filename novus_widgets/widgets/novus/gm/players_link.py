@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from novus_widgets.novus.player.party_member import character_of
+from novus_widgets.novus.player.party_member import saved_character_of
 from novus_widgets.novus.player.saved import personal_query
 from novus_widgets.novus.roster.fighters import Fighters, party_and_foes
 from novus_widgets.novus.ruleset.rules import default_rules
@@ -30,5 +30,5 @@ class PlayersLink:
             yield Note(f"{row.name} is not of the party, and the link shows its numbers.", "warn")
         about = f"It opens the play page as {row.name}, with none of your extra columns."
         yield self._share.box_or_refusal(
-            lambda: personal_query(character_of(row, default_rules())), about
+            lambda: personal_query(saved_character_of(row, default_rules())), about
         )

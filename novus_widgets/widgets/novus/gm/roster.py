@@ -21,6 +21,7 @@ from novus_widgets.novus.roster.fighters import Fighters, as_roster
 from novus_widgets.novus.roster.reading import MOST_BYTES, parse_roster, read_roster
 from novus_widgets.novus.roster.saved import ROSTER
 from novus_widgets.novus.roster.writing import FORMATS, roster_bytes
+from novus_widgets.storage.envelope import digest
 from novus_widgets.views.blocks import Note, Row, Section, Text
 from novus_widgets.views.novus.fighter_list import headcount, roster_table
 from novus_widgets.views.page import Blocks, Content
@@ -47,14 +48,15 @@ from novus_widgets.widgets.view_state import ViewState
 if TYPE_CHECKING:
     import pandas as pd
 
-SHOWN = (*BOTH, "strength_bonus", "ranks", "initiative")
+SHOWN = (*BOTH, "hits_left", "strength_bonus", "ranks", "initiative")
 FOLDED = Fighter.model_fields.keys() - {"name"}
 
 
 class Roster(Panel):
     """`value` is a tuple of Fighters, both ways.
 
-    It starts from Fighters, a file, a DataFrame or the sample. `roster["Maren"]` gives a fighter.
+    It starts from Fighters, a file or a DataFrame. With none, it starts from the campaign's party
+    and foes on the GM's own pages, and otherwise from the sample. `roster["Maren"]` is a fighter.
     """
 
     if TYPE_CHECKING:
@@ -69,10 +71,14 @@ class Roster(Panel):
     ) -> None:
         super().__init__(**options)
         if isinstance(value, str | os.PathLike):
-            value = read_roster(value)
-        self.set_trait("value", sample_roster() if value is None else value)
+            value = read_roster(self._located(value))
+        campaign = self.context.campaign if value is None and self.context.host.is_private else None
+        listed = (*campaign.party, *campaign.foes) if campaign else ()
+        self.set_trait("value", (listed or sample_roster()) if value is None else value)
+        # The GM's page starts from the same fighters, and practice here must not reach its fight.
+        key = digest(b"practice" + ROSTER.first(self.value).present.line) if listed else None
         self._history: HistoryControls[Fighters] = HistoryControls(
-            self, ROSTER, self.value, self._changed
+            self, ROSTER, self.value, self._changed, key=key
         )
         self._upload = TextUpload(self._load)
         self._added_to: Fighters = ()  # what the last file's fighters came after
@@ -87,6 +93,13 @@ class Roster(Panel):
         self._history.resume_now()
         self._party_roll = PartyRollCalculator(roster=self)
         self._links = PlayersLink(lambda: self.value)
+
+    def _located(self, path: "str | os.PathLike[str]") -> "str | os.PathLike[str]":
+        """Return the path, or else the campaign's file of that name if only that one exists."""
+        host = self.context.host
+        if host.campaign and host.is_private and not Path(path).exists():
+            return found if (found := host.campaign / path).is_file() else path
+        return path
 
     @traitlets.validate("value")
     def _as_roster(self, proposal: Any) -> FighterList:
@@ -181,7 +194,7 @@ class Roster(Panel):
         )
         notes = "; ".join(f"{heading}: {note}" for heading, note in fighter.notes)
         sheet: list[Content] = [
-            fields.row("name", "side"),
+            fields.row("name", "side", "encounter"),
             fighter_form(fields, SHOWN, rest=FOLDED),
             Row(skills),
             notes and Text(notes, True),
@@ -190,7 +203,8 @@ class Roster(Panel):
 
     def _add(self) -> None:
         roster = self.value
-        new = Fighter(side=roster[self._index].side if roster else lists.PARTY)
+        model = roster[self._index] if roster else Fighter(side=lists.PARTY)
+        new = Fighter(side=model.side, encounter=model.encounter)
         self._change(lists.with_fighter(roster, len(roster), new))
         self._chosen = len(roster)
 
@@ -240,7 +254,7 @@ class Roster(Panel):
         path = self._path.strip().strip("\"'")  # Windows copies a path with quotes round it
         if not path:
             raise InputError("Type the path of a CSV, TSV or xlsx file first.")
-        self._upload.take(File(Path(path).name, read_bytes(path, MOST_BYTES)))
+        self._upload.take(File(Path(path).name, read_bytes(self._located(path), MOST_BYTES)))
 
     def _download(self, file_format: str) -> File:
         return File(f"roster.{file_format}", roster_bytes(self.value, file_format))

@@ -111,11 +111,11 @@ class NovusPlay(PlayerPage):
         return "shared" in self._settings.document.value.parts
 
     def as_listed(self, name: str) -> SavedCharacter:
-        from novus_widgets.novus.player.party_member import character_of  # the page opens sooner
+        from novus_widgets.novus.player import party_member  # the page opens sooner
 
         party = self.context.campaign.party if self.context.campaign else ()
         row = next(each for each in party if each.name == name)
-        return SavedCharacter(sheet=character_of(row, self.context.rules))
+        return party_member.saved_character_of(row, self.context.rules)
 
     # What the page opens on
 
