@@ -49,7 +49,7 @@ def play_on(phone, scene):
         if (boon := box.get_by_label("Strong Attack")).count() and boon.is_enabled():
             boon.check()
             settle(phone)
-        box.locator("button.nw-primary").first.press("Enter")
+        box.locator('[data-control*="Next/Roll"]').press("Enter")
         settle(phone)
     elif phone.locator('[data-key="group:Aim"] button.nw-primary').is_enabled():
         tap(phone, "Attack")

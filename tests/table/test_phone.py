@@ -29,7 +29,7 @@ def test_taking_an_occupied_seat_needs_the_gms_consent(room):
     room.start()
     late = first.aim("End my turn")
     room.gm.press("Allow")
-    assert "Your turn" in second.text and "Who are you?" in first.text
+    assert "Your turn" in second.text and "no longer has Ash's seat" in first.text
     first.post(late)
     assert room.scene.up == ASH
 
@@ -107,7 +107,7 @@ def test_a_player_declares_and_is_held_to_it_until_they_cancel(room):
     room.start()
     bo.set("Add an action", "melee-attack").press("Declare it")
     assert "Bo: Melee attack on Ogre" in room.gm.text
-    assert "not Bo's turn" in bo.open_tab("Me").control("Aim/Attack").disabled
+    assert "not your turn" in bo.open_tab("Me").control("Aim/Attack").disabled
     bo.open_tab("Turn").press("Cancel and act now")
     assert room.scene.up == BO and "Your turn" in bo.text
     assert "another" in bo.open_tab("Me").control("Aim/Attack").disabled
@@ -129,6 +129,37 @@ def test_a_trap_hurts_those_who_fail_their_save(room):
     bo.throw("Asked", "5 4")
     room.gm.set("For those who failed", "7")
     assert "60 / 60 hits" in ash.text and "53 / 60 hits" in bo.text and "You take 7" in bo.text
+
+
+def test_a_player_learns_on_any_tab_that_they_have_fallen_and_been_healed(room):
+    bo = room.seated("Bo").open_tab("Rules")
+    room.start().gm.set(f"Hurt {BO}", "63")
+    assert "You are helpless" in bo.text and "You take 63" in bo.text
+    room.gm.set(f"Hurt {BO}", "+10")
+    assert "Bo heals 10 hits, and has 7" in bo.text and "You take" not in bo.text
+
+
+def test_the_button_says_when_points_would_go_unspent(room):
+    ash = room.seated("Ash")
+    room.start()
+    assert ash.throw("Attack", "6 6").control("Strike").label == "Strike (1 point unspent)"
+    assert ash.set("strong-attack", True).control("Strike").label == "Strike"
+
+
+def test_a_player_is_told_when_declaring_is_open_and_when_their_plan_came_too_late(room):
+    ash, bo = room.seated("Ash"), room.seated("Bo")
+    room.start()
+    assert "closes declaring" in ash.text and "You can declare now" in bo.text
+    bo.open_tab("Turn").set("Add an action", "move")
+    ash.throw("Attack", "2 2")
+    assert "your new plan was not declared" in bo.text
+
+
+def test_a_prone_player_can_stand_up_from_me(room):
+    ash = room.seated("Ash")
+    room.start().gm.set(f"Hurt {ASH}", "prone")
+    ash.press("Recover/Stand up")
+    assert not room.scene[ASH].prone
 
 
 def test_a_condition_says_what_it_does(room):

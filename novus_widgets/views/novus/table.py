@@ -11,14 +11,21 @@ from novus_widgets.novus.encounter import events
 from novus_widgets.novus.encounter.attack_progress import SeenBlow
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.encounter.turn_order import in_order, remaining_turns
-from novus_widgets.novus.encounter.visibility import UNSEEN, FightView, SeenStep, rough_state
+from novus_widgets.novus.encounter.visibility import (
+    UNSEEN,
+    FightView,
+    SeenStep,
+    rough_state,
+)
 from novus_widgets.novus.roster.party_roll import SAVES
-from novus_widgets.views.blocks import Answer, HitsBar, Items, Section, Table, Text
+from novus_widgets.views.blocks import Answer, HitsBar, Items, Note, Section, Table, Text
 from novus_widgets.views.novus.conditions import conditions
 from novus_widgets.views.novus.events import event_lines
 from novus_widgets.views.novus.plan_text import plan_left
 from novus_widgets.views.novus.roll_text import roll_text
 from novus_widgets.views.page import Content
+
+_ROUTINE = (events.InitiativeRolled, events.TurnEnded, events.GroupActed)
 
 
 def next_up(view: FightView) -> Combatant | None:
@@ -98,12 +105,16 @@ def blow_answer(blow: SeenBlow) -> Answer:
 
 
 def own_result(view: FightView, who: int) -> Content:
-    """Return a fighter's last roll or the last blow at them, large, if it is a recent one."""
+    """Return the last recent step that concerns a fighter. A roll or a blow is shown large."""
     for step in view.recent:
         for find in (_own_attack, _blows_taken, _own_roll):
             if result := find(step.events, who):
                 lines = " ".join(event_lines(result.events, step.names))
                 return Answer(result.headline, lines, "good" if result.is_good else "bad")
+        told = (event for event in step.events if not isinstance(event, _ROUTINE))
+        own = [e for e in told if who in (getattr(e, "who", None), getattr(e, "patient", None))]
+        if own:
+            return Note(" ".join(event_lines(own, step.names)))
     return None
 
 

@@ -22,12 +22,14 @@ class Seat(Generic[View]):
 
     def __init__(self, table: Table[Any, View], device: str) -> None:
         self._table, self._device = table, device
+        self._last_name: str | None = None  # of the seat that it had, unless the player left it
         self.look()
 
     def look(self) -> None:
         table = self._table
         self.view, self.fight_id = table.view, table.fight_id
         self.name = table.seats.seat_of(self._device)
+        self._last_name = self.name or self._last_name
 
     def fighter_in(self, scene: Any) -> int | None:
         """Return the id of this seat's character in a scene, if they are in it."""
@@ -49,6 +51,8 @@ class Seat(Generic[View]):
             return
         if refused := seats.refused_to(device):
             yield Note(f"The GM has not given you {refused}'s seat.", "warn")
+        elif self._last_name:
+            yield Note(f"This phone no longer has {self._last_name}'s seat.", "warn")
         if not seats.names:
             yield Note("This campaign has no party yet, so there is nobody to play.")
             return
@@ -64,5 +68,8 @@ class Seat(Generic[View]):
 
     def leave_button(self) -> Content:
         hint = "Your hits and wounds stay with the character."
-        leave = partial(self._table.seats.leave, self._device)
-        return Button(f"Stop playing {self.name}", leave, hint=hint, key="Leave")
+        return Button(f"Stop playing {self.name}", self._leave, hint=hint, key="Leave")
+
+    def _leave(self) -> None:
+        self._last_name = None
+        self._table.seats.leave(self._device)

@@ -2,14 +2,16 @@
 
 from functools import partial
 
+from novus_widgets.core.wording import counted
 from novus_widgets.dice.replay import ReplayedDice
 from novus_widgets.dice.sources import Dice, RandomDice
 from novus_widgets.novus.encounter.attack_progress import AttackProgress
 from novus_widgets.novus.encounter.commands import ContinueAttack, TakeBackAttack
 from novus_widgets.novus.encounter.scene import Scene
+from novus_widgets.novus.rolls.boon_choice import BoonChoice
 from novus_widgets.views.blocks import Note, Row, Section, Text
 from novus_widgets.views.novus.table import blow_answer
-from novus_widgets.views.page import Blocks
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Choice, setter
 from novus_widgets.widgets.dice_tray import DiceTray
 from novus_widgets.widgets.fight.form import Form, names_of
@@ -71,10 +73,10 @@ class OpenAttackForm(Form[Scene]):
         choice = progress.choice
         step = "head" if choice and choice.dealt is not None else progress.step
         title, self._tray.label = STEPS.get(step, ("", "Finish the attack"))
-        tray = Embed(self._tray, "Next")
+        tray, self._tray.is_primary = Embed(self._tray, "Next"), True
         if self._picker and choice:
             self._picker.is_brief, self._picker.has_odds = True, choice.margin is not None
-            yield Section(title, [tray, Embed(self._picker)], key="Spend")
+            yield Section(title, self._spending(self._picker, tray), key="Spend")
         elif step in ("roll", "done"):
             yield tray
         else:
@@ -83,6 +85,17 @@ class OpenAttackForm(Form[Scene]):
             blow = [target, About(self._foe, tray)] if names else Text("Nobody else is in reach.")
             skip = Row(Button("Skip it", partial(self._send, None)))
             yield Section(title, [blow, skip], key="Further blow")
+
+    def _spending(self, picker: BoonPicker, tray: Content) -> Blocks:
+        """Yield the list, and then the button, which says if points would go to waste."""
+        choice: BoonChoice = picker.value
+        can_buy_more = any(not option.refusal for option in choice.options)
+        self._tray.is_primary = not can_buy_more
+        if can_buy_more:
+            self._tray.label += f" ({counted(choice.points_left, 'point')} unspent)"
+        yield Embed(picker)
+        yield [Text(f"{each.name}: {each.text}") for each in choice.options if each.times]
+        yield tray
 
 
 def _move_of(progress: AttackProgress) -> object:

@@ -91,6 +91,13 @@ class SeatedPlayer:
         """Return what stands above every tab."""
         return Section("", self._forms.prompts.compose() if self._forms else None, key="Prompts")
 
+    def news(self) -> Content:
+        """Return what last happened to the character, for a tab that does not show them."""
+        return self._forms is not None and self._last_result()
+
+    def _last_result(self) -> Content:
+        return Section("", views.own_result(self._seat.view, self._seat.me.id), key="Now")
+
     def me_tab(self) -> Content:
         return self._tab("Me", self._me)
 
@@ -117,7 +124,8 @@ class SeatedPlayer:
             yield Section("", forms.open_attack.compose(), boxed=True, key="Open attack")
             return
         yield Section("", forms.attack.compose(), key="Aim")
-        yield Section("", views.own_result(seat.view, me.id), key="Now")
+        yield scene.up == me.id and forms.round.recoveries()
+        yield self._last_result()
         yield scene.up is not None and Section("", forms.round.dodge(), key="Defend")
         yield Chips([forms.attack.options(), Fold("Skills and Saves", forms.skills.compose())])
 
@@ -129,11 +137,11 @@ class SeatedPlayer:
         seat = self._seat
         scene, me, foe = seat.scene, seat.me, forms.attack.target
         yield self._status()
-        yield Section("", views.own_result(seat.view, me.id), key="Now")
         if scene.attack and scene.attack.who == me.id:
             yield Note("Your attack is not finished. Go on with it under Me.", "warn")
             return
         yield forms.round.compose(foe)
+        yield self._last_result()
         yield scene.up is not None and Text("Attacks are under Me.", quiet=True)
         if foe and me.can_act and scene.up is not None and me.turn != "done":
             unknown = () if foe.id in seat.view.known else FOE_NUMBERS

@@ -5,6 +5,7 @@ from novus_widgets.novus.encounter import turns
 from novus_widgets.novus.encounter.attacks import why_wait
 from novus_widgets.novus.encounter.checks import requested_check
 from novus_widgets.novus.encounter.commands import AnswerRequest, EndHold, EndTurn, RollInitiative
+from novus_widgets.novus.encounter.declarations import why_no_declaration
 from novus_widgets.novus.encounter.scene import RollRequest, Scene
 from novus_widgets.views.blocks import Answer, Row, Section, Text
 from novus_widgets.views.novus.table import next_up, up_text
@@ -53,14 +54,19 @@ class Prompts(Form[Scene]):
         if scene.up is None and me.fighting and me.count is None:
             roll = self._tray(scene.round, "Roll initiative", RollInitiative(who=me.id), wanted)
             return Section("", [Answer(f"Round {scene.round}"), roll], key="Initiative")
+        if not me.fighting:
+            told = Answer(f"You are {me.health}", f"{up_text(scene)}.", "bad")
+            return Section("", told, key="Down")
+        can_declare = me.declared is None and not why_no_declaration(scene, me.id)
+        declare = can_declare and Text("You can declare now, under Turn.", quiet=True)
         holding = me.is_holding and me.can_act and not scene.attack
         act_now = holding and self.button("Act now", EndHold(who=me.id))
         then = next_up(self._seat.view)
         if scene.up is not None and then and then.id == me.id:
             told = Answer("You are next", f"{up_text(scene)}.", "warn")
-            return Section("", Row([told, act_now]), key="You are next")
+            return Section("", [Row([told, act_now]), declare], key="You are next")
         waiting = Text(f"Round {scene.round}. {up_text(scene)}.")
-        return Section("", Row([waiting, act_now]), key="Waiting")
+        return Section("", [Row([waiting, act_now]), declare], key="Waiting")
 
     def _your_turn(self) -> Blocks:
         scene, me = self.scene, self._seat.me
@@ -69,8 +75,7 @@ class Prompts(Form[Scene]):
         end = self.button("End my turn", EndTurn(who=me.id), primary=is_spent, disabled=refusal)
         yield Row([Answer("Your turn", tone="good"), About((scene.round, me.turn), end)])
         yield me.turn == "extra" and Text("The round is ending, and further attacks come now.")
-        if scene.is_declaring and any(each.declared for each in scene.fighters):
-            yield Text("Your first action closes declaring, so let the others finish.")
+        yield scene.is_declaring and Text("Your first action closes declaring for everyone.")
 
     def _request(self, request: RollRequest, wanted: dict[object, DiceTray]) -> Content:
         me = self._seat.me

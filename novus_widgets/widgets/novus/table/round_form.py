@@ -10,18 +10,20 @@ from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.encounter.turn_order import declaring
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.views.blocks import Chips, Fold, Note, Row, Section, Text
+from novus_widgets.views.novus.plan_text import plan_left
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, setter
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.fight.form import Form
 from novus_widgets.widgets.live_page import About
-from novus_widgets.widgets.novus.player.action_list import ActionList
+from novus_widgets.widgets.novus.player.action_list import ActionList, action_label, recoveries
 from novus_widgets.widgets.novus.table.seat import NovusSeat
 from novus_widgets.widgets.novus.turn.choices import CancelForm, HoldForm, StanceForm
 from novus_widgets.widgets.novus.turn.first_aid import FirstAidForm
 from novus_widgets.widgets.novus.turn.plan import plan_form
 from novus_widgets.widgets.panel import Embed
 
+TOO_LATE = "The round's first action has closed declaring, so your new plan was not declared."
 OFF_TURN = "Before your turn, anything that you did not declare cancels the rest of your round."
 
 
@@ -47,13 +49,21 @@ class RoundForm(Form[Scene]):
     def _take(self, step: Step) -> None:
         self.sender.do(TakeAction(who=self._seat.me.id, step=step))
 
+    def recoveries(self) -> Content:
+        """Return a button for each action that would now end a condition, such as loading."""
+        scene = self.scene
+        steps = (s for s in recoveries(scene.validator(self._seat.me.id)) if not self._refusal(s))
+        buttons = [Button(action_label(s, scene.book.round), partial(self._take, s)) for s in steps]
+        return bool(buttons) and Section("", About(scene.round, Row(buttons)), key="Recover")
+
     def dodge(self) -> Blocks:
         """Yield the Dodge's button, with a warning if a Dodge now would be a cancel."""
         scene, me = self.scene, self._seat.me
         dodge = scene.validator(me.id).combat_modifiers().dodge()
         cost = scene.book.round.cost("dodge")
         label = f"Dodge {signed(dodge.total_bonus)} · {percent(dodge.chance)} ({cost} AP)"
-        if why := self._refusal(costs.DODGE):
+        has_dodged = "" if me.dodge is None else "You have dodged, and that lasts the whole round."
+        if why := has_dodged or self._refusal(costs.DODGE):
             yield Row(Button(label, lambda: None, disabled=why, key="Dodge"))
             return
         cancels = canceling.cancels_by_itself(scene, me.id, costs.DODGE)
@@ -71,8 +81,11 @@ class RoundForm(Form[Scene]):
             yield Text("You can act once the round has begun.", quiet=True)
             return
         if not declarations.why_no_declaration(scene, me.id):
-            fold = Fold("Declare your round", self._declaring(me), key="Declare")
+            title = f"Declared: {plan}" if (plan := plan_left(scene, me)) else "Declare your round"
+            fold = Fold(title, self._declaring(me), key="Declare")
             yield Section("", fold, boxed=True, key="Declaring")
+        elif self._plan and not scene.is_declaring and me.turn == "waiting":
+            yield Note(TOO_LATE, "warn")
         is_off_turn = scene.up != me.id
         yield is_off_turn and not canceling.why_no_cancel(scene, me.id) and Text(OFF_TURN)
         actions = self._actions.compose(scene, me.id, self._refusal, self._take)
@@ -85,10 +98,21 @@ class RoundForm(Form[Scene]):
         why_not = sharing_ab.why_no_stance(scene, me.id)
         yield Fold("Fight defensively", Note(why_not) if why_not else self._stance.by(me))
         yield Fold("Hold", self._hold.by(me) or Note("You have no turn left to hold."))
-        why_not = canceling.why_no_cancel(scene, me.id)
-        about = Text("A cancel gives up the rest of your round for one action, taken at once.")
-        yield Fold("Cancel", [about, Note(why_not) if why_not else self._cancel.by(me, target)])
+        yield Fold("Cancel", self._canceling(me, target))
         yield (aid := self._aid.by(me)) and Fold("First Aid", aid)
+
+    def _canceling(self, me: Combatant, target: Combatant | None) -> Blocks:
+        scene, numbers = self.scene, self.scene.book.round
+        yield Text(
+            "A cancel gives up the rest of your round for one action, taken at once. A melee "
+            f"attack then has your AB divided by {numbers.cancel_divisor}, and most other rolls "
+            f"take {signed(numbers.cancel_penalty)}."
+        )
+        if me.cancel_at is not None and me.turn == "waiting" and not me.has_acted:
+            yield Note("You have canceled. Take your one action: attack under Me, or act above.")
+        else:
+            why_not = canceling.why_no_cancel(scene, me.id)
+            yield Note(why_not) if why_not else self._cancel.by(me, target)
 
     def _declaring(self, me: Combatant) -> Content:
         scene = self.scene
