@@ -28,6 +28,7 @@ from .widgets.novus.calculators.roll_builder import RollBuilder as RollBuilder
 from .widgets.novus.calculators.tn_calculator import TNCalculator as TNCalculator
 from .widgets.novus.gm.house_rules import HouseRulesEditor as HouseRulesEditor
 from .widgets.novus.gm.page import GMPage as GMPage
+from .widgets.novus.gm.recap import Recap as Recap
 from .widgets.novus.gm.roster import Roster as Roster
 from .widgets.novus.gm.tracker import EncounterTracker as EncounterTracker
 from .widgets.novus.player.first_fight import FirstFight as FirstFight

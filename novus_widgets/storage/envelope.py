@@ -58,6 +58,12 @@ def label_in(start: bytes, saved: float) -> Label | None:
     return None
 
 
+def time_of(step: HistoryStep[Any]) -> float | None:
+    """Return when a step of a log was made, if it says. The time is only for display."""
+    time = parse_json(step.line.decode()).get("time")
+    return time if type(time) in (int, float) and 0 < time < LATEST else None
+
+
 def version_in(data: bytes) -> int | None:
     """Return the format version of a stored history, which is the first one that it names."""
     found = re.search(rb'"version"\s*:\s*(\d{1,9})', data)

@@ -1,5 +1,6 @@
 """A kind of record, such as a roster: its name, its stored format and its limits."""
 
+import time
 from collections.abc import Callable, Mapping
 from typing import Any, Generic
 
@@ -47,6 +48,8 @@ class Kind(Generic[Held]):
 
     def step(self, before: Held | None, after: Held, is_swap: bool = False) -> HistoryStep[Held]:
         data = self.step_data(before, after) | ({"swap": True} if is_swap else {})
+        if self.is_log and before is not None:  # a first step depends on its value alone
+            data["time"] = round(time.time(), 3)
         return HistoryStep(after, compact_json(data), is_swap)
 
     def first(self, value: Held) -> History[Held]:

@@ -44,7 +44,8 @@ class CostlyWork:
             self._share, self._drawn_at = share, monotonic()
             self._panel.show_progress()
 
-    def _bar(self) -> Content:
+    def bar(self) -> Content:
+        """Return the progress bar while work is running, and otherwise None."""
         if self._share is None:
             return None
         return Bar([("", self._share)], 1, f"{self._doing}: {self._share:.0%} done")
@@ -54,13 +55,13 @@ class CostlyWork:
 
         Return None if the answer is ready or quick to calculate.
         """
-        if (bar := self._bar()) or question in self._done or not question.is_costly:
+        if (bar := self.bar()) or question in self._done or not question.is_costly:
             return bar
         button = Button(self._verb, partial(self.do, question), primary=True)
         return [Answer("Ready", f"{what} some seconds"), Row(button)]
 
     def on_request(self, question: Question) -> Content:
         """Like `waiting`, but return the button even if the answer is quick to calculate."""
-        if (bar := self._bar()) or question in self._done:
+        if (bar := self.bar()) or question in self._done:
             return bar
         return Row(Button(self._verb, partial(self.do, question)))

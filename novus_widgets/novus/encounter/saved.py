@@ -19,7 +19,7 @@ from novus_widgets.storage.history import History
 from novus_widgets.storage.kinds import Kind, fields_in
 
 _SCENE_FIELDS = ("rules", "round", "up", "is_declaring", "has_started", "requests", "targets")
-_STEP_KEYS = {"events", "log", "fighters", "removed", "attack", *_SCENE_FIELDS}
+_STEP_KEYS = {"events", "log", "fighters", "removed", "attack", "time", *_SCENE_FIELDS}
 
 
 class FightKind(Kind[Snapshot[Scene]]):

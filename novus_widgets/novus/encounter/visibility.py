@@ -100,8 +100,20 @@ def view_for(
         with suppress(InputError):
             if attack.free or not attack_refusal(scene, attack.who, attack.foe, attack.aim):
                 progress = progress_of(scene, attack, seen, known)
-    recent = tuple(islice(_seen_steps(steps, party_in), RECENT_STEPS))
-    return FightView(seen, known, progress, recent)
+    eventful = (step for step in _seen_steps(steps, party_in) if step.events)
+    return FightView(seen, known, progress, tuple(islice(eventful, RECENT_STEPS)))
+
+
+def seen_history(
+    steps: Sequence[Snapshot[Scene]], party_in: Callable[[Scene], Collection[int]]
+) -> list[Snapshot[Scene]]:
+    """Return every step as players may see it. It has no title, since that may name a foe."""
+    history = []
+    for step, seen in zip(reversed(steps), _seen_steps(steps, party_in), strict=True):
+        visible = frozenset(seen.names)
+        scene = _seen_scene(step.scene, visible, visible.intersection(party_in(step.scene)))
+        history.append(Snapshot("", scene, seen.events, step.notice))
+    return history[::-1]
 
 
 def rough_state(each: Combatant) -> RoughState:
@@ -221,8 +233,7 @@ def _seen_steps(
         knows = frozenset(who for who in names if who in known and names[who] not in secret)
         viewer = SPECTATOR._replace(knows=knows)
         sides = {each.side for each in after.fighters if each.id in names}
-        if seen := tuple(_seen_events(happened, viewer, names.keys(), sides)):
-            yield SeenStep(seen, names)
+        yield SeenStep(tuple(_seen_events(happened, viewer, names.keys(), sides)), names)
 
 
 def _seen_events(

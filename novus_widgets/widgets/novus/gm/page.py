@@ -6,6 +6,7 @@ from novus_widgets.novus.ruleset.rules import Rules
 from novus_widgets.page_context import current_context
 from novus_widgets.views.blocks import Text
 from novus_widgets.views.page import Content
+from novus_widgets.widgets.novus.gm.recap import RecapTab
 from novus_widgets.widgets.novus.gm.roster import Roster
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
 from novus_widgets.widgets.novus.gm.tracker import EncounterTracker
@@ -41,6 +42,7 @@ class GMPage(EncounterTracker):
             roster = self._listed = (*campaign.party, *campaign.foes)
         self._own = roster if isinstance(roster, Roster) else Roster(roster)
         super().__init__(self._own, rules, **options)
+        self.tabs["Recap"] = RecapTab(self)
         self.tabs["Roster"] = RosterTab(self, self._own)
 
     def catch_up(self) -> None:

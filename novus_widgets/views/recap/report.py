@@ -1,0 +1,92 @@
+"""The GM's recap as blocks."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from novus_widgets.core.wording import counted
+from novus_widgets.fight.recap.ledger import Ledger
+from novus_widgets.fight.recap.totals import Totals, totals_of
+from novus_widgets.views.blocks import Answer, Columns, Fold, Note, Section, Table, Text
+from novus_widgets.views.charts import bars_chart
+from novus_widgets.views.charts.ranges import RangesChart
+from novus_widgets.views.page import Blocks, Content
+from novus_widgets.views.recap import words
+
+
+def recap_report(ledgers: Sequence[Ledger]) -> Blocks:
+    rows = totals_of(ledgers)
+    yield Answer(counted(len(ledgers), "fight"), words.summary_text(ledgers))
+    yield (note := words.text_steps_note(ledgers)) and Note(note, "warn")
+    yield _table(rows)
+    yield _uncredited(ledgers)
+    dealt = {row.name: row.dealt for row in rows if row.is_recorded}
+    yield Columns([_bars("Damage dealt", dealt), _bars("Damage taken", _taken(rows))])
+    yield _dice(rows)
+    yield Fold("Blows and boons", _details(rows))
+
+
+def _taken(rows: Sequence[Totals]) -> dict[str, int]:
+    return {row.name: row.taken for row in rows}
+
+
+def _table(rows: Sequence[Totals]) -> Table:
+    head = ["Character", "Dealt", "Taken", "Foes dropped", "Boons", "Best roll"]
+    cells = [
+        [
+            row.name,
+            words.recorded(row, row.dealt),
+            f"{row.taken:,}",
+            words.recorded(row, len(row.dropped)),
+            words.recorded(row, row.boons.total()),
+            words.best_roll_text(row) or words.UNKNOWN,
+        ]
+        for row in rows
+    ]
+    return Table(head, cells, stacks=True)
+
+
+def _uncredited(ledgers: Sequence[Ledger]) -> Content:
+    blows = (blow for each in ledgers for blow in each.blows if blow.on.is_foe)
+    lost = sum(blow.damage or 0 for blow in blows if blow.cause == "other")
+    text = f"Foes also lost {counted(lost, 'hit')} that the GM entered, credited to nobody."
+    return bool(lost) and Text(text, quiet=True)
+
+
+def _bars(title: str, damage: dict[str, int]) -> Content:
+    chart = bars_chart(title, "", damage, y_title="Damage", chance=False, height=220)
+    return any(damage.values()) and Section("", chart, key=title)
+
+
+def _dice(rows: Sequence[Totals]) -> Blocks:
+    lucks = {row.name: luck for row in rows if (luck := row.luck)}
+    if lucks:
+        means, ranges = [each.mean for each in lucks.values()], [e.usual for e in lucks.values()]
+        title = "The dice against the odds"
+        yield RangesChart(title, list(lucks), means, ranges, "Average roll", "Usual range")
+        yield Table(
+            [], [[name, words.luck_text(luck)] for name, luck in lucks.items()], stacks=True
+        )
+        yield Text(words.USUAL_RANGE, quiet=True)
+    if left_out := sum(roll.odds is None for row in rows for roll in row.rolls):
+        text = (
+            f"The comparison of dice leaves out {counted(left_out, 'roll')}: totals that were "
+            "called out, and any under house rules that can no longer be read."
+        )
+        yield Text(text, quiet=True)
+
+
+def _details(rows: Sequence[Totals]) -> Table:
+    head = ["Character", "Hardest blow", "Overkill", "Friendly fire", "Falls", "Dropped", "Boons"]
+    cells = [
+        [
+            row.name,
+            words.hardest_blow_text(row),
+            words.recorded(row, row.overkill),
+            words.recorded(row, row.friendly_fire),
+            f"{row.falls:,}",
+            words.tally_text(Counter(row.dropped)),
+            words.tally_text(row.boons),
+        ]
+        for row in rows
+    ]
+    return Table(head, cells, stacks=True)

@@ -1,0 +1,73 @@
+"""The words that the GM's recap and the players' page share."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from novus_widgets.core.wording import counted, decimal, listed, percent, plain
+from novus_widgets.fight.recap.ledger import Ledger
+from novus_widgets.fight.recap.luck import USUAL_SHARE, Luck
+from novus_widgets.fight.recap.totals import Totals
+
+UNKNOWN = "–"
+MOST_LISTED = 8
+
+
+def summary_text(ledgers: Sequence[Ledger]) -> str:
+    """Return what follows the number of fights, such as "7 rounds, 4 foes down"."""
+    down = {blow.on for each in ledgers for blow in each.blows if blow.dropped and blow.on.is_foe}
+    rounds = sum(each.rounds for each in ledgers)
+    return f"{counted(rounds, 'round')}, {counted(len(down), 'foe')} down"
+
+
+def text_steps_note(ledgers: Sequence[Ledger]) -> str:
+    """Return what is missing from fights that an earlier release saved, or "" if none is."""
+    if not (old := sum(each.has_text_steps for each in ledgers)):
+        return ""
+    return (
+        f"{counted(old, 'fight has', 'fights have')} steps from an earlier release, which tell "
+        "only the hits that were lost and who fell. Their damage dealt, boons and dice are missing."
+    )
+
+
+def recorded(row: Totals, number: int) -> str:
+    """Return a figure that only events can give, or a dash for a character who has none."""
+    return f"{number:,}" if row.is_recorded else UNKNOWN
+
+
+def tally_text(counts: Counter[str]) -> str:
+    """Return the most frequent names with their numbers, such as "Bleeder ×2 and Daze Foe"."""
+    shown = counts.most_common(MOST_LISTED)
+    names = [f"{name} ×{count}" if count > 1 else name for name, count in shown]
+    rest = counts.total() - sum(count for _, count in shown)
+    return listed(names + [f"{rest:,} more"] * bool(rest))
+
+
+def best_roll_text(row: Totals) -> str:
+    if (roll := row.best_roll) is None or roll.dice is None:
+        return ""
+    target = f" on {roll.target.name}" if roll.target else ""
+    return f"{plain(roll.dice)} ({roll.purpose}{target})"
+
+
+def hardest_blow_text(row: Totals) -> str:
+    return f"{blow.damage:,} on {blow.on.name}" if (blow := row.hardest_blow) else ""
+
+
+def luck_text(luck: Luck) -> str:
+    """Return a character's average, always with how often fair dice give such a result."""
+    is_high = luck.as_high <= luck.as_low
+    chance = luck.as_high if is_high else luck.as_low
+    way = "high" if is_high else "low"
+    is_usual = luck.usual[0] <= luck.mean <= luck.usual[1]
+    verdict = "Within the usual range" if is_usual else f"Unusually {way}"
+    return (
+        f"{decimal(luck.mean)} on average in {counted(luck.rolls, 'roll')}, where "
+        f"{decimal(luck.expected)} is expected. {verdict}: fair dice roll at least this {way} "
+        f"{percent(chance)} of the time."
+    )
+
+
+USUAL_RANGE = (
+    f"The usual range holds {percent(USUAL_SHARE)} of what fair dice give in that many rolls, so "
+    "in a party someone is often outside it by chance alone."
+)

@@ -1,0 +1,51 @@
+"""The recap of Novus fights, as a widget and as a tab of the GM's page."""
+
+from collections.abc import Sequence
+
+from novus_widgets.fight.history import Snapshot
+from novus_widgets.fight.recap.ledger import Ledger
+from novus_widgets.novus.encounter.ledger import ledgers_of
+from novus_widgets.novus.encounter.saved import FIGHT
+from novus_widgets.novus.encounter.scene import Scene
+from novus_widgets.novus.roster.fighters import PARTY
+from novus_widgets.views.page import Content
+from novus_widgets.widgets.fight.recap import FightRecap
+from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
+from novus_widgets.widgets.panel import Embed
+
+
+class Recap(FightRecap):
+    """Shows what each character did in an evening or a campaign, and makes a page for players.
+
+    `fights` is a tracker, a fight's file, or a list of them. Left out, it is the saved fights of
+    the campaign in force, or with no campaign all saved fights.
+    """
+
+    kind = FIGHT
+    how_it_counts = (
+        "Undone steps and attacks that were taken back do not count.",
+        "Damage is what got through armor, in full. Overkill is the part of it beyond the hits "
+        "that the foe had left.",
+        "Bleeding counts as dealt by whoever caused it, for as long as the foe is fighting.",
+        "Damage to an ally is friendly fire: it counts as taken, and not as dealt.",
+        "Traps and other damage from a Hurt box, and a snag's damage, count as taken, and as "
+        "dealt by nobody. Healing takes nothing off.",
+        "Hits that the GM overrules are a correction, and not damage. A foe who falls by a "
+        "ruling is dropped by nobody.",
+        "The best roll is the highest dice, before bonuses. Attacks, initiative, Dodges, Blocks, "
+        "Saves and skills all count, and tie-breaks and damage dice do not.",
+    )
+
+    def ledgers_of(self, steps: Sequence[Snapshot[Scene]]) -> tuple[Ledger, Ledger]:
+        run_by_gm = self.context.campaign.foes if self.context.campaign else ()
+        return ledgers_of(steps, {each.name for each in run_by_gm if each.side == PARTY})
+
+
+class RecapTab(Tab):
+    def __init__(self, tracker: Tracker) -> None:
+        super().__init__(tracker)
+        self._recap = Recap([])
+        self._recap.serve_page_of(tracker.fight)
+
+    def compose(self) -> Content:
+        return Embed(self._recap)
