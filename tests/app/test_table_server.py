@@ -192,6 +192,22 @@ def test_a_page_outlives_its_socket_for_its_own_device_alone(table, phone):
     assert phone.device.socket(phone.id, "resume").closing() == Closing.GONE
 
 
+def test_the_gm_sees_a_seated_phone_go_and_come_back(table, gm):
+    seats = gm.device.open().set("Tracker", "Seats")
+    phone = Device(table.address).open().press("Quill")
+    seats.wait_for("Quill connected")
+    phone.drop()
+    seats.wait_for("Quill away")
+    phone.resume()
+    seats.wait_for("Quill connected").close()
+    phone.close()
+
+
+def test_two_phones_that_do_the_same_are_sent_the_same_bytes(table):
+    first, second = (Device(table.address).open().set("Play page", "Rules") for _ in range(2))
+    assert first.frames == second.frames
+
+
 def test_the_gm_downloads_a_fight_and_uploads_one_that_a_phone_could_not(gm):
     before = hits(gm, "Maren")
     file = gm.set("Tracker", "Files").press("Download the fight").wait_for_download()
