@@ -78,7 +78,7 @@ def works(page):
 
 @contextmanager
 def never_reading(device):
-    """Yield a function that sends a short text on a socket of which nothing is ever read."""
+    """Yield a function that sends a short frame on a socket of which nothing is ever read."""
     parts = urlsplit(device.url)
     with socket.socket() as line:
         line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
@@ -88,7 +88,16 @@ def never_reading(device):
             f"Cookie: {device.cookies}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
             f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
         )
-        yield lambda text: line.sendall(bytes([0x81, 0x80 | len(text), 0, 0, 0, 0]) + text.encode())
+        yield lambda data, kind=1: line.sendall(
+            bytes([0x80 | kind, 0x80 | len(data), 0, 0, 0, 0]) + data
+        )
+
+
+def is_closed(send):
+    try:
+        return send(b"ping") or time.sleep(0.1)
+    except OSError:
+        return True
 
 
 def test_the_gms_address_comes_last_on_the_first_line_that_says_gm(table):
@@ -193,13 +202,13 @@ def test_a_page_outlives_its_socket_for_its_own_device_alone(table, phone):
 
 
 def test_the_gm_sees_a_seated_phone_go_and_come_back(table, gm):
-    seats = gm.device.open().set("Tracker", "Seats")
+    seats = gm.device.open().set("Tracker", "Table")
     phone = Device(table.address).open().press("Quill")
-    seats.wait_for("Quill connected")
+    seats.wait_for("Quill ● connected")
     phone.drop()
-    seats.wait_for("Quill away")
+    seats.wait_for("Quill ○ away")
     phone.resume()
-    seats.wait_for("Quill connected").close()
+    seats.wait_for("Quill ● connected").close()
     phone.close()
 
 
@@ -261,6 +270,14 @@ def test_a_forged_view_state_prints_no_traceback(table, query, junk):
             line.write(json.dumps({"view": "v", "number": 1, "viewStates": forged}))
             assert line.wait(lambda line=line: line.is_closed or '"v":1' in "".join(line.frames))
             line.close(Closing.LEFT)
+    assert "Traceback" not in table.output
+
+
+@pytest.mark.parametrize("kind", [1, 3, 8], ids=["text", "unknown", "closing"])
+def test_a_frame_that_breaks_the_protocol_prints_no_traceback(table, kind):
+    with never_reading(Device(table.address)) as send:
+        send(b"\x03\xe8\xff", kind)
+        assert eventually(lambda: is_closed(send))
     assert "Traceback" not in table.output
 
 
@@ -328,14 +345,7 @@ def test_without_a_campaign_there_is_only_the_play_page_and_a_dead_socket_is_not
         for path in ("/gm", "/tv"):
             assert status(table.address.replace("/?", f"{path}?"), device) == 404
         with never_reading(device) as send:
-
-            def is_closed():
-                try:
-                    return send("ping") or time.sleep(0.1)
-                except OSError:
-                    return True
-
-            assert eventually(is_closed)
+            assert eventually(lambda: is_closed(send))
 
 
 @pytest.mark.slow

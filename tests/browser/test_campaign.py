@@ -25,10 +25,17 @@ def follow(phone, link, title):
     assert SECRET not in phone.content()
 
 
-def play_the_campaign(phone):
+def open_own_sheet(phone):
+    """At a table Me is the seat, and the character that the browser keeps is under More."""
+    for tab in ("More", "Own sheet"):
+        phone.get_by_role("button", name=tab, exact=True).tap()
+
+
+def play_the_campaign(phone, open_character=lambda phone: None):
     """A player who has landed picks a character, rolls, and reads each kind of page."""
     expect(phone.get_by_role("heading", name=NAME)).to_be_visible()
     expect(phone.get_by_text("The party: Ysolde, Brannoc")).to_be_visible()
+    open_character(phone)
     phone.get_by_label("Who are you?").select_option(label="Ysolde")
     # By the book, +5 makes the usual TN of 15 in 64% of rolls. The campaign's is 18.
     phone.get_by_role("button", name="Climbing +5 · 40%").tap()
@@ -58,6 +65,7 @@ def play_the_campaign(phone):
     assert "lab-only" not in phone.content() and phone_errors(phone) == []
     follow(phone, NAME, NAME)
     settle(phone)
+    open_character(phone)
     expect(phone.get_by_role("button", name="Climbing +5 · 40%")).to_be_visible()
 
     pages = phone.url.partition("workbooks/")[0]
@@ -70,7 +78,7 @@ def test_a_campaign_goes_from_new_to_a_roll_at_the_table(phone, tmp_path):
     with running(tmp_path, "play", "--campaign", folder, "--repo", "a/b") as table:
         phone.goto(table.address)
         settle(phone)
-        play_the_campaign(phone)
+        play_the_campaign(phone, open_own_sheet)
 
         follow(phone, "Our map", "Our map")
         kernel = max(table.process.children(), key=psutil.Process.create_time)
@@ -79,6 +87,7 @@ def test_a_campaign_goes_from_new_to_a_roll_at_the_table(phone, tmp_path):
         assert served and [x for x in served if SECRET.encode() in x.read_bytes()] == []
 
         follow(phone, NAME, NAME)
+        open_own_sheet(phone)
         phone.get_by_role("button", name="Personal link").tap()
         expect(phone.get_by_role("img", name="as a QR code")).to_have_count(2)
         link = phone.get_by_role("textbox", name="Table link").input_value()

@@ -8,12 +8,14 @@ import pytest
 from playwright.sync_api import expect
 
 from novus_widgets import novus
+from novus_widgets.app.table.messages import Closing
 from novus_widgets.whatif.links import question_query
 from tests.browser.jupyter import settle
 from tests.browser.phone import Network, phone_errors
 from tests.campaigns import campaign_without_handouts
 from tests.released.frozen import frozen
 from tests.serving import playing
+from tests.socket_driver import Socket
 
 ROLL = urlencode(question_query(novus.Check(bonus=5, tn=15)))
 DROPPED, BACK = "The connection dropped", "If your last tap shows no result, tap again."
@@ -46,6 +48,17 @@ def test_a_reload_keeps_the_question_and_draws_its_chart_from_a_file(table, phon
     phone.get_by_role("button", name="Glossary").tap()
     phone.get_by_role("link", name="Boon Point").first.tap()
     expect(phone).to_have_url(re.compile(r"/voila/render/workbooks/\d\d-[\w-]+\.ipynb"))
+
+
+def test_a_page_that_is_left_ends_on_the_server(table, phone):
+    with phone.expect_websocket() as opened:
+        phone.goto(table.address)
+    settle(phone)
+    cookies = "; ".join(f"{each['name']}={each['value']}" for each in phone.context.cookies())
+    phone.reload()
+    settle(phone)
+    again = Socket(opened.value.url.replace("/open/", "/resume/"), {"Cookie": cookies})
+    assert again.closing() == Closing.GONE
 
 
 def test_a_tap_counts_once_through_a_cut_socket_and_through_a_silent_one(table, page):

@@ -160,6 +160,11 @@ class SocketHandler(_Handler, WebSocketHandler):
     def on_close(self) -> None:
         self.services.pages.disconnect(self._key, self, self.close_code == Closing.LEFT)
 
+    def log_exception(self, typ: Any, value: BaseException | None, tb: Any) -> None:
+        # Tornado raises this for a closing frame whose reason is not UTF-8.
+        if not isinstance(value, UnicodeDecodeError):
+            super().log_exception(typ, value, tb)
+
     def send(self, frame: Frame) -> None:
         """Send a frame, unless so much is still unsent that the browser cannot be reading."""
         if self._unsent > self.max_message_size:
