@@ -5,6 +5,8 @@ import tomllib
 import nbformat
 
 from novus_widgets.app.cli import main
+from novus_widgets.novus.roster.fighter_list import sample_roster
+from novus_widgets.novus.roster.writing import roster_bytes
 
 SECRET = "Zzyzx"
 code, prose = nbformat.v4.new_code_cell, nbformat.v4.new_markdown_cell
@@ -21,9 +23,16 @@ def write_notebook(path, *cells):
     nbformat.write(nbformat.v4.new_notebook(cells=list(cells), metadata=metadata), path)
 
 
+def campaign_of_one_fight(folder):
+    """A new campaign whose only foes are the three samples, with no encounter named."""
+    assert main(["new", str(folder)]) == 0
+    (folder / "foes.csv").write_bytes(roster_bytes(sample_roster().foes))
+    return folder
+
+
 def edited_campaign(folder, id=None):
     """Two that are given one `id` are the same campaign, as it stands in different weeks."""
-    assert main(["new", str(folder)]) == 0
+    campaign_of_one_fight(folder)
     if id:
         manifest = folder / "campaign.toml"
         edit(manifest, tomllib.loads(manifest.read_text("utf-8"))["id"], id)
@@ -66,6 +75,6 @@ def nord_campaign(folder):
 
 def campaign_without_handouts(folder):
     """The starter campaign, which `play` serves sooner for having no handout to run."""
-    assert main(["new", str(folder)]) == 0
+    campaign_of_one_fight(folder)
     edit(folder / "campaign.toml", '["handout.ipynb"]', "[]")
     return folder

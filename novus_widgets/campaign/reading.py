@@ -132,7 +132,8 @@ class Campaign:
 
     def __repr__(self) -> str:
         party = [each.name for each in self.party] + [each.name for each in self.characters]
-        return f"Campaign({self.name!r}, party={party}, encounters={list(self.encounters)})"
+        met = {name: [each.name for each in foes] for name, foes in self.foes_by_encounter.items()}
+        return f"Campaign({self.name!r}, party={party}, encounters={met})"
 
     @property
     def id(self) -> str:

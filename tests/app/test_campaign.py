@@ -11,7 +11,7 @@ from urllib.parse import unquote
 import pytest
 from IPython.core.events import EventManager, available_events
 
-from novus_widgets import page_context, rule
+from novus_widgets import campaign_in_force, rule
 from novus_widgets.app import lab
 from novus_widgets.app.campaign import handouts, new
 from novus_widgets.app.campaign.players_copy import players_copy
@@ -56,8 +56,9 @@ def test_a_new_campaign_works_at_once_and_overwrites_nothing(tmp_path, capsys):
     folder = tmp_path / "a" / "b"
     assert main(["new", str(folder)]) == 0
     campaign = read_campaign(folder, with_foes=True)
-    assert (campaign.name, len(campaign.party), len(campaign.foes)) == ("The Toll Bridge", 4, 3)
+    assert (campaign.name, len(campaign.party), len(campaign.foes)) == ("The Toll Bridge", 4, 10)
     assert [page.title for page in campaign.pages] == ["The way to the bridge"]
+    assert [len(each.foes) for each in campaign.encounters.values()] == [4, 3, 3]
     assert campaign.assumed == ()
     assert "every full 10 points" in rule("boon-points", campaign.rules).text
     (folder / "campaign.toml").unlink()
@@ -104,7 +105,7 @@ def test_the_gms_kernel_follows_each_edit_that_can_be_read(folder, monkeypatch):
     monkeypatch.setenv("NOVUS_CAMPAIGN", str(folder))
     monkeypatch.setattr(rules, "_default", ["standard"])
     shell = SimpleNamespace(events=EventManager(None, available_events))
-    monkeypatch.setattr(page_context, "running_shell", lambda: shell)
+    monkeypatch.setattr(campaign_in_force, "running_shell", lambda: shell)
     follow_campaign()
 
     def run_a_cell():

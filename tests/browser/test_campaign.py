@@ -59,6 +59,7 @@ def play_the_campaign(phone, open_character=lambda phone: None):
     assert phone_errors(phone) == []
     follow(phone, "The way to the bridge", "The way to the bridge")
     settle(phone)
+    expect(phone.get_by_text("This is Ysolde's own bonus in Climbing, +5.")).to_be_visible()
     expect(phone.get_by_label("Rules", exact=True).locator(":checked")).to_have_text(
         "Toll Bridge rules"
     )

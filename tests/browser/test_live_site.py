@@ -194,6 +194,15 @@ def test_the_browser_keeps_a_roster_and_a_fight(host, phone):
     expect_it_back(phone)
 
 
+def test_a_handouts_roll_takes_the_readers_bonus(host, phone):
+    visit(phone, f"{host.url}play.html")
+    phone.get_by_label("Who are you?").select_option(label="Brannoc")
+    expect(phone.get_by_role("button", name="Climbing +2")).to_be_visible()
+    visit(phone, f"{host.url}handout-handout.html")
+    expect(phone.get_by_text("This is Brannoc's own bonus in Climbing, +2.")).to_be_visible()
+    expect(phone.get_by_text("Climbing: +2 against TN 18")).to_be_visible()
+
+
 def test_a_cell_that_needs_pandas_keeps_its_output_and_the_export_says_so(exported, host, phone):
     [said] = [line for line in exported[1].splitlines() if "sums.ipynb" in line]
     assert "Cell 2 cannot run in the browser" in said and "pandas" in said

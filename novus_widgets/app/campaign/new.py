@@ -10,7 +10,6 @@ from pathlib import Path
 from novus_widgets.core.errors import InputError
 from novus_widgets.nord.character_file import sample_character, write_character
 from novus_widgets.novus.roster.fighter_list import sample_roster
-from novus_widgets.novus.roster.fighters import party_and_foes
 from novus_widgets.novus.roster.writing import roster_bytes
 
 STARTER = Path(__file__).parent / "starter"
@@ -25,11 +24,9 @@ def _for_nord() -> dict[str, bytes]:
 
 
 def _for_novus() -> dict[str, bytes]:
-    party, foes = party_and_foes(sample_roster())
-    written = ("campaign.toml", "house-rules.toml", "handout.ipynb")
+    written = ("campaign.toml", "house-rules.toml", "foes.csv", "handout.ipynb")
     return {name: (STARTER / name).read_bytes() for name in written} | {
-        "party.csv": roster_bytes(party),
-        "foes.csv": roster_bytes(foes),
+        "party.csv": roster_bytes(sample_roster().party),
         ".gitignore": (STARTER / "gitignore").read_bytes(),
     }
 

@@ -25,6 +25,7 @@ AS_A_NOTE = " (note)"
 
 # What people and their tools write in a cell that has no value.
 _NOTHING = {"", "-", "--", "?", "na", "n/a", "#n/a", "nan", "null"}
+_TOTALS = {"total", "totals", "grandtotal", "sum", "suma", "totales"}
 _SKILL = re.compile(r"(.*?\S)[\s:=]+(\S ?\d+|\d)|(\D+)([+−-]\d+)")
 YES_OR_NO = dict.fromkeys(("yes", "y", "true", "x", "1", "si"), True) | dict.fromkeys(
     ("no", "n", "false", "0"), False
@@ -67,6 +68,10 @@ class Column(NamedTuple):
 
 def is_empty(cell: str) -> bool:
     return cell.translate(MINUS_SIGNS).lower() in _NOTHING
+
+
+def is_total_word(cell: str) -> bool:
+    return heading_key(cell) in _TOTALS
 
 
 def one_line(cell: str) -> str:

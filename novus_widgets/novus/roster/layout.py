@@ -2,12 +2,26 @@
 
 from novus_widgets.core.errors import quoted
 from novus_widgets.core.fields import MINUS_SIGNS
-from novus_widgets.core.tables import FileTable, column_letters, heading_key
-from novus_widgets.novus.roster.columns import NAME, Match, is_empty, match, near_miss, only_noted
+from novus_widgets.core.tables import FileRow, FileTable, column_letters, heading_key
+from novus_widgets.novus.roster.columns import (
+    NAME,
+    Match,
+    is_empty,
+    is_total_word,
+    match,
+    near_miss,
+    only_noted,
+)
 from novus_widgets.novus.roster.counts import holds_no_counts, numbers_the_rows
 from novus_widgets.novus.roster.errors import TableErrors
 
 IF_A_COUNT = "If it says how many there are, head it Count."
+
+
+def _may_be_a_fighter(row: FileRow) -> bool:
+    """Remarks and totals would make a column of row numbers look like something else."""
+    filled = [cell for cell in row.cells if cell]
+    return len(filled) > 3 and not any(map(is_total_word, filled[:2]))
 
 
 class Layout:
@@ -15,6 +29,7 @@ class Layout:
 
     def __init__(self, table: FileTable, errors: TableErrors, is_party: bool) -> None:
         self._table, self._errors, self._is_party = table, errors, is_party
+        self._rows = [row for row in table.rows if _may_be_a_fighter(row)]
         self.places: dict[str, int] = {}
         self.doubts: list[str] = []
         headings = table.header.cells
@@ -28,8 +43,7 @@ class Layout:
                 self._doubt_if_it_matters(place, heading)
 
     def _cells(self, place: int) -> list[str]:
-        named = (row for row in self._table.rows if sum(map(bool, row.cells)) > 3)
-        return [cell for row in named if not is_empty(cell := row.cell(place))]
+        return [cell for row in self._rows if not is_empty(cell := row.cell(place))]
 
     def _doubt(self, place: int, text: str) -> None:
         header = self._table.header

@@ -13,7 +13,6 @@ from novus_widgets.core.tables import (
     FileRow,
     FileTable,
     column_letters,
-    heading_key,
     read_tables,
     whole_number,
 )
@@ -34,6 +33,7 @@ from novus_widgets.novus.roster.columns import (
     ambiguity,
     columns,
     is_empty,
+    is_total_word,
     match,
     note_heading,
     one_line,
@@ -68,7 +68,6 @@ MOST_NOTE = 10_000
 MOST_ERRORS = 200
 
 _NOT_AC = ("defense", "armor")
-_TOTALS = {"total", "totals", "grandtotal", "sum", "suma", "totales"}
 
 Selection = Callable[[list["Sheet"]], list["Sheet"]]
 
@@ -201,7 +200,8 @@ class Sheet:
         return len(filled) == 1 and (is_aside or filled[0].startswith(("#", "```")))
 
     def is_named_total(self, row: FileRow) -> bool:
-        return not self.missing and heading_key(row.cell(self.places["name"])) in _TOTALS
+        """Whether the row's name, or else its first cell, is a word such as "Total"."""
+        return not self.missing and is_total_word(row.cell(self.places["name"]) or row.cell(0))
 
     def _is_total(self, row: FileRow, above: list[Entry]) -> bool:
         """Return whether a row is a total.

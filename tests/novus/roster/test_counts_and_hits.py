@@ -61,6 +61,11 @@ def test_a_column_that_numbers_the_rows_is_a_note_and_says_so(cells):
     assert len(parse_roster(table("Count", *cells)).fighters) == sum(cells)
 
 
+def test_a_total_may_have_its_word_in_the_column_of_row_numbers():
+    read = parse_roster(table("No.,HP", "1,5", "2,6", hits=False) + b"Total,11,,6,28,4\n")
+    assert counts(read) == [1, 1, 0] and "Row 4 is a total" in read.assumed[1]
+
+
 def test_counts_that_could_be_row_numbers_are_read_with_a_note():
     read = parse_roster(table("No.", 4, 2, 1))
     assert counts(read) == [4, 2, 1] and "is read as how many" in read.assumed[0]

@@ -11,7 +11,7 @@ from novus_widgets.novus.forecast import groups
 from novus_widgets.novus.forecast.battle import Battle
 from novus_widgets.novus.forecast.policy import MOST_LISTED, first_bought, why_left_out
 from novus_widgets.novus.forecast.worth import BoonWorth
-from novus_widgets.novus.roster.fighters import Fighters, party_and_foes
+from novus_widgets.novus.roster.fighters import Fighters, by_encounter, party_and_foes
 from novus_widgets.views.blocks import Fold, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import report
@@ -41,8 +41,21 @@ class BattleForecast(Matchup[Battle]):
 
     # The sides
 
-    def _take_roster(self) -> None:
-        party, foes = party_and_foes(tuple(fighters_in(self.roster)))
+    def _roster_controls(self) -> Content:
+        """Return a button that takes the roster's sides, or a menu if it has several encounters."""
+        roster = tuple(fighters_in(self.roster))
+        party, foes = party_and_foes(roster)
+        if len(met := by_encounter(foes)) <= 1:
+            return Button("Take the roster's sides", lambda: self._take(party, foes))
+
+        def take(name: str) -> None:
+            named = {each.encounter.casefold() for each in met[name]} | {""}
+            self._take(tuple(f for f in party if f.encounter.casefold() in named), met[name])
+
+        taken = next((name for name in met if met[name] == self.value.foes), None)
+        return Choice("Take an encounter", {name: name for name in met}, taken, take)
+
+    def _take(self, party: Fighters, foes: Fighters) -> None:
         if not foes:
             raise InputError("The roster needs fighters on two sides.")
         self.ask(self.value.with_sides(party, foes))
@@ -186,9 +199,7 @@ class BattleForecast(Matchup[Battle]):
         names = {name: name for name in groups.groups(battle.foes)}
         yield Text(f"{party} against {foes}.", quiet=True)
         yield Row([About(name, self._count("foes", name, f"{name} ×")) for name in names])
-        from_roster = self.roster is not None and Button(
-            "Take the roster's sides", self._take_roster
-        )
+        from_roster = self.roster is not None and self._roster_controls()
         yield Row([fields("surprised", options=SURPRISED), from_roster])
         yield [Row(self._policy(field)) for field in POLICIES]
         yield self._worth()
