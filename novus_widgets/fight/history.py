@@ -43,13 +43,18 @@ class FightHistory(Generic[AnyScene]):
         return self.document.value.notice
 
     @property
+    def present(self) -> Snapshot[AnyScene]:
+        """The last step. A game may bring it up to date, and the next step then saves that too."""
+        return self.document.value
+
+    @property
     def scene(self) -> AnyScene:
-        return self.document.value.scene
+        return self.present.scene
 
     @property
     def steps(self) -> list[Snapshot[AnyScene]]:
         """The steps that have not been undone."""
-        return [step.value for step in self.document.history.done]
+        return [*(step.value for step in self.document.history.done[:-1]), self.present]
 
     @property
     def can_undo(self) -> bool:
@@ -70,7 +75,7 @@ class FightHistory(Generic[AnyScene]):
 
         A command that paused and then goes on stays one step, so one Undo takes all of it back.
         """
-        before = self.document.value
+        before = self.present
         scene, events = apply(before.scene, command, asker, dice or RandomDice())
         goes_on = command.can_pause and self.can_undo and not before.events
         self.document.step(before._replace(scene=scene, events=events), merge=goes_on)

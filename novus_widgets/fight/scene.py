@@ -22,7 +22,10 @@ class Participant(Protocol):
 
 
 class FightScene(Protocol):
-    """A fight at one moment. `up` is the id of whose turn it is, or None between rounds."""
+    """A fight at one moment. `up` is the id of whose turn it is, or None between rounds.
+
+    `absent` has the members of the party who sit the fight out. No two in either list share an id.
+    """
 
     @property
     def round(self) -> int: ...
@@ -30,6 +33,8 @@ class FightScene(Protocol):
     def up(self) -> int | None: ...
     @property
     def fighters(self) -> Sequence[Participant]: ...
+    @property
+    def absent(self) -> Sequence[Participant]: ...
 
 
 AnyScene = TypeVar("AnyScene", bound=FightScene)
@@ -38,7 +43,8 @@ AnyParticipant = TypeVar("AnyParticipant", bound=Participant)
 
 def names_in(*scenes: FightScene) -> dict[int, str]:
     """Return the fighters' names by id. Where the scenes differ, the first one counts."""
-    return {each.id: each.name for scene in reversed(scenes) for each in scene.fighters}
+    everyone = (each for scene in reversed(scenes) for each in (*scene.fighters, *scene.absent))
+    return {each.id: each.name for each in everyone}
 
 
 def side_name(side: str) -> str:

@@ -84,6 +84,10 @@ class Table(Generic[AnyScene, View]):
             if self._sides.get(each.name) == each.side or (each.id, each.name) in self._turned
         }
 
+    def absent_of(self, scene: AnyScene) -> dict[str, int]:
+        """Return the id of each seat's character who sits a fight out."""
+        return {each.name: each.id for each in scene.absent if each.name in self._sides}
+
     def _find_turned(self, steps: Sequence[Snapshot[AnyScene]]) -> Iterator[tuple[int, str]]:
         """Yield the id and name of each character who joined on their own side, and has left it."""
         for each in steps[-1].scene.fighters:

@@ -341,6 +341,10 @@ class Document(Generic[Held]):
                 seen.add(label.digest or id)
         return found
 
+    def find(self, id: str) -> Record[Held]:
+        """Return a record without opening it, also one that could not be saved."""
+        return self._saver.find(id)
+
     def peek(self, id: str) -> Record[Held] | None:
         """Return a stored record, or None with a warning if it cannot be read."""
         if (label := self.store.label(id)) is None or label in self._unreadable:

@@ -25,6 +25,7 @@ class Boxer(Value):
 
 class Ring(Value):
     fighters: tuple[Boxer, ...]
+    absent: tuple[Boxer, ...] = ()
     round: int = 1
     up: int | None = None
 

@@ -146,7 +146,7 @@ class GameMaster:
     def start_a_fight(self, page):
         self.title, self.fights_tn = f"Fight {self.random.randrange(999)}", self.campaigns_tn
         page.return_to_it().set("Tracker", "Files").set("Name of the fight", self.title)
-        page.set("Keep this fight's party, with its wounds", True).press("Start a new fight")
+        page.press("Start a new fight")
 
     def open(self, _):
         self.tabs = [*self.tabs[-2:], Driver(nw.GMPage())]

@@ -44,13 +44,16 @@ class SharedGame:
         self.key = slots[0]
         store = SharedStore(FIGHT, context.store(FIGHT).backends)
         seats = Seats(saves / f"seats-{self.key}.json")
-        self.table = NovusTable(Fight(Document(store, history, slots)), store, seats)
+        self._fight = Fight(Document(store, history, slots))
+        self.table = NovusTable(self._fight, store, seats)
         self._seat_the_party()
 
     def _seat_the_party(self) -> None:
         campaign = self._campaign.campaign
         first = Fight.start(campaign.party, campaign.rules, targets=campaign.targets).document.value
-        self.table.set_party({each.name: each.side for each in first.scene.fighters}, first)
+        with self.table.lock:
+            self._fight.rows = tuple(each.row for each in first.scene.fighters if each.row)
+            self.table.set_party({each.name: each.side for each in first.scene.fighters}, first)
 
     def poll(self) -> None:
         """Take in edits to the campaign, and steps that the GM made in JupyterLab."""

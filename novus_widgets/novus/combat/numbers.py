@@ -55,6 +55,8 @@ class CombatNumbers(_ConditionNumbers):
     stabilize_tn: Shift
     bleeding_tn: Shift
     bleeding_tn_step: UpToHundred
+    rest_hits: UpToHundred
+    rest_tn: Shift
 
     average_stat: UpToHundred
     stat_step: Positive

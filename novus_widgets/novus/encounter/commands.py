@@ -10,7 +10,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import BeforeValidator, Field
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.fields import Amount, Bonus, Flag, Loose, Name
+from novus_widgets.core.fields import Amount, Bonus, Flag, Loose, Name, Whole
 from novus_widgets.core.modifiers import Modifiers
 from novus_widgets.core.value import spelled_out
 from novus_widgets.dice.sources import Dice
@@ -29,8 +29,10 @@ from novus_widgets.novus.encounter import (
     events,
     first_aid,
     overruling,
+    party,
     plain_turns,
     remote_attacks,
+    rest,
     round_start,
     rulings,
     sharing_ab,
@@ -39,9 +41,15 @@ from novus_widgets.novus.encounter import (
 from novus_widgets.novus.encounter.attack_choices import AttackChoices, OpenAttack
 from novus_widgets.novus.encounter.attacks import why_wait
 from novus_widgets.novus.encounter.draft import Draft
-from novus_widgets.novus.encounter.events import Aid
+from novus_widgets.novus.encounter.events import Aid, Care
 from novus_widgets.novus.encounter.gm_commands import hurt_those_who_failed, run_gm_command
-from novus_widgets.novus.encounter.scene import DeclaredAction, RollRequest, Scene, Visibility
+from novus_widgets.novus.encounter.scene import (
+    Combatant,
+    DeclaredAction,
+    RollRequest,
+    Scene,
+    Visibility,
+)
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import MOST_FIGHTERS
 from novus_widgets.novus.round.numbers import Ap
@@ -56,6 +64,7 @@ def _as_pairs(given: Any) -> Any:
     return [(k, spelled_out(tuple(v) if isinstance(v, list) else v)) for k, v in given.items()]
 
 
+NIGHTS = Whole(1, 365)
 FROM_MAPPING = BeforeValidator(_as_pairs)
 
 
@@ -440,13 +449,18 @@ class StopBleeding(Command):
 
 
 class Overrule(Command):
-    """Set some of a fighter's fields, such as {"prone": True, "sheet.defense": 18}."""
+    """Set some of a fighter's fields, such as {"prone": True, "sheet.defense": 18}.
+
+    It works on a member of the party who sits out too.
+    """
 
     who: Tally
     changes: Annotated[Loose[tuple[tuple[Name, Any], ...]], FROM_MAPPING]
 
     def run(self, draft: Draft, dice: Dice) -> None:
-        overruling.overrule(draft, draft[self.who].replace(**dict(self.changes) | {"id": self.who}))
+        with draft.including_absent():
+            changes = dict(self.changes) | {"id": self.who}
+            overruling.overrule(draft, draft[self.who].replace(**changes))
 
 
 class HurtBoxEntry(Command):
@@ -491,3 +505,63 @@ class RenumberRound(Command):
 
     def run(self, draft: Draft, dice: Dice) -> None:
         rulings.renumber_round(draft, self.round)
+
+
+# Between fights. These can name a member of the party who sits out.
+
+
+class EndFight(Command):
+    """End the fight, whoever still stands. Wounds stay, and other conditions end."""
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        rest.end_fight(draft)
+
+
+class Rest(Command):
+    fighters: Loose[tuple[Tally, ...]] = Field(min_length=1, max_length=MOST_FIGHTERS)
+    nights: Annotated[int, NIGHTS] = 1
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        rest.rest(draft, self.fighters, self.nights)
+
+
+class GiveCare(Command):
+    """Give First Aid between fights. Before a rest, it needs the healer's `ranks`."""
+
+    who: Tally
+    patient: Tally
+    care: Care
+    ranks: Amount | None = None
+    called: Bonus | None = None
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        rolled = dice if self.called is None else self.called
+        rest.give_care(draft, self.who, self.patient, self.care, self.ranks, rolled)
+
+
+class GiveRow(Command):
+    """Say that a row of the roster is the member `who` under a new name."""
+
+    who: Tally
+    row: Fighter
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        party.give_row(draft, self.who, self.row)
+
+
+class DropRow(Command):
+    """Say that a member whose row is gone has left the party."""
+
+    who: Tally
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        party.drop_row(draft, self.who)
+
+
+class BringState(Command):
+    """Give the party the hits and wounds that these members have in another fight."""
+
+    members: Loose[tuple[Combatant, ...]] = Field(max_length=MOST_FIGHTERS)
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        party.bring_state(draft, self.members)

@@ -1,5 +1,7 @@
 """A mutable copy of a scene, on which the rules work out one command."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from novus_widgets.core.errors import InputError, quoted
@@ -20,6 +22,7 @@ class Draft:
         self.up = scene.up
         self.under_way = scene.up is not None  # initiative is rolled
         self.fighters = {each.id: each for each in scene.fighters}
+        self.absent = {each.id: each for each in scene.absent}
         self.is_declaring = scene.is_declaring
         self.attack = scene.attack
         self.has_started = scene.has_started
@@ -42,11 +45,27 @@ class Draft:
             round=self.round,
             up=self.up,
             fighters=fighters,
+            absent=tuple(self.absent.values()),
             is_declaring=self.is_declaring,
             attack=attack,
             has_started=self.has_started,
             requests=tuple(self.requests.values()),
         )
+
+    @property
+    def everyone(self) -> dict[int, Combatant]:
+        return self.fighters | self.absent
+
+    @property
+    def new_id(self) -> int:
+        return max(self.everyone, default=0) + 1
+
+    @contextmanager
+    def including_absent(self) -> Iterator[None]:
+        """Count those who sit out among the fighters during a block, so that it can change them."""
+        ids, self.fighters, self.absent = list(self.absent), self.everyone, {}
+        yield
+        self.absent = {who: self.fighters.pop(who) for who in ids}
 
     def __getitem__(self, who: int) -> Combatant:
         if who not in self.fighters:

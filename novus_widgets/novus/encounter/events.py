@@ -21,6 +21,7 @@ from novus_widgets.novus.rolls.roll_result import RollResult, Throw
 Number = Annotated[int, Whole(-(10**12), 10**12)]
 Text = Annotated[str, Words(2000)]
 Aid = Literal["bleeding", "stabilize"]
+Care = Literal[Aid, "rest"]  # between fights, First Aid can also prepare a rest
 FieldValue = (
     Flag
     | Number
@@ -132,6 +133,34 @@ class NothingChanged(Aside):
     """The GM set a condition that the fighter already had."""
 
     who: Tally
+
+
+# Between fights
+
+
+class FightEnded(Event):
+    round: Public[Tally]
+
+
+class Rested(Aside):
+    """A fighter rested. What that healed follows as `Healed`."""
+
+    who: Public[Tally]
+    nights: Public[Tally]
+    assumption: Own[Text] = ""
+
+
+class Renamed(Aside):
+    before: Name
+    after: Name
+
+
+class LeftTheParty(Aside):
+    who: Tally
+
+
+class PartyUpdated(Aside):
+    """The party took the state that it had in another fight."""
 
 
 # Hits and conditions
@@ -333,8 +362,9 @@ class DodgeRolled(Event):
 class FirstAidRolled(Event):
     who: Public[Tally]
     patient: Public[Tally]
-    aid: Public[Aid]
+    aid: Public[Care]
     success: Public[Flag]
+    added: Own[Tally | None] = None  # to the patient's next rest
     cost: Own[Cost | None] = None
     roll: Own[Roll | None] = None
     tn: Own[Number | None] = None

@@ -1,16 +1,18 @@
 """A Novus fight: how one starts, and its file."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import Literal, Self
 
 from novus_widgets.fight.history import FightHistory, Snapshot
 from novus_widgets.fight.targets import DEFAULT_TARGETS, Targets
+from novus_widgets.novus.encounter import party
 from novus_widgets.novus.encounter.draft import Draft
+from novus_widgets.novus.encounter.round_start import spring_ambush
 from novus_widgets.novus.encounter.rulings import join, join_wounded
 from novus_widgets.novus.encounter.saved import FIGHT
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.roster.fighters import party_and_foes
+from novus_widgets.novus.roster.fighters import Fighters, as_roster, party_and_foes
 from novus_widgets.novus.ruleset.rules import Rules
 from novus_widgets.storage import envelope
 from novus_widgets.storage.document import Document
@@ -20,6 +22,20 @@ from novus_widgets.storage.store import Store
 class Fight(FightHistory[Scene]):
     """The steps of a Novus fight. `do` carries out a command from `commands.py`."""
 
+    rows: Fighters = ()  # the roster's party, whose edits count whenever it is between fights
+    _updated: tuple[Snapshot[Scene], Fighters, Snapshot[Scene]] | None = None
+
+    @property
+    def present(self) -> Snapshot[Scene]:
+        saved, known = self.document.value, self._updated
+        if not (self.rows and saved.scene.is_between_fights):
+            return saved
+        if known is None or known[0] is not saved or known[1] != self.rows:
+            scene = party.with_rows(saved.scene, self.rows)
+            updated = saved if scene is saved.scene else saved._replace(scene=scene)
+            known = self._updated = saved, self.rows, updated
+        return known[2]
+
     @classmethod
     def start(
         cls,
@@ -28,11 +44,27 @@ class Fight(FightHistory[Scene]):
         title: str = "",
         wounded: Iterable[Combatant] = (),
         targets: Targets = DEFAULT_TARGETS,
+        absent: Iterable[Combatant] = (),
+        surprised: Literal["none", "party", "foes"] = "none",
     ) -> Self:
-        """Return a new fight. The `wounded` come from an earlier one, and keep their wounds."""
+        """Return a new fight, in which each of `fighters` starts at their present hits.
+
+        The `wounded` come from an earlier fight and keep their wounds. So do the `absent`, who sit
+        this one out. With neither, the party is found among `fighters`.
+        """
         draft = Draft(Scene(rules=rules, targets=targets))
         join_wounded(draft, wounded)
-        join(draft, fighters)
+        for who, each in enumerate(absent, draft.new_id):
+            draft.absent[who] = party.after_the_fight(draft.book, each, who)
+        if draft.everyone:
+            join(draft, fighters)
+        else:
+            rows = party.party_rows(roster := as_roster(fighters))
+            for who, sheet in zip(join(draft, roster), roster, strict=True):
+                if sheet in rows:
+                    draft.change(who, row=sheet)
+        if surprised != "none":
+            spring_ambush(draft, surprised)
         scene = draft.scene
         foes = party_and_foes(tuple(each.sheet for each in scene.fighters))[1]
         title = envelope.TITLE.check(title, "title").strip()

@@ -12,6 +12,7 @@ from novus_widgets.novus.encounter.events import Aid, Roll
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.roster.party_roll import members
 from novus_widgets.novus.round.steps import Step
+from novus_widgets.novus.ruleset.rulebook import Rulebook
 
 
 def aid_needed(each: Combatant) -> list[Aid]:
@@ -23,6 +24,15 @@ def aid_needed(each: Combatant) -> list[Aid]:
     return [aid for aid, is_needed in needs.items() if is_needed]
 
 
+def aid_tn(book: Rulebook, patient: Combatant, aid: Aid) -> int:
+    return book.combat.stabilize_tn if aid == "stabilize" else bleeding_tn(book, patient.bleeding)
+
+
+def take_effect(draft: Draft, patient: int, aid: Aid) -> None:
+    """End a patient's bleeding, as either kind of First Aid does when it succeeds."""
+    draft.change(patient, bleeding=0, stable=aid == "stabilize" or draft[patient].stable)
+
+
 def aid_step(ap: int) -> Step:
     return Step(action="complex", name="First Aid", ap=ap)
 
@@ -30,11 +40,10 @@ def aid_step(ap: int) -> Step:
 def aid_check(scene: Scene, who: int, patient: int, aid: Aid, ap: int) -> Check:
     """Return the roll that `who` makes to give a patient First Aid."""
     book, [giver] = scene.book, members([scene[who].sheet], "First Aid", scene.rules)
-    stabilizing = book.combat.stabilize_tn
     return Check(
         bonus=giver.adds,
         unskilled=giver.unskilled,
-        tn=stabilizing if aid == "stabilize" else bleeding_tn(book, scene[patient].bleeding),
+        tn=aid_tn(book, scene[patient], aid),
         modifiers=as_modifiers(scene.validator(who).terms(aid_step(ap))),
         rules=scene.rules,
     )
@@ -51,7 +60,7 @@ def give_aid(
     cost = spend(draft, who, aid_step(ap), free)
     roll = check.play(dice, "First Aid's")
     if roll.success:
-        draft.change(patient, bleeding=0, stable=aid == "stabilize" or draft[patient].stable)
+        take_effect(draft, patient, aid)
     rolled = Roll.of(roll)
     draft.emit(
         events.FirstAidRolled(

@@ -56,6 +56,19 @@ def roll_surprise(draft: Draft, dice: Dice, ambushers: Collection[str] = ()) -> 
                 draft.change(each.id, surprised=surprised)
 
 
+def spring_ambush(draft: Draft, surprised: Literal["party", "foes"]) -> None:
+    """Have the party, or all its foes, start surprised, with no roll."""
+    scene = draft.scene
+    for number, side in enumerate(sides(each.sheet for each in scene.fighters)):
+        is_caught = (number == 0) == (surprised == "party")
+        draft.emit(
+            events.SurpriseRolled(side=side, is_surprised=is_caught, is_in_ambush=not is_caught)
+        )
+        for each in scene.fighters:
+            if each.side == side and is_caught:
+                draft.change(each.id, surprised=True)
+
+
 def call_for_initiative(draft: Draft) -> None:
     """Start the fight for the players, who then see its foes and can roll their own initiative."""
     if draft.has_started:

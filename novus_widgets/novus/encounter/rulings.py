@@ -1,64 +1,62 @@
 """The GM's rulings: who is in the fight, damage and healing, the rules and the round's number."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Whole
-from novus_widgets.novus.combat.condition_table import ending
-from novus_widgets.novus.encounter import events
+from novus_widgets.novus.encounter import events, party
 from novus_widgets.novus.encounter.declarations import forget_target, withdraw_unknown
 from novus_widgets.novus.encounter.draft import Draft
-from novus_widgets.novus.encounter.scene import Combatant, Scene, Visibility
+from novus_widgets.novus.encounter.scene import Combatant, Visibility
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import as_roster
 from novus_widgets.novus.ruleset.rules import Rules, check_rules
 
 CHANGE = Whole(1, 100_000)
 ROUND = Whole(1, 100_000)
-LASTING = ("hits", "health", "stable", "wounds", *(row.id for row in ending("treated")))
 
 
 def join(draft: Draft, fighters: Iterable[Fighter], visibility: Visibility = "seen") -> list[int]:
-    """Add fighters. In mid-round they wait for the next initiative, unless given a count."""
-    sheets = as_roster(fighters, (each.name for each in draft.fighters.values()))
-    first = max(draft.fighters, default=0) + 1
-    ids = list(range(first, first + len(sheets)))
-    for who, sheet in zip(ids, sheets, strict=True):
-        ap = draft.book.round.budget()
-        draft.fighters[who] = Combatant(
-            id=who, sheet=sheet, hits=sheet.hits, ap=ap, visibility=visibility
-        )
-    if ids:
-        draft.emit(events.Joined(fighters=tuple(ids)))
-    return ids
+    """Add fighters. In mid-round they wait for the next initiative, unless given a count.
+
+    A member of the party who sat out comes back with their wounds.
+    """
+    joining, others = [], []
+    for sheet in fighters:
+        same = (f for f in draft.absent.values() if party.key_of(f) == party.key_of(sheet))
+        if back := next((f for f in same if (f.row or f.sheet).side == sheet.side), None):
+            del draft.absent[back.id]
+            joining.append(party.with_row(back, sheet) if back.row else back)
+        else:
+            others.append(sheet)
+    taken = [*draft.everyone.values(), *joining]
+    first = max((each.id for each in taken), default=0) + 1
+    for who, sheet in enumerate(as_roster(others, (each.name for each in taken)), first):
+        joining.append(party.newcomer(draft.book, who, sheet))
+    _enter(draft, [each.replace(visibility=visibility) for each in joining])
+    return [each.id for each in joining]
 
 
 def join_wounded(draft: Draft, wounded: Iterable[Combatant]) -> None:
     """Add fighters from an earlier fight, with their wounds but none of their conditions."""
-    wounded = list(wounded)
-    for who, each in zip(join(draft, (w.sheet for w in wounded)), wounded, strict=True):
-        draft.change(who, **{name: getattr(each, name) for name in LASTING})
+    numbered = enumerate(wounded, draft.new_id)
+    _enter(draft, [party.after_the_fight(draft.book, each, who) for who, each in numbered])
+
+
+def _enter(draft: Draft, fighters: Sequence[Combatant]) -> None:
+    if fighters:
+        draft.emit(events.Joined(fighters=tuple(each.id for each in fighters)))
+    for each in fighters:
+        draft.fighters[each.id] = each
         if each.hits < each.sheet.hits:
-            draft.emit(events.JoinedWounded(who=who, hits=each.hits, full_hits=each.sheet.hits))
-
-
-def party_with_wounds(scene: Scene, roster: Iterable[Fighter] = ()) -> list[Combatant]:
-    """Return the party as a fight left it, each with the roster's sheet of the same name."""
-    sheets = {each.name: each for each in roster}
-    return [
-        each.replace(sheet=sheet, hits=each.hits + each.fighting * _growth(each, sheet))
-        for each in scene.party
-        for sheet in [sheets.get(each.name, each.sheet)]
-    ]
-
-
-def _growth(each: Combatant, sheet: Fighter) -> int:
-    """Return the change in hits left that a new sheet brings. It leaves at least 1 hit."""
-    return max(sheet.hits - each.sheet.hits, 1 - each.hits)
+            draft.emit(events.JoinedWounded(who=each.id, hits=each.hits, full_hits=each.sheet.hits))
 
 
 def remove(draft: Draft, who: int) -> None:
+    """Take a fighter out of the fight. A member of the party sits out, and keeps their wounds."""
     draft.emit(events.Left(who=draft[who].id))
+    if draft[who] in draft.scene.members and (draft[who].row or not party.is_unhurt(draft[who])):
+        draft.absent[who] = party.after_the_fight(draft.book, draft[who], who)
     del draft.fighters[who]
     forget_target(draft, who)
     for number, request in draft.requests.items():  # a newcomer may get the same id

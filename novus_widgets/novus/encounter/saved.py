@@ -3,7 +3,7 @@
 Opening a fight copies those changes into place. It rolls no dice and applies no rules.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from novus_widgets.core.errors import InputError, quoted
@@ -19,7 +19,9 @@ from novus_widgets.storage.history import History
 from novus_widgets.storage.kinds import Kind, fields_in
 
 _SCENE_FIELDS = ("rules", "round", "up", "is_declaring", "has_started", "requests", "targets")
-_STEP_KEYS = {"events", "log", "fighters", "removed", "attack", "time", *_SCENE_FIELDS}
+# The scene's lists of fighters, each with the key for the ids that a step took out of it.
+_LISTS = {"fighters": "removed", "absent": "no_longer_absent"}
+_STEP_KEYS = {"events", "log", "attack", "time", *_LISTS, *_LISTS.values(), *_SCENE_FIELDS}
 
 
 class FightKind(Kind[Snapshot[Scene]]):
@@ -38,15 +40,10 @@ class FightKind(Kind[Snapshot[Scene]]):
         for name in _SCENE_FIELDS:
             if before is None or getattr(before.scene, name) != getattr(after.scene, name):
                 step[name] = spelled_out(getattr(after.scene, name))
-        earlier = {each.id: each for each in before.scene.fighters} if before else {}
-        changed = []
-        for each in after.scene.fighters:
-            old = earlier.pop(each.id, None)
-            if old is not each and old != each:
-                new = {n: part for n, part in each if old is None or getattr(old, n) != part}
-                changed.append({"id": each.id} | {n: spelled_out(part) for n, part in new.items()})
-        attack = spelled_out(after.scene.attack)
-        rest = {"fighters": changed, "removed": list(earlier), "attack": attack}
+        rest: dict[str, Any] = {"attack": spelled_out(after.scene.attack)}
+        for name, gone in _LISTS.items():
+            earlier = getattr(before.scene, name) if before else ()
+            rest[name], rest[gone] = _changes(earlier, getattr(after.scene, name))
         return step | {name: part for name, part in rest.items() if part}
 
     def step_reader(self, title: str) -> Callable[[Mapping[str, Any]], Snapshot[Scene]]:
@@ -68,6 +65,19 @@ class FightKind(Kind[Snapshot[Scene]]):
 FIGHT = FightKind()
 
 
+def _changes(
+    before: Iterable[Combatant], after: Iterable[Combatant]
+) -> tuple[list[dict[str, Any]], list[int]]:
+    """Return the changed fields of each fighter in a list, and the ids of those who are gone."""
+    earlier, changed = {each.id: each for each in before}, []
+    for each in after:
+        old = earlier.pop(each.id, None)
+        if old is not each and old != each:
+            new = {n: part for n, part in each if old is None or getattr(old, n) != part}
+            changed.append({"id": each.id} | {n: spelled_out(part) for n, part in new.items()})
+    return changed, list(earlier)
+
+
 def _events_in(step: Mapping[str, Any]) -> list[Event]:
     if "log" in step:
         lines = list_of(str, step["log"], "log")
@@ -80,7 +90,8 @@ class _Reader:
 
     def __init__(self, title: str) -> None:
         self.title = title
-        self.fighters: dict[int, Combatant] = {}
+        self.lists: dict[str, dict[int, Combatant]] = {name: {} for name in _LISTS}
+        self.is_first = True
         self.fields: dict[str, Any] = {}
         self.notice = ""
 
@@ -93,19 +104,38 @@ class _Reader:
             self.fields["has_started"] = True
         if "rules" in step:
             self.fields["rules"] = self._rules(step["rules"])
-        for who in list_of(int, step.get("removed", []), "removed"):
-            if self.fighters.pop(who, None) is None:
-                raise InputError(f"there is no fighter number {quoted(who)}.", field="removed")
-        for changes in list_of(dict, step.get("fighters", []), "fighters"):
-            old = self.fighters.get(Whole(0, 10**7).check(changes.get("id"), "id"))
-            new = Combatant(**(vars(old) if old else {}) | changes)
-            self.fighters[new.id] = new
-            named_anew = old is None or old.name != new.name
-            if named_anew and sum(each.name == new.name for each in self.fighters.values()) > 1:
-                raise InputError(f"two fighters are called {quoted(new.name)}.")
+        for name, gone in _LISTS.items():
+            for who in list_of(int, step.get(gone, []), gone):
+                if self.lists[name].pop(who, None) is None:
+                    raise InputError(f"there is no fighter number {quoted(who)}.", field=gone)
+        for name, fighters in self.lists.items():
+            for changes in list_of(dict, step.get(name, []), name):
+                self._change(fighters, changes)
+        if self.is_first and not any("row" in changes for changes in step.get("fighters", [])):
+            self._add_rows()
+        self.is_first = False
         attack = OpenAttack(**fields_in(step["attack"])) if "attack" in step else None
-        scene = Scene(**self.fields, fighters=tuple(self.fighters.values()), attack=attack)
-        return Snapshot(self.title, scene, events, self.notice)
+        lists: dict[str, Any] = {name: tuple(each.values()) for name, each in self.lists.items()}
+        return Snapshot(
+            self.title, Scene(**self.fields, **lists, attack=attack), events, self.notice
+        )
+
+    def _change(self, fighters: dict[int, Combatant], changes: Mapping[str, Any]) -> None:
+        old = fighters.get(Whole(0, 10**7).check(changes.get("id"), "id"))
+        new = Combatant(**(vars(old) if old else {}) | dict(changes))
+        fighters[new.id] = new
+        if old is None or old.name != new.name:
+            everyone = [each for found in self.lists.values() for each in found.values()]
+            if sum(each.name == new.name for each in everyone) > 1:
+                raise InputError(f"two fighters are called {quoted(new.name)}.")
+            if sum(each.id == new.id for each in everyone) > 1:
+                raise InputError(f"two fighters have the number {new.id}.")
+
+    def _add_rows(self) -> None:
+        """Take the party's first sheets as its rows, which versions 1 and 2 did not store."""
+        fighters = self.lists["fighters"]
+        for each in Scene(fighters=tuple(fighters.values())).party:
+            fighters[each.id] = each.replace(row=each.sheet)
 
     def _rules(self, saved: Any) -> Rules:
         """Return the saved rules, or the rules that they extend if they are no longer valid."""

@@ -78,6 +78,8 @@ class Combatant(Conditions):
     id: Tally
     sheet: Fighter
     hits: HitsLeft = Field(title="Hits left")
+    row: Fighter | None = None  # a party member's row of the roster, as it was last taken in
+    tended: Amount | None = None  # what First Aid adds to the next rest; 0 if it failed
     marks: tuple[Mark, ...] = Field(default=(), max_length=20, title="The GM's conditions")
     visibility: Visibility = Field(default="seen", title="What players see")
     set_initiative: Flag = Field(default=False, title="Has set initiative")
@@ -152,6 +154,8 @@ class Scene(Value):
     round: Tally = 1
     up: Tally | None = None
     fighters: tuple[Combatant, ...] = Field(default=(), max_length=MOST_FIGHTERS)
+    # Members of the party who sit this fight out. No rule of a round reads them.
+    absent: tuple[Combatant, ...] = Field(default=(), max_length=MOST_FIGHTERS)
     is_declaring: Flag = False  # from initiative until the round's first action resolves
     attack: OpenAttack | None = None
     has_started: Flag = False  # the first initiative has been asked for or rolled
@@ -214,6 +218,20 @@ class Scene(Value):
     def party(self) -> tuple[Combatant, ...]:
         ours = sides(each.sheet for each in self.fighters)[:1]
         return tuple(each for each in self.fighters if each.sheet.side in ours)
+
+    @property
+    def members(self) -> tuple[Combatant, ...]:
+        """Everyone whose state outlasts the fight: the party, also those who sit out or turned."""
+        everyone = (*self.fighters, *self.absent)
+        ours = {each.row.side for each in everyone if each.row}
+        ours = ours or {each.side for each in self.absent or self.party}
+        here = (each for each in self.fighters if each.row or each.side in ours)
+        return tuple(sorted((*here, *self.absent), key=lambda each: each.id))
+
+    @property
+    def is_between_fights(self) -> bool:
+        """Whether the fight has yet to start, has been ended, or has only one side standing."""
+        return not self.has_started or (self.attack is None and self.last_side is not None)
 
     @property
     def last_side(self) -> str | None:

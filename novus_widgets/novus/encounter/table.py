@@ -17,7 +17,9 @@ NOT_STARTED = "The fight has not started. Wait for the GM to ask for initiative.
 
 class NovusTable(Table[Scene, FightView]):
     def players_view(self, steps: Sequence[Snapshot[Scene]]) -> FightView:
-        return view_for(steps, lambda scene: self.fighters_of(scene).values())
+        return view_for(
+            steps, lambda s: [*self.fighters_of(s).values(), *self.absent_of(s).values()]
+        )
 
     def check(self, command: Command[Scene], asker: Viewer) -> None:
         check_asker(command, asker)

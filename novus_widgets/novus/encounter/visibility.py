@@ -37,7 +37,7 @@ PUBLIC_FIGHTER = (
 KNOWN_FIGHTER = (
     *PUBLIC_FIGHTER, "hits", "wounds", "boosts", "owed", "actions", "canceled_after", "to_defense",
     "dodge", "marks", "set_initiative", "ap", "carried", "unfinished", "shares", "shares_ap",
-    "shares_foes", "attacked", "has_acted", "visibility",
+    "shares_foes", "attacked", "has_acted", "visibility", "tended",
 )  # fmt: skip
 PUBLIC_SHEET = ("name", "side")
 # A sheet's `notes` are the roster's extra columns, which are the GM's own.
@@ -179,6 +179,7 @@ def _seen_scene(scene: Scene, visible: frozenset[int], known: frozenset[int]) ->
         if (waiting := _among(each.waiting, known))
     ]
     public = _only(scene, PUBLIC_SCENE)
+    public["absent"] = [_seen_fighter(f, True, visible, 0) for f in scene.absent if f.id in known]
     return Scene(**public, up=up, fighters=tuple(fighters), attack=attack, requests=tuple(requests))
 
 

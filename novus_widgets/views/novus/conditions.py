@@ -25,6 +25,8 @@ def conditions(each: Combatant, in_round: int) -> Iterator[str]:
         return
     if each.stable:
         yield "stabilized"
+    if each.tended:
+        yield f"tended, {signed(each.tended)} at the next rest"
     yield from (condition_text(each, row) for row in each.active)
     yield from other_states(each, in_round)
 

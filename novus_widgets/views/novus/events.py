@@ -68,6 +68,17 @@ def event_text(event: Event, names: Names) -> str:
         case ev.NothingChanged():
             return f"That changes nothing for {who}."
 
+        case ev.FightEnded():
+            return "The fight is over."
+        case ev.Rested():
+            return f"{who} rests for {counted(event.nights, 'night')}. {event.assumption}".strip()
+        case ev.Renamed():
+            return f"{event.before} is now {event.after}."
+        case ev.LeftTheParty():
+            return f"{who} has left the party."
+        case ev.PartyUpdated():
+            return "The party brings its present hits and wounds into this fight."
+
         case ev.DamageTaken():
             return _damage(event, who)
         case ev.Healed() if event.hits is None:
@@ -142,6 +153,7 @@ def event_text(event: Event, names: Names) -> str:
         case ev.FirstAidRolled():
             patient = name(event.patient)
             done = {"stabilize": f"{patient} is stabilized.", "bleeding": "The bleeding stops."}
+            done["rest"] = f"The next rest heals {event.added or 'some'} more."
             rolled = f"{_cost(event.cost)}{_roll(event.roll, event.tn)}"
             result = done[event.aid] if event.success else "It fails."
             return f"{who} gives {patient} First Aid{rolled}. {result}"

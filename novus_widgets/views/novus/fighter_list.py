@@ -1,12 +1,14 @@
 """The report on a roster."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from novus_widgets.core.wording import counted, plain, signed
 from novus_widgets.fight.scene import side_name
+from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighter_list import FighterList
 from novus_widgets.novus.roster.fighters import Fighters, sides
 from novus_widgets.views.blocks import Answer, Table
+from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, view
 
 
@@ -18,14 +20,21 @@ def headcount(roster: Fighters) -> Answer:
     return Answer(counted(len(roster), "fighter"), ", ".join(by_side))
 
 
-def roster_table(roster: Fighters, marked: Collection[int] = ()) -> Table:
+def _hits(each: Fighter) -> str:
+    return str(each.hits) if each.hits_left is None else f"{plain(each.hits_left)}/{each.hits}"
+
+
+def roster_table(
+    roster: Fighters, marked: Collection[int] = (), hits: Mapping[Fighter, Content] | None = None
+) -> Table:
+    """Return the table of a roster. `hits` has cells to show in place of some fighters' own."""
     has_encounters = any(each.encounter for each in roster)
     rows = [
         [
             each.name,
             side_name(each.side),
             *[each.encounter] * has_encounters,
-            str(each.hits) if each.hits_left is None else f"{plain(each.hits_left)}/{each.hits}",
+            (hits or {}).get(each) or _hits(each),
             signed(each.attack_bonus),
             *map(str, (each.defense, each.base_damage, each.armor)),
             signed(each.initiative),

@@ -1,7 +1,8 @@
 """What the tabs of any game's tracker have in common."""
 
-from typing import Generic, Protocol, cast
+from typing import Generic, NamedTuple, Protocol, cast
 
+from novus_widgets.fight.commands import Command
 from novus_widgets.fight.history import FightHistory, Snapshot
 from novus_widgets.fight.scene import AnyParticipant, AnyScene
 from novus_widgets.page_context import PageContext
@@ -15,17 +16,26 @@ from novus_widgets.widgets.history_controls import HistoryControls
 NOBODY = Note("Nobody is in this fight yet.")
 
 
+class PartyChanges(NamedTuple, Generic[AnyScene]):
+    """How the party differs in another fight, and the command that gives it its present state."""
+
+    lines: list[str]
+    keep: Command[AnyScene]
+
+
 class Tracker(Sender[AnyScene], Protocol[AnyScene]):
     """What a tab uses of the tracker that shows it."""
 
     history: HistoryControls[Snapshot[AnyScene]]
-    fight: FightHistory[AnyScene]
     fight_log: FightLog
     context: PageContext
 
+    @property
+    def fight(self) -> FightHistory[AnyScene]: ...
     def unless_others_act(self, content: Content) -> Content: ...
     def begin(self, fight: FightHistory[AnyScene]) -> None: ...
     def resume(self, key: str) -> None: ...
+    def party_changes(self, other: AnyScene) -> PartyChanges[AnyScene] | None: ...
 
 
 class Tab(Form[AnyScene], Generic[AnyScene, AnyParticipant]):
@@ -37,6 +47,9 @@ class Tab(Form[AnyScene], Generic[AnyScene, AnyParticipant]):
         self.who: int | None = None
         # Whoever was up on this tab when someone else's step came, so that it stays with them.
         self.was_up: int | None = None
+
+    def opened(self) -> None:
+        """Get ready to be shown. The GM has just chosen this tab."""
 
     def fight_replaced(self) -> None:
         """Forget what was entered for another fight."""

@@ -8,13 +8,13 @@ import traitlets
 from novus_widgets.dice.sources import Dice
 from novus_widgets.fight.commands import Command
 from novus_widgets.fight.history import FightHistory, Snapshot
-from novus_widgets.fight.scene import AnyScene, names_in
+from novus_widgets.fight.scene import AnyScene, FightScene
 from novus_widgets.views.blocks import Note, Row, Section, Text, TrackerPanes
 from novus_widgets.views.fight_log import FightLog
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Choice, FullScreen, LiveOnly
 from novus_widgets.widgets.fight.seats_tab import SeatsTab
-from novus_widgets.widgets.fight.tab import Tab
+from novus_widgets.widgets.fight.tab import PartyChanges, Tab
 from novus_widgets.widgets.history_controls import HistoryControls
 from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.panel import Panel
@@ -24,6 +24,10 @@ if TYPE_CHECKING:
     import pandas as pd
 
 RECENT_STEPS = 10
+
+
+def _cast(scene: FightScene) -> set[tuple[int, str]]:
+    return {(each.id, each.name) for each in scene.fighters}
 
 
 class FightTracker(Panel, Generic[AnyScene]):
@@ -81,6 +85,10 @@ class FightTracker(Panel, Generic[AnyScene]):
         """Return what stands above the fight, after the notices about saving."""
         return None
 
+    def party_changes(self, other: AnyScene) -> PartyChanges[AnyScene] | None:
+        """Return what the party would lose or regain if another fight became the current one."""
+        return None
+
     def catch_up(self) -> None:
         self._is_catching_up = True
         try:
@@ -95,7 +103,7 @@ class FightTracker(Panel, Generic[AnyScene]):
         is_replaced = fight != self._shown_fight
         self._outside_changes += self._is_catching_up
         # A newcomer may have the id of one who left, so nothing that names a fighter is kept then.
-        is_cast_kept = before and names_in(before).items() <= names_in(self.scene).items()
+        is_cast_kept = before and _cast(before) <= _cast(self.scene)
         for tab in (self.order, *self.tabs.values()):
             if is_replaced:
                 tab.fight_replaced()
@@ -115,6 +123,7 @@ class FightTracker(Panel, Generic[AnyScene]):
 
     def open_tab(self, name: str) -> None:
         self.tab, self.tabs[name].was_up = name, None
+        self.tabs[name].opened()
 
     def view_state(self) -> ViewState:
         return ViewState({"tab": self.tab})

@@ -267,12 +267,6 @@ def test_a_new_fight_keeps_wounds_and_drops_conditions(table):
     assert (ash.hits, ash.wound("left leg").damage, ash.prone, ash.count) == (81, 19, False, None)
 
 
-def test_a_veteran_takes_the_rosters_newer_sheet_and_keeps_the_wound(table):
-    table.do(rulings.hurt, ASH, 30)
-    ash, bo = rulings.party_with_wounds(table.fight.scene, [FIGHTERS[0].replace(hits=110)])
-    assert (ash.hits, ash.sheet.hits, bo.hits) == (80, 110, 100)
-
-
 def test_hits_by_round(table):
     table.attack(ASH, CUR, ONE_POINT, "bleeder").end_round().do(rulings.heal, CUR, 2)
     assert table.fight.hits_by_round()["Cur"] == {0: 100, 1: 88, 2: 90}

@@ -79,7 +79,8 @@ def test_no_field_is_left_to_a_default():
     (step,) = json.loads(Table().fight.to_bytes())["steps"]
     ash = Table()[ASH]
     assert set(step["fighters"][0]) == set(type(ash).model_fields)
-    assert set(step["fighters"][0]["sheet"]) == set(type(ash.sheet).model_fields)
+    fields = set(type(ash.sheet).model_fields) - set(ash.sheet._stored_if_set)
+    assert set(step["fighters"][0]["sheet"]) == fields
 
 
 @pytest.mark.parametrize(

@@ -139,7 +139,8 @@ def test_a_step_that_a_full_disk_refused_is_saved_after_a_new_fight_starts(monke
     assert "Not saved" not in hurt(page, 1).text
     page = gms_page().set("Tracker", "Files")
     [first] = page.control("Earlier fights").options
-    assert hits(page.set("Earlier fights", first)) == novus.sample_roster()[0].hits - 14
+    page.set("Earlier fights", first).press("Open it as it was")
+    assert hits(page) == novus.sample_roster()[0].hits - 14
 
 
 def test_an_unapplied_overrule_ends_with_its_fight():

@@ -1,57 +1,57 @@
 """The part of the Files tab that starts a new fight from the roster."""
 
-from collections.abc import Callable
 from functools import partial
 
-from novus_widgets.novus.encounter import rulings
-from novus_widgets.novus.encounter.fight import Fight
-from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.roster.fighter_list import sample_roster
-from novus_widgets.novus.roster.fighters import Fighters
-from novus_widgets.views.blocks import Row, Section, Text
+from novus_widgets.novus.encounter import party
+from novus_widgets.novus.encounter.scene import Combatant
+from novus_widgets.views.blocks import Note, Row, Section, Text
 from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.controls import Button, TextBox, Toggle, setter
+from novus_widgets.widgets.novus.gm.next_fight import NextFight
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
-from novus_widgets.widgets.novus.gm.table_rules import TableRules
 
 
 class NewFightForm(Tab):
-    def __init__(
-        self, tracker: Tracker, roster: Callable[[], Fighters], table_rules: TableRules
-    ) -> None:
+    def __init__(self, tracker: Tracker, next_fight: NextFight) -> None:
         super().__init__(tracker)
-        self._roster, self._table_rules = roster, table_rules
+        self._next = next_fight
         self._title = ""
-        self._keep_wounds: bool | None = None
+        self._keeps_wounds = True
         self._picked: dict[str, bool] = {}
 
-    def _is_same_party(self, roster: Fighters) -> bool:
-        """Return whether the roster is still about this fight's party, and not strangers."""
-        ours = {each.name for each in self.scene.party}
-        return roster == sample_roster() or any(each.name in ours for each in roster)
+    def _joins_by_default(self, each: Combatant) -> bool:
+        """Return whether a member stands, and is listed or is an ally who fights beside them."""
+        listed = set(map(party.key_of, self._next.rows))
+        here = {party.key_of(f) for f in self.scene.fighters}
+        is_ally = not (each.row or each.sheet.encounter) and bool(listed & here)
+        key = party.key_of(each)
+        return each.fighting and (key in listed or (is_ally and key in here))
 
     def compose(self) -> Blocks:
-        roster = self._roster()
-        keep = self._is_same_party(roster) if self._keep_wounds is None else self._keep_wounds
-        wounded = rulings.party_with_wounds(self.scene, roster) if keep else []
-        names, sides = {each.name for each in wounded}, {each.sheet.side for each in wounded}
-        offered = [each for each in roster if each.name not in names]
-
-        def joins(each: Fighter) -> bool:
-            return self._picked.get(each.name, each.side not in sides)
+        keeps, others = self._keeps_wounds, self._next.others
+        names = {each.name for each in others}
+        members = [f for f in self._next.members(keeps) if f.row or f.name not in names]
+        defaults = dict.fromkeys((f.name for f in others), not any(f.encounter for f in others))
+        defaults = {each.name: self._joins_by_default(each) for each in members} | defaults
+        joins = defaults | self._picked
+        labels = {f.name: f"{f.name} ({f.health})" for f in members if not f.fighting}
 
         def start() -> None:
-            joining, rules = filter(joins, offered), self._table_rules.in_place_of(self.scene.rules)
-            targets = self._table_rules.targets(self.scene.targets)
-            self.tracker.begin(Fight.start(joining, rules, self._title, wounded, targets))
-            self._title = ""
+            ours = [each for each in members if joins[each.name]]
+            theirs = [each for each in others if joins[each.name]]
+            self.tracker.begin(self._next.fight(ours, theirs, self._title, keeps_wounds=keeps))
+            self._title, self._keeps_wounds = "", True
+            for each in members:
+                self._picked.pop(each.name, None)
 
-        yield Toggle("Keep this fight's party, with its wounds", keep, setter(self, "_keep_wounds"))
-        yield bool(offered) and Text("From the roster:", quiet=True)
+        yield Toggle("Keep the party's hits and wounds", keeps, setter(self, "_keeps_wounds"))
+        yield not keeps and Note("All of the party start as listed, the dead too.", "warn")
         picks = (
-            Toggle(f.name, joins(f), partial(self._picked.__setitem__, f.name)) for f in offered
+            Toggle(labels.get(n, n), joins[n], partial(self._picked.__setitem__, n), key=n)
+            for n in defaults
         )
         yield Section("", Row(picks), key="From the roster")
         name = TextBox("Name of the fight", self._title, setter(self, "_title"), "Optional")
-        yield Row([name, Button("Start a new fight", start, primary=True)])
+        why = self._next.why_not()
+        yield Row([name, Button("Start a new fight", start, primary=True, disabled=why)])
         yield Text("The fight that you leave stays under Earlier fights.", quiet=True)

@@ -1,11 +1,19 @@
-"""The game master's page: the tracker, with its roster in a tab."""
+"""The game master's page: the tracker, with tabs for preparing and for its roster."""
 
 from typing import Any
 
+from novus_widgets.campaign.plans import PLAN, Plan
+from novus_widgets.novus.encounter import party
+from novus_widgets.novus.encounter.scene import Scene
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.roster.fighters import Fighters
 from novus_widgets.novus.ruleset.rules import Rules
 from novus_widgets.page_context import current_context
-from novus_widgets.views.blocks import Text
-from novus_widgets.views.page import Content
+from novus_widgets.views.blocks import Answer, Text
+from novus_widgets.views.novus.party import hits_cell
+from novus_widgets.views.page import Blocks, Content
+from novus_widgets.widgets.history_controls import HistoryControls
+from novus_widgets.widgets.novus.gm.prepare_tab import PrepareTab
 from novus_widgets.widgets.novus.gm.recap import RecapTab
 from novus_widgets.widgets.novus.gm.roster import Roster
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
@@ -43,7 +51,71 @@ class GMPage(EncounterTracker):
         self._own = roster if isinstance(roster, Roster) else Roster(roster)
         super().__init__(self._own, rules, **options)
         self.tabs["Recap"] = RecapTab(self)
-        self.tabs["Roster"] = RosterTab(self, self._own)
+        self.plan = self._open_plan()
+        self._prepare = PrepareTab(self, self.plan)
+        self.tabs = {"Prepare": self._prepare, **self.tabs, "Roster": RosterTab(self, self._own)}
+        self._own.present_hits = self._present_hits
+        self._choose_first_tab()
+
+    def _open_plan(self) -> HistoryControls[Plan]:
+        """Return the tuning of the campaign's encounters, or else of this page's roster."""
+        key = self._own.histories[0].document.slots.own[0]
+        plan = HistoryControls(self, PLAN, Plan(), lambda: None, key=key)
+        if self._runs_the_campaign:
+            plan.document.slots.own = self.fight.document.slots.campaign
+        plan.resume_now()
+        return plan
+
+    @property
+    def _has_no_foes(self) -> bool:
+        scene = self.scene
+        return not scene.has_started and all(
+            each in scene.members or not each.fighting for each in scene.fighters
+        )
+
+    def _choose_first_tab(self) -> None:
+        scene = self.scene
+        is_idle = self._has_no_foes or (scene.has_started and scene.is_between_fights)
+        self.tab = "Prepare" if is_idle and any(f.encounter for f in self.roster) else "Turn"
+
+    def on_first_message(self, is_reload: bool) -> None:
+        super().on_first_message(is_reload)
+        if self.tab in ("Prepare", "Turn"):
+            self._choose_first_tab()
+
+    def _first_fighters(self) -> Fighters:
+        """Return the roster, or of one with encounters only the party. Prepare starts those."""
+        roster = self.roster
+        return party.party_rows(roster) if any(f.encounter for f in roster) else roster
+
+    def fight_changed(self) -> None:
+        self.fight.rows = self.next_fight.rows
+        super().fight_changed()
+
+    def _roster_changed(self, change: object) -> None:
+        self.fight_changed()
+        super()._roster_changed(change)
+
+    def _scene_with_the_party(self, other: Scene) -> Scene | None:
+        return self.scene if self.fight.document.has_begun else None
+
+    def _present_hits(self) -> dict[Fighter, Content]:
+        """Return what the roster shows as the hits of each row whose character is not as listed."""
+        pairs = zip(self.next_fight.rows, self.next_fight.listed_members(), strict=True)
+        return {
+            row: hits_cell(f)
+            for row, f in pairs
+            if row.hits_left is not None or not party.is_unhurt(f)
+        }
+
+    def headline(self) -> Content:
+        if self._has_no_foes:
+            return Answer("Between fights", "Start one under Prepare")
+        return super().headline()
+
+    def notices(self) -> Blocks:
+        yield from super().notices()
+        yield self._prepare.party_form.questions()
 
     def catch_up(self) -> None:
         """Take in edits to the campaign's party and foes too. The roster's Undo takes them back."""

@@ -1,7 +1,7 @@
 """The roster: the party and its foes, in a form and in files."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -80,6 +80,8 @@ class Roster(Panel):
         self._history: HistoryControls[Fighters] = HistoryControls(
             self, ROSTER, self.value, self._changed, key=key
         )
+        # The GM's page sets this, since its fight knows the party's wounds.
+        self.present_hits: Callable[[], Mapping[Fighter, Content]] = dict
         self._upload = TextUpload(self._load)
         self._added_to: Fighters = ()  # what the last file's fighters came after
         self._tab = "Files"
@@ -140,7 +142,8 @@ class Roster(Panel):
         roster = self.value
         yield [headcount(roster), self._who_is_the_party()]
         yield [self._history.notices(), LiveOnly(self._history.offer())]
-        yield bool(roster) and roster_table(roster, [self._index] if self._tab == "Edit" else [])
+        marked = [self._index] if self._tab == "Edit" else []
+        yield bool(roster) and roster_table(roster, marked, self.present_hits())
         yield LiveOnly(self._controls())
 
     def _who_is_the_party(self) -> Content:

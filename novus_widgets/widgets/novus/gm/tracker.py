@@ -6,27 +6,31 @@ from typing import Any
 from novus_widgets.core.json_text import compact_json
 from novus_widgets.core.value import spelled_out
 from novus_widgets.fight.history import FightHistory, Snapshot
-from novus_widgets.novus.encounter.commands import ChangeRules
+from novus_widgets.novus.encounter import party
+from novus_widgets.novus.encounter.commands import BringState, ChangeRules
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.encounter.saved import FIGHT
 from novus_widgets.novus.encounter.scene import Scene
 from novus_widgets.novus.roster.fighter_list import sample_roster
-from novus_widgets.novus.roster.fighters import Fighters, as_roster
+from novus_widgets.novus.roster.fighters import Fighters, as_roster, by_encounter
 from novus_widgets.novus.ruleset.rules import Rules
 from novus_widgets.storage.envelope import digest
 from novus_widgets.storage.slots import folder_slot
 from novus_widgets.views.blocks import Note, Row
 from novus_widgets.views.novus import fight as views
+from novus_widgets.views.novus.party import state_text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import rule_cards
 from novus_widgets.widgets.controls import Button
 from novus_widgets.widgets.fight.files_tab import FilesTab
 from novus_widgets.widgets.fight.log_tab import LogTab
+from novus_widgets.widgets.fight.tab import PartyChanges
 from novus_widgets.widgets.fight.tracker import FightTracker
 from novus_widgets.widgets.history_controls import HistoryControls
 from novus_widgets.widgets.novus.fighter_form import fighters_in
 from novus_widgets.widgets.novus.gm.fighters_tab import FightersTab
 from novus_widgets.widgets.novus.gm.new_fight_form import NewFightForm
+from novus_widgets.widgets.novus.gm.next_fight import NextFight
 from novus_widgets.widgets.novus.gm.odds_tab import OddsTab
 from novus_widgets.widgets.novus.gm.order_list import NovusOrderList
 from novus_widgets.widgets.novus.gm.overrule_tab import OverruleTab
@@ -46,6 +50,7 @@ RULES = (
     "action-points",
     "surprise",
     "hits",
+    "rest",
 )
 
 
@@ -55,6 +60,7 @@ class EncounterTracker(FightTracker[Scene]):
     Until its first step the fight follows the roster, and nothing is written.
     """
 
+    fight: Fight
     _runs_the_campaign = False  # whether its fight is the campaign's current one
 
     def __init__(self, roster: Any = None, rules: Rules | None = None, **options: Any) -> None:
@@ -81,7 +87,8 @@ class EncounterTracker(FightTracker[Scene]):
         self.order = NovusOrderList(self)
         self._turn, self._overrule = TurnTab(self), OverruleTab(self)
         self._rules_choice = RulesChoice(self, follows=False)
-        new_fight = NewFightForm(self, lambda: self.roster, self.table_rules)
+        self.next_fight = NextFight(self, lambda: self.roster, self.table_rules)
+        new_fight = NewFightForm(self, self.next_fight)
         self.tabs = {
             "Turn": self._turn,
             "Rolls": RollsTab(self),
@@ -114,7 +121,15 @@ class EncounterTracker(FightTracker[Scene]):
 
     def _first_fight(self) -> Fight:
         rules = self.table_rules
-        return Fight.start(self.roster, rules.present, targets=rules.targets())
+        return Fight.start(self._first_fighters(), rules.present, targets=rules.targets())
+
+    def _first_fighters(self) -> Fighters:
+        """Return the roster, or of one with encounters the party and the first of those."""
+        roster = self.roster
+        if not any(each.encounter for each in roster):
+            return roster
+        rows = party.party_rows(roster)
+        return (*rows, *next(iter(by_encounter(f for f in roster if f not in rows).values())))
 
     def _roster_changed(self, change: object) -> None:
         self._set_up_again()
@@ -124,6 +139,25 @@ class EncounterTracker(FightTracker[Scene]):
     def begin(self, fight: FightHistory[Scene]) -> None:
         self._ignored, self._has_roster_changed = self.roster, False
         super().begin(fight)
+
+    def party_changes(self, other: Scene) -> PartyChanges[Scene] | None:
+        now = self._scene_with_the_party(other)
+        if now is None or not (pairs := party.differences(now, other)):
+            return None
+        lines = [
+            f"{each.name}: {state_text(each)} now; {state_text(there) if there else 'not'} there."
+            for each, there in pairs
+        ]
+        return PartyChanges(lines, BringState(members=[each for each, _ in pairs]))
+
+    def _scene_with_the_party(self, other: Scene) -> Scene | None:
+        """Return the scene of the campaign's current fight, if `other` could take its place."""
+        document = self.fight.document
+        ids = (id for slot in document.slots.campaign for id in document.store.recent(slot))
+        record = (id := next(ids, None)) and document.peek(id)
+        if not record or party.by_key(record.value.scene).keys().isdisjoint(party.by_key(other)):
+            return None
+        return record.value.scene
 
     @property
     def rules_title(self) -> str:
@@ -164,11 +198,16 @@ class EncounterTracker(FightTracker[Scene]):
         if not self.fight.document.has_begun or self._ignored == self.roster:
             return False
         scenes = (self.fight.steps[0].scene, self.fight.scene)
-        sheets = {each.sheet for scene in scenes for each in scene.fighters}
-        names = {each.name for each in sheets}
+        everyone = [each for scene in scenes for each in (*scene.fighters, *scene.absent)]
+        sheets = {sheet for each in everyone for sheet in (each.sheet, each.row) if sheet}
+        names = {(each.name, each.encounter) for each in sheets}
         # A fight may have been started with only some of the roster.
         return any(
-            each not in sheets and (each.name in names or self._has_roster_changed)
+            sheets.isdisjoint((each, each.replace(hits_left=None)))
+            and (
+                (each.name, each.encounter) in names
+                or (self._has_roster_changed and not each.encounter)
+            )
             for each in self.roster
         )
 

@@ -80,9 +80,12 @@ class SeatedPlayer:
     @property
     def character(self) -> SavedCharacter | None:
         """The seat's character with their wounds, for the calculators."""
-        if not self._seat.is_in_the_fight:
+        if self._seat.is_in_the_fight:
+            scene, me = self._seat.scene, self._seat.me
+        elif alone := self._seat.sitting_out:
+            scene, me = alone, alone.fighters[0]
+        else:
             return None
-        scene, me = self._seat.scene, self._seat.me
         conditions = me.conditions_in(scene.round).replace(health="fighting")
         wounds = Wounds(damage=damage_of(me), conditions=conditions)
         return SavedCharacter(sheet=character_of(me.sheet, scene.rules), play=wounds.as_state())
@@ -108,13 +111,20 @@ class SeatedPlayer:
         seat = self._seat
         if seat.name is None:
             return Section("", seat.picker(), key="Seats")
-        absent = Note(f"{seat.name} is not in this fight. The GM can add them.")
         parts: Content = [
-            Section("", content(self._forms) if self._forms else absent, key=name),
+            Section("", content(self._forms) if self._forms else self._absent(), key=name),
             _order_and_events(_ByIdentity(seat.view)),
             name == "Me" and Fold("Another character", Row(seat.leave_button())),
         ]
         return Section("", parts, id="at the table")
+
+    def _absent(self) -> Blocks:
+        if alone := self._seat.sitting_out:
+            [me] = alone.fighters
+            yield [Text(me.name, quiet=True), own_status(alone, me.id)]
+            if me.health == "dead":
+                return
+        yield Note(f"{self._seat.name} is not in this fight. The GM can add them.")
 
     def _me(self, forms: _Forms) -> Blocks:
         seat = self._seat

@@ -19,6 +19,12 @@ class NovusSeat(Seat[FightView]):
         return self._who is not None
 
     @property
+    def sitting_out(self) -> Scene | None:
+        """A scene with the seat's character alone in it, if they sit this fight out."""
+        found = tuple(each for each in self.scene.absent if each.name == self.name)
+        return Scene(rules=self.scene.rules, fighters=found) if found else None
+
+    @property
     def me(self) -> Combatant:
         """The seat's character, who must be in the fight."""
         assert self._who is not None

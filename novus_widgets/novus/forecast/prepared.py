@@ -1,0 +1,53 @@
+"""A prepared encounter, tuned by the GM, against the party as it is now."""
+
+from collections.abc import Mapping, Sequence
+
+from novus_widgets.novus.combat.conditions import Conditions
+from novus_widgets.novus.encounter.scene import Combatant
+from novus_widgets.novus.fighter import Fighter
+from novus_widgets.novus.forecast import groups
+from novus_widgets.novus.forecast.battle import Battle
+from novus_widgets.novus.forecast.lineup import Lineup
+from novus_widgets.novus.roster.fighters import Fighters
+
+
+class PreparedBattle(Battle):
+    """A battle whose party starts with bleeding and wounded limbs, besides its present hits.
+
+    Args:
+        wounds: Those of each of the party, in order.
+    """
+
+    wounds: tuple[Conditions, ...] = ()
+
+    def lineup(self) -> Lineup:
+        lineup = super().lineup()
+        party = list(lineup.party)
+        for place, (each, wounds) in enumerate(zip(lineup.party, self.wounds, strict=False)):
+            conditions = wounds.replace(surprised=each.conditions.surprised)
+            party[place] = each._replace(conditions=conditions)
+        return lineup._replace(party=tuple(party))
+
+
+def against(battle: Battle, party: Sequence[Combatant], foes: Sequence[Fighter]) -> PreparedBattle:
+    """Return a battle with the settings of another, between those of a party who stand and foes."""
+    standing = [each for each in party if each.fighting]
+    sheets = [f.sheet.replace(hits_left=min(max(f.hits, 1), f.sheet.hits)) for f in standing]
+    wounds = tuple(each.conditions_in(1) for each in standing)
+    return PreparedBattle(**dict(battle.with_sides(sheets, foes)), wounds=wounds)
+
+
+def counts_in(foes: Fighters) -> dict[str, int]:
+    """Return how many there are of each kind of foe."""
+    return {kind: len(places) for kind, places in groups.groups(foes).items()}
+
+
+def with_counts(foes: Fighters, counts: Mapping[str, int]) -> Fighters:
+    """Return the foes with so many of each kind. A count of 0 leaves a kind out."""
+    for kind, count in sorted(counts.items(), key=lambda pair: pair[1]):
+        places = groups.groups(foes)[kind]
+        if not count:
+            foes = tuple(each for place, each in enumerate(foes) if place not in places)
+        elif count != len(places):
+            foes = groups.with_count(foes, places, count)
+    return foes

@@ -1,0 +1,28 @@
+"""Draws the party's state between fights."""
+
+from collections.abc import Callable, Iterable
+
+from novus_widgets.core.wording import plain
+from novus_widgets.novus.encounter.scene import Combatant
+from novus_widgets.views.blocks import HitsBar, Table, Text
+from novus_widgets.views.novus.conditions import conditions
+from novus_widgets.views.page import Content
+
+
+def state_text(each: Combatant) -> str:
+    """Return a member's hits and wounds in a few words, such as "12 of 44 hits, bleeding 1"."""
+    return ", ".join([f"{plain(each.hits)} of {each.sheet.hits} hits", *conditions(each, 1)])
+
+
+def hits_cell(each: Combatant) -> Content:
+    """Return a member's bar of hits, with their wounds below it. The dead have no bar."""
+    if each.health == "dead":
+        return "dead"
+    states = ", ".join(conditions(each, 1))
+    return [HitsBar(each.hits, each.sheet.hits), states and Text(states, quiet=True)]
+
+
+def party_table(members: Iterable[Combatant], name: Callable[[Combatant], Content]) -> Content:
+    """Return each member's state, with `name` as the first cell of their row."""
+    rows = [[name(each), hits_cell(each)] for each in members]
+    return bool(rows) and Table(["In the next fight", "Hits"], rows)
