@@ -1,4 +1,4 @@
-# Publishes the live site, with the campaign in campaign/ if there is one.
+# Publishes the live site, with the campaign that Binder serves if there is one.
 # Once, in the repository's Settings, set Pages > Source to "GitHub Actions".
 # Until then, this does nothing.
 name: Live site
@@ -55,7 +55,13 @@ jobs:
           node-version: 22
       - run: python -m pip install --requirement binder/requirements.txt
       - run: bash binder/postBuild
-      - run: novus-workbook export "$RUNNER_TEMP/site" --live
+      # As on Binder, the players' copy comes before any working files that git also has.
+      - run: |
+          if [ -f campaign/players-copy/campaign.toml ]; then
+            novus-workbook export "$RUNNER_TEMP/site" --live --campaign campaign/players-copy
+          else
+            novus-workbook export "$RUNNER_TEMP/site" --live
+          fi
       - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site

@@ -115,8 +115,9 @@ def _parser() -> ArgumentParser:
 
     link = commands.add_parser(
         "link",
-        help="print Binder links and a README badge",
-        description="Print Binder links and a badge.",
+        help="write the players' copy for git, and print Binder links",
+        description="Write the players' copy of the campaign, say what to commit, and print Binder "
+        "links and a badge. No link is printed while git tracks what only the GM should see.",
     )
     link.add_argument(
         "--chapter", metavar="NAME", help="such as 01-the-roll, the-roll, 1 or a campaign's page"
@@ -224,31 +225,45 @@ def _play(options: Namespace) -> None:
 
 
 def _link(options: Namespace) -> None:
-    from novus_widgets.app.campaign import publishing
+    from novus_widgets.app.campaign import copy_folder, publishing
     from novus_widgets.app.links import links_text
 
     folder = options.campaign or publishing.found_by_binder()
-    with _for_players(folder, with_foes=bool(options.campaign)) as copy:
-        print(links_text(options.chapter, options.repo, copy))
-    for warning in publishing.warnings(folder):
-        _warn(f"\n{warning}")
+    published = publishing.Publication(folder)
+    source = published.folder and copy_folder.files_to_read(published.folder)
+    try:
+        with _for_players(source, with_foes=bool(options.campaign)) as copy:
+            links = links_text(options.chapter, options.repo, copy, published.served_from())
+            if copy and published.folder and source == published.folder:
+                _warn(copy_folder.write_copy(copy, published.folder))
+    except InputError as error:  # what git has does not depend on whether the files can be read
+        raise InputError(*error.problems, *published.refusal(has_copy=False)) from None
+    if refusal := published.refusal():
+        raise InputError(*refusal)
+    print(links)
+    for note in published.notes():
+        _warn(f"\n{note}")
 
 
 def _export(options: Namespace) -> None:
+    from novus_widgets.app.campaign.copy_folder import NOT_PUBLISHED, files_to_read
     from novus_widgets.app.campaign.publishing import found_by_binder
     from novus_widgets.app.export.site import export
+    from novus_widgets.reference.chapters import CAMPAIGN_FOLDER
 
     site, folder = options.folder.expanduser(), options.campaign
     if folder and (options.rules or options.encoding):
         raise InputError("a campaign has its own rules, so leave out --rules and --encoding.")
     if options.live and not (folder or options.rules) and (folder := found_by_binder()):
         print(f"With this repository's campaign, {folder}")
+    elif options.live and not (folder or options.rules) and Path(CAMPAIGN_FOLDER).is_dir():
+        _warn(f"The site will have no campaign. {NOT_PUBLISHED}")
     if folder and folder.resolve().is_relative_to(site.resolve()):
         raise InputError(
             f"{site} holds the campaign, with its secrets. Give the site its own folder."
         )
     rules = _rules(options.rules or "standard", options.encoding)
-    with _for_players(folder, with_foes=bool(options.campaign)) as copy:
+    with _for_players(folder and files_to_read(folder), with_foes=bool(options.campaign)) as copy:
         export(site, rules, options.repo, copy, options.live)
 
 

@@ -19,8 +19,12 @@ class LinkedPage(NamedTuple):
     folder: str = "workbooks"
 
 
-def links_text(name: str | None, repo: str | None, campaign: Path | None) -> str:
-    """Return the links to the named page, or else to the play page, handouts and contents."""
+def links_text(name: str | None, repo: str | None, campaign: Path | None, served_from: str) -> str:
+    """Return the links to the named page, or else to the play page, handouts and contents.
+
+    `served_from` is the folder in which the repository has the handouts. Only the link to
+    JupyterLab depends on it.
+    """
     play, handouts = LinkedPage(PLAY.stem, PLAY.title), []
     if campaign:
         found = read_campaign(campaign)
@@ -31,7 +35,8 @@ def links_text(name: str | None, repo: str | None, campaign: Path | None) -> str
     else:
         pages = [_find(name, [*handouts, *(LinkedPage(x.stem, x.title) for x in CHAPTERS), play])]
     links = [page_link(page.stem, repo=repo, folder=page.folder) for page in pages]
-    in_lab = quote(f"lab/tree/{pages[-1].folder}/{quote(pages[-1].stem)}.ipynb", safe="")
+    folder = served_from if pages[-1] in handouts else pages[-1].folder
+    in_lab = quote(f"lab/tree/{folder}/{quote(pages[-1].stem)}.ipynb", safe="")
     return "\n\n".join(
         [
             *(f"{x.title}, for players:\n  {link}" for x, link in zip(pages, links, strict=True)),

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from novus_widgets.core.errors import InputError
+from novus_widgets.reference.chapters import COPY_FOLDER
 
 if TYPE_CHECKING:
     from novus_widgets.campaign.reading import Campaign
@@ -22,6 +23,11 @@ class CampaignFolder:
     def error(self) -> str:
         """What to tell the GM if the latest edit could not be read, which is empty otherwise."""
         return self.problem and f"The campaign is as it was before your last edit:\n{self.problem}"
+
+    @property
+    def home(self) -> Path:
+        """The campaign's own folder, even if it is read from the players' copy in there."""
+        return self.path.parent if self.path.name == COPY_FOLDER else self.path
 
     def refresh(self) -> bool:
         """Read the campaign again if a file has changed, and return whether one has."""

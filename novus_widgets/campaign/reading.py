@@ -198,12 +198,12 @@ def _read_campaign(folder: Path, with_foes: bool) -> Campaign:
     return Campaign(name, rules, party, pages, foes, assumed, characters, options, manifest)
 
 
-def read_manifest(folder: Path) -> Manifest:
-    """Read and check campaign.toml alone, without opening the files that it lists."""
-    return _parse_manifest(_manifest_text(folder).text, folder, with_foes=False)
+def parse_manifest(data: bytes) -> Manifest:
+    """Parse the content of a campaign.toml, without looking for the files that it lists."""
+    return _parse_manifest(_decoded_manifest(data).text, None, with_foes=False)
 
 
-def _parse_manifest(text: str, folder: Path, with_foes: bool) -> Manifest:
+def _parse_manifest(text: str, folder: Path | None, with_foes: bool) -> Manifest:
     text = text.replace("\xa0", " ")
     if not (tables := parse_toml(text, MANIFEST)):
         raise InputError("has no settings, so it lists nothing for players.", field=MANIFEST)
@@ -216,22 +216,25 @@ def _parse_manifest(text: str, folder: Path, with_foes: bool) -> Manifest:
         manifest = Manifest(**tables)
         if manifest.encoding:
             check_encoding(manifest.encoding)
-        if problems := list(_file_errors(manifest, folder, with_foes)):
+        if folder and (problems := list(_file_errors(manifest, folder, with_foes))):
             raise InputError(*problems)
     return manifest
 
 
 def _manifest_text(folder: Path) -> Decoded:
-    """Decode campaign.toml. Its `encoding` setting applies to itself too, so that is read first."""
     if not (folder / MANIFEST).is_file():
         raise InputError(
             f"{folder} is not a campaign, since it has no {MANIFEST}. "
             "Make one with: novus-workbook new DIR"
         )
     with _in_file(MANIFEST):
-        data = read_bytes(folder / MANIFEST, MOST_BYTES)
-        named = re.search(rb"""(?im)(?:^|\r)\s*encoding\s*=\s*["']([\w -]+)""", data)
-        return decode(data, Fallback(named[1].decode()) if named else None)
+        return _decoded_manifest(read_bytes(folder / MANIFEST, MOST_BYTES))
+
+
+def _decoded_manifest(data: bytes) -> Decoded:
+    """Decode campaign.toml. Its `encoding` setting applies to itself too, so that is read first."""
+    named = re.search(rb"""(?im)(?:^|\r)\s*encoding\s*=\s*["']([\w -]+)""", data)
+    return decode(data, Fallback(named[1].decode()) if named else None)
 
 
 _KEY_LOCATIONS = {

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import zipfile
 from collections.abc import Iterable, Sequence
 
 Cell = str | int | None
@@ -56,4 +57,17 @@ def xlsx_bytes(rows: Iterable[Sequence[Cell]], title: str) -> bytes:
                 cell.data_type, cell.number_format = "s", "@"
     file = io.BytesIO()
     workbook.save(file)
+    return _undated(file)
+
+
+def _undated(workbook: io.BytesIO) -> bytes:
+    """Return a workbook without the time of saving, so that the same rows give the same bytes."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(workbook) as dated, zipfile.ZipFile(file, "w") as undated:
+        for name in dated.namelist():
+            data, part = dated.read(name), zipfile.ZipInfo(name)
+            if name == "docProps/core.xml":
+                data = re.sub(rb"<dcterms:(created|modified)\b.*?</dcterms:\1>", b"", data)
+            part.create_system = 0
+            undated.writestr(part, data, zipfile.ZIP_DEFLATED)
     return file.getvalue()

@@ -198,6 +198,30 @@ def hidden_rows(data: bytes, table: FileTable) -> set[int]:
     return {number for number, row in rows.items() if row.hidden or row.height == 0}
 
 
+def workbook_extras(data: bytes, table: FileTable) -> list[str]:
+    """Describe what a workbook holds besides one table's values, such as "the sheet 'Foes'"."""
+    if not table.sheet:
+        return []
+    from openpyxl import load_workbook
+
+    with _reading_a_workbook():
+        book = load_workbook(io.BytesIO(data), keep_links=False)
+        parts = zipfile.ZipFile(io.BytesIO(data))
+        drawn = (parts.read(x) for x in parts.namelist() if re.match(r"xl/drawings/\w+\.xml", x))
+        has_drawings = any(b"Anchor" in each for each in drawn)
+    extras = []
+    for sheet in book.worksheets:
+        # `iter_rows` would make every cell up to the last formatted one, which can be millions.
+        cells = sheet._cells.values()
+        if sheet.title != table.sheet:
+            if any(cell.value is not None or cell.comment for cell in cells):
+                hidden = "" if sheet.sheet_state == "visible" else "hidden "
+                extras.append(f"the {hidden}sheet {quoted(sheet.title)}")
+        else:
+            extras += [f"a comment on cell {cell.coordinate}" for cell in cells if cell.comment]
+    return [*extras, "a text box, chart or picture"] if has_drawings else extras
+
+
 @contextmanager
 def _reading_a_workbook() -> Iterator[None]:
     try:

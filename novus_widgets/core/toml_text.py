@@ -18,6 +18,21 @@ _SYNTAX_HINTS = {
     r"=\s*(?!true|false)[^\W\d]": 'Put text in straight quotes: name = "My table".',
     r"^[^=\[]*$": "A setting reads like this: base_tn = 16.",
 }
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:\\.|[^\\])*?"{3,5}|"(?:\\.|[^\\"\n])*"|'
+    r"'''.*?'{3,5}|'[^'\n]*'|"
+    r"#(?P<comment>[^\n]*)",
+    re.DOTALL,
+)
+
+
+def comments_in(text: str) -> dict[int, str]:
+    """Return the words of each comment in TOML text, by line number."""
+    return {
+        text.count("\n", 0, found.start()) + 1: " ".join(found["comment"].split())
+        for found in _STRING_OR_COMMENT.finditer(text)
+        if re.search(r"\w", found["comment"] or "")
+    }
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:

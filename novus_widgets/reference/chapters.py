@@ -12,6 +12,7 @@ class Chapter(NamedTuple):
 # The campaign's folder sits beside workbooks/, both in a Binder repository and in the folder that
 # `novus-workbook play` serves.
 CAMPAIGN_FOLDER = "campaign"
+COPY_FOLDER = "players-copy"  # inside a campaign's folder: the part of it that is published
 LAB_ONLY = "lab-only"  # the tag of a cell that players are not shown
 
 CONTENTS = Chapter("00-start-here", "Start here", "your first fight, and the contents")

@@ -6,7 +6,6 @@ from contextlib import redirect_stderr
 from io import StringIO
 from pathlib import Path
 from types import SimpleNamespace
-from urllib.parse import unquote
 
 import pytest
 from IPython.core.events import EventManager, available_events
@@ -29,8 +28,6 @@ from novus_widgets.reference.chapters import CONTENTS
 from tests.campaigns import SECRET, code, edit, edited_campaign, prose, write_notebook
 from tests.driver import text_of
 from tests.widgets.documents import BINDER
-
-LAUNCH = "https://mybinder.org/v2/gh/a/b/HEAD?urlpath="
 
 
 @pytest.fixture
@@ -297,49 +294,10 @@ def test_new_prints_commands_that_this_systems_shell_takes(
     assert f"--campaign {quoted}\n" in capsys.readouterr().out
 
 
-def git(*arguments):
-    subprocess.run(["git", *arguments], check=True, capture_output=True)
-
-
-def test_link_gives_the_listed_pages_and_names_the_tracked_secrets(folder, no_code, capsys):
-    git("init")
-    git("add", ".")
-    assert main(["link", "--repo", "a/b"]) == 0  # it finds the folder as Binder will
-    out, err = capsys.readouterr()
-    assert f"Our map, for players:\n  {LAUNCH}voila/render/campaign/Our%20map.ipynb" in unquote(out)
-    assert "plot" not in out and "is public" in err and "git tracks" not in err
-    assert "does not track them:\n  campaign/Our map.ipynb\nAdd" in err
-
-    Path("ambush.json").write_text("{}")
-    git("add", "--force", ".")
-    assert main(["link", "--repo", "a/b", "--chapter", "handout"]) == 0
-    out, err = capsys.readouterr()
-    assert f"The bridge, for players:\n  {LAUNCH}voila/render/campaign/handout.ipynb" in unquote(
-        out
-    )
-    secrets = ["ambush.json", "campaign/fight-1.json", "campaign/foes.csv", "campaign/plot.ipynb"]
-    assert [line.strip() for line in err.splitlines() if line.startswith("  ")] == secrets
-    assert main(["link", "--repo", "a/b", "--chapter", "plot"]) == 1
-
-
-def test_link_needs_no_foes_in_a_clone_of_the_public_repository(folder, no_code, capsys):
-    git("init")
-    (folder / "foes.csv").unlink()
-    assert main(["link", "--repo", "a/b"]) == 0
-    assert "campaign/handout.ipynb" in unquote(capsys.readouterr().out)
-
-
 def test_an_emptied_campaign_file_is_refused(folder, capsys):
     (folder / TOML).write_text("# my campaign\n")
     assert main(["link", "--repo", "a/b", "--campaign", "campaign"]) == 1
     assert "campaign.toml: has no settings" in capsys.readouterr().err
-
-
-def test_link_says_when_binder_would_not_find_the_campaign(folder, no_code, capsys):
-    git("init")
-    folder.rename("elsewhere")
-    assert main(["link", "--repo", "a/b", "--campaign", "elsewhere"]) == 0
-    assert "Binder will not find elsewhere" in capsys.readouterr().err
 
 
 @pytest.mark.slow

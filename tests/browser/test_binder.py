@@ -9,6 +9,7 @@ import shutil
 import sys
 from contextlib import closing
 from urllib.parse import parse_qs, urlsplit
+from urllib.request import urlopen
 
 import nbformat
 import pytest
@@ -23,7 +24,7 @@ from novus_widgets.reference.chapters import CHAPTERS
 from tests.browser.jupyter import PATIENCE_MS, PHONE, WORKBOOKS, new_page, serve, settle
 from tests.browser.phone import Network, phone_errors
 from tests.browser.test_campaign import play_the_campaign
-from tests.campaigns import edit, edited_campaign
+from tests.campaigns import SECRET, edit, edited_campaign
 
 BASE_URL = "/binder/jupyter/user/owner-name-x1y2z3/"
 LAUNCH = "https://mybinder.org/v2/gh/owner/name/0123abc"
@@ -222,16 +223,31 @@ def test_every_chapter_reads_on_a_phone_by_its_next_links(binder, phone):
 
 
 def test_a_campaign_in_the_repository_is_found_by_itself(phone, tmp_path, capsys):
-    folder = edited_campaign(tmp_path / "campaign")
+    folder = edited_campaign(tmp_path / "my game")
     assert main(["link", "--campaign", str(folder), "--repo", "owner/name"]) == 0
     landing, _, the_map, *_ = re.findall(r"https://\S+", capsys.readouterr().out)
+    copy = shutil.copytree(folder / "players-copy", tmp_path / "campaign" / "players-copy")
     with serve_as_binder(tmp_path) as server, closing((binder := Binder(server)).network):
         binder.follow(phone, landing)
         play_the_campaign(phone)
 
-        (folder / "foes.csv").unlink()  # as git leaves it out
         binder.go(phone, the_map)
         expect(phone.get_by_role("heading", name="Our map")).to_be_visible()
-        edit(folder / "house-rules.toml", "base_tn", "base_nt")
+        expect(phone.get_by_text("'party.csv'")).to_be_visible()  # its kernel runs in the copy
+        pages = f"http://127.0.0.1:{binder.network.port}{BASE_URL}voila/render"
+        with urlopen(f"{pages}/campaign/handout.ipynb") as without_token:
+            assert "/login" in without_token.url
+        edit(copy / "house-rules.toml", "base_tn", "base_nt")
         binder.go(phone, landing)
-        expect(phone.get_by_role("alert")).to_contain_text("house-rules.toml, line 8")
+        expect(phone.get_by_role("alert")).to_contain_text("rolls.base_nt: there is no such key")
+        shutil.rmtree(copy)
+        binder.go(phone, landing)
+        expect(phone.get_by_role("alert")).to_contain_text("has no players' copy")
+
+
+def test_a_repository_of_working_files_is_served_as_it_is(phone, tmp_path):
+    (edited_campaign(tmp_path / "campaign") / "foes.csv").unlink()  # as git leaves it out
+    with serve_as_binder(tmp_path) as server, closing((binder := Binder(server)).network):
+        binder.go(phone, f"{LAUNCH}?urlpath=voila%2Frender%2Fcampaign%2FOur%2520map.ipynb")
+        expect(phone.get_by_text("Foes: () Notes: [(), ()]")).to_be_visible()
+        assert SECRET not in phone.content()

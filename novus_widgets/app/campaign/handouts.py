@@ -4,7 +4,9 @@ import re
 import subprocess
 import tempfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import unquote
 
 import nbformat
 from nbclient import NotebookClient
@@ -24,26 +26,57 @@ _PICTURE_FILE = re.compile(r"""(?:!\[[^\]]*\]\(|<img [^>]*src=["'])(?![a-z]+:)([
 
 
 def read_handout(path: Path) -> NotebookNode:
-    """Return the notebook without its text's comments, and without its saved outputs.
+    """Return the notebook without its text's comments, its `lab-only` text and its outputs.
 
     The outputs were made in the GM's kernel, which has the foes.
     """
-    try:
+    with _as_notebook(path.name):
         saved = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
-        cells = [_stripped(cell) for cell in saved.cells]
-    except (ValueError, KeyError, AttributeError, TypeError, nbformat.ValidationError):
-        raise InputError("is not a notebook that JupyterLab saved.", field=path.name) from None
+        cells = [_stripped(cell, number) for number, cell in enumerate(saved.cells, 1)]
+    for cell in cells:
+        if cell.cell_type != "code" and LAB_ONLY in cell.metadata.tags:
+            cell.source = ""  # the cell stays, so that the others keep their numbers
+            cell.pop("attachments", None)
     made: NotebookNode = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
     return made
 
 
-def _stripped(cell: NotebookNode) -> NotebookNode:
+def handout_extras(data: bytes) -> list[str]:
+    """Describe the comments, outputs and unused pictures in a notebook's file."""
+    extras = []
+    with _as_notebook(""):
+        saved = nbformat.reads(data.decode("utf-8-sig"), as_version=4)
+        for number, cell in enumerate(saved.cells, 1):
+            kept = _stripped(cell, number)
+            has = {
+                "an HTML comment": kept.source != cell.source,
+                "saved output": cell.get("outputs"),
+                "an unused picture": kept.get("attachments") != cell.get("attachments"),
+            }
+            extras += [f"{what} in cell {number}" for what in has if has[what]]
+        widgets = saved.metadata.get("widgets", {}).values()
+        if any(each.get("state") for each in widgets):
+            extras.append("the saved state of widgets")
+    return extras
+
+
+@contextmanager
+def _as_notebook(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, KeyError, AttributeError, TypeError, nbformat.ValidationError):
+        raise InputError("is not a notebook that JupyterLab saved.", field=name) from None
+
+
+def _stripped(cell: NotebookNode, number: int) -> NotebookNode:
     new = getattr(nbformat.v4, f"new_{cell.cell_type}_cell")
     is_text = cell.cell_type != "code" or re.match(r"(?i)\s*%%(html|markdown|svg)", cell.source)
     source = without_comments(cell.source) if is_text else cell.source
     made: NotebookNode = new(source, metadata={"tags": cell.metadata.get("tags", [])})
-    if "attachments" in cell:
-        made.attachments = cell.attachments
+    made.id = f"cell-{number}"  # a random one would make each copy differ from the last
+    if "attachments" in cell:  # a pasted picture can outlast the text that showed it
+        shown = f"{source} {unquote(source)}"
+        made.attachments = {name: each for name, each in cell.attachments.items() if name in shown}
     return made
 
 

@@ -13,13 +13,13 @@ from novus_widgets.novus.roster.fighter_list import sample_roster
 from novus_widgets.novus.roster.writing import roster_bytes
 
 STARTER = Path(__file__).parent / "starter"
+GITIGNORE = STARTER / "gitignore"
 
 
 def _for_nord() -> dict[str, bytes]:
     own = STARTER / "nord"
     return {name: (own / name).read_bytes() for name in ("campaign.toml", "handout.ipynb")} | {
         "Iria.nord.json": write_character(sample_character()).encode(),
-        ".gitignore": (own / "gitignore").read_bytes(),
     }
 
 
@@ -27,11 +27,10 @@ def _for_novus() -> dict[str, bytes]:
     written = ("campaign.toml", "house-rules.toml", "foes.csv", "handout.ipynb")
     return {name: (STARTER / name).read_bytes() for name in written} | {
         "party.csv": roster_bytes(sample_roster().party),
-        ".gitignore": (STARTER / "gitignore").read_bytes(),
     }
 
 
-def _as_argument(path: str) -> str:
+def as_argument(path: str) -> str:
     """Quote a path as this system's shell wants it. Windows takes only double quotes."""
     if sys.platform != "win32":
         return shlex.quote(path)
@@ -40,6 +39,7 @@ def _as_argument(path: str) -> str:
 
 def new_campaign(folder: Path, game: str = "novus") -> None:
     contents = _for_nord() if game == "nord" else _for_novus()
+    contents[".gitignore"] = GITIGNORE.read_bytes()
     id = secrets.token_hex(4).encode()
     contents["campaign.toml"] = contents["campaign.toml"].replace(b"NEW-ID", id)
     if folder.exists() and not folder.is_dir():
@@ -49,7 +49,7 @@ def new_campaign(folder: Path, game: str = "novus") -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, data in contents.items():
         (folder / name).write_bytes(data)
-    flag = f"--campaign {_as_argument(str(folder))}"
+    flag = f"--campaign {as_argument(str(folder))}"
     print(
         f"Wrote a campaign to {folder}. Its campaign.toml says which files the players get.\n\n"
         f"Edit it in JupyterLab:\n  novus-workbook {flag}\n"

@@ -30,20 +30,25 @@ def players_copy(folder: Path) -> Iterator[Path]:
 
 
 def _write(folder: Path, copy: Path) -> None:
-    """Write the copy from parsed values, so that no comment, other sheet or old output is in it."""
+    """Write the copy from parsed values, so that no comment, other sheet or old output is in it.
+
+    The same campaign always gives the same bytes.
+    """
     campaign = read_campaign(folder)
     manifest, listed = campaign.manifest, campaign.manifest.players
     copy.mkdir()
     tables = {"format": FORMAT, "id": campaign.id, "name": campaign.name, "game": manifest.game}
     for_players = {"players": dict(listed), "options": dict(manifest.options)}
-    (copy / MANIFEST).write_text(tomli_w.dumps(tables | for_players), "utf-8")
+    texts = {MANIFEST: tomli_w.dumps(tables | for_players)}
     for name, character in zip(listed.characters, campaign.characters, strict=True):
-        (copy / name).write_text(write_character(character), "utf-8")
+        texts[name] = write_character(character)
     if isinstance(campaign.rules, HouseRules):
-        (copy / listed.rules).write_text(write_rules(campaign.rules), "utf-8")
+        texts[listed.rules] = write_rules(campaign.rules)
+    for page in campaign.pages:  # under its name on the disk, which is the one that links use
+        texts[page.path.name] = nbformat.writes(read_handout(page.path)) + "\n"
+    for name, text in texts.items():
+        (copy / name).write_text(text, "utf-8", newline="\n")
     if listed.party:
         suffix = Path(listed.party).suffix[1:].lower()
         data = roster_bytes(campaign.party, suffix if suffix in FORMATS else "csv")
         (copy / listed.party).write_bytes(data)
-    for page in campaign.pages:  # under its name on the disk, which is the one that links use
-        nbformat.write(read_handout(page.path), copy / page.path.name)

@@ -1,72 +1,252 @@
-"""Warnings for a GM who is about to push a campaign to the public repository that Binder needs."""
+"""What `link` tells a GM who is about to push a campaign to a public repository."""
 
-from collections.abc import Iterator
-from pathlib import Path
+import sys
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path, PurePosixPath
 
-from novus_widgets.app import files
-from novus_widgets.campaign.reading import MANIFEST, read_manifest
-from novus_widgets.core.text_files import find_file
-from novus_widgets.hosts.binder import git
-from novus_widgets.reference.chapters import CAMPAIGN_FOLDER
+from novus_widgets.app.campaign import copy_folder
+from novus_widgets.app.campaign.leaks import (
+    COMMITTED,
+    ON_DISK,
+    Leaks,
+    is_game_file,
+    is_project,
+    leaks_in,
+)
+from novus_widgets.app.campaign.new import GITIGNORE, as_argument
+from novus_widgets.app.campaign.repository import Entry, Repository
+from novus_widgets.campaign.reading import MANIFEST
+from novus_widgets.reference.chapters import CAMPAIGN_FOLDER, COPY_FOLDER
 
 PUBLIC = "A Binder repository is public: anyone can read every file in it, and its history."
-# The suffixes of notebooks, saved fights and rosters. This project's own files of those kinds are
-# only in the folders below.
-GAME_FILES = (".ipynb", ".json", ".csv", ".tsv", ".xlsx")
-PROJECT_FOLDERS = ("novus_widgets", "tests")
-
-
-def repository_of(folder: Path) -> Path | None:
-    top = git(folder, "rev-parse", "--show-toplevel").strip()
-    return Path(top).resolve() if top else None
+HISTORY = (
+    "What was pushed stays in the history, where anyone can read it, even after these steps. To be "
+    "rid of it, delete the repository on GitHub and start again from a new clone of this project."
+)
+NO_BACKUP = "Git will then not back up your working files, so keep a backup of your own."
+NOT_COMMITTED = "The players' copy is not committed yet"
+UP_TO_DATE = "The committed players' copy is up to date."
+ONLY_THE_COPY = "This clone has only the players' copy, so link cannot tell if that is up to date."
+MOST_NAMED = 10  # of the things that one file holds
 
 
 def found_by_binder() -> Path | None:
     """Return the campaign folder of the current git repository, or None if it has none."""
-    top = repository_of(Path.cwd())
-    return top / CAMPAIGN_FOLDER if top and (top / CAMPAIGN_FOLDER / MANIFEST).is_file() else None
+    if (repository := Repository.around(Path.cwd())) is None:
+        return None
+    folder = repository.top / CAMPAIGN_FOLDER
+    return folder if (copy_folder.files_to_read(folder) / MANIFEST).is_file() else None
 
 
-def warnings(campaign: Path | None) -> Iterator[str]:
-    yield PUBLIC
-    folder = campaign.resolve() if campaign else None
-    top = repository_of(folder or Path.cwd())
-    if folder and (top is None or folder != top / CAMPAIGN_FOLDER):
-        yield (
-            f"Binder will not find {campaign}, so these links lead to no campaign yet. Move it to "
-            f"the top of your clone of this project, as a folder called {CAMPAIGN_FOLDER}."
+class Publication:
+    """Compares a campaign's folder with what git has of it. Without a folder, it checks the rest.
+
+    Only `served_from` may be asked before the copy is written.
+    """
+
+    def __init__(self, folder: Path | None) -> None:
+        if folder and folder.name == COPY_FOLDER and (folder / copy_folder.RECORD).is_file():
+            folder = folder.parent
+        self.folder = folder
+        start = folder if folder and folder.is_dir() else Path.cwd()
+        repository = Repository.around(start)
+        self._clone = (
+            _Clone(repository, folder if start == folder else None) if repository else None
         )
-    if top is None:
-        return
-    tracked = {top / name for name in git(top, "ls-files", "-z").split("\0") if name}
-    shared, foes = _listed(folder) if folder else (set(), None)
-    ours = {top / "workbooks" / each.name for each in files.chapter_files(for_gm=True)}
+        self._clones = [self._clone] if self._clone else []
+        # The links lead to the current repository, even if the campaign lies outside it.
+        other = found_by_binder()
+        if other and not (repository and repository.top == other.parent):
+            self._clones.append(_Clone(Repository(other.parent), other))
+        self._start = start.resolve()
 
-    def is_secret(path: Path) -> bool:
-        if path == foes or (folder and path.is_relative_to(folder)):
-            return path not in shared and path.name != ".gitignore"
-        is_ours = path in ours or path.relative_to(top).parts[0] in PROJECT_FOLDERS
-        return path.suffix in GAME_FILES and not is_ours
+    def served_from(self) -> str:
+        """Return the folder in which Binder will have the handouts."""
+        is_old = self._clone and self._clone.publishes_working_files
+        return CAMPAIGN_FOLDER if is_old else f"{CAMPAIGN_FOLDER}/{COPY_FOLDER}"
 
-    if secret := set(filter(is_secret, tracked)):
-        yield (
-            f"These files are not listed for players, but git tracks them:{_lines(secret, top)}\n"
-            "Take each out with git rm --cached. One that was committed stays in the history."
+    def refusal(self, has_copy: bool = True) -> list[str]:
+        """Return why no link may be printed, and what to do. The list is empty if all is well."""
+        return [text for each in self._clones if (text := each.refusal(has_copy))]
+
+    def notes(self) -> Iterator[str]:
+        yield PUBLIC
+        above = (self._start, *self._start.parents)
+        if not self._clone and any((each / ".git").is_dir() for each in above):
+            yield "git could not be run here, so nobody has checked what this repository publishes."
+        elif self.folder and not (self._clone and self._clone.path == CAMPAIGN_FOLDER):
+            yield (
+                f"Binder will not find {self.folder}, so these links lead to no campaign yet. Move "
+                f"it to the top of your clone of this project, as a folder called "
+                f"{CAMPAIGN_FOLDER}, and run link again."
+            )
+        if self._clone:
+            yield from self._clone.notes()
+
+
+class _Clone:
+    """A repository, with the campaign's folder in it if there is one."""
+
+    def __init__(self, repository: Repository, folder: Path | None) -> None:
+        self.git, self.folder = repository, folder.resolve() if folder else None
+        self.path = repository.path_of(self.folder) if self.folder else None
+
+    def _inside(self, *names: str) -> str:
+        return PurePosixPath(self.path or "", *names).as_posix()
+
+    def _holds(self, path: str, *folders: str) -> bool:
+        return bool(self.path) and PurePosixPath(path).is_relative_to(self._inside(*folders))
+
+    @property
+    def publishes_working_files(self) -> bool:
+        """Whether git has the campaign as releases without a copy told the GM to commit it."""
+        has = {*self.git.staged, *self.git.committed}
+        return self._inside(MANIFEST) in has and self._inside(COPY_FOLDER, MANIFEST) not in has
+
+    @cached_property
+    def _copy(self) -> dict[str, str]:
+        return self.git.blobs_of(copy_folder.written_files(self.folder) if self.folder else [])
+
+    @cached_property
+    def _leaks(self) -> Leaks:
+        return leaks_in(self.git, self.path)
+
+    def _copy_in(self, version: dict[str, Entry]) -> dict[str, str]:
+        return {path: x.blob for path, x in version.items() if self._holds(path, COPY_FOLDER)}
+
+    def _working_files(self, version: dict[str, Entry]) -> list[str]:
+        if self.path == ".":  # the other files at the top may be the repository's own
+            return [MANIFEST] if MANIFEST in version else []
+        inside = (x for x in version if self._holds(x) and not self._holds(x, COPY_FOLDER))
+        return [x for x in inside if PurePosixPath(x).name not in copy_folder.OWN_FILES]
+
+    def refusal(self, has_copy: bool) -> str:
+        if not self._leaks:
+            return ""
+        parts = ["There is no link, because git tracks what only the GM should see:"]
+        for path, extras in self._leaks.items():
+            named = [f"    {extra} ({versions[0]})" for extra, versions in extras.items()]
+            more = [f"    and {len(named) - MOST_NAMED} more"] if named[MOST_NAMED:] else []
+            parts[0] += "\n".join([f"\n  {path}", *named[:MOST_NAMED], *more])
+        if not has_copy:
+            again = "Put the first error right and run link again, which will then give the steps."
+            return "\n\n".join(["\n" + parts[0], again, HISTORY])
+        if any(path in self._copy and self._is_on_disk(path) for path in self._leaks):
+            parts.append(f"First take that out of the files in {self._inside(COPY_FOLDER)}.")
+        parts += self._unpushed_leaks()
+        parts.append(
+            f"To put it right, run these, and then push. They delete no file:{self._steps()}"
         )
-    if missing := shared - tracked:
-        yield (
-            f"Players need these files, but git does not track them:{_lines(missing, top)}\n"
-            "Add each with git add --force, then commit and push."
+        if self._working_files(self.git.staged):
+            parts.append(NO_BACKUP)
+        if outside := [path for path in self._leaks if not self._holds(path)]:
+            parts.append(
+                f"Move these out of the repository, or git may add them again:{_lines(outside)}"
+            )
+        return "\n\n".join([*parts, HISTORY])
+
+    def _is_on_disk(self, path: str) -> bool:
+        """Whether the leak is in the file as it is now, which `git add` would bring back."""
+        return path in self.git.on_disk and any(
+            ON_DISK in versions for versions in self._leaks[path].values()
         )
 
+    def _unpushed_leaks(self) -> Iterator[str]:
+        if commits := self.git.unpushed_commits(self._committed_leaks()):
+            has_parent = self.git.run("rev-parse", "--quiet", "--verify", f"{commits[0]}~1")
+            undo = f"git reset --soft {commits[0]}~1" if has_parent else "git update-ref -d HEAD"
+            yield (
+                f"Commit {commits[0]} seems not to be pushed yet, and a push would publish it. To "
+                f'prevent that, run "{undo}" before the steps below. It makes that commit and the '
+                "later ones part of the new one."
+            )
 
-def _listed(folder: Path) -> tuple[set[Path], Path]:
-    manifest = read_manifest(folder)
-    names = [MANIFEST, *(name for _, name in manifest.players_files())]
-    return {find_file(folder, name) for name in names}, find_file(
-        folder, manifest.gm.foes
-    ).resolve()
+    def _steps(self) -> str:
+        """Return the commands after which git has the players' copy and no leak."""
+        git, steps = self.git, []
+        if Path.cwd().resolve() != git.top:
+            steps.append(_command("cd", str(git.top)))
+        ignore = self._inside(".gitignore")
+        owns_its_folder = self.folder and not (self.path == "." and is_project(git))
+        # If the whole folder is ignored, its own .gitignore has no say.
+        is_all_ignored = git.ignores(ignore)
+        is_open = not git.ignores(self._inside(MANIFEST))
+        is_copy_ignored = git.ignores(self._inside(COPY_FOLDER, MANIFEST))
+        if owns_its_folder and not is_all_ignored and (is_open or is_copy_ignored):
+            copy = "copy" if sys.platform == "win32" else "cp"
+            steps.append(_command(copy, str(GITIGNORE), str(Path(ignore))))
+        if untracked := self._to_untrack():
+            steps.append(_command("git rm -r --cached --force --quiet --", *untracked))
+        if self._copy and is_all_ignored:
+            steps.append(_command("git add --force --", *self._copy))
+        elif self._copy:
+            own = [ignore] if owns_its_folder else []
+            steps.append(_command("git add --", *own, self._inside(COPY_FOLDER)))
+        if self._needs_a_commit():
+            steps.append('git commit -m "Publish the campaign for players"')
+        return _lines(steps)
+
+    def _to_untrack(self) -> list[str]:
+        staged = self.git.staged
+        # A stale name can differ from a new one only in case, which `git add` may not notice.
+        stale = self._copy_in(staged).keys() - self._copy.keys()
+        paths = {*self._leaks, *self._working_files(staged), *stale} & staged.keys()
+        if self.path != "." and any(map(self._holds, paths)):
+            return [self._inside(), *sorted(staged[x].name for x in paths if not self._holds(x))]
+        return sorted(staged[path].name for path in paths)
+
+    def _committed_leaks(self) -> list[str]:
+        leaks = self._leaks.items()
+        return [path for path, has in leaks if any(COMMITTED in each for each in has.values())]
+
+    def _needs_a_commit(self) -> bool:
+        committed = self.git.committed
+        is_current = self._copy_in(committed) == self._copy
+        return bool(not is_current or self._committed_leaks() or self._working_files(committed))
+
+    def notes(self) -> Iterator[str]:
+        if others := [x for x in self.git.staged if is_game_file(x) and not self._holds(x)]:
+            yield f"Git also publishes these, so check that they hold no secret:{_lines(others)}"
+        if self.path == CAMPAIGN_FOLDER:
+            yield from self._state()
+
+    def _state(self) -> Iterator[str]:
+        """Yield what Binder will serve, and what is left to commit or push."""
+        git = self.git
+        committed = self._copy_in(git.committed)
+        if self.publishes_working_files:
+            if missing := self._untracked_listed_files():
+                yield f"Players need these files, but git does not track them:{_lines(missing)}"
+            yield (
+                "Git publishes your working files as they are, with any note that you add later. "
+                f"To publish only the players' copy, run these, and then push:{self._steps()}"
+                f"\n{NO_BACKUP}"
+            )
+        elif committed != self._copy:
+            state = "The committed players' copy is out of date" if committed else NOT_COMMITTED
+            yield f"{state}. Run these, and then push:{self._steps()}"
+        elif self._working_files(git.staged) or self._working_files(git.committed):
+            yield (
+                "Binder serves the players' copy, but git still has your working files too. "
+                f"Run these, and then push:{self._steps()}\n{NO_BACKUP}"
+            )
+        else:
+            push = " Push it." if git.unpushed_commits([self._inside(COPY_FOLDER)]) else ""
+            has_sources = self.folder and (self.folder / MANIFEST).is_file()
+            yield (UP_TO_DATE if has_sources else ONLY_THE_COPY) + push
+            if git.run("rev-list", "-1", "HEAD", "--", self._inside(MANIFEST)):
+                yield "Earlier commits still hold your working files, and are public once pushed."
+
+    def _untracked_listed_files(self) -> list[str]:
+        names = (PurePosixPath(path).name for path in self._copy)
+        paths = (self._inside(name) for name in names if name not in copy_folder.OWN_FILES)
+        return [path for path in paths if path not in self.git.staged]
 
 
-def _lines(paths: set[Path], top: Path) -> str:
-    return "".join(f"\n  {path.relative_to(top).as_posix()}" for path in sorted(paths))
+def _command(start: str, *paths: str) -> str:
+    return " ".join([start, *map(as_argument, paths)])
+
+
+def _lines(texts: Iterable[str]) -> str:
+    return "".join(f"\n  {text}" for text in texts)

@@ -14,9 +14,10 @@ from nbformat import NotebookNode
 from tornado.web import HTTPError, RedirectHandler, RequestHandler
 
 from novus_widgets.app import files, other_rules
+from novus_widgets.app.campaign.copy_folder import NOT_PUBLISHED
 from novus_widgets.app.campaign.handouts import read_handout, setup_code
 from novus_widgets.app.campaign.heading import heading
-from novus_widgets.campaign.reading import Campaign, read_campaign
+from novus_widgets.campaign.reading import MANIFEST, Campaign, read_campaign
 from novus_widgets.core.errors import InputError
 from novus_widgets.reference.chapters import CAMPAIGN_FOLDER, CHAPTERS, CONTENTS, PLAY
 from novus_widgets.views.page import TEMPLATES
@@ -27,9 +28,14 @@ _CHAPTERS_BY_PATH = {f"workbooks/{chapter.stem}.ipynb": chapter for chapter in (
 SeatOf = Callable[[RequestHandler], str | None]
 
 
-def voila_settings(folder: Path, seat_of: SeatOf = lambda _: None) -> dict[str, Any]:
-    """Return Voila's settings. `seat_of` names the character whom a request's sender plays."""
-    hook: Callable[..., NotebookNode] = partial(_prepare_page, folder, seat_of)
+def voila_settings(
+    folder: Path, seat_of: SeatOf = lambda _: None, served_at: str = CAMPAIGN_FOLDER
+) -> dict[str, Any]:
+    """Return Voila's settings. `seat_of` names the character whom a request's sender plays.
+
+    `served_at` is the folder's path from the server's root.
+    """
+    hook: Callable[..., NotebookNode] = partial(_prepare_page, folder, seat_of, served_at)
     return {"template": files.TEMPLATE.name, "prelaunch_hook": hook}
 
 
@@ -56,7 +62,12 @@ def served_heading(campaign: Campaign, is_home: bool) -> Markup:
 
 
 def _prepare_page(
-    folder: Path, seat_of: SeatOf, request: RequestHandler, notebook: NotebookNode, cwd: str
+    folder: Path,
+    seat_of: SeatOf,
+    served_at: str,
+    request: RequestHandler,
+    notebook: NotebookNode,
+    cwd: str,
 ) -> NotebookNode:
     """Voila's prelaunch hook, which adds the campaign's heading to a page.
 
@@ -64,8 +75,10 @@ def _prepare_page(
     """
     (path,) = request.path_args
     try:
+        if not (folder / MANIFEST).is_file():
+            raise InputError(NOT_PUBLISHED)
         campaign = read_campaign(folder)
-        handouts = {f"{CAMPAIGN_FOLDER}/{page.path.name}": page for page in campaign.pages}
+        handouts = {f"{served_at}/{page.path.name}": page for page in campaign.pages}
         if page := handouts.get(path):
             notebook = read_handout(page.path)
             notebook.metadata.title = page.title

@@ -7,12 +7,18 @@ from typing import NamedTuple
 
 from novus_widgets.core.errors import InputError, Problem, quoted
 from novus_widgets.core.loading import read_data
-from novus_widgets.core.tables import FileRow, heading_key, hidden_rows
+from novus_widgets.core.tables import (
+    FileRow,
+    column_letters,
+    heading_key,
+    hidden_rows,
+    workbook_extras,
+)
 from novus_widgets.core.text_files import Encoding
 from novus_widgets.core.wording import listed
-from novus_widgets.novus.roster.columns import YES_OR_NO, is_empty
+from novus_widgets.novus.roster.columns import YES_OR_NO, is_empty, skill_named
 from novus_widgets.novus.roster.errors import TableErrors
-from novus_widgets.novus.roster.reading import ParsedRoster, Sheet, parse_roster
+from novus_widgets.novus.roster.reading import ParsedRoster, Sheet, parse_roster, read_sheets
 from novus_widgets.novus.ruleset.rulebook import GAME
 
 MOVE_FOES = "Move any foes to the file that is listed under [gm]."
@@ -30,6 +36,30 @@ def parse_foes(data: bytes, encoding: Encoding) -> ParsedRoster:
 def parse_party(data: bytes, encoding: Encoding) -> ParsedRoster:
     """Read the party's roster. Raise an InputError if a sheet or a row might hold foes."""
     return parse_roster(data, encoding, partial(_only_the_party, data))
+
+
+def party_extras(data: bytes, encoding: Encoding) -> list[str]:
+    """Describe what the party's file holds besides its characters, such as a column of notes."""
+    sheets = read_sheets(data, encoding)
+    if not sheets:
+        return []
+    table = next((x for x in sheets if _is_word_for("party", x.table.sheet)), sheets[0]).table
+    sheet = Sheet(table, is_party=True)
+    columns = [place for place, heading in sheet.others.items() if not skill_named(heading)]
+    columns += [sheet.places["encounter"]] if "encounter" in sheet.places else []
+    remarks = [row for row in table.rows if sheet.is_remark(row) or _is_comment(sheet, row)]
+    extras = [
+        f"the column {quoted(table.header.cell(place) or column_letters(place))}"
+        for place in sorted(columns)
+        if any(row.cell(place) for row in table.rows if row not in remarks)
+    ]
+    for row in (*table.titles, *remarks):
+        text = " ".join(filter(None, row.cells))
+        if not (_is_word_for("party", text) or heading_key(text) == "sep"):  # Excel's "sep=;"
+            extras.append(f"the text {quoted(text)} in row {row.number}")
+    hidden = hidden_rows(data, table) & {row.number for row in table.rows}
+    extras += [f"the hidden row {number}" for number in sorted(hidden)]
+    return extras + workbook_extras(data, table)
 
 
 def _only_the_party(data: bytes, sheets: list[Sheet]) -> list[Sheet]:

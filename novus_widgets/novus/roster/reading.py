@@ -110,6 +110,17 @@ def parse_roster(data: bytes, encoding: Encoding = None, select: Selection = lis
         return _read_fighters(tables, guessed, select)
 
 
+def read_sheets(data: bytes, encoding: Encoding) -> list["Sheet"]:
+    """Return a file's sheets of fighters, without reading the fighters."""
+    tables, _ = read_tables(data, _known_headings, MOST_FIGHTERS, encoding)
+    return _with_fighters([Sheet(table) for table in tables])
+
+
+def _with_fighters(sheets: list["Sheet"]) -> list["Sheet"]:
+    # A sheet of loot or spells may share a heading or two with a roster.
+    return [sheet for sheet in sheets if len(sheet.missing) <= 2] or sheets[:1]
+
+
 def _read_fighters(
     tables: list[FileTable], guessed: str | None, select: Selection = list
 ) -> ParsedRoster:
@@ -120,8 +131,7 @@ def _read_fighters(
             f"No row of headings was found. A roster needs the columns {needed}, "
             "with commas, semicolons or tabs between them."
         )
-    # A sheet of loot or spells may share a heading or two with a roster.
-    sheets = select([sheet for sheet in sheets if len(sheet.missing) <= 2] or sheets[:1])
+    sheets = select(_with_fighters(sheets))
     if sum(len(sheet.table.rows) for sheet in sheets) > MOST_FIGHTERS:
         raise InputError(f"There can be at most {MOST_FIGHTERS:,} fighters.")
     entries = [entry for sheet in sheets for entry in sheet.entries()]

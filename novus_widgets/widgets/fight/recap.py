@@ -82,7 +82,7 @@ class FightRecap(Panel):
         found = [make() for make in self._given]
         if self._store:
             folder, campaign = self.context.campaign_folder, self.context.campaign
-            slots = [folder_slot(folder.path)] if folder else []
+            slots = [folder_slot(folder.home)] if folder else []
             slots += [campaign_slot(campaign.id)] if campaign and campaign.id else []
             found += saved_sources(self._store, slots)
         if self._page_fight:

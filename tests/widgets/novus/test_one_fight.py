@@ -1,6 +1,7 @@
 """A campaign has one current fight, which every page opens, and the rules are the campaign's."""
 
 import os
+import shutil
 
 import pytest
 
@@ -80,6 +81,15 @@ def test_each_campaign_keeps_its_own_fight_though_one_opens_the_others(folder, m
     new_fight(page.set("Earlier fights", ours), "Theirs")
     monkeypatch.setenv("NOVUS_CAMPAIGN", str(folder))
     assert gms_page().widget.fight.title == "Ours"
+
+
+def test_a_campaign_with_no_id_keeps_its_fight_once_its_copy_is_served(folder, monkeypatch):
+    edit(folder / "campaign.toml", "\nid = ", "\n# id = ")
+    hurt(gms_page(), 4)
+    copy = shutil.copytree(folder, folder / "players-copy")
+    edit(copy / "party.csv", "Brannoc,51", "Brannoc,102")
+    monkeypatch.setenv("NOVUS_CAMPAIGN", str(copy))
+    assert hits(gms_page()) == 40
 
 
 def test_the_fight_moves_with_the_campaigns_folder(folder, monkeypatch):

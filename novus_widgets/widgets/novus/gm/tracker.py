@@ -78,7 +78,7 @@ class EncounterTracker(FightTracker[Scene]):
         self.history = HistoryControls(self, FIGHT, first, self.fight_changed, key=key)
         slots = self.history.document.slots
         if folder := self.context.campaign_folder:
-            slots.campaign = [*slots.campaign, folder_slot(folder.path)]
+            slots.campaign = [*slots.campaign, folder_slot(folder.home)]
         if self._runs_the_campaign:
             slots.own = [*slots.campaign, *slots.own]
         self.fight = Fight(self.history.document)
