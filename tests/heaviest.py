@@ -107,6 +107,9 @@ HEAVIEST = {
     "Battle, 50 unlike a side, many boons": lambda: crowd(VETERAN, "standard").replace(
         party_boons=HINDRANCES, foe_boons=HINDRANCES, fights=10_000
     ),
+    "Day, 12 battles of 100,000 fights": lambda: novus.Day(
+        battles=[novus.Battle(party=[VETERAN], foes=[WEAK], fights=100_000)] * 12, healing=10_000
+    ),
     "Tactics, AB 40 against 10,000 hits": lambda: tactics(VETERAN, "standard"),
     "Tactics, 12 attacks and Fast Attack at +100": lambda: tactics(VETERAN, house(HASTY)),
     "Tactics, every split of 12 attacks": lambda: tactics(

@@ -18,7 +18,7 @@ from tests.driver import Driver
 from tests.heaviest import ADDING, HEAVIEST, MULTIPLYING, VETERAN, blow, wide
 from tests.released.frozen import frozen
 
-COSTLY = [name for name in HEAVIEST if name.startswith(("Battle", "Duel", "BoonChoice"))]
+COSTLY = [name for name in HEAVIEST if name.startswith(("Battle", "Day", "Duel", "BoonChoice"))]
 COSTLY += [
     "Tactics, 12 attacks and Fast Attack at +100",
     "Tactics, best play at AB 40 and 500 hits",
@@ -28,6 +28,7 @@ STRIKE = novus.Attack(attacker=VETERAN, defender=VETERAN.replace(hits=61), foe_d
 # Each with the costly step of its work. No other test asks these, so none is cached.
 IN_STEPS = [
     (novus.Battle(seed=611), "forecast.simulation.Batch.fight"),
+    (novus.Day().replace(seed=613), "forecast.simulation.Batch.fight"),
     (novus.Duel(first=STRIKE.defender), "forecast.duel._thinned"),
     (novus.Tactics(defender=STRIKE.defender), "tactics.attack_table.AttackTable._drop_chance"),
     (novus.Tactics(defender=STRIKE.defender, goal="win"), "tactics.best_play.solve"),

@@ -8,6 +8,7 @@ from .combat.from_stats import FromStats as FromStats
 from .combat.multiple import MultipleAttacks as MultipleAttacks
 from .fighter import Fighter as Fighter
 from .forecast.battle import Battle as Battle
+from .forecast.day import Day as Day
 from .forecast.duel import Duel as Duel
 from .forecast.worth import boon_worth as boon_worth
 from .house_rules.reading import load_rules as load_rules

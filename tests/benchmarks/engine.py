@@ -145,6 +145,24 @@ def conditions():
     return Figure(name, with_ms / without_ms, "×", 3, None, detail)
 
 
+def day():
+    """A day of three beside its three battles. They take turns.
+
+    The party is healed in full and nearly always wins, so almost every day has all three battles.
+    """
+    three, whole = [], []
+    for hero, foe in pairs(6):
+        party = [hero.replace(hits=3 * hero.hits)] * 4
+        battles = [novus.Battle(party=party, foes=[foe] * count) for count in (2, 3, 4)]
+        for each in battles:  # so that neither turn pays for the tables that both use
+            each.replace(seed=1).run()
+        three.append(sum(median_ms(novus.Battle.run, [each]) for each in battles))
+        whole.append(median_ms(novus.Day.run, [novus.Day(battles=battles, healing=1000)]))
+    detail = f"{median(whole):.0f} ms against {median(three):.0f} ms"
+    name = "A day of three battles, against the three by themselves"
+    return Figure(name, median(whole) / median(three), "×", 1.5, None, detail)
+
+
 def solving():
     """Each search beside one forecast of the battle that it starts from. They take turns."""
     for field in ("foes.count", "foes.hits"):
@@ -180,6 +198,7 @@ def run():
     yield in_baselines("Duel at 200 hits a side", timed(duel, pairs(21, 200))[0], 2)
     yield in_baselines("10,000 fights of four against four", battle(4, 6)[0], 100)
     yield conditions()
+    yield day()
     yield from solving()
 
     attacks = (timed(attack, pairs(31, attack_bonus=bonus))[0] for bonus in (12, 120))

@@ -7,23 +7,10 @@ import numpy as np
 
 from novus_widgets.core.progress import CachedWork, Progress
 from novus_widgets.core.value import Value
-from novus_widgets.dice.distribution import Distribution, Ints, uncertain
+from novus_widgets.dice.distribution import Distribution, Ints
+from novus_widgets.dice.estimates import Z_95, Estimate, Share, mean_of
 from novus_widgets.novus.forecast import simulation
 from novus_widgets.novus.forecast.lineup import Lineup
-
-Z_95 = 1.959964
-
-
-class Estimate(NamedTuple):
-    """A simulated figure with its 95% margin of error."""
-
-    value: float
-    error_margin: float
-
-
-def mean_of(numbers: Ints) -> Estimate:
-    """Return the mean of a number from each fight."""
-    return Estimate(float(numbers.mean()), Z_95 * float(numbers.std()) / sqrt(len(numbers)))
 
 
 class Forecast(Value):
@@ -41,37 +28,26 @@ class Forecast(Value):
     def undecided(self) -> int:
         return self.fights - self.wins - self.losses
 
-    def share(self, count: int) -> float:
-        """Return a count as a chance. A sample proves nothing certain, so it is never 0 or 1."""
-        return uncertain(count / self.fights)
-
-    def interval_of(self, count: int) -> tuple[float, float]:
-        """Return Wilson's 95% interval for a count's share, which holds near 0 and 1 too."""
-        share, spread = count / self.fights, Z_95**2 / self.fights
-        half = sqrt(spread * share * (1 - share) + spread**2 / 4)
-        low, high = ((share + spread / 2 + side * half) / (1 + spread) for side in (-1, 1))
-        return uncertain(low), uncertain(high)
-
-    def error_margin_of(self, count: int) -> float:
-        return max(abs(end - self.share(count)) for end in self.interval_of(count))
+    def share(self, count: int) -> Share:
+        """Return a count of fights as a share of them all."""
+        return Share(count, self.fights)
 
     @property
     def chance(self) -> float:
-        return self.share(self.wins)
+        return self.share(self.wins).value
 
     @property
     def interval(self) -> tuple[float, float]:
-        return self.interval_of(self.wins)
+        return self.share(self.wins).interval
 
     @property
     def error_margin(self) -> float:
-        return self.error_margin_of(self.wins)
+        return self.share(self.wins).error_margin
 
     @property
-    def someone_falls(self) -> Estimate:
-        """The chance that at least one of the party falls."""
-        count = self.fights - self.unharmed
-        return Estimate(self.share(count), self.error_margin_of(count))
+    def someone_falls(self) -> Share:
+        """The fights in which at least one of the party falls."""
+        return self.share(self.fights - self.unharmed)
 
     @property
     def rounds(self) -> Distribution:
@@ -80,7 +56,7 @@ class Forecast(Value):
     def figures(self) -> dict[str, float]:
         return {
             "chance": self.chance,
-            "nobody_falls_chance": self.share(self.unharmed),
+            "nobody_falls_chance": self.share(self.unharmed).value,
             "mean_rounds": self.rounds.mean,
             "mean_hits_lost": self.hits_lost.value,
         }
@@ -90,7 +66,7 @@ class Forecast(Value):
         variance = float((rounds.outcomes - rounds.mean) ** 2 @ rounds.chances)
         return {
             "chance": self.error_margin,
-            "nobody_falls_chance": self.error_margin_of(self.unharmed),
+            "nobody_falls_chance": self.share(self.unharmed).error_margin,
             "mean_rounds": Z_95 * sqrt(variance / self.fights),
             "mean_hits_lost": self.hits_lost.error_margin,
         }
@@ -103,13 +79,18 @@ class Sample(NamedTuple):
     won: simulation.Mask  # for each fight, to compare with a sample that had the same dice
 
 
+def results(lineup: Lineup, hits: Ints) -> tuple[simulation.Mask, simulation.Mask]:
+    """Return whether each fight that ended with these hits was won, and whether it was lost."""
+    ours, theirs = np.hsplit(hits <= 0, [len(lineup.party)])
+    lost = np.asarray(ours.all(axis=1))
+    return theirs.all(axis=1) & ~lost, lost  # the last two can bleed out together
+
+
 def _simulated(lineup: Lineup, progress: Progress) -> Sample:
     rounds, hits = simulation.fight(lineup, progress)
     start, party = np.array([each.hits for each in lineup.party + lineup.foes]), len(lineup.party)
     fell = (hits <= 0) & (start > 0)
-    ours, theirs = np.hsplit(hits <= 0, [party])
-    lost = ours.all(axis=1)
-    won = np.asarray(theirs.all(axis=1) & ~lost)  # the last two can bleed out together
+    won, lost = results(lineup, hits)
     forecast = Forecast(
         fights=lineup.fights,
         wins=int(won.sum()),

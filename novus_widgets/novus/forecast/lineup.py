@@ -37,6 +37,7 @@ class Lineup(NamedTuple):
     policies: tuple[Policy, Policy] = ("damage", "damage")
     targets: Targets = DEFAULT_TARGETS
     to_come: tuple[int, ...] | None = None  # the turns left, if the first round is under way
+    battles_before: int = 0  # in the same day, so that each has dice of its own
 
     @property
     def size(self) -> int:

@@ -14,9 +14,10 @@ from novus_widgets.dice.distribution import Distribution, Floats, Ints
 Streams = NDArray[np.uint64]
 
 
-def streams(seed: int, side: int, place: int, fights: int) -> Streams:
-    """Return one fighter's stream for each fight."""
-    return np.random.default_rng([seed, side, place]).integers(2**64, size=fights, dtype=np.uint64)
+def streams(seed: int, side: int, place: int, fights: int, battles_before: int = 0) -> Streams:
+    """Return one fighter's stream for each fight. Each battle of a day has other streams."""
+    source = np.random.PCG64([seed, side, place]).jumped(battles_before)
+    return np.random.Generator(source).integers(2**64, size=fights, dtype=np.uint64)
 
 
 def uniform(of: Streams, purpose: str) -> Floats:

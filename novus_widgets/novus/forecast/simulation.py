@@ -48,21 +48,32 @@ class Attacks(NamedTuple):
         return Attacks(*(each[these] for each in self))
 
 
-def fight(lineup: Lineup, progress: Progress) -> Outcomes:
-    """Simulate all of a lineup's fights. `progress` is called after each round."""
+def fight(
+    lineup: Lineup, progress: Progress, only: Ints | None = None, party_hits: Ints | None = None
+) -> Outcomes:
+    """Simulate a lineup's fights, or `only` those with these numbers.
+
+    `party_hits` has a row for each fight, in place of the hits that the lineup gives the party.
+    `progress` is called after each round.
+    """
     streams = np.column_stack(
         [
-            random_streams.streams(lineup.seed, side, place, lineup.fights)
+            random_streams.streams(lineup.seed, side, place, lineup.fights, lineup.battles_before)
             for side, entrants in enumerate((lineup.party, lineup.foes))
             for place in range(len(entrants))
         ]
     )
+    streams = streams if only is None else streams[only]
+    fights, everyone = len(streams), lineup.party + lineup.foes
+    hits = np.tile(np.array([each.hits for each in everyone], dtype=np.int64), (fights, 1))
+    if party_hits is not None:
+        hits[:, : len(lineup.party)] = party_hits
     tables, at_once = Tables(lineup), BATCH // lineup.size
     batches = []
-    for start in range(0, lineup.fights, at_once):
-        stop = min(start + at_once, lineup.fights)
-        part = progress_part(progress, start / lineup.fights, stop / lineup.fights)
-        batches.append(Batch(lineup, tables, streams[start:stop]).fight(part))
+    for start in range(0, fights, at_once):
+        stop = min(start + at_once, fights)
+        part = progress_part(progress, start / fights, stop / fights)
+        batches.append(Batch(lineup, tables, streams[start:stop], hits[start:stop]).fight(part))
     return Outcomes(*map(np.concatenate, zip(*batches, strict=True)))
 
 
@@ -74,7 +85,9 @@ def _damage_dice(dice: tuple[int, ...]) -> random_streams.Roller:
 class Batch:
     """Fights that are simulated together. Those that have ended are dropped after each round."""
 
-    def __init__(self, lineup: Lineup, tables: Tables, streams: random_streams.Streams) -> None:
+    def __init__(
+        self, lineup: Lineup, tables: Tables, streams: random_streams.Streams, hits: Ints
+    ) -> None:
         self.lineup, self.tables, self.streams = lineup, tables, streams
         self.roll = random_streams.Roller(dice_odds(tables.book))
         everyone, sizes = lineup.party + lineup.foes, [len(lineup.party), len(lineup.foes)]
@@ -93,7 +106,7 @@ class Batch:
                 for on in BOOSTED
             }
 
-        self.hits = in_each_fight([each.hits for each in everyone])
+        self.hits = hits
         self.state = in_each_fight([tables.state(each.conditions) for each in everyone])
         self.bleeding = in_each_fight([each.conditions.bleeding for each in everyone])
         self.boosts, self.next_boosts = boosts(NOW), boosts(NOW + 1)

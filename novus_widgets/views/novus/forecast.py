@@ -2,44 +2,21 @@
 
 from collections.abc import Sequence
 
-from novus_widgets.core.wording import decimal, frequency, percent, points, with_margin
-from novus_widgets.novus.forecast.estimates import Estimate, Forecast
-from novus_widgets.views.blocks import Answer, Facts, Note, Table
+from novus_widgets.dice.estimates import Estimate
+from novus_widgets.novus.forecast.estimates import Forecast
+from novus_widgets.views.blocks import Facts, Note, Table
+from novus_widgets.views.estimates import mean_text, share_text, wins_answer
 from novus_widgets.views.page import Content
 
 
 def share(forecast: Forecast, count: int) -> str:
-    """Format a count of fights as a percentage with its error margin.
-
-    If the count is none or all, it reads "0 of 200", because a sample cannot show that something
-    never or always happens.
-    """
-    if count in (0, forecast.fights):
-        return f"{count:,} of {forecast.fights:,}"
-    return with_margin("chance", forecast.share(count), forecast.error_margin_of(count))
-
-
-def mean(estimate: Estimate) -> str:
-    """Format a simulated mean with its error margin."""
-    return f"{decimal(estimate.value)}\u00a0±\u00a0{decimal(max(estimate.error_margin, 0.1))}"
+    """Format a count of fights as a percentage with its error margin."""
+    return share_text(forecast.share(count))
 
 
 def rounds(forecast: Forecast) -> str:
     """Format the mean number of rounds with its error margin."""
-    return mean(Estimate(forecast.rounds.mean, forecast.error_margins()["mean_rounds"]))
-
-
-def _chance(forecast: Forecast) -> Answer:
-    if forecast.wins in (0, forecast.fights):
-        low, high = forecast.interval
-        bound = f"above {percent(low, 1)}" if forecast.wins else f"below {percent(high, 1)}"
-        bound = bound.replace(">", "").replace("<", "")
-        return Answer(share(forecast, forecast.wins), f"fights won: the party's chance is {bound}")
-    margin = points(forecast.error_margin)
-    return Answer(
-        percent(forecast.chance),
-        f"that the party wins, {frequency(forecast.chance)}, give or take {margin} points",
-    )
+    return mean_text(Estimate(forecast.rounds.mean, forecast.error_margins()["mean_rounds"]))
 
 
 def answer(forecast: Forecast, length: str = "rounds on average") -> Content:
@@ -47,14 +24,18 @@ def answer(forecast: Forecast, length: str = "rounds on average") -> Content:
     facts = {
         length: rounds(forecast),
         "that none of the party falls": share(forecast, forecast.unharmed),
-        "hits lost by the party": mean(forecast.hits_lost),
+        "hits lost by the party": mean_text(forecast.hits_lost),
     }
     undecided = forecast.undecided > 0 and Note(
         f"{forecast.undecided:,} fights were still going after {len(forecast.lengths) - 1} rounds, "
         "and were called off. They do not count as wins.",
         "warn",
     )
-    return [_chance(forecast), Facts(facts), undecided]
+    return [
+        wins_answer(forecast.share(forecast.wins), "fights", "the party wins"),
+        Facts(facts),
+        undecided,
+    ]
 
 
 def falls(

@@ -35,14 +35,23 @@ def purpose_of(why):
 
 
 class Replay:
-    def __init__(self, scene, number, fights, seed=0, policies=("damage",) * 2):
+    def __init__(
+        self,
+        scene,
+        number,
+        fights,
+        seed=0,
+        policies=("damage",) * 2,
+        battles_before=0,
+        with_fallen=False,
+    ):
         self.draft, self.first_round = Draft(scene), scene.round
-        standing = [each for each in scene.fighters if each.fighting]
-        self.sides = [[f.id for f in standing if (f in scene.party) == ours] for ours in (1, 0)]
+        entered = [each for each in scene.fighters if each.fighting or with_fallen]
+        self.sides = [[f.id for f in entered if (f in scene.party) == ours] for ours in (1, 0)]
         self.side = {who: side for side, ids in enumerate(self.sides) for who in ids}
         self.policy = {who: policies[side] for who, side in self.side.items()}
         self.streams = {
-            who: random_streams.streams(seed, side, place, fights)[number : number + 1]
+            who: random_streams.streams(seed, side, place, fights, battles_before)[[number]]
             for side, ids in enumerate(self.sides)
             for place, who in enumerate(ids)
         }

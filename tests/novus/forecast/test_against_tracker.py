@@ -182,6 +182,58 @@ def test_a_forecast_takes_up_an_archer_at_every_point_of_loading(weapon):
         turns.advance_turn(draft)
 
 
+def tracked_day(day, number):
+    """The party's hits after each battle that it wins on one day, played in the tracker."""
+    hits, after_wins = [each.present_hits for each in day.party], []
+    for place, battle in enumerate(day.battles):
+        unhurt = [each.replace(hits_left=None) for each in day.party]
+        draft = Draft(scene_of(unhurt, battle.foes, battle.surprised, battle.targets))
+        for each, left in zip(draft.scene.party, hits, strict=True):
+            draft.set_hits(each.id, left)
+        policies = battle.party_boons, battle.foe_boons
+        replay = Replay(draft.scene, number, day.days, battle.seed, policies, place, True)
+        hits = replay.fight()[: len(hits)]
+        if not any(hits):
+            break
+        after_wins.append(hits)
+        hits = [
+            h and min(h + day.healing, each.hits) for h, each in zip(hits, day.party, strict=True)
+        ]
+    return after_wins
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_days_end_as_they_do_in_the_tracker(seed, monkeypatch):
+    days, random = 10, Random(seed)
+    monkeypatch.setattr(novus.Day, "days", days)  # the tracker is too slow for a hundred
+    hero = novus.Fighter(side="party", hits=50, attack_bonus=10, defense=17, base_damage=7)
+    party = [
+        hero.replace(name="Out", hits_left=-2),
+        hero.replace(name="Hurt", hits_left=20),
+        hero.replace(name="Archer", **RANGED[seed + 1]),
+        hero.replace(name="Whole"),
+    ]
+    battles = [
+        novus.Battle(
+            party=party,
+            foes=[each.replace(hits=25) for each in side("foes", random)],
+            surprised=random.choice(["none", "party"]),
+            foe_boons=random.choice(["damage", ["bleeder", "knock-prone"]]),
+            targets=random.choice(["random", "in-order"]),
+            rules=RULES,
+            seed=seed,
+        )
+        for _ in range(3)
+    ]
+    day = novus.Day(battles=battles, healing=8 * seed)
+    tracked = [tracked_day(day, number) for number in range(days)]
+    for place, stage in enumerate(day.run()):
+        left = [sum(each[place]) for each in tracked if len(each) > place]
+        assert stage.wins == len(left) > 0
+        assert stage.hits_left.value == pytest.approx(sum(left) / len(left))
+    assert stage.wins < days
+
+
 def test_an_orc_with_a_broken_weapon_only_brawls():
     """On a d20, +12 reaches DEF 21 more often than not, and a brawler's +0 never does."""
     hero = novus.Fighter(name="Hero", side="party", hits=1, defense=21, attack_bonus=10)

@@ -1,12 +1,10 @@
 """The form for a battle."""
 
 from functools import partial
-from string import ascii_letters
 from typing import Any
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.fight.targets import TARGETS
-from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.forecast import groups
 from novus_widgets.novus.forecast.battle import Battle
 from novus_widgets.novus.forecast.policy import MOST_LISTED, first_bought, why_left_out
@@ -15,17 +13,13 @@ from novus_widgets.novus.roster.fighters import Fighters, by_encounter, party_an
 from novus_widgets.views.blocks import Fold, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import report
-from novus_widgets.widgets.controls import Button, Choice, LiveOnly, Number, setter
+from novus_widgets.widgets.controls import Button, Choice, LiveOnly
 from novus_widgets.widgets.costly import CostlyWork
-from novus_widgets.widgets.fields import Fields
-from novus_widgets.widgets.live_page import About, Item
 from novus_widgets.widgets.novus.calculators.matchup import Matchup
-from novus_widgets.widgets.novus.fighter_form import fighter_form, fighters_in
+from novus_widgets.widgets.novus.fighter_form import fighters_in
+from novus_widgets.widgets.novus.sides_form import SIDES, SURPRISED, SidesForm
 
-SIDES = {"party": "Party", "foes": "Foes"}
-NEWCOMERS = {"party": ("Add to the party", "Ally"), "foes": ("Add another kind of foe", "Foe")}
 POLICIES = {"party_boons": "The party buys", "foe_boons": "The foes buy"}
-SURPRISED = {"none": "Nobody", "party": "The party", "foes": "The foes", "both": "Both sides"}
 
 
 class BattleForecast(Matchup[Battle]):
@@ -33,9 +27,7 @@ class BattleForecast(Matchup[Battle]):
     work_labels = ("Simulate", "Simulating")
 
     def __init__(self, value: Battle | None = None, roster: object = None, **options: Any) -> None:
-        self._edited = ""  # the key in `_editable` of those whose form is open
-        # Each side before it was cut down, so that counting up again brings the same ones back.
-        self._listed: dict[tuple[str, str], Fighters] = {}
+        self._sides = SidesForm(lambda: self.value, self.ask, roster)
         self._weighing = CostlyWork(self, "What is each boon worth?", "Simulating")
         super().__init__(value, roster, **options)
 
@@ -59,93 +51,6 @@ class BattleForecast(Matchup[Battle]):
         if not foes:
             raise InputError("The roster needs fighters on two sides.")
         self.ask(self.value.with_sides(party, foes))
-
-    def _set(self, side: str, fighters: Fighters) -> None:
-        sides = {name: self.value.at(name) for name in SIDES}
-        self.ask(self.value.with_sides(**sides | {side: fighters}))
-
-    def _resize(self, side: str, name: str, count: int) -> None:
-        def counted(fighters: Fighters, count: int) -> Fighters:
-            return groups.with_count(fighters, groups.groups(fighters)[name], count)
-
-        now = self.value.at(side)
-        listed = self._listed.get((side, name))
-        if not listed or counted(listed, len(groups.groups(now)[name])) != now:
-            self._listed[side, name] = now
-        self._set(side, counted(self._listed[side, name], count))
-
-    def _count(self, side: str, name: str, label: str) -> Number:
-        fighters = self.value.at(side)
-        places = groups.groups(fighters)[name]
-        resize, room = partial(self._resize, side, name), groups.room_for(fighters, places)
-        return Number(label, len(places), resize, room)
-
-    def _add(self, side: str) -> None:
-        fighters = self.value.at(side)
-        stem, taken = NEWCOMERS[side][1], groups.groups(fighters)
-        # A number would make it one of a group.
-        names = (f"{stem} {letter}" for letter in ascii_letters.swapcase())
-        name = next(each for each in names if each not in taken)
-        self._set(side, (*fighters, fighters[-1].replace(name=name)))
-        self._edited = f"{side}.{len(fighters)}"
-
-    def _remove(self, side: str, places: list[int]) -> None:
-        self._set(side, tuple(f for at, f in enumerate(self.value.at(side)) if at not in places))
-        self._edited = ""
-
-    def _editable(self) -> dict[str, tuple[str, str, list[int]]]:
-        """Return the label, side and indexes of each group and fighter, by a key without names."""
-        found = {}
-        for side, title in SIDES.items():
-            fighters = self.value.at(side)
-            for name, places in groups.groups(fighters).items():
-                if len(places) > 1:
-                    label = f"{title}: {name} × {len(places)}"
-                    found[f"{side}.{places[0]}.all"] = (label, side, places)
-                for place in places:
-                    found[f"{side}.{place}"] = (f"{title}: {fighters[place].name}", side, [place])
-        return found
-
-    def _form_of(self, side: str, places: list[int], label: str) -> Content:
-        fighters = self.value.at(side)
-        first = fighters[places[0]]
-        name = next(name for name, own in groups.groups(fighters).items() if places[0] in own)
-        shown = first.replace(name=name) if len(places) > 1 else first
-
-        def change(new: Fighter) -> None:
-            changes = {field: part for field, part in new if part != getattr(shown, field)}
-            self._set(side, groups.with_changes(fighters, places, changes))
-
-        fields = Fields(shown, change, f"{side}.")
-        form = fighter_form(fields, roster=self.roster, rules=self.value.rules)
-        alone = "A side needs someone." if len(fighters) == len(places) else ""
-        remove = Button("Remove", partial(self._remove, side, places), disabled=alone)
-        copies = side == "party" and self._count(side, name, "How many")
-        return [LiveOnly(Section(label, form, boxed=True, key="Fighter")), Row([copies, remove])]
-
-    def _editing(self) -> Blocks:
-        editable = self._editable()
-        names = {"": "Nobody"} | {key: label for key, (label, _, _) in editable.items()}
-        if self._edited not in names:  # a group of one is just a fighter
-            self._edited = self._edited.removesuffix(".all")
-        key = self._edited if self._edited in names else ""
-        yield Row(
-            About(tuple(names), Choice("Change a fighter", names, key, setter(self, "_edited")))
-        )
-        if key:
-            label, side, places = editable[key]
-            yield Item(side, self.value.at(side), places[0], self._form_of(side, places, label))
-        adding = [
-            Button(
-                label,
-                partial(self._add, side),
-                disabled="That side is full."
-                if len(self.value.at(side)) == groups.MOST_A_SIDE
-                else "",
-            )
-            for side, (label, _) in NEWCOMERS.items()
-        ]
-        yield Row(adding)
 
     # Boons
 
@@ -198,12 +103,12 @@ class BattleForecast(Matchup[Battle]):
         party, foes = (", ".join(groups.in_groups(battle.at(side)).values()) for side in SIDES)
         names = {name: name for name in groups.groups(battle.foes)}
         yield Text(f"{party} against {foes}.", quiet=True)
-        yield Row([About(name, self._count("foes", name, f"{name} ×")) for name in names])
+        yield Row(self._sides.counts())
         from_roster = self.roster is not None and self._roster_controls()
         yield Row([fields("surprised", options=SURPRISED), from_roster])
         yield [Row(self._policy(field)) for field in POLICIES]
         yield self._worth()
-        yield LiveOnly(Fold("The fighters", self._editing()))
+        yield LiveOnly(Fold("The fighters", self._sides.editing()))
         how = [Row(fields("targets", options=TARGETS)), fields.row("fights", "seed")]
         yield Fold("How it is simulated", how)
         if len(names) > 1:

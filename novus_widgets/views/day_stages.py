@@ -1,0 +1,66 @@
+"""The answer, chart and table for battles in a row, in any game."""
+
+from collections.abc import Sequence
+
+from novus_widgets.core.wording import with_margin
+from novus_widgets.dice.estimates import Estimate, Share
+from novus_widgets.fight.day import Stage, all_won, turning_point
+from novus_widgets.views.blocks import Facts, Table, Text
+from novus_widgets.views.charts import Chart, Series
+from novus_widgets.views.estimates import mean_text, share_text, wins_answer
+from novus_widgets.views.page import Blocks
+
+NEVER = "–"
+
+
+def day_answer(names: Sequence[str], stages: Sequence[Stage], separate: Sequence[Share]) -> Blocks:
+    """Yield the day's chance, what the `separate` chances suggest, and where the day turns."""
+    last, facts = stages[-1], {}
+    yield wins_answer(last.won_so_far, "days", "the party wins every battle")
+    if len(stages) > 1:
+        suggested = with_margin("chance", *all_won(separate))
+        facts["if the battles' separate chances were multiplied"] = suggested
+    if last.hits_left:
+        facts["hits left in the party after a day that is won"] = mean_text(last.hits_left)
+    yield bool(facts) and Facts(facts)
+    turn = turning_point(stages)
+    if len(stages) > 1 and turn is not None and (won := stages[turn].won_if_reached):
+        fresh = f", against {share_text(separate[turn])} if it came first" if turn else ""
+        yield Text(
+            f"The day is most often lost at battle {turn + 1}, {names[turn]}. Once there, the party wins "
+            f"{share_text(won)}{fresh}."
+        )
+
+
+def day_chart(stages: Sequence[Stage], separate: Sequence[Share]) -> Chart:
+    """Return a chart of the chance to be unbeaten after each battle, with wounds and without."""
+
+    def series(name: str, found: Sequence[Share | Estimate]) -> Series:
+        chances = [each.value for each in found]
+        margins = [each.error_margin for each in found]
+        return Series(name, range(1, len(found) + 1), chances, margins=margins)
+
+    lines = [
+        series("Wounds carry over", [each.won_so_far for each in stages]),
+        series("Each by itself", [all_won(separate[: n + 1]) for n in range(len(separate))]),
+    ]
+    turn = turning_point(stages)
+    marks = [] if turn is None or len(stages) == 1 else [(turn + 1, "It turns")]
+    return Chart("Where the day turns", lines, "Battles won in a row", marks=marks)
+
+
+def day_table(names: Sequence[str], stages: Sequence[Stage], separate: Sequence[Share]) -> Table:
+    """Return a table with a row for each battle, in which the turning point is marked."""
+    rows = [
+        [
+            f"{place + 1}. {name}",
+            share_text(stage.reached) if place else "Always",
+            share_text(stage.won_if_reached) if stage.won_if_reached else NEVER,
+            share_text(alone),
+            mean_text(stage.hits_left) if stage.hits_left else NEVER,
+        ]
+        for place, (name, stage, alone) in enumerate(zip(names, stages, separate, strict=True))
+    ]
+    turn = turning_point(stages)
+    head = ["Battle", "Gets there", "Then wins", "By itself", "Hits left"]
+    return Table(head, rows, "Battle by battle", () if turn is None else [turn], stacks=True)
