@@ -27,8 +27,8 @@ def day_answer(names: Sequence[str], stages: Sequence[Stage], separate: Sequence
     if len(stages) > 1 and turn is not None and (won := stages[turn].won_if_reached):
         fresh = f", against {share_text(separate[turn])} if it came first" if turn else ""
         yield Text(
-            f"The day is most often lost at battle {turn + 1}, {names[turn]}. Once there, the party wins "
-            f"{share_text(won)}{fresh}."
+            f"The day is most often lost at battle {turn + 1}, {names[turn]}. Once there, "
+            f"the party wins {share_text(won)}{fresh}."
         )
 
 

@@ -24,7 +24,7 @@ FARTHEST = 2**33  # past the limits of every field
 NEAR_ENOUGH = 0.0005  # a chance may only approach 100%, which should not count as out of reach
 MOST_TRIES = 60
 MOST_ROUGH_TRIES = 16
-MOST_FULL_TRIES = 4
+MOST_FULL_TRIES = 10
 
 
 class Solution(NamedTuple):
@@ -111,9 +111,11 @@ def solution(
     if first.rough is not first:
         rough, best = search.misses, search.best
         search = Search(lambda number: miss(at(number)), best, *limits)
-        if has_crossed:
+        # A rough sample that levels off just short of the target may be wrong about that.
+        if has_crossed or rough[best] * search.misses[best] < 0:
             rises = rough[max(rough)] > rough[min(rough)]
             search.to_first_crossing(2, MOST_FULL_TRIES, up=rises == (search.misses[best] < 0))
+            has_crossed = search.has_crossed
     best, solved = search.best, at(search.best)
     assert solved
     is_in_reach = has_crossed or abs(search.misses[best]) < NEAR_ENOUGH

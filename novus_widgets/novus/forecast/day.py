@@ -127,8 +127,8 @@ class Day(Question):
 
     def lineups(self) -> list[Lineup]:
         """Return each battle as the party would fight it if it came first."""
-        party, days = self.party, self.days
-        return [each.replace(party=party, fights=days).lineup() for each in self.battles]
+        fought = (each.with_sides(self.party, each.foes) for each in self.battles)
+        return [each.lineup()._replace(fights=self.days) for each in fought]
 
     def run(self, progress: Progress | None = None) -> tuple[Stage, ...]:
         """Simulate the days, unless they are cached, and return what happened at each battle."""
@@ -158,7 +158,7 @@ class Day(Question):
 
         `reach_chance` is the chance to get that far, `win_chance` to win it once there, and
         `chance` to do both. `hits_at_start` and `hits_left` are the whole party's on average, on
-        arriving and on winning. Their margins follow. A mean or `win_chance` that no day came to is NaN.
+        arriving and on winning. Their margins follow. What no simulated day came to is NaN.
         """
         return stages_frame(numbered_duplicates(self.names), self.run())
 

@@ -123,6 +123,14 @@ def test_a_day_is_swept_solved_and_linked():
     assert nw.from_link(nw.to_link(day, repo="owner/name")) == day
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("seed", range(4))
+def test_solving_finds_healing_close_to_where_more_stops_helping(seed):
+    day = novus.Day(battles=[novus.Battle(fights=2000, seed=seed)] * 2)
+    wanted = day.replace(healing=17).chance
+    assert nw.solve(day, "healing", chance=wanted).chance == pytest.approx(wanted, abs=0.003)
+
+
 def test_the_limits():
     for battles, said in (([], "at least 1"), ([TOLL] * 13, "at most 12"), ([HERO], "a Battle")):
         with pytest.raises(InputError, match=said):

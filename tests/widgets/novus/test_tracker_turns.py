@@ -6,7 +6,16 @@ import novus_widgets as nw
 from novus_widgets import novus
 from novus_widgets.dice.sources import TypedDice
 from novus_widgets.novus.encounter.attack_choices import AttackChoices
-from novus_widgets.novus.encounter.commands import Declare, MakeAttack, Overrule, TakeAction
+from novus_widgets.novus.encounter.commands import (
+    Declare,
+    MakeAttack,
+    Overrule,
+    PlainTurn,
+    TakeAction,
+)
+from novus_widgets.novus.encounter.fight import Fight
+from novus_widgets.novus.encounter.plain_turns import plain_targets
+from novus_widgets.novus.forecast.prospects import prospects
 from novus_widgets.novus.round.steps import Step
 from tests.driver import Driver
 from tests.novus.encounter.table import ASH, BO, CUR, FIGHTERS, action
@@ -174,6 +183,39 @@ def test_the_plain_turn_button_names_who_is_attacked():
     page.press("End").press("End").set("Target", ASH)
     assert page.control("Plain turn").label == "Plain turn: attack Bo"
     assert "Cur attacks Bo" in page.press("Plain turn").text
+
+
+def attacked_by_cur(page):
+    return re.findall(r"Cur attacks (\w+)", page.text)[0]
+
+
+def test_a_plain_turn_attacks_at_random_unless_the_gm_aims_it():
+    page = begun().press("End").press("End")
+    assert page.control("Plain turn").label == "Plain turn: attack at random"
+    assert page.control("Aimed plain turn").label == "…or at Ash"
+    assert attacked_by_cur(page.press("Aimed plain turn")) == "Ash"
+    page.press("Undo").set("Target", BO)
+    assert page.control("Plain turn").label == "Plain turn: attack Bo"
+    assert attacked_by_cur(page.press("Plain turn")) == "Bo"
+    assert page.control("Plain turn").label == "Plain turn: attack at random"
+
+
+def test_a_die_picks_among_the_party_alone():
+    page = begun([*FIGHTERS, FIGHTERS[2].replace(name="Dog", side="strays")])
+    scene = page.press("End").press("End").widget.value
+    assert plain_targets(scene, CUR) == [ASH, BO]
+    assert plain_targets(scene, CUR, DOG) == [DOG]
+    page.widget.do(PlainTurn(), TypedDice([2, 2, 2]))
+    assert attacked_by_cur(page.return_to_it()) == "Bo"
+
+
+def test_the_odds_tab_sets_the_targets_of_plain_turns_and_they_are_saved():
+    page = begun().press("End").press("End").set("Tracker", "Odds")
+    page.set("Targets, here and in plain turns", "in-order")
+    assert page.control("Plain turn").label == "Plain turn: attack Ash"
+    reopened = Fight.from_bytes(page.widget.fight.to_bytes())
+    assert prospects(reopened.scene).lineup().targets == "in-order"
+    assert page.press("Undo").widget.value.targets == "random"
 
 
 def test_a_sheathed_weapon_has_to_be_drawn():
