@@ -1,6 +1,6 @@
 """Figures from a sample, with their 95% margins of error."""
 
-from math import sqrt
+from math import inf, sqrt
 from typing import NamedTuple
 
 from novus_widgets.dice.distribution import Ints, uncertain
@@ -40,5 +40,6 @@ class Share(NamedTuple):
 
 
 def mean_of(numbers: Ints) -> Estimate:
-    """Return the mean of a number from each trial."""
-    return Estimate(float(numbers.mean()), Z_95 * float(numbers.std()) / sqrt(len(numbers)))
+    """Return the mean of a number from each trial. One trial alone has no finite margin."""
+    spread = float(numbers.std()) / sqrt(len(numbers) - 1) if len(numbers) > 1 else inf
+    return Estimate(float(numbers.mean()), Z_95 * spread)

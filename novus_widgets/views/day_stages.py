@@ -10,7 +10,12 @@ from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.estimates import mean_text, share_text, wins_answer
 from novus_widgets.views.page import Blocks
 
-NEVER = "–"
+UNKNOWN = "–"
+FEWEST_WINS = 20  # the margin of a mean cannot be trusted with fewer
+
+
+def _hits_left(stage: Stage) -> str:
+    return mean_text(stage.hits_left) if stage.hits_left and stage.wins >= FEWEST_WINS else ""
 
 
 def day_answer(names: Sequence[str], stages: Sequence[Stage], separate: Sequence[Share]) -> Blocks:
@@ -20,14 +25,14 @@ def day_answer(names: Sequence[str], stages: Sequence[Stage], separate: Sequence
     if len(stages) > 1:
         suggested = with_margin("chance", *all_won(separate))
         facts["if the battles' separate chances were multiplied"] = suggested
-    if last.hits_left:
-        facts["hits left in the party after a day that is won"] = mean_text(last.hits_left)
+    if left := _hits_left(last):
+        facts["hits left in the party after a day that is won"] = left
     yield bool(facts) and Facts(facts)
     turn = turning_point(stages)
     if len(stages) > 1 and turn is not None and (won := stages[turn].won_if_reached):
         fresh = f", against {share_text(separate[turn])} if it came first" if turn else ""
         yield Text(
-            f"The day is most often lost at battle {turn + 1}, {names[turn]}. Once there, "
+            f"The day is most often lost at battle {turn + 1} ({names[turn]}). Once there, "
             f"the party wins {share_text(won)}{fresh}."
         )
 
@@ -55,9 +60,9 @@ def day_table(names: Sequence[str], stages: Sequence[Stage], separate: Sequence[
         [
             f"{place + 1}. {name}",
             share_text(stage.reached) if place else "Always",
-            share_text(stage.won_if_reached) if stage.won_if_reached else NEVER,
+            share_text(stage.won_if_reached) if stage.won_if_reached else UNKNOWN,
             share_text(alone),
-            mean_text(stage.hits_left) if stage.hits_left else NEVER,
+            _hits_left(stage) or UNKNOWN,
         ]
         for place, (name, stage, alone) in enumerate(zip(names, stages, separate, strict=True))
     ]

@@ -206,7 +206,7 @@ def tracked_day(day, number):
 def test_days_end_as_they_do_in_the_tracker(seed, monkeypatch):
     days, random = 10, Random(seed)
     monkeypatch.setattr(novus.Day, "days", days)  # the tracker is too slow for a hundred
-    hero = novus.Fighter(side="party", hits=50, attack_bonus=10, defense=17, base_damage=7)
+    hero = novus.Fighter(side="party", hits=90, attack_bonus=10, defense=19, base_damage=7)
     party = [
         hero.replace(name="Out", hits_left=-2),
         hero.replace(name="Hurt", hits_left=20),
@@ -216,7 +216,7 @@ def test_days_end_as_they_do_in_the_tracker(seed, monkeypatch):
     battles = [
         novus.Battle(
             party=party,
-            foes=[each.replace(hits=25) for each in side("foes", random)],
+            foes=[each.replace(hits=14) for each in side("foes", random)],
             surprised=random.choice(["none", "party"]),
             foe_boons=random.choice(["damage", ["bleeder", "knock-prone"]]),
             targets=random.choice(["random", "in-order"]),
@@ -231,7 +231,7 @@ def test_days_end_as_they_do_in_the_tracker(seed, monkeypatch):
         left = [sum(each[place]) for each in tracked if len(each) > place]
         assert stage.wins == len(left) > 0
         assert stage.hits_left.value == pytest.approx(sum(left) / len(left))
-    assert stage.wins < days
+    assert any(hits.count(0) > 1 for each in tracked for hits in each[:-1])  # on without the fallen
 
 
 def test_an_orc_with_a_broken_weapon_only_brawls():

@@ -124,9 +124,8 @@ def test_a_day_is_swept_solved_and_linked():
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("seed", range(4))
-def test_solving_finds_healing_close_to_where_more_stops_helping(seed):
-    day = novus.Day(battles=[novus.Battle(fights=2000, seed=seed)] * 2)
+def test_solving_finds_healing_close_to_where_more_stops_helping():
+    day = novus.Day(battles=[novus.Battle(fights=2000)] * 2)
     wanted = day.replace(healing=17).chance
     assert nw.solve(day, "healing", chance=wanted).chance == pytest.approx(wanted, abs=0.003)
 

@@ -192,7 +192,7 @@ def attacked_by_cur(page):
 def test_a_plain_turn_attacks_at_random_unless_the_gm_aims_it():
     page = begun().press("End").press("End")
     assert page.control("Plain turn").label == "Plain turn: attack at random"
-    assert page.control("Aimed plain turn").label == "…or at Ash"
+    assert page.control("Aimed plain turn").label == "Plain turn at Ash"
     assert attacked_by_cur(page.press("Aimed plain turn")) == "Ash"
     page.press("Undo").set("Target", BO)
     assert page.control("Plain turn").label == "Plain turn: attack Bo"

@@ -87,7 +87,7 @@ class DayForecast(Matchup[Day]):
         """Return who the roster has, or else the campaign."""
         campaign = self.context.campaign
         if self.roster is None and campaign:
-            party, met = campaign.party, campaign.foes
+            party, met = tuple(campaign.party), tuple(campaign.foes)
             allies = tuple(each for each in met if each.side == PARTY)
         else:
             ours, met = party_and_foes(tuple(fighters_in(self.roster)))

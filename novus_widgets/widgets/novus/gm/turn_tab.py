@@ -152,7 +152,7 @@ class TurnTab(Tab):
         # The form starts on a target, which therefore cannot be picked there.
         if shown and foes != plain_turns.plain_targets(scene, up.id, shown.id) == [shown.id]:
             aimed = commands.PlainTurn(foe=shown.id)
-            yield self.button(f"…or at {shown.name}", aimed, key="Aimed plain turn")
+            yield self.button(f"Plain turn at {shown.name}", aimed, key="Aimed plain turn")
 
     def _turn(self) -> Blocks:
         scene, each = self.scene, self.chosen
