@@ -209,7 +209,7 @@ def test_days_end_as_they_do_in_the_tracker(seed, monkeypatch):
     hero = novus.Fighter(side="party", hits=90, attack_bonus=10, defense=19, base_damage=7)
     party = [
         hero.replace(name="Out", hits_left=-2),
-        hero.replace(name="Hurt", hits_left=20),
+        hero.replace(name="Hurt", hits_left=4),
         hero.replace(name="Archer", **RANGED[seed + 1]),
         hero.replace(name="Whole"),
     ]
