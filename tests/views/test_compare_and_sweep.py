@@ -99,7 +99,7 @@ def test_a_sweep_of_battles_has_margins_and_names_the_close_calls():
     assert nw.plot(frame).data[0].error_y.array == pytest.approx(list(frame["error_margin"]), 1e-4)
     page = Driver(nw.explore(frame))
     assert "too close to call between Foes: Initiative 0 and 1." in page.text
-    assert list(page.control("Show").options) == ["chance", "mean_rounds"]
+    assert list(page.control("Show").options) == ["chance", "mean_rounds", "mean_hits_lost"]
     assert "too close" not in Driver(nw.explore(nw.sweep(CHECK, tn=[0, 1]))).text
 
 
