@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from itertools import count
 from operator import eq, is_
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -18,17 +18,34 @@ from novus_widgets.views.page import Block, Content, Page, Scope
 Numbered = list[tuple[Any, int]]
 
 
+class _Part(NamedTuple):
+    """What a `Reusable` block drew, and what that added to its page."""
+
+    inputs: object
+    html: Markup
+    controls: dict[str, Any]
+    group_paths: dict[str, str]
+    places: set[str]
+    lists: dict[Hashable, Numbered]
+    panels: list[Any]
+
+
 class LivePage(Page):
     """Renders blocks with working controls, and records each control by its id.
 
     `before` is the previous rendering. Rows and subjects that were on it keep their numbers, and so
     their controls keep their ids. `error` is shown beside the control `error_id`.
+    `is_unasked` says that the user has done nothing since `before`.
     """
 
     live = True
 
     def __init__(
-        self, before: "LivePage | None" = None, error_id: str = "", error: str = ""
+        self,
+        before: "LivePage | None" = None,
+        error_id: str = "",
+        error: str = "",
+        is_unasked: bool = False,
     ) -> None:
         super().__init__()
         self.serial: int = before.serial + 1 if before else 0
@@ -41,6 +58,8 @@ class LivePage(Page):
         self._new_numbers: count[int] = before._new_numbers if before else count(1)
         self._lists: dict[Hashable, Numbered] = {}
         self._lists_before: dict[Hashable, Numbered] = before._lists if before else {}
+        self._parts: dict[str, _Part] = {}
+        self._parts_before = before._parts if before and is_unasked else {}
 
     def register(self, control: object, key: str, is_button: bool) -> tuple[str, str]:
         """Record a control, and return its place and its id.
@@ -59,6 +78,30 @@ class LivePage(Page):
         self.controls[id] = control
         self.group_paths[id] = "".join(f"{scope.name}/" for scope in self.scopes if scope.name)
         return place, id
+
+    def reuse(self, name: str, inputs: object, content: Content) -> Markup:
+        """Render content, or take it from the previous rendering if its inputs are the same."""
+        inputs, part = (inputs, self.error_id, self.error), self._parts_before.get(name)
+        if part and part.inputs == inputs:
+            self.controls |= part.controls
+            self.group_paths |= part.group_paths
+            self._places |= part.places
+            self._lists |= part.lists
+            self.panels += part.panels
+        else:
+            ids, places, lists = set(self.controls), set(self._places), set(self._lists)
+            panels, html = len(self.panels), self.render(content)
+            part = _Part(
+                inputs,
+                html,
+                controls={id: each for id, each in self.controls.items() if id not in ids},
+                group_paths={id: each for id, each in self.group_paths.items() if id not in ids},
+                places=self._places - places,
+                lists={key: each for key, each in self._lists.items() if key not in lists},
+                panels=self.panels[panels:],
+            )
+        self._parts[name] = part
+        return part.html
 
     def row_number(self, of: Hashable, items: Sequence[Any], index: int) -> int:
         """Return a number for `items[index]` that stays the same as other rows come and go."""
@@ -131,3 +174,21 @@ class About(Block):
         number = isinstance(page, LivePage) and page.row_number((self.subject,), [None], 0)
         with page.scope(Scope(subject=str(number), is_for_buttons=self.buttons_only)):
             return page.render(self.content)
+
+
+@dataclass(frozen=True)
+class Reusable(Block):
+    """Wraps content that another's step at a table need not draw again, unless `inputs` changed.
+
+    `inputs` must have all that the content shows of the table. Pass the content as a generator,
+    which then does not run at all.
+    """
+
+    name: str
+    inputs: object
+    content: Content
+
+    def html(self, page: Page) -> Markup:
+        if isinstance(page, LivePage):
+            return page.reuse(self.name, self.inputs, self.content)
+        return page.render(self.content)

@@ -155,8 +155,8 @@ class Panel(Transport):
     def on_shown(self) -> None:
         self._publish(self._render())
 
-    def _render(self, error_id: str = "", error: str = "") -> Drawn:
-        page = LivePage(self._page, error_id, error)
+    def _render(self, error_id: str = "", error: str = "", is_unasked: bool = False) -> Drawn:
+        page = LivePage(self._page, error_id, error, is_unasked)
         page.panels.append(self)
         page.table_changes = self._table_changes
         with self.holding():
@@ -220,7 +220,7 @@ class Panel(Transport):
     def _render_unasked(self) -> Drawn:
         """Draw again, keeping the error beside its control, and the serial if nothing differs."""
         old = self._page
-        page, html = self._render(old.error_id, old.error)
+        page, html = self._render(old.error_id, old.error, is_unasked=True)
         if old.error and old.error_id not in page.controls and html != self._screen["html"]:
             page, html = self._render()
         if html == self._screen["html"]:

@@ -9,7 +9,8 @@ from urllib.parse import urlencode
 from novus_widgets.app.table.game import SharedGame
 from novus_widgets.dice import sources
 from novus_widgets.hosts.host import Host
-from novus_widgets.novus.encounter.commands import StartRound
+from novus_widgets.novus.encounter.commands import PlainTurn, StartRound
+from novus_widgets.widgets import controls
 from tests.driver import Driver
 
 MANIFEST = """format = 1
@@ -107,3 +108,28 @@ class Room:
     @property
     def scene(self):
         return self.gm.widget.fight.scene
+
+
+def take_a_step(room, phones, random):
+    """Have the GM move the fight on, or a player use any control of Me or Turn."""
+    scene = room.scene
+    if scene.up is None and random.random() < 0.5:
+        room.rule(StartRound())
+    elif (scene.up or 0) >= FOE and not scene.attack and random.random() < 0.5:
+        room.rule(PlainTurn())
+    elif random.random() < 0.1:
+        random.choice(phones).open_tab(random.choice(["Me", "Turn"]))
+    else:
+        phone = phones[scene.up - 1] if scene.up in (1, 2) else random.choice(phones)
+        usable = {
+            id: each
+            for id, each in phone.controls.items()
+            if not (each.disabled or "real dice" in id or "Leave" in id or id == "Play page")
+        }
+        weights = [8 if getattr(each, "primary", False) else 1 for each in usable.values()]
+        [(id, control)] = random.choices(list(usable.items()), weights)
+        match control:
+            case controls.Choice():
+                phone.send(id, control.id_of(random.choice(list(control.options))))
+            case controls.Toggle() | controls.Button():
+                phone.send(id, not getattr(control, "value", None))

@@ -1,5 +1,8 @@
 """A seated player's page, beside the GM's page and the TV."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
 from novus_widgets import novus
@@ -9,7 +12,18 @@ from novus_widgets.novus.encounter import commands as c
 from novus_widgets.novus.player.character import Character, NamedBonus
 from novus_widgets.novus.player.saved import write_character
 from novus_widgets.whatif.links import question_query
-from tests.table.room import ASH, BO, FOE, OGRE, PARTY, Room, write_campaign
+from tests.length import repeats
+from tests.table.room import (
+    ASH,
+    BO,
+    FOE,
+    OGRE,
+    PARTY,
+    Room,
+    seeded_dice,
+    take_a_step,
+    write_campaign,
+)
 
 
 def test_a_player_picks_a_character_once(room):
@@ -308,3 +322,21 @@ def test_the_attack_calculator_takes_the_seats_numbers_and_wounds(room):
     room.start().gm.set(f"Hurt {ASH}", "dazed 2")
     attack = ash.open_tab("Attack").press("Mine 1").widget.question
     assert (attack.attacker.name, bool(attack.conditions.dazed)) == ("Ash", True)
+
+
+@pytest.mark.parametrize("seed", range(repeats(2, 8)))
+def test_what_a_phone_reuses_is_what_it_would_draw_anew(tmp_path, seed):
+    room, random = Room(tmp_path, foes=[OGRE, OGRE.replace("Ogre", "Troll")]), Random(seed)
+    phones = [room.seated("Ash"), room.seated("Bo")]
+    rulings = ["30", "+9", "prone", "prone 0", "dazed 1", "hidden", "revealed", "seen"]
+    room.rule(c.CallForInitiative())
+    with seeded_dice(seed):
+        for _ in range(60):
+            with suppress(InputError):
+                if random.random() < 0.3:
+                    who, text = random.randint(1, 4), random.choice(rulings)
+                    room.rule(c.HurtBoxEntry(fighters=[who], text=text))
+                else:
+                    take_a_step(room, phones, random)
+            for phone in phones:
+                assert phone.error or phone.html == phone.widget._render()[1]

@@ -7,9 +7,9 @@ import pytest
 
 from novus_widgets.novus.encounter import commands as c
 from novus_widgets.novus.encounter.remote_attacks import played_so_far
-from novus_widgets.widgets import controls, costly
+from novus_widgets.widgets import costly
 from tests.length import repeats
-from tests.table.room import FOE, OGRE, PARTY, Room, seeded_dice
+from tests.table.room import FOE, OGRE, PARTY, Room, seeded_dice, take_a_step
 
 # A point more DEF and a point less AR leave most hits and most damage as they were.
 OTHER_OGRE = "Ogre,104,20,21,5,3,11,1,bashing,a prince"
@@ -40,31 +40,6 @@ def how_the_rolls_came_out(room):
     blows = played_so_far(scene, scene.attack)[0].results if scene.attack else ()
     open_attack = [(b.success, b.earned, b.snag_points, b.damage) for b in blows]
     return told, open_attack, 2 * ogre.hits > ogre.sheet.hits
-
-
-def take_a_step(room, phones, random):
-    """Have the GM move the fight on, or a player use any control of Me or Turn."""
-    scene = room.scene
-    if scene.up is None and random.random() < 0.5:
-        room.rule(c.StartRound())
-    elif scene.up == FOE and not scene.attack and random.random() < 0.5:
-        room.rule(c.PlainTurn())
-    elif random.random() < 0.1:
-        random.choice(phones).open_tab(random.choice(["Me", "Turn"]))
-    else:
-        phone = phones[scene.up - 1] if scene.up in (1, 2) else random.choice(phones)
-        usable = {
-            id: each
-            for id, each in phone.controls.items()
-            if not (each.disabled or "real dice" in id or "Leave" in id or id == "Play page")
-        }
-        weights = [8 if getattr(each, "primary", False) else 1 for each in usable.values()]
-        [(id, control)] = random.choices(list(usable.items()), weights)
-        match control:
-            case controls.Choice():
-                phone.send(id, control.id_of(random.choice(list(control.options))))
-            case controls.Toggle() | controls.Button():
-                phone.send(id, not getattr(control, "value", None))
 
 
 @pytest.mark.parametrize("seed", range(repeats(2, 8)))

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from novus_widgets.novus.encounter.visibility import FightView
+from novus_widgets.novus.encounter.visibility import FightView, rough_state
 from novus_widgets.novus.player.party_member import character_of
 from novus_widgets.novus.player.saved import SavedCharacter
 from novus_widgets.novus.player.state import Wounds, damage_of
@@ -14,7 +14,7 @@ from novus_widgets.views.blocks import Chips, Fold, Note, Row, Section, Text
 from novus_widgets.views.novus import table as views
 from novus_widgets.views.novus.own_status import own_status
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.widgets.live_page import LivePage
+from novus_widgets.widgets.live_page import LivePage, Reusable
 from novus_widgets.widgets.novus.player.advice import Advice
 from novus_widgets.widgets.novus.table.attack import AttackForm
 from novus_widgets.widgets.novus.table.open_attack import OpenAttackForm
@@ -107,7 +107,7 @@ class SeatedPlayer:
     def turn_tab(self) -> Content:
         return self._tab("Turn", self._turn)
 
-    def _tab(self, name: str, content: Callable[[_Forms], Blocks]) -> Content:
+    def _tab(self, name: str, content: Callable[[_Forms], Content]) -> Content:
         seat = self._seat
         if seat.name is None:
             return Section("", seat.picker(), key="Seats")
@@ -126,7 +126,17 @@ class SeatedPlayer:
                 return
         yield Note(f"{self._seat.name} is not in this fight. The GM can add them.")
 
-    def _me(self, forms: _Forms) -> Blocks:
+    def _me(self, forms: _Forms) -> Content:
+        """Most of what others do changes nothing here, and eight phones redraw at every step."""
+        seat = self._seat
+        view, scene = seat.view, seat.scene
+        others = [(f.id, f.name, f.side, f.health, rough_state(f)) for f in view.fighters]
+        whose_turn = view if scene.up == seat.me.id else scene.up is None
+        of_the_round = (scene.rules, scene.has_started, scene.round, scene.attack, whose_turn)
+        own = (forms, seat.me, forms.attack.target, view.attack, self._last_result())
+        return Reusable("Me", (own, others, view.known, of_the_round), self._own_part(forms))
+
+    def _own_part(self, forms: _Forms) -> Blocks:
         seat = self._seat
         scene, me = seat.scene, seat.me
         yield self._status()

@@ -12,7 +12,7 @@ from novus_widgets.views.novus.table import next_up, up_text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.dice_tray import DiceTray
 from novus_widgets.widgets.fight.form import Form
-from novus_widgets.widgets.live_page import About
+from novus_widgets.widgets.live_page import About, Reusable
 from novus_widgets.widgets.novus.table.seat import NovusSeat
 from novus_widgets.widgets.panel import Embed
 
@@ -43,7 +43,9 @@ class Prompts(Form[Scene]):
         key = (subject, command)
         tray = wanted[key] = self._trays.get(key) or self.tray(label, lambda: command)
         tray.label = label
-        return About(key, Embed(tray))
+        return Reusable(
+            f"Dice for {subject}", (tray, label, self._seat.me), About(key, Embed(tray))
+        )
 
     def _turn(self, wanted: dict[object, DiceTray]) -> Content:
         scene, me = self.scene, self._seat.me
