@@ -8,10 +8,12 @@ import pandas as pd
 import pytest
 
 import novus_widgets as nw
+from novus_widgets.dice.sources import RandomDice
 from novus_widgets.novus.encounter import commands as c
 from novus_widgets.novus.encounter.fight import Fight
+from novus_widgets.novus.roster.fighter_list import sample_roster
 from novus_widgets.novus.ruleset.rules import HouseRules
-from tests.driver import Driver
+from tests.driver import Driver, text_of
 from tests.novus.encounter.table import ASH, BO, CUR, FIGHTERS, SHEET
 from tests.recap.fights import Script, cur, row_of
 
@@ -167,3 +169,20 @@ def test_a_fight_with_no_steps_has_empty_frames_with_the_same_types():
     assert empty.rolls_frame().dtypes.equals(played.rolls_frame().dtypes)
     assert empty.blows_frame().dtypes.equals(played.blows_frame().dtypes)
     assert "Nothing to recap yet" in Driver(empty).text
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_whole_fight_agrees_with_its_hits_and_with_the_players_page(seed):
+    fight, dice = Fight.start(sample_roster()), RandomDice(seed)
+    while not fight.scene.last_side:
+        fight.do(c.StartRound() if fight.scene.up is None else c.PlainTurn(), dice)
+    lost = {each.name: each.sheet.hits - each.hits for each in fight.scene.fighters}
+    recap = nw.Recap(fight)
+    rows = recap.to_frame().set_index("character")
+    assert rows.damage_taken.to_dict() == {f.name: lost.pop(f.name) for f in fight.scene.party}
+    assert rows.damage_dealt.sum() == sum(lost.values())
+    assert rows.foes_dropped.sum() == sum(
+        not f.fighting for f in fight.scene.fighters if f.name in lost
+    )
+    dealt = " ".join(f"{name} {damage}" for name, damage in rows.damage_dealt.items())
+    assert f"Damage dealt {dealt} " in text_of(recap.players_page())

@@ -19,7 +19,7 @@ from novus_widgets.widgets.novus.gm import recap as novus_recap
 from tests.driver import Driver
 from tests.novus.encounter.table import ASH, CUR, FIGHTERS
 from tests.recap.fights import Script, clock, row_of
-from tests.table.room import Room, write_campaign
+from tests.table.room import HOST, Room, write_campaign
 
 RELEASED = Path(__file__).parents[1] / "released"
 
@@ -231,4 +231,6 @@ def test_many_fights_wait_for_a_tap_leave_the_table_free_and_are_read_once(tmp_p
     assert "reading 2 fights takes some seconds" in room.gm.set("Tracker", "Recap").text
     assert "Ash 0 3" in room.gm.press("Read the fights").text
     assert "Ash 0 2" in room.gm.set("Trap 1", False).text
+    reloaded = Driver(room.game.gm_page(HOST))
+    assert "Ash 0 3" in reloaded.set("Tracker", "Recap").text
     assert were_free == [True, True]

@@ -51,18 +51,22 @@ class _Summary(NamedTuple):
 class Archive:
     """Holds the ledgers of the sources that it has read, until a source changes."""
 
-    def __init__(self, read_ledgers: ReadLedgers) -> None:
-        self._read_ledgers = read_ledgers
+    def __init__(self) -> None:
         self._known: dict[str, tuple[Hashable, _Summary | str]] = {}
 
     def unread(self, sources: Iterable[Source]) -> list[Source]:
-        versions = {name: version for name, (version, _) in self._known.items()}
-        return [each for each in sources if versions.get(each.name) != each.version]
+        known = self._known
+        return [s for s in sources if s.name not in known or known[s.name][0] != s.version]
 
-    def read(self, sources: Sequence[Source], progress: Progress = ignore_progress) -> Found:
+    def read(
+        self,
+        sources: Sequence[Source],
+        read_ledgers: ReadLedgers,
+        progress: Progress = ignore_progress,
+    ) -> Found:
         for source in with_progress(self.unread(sources), progress):
             try:
-                self._known[source.name] = source.version, self._summary(source)
+                self._known[source.name] = source.version, _summary(source, read_ledgers)
             except InputError as error:
                 self._known[source.name] = source.version, error.problems[0].text
         results = [(source, self._known[source.name][1]) for source in sources]
@@ -71,20 +75,21 @@ class Archive:
         fights = sorted(map(_one_of, _versions(good)), key=lambda fight: fight.for_gm.time)
         return Found(fights, errors, len(good) - len(fights))
 
-    def _summary(self, source: Source) -> _Summary:
-        record = source.load()
-        history = record.history
-        ledgers = self._read_ledgers([step.value for step in history.done])
-        firsts = [ledger.first_step for ledger in ledgers]
-        times = tuple(None if first is None else time_of(history.steps[first]) for first in firsts)
-        steps = tuple(hash(step.line) for step in history.steps)
-        # An upload has a new id and revision, but the same opening. A step's time makes that
-        # unlike any other fight's. Without times, it takes all steps up to the first roll or blow.
-        is_timed = len(steps) > 1 and time_of(history.steps[1])
-        opening = steps[: 2 if is_timed else (firsts[0] or len(steps)) + 1]
-        writers = ((steps[0], writer) for writer, _ in record.revision.writers)
-        marks = frozenset([*writers, opening if len(opening) > 1 else source.name])
-        return _Summary(record.value.title, ledgers, times, steps, marks)
+
+def _summary(source: Source, read_ledgers: ReadLedgers) -> _Summary:
+    record = source.load()
+    history = record.history
+    ledgers = read_ledgers([step.value for step in history.done])
+    firsts = [ledger.first_step for ledger in ledgers]
+    times = tuple(None if first is None else time_of(history.steps[first]) for first in firsts)
+    steps = tuple(hash(step.line) for step in history.steps)
+    # An upload has a new id and revision, but the same opening. A step's time makes that
+    # unlike any other fight's. Without times, it takes all steps up to the first roll or blow.
+    is_timed = len(steps) > 1 and time_of(history.steps[1])
+    opening = steps[: 2 if is_timed else (firsts[0] or len(steps)) + 1]
+    writers = ((steps[0], writer) for writer, _ in record.revision.writers)
+    marks = frozenset([*writers, opening if len(opening) > 1 else source.name])
+    return _Summary(record.value.title, ledgers, times, steps, marks)
 
 
 _Version = tuple[Source, _Summary]

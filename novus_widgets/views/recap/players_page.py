@@ -9,7 +9,7 @@ from novus_widgets.fight.recap.archive import DatedLedger
 from novus_widgets.fight.recap.evenings import date_text, evenings_of
 from novus_widgets.fight.recap.ledger import Ledger
 from novus_widgets.fight.recap.luck import Luck
-from novus_widgets.fight.recap.totals import Totals, totals_of
+from novus_widgets.fight.recap.totals import totals_of
 from novus_widgets.views.page import TEMPLATES
 from novus_widgets.views.recap import words
 
@@ -44,11 +44,8 @@ def players_page(seen: Iterable[DatedLedger], title: str) -> str:
         dates=" to ".join(dict.fromkeys(dates[:1] + dates[-1:])),
         summary=f"{counted(len(ledgers), 'fight')}, {words.summary_text(ledgers)}",
         note=words.text_steps_note(ledgers),
-        bars={
-            "Damage dealt": {row.name: row.dealt for row in rows if row.is_recorded},
-            "Damage taken": {row.name: row.taken for row in rows},
-        },
-        characters={row.name: _facts(row) for row in rows},
+        bars=words.damage_of(rows),
+        characters={row.name: words.facts_of(row) for row in rows},
         lucks=lucks,
         scale=_scale(lucks.values()),
         fights=by_evening,
@@ -61,19 +58,6 @@ def _fight_text(ledger: Ledger) -> str:
     foes = words.tally_text(Counter(each.name for each in ledger.people if each.is_foe))
     rounds = f", {counted(ledger.rounds, 'round')}" if ledger.rounds else ""
     return (f"Against {foes}" if foes else "No foe in sight") + rounds
-
-
-def _facts(row: Totals) -> dict[str, str]:
-    facts = {
-        "Foes dropped": words.tally_text(Counter(row.dropped)),
-        "Hardest blow": words.hardest_blow_text(row),
-        "Best roll": words.best_roll_text(row),
-        "Boons bought": words.tally_text(row.boons),
-        "Friendly fire": f"{row.friendly_fire:,} damage" if row.friendly_fire else "",
-        "Fell": counted(row.falls, "time") if row.falls else "",
-        "Fought in": counted(row.fights, "fight"),
-    }
-    return {name: fact for name, fact in facts.items() if fact}
 
 
 def _scale(lucks: Iterable[Luck]) -> _Scale:

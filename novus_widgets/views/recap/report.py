@@ -1,12 +1,11 @@
 """The GM's recap as blocks."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from novus_widgets.core.wording import counted
 from novus_widgets.fight.recap.ledger import Ledger
 from novus_widgets.fight.recap.totals import Totals, totals_of
-from novus_widgets.views.blocks import Answer, Columns, Fold, Note, Section, Table, Text
+from novus_widgets.views.blocks import Answer, Columns, Fold, Items, Note, Section, Table, Text
 from novus_widgets.views.charts import bars_chart
 from novus_widgets.views.charts.ranges import RangesChart
 from novus_widgets.views.page import Blocks, Content
@@ -19,14 +18,9 @@ def recap_report(ledgers: Sequence[Ledger]) -> Blocks:
     yield (note := words.text_steps_note(ledgers)) and Note(note, "warn")
     yield _table(rows)
     yield _uncredited(ledgers)
-    dealt = {row.name: row.dealt for row in rows if row.is_recorded}
-    yield Columns([_bars("Damage dealt", dealt), _bars("Damage taken", _taken(rows))])
+    yield Columns([_bars(title, damage) for title, damage in words.damage_of(rows).items()])
     yield _dice(rows)
-    yield Fold("Blows and boons", _details(rows))
-
-
-def _taken(rows: Sequence[Totals]) -> dict[str, int]:
-    return {row.name: row.taken for row in rows}
+    yield Fold("More about each character", Columns([*map(_details, rows)]))
 
 
 def _table(rows: Sequence[Totals]) -> Table:
@@ -63,9 +57,7 @@ def _dice(rows: Sequence[Totals]) -> Blocks:
         means, ranges = [each.mean for each in lucks.values()], [e.usual for e in lucks.values()]
         title = "The dice against the odds"
         yield RangesChart(title, list(lucks), means, ranges, "Average roll", "Usual range")
-        yield Table(
-            [], [[name, words.luck_text(luck)] for name, luck in lucks.items()], stacks=True
-        )
+        yield Items([f"{name}: {words.luck_text(luck)}" for name, luck in lucks.items()])
         yield Text(words.USUAL_RANGE, quiet=True)
     if left_out := sum(roll.odds is None for row in rows for roll in row.rolls):
         text = (
@@ -75,18 +67,6 @@ def _dice(rows: Sequence[Totals]) -> Blocks:
         yield Text(text, quiet=True)
 
 
-def _details(rows: Sequence[Totals]) -> Table:
-    head = ["Character", "Hardest blow", "Overkill", "Friendly fire", "Falls", "Dropped", "Boons"]
-    cells = [
-        [
-            row.name,
-            words.hardest_blow_text(row),
-            words.recorded(row, row.overkill),
-            words.recorded(row, row.friendly_fire),
-            f"{row.falls:,}",
-            words.tally_text(Counter(row.dropped)),
-            words.tally_text(row.boons),
-        ]
-        for row in rows
-    ]
-    return Table(head, cells, stacks=True)
+def _details(row: Totals) -> Section:
+    facts = words.facts_of(row) | ({"Overkill": f"{row.overkill:,} damage"} if row.overkill else {})
+    return Section(row.name, Items([f"{name}: {fact}" for name, fact in facts.items()]))

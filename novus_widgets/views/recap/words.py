@@ -49,8 +49,27 @@ def best_roll_text(row: Totals) -> str:
     return f"{plain(roll.dice)} ({roll.purpose}{target})"
 
 
-def hardest_blow_text(row: Totals) -> str:
-    return f"{blow.damage:,} on {blow.on.name}" if (blow := row.hardest_blow) else ""
+def damage_of(rows: Sequence[Totals]) -> dict[str, dict[str, int]]:
+    """Return the title of each chart of damage, with its amounts by character."""
+    return {
+        "Damage dealt": {row.name: row.dealt for row in rows if row.is_recorded},
+        "Damage taken": {row.name: row.taken for row in rows},
+    }
+
+
+def facts_of(row: Totals) -> dict[str, str]:
+    """Return what there is to tell of a character, by label."""
+    blow = row.hardest_blow
+    facts = {
+        "Foes dropped": tally_text(Counter(row.dropped)),
+        "Hardest blow": f"{blow.damage:,} on {blow.on.name}" if blow else "",
+        "Best roll": best_roll_text(row),
+        "Boons bought": tally_text(row.boons),
+        "Friendly fire": f"{row.friendly_fire:,} damage" if row.friendly_fire else "",
+        "Fell": counted(row.falls, "time") if row.falls else "",
+        "Took part in": counted(row.fights, "fight"),
+    }
+    return {name: fact for name, fact in facts.items() if fact}
 
 
 def luck_text(luck: Luck) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
+from weakref import WeakKeyDictionary
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.wording import counted
@@ -29,8 +30,10 @@ from novus_widgets.widgets.panel import Panel
 if TYPE_CHECKING:
     import pandas as pd
 
-QUICK_BYTES = 400_000  # of fights that are read without asking
+QUICK_BYTES = 200_000  # of fights that are read without asking
 NO_SAVES = "This page has no saved fights. The GM makes the recap on their own computer."
+# A table's store outlives its GM's pages, so a reload does not read the season again.
+_ARCHIVES: WeakKeyDictionary[Store[Any], Archive] = WeakKeyDictionary()
 
 
 class FightRecap(Panel):
@@ -41,7 +44,7 @@ class FightRecap(Panel):
 
     def __init__(self, fights: Any = None, **options: Any) -> None:
         super().__init__(**options)
-        self._archive = Archive(self.ledgers_of)
+        self._archive = Archive()
         self._work = CostlyWork(self, "Read the fights", "Reading the fights")
         self._evening: date | None = None
         self._follows_latest = False
@@ -63,6 +66,7 @@ class FightRecap(Panel):
     def serve_page_of(self, fight: FightHistory[Any]) -> None:
         """Take a GM's page's open fight and its earlier ones, and start at the latest evening."""
         self._page_fight, self._store, self._follows_latest = fight, fight.document.store, True
+        self._archive = _ARCHIVES.setdefault(self._store, self._archive)
 
     # Which fights
 
@@ -91,7 +95,7 @@ class FightRecap(Panel):
 
     def _found(self, sources: Sequence[Source]) -> Found:
         """Read the fights. A saved one in which nothing has happened is left out."""
-        found = self._archive.read(sources)
+        found = self._archive.read(sources, self.ledgers_of)
         played = [each for each in found.fights if each.for_gm.ledger.first_step is not None]
         return found._replace(fights=played) if self._store else found
 
@@ -192,8 +196,7 @@ class FightRecap(Panel):
         def tick(is_on: bool) -> None:
             (self._unticked.discard if is_on else self._unticked.add)(fight.key)
 
-        box = Toggle(fight.title, fight.key not in self._unticked, tick)
-        return Section("", box, key=fight.title, id=fight.key)
+        return Toggle(fight.title, fight.key not in self._unticked, tick, key=fight.key)
 
     def _notes(self, found: Found) -> Blocks:
         if found.copies:
@@ -205,7 +208,7 @@ class FightRecap(Panel):
         self._evening, self._follows_latest = evening, False
 
     def _read(self) -> None:
-        self._work.watch(partial(self._archive.read, self._sources()))
+        self._work.watch(partial(self._archive.read, self._sources(), self.ledgers_of))
 
     def _page_file(self) -> File:
         self._read()  # the saves may have grown since the page was drawn
