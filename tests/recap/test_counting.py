@@ -100,13 +100,36 @@ def test_a_dual_strike_is_two_blows_and_one_roll():
 
 
 def test_a_newcomer_with_a_used_id_is_someone_else():
-    fight = Script([FIGHTERS[2], *FIGHTERS[:2]]).hit(3, 1, "3 4").do(c.Remove(who=3))
-    fight.do(c.Join(fighters=[SHEET.replace(name="Dog", side="foes")])).hit(3, 2, "2 2")
-    fight.do(c.Remove(who=3)).do(c.Join(fighters=[SHEET.replace(name="Eve", side="party")]))
-    frame = fight.hit(3, 1, "2 3").recap.to_frame()
-    assert frame[["character", "damage_dealt", "damage_taken"]].values.tolist() == [
-        ["Ash", 0, 5], ["Bo", 8, 0], ["Eve", 6, 0],
+    fight = Script().hit(CUR, ASH, "3 4").do(c.Remove(who=CUR))
+    fight.do(c.Join(fighters=[SHEET.replace(name="Eve", side="party")])).hit(3, BO, "2 3")
+    fight.do(c.Remove(who=3)).do(c.Join(fighters=[FIGHTERS[2]])).hit(3, BO, "2 2")
+    frame = fight.recap.to_frame()
+    assert frame[["character", "friendly_fire", "damage_taken", "rolls"]].values.tolist() == [
+        ["Ash", 0, 8, 0], ["Bo", 0, 11, 0], ["Eve", 6, 0, 1],
     ]  # fmt: skip
+
+
+def test_a_character_who_leaves_and_comes_back_has_one_row():
+    fight = Script().hit(ASH, CUR, "3 4").do(c.Remove(who=ASH)).do(c.Join(fighters=FIGHTERS[:1]))
+    has(fight.hit(ASH, CUR, "2 3").row(), damage_dealt=14, fights=1)
+
+
+@pytest.mark.parametrize("sits_out", [False, True])
+def test_a_renaming_in_the_partys_file_is_followed_once_the_gm_confirms_it(sits_out):
+    first, second = Script().hit(ASH, CUR, "3 4"), Script().hit(BO, CUR, "2 3")
+    if sits_out:
+        second.do(c.Remove(who=ASH))
+    second.do(c.GiveRow(who=ASH, row=FIGHTERS[0].replace(name="Sir Ash")))
+    recap = nw.Recap([first.fight, second.fight])
+    assert list(recap.to_frame().character) == ["Sir Ash", "Bo"]
+    assert row_of(recap, "Sir Ash")["damage_dealt"] == 8
+
+
+def test_a_fall_that_is_brought_from_another_fight_counts_once():
+    earlier, later = Script().hit(CUR, BO, "2 3"), Script().do(c.Hurt(who=ASH, hits=100))
+    earlier.do(c.BringState(members=[later[ASH]]))
+    assert not earlier[ASH].fighting
+    has(row_of(nw.Recap([earlier.fight, later.fight])), falls=1, damage_taken=100)
 
 
 def test_a_renamed_character_keeps_one_row_across_fights():

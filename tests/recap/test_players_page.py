@@ -81,6 +81,14 @@ def test_a_foe_who_was_hidden_for_a_while_is_listed_once_by_its_seen_name():
     assert "Lich" not in page
 
 
+def test_an_ended_fight_keeps_its_foes_and_names_none_who_came_later():
+    fight = Script().start().hit(ASH, CUR, "3 4")
+    before = fight.recap.players_page()
+    fight.do(c.EndFight()).do(c.Join(fighters=[SHEET.replace(name="Lich", side="foes")]))
+    assert "8 on Cur" in before
+    assert fight.recap.players_page() == before
+
+
 def test_a_foe_never_becomes_a_character():
     fight = Script().start().hit(CUR, ASH, "9 8").overrule(CUR, **{"sheet.side": "party"})
     fight.hit(CUR, ASH, "9 8").do(c.Remove(who=ASH)).do(c.Remove(who=BO))

@@ -71,6 +71,7 @@ class Ledger:
     people: list[Person] = field(default_factory=list)
     rolls: list[RollEntry] = field(default_factory=list)
     blows: list[BlowEntry] = field(default_factory=list)
+    renamed: list[tuple[str, str]] = field(default_factory=list)  # characters who sat it out
     rounds: int = 0
     has_text_steps: bool = False  # an earlier release saved some steps with no events
 

@@ -54,6 +54,8 @@ def latest_names(ledgers: Sequence[Ledger]) -> dict[Person, str]:
     names: dict[Person, str] = {}
     renamed: dict[str, str] = {}
     for ledger in reversed(ledgers):
+        for before, after in reversed(ledger.renamed):
+            renamed[before] = renamed.get(after, after)
         earlier: dict[str, str] = {}
         for each in reversed(ledger.people):
             if each.is_character:

@@ -2,19 +2,23 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from typing import Literal
 
 from novus_widgets.fight.events import Event
 from novus_widgets.fight.history import Snapshot
 from novus_widgets.fight.recap.ledger import BlowEntry, Cause, Ledger, Person, RollEntry
 from novus_widgets.novus.combat.effects import EFFECTS
 from novus_widgets.novus.encounter import events as ev
-from novus_widgets.novus.encounter.scene import Scene
+from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.encounter.visibility import UNSEEN, seen_history
 from novus_widgets.novus.rolls.roll_result import NO_DICE, Throw
 from novus_widgets.novus.rolls.throw import dice_odds
 from novus_widgets.novus.roster.fighters import sides
 
 Steps = Sequence[Snapshot[Scene]]
+# A "text" step is from a release with no events. One that is "carried over" copies the party's
+# state from elsewhere, where its falls have been counted.
+StepKind = Literal["play", "text", "carried over"]
 
 
 def ledgers_of(steps: Steps, allies: Collection[str] = ()) -> tuple[Ledger, Ledger]:
@@ -28,20 +32,39 @@ def ledgers_of(steps: Steps, allies: Collection[str] = ()) -> tuple[Ledger, Ledg
     seen = seen_history(steps, lambda scene: unhidden[id(scene)])
     for_gm, for_players = _Reader(side, is_gm=True), _Reader(side, is_gm=False)
     for number, step in enumerate(steps):
-        is_text = any(isinstance(event, ev.LoggedText) for event in step.events)
-        for_gm.read(number, step, characters[number], is_text)
-        for_players.read(number, seen[number], characters[number], is_text)
+        kind = _kind_of(step)
+        for reader, its_step in ((for_gm, step), (for_players, seen[number])):
+            reader.read(number, its_step, characters[number], kind)
+            # A new name is that of a row in the party's file, which the players have.
+            reader.ledger.renamed += _absent_renamed(steps[max(number - 1, 0)].scene, step)
     return for_gm.ledger, for_players.ledger
+
+
+def _kind_of(step: Snapshot[Scene]) -> StepKind:
+    if any(isinstance(event, ev.LoggedText) for event in step.events):
+        return "text"
+    is_carried = any(isinstance(event, ev.PartyUpdated | ev.Renamed) for event in step.events)
+    return "carried over" if is_carried else "play"
+
+
+def _absent_renamed(before: Scene, step: Snapshot[Scene]) -> list[tuple[str, str]]:
+    absent = {each.name for each in before.absent}
+    renamings = (event for event in step.events if isinstance(event, ev.Renamed))
+    return [(event.before, event.after) for event in renamings if event.before in absent]
 
 
 def _characters(steps: Steps, side: str, allies: Collection[str]) -> list[set[int]]:
     """Return the characters' ids after each step. They are those who joined on the party's side."""
+
+    def joins_as_one(each: Combatant) -> bool:
+        is_ours = each.row is not None or (each.side == side and not each.sheet.encounter)
+        return is_ours and each.name not in allies
+
     found: list[set[int]] = []
     is_character: dict[int, bool] = {}
     for step in steps:
         is_character = {
-            each.id: is_character.get(each.id, each.side == side and each.name not in allies)
-            for each in step.scene.fighters
+            each.id: is_character.get(each.id, joins_as_one(each)) for each in step.scene.fighters
         }
         found.append({who for who, is_one in is_character.items() if is_one})
     return found
@@ -65,7 +88,7 @@ class _Reader:
         self._standing: set[Person] = set()
 
     def read(
-        self, number: int, step: Snapshot[Scene], characters: Collection[int], is_text: bool
+        self, number: int, step: Snapshot[Scene], characters: Collection[int], kind: StepKind
     ) -> None:
         before, after = self._before, step.scene
         self._number, self._are_rules_known = number, not step.notice
@@ -76,10 +99,11 @@ class _Reader:
             if (person := self._people.get(getattr(event, "who", UNSEEN))) is not None:
                 self._read_roll(event, person)
                 self._read_harm(event, person)
-        self._compare(after, is_text)
+        if kind != "carried over":
+            self._compare(after, is_text=kind == "text")
         if after.up is not None:
             self.ledger.rounds = max(self.ledger.rounds, after.round)
-        self.ledger.has_text_steps |= is_text
+        self.ledger.has_text_steps |= kind == "text"
         self._before = after
 
     def _meet(self, step: Snapshot[Scene], characters: Collection[int]) -> None:
@@ -94,7 +118,7 @@ class _Reader:
             is_character = who in characters
             person = self._people.get(who) or self._hidden.pop(each.name, None)
             if person is None or person.is_character != is_character:
-                is_foe = each.side != self._party_side
+                is_foe = not is_character and each.side != self._party_side
                 person = Person([each.name], each.side, is_character, is_foe)
                 self.ledger.people.append(person)
             if person.name != each.name:

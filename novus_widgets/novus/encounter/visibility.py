@@ -100,7 +100,7 @@ def view_for(
         with suppress(InputError):
             if attack.free or not attack_refusal(scene, attack.who, attack.foe, attack.aim):
                 progress = progress_of(scene, attack, seen, known)
-    eventful = (step for step in _seen_steps(steps, party_in) if step.events)
+    eventful = (step for step in _seen_steps(steps, party_in, visible, known) if step.events)
     return FightView(seen, known, progress, tuple(islice(eventful, RECENT_STEPS)))
 
 
@@ -108,8 +108,10 @@ def seen_history(
     steps: Sequence[Snapshot[Scene]], party_in: Callable[[Scene], Collection[int]]
 ) -> list[Snapshot[Scene]]:
     """Return every step as players may see it. It has no title, since that may name a foe."""
-    history = []
-    for step, seen in zip(reversed(steps), _seen_steps(steps, party_in), strict=True):
+    now, history = steps[-1].scene, []
+    # Ending a fight takes its foes off the players' screens, but does not make them a secret.
+    shown = _visible_and_known(now.replace(has_started=True), party_in(now))
+    for step, seen in zip(reversed(steps), _seen_steps(steps, party_in, *shown), strict=True):
         visible = frozenset(seen.names)
         scene = _seen_scene(step.scene, visible, visible.intersection(party_in(step.scene)))
         history.append(Snapshot("", scene, seen.events, step.notice))
@@ -210,14 +212,16 @@ def _seen_fighter(
 
 
 def _seen_steps(
-    steps: Sequence[Snapshot[Scene]], party_in: Callable[[Scene], Collection[int]]
+    steps: Sequence[Snapshot[Scene]],
+    party_in: Callable[[Scene], Collection[int]],
+    visible_now: Collection[int],
+    known_now: Collection[int],
 ) -> Iterator[SeenStep]:
     """Yield the steps from the last, with only what could be seen both then and now.
 
     A newcomer may get the id of a fighter who left, so then and now are matched by name.
     """
     now = steps[-1].scene
-    visible_now, known_now = _visible_and_known(now, party_in(now))
     hidden = {each.name for each in now.fighters if each.id not in visible_now}
     secret = {each.name for each in now.fighters if each.id not in known_now}
     for number in reversed(range(len(steps))):
