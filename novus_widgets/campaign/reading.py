@@ -33,6 +33,7 @@ from novus_widgets.fight.targets import DEFAULT_TARGETS, TARGETS, Targets
 from novus_widgets.nord import character_file
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.fields import Options
+from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.house_rules import reading as house_rules
 from novus_widgets.novus.house_rules.spelling import renamed
 from novus_widgets.novus.roster import reading
@@ -143,7 +144,7 @@ class Campaign:
     @property
     def foes_by_encounter(self) -> dict[str, Fighters]:
         """The fighters of each encounter, in the file's order. An ally's side is "party"."""
-        return by_encounter(self.foes)
+        return by_encounter(each for each in self.foes if not _is_companion(each))
 
     @property
     def encounters(self) -> Mapping[str, "Battle"]:
@@ -155,7 +156,7 @@ class Campaign:
 
         if not self.party:
             raise InputError(f"The campaign has no party. List its file in {MANIFEST}.")
-        allies = [each for each in met if each.side == PARTY]
+        allies = [*filter(_is_companion, self.foes), *(each for each in met if each.side == PARTY)]
         foes = [each for each in met if each.side != PARTY]
         battle = Battle(rules=self.rules, targets=self.targets)
         return battle.with_sides([*self.party, *allies], foes)
@@ -164,6 +165,11 @@ class Campaign:
     def targets(self) -> Targets:
         """Whom fighters attack in its forecasts, and in the plain turns of its new fights."""
         return self.manifest.gm.targets
+
+
+def _is_companion(each: Fighter) -> bool:
+    """Return whether a row of the foes' file is an ally who joins the party in every encounter."""
+    return each.side == PARTY and not each.encounter
 
 
 def read_campaign(folder: Path, with_foes: bool = False) -> Campaign:

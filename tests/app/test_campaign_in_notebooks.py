@@ -65,6 +65,19 @@ def test_a_campaign_gives_its_party_foes_rules_and_encounters(folder, monkeypatc
         game.encounters["The celar"]
 
 
+def test_an_ally_with_no_encounter_joins_them_all(folder):
+    edit(folder / "foes.csv", "1,The dock", "1,")
+    battles = nw.read_campaign(folder).encounters.values()
+    assert [each.party[-1].name for each in battles] == ["Guard", "Guard"]
+
+
+def test_the_gms_page_tells_what_was_assumed_about_an_edit(in_force):
+    page = Driver(nw.GMPage()).set("Tracker", "Roster")
+    assert "were read" not in page.text
+    edit(in_force / "foes.csv", "Rat,,", "Rat,prty,")
+    assert "foes.csv: Row 2 has the side 'prty'" in page.return_to_it().text
+
+
 def test_an_encounter_that_is_too_large_spoils_no_other(folder):
     edit(folder / "foes.csv", "3,The cellar", "51,The cellar")
     encounters = nw.read_campaign(folder).encounters

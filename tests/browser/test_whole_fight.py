@@ -88,6 +88,7 @@ def test_a_whole_fight_with_no_number_typed(browser, tmp_path):
             phone.goto(table.address)
             tap(phone, name)
         expect(gm.locator("tr", has_text="connected")).to_have_count(3)
+        tap(gm, "Start")  # the first encounter under Prepare
         tap(gm, "Ask for initiative")
 
         is_checked = False

@@ -6,7 +6,7 @@ from novus_widgets.core.wording import counted, plain, signed
 from novus_widgets.fight.scene import side_name
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighter_list import FighterList
-from novus_widgets.novus.roster.fighters import Fighters, sides
+from novus_widgets.novus.roster.fighters import FOES, Fighters, sides
 from novus_widgets.views.blocks import Answer, Table
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, view
@@ -24,16 +24,21 @@ def _hits(each: Fighter) -> str:
     return str(each.hits) if each.hits_left is None else f"{plain(each.hits_left)}/{each.hits}"
 
 
+def _belonging(each: Fighter) -> str:
+    """Return a fighter's side and encounter as one cell, since the table has no room for two."""
+    if not each.encounter:
+        return side_name(each.side)
+    return each.encounter + (f" ({each.side})" if each.side not in (FOES, "") else "")
+
+
 def roster_table(
     roster: Fighters, marked: Collection[int] = (), hits: Mapping[Fighter, Content] | None = None
 ) -> Table:
     """Return the table of a roster. `hits` has cells to show in place of some fighters' own."""
-    has_encounters = any(each.encounter for each in roster)
     rows = [
         [
             each.name,
-            side_name(each.side),
-            *[each.encounter] * has_encounters,
+            _belonging(each),
             (hits or {}).get(each) or _hits(each),
             signed(each.attack_bonus),
             *map(str, (each.defense, each.base_damage, each.armor)),
@@ -41,17 +46,8 @@ def roster_table(
         ]
         for each in roster
     ]
-    head = [
-        "Name",
-        "Side",
-        *["Encounter"] * has_encounters,
-        "Hits",
-        "AB",
-        "DEF",
-        "Damage",
-        "AR",
-        "Initiative",
-    ]
+    side = "Encounter" if any(each.encounter for each in roster) else "Side"
+    head = ["Name", side, "Hits", "AB", "DEF", "Damage", "AR", "Initiative"]
     return Table(head, rows, marked=marked, stacks=True)
 
 

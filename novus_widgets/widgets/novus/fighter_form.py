@@ -74,7 +74,7 @@ def fighter_form(
         picked = next((name for name, each in named.items() if each == fighter), None)
         options = {name: name for name in named}
         yield Row(Choice("From the roster", options, picked, lambda name: fields.on(named[name])))
-    if "hits" in shown and "hits_left" not in shown and fighter.hits_left is not None:
+    if "hits" in shown and "hits_left" not in but and fighter.hits_left is not None:
         shown = (*shown, "hits_left")
     yield fields.row(*shown)
     folded = set(rest) - {*shown, *but}

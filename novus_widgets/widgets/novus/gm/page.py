@@ -3,13 +3,14 @@
 from typing import Any
 
 from novus_widgets.campaign.plans import PLAN, Plan
+from novus_widgets.core.wording import counted
 from novus_widgets.novus.encounter import party
 from novus_widgets.novus.encounter.scene import Scene
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import Fighters
 from novus_widgets.novus.ruleset.rules import Rules
 from novus_widgets.page_context import current_context
-from novus_widgets.views.blocks import Answer, Text
+from novus_widgets.views.blocks import Answer, Fold, Items, Text
 from novus_widgets.views.novus.party import hits_cell
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.history_controls import HistoryControls
@@ -116,6 +117,10 @@ class GMPage(EncounterTracker):
     def notices(self) -> Blocks:
         yield from super().notices()
         yield self._prepare.party_form.questions()
+        campaign = self.context.campaign if self._runs_the_campaign else None
+        if campaign and campaign.assumed and self.tab in ("Prepare", "Roster"):
+            title = f"{counted(len(campaign.assumed), 'note')} on how your files were read"
+            yield Fold(title, Items(campaign.assumed), key="Assumed")
 
     def catch_up(self) -> None:
         """Take in edits to the campaign's party and foes too. The roster's Undo takes them back."""

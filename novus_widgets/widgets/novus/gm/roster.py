@@ -18,6 +18,7 @@ from novus_widgets.novus.roster import fighters as lists
 from novus_widgets.novus.roster.columns import read_skills, skills_text
 from novus_widgets.novus.roster.fighter_list import FighterList, sample_roster
 from novus_widgets.novus.roster.fighters import Fighters, as_roster
+from novus_widgets.novus.roster.hits import ANY_HITS
 from novus_widgets.novus.roster.reading import MOST_BYTES, parse_roster, read_roster
 from novus_widgets.novus.roster.saved import ROSTER
 from novus_widgets.novus.roster.writing import FORMATS, roster_bytes
@@ -48,7 +49,7 @@ from novus_widgets.widgets.view_state import ViewState
 if TYPE_CHECKING:
     import pandas as pd
 
-SHOWN = (*BOTH, "hits_left", "strength_bonus", "ranks", "initiative")
+SHOWN = (*BOTH, "strength_bonus", "ranks", "initiative")
 FOLDED = Fighter.model_fields.keys() - {"name"}
 
 
@@ -195,10 +196,16 @@ class Roster(Panel):
             lambda text: fields.edit({"skills": read_skills(text)}),
             "Such as Stealth +5; First Aid +3",
         )
+        hits_left = Number(
+            "Hits left",
+            fighter.present_hits,
+            lambda left: fields.edit({"hits_left": left}),
+            ANY_HITS,
+        )
         notes = "; ".join(f"{heading}: {note}" for heading, note in fighter.notes)
         sheet: list[Content] = [
-            fields.row("name", "side", "encounter"),
-            fighter_form(fields, SHOWN, rest=FOLDED),
+            Row([fields("name"), fields("side"), fields("encounter"), hits_left]),
+            fighter_form(fields, SHOWN, rest=FOLDED, but=["hits_left"]),
             Row(skills),
             notes and Text(notes, True),
         ]
