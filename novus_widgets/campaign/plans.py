@@ -4,11 +4,12 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
-from novus_widgets.core.fields import Amount, Flag, Name, Whole
+from novus_widgets.core.fields import Flag, Name, Whole
 from novus_widgets.core.value import Value
 from novus_widgets.storage.kinds import Kind, fields_in
 
 MOST_KEPT = 1000
+HEALING = Whole(0, 10_000)
 
 Surprised = Literal["none", "party", "foes"]
 
@@ -40,7 +41,7 @@ class Plan(Value):
 
     tunings: tuple[Tuning, ...] = Field(default=(), max_length=MOST_KEPT)
     sitting_out: tuple[Name, ...] = Field(default=(), max_length=MOST_KEPT)
-    healing: Amount = 0
+    healing: Annotated[int, HEALING] = 0
 
     def tuning(self, name: str) -> Tuning:
         found = (each for each in self.tunings if each.name.casefold() == name.casefold())

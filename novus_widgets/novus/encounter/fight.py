@@ -59,7 +59,7 @@ class Fight(FightHistory[Scene]):
         if draft.everyone:
             join(draft, fighters)
         else:
-            rows = party.party_rows(roster := as_roster(fighters))
+            rows = set(party.party_rows(roster := as_roster(fighters)))
             for who, sheet in zip(join(draft, roster), roster, strict=True):
                 if sheet in rows:
                     draft.change(who, row=sheet)

@@ -12,8 +12,9 @@ from novus_widgets.core.value import spelled_out
 from novus_widgets.fight.history import Snapshot
 from novus_widgets.novus.encounter.attack_choices import OpenAttack
 from novus_widgets.novus.encounter.events import Event, LoggedText
+from novus_widgets.novus.encounter.party import after_the_fight
 from novus_widgets.novus.encounter.scene import Combatant, Scene
-from novus_widgets.novus.ruleset.rules import BUILT_IN, Rules, check_rules
+from novus_widgets.novus.ruleset.rules import BUILT_IN, Rules, check_rules, rulebook
 from novus_widgets.storage.envelope import HEADER_ROOM, list_of
 from novus_widgets.storage.history import History
 from novus_widgets.storage.kinds import Kind, fields_in
@@ -104,6 +105,9 @@ class _Reader:
             self.fields["has_started"] = True
         if "rules" in step:
             self.fields["rules"] = self._rules(step["rules"])
+        earlier = [each for found in self.lists.values() for each in found.values()]
+        if is_early := "log" in step:
+            self.lists["absent"] = {}
         for name, gone in _LISTS.items():
             for who in list_of(int, step.get(gone, []), gone):
                 if self.lists[name].pop(who, None) is None:
@@ -114,6 +118,8 @@ class _Reader:
         if self.is_first and not any("row" in changes for changes in step.get("fighters", [])):
             self._add_rows()
         self.is_first = False
+        if is_early:
+            self._keep_those_who_left(earlier)
         attack = OpenAttack(**fields_in(step["attack"])) if "attack" in step else None
         lists: dict[str, Any] = {name: tuple(each.values()) for name, each in self.lists.items()}
         return Snapshot(
@@ -130,6 +136,20 @@ class _Reader:
                 raise InputError(f"two fighters are called {quoted(new.name)}.")
             if sum(each.id == new.id for each in everyone) > 1:
                 raise InputError(f"two fighters have the number {new.id}.")
+
+    def _keep_those_who_left(self, earlier: Iterable[Combatant]) -> None:
+        """Have members who were removed sit out. Versions 1 and 2 dropped them, and reused ids."""
+        fighters, absent = self.lists["fighters"], self.lists["absent"]
+        names, book = (
+            {each.name for each in fighters.values()},
+            rulebook(self.fields.get("rules", "standard")),
+        )
+        rows = {each.row for each in fighters.values()}
+        for each in earlier:
+            if each.row and each.row not in rows and each.name not in names:
+                taken = fighters.keys() | absent.keys()
+                who = max(taken) + 1 if each.id in taken else each.id
+                absent[who] = after_the_fight(book, each, who)
 
     def _add_rows(self) -> None:
         """Take the party's first sheets as its rows, which versions 1 and 2 did not store."""

@@ -137,7 +137,7 @@ def fighters_named(message: Message) -> set[int]:
 def _visible_and_known(
     scene: Scene, party: Collection[int]
 ) -> tuple[frozenset[int], frozenset[int]]:
-    """Until a fight has started it holds every foe of the campaign, so none of them is visible."""
+    """No foe is visible until the fight has started, or after it has been ended."""
     others = {each.id: each.visibility for each in scene.fighters if scene.has_started}
     visible = (who for who, visibility in others.items() if visibility != "hidden")
     revealed = (who for who, visibility in others.items() if visibility == "revealed")

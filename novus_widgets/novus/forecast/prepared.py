@@ -7,6 +7,7 @@ from novus_widgets.novus.encounter.scene import Combatant
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.forecast import groups
 from novus_widgets.novus.forecast.battle import Battle
+from novus_widgets.novus.forecast.day import Day
 from novus_widgets.novus.forecast.lineup import Lineup
 from novus_widgets.novus.roster.fighters import Fighters
 
@@ -35,6 +36,13 @@ def against(battle: Battle, party: Sequence[Combatant], foes: Sequence[Fighter])
     sheets = [f.sheet.replace(hits_left=min(max(f.hits, 1), f.sheet.hits)) for f in standing]
     wounds = tuple(each.conditions_in(1) for each in standing)
     return PreparedBattle(**dict(battle.with_sides(sheets, foes)), wounds=wounds)
+
+
+def day_of(battles: Sequence[PreparedBattle], healing: int) -> Day:
+    """Return these battles as a day. Bleeding ends after the first, and wounded limbs stay."""
+    first, *rest = battles
+    wounds = tuple(each.replace(bleeding=0) for each in first.wounds)
+    return Day(battles=[first, *(each.replace(wounds=wounds) for each in rest)], healing=healing)
 
 
 def counts_in(foes: Fighters) -> dict[str, int]:

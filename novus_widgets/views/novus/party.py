@@ -8,6 +8,8 @@ from novus_widgets.views.blocks import HitsBar, Table, Text
 from novus_widgets.views.novus.conditions import conditions
 from novus_widgets.views.page import Content
 
+Cell = Callable[[Combatant], Content]
+
 
 def state_text(each: Combatant) -> str:
     """Return a member's hits and wounds in a few words, such as "12 of 44 hits, bleeding 1"."""
@@ -22,7 +24,8 @@ def hits_cell(each: Combatant) -> Content:
     return [HitsBar(each.hits, each.sheet.hits), states and Text(states, quiet=True)]
 
 
-def party_table(members: Iterable[Combatant], name: Callable[[Combatant], Content]) -> Content:
-    """Return each member's state, with `name` as the first cell of their row."""
-    rows = [[name(each), hits_cell(each)] for each in members]
-    return bool(rows) and Table(["In the next fight", "Hits"], rows)
+def party_table(members: Iterable[Combatant], name: Cell, rest: Cell) -> Content:
+    """Return each member's state, between the cells that `name` and `rest` give."""
+    rows = [[name(each), hits_cell(each), rest(each)] for each in members]
+    head = ["In the next fight", "Hits", "Rest heals" if any(row[2] for row in rows) else ""]
+    return bool(rows) and Table(head, rows)

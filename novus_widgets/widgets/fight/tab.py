@@ -63,6 +63,10 @@ class Tab(Form[AnyScene], Generic[AnyScene, AnyParticipant]):
     def compose(self) -> Content:
         raise NotImplementedError
 
+    def aside(self) -> Content:
+        """Return what stands in place of the order of acting, which is then folded away."""
+        return None
+
     @property
     def seated(self) -> dict[int, str]:
         """The seat of each player's character in this fight, by id. Away from a table, none."""

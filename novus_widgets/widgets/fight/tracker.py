@@ -9,7 +9,7 @@ from novus_widgets.dice.sources import Dice
 from novus_widgets.fight.commands import Command
 from novus_widgets.fight.history import FightHistory, Snapshot
 from novus_widgets.fight.scene import AnyScene, FightScene
-from novus_widgets.views.blocks import Note, Row, Section, Text, TrackerPanes
+from novus_widgets.views.blocks import Fold, Note, Row, Section, Text, TrackerPanes
 from novus_widgets.views.fight_log import FightLog
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Choice, FullScreen, LiveOnly
@@ -159,11 +159,15 @@ class FightTracker(Panel, Generic[AnyScene]):
             "", LiveOnly([notices, self.seats.notices() if self.seats else None]), key="Notices"
         )
         about = Text(f"{fight.title} · {self.rules_title}", quiet=True)
+        order: Content = [Section("", self.order.compose(), key="Standings"), about]
+        if aside := self.tabs[self.tab].aside():
+            aside = LiveOnly(Section("", About(self._shown_fight, aside), key="Aside"))
+            order = [aside, Fold("The present fight", order)]
         yield TrackerPanes(
             head=Row([Section("", self.headline(), key="Round"), LiveOnly(FullScreen())]),
             controls=LiveOnly(self._controls()),
             recent=LiveOnly(self.fight_log.recent(RECENT_STEPS)),
-            order=[Section("", self.order.compose(), key="Standings"), about],
+            order=order,
             plans=self.plans(),
         )
 

@@ -1,5 +1,7 @@
 """The party's state between fights: who keeps which wounds, and what rest heals."""
 
+import json
+
 import pytest
 
 from novus_widgets import novus
@@ -75,6 +77,22 @@ def test_a_removed_member_comes_back_with_their_wounds_and_a_namesake_foe_does_n
     fight.do(c.Join(fighters=[ROWS[0]]))
     ash = member(fight, "Ash")
     assert (ash.hits, ash.bleeding, ash.prone, fight.scene.absent) == (53, 2, False, ())
+
+
+def test_a_member_who_was_removed_from_a_released_fight_keeps_their_wounds():
+    def joins(who, name, side):
+        return {"id": who, "sheet": {"name": name, "side": side, "hits": 40}, "hits": 40}
+
+    steps = [
+        {"log": [], "fighters": [joins(1, "Cur", "foes"), joins(2, "Ash", "party")]},
+        {"log": [], "fighters": [{"id": 2, "hits": -20, "health": "dead"}]},
+        {"log": [], "removed": [2]},
+        {"log": [], "fighters": [joins(2, "Dog", "foes")]},
+    ]
+    saved = {"format": "novus-fight", "version": 2, "title": "Old", "undone": 0, "steps": steps}
+    fight = Fight.from_bytes(json.dumps(saved).encode())
+    fight.do(c.Hurt(who=2, hits=1))
+    assert (member(fight, "Ash").health, fight.scene[2].name) == ("dead", "Dog")
 
 
 def test_the_foes_are_not_the_party_when_all_of_it_has_left(fight):

@@ -8,8 +8,10 @@ from novus_widgets.novus.forecast import simulation
 from novus_widgets.novus.forecast.prospects import prospects
 from novus_widgets.novus.ruleset import rules
 from novus_widgets.views.novus.forecast import share
+from novus_widgets.views.page import Page
+from novus_widgets.views.registry import report
 from tests.campaigns import edit
-from tests.driver import Driver
+from tests.driver import Driver, text_of
 from tests.table.room import Room, write_campaign
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*is not given for")
@@ -100,6 +102,18 @@ def test_working_backward_sets_the_count_nearest_to_the_wanted_chance(folder):
     count = page.control("Count of Rat").value
     misses = [abs(battle.replace(foes__count=count + n).chance - 0.5) for n in (0, -1, 1)]
     assert count != 9 and misses[0] == min(misses)
+
+
+def test_the_ticked_encounters_make_a_day_from_the_partys_state(folder):
+    page = opened().set("Hurt 1", "10").set("Count of Rat", 2).set("The cellar/In the day", True)
+    page.set("The dock/In the day", True).set("Hits healed after each battle", 4)
+    page = opened()
+    if "Work out the day" in page.text:
+        page.press("Work out the day")
+    cellar, dock = nw.read_campaign().encounters.values()
+    first = cellar.replace(foes__count=2, party__Ash__hits_left=50)
+    day = nw.novus.Day(battles=[first, dock], healing=4)
+    assert text_of(Page().render(report(day).answer)) in page.text
 
 
 def test_those_who_sit_out_and_the_dead_keep_their_state_through_fights(folder):
@@ -200,10 +214,12 @@ def test_phones_show_the_same_state_next_week_with_an_edited_row(room):
 def test_no_forecast_holds_the_tables_lock(room, monkeypatch):
     context, held, fight = room.gm.widget.context, [], simulation.fight
 
-    def watched(*given):
+    def watched(*given, **named):
         held.append(context._holds_the_table)
-        return fight(*given)
+        return fight(*given, **named)
 
     monkeypatch.setattr(simulation, "fight", watched)
     room.gm.set("Hurt 1", "13").press("Work out the odds").set("Count of Rat", 7)
+    room.gm.set("The cellar/In the day", True).set("The dock/In the day", True)
+    assert "Battle by battle" in room.gm.press("Work out the day").text
     assert held and not any(held)

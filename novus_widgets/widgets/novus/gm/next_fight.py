@@ -32,7 +32,7 @@ class NextFight:
     @property
     def others(self) -> Fighters:
         """The roster's foes, and the allies of its encounters."""
-        rows = party.party_rows(roster := self._roster())
+        rows = set(party.party_rows(roster := self._roster()))
         return tuple(each for each in roster if each not in rows)
 
     @property
@@ -67,10 +67,11 @@ class NextFight:
     ) -> Fight:
         """Return a fight of some `members` and others. The rest of the party sits it out."""
         joining, listed = list(joining), set(map(party.key_of, self.rows))
+        ids = {each.id for each in joining}
         absent = [
             each
             for each in self.members(keeps_wounds)
-            if each not in joining and (party.key_of(each) in listed or not party.is_unhurt(each))
+            if each.id not in ids and (party.key_of(each) in listed or not party.is_unhurt(each))
         ]
         rules = self._table_rules.in_place_of(self._tracker.scene.rules)
         return Fight.start(others, rules, title, joining, self.targets, absent, surprised)

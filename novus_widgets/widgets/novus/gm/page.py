@@ -5,6 +5,7 @@ from typing import Any
 from novus_widgets.campaign.plans import PLAN, Plan
 from novus_widgets.core.wording import counted
 from novus_widgets.novus.encounter import party
+from novus_widgets.novus.encounter.events import FightEnded
 from novus_widgets.novus.encounter.scene import Scene
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import Fighters
@@ -68,16 +69,19 @@ class GMPage(EncounterTracker):
         return plan
 
     @property
-    def _has_no_foes(self) -> bool:
+    def _is_idle(self) -> bool:
+        """Whether the fight has been ended, or has not started and has no foes."""
         scene = self.scene
-        return not scene.has_started and all(
-            each in scene.members or not each.fighting for each in scene.fighters
-        )
+        if scene.has_started:
+            return False
+        happened = (event for step in self.fight.steps for event in step.events)
+        has_foes = len(scene.members) < len(scene.fighters) + len(scene.absent)
+        return not has_foes or any(isinstance(event, FightEnded) for event in happened)
 
     def _choose_first_tab(self) -> None:
-        scene = self.scene
-        is_idle = self._has_no_foes or (scene.has_started and scene.is_between_fights)
-        self.tab = "Prepare" if is_idle and any(f.encounter for f in self.roster) else "Turn"
+        is_over = self._is_idle or (self.scene.has_started and self.scene.is_between_fights)
+        self.tab = "Prepare" if is_over and any(f.encounter for f in self.roster) else "Turn"
+        self.plan.document.tell("")  # that the fight is back says enough
 
     def on_first_message(self, is_reload: bool) -> None:
         super().on_first_message(is_reload)
@@ -110,7 +114,7 @@ class GMPage(EncounterTracker):
         }
 
     def headline(self) -> Content:
-        if self._has_no_foes:
+        if self._is_idle:
             return Answer("Between fights", "Start one under Prepare")
         return super().headline()
 

@@ -8,13 +8,14 @@ from novus_widgets.fight.targets import TARGETS
 from novus_widgets.novus.encounter import commands, party
 from novus_widgets.novus.encounter.scene import Combatant
 from novus_widgets.novus.forecast.battle import Battle
-from novus_widgets.novus.forecast.prepared import against
+from novus_widgets.novus.forecast.prepared import PreparedBattle, against
 from novus_widgets.novus.roster.fighters import by_encounter
 from novus_widgets.views.blocks import Chips, Fold, Note, Row, Section, Text
 from novus_widgets.views.novus.party import party_table
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Toggle
 from novus_widgets.widgets.history_controls import HistoryControls
+from novus_widgets.widgets.novus.gm.day_form import DayForm
 from novus_widgets.widgets.novus.gm.encounter_list import Encounter, EncounterList
 from novus_widgets.widgets.novus.gm.party_form import PartyForm
 from novus_widgets.widgets.novus.gm.rest_form import RestForm
@@ -30,6 +31,7 @@ class PrepareTab(Tab):
         self._list = EncounterList(
             page, plan.document, self._encounters, self._battle, self._start_button
         )
+        self._day = DayForm(page, plan.document, self._encounters, self._battle)
 
     def fight_replaced(self) -> None:
         self.party_form.fight_replaced()
@@ -53,7 +55,7 @@ class PrepareTab(Tab):
     def _joining(self) -> list[Combatant]:
         return [each for each in self._next.listed_members() if self._joins(each)]
 
-    def _battle(self, encounter: Encounter) -> Battle:
+    def _battle(self, encounter: Encounter) -> PreparedBattle:
         """Return the forecast's question. Its party is that of the fight that Start would begin."""
         if why := self._why_no_fight(encounter):
             raise InputError(why)
@@ -81,25 +83,32 @@ class PrepareTab(Tab):
             text = "A fight is under way. If you start another, the party takes its wounds along, "
             yield Note(text + "and this one stays under Files.")
         targets = TARGETS[self._next.targets]
-        model = f"{targets}. Margins hold 19 times in 20. Tick encounters to see them as a day."
+        model = f"{targets}. Margins hold 19 times in 20."
         yield Section("", [self._list.compose(), Text(model, quiet=True)], key="Encounters")
-        yield Section("The party", self._party())
+        yield Section("A day", self._day.compose())
+
+    def aside(self) -> Content:
+        return Section("", self._party(), key="The party")
 
     def _party(self) -> Blocks:
-        yield party_table(self._next.listed_members(), self._tick)
-        yield self.party_form.file_hits()
+        members = self._next.listed_members()
         gone = party.unlisted(self.scene, self._next.rows)
-        here = [f for f in self.scene.members if f in self.scene.fighters or f not in gone]
+        members += [each for each in gone if each.row or each in self.scene.fighters]
+        is_resting = self.scene.is_between_fights
+        yield party_table(members, self._tick, self._rest.sleeper if is_resting else lambda _: None)
+        yield self.party_form.file_hits()
         by_hand = Fold("Set by hand", self.party_form.compose())
-        if self.scene.is_between_fights:
-            yield Section("", self._rest.resting(here), key="Resting")
-            yield Chips([Fold("First Aid", self._rest.tending(here)), by_hand])
+        if is_resting:
+            yield Section("", self._rest.resting(members), key="Resting")
+            yield Chips([Fold("First Aid", self._rest.tending(members)), by_hand])
         else:
             hint = "Rest and First Aid come after it."
             yield Row(self.button("End this fight", commands.EndFight(), hint=hint))
             yield Chips(by_hand)
 
     def _tick(self, each: Combatant) -> Content:
+        if party.key_of(each) not in map(party.key_of, self._next.rows):
+            return [each.name, Text("not in the roster", quiet=True)]
         why = "" if each.fighting else "Sits out."
         on = partial(self._set_joins, party.key_of(each))
         return Toggle(each.name, self._joins(each), on, disabled=why, key=f"Joins {each.name}")

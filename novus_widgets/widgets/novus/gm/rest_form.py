@@ -9,7 +9,7 @@ from novus_widgets.novus.encounter.events import Care
 from novus_widgets.novus.encounter.scene import Combatant
 from novus_widgets.novus.roster.party_roll import bonus_for
 from novus_widgets.views.blocks import Note, Row, Section, Text
-from novus_widgets.views.page import Blocks
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Choice, Command, Number, Toggle, setter
 from novus_widgets.widgets.fight.form import names_of
 from novus_widgets.widgets.live_page import About
@@ -42,7 +42,7 @@ class RestForm(Tab):
         return self.tracker.fight.document.value
 
     def resting(self, members: list[Combatant]) -> Blocks:
-        """Yield who would heal how much, and the button for it."""
+        """Yield the button for a rest. Right after one, it takes another tap to get it back."""
         book = self.scene.book
         has_rested = any(isinstance(e, events.Rested) for e in self.tracker.fight.present.events)
         hurt = [each for each in members if each.health != "dead" and each.hits < each.sheet.hits]
@@ -55,7 +55,6 @@ class RestForm(Tab):
             return
         able = [each for each in hurt if not rest.why_no_rest(each)]
         sleepers = [each for each in able if each.name not in self._awake]
-        yield Row(map(self._sleeper, hurt))
         assumed = [each.name for each in sleepers if rest.nightly_hits(book, each).assumed]
         if assumed:
             yield Text(f"No Con is given for {listed(assumed)}, so +0 is assumed.", quiet=True)
@@ -64,16 +63,22 @@ class RestForm(Tab):
             self.tracker.do(commands.Rest(fighters=[f.id for f in sleepers], nights=self._nights))
             self._nights = 1
 
-        button = Button("Rest", sleep, disabled="" if sleepers else "Nobody is ticked.")
+        button = Button(
+            "Rest", sleep, disabled="" if sleepers else "Nobody who can rest is ticked."
+        )
         nights = Number("Nights", self._nights, setter(self, "_nights"), commands.NIGHTS)
         yield Row([nights, About(len(self.tracker.fight.steps), button)])
 
-    def _sleeper(self, each: Combatant) -> Toggle:
+    def sleeper(self, each: Combatant) -> Content:
+        """Return the tick box for whether a member rests, with what that would heal."""
+        if each.health == "dead" or each.hits >= each.sheet.hits:
+            return None
+
         def toggle(_: bool) -> None:
             self._awake ^= {each.name}
 
         why, gain = rest.why_no_rest(each), rest.hits_from_rest(self.scene.book, each, self._nights)
-        label = each.name if why else f"{each.name} {signed(gain)}"
+        label = "nothing" if why else f"{signed(gain)} for {each.name}"
         is_on = not why and each.name not in self._awake
         return Toggle(label, is_on, toggle, disabled=why, key=f"Rests {each.name}")
 
@@ -85,7 +90,7 @@ class RestForm(Tab):
             text = "Nobody is standing." if needs else "Nobody needs it, or can have it again yet."
             yield Text(text, quiet=True)
             return
-        urgent = min(needs, key=lambda task: task[1] == "rest")
+        urgent = min(needs, key=lambda task: ("stabilize", "bleeding", "rest").index(task[1]))
         task = self._task if self._task in needs else urgent
         healer = healers.get(self.who or 0) or max(healers.values(), key=_skill)
         tasks = {key: TASKS[key[1]].format(each.name) for key, each in needs.items()}
