@@ -46,7 +46,7 @@ def roster_table(
         ]
         for each in roster
     ]
-    side = "Encounter" if any(each.encounter for each in roster) else "Side"
+    side = "Part of" if any(each.encounter for each in roster) else "Side"
     head = ["Name", side, "Hits", "AB", "DEF", "Damage", "AR", "Initiative"]
     return Table(head, rows, marked=marked, stacks=True)
 
