@@ -10,10 +10,11 @@ from novus_widgets.novus.combat.modifiers import CombatModifiers
 from novus_widgets.novus.encounter import events as ev
 from novus_widgets.novus.encounter.scene import LAST_COUNT, Combatant, Scene
 from novus_widgets.novus.encounter.turn_order import declaring, in_order, remaining_turns
-from novus_widgets.views.blocks import Answer, HitsBar, Items, Note, Pips, Section, Table, Text
+from novus_widgets.views.blocks import Answer, Items, Note, Pips, Section, Table, Text
 from novus_widgets.views.fight_log import FightLog
 from novus_widgets.views.novus.conditions import conditions
 from novus_widgets.views.novus.events import event_lines
+from novus_widgets.views.novus.party import hits_bar
 from novus_widgets.views.novus.plan_text import plan_left
 from novus_widgets.views.page import Blocks, Content
 
@@ -65,7 +66,7 @@ def _cells(scene: Scene, each: Combatant) -> dict[str, Content]:
         "Fighter": each.name,
         "Side": side_name(each.sheet.side),
         "Count": _number(each.count),
-        "Hits": HitsBar(each.hits, each.sheet.hits),
+        "Hits": hits_bar(each),
         "DEF": plain(total(now.defense_terms(foe_armed=True))),
         "AR": str(each.sheet.armor),
         "AP": Pips(each.ap, scene.book.round.budget(each.hasted)) if each.fighting else "–",

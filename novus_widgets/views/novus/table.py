@@ -18,9 +18,10 @@ from novus_widgets.novus.encounter.visibility import (
     rough_state,
 )
 from novus_widgets.novus.roster.party_roll import SAVES
-from novus_widgets.views.blocks import Answer, HitsBar, Items, Note, Section, Table, Text
+from novus_widgets.views.blocks import Answer, Items, Note, Section, Table, Text
 from novus_widgets.views.novus.conditions import conditions
 from novus_widgets.views.novus.events import event_lines
+from novus_widgets.views.novus.party import hits_bar
 from novus_widgets.views.novus.plan_text import plan_left
 from novus_widgets.views.novus.roll_text import roll_text
 from novus_widgets.views.page import Content
@@ -60,7 +61,7 @@ def order(view: FightView) -> Content:
         [
             [each.name, [Text(line, quiet=True) for line in _details(view, each) if line]],
             "–" if each.count is None else plain(each.count),
-            HitsBar(each.hits, each.sheet.hits) if each.id in view.known else rough_state(each),
+            hits_bar(each) if each.id in view.known else rough_state(each),
         ]
         for each in ordered
     ]

@@ -44,10 +44,12 @@ class DayForm:
         if allies := [each.name for each in ticked[0].allies]:
             yield Note(f"This counts {listed(allies)} in every battle of the day.", "warn")
         try:
-            day = day_of([self._battle_of(each) for each in ticked], healing)
+            day = day_of(battles := [self._battle_of(each) for each in ticked], healing)
         except InputError as error:
             yield Note(plain_message(error))
             return
+        if any(each.bleeding for each in battles[0].wounds):
+            yield Text("Here the party's bleeding ends with the first battle.", quiet=True)
         yield self._answer(day)
 
     def _answer(self, day: Day) -> Blocks:
