@@ -222,7 +222,8 @@ def test_the_gm_downloads_a_fight_and_uploads_one_that_a_phone_could_not(gm):
     file = gm.set("Tracker", "Files").press("Download the fight").wait_for_download()
     gm.set("Damage to Maren", 1)
     padded = File(file.name, file.data + b" " * limits.MOST_BYTES)
-    assert hits(gm.upload("Upload a fight", *padded), "Maren") == before and not gm.error
+    gm.upload("Upload a fight", *padded).press("Open it as it was")
+    assert hits(gm, "Maren") == before and not gm.error
 
 
 MALFORMED = [

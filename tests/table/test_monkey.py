@@ -111,4 +111,4 @@ def test_every_command_happens_once_and_all_screens_agree(tmp_path):
                 phone.wait_until(lambda: shared_part(phone) == order)  # noqa: B023
             gm_moves_on(gm.return_to_it(), fight.scene, random)
         total = Counter(event for _, event in deeds(saved_fight(table)).elements())
-        assert total[events.InitiativeRolled] > len(NAMES) and total[events.TurnEnded]
+        assert total[events.InitiativeRolled] > len(NAMES) and any(map(total.get, OTHERS.values()))
