@@ -9,8 +9,12 @@ import pytest
 
 import novus_widgets as nw
 from novus_widgets import novus
+from novus_widgets.novus.encounter.fight import Fight
+from novus_widgets.novus.roster.writing import roster_bytes
+from tests.campaigns import edit
 from tests.driver import Driver, Storage
 from tests.released.frozen import SECOND, assert_holds, assert_shows, browser, entries, frozen
+from tests.table.room import write_campaign
 
 MEANT = frozen("second/meant.json")
 # By kind: the cell that stored it, another cell, and the button with which that one offers it.
@@ -147,3 +151,18 @@ def test_an_address_that_wakes_a_binder_brings_the_work_along(kind, monkeypatch)
     monkeypatch.setenv("BINDER_PERSISTENT_REQUEST", "v2/gh/owner/name/HEAD")
     monkeypatch.setenv("QUERY_STRING", frozen("second/addresses.json")[kind])
     assert_holds(Driver(CELLS[kind][0]()).widget.value, MEANT[kind]["now"])
+
+
+def test_a_campaign_finds_its_fight_though_its_files_now_read_otherwise(saves, monkeypatch):
+    shutil.copytree(SECOND / "saves-gm-page", saves, dirs_exist_ok=True)
+    [path] = saves.glob("fight-*")
+    scene = Fight.from_bytes(path.read_bytes()).scene
+    folder = write_campaign(saves.parent / "game")
+    edit(folder / "campaign.toml", 'id = "test"', "")
+    foe = next(each.name for each in scene.fighters if each not in scene.party)
+    (folder / "party.csv").write_bytes(roster_bytes(tuple(each.sheet for each in scene.party)))
+    (folder / "foes.csv").write_text(f"Name,Hits,AB,DEF,Base Damage,AR,Qty\n{foe},9,1,9,1,0,4")
+    monkeypatch.setenv("NOVUS_CAMPAIGN", str(folder))
+    page = Driver(nw.GMPage()).widget
+    assert [each.hits for each in page.value.fighters] == [each.hits for each in scene.fighters]
+    assert page.fight.document.record.id == path.name

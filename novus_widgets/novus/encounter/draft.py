@@ -88,6 +88,7 @@ class Draft:
         if now == "fighting" and hits <= self[who].hits:
             now = was
         stays = self[who].stable and now == "helpless" and hits >= self[who].hits
-        self.change(who, hits=max(hits, HITS.low), health=now, stable=stays)
+        withheld = 0 if hits > self[who].hits else self[who].hits_withheld
+        self.change(who, hits=max(hits, HITS.low), health=now, stable=stays, hits_withheld=withheld)
         if now != was:
             self.emit(HealthChanged(who=who, health=now))

@@ -16,7 +16,10 @@ from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import Fighters, as_roster, party_and_foes
 from novus_widgets.novus.ruleset.rulebook import Rulebook
 
-LASTING = ("hits", "health", "stable", "wounds", "tended", *(row.id for row in ending("treated")))
+LASTING = (
+    "hits", "hits_withheld", "health", "stable", "wounds", "tended",
+    *(row.id for row in ending("treated")),
+)  # fmt: skip
 
 
 def party_rows(roster: Fighters) -> Fighters:
@@ -57,12 +60,21 @@ def by_key(scene: Scene) -> dict[str, Combatant]:
 def with_row(each: Combatant, row: Fighter) -> Combatant:
     """Return a member with a row's numbers, and as many hits lost as before.
 
-    Fewer full hits fell nobody, and more raise nobody who is at 0 or less.
+    Fewer full hits fell nobody, and more raise nobody who is at 0 or less. What the first of those
+    spares someone is lost again if the edit was a slip, and is corrected.
     """
     if each.row == row:
         return each
-    hits = max(each.hits + row.hits - each.sheet.hits, 1) if each.hits > 0 else each.hits
-    return each.replace(row=row, sheet=row.replace(hits_left=None), hits=hits)
+    sheet = row.replace(hits_left=None)
+    if each.hits <= 0:
+        return each.replace(row=row, sheet=sheet)
+    hits = each.hits - each.hits_withheld + row.hits - each.sheet.hits
+    return each.replace(row=row, sheet=sheet, hits=max(hits, 1), hits_withheld=max(1 - hits, 0))
+
+
+def as_listed(each: Combatant) -> Combatant:
+    """Return a member with their row's numbers and side, whatever the GM overruled in a fight."""
+    return with_row(each.replace(row=None), each.row) if each.row else each
 
 
 def _put(draft: Draft, each: Combatant) -> None:

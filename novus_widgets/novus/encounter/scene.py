@@ -79,6 +79,7 @@ class Combatant(Conditions):
     sheet: Fighter
     hits: HitsLeft = Field(title="Hits left")
     row: Fighter | None = None  # a party member's row of the roster, as it was last taken in
+    hits_withheld: Tally = 0  # lost hits that did not count when an edit lowered the full hits
     tended: Amount | None = None  # what First Aid adds to the next rest; 0 if it failed
     marks: tuple[Mark, ...] = Field(default=(), max_length=20, title="The GM's conditions")
     visibility: Visibility = Field(default="seen", title="What players see")

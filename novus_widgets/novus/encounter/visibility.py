@@ -157,6 +157,8 @@ def _among(ids: Sequence[int], visible: Collection[int]) -> tuple[int, ...]:
 
 def _seen_scene(scene: Scene, visible: frozenset[int], known: frozenset[int]) -> Scene:
     shown = [each for each in scene.fighters if each.id in visible]
+    if not scene.has_started:  # or else an ambush would show before the GM springs it
+        shown = [each.replace(surprised=False) if each.surprised else each for each in shown]
     places = sorted(each.place for each in shown)  # a gap in them would betray a hidden fighter
     fighters = [_seen_fighter(f, f.id in known, visible, places.index(f.place)) for f in shown]
     up, attack = scene.up, scene.attack
@@ -237,7 +239,7 @@ def _seen_steps(
         }
         knows = frozenset(who for who in names if who in known and names[who] not in secret)
         viewer = SPECTATOR._replace(knows=knows)
-        sides = {each.side for each in after.fighters if each.id in names}
+        sides = {each.side for each in after.fighters if each.id in names and after.has_started}
         yield SeenStep(tuple(_seen_events(happened, viewer, names.keys(), sides)), names)
 
 

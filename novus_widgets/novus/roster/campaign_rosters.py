@@ -23,7 +23,7 @@ from novus_widgets.novus.ruleset.rulebook import GAME
 
 MOVE_FOES = "Move any foes to the file that is listed under [gm]."
 MARK_PARTY = 'For a member of the party, write "party" in a Side column.'
-STILL_IN_THE_FILE = "Anyone who gets the file itself, as through Binder, can still read it."
+STILL_IN_THE_FILE = "Anyone who gets the file itself can still read it."
 
 _COMMENT = re.compile(r"#(?!\d)|//")  # "#2" is a name or a number
 

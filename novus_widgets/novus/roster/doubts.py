@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from novus_widgets.core.errors import quoted
 from novus_widgets.core.tables import heading_key
-from novus_widgets.core.wording import listed
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.counts import has_a_count
 from novus_widgets.novus.roster.fighters import FOES, PARTY
 
 MOST_OF_A_KIND = 5
+FRIENDLY = frozenset({"ally", "allies", "allied", "friend", "friends", "friendly"})
 
 
 class Entry(NamedTuple):
@@ -35,6 +35,8 @@ def _mistyped_sides(entries: Sequence[Entry]) -> Iterator[str]:
     # "Foe" in every row is as good a name for a side as any.
     usual = [PARTY, FOES] if {FOES, ""} & set(sides) else [PARTY]
     meant = {side: get_close_matches(side, usual, 1, 0.7) for side in set(sides) - set(usual)}
+    if FRIENDLY.isdisjoint(sides[:1]) or PARTY in sides:  # the first side can stand for the party
+        meant |= {side: [PARTY] for side in FRIENDLY}
     for each, side in zip(entries, sides, strict=True):
         if close := meant.get(side):
             yield (
@@ -61,13 +63,12 @@ def _outside_encounters(entries: Sequence[Entry]) -> Iterator[str]:
 
 
 def _shared_names(entries: Sequence[Entry]) -> Iterator[str]:
-    met: dict[str, dict[str, Fighter]] = {}
-    for _, fighter, _ in entries:
-        met.setdefault(fighter.name.casefold(), {})[fighter.encounter.casefold()] = fighter
-    for first, *others in (found.values() for found in met.values()):
-        if others:
-            where = listed([quoted(each.encounter or "no encounter") for each in others[:3]])
+    """Fighters of one name are one kind, whose count the GM tunes as a whole."""
+    met: dict[tuple[str, str], Fighter] = {}
+    for place, fighter, _ in entries:
+        first = met.setdefault((fighter.name.casefold(), fighter.encounter.casefold()), fighter)
+        if fighter.encounter and first.replace(hits_left=None) != fighter.replace(hits_left=None):
             yield (
-                f"No two fighters share a name, so the numbers after {quoted(first.name)} "
-                f"run on in {where}."
+                f"{place} has the name {quoted(fighter.name)} again, with other numbers. The two "
+                "count as one kind of foe. To tune their counts apart, name them differently."
             )

@@ -107,13 +107,27 @@ def party_and_foes(roster: Fighters) -> tuple[Fighters, Fighters]:
 def by_encounter(foes: Iterable[Fighter]) -> dict[str, Fighters]:
     """Group foes by encounter, in order of appearance and ignoring case.
 
-    Those with no encounter form one too.
+    Those with no encounter form one too. A roster's numbers run on from one encounter to the next,
+    so here they start afresh: Goblin 7 would tell players of six others.
     """
     found: dict[str, list[Fighter]] = {}
     for each in foes:
         found.setdefault(" ".join(each.encounter.casefold().split()), []).append(each)
     [unnamed] = numbered([OTHER_FOES if len(found) > 1 else ALL_FOES], found)
-    return {group[0].encounter.strip() or unnamed: tuple(group) for group in found.values()}
+    earlier: set[str] = set()
+    encounters = {}
+    for group in found.values():
+        stems = [stem_of(each.name) for each in group]
+        names = (
+            s if s.casefold() in earlier else f.name for f, s in zip(group, stems, strict=True)
+        )
+        renamed = zip(group, numbered(names), strict=True)
+        fighters = (
+            each if each.name == name else each.replace(name=name) for each, name in renamed
+        )
+        encounters[group[0].encounter.strip() or unnamed] = tuple(fighters)
+        earlier.update(map(str.casefold, stems))
+    return encounters
 
 
 def taken_as_party(roster: Fighters) -> list[str]:

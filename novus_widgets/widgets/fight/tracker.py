@@ -1,10 +1,11 @@
 """The frame of the GM's page: the order of acting beside Undo, the last step and the tabs."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Generic
 
 import traitlets
 
+from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import Dice
 from novus_widgets.fight.commands import Command
 from novus_widgets.fight.history import FightHistory, Snapshot
@@ -75,6 +76,10 @@ class FightTracker(Panel, Generic[AnyScene]):
 
     def step_title(self, step: Snapshot[AnyScene]) -> str:
         """Return what Undo calls a step that a player may have made, such as "Maren's attack"."""
+        return ""
+
+    def why_no_undo(self) -> str:
+        """Return why the last step must stay, or "" if it can be undone."""
         return ""
 
     def plans(self) -> Content:
@@ -171,10 +176,15 @@ class FightTracker(Panel, Generic[AnyScene]):
             plans=self.plans(),
         )
 
+    def _undo_or_redo(self, move: Callable[[], None]) -> None:
+        if move == self.fight.document.undo and (why := self.why_no_undo()):
+            raise InputError(why)
+        move()
+
     def _controls(self) -> Blocks:
         scene = self.scene
         end = About((scene.round, scene.up), self.turn_buttons())
-        go_on: Content = [end, self.history.undo_redo(about=self.step_title)]
+        go_on: Content = [end, self.history.undo_redo(self._undo_or_redo, self.step_title)]
         yield Section("", Row(self.unless_others_act(go_on)), key="Go on")
         yield Choice("Tracker", {name: name for name in self.tabs}, self.tab, self.open_tab, "tabs")
         present = (self._shown_fight, *(each.id for each in scene.fighters))

@@ -121,8 +121,18 @@ def test_a_bonus_under_fight_names_no_encounter():
 
 def test_one_name_in_two_encounters_keeps_both_groups_whole():
     read = parse_roster(table("Qty,Scene", "2,Dock", "3,Cellar", names=["Rat", "Rat"]))
-    assert [len(foes) for foes in by_encounter(read.fighters).values()] == [2, 3]
-    assert "run on in 'Cellar'" in read.assumed[0]
+    names = [[each.name for each in foes] for foes in by_encounter(read.fighters).values()]
+    assert names == [["Rat", "Rat 2"], ["Rat", "Rat 2", "Rat 3"]] and not read.assumed
+
+
+def test_one_name_with_other_numbers_in_one_encounter_gets_a_note():
+    read = parse_roster(table("Dex Save,Scene", "2,Dock", "3,Dock", names=["Rat", "Rat"]))
+    assert "count as one kind" in read.assumed[0]
+
+
+def test_an_ally_who_is_not_on_the_partys_side_gets_a_note():
+    read = parse_roster(table("Side", "enemy", "Ally", names=["Rat", "Pal"]))
+    assert any("against the party. Did you mean 'party'?" in note for note in read.assumed)
 
 
 @pytest.mark.parametrize(

@@ -223,3 +223,41 @@ def test_no_forecast_holds_the_tables_lock(room, monkeypatch):
     room.gm.set("The cellar/In the day", True).set("The dock/In the day", True)
     assert "Battle by battle" in room.gm.press("Work out the day").text
     assert held and not any(held)
+
+
+def test_what_was_overruled_lasts_for_one_fight(folder):
+    page = start(opened(), "The cellar")
+    page.widget.do(c.Hurt(who=2, hits=7))
+    page.widget.do(c.Overrule(who=2, changes={"sheet.side": "foes", "sheet.defense": 30}))
+    bo = start(page, "The dock").widget.value[2]
+    assert (bo.name, bo.side, bo.sheet.defense, bo.hits) == ("Bo", "party", 20, 53)
+
+
+def test_a_slip_in_a_rows_hits_heals_nobody_once_it_is_corrected(folder):
+    page = start(opened(), "The cellar").set("Hurt 1", "40")
+    edit(folder / "party.csv", "Ash,60", "Ash,6")
+    assert state(start(page, "The dock"))["Ash"] == (1, "fighting")
+    edit(folder / "party.csv", "Ash,6", "Ash,60")
+    assert state(start(page, "The cellar"))["Ash"] == (20, "fighting")
+
+
+def test_undo_in_an_earlier_fight_does_not_revive_the_dead(folder):
+    page = start(opened(), "The cellar").set("Hurt 1", "1")
+    earlier = page.widget.fight.document.record.id
+    start(page, "The dock").set("Hurt 2", "dead").set("Tracker", "Files")
+    page.set("Earlier fights", earlier).press("Open it with the party as it is now").press("Undo")
+    assert "later fights" in page.error and state(page)["Bo"][1] == "dead"
+
+
+def test_players_learn_neither_of_the_ambush_nor_of_other_encounters_foes(room):
+    (room.campaign / "foes.csv").write_text(FOES + "Rat,30,14,20,8,0,2,The road\n")
+    room.restart()
+    ash, tv = room.seated("Ash"), room.tv()
+    page = room.gm.widget
+    [*_, road] = page._prepare._encounters()
+    page.begin(page.next_fight.fight(page.next_fight.members(), road.foes, surprised="party"))
+    room.settle()
+    assert "urprised" not in ash.text + tv.text
+    room.gm.press("Ask for initiative")
+    assert "Surprised" in ash.text and "Rat 2" in tv.text and "Rat 5" not in tv.text
+    assert "The roster has changed" not in room.gm.text

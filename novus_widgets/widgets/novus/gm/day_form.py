@@ -41,8 +41,11 @@ class DayForm:
             return
         healing = self._plan.value.healing
         yield Row(Number("Hits healed after each battle", healing, self._set_healing, HEALING))
-        if allies := [each.name for each in ticked[0].allies]:
-            yield Note(f"This counts {listed(allies)} in every battle of the day.", "warn")
+        allies = [{each.name for each in encounter.allies} for encounter in ticked]
+        if some := sorted(set.union(*allies) - set.intersection(*allies)):
+            text = "One party fights a whole day, but only some of these encounters have"
+            yield Note(f"{text} {listed(some)}. Tick encounters that have the same allies.", "warn")
+            return
         try:
             day = day_of(battles := [self._battle_of(each) for each in ticked], healing)
         except InputError as error:

@@ -16,6 +16,7 @@ from novus_widgets.novus.forecast.prepared import counts_in, with_counts
 from novus_widgets.novus.roster.fighters import Fighters
 from novus_widgets.storage.document import Document
 from novus_widgets.views.blocks import Fold, Note, Row, Section, Table, Text
+from novus_widgets.views.estimates import share_text
 from novus_widgets.views.novus.forecast import share
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Choice, Number, TextBox, Toggle, setter
@@ -138,7 +139,7 @@ class EncounterList:
         elif found := self._forecasts.get(battle):
             lost, margin = found.hits_lost
             hits = f"{decimal(lost)}\u00a0±\u00a0{decimal(max(margin, 0.1))}"
-            figures = [share(found, found.wins), share(found, found.fights - found.unharmed), hits]
+            figures = [share(found, found.wins), share_text(found.someone_falls), hits]
         scoped = partial(Section, "", key=encounter.name)
         return [
             scoped(about),

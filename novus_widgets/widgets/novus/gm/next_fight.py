@@ -48,7 +48,7 @@ class NextFight:
             *(known[party.key_of(row)] for row in self.rows),
             *party.unlisted(state, self.rows),
         ]
-        return [party.after_the_fight(book, each, each.id) for each in found]
+        return [party.after_the_fight(book, party.as_listed(each), each.id) for each in found]
 
     def listed_members(self) -> list[Combatant]:
         return self.members()[: len(self.rows)]

@@ -8,11 +8,12 @@ from novus_widgets.core.value import spelled_out
 from novus_widgets.fight.history import FightHistory, Snapshot
 from novus_widgets.novus.encounter import party
 from novus_widgets.novus.encounter.commands import BringState, ChangeRules
+from novus_widgets.novus.encounter.events import PartyUpdated
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.encounter.saved import FIGHT
 from novus_widgets.novus.encounter.scene import Scene
 from novus_widgets.novus.roster.fighter_list import sample_roster
-from novus_widgets.novus.roster.fighters import Fighters, as_roster, by_encounter
+from novus_widgets.novus.roster.fighters import Fighters, as_roster, by_encounter, stem_of
 from novus_widgets.novus.ruleset.rules import Rules
 from novus_widgets.storage.envelope import digest
 from novus_widgets.storage.slots import folder_slot
@@ -52,6 +53,10 @@ RULES = (
     "hits",
     "rest",
 )
+NO_UNDO = (
+    "That would take back the party's wounds and deaths from later fights. To change a member's "
+    "state, use Overrule."
+)
 
 
 class EncounterTracker(FightTracker[Scene]):
@@ -81,6 +86,8 @@ class EncounterTracker(FightTracker[Scene]):
             slots.campaign = [*slots.campaign, folder_slot(folder.home)]
         if self._runs_the_campaign:
             slots.own = [*slots.campaign, *slots.own]
+            if not slots.current():
+                slots.own = [*slots.own, *self._slots_of_a_released_fight()]
         self.fight = Fight(self.history.document)
         self._has_roster_changed, self._ignored = False, Fighters()
         self.fight_log = views.fight_log(self.fight)
@@ -103,6 +110,25 @@ class EncounterTracker(FightTracker[Scene]):
         self.fight_changed()
         self.follow(roster, self._roster_changed)
         self.history.resume_now()
+
+    def _slots_of_a_released_fight(self) -> list[str]:
+        """Return where a release saved this campaign's last fight, which has the party's wounds.
+
+        That was under a hash of the roster, which changes if a file is edited or is read otherwise.
+        So the fight is known by its party, and by at least one kind of foe.
+        """
+        document, campaign = self.history.document, self.context.campaign
+        if campaign is None or campaign.id:  # no release wrote an id
+            return []
+        ours = {each.name for each in campaign.party}
+        foes = {stem_of(each.name) for each in campaign.foes}
+        for id, label in document.store.recent().items():
+            if not label.revision.number and (record := document.peek(id)):
+                scene = record.value.scene
+                has_foes = foes.intersection(stem_of(each.name) for each in scene.fighters)
+                if has_foes and {each.name for each in scene.party} <= ours:
+                    return list(label.slots)
+        return []
 
     @property
     def roster(self) -> Fighters:
@@ -171,6 +197,10 @@ class EncounterTracker(FightTracker[Scene]):
 
     def step_title(self, step: Snapshot[Scene]) -> str:
         return views.step_title(step)
+
+    def why_no_undo(self) -> str:
+        is_brought = any(isinstance(event, PartyUpdated) for event in self.fight.present.events)
+        return NO_UNDO if is_brought else ""
 
     def plans(self) -> Content:
         return views.plans(self.fight.scene)
