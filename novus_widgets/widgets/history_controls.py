@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 
 SAVED_VALUE_KEY = "kept"  # in the address that wakes a page, the key of a whole record's value
 MOST_OFFERED = 200
+THE_CAMPAIGNS = "That one is your campaign's own. Whatever you do to it here counts in your game."
 
 
 class HistoryControls(Generic[Held]):
@@ -217,8 +218,10 @@ class HistoryControls(Generic[Held]):
         if document.has_begun:
             return
         for id, title in document.earlier().items():
-            if not document.slots.is_foreign(document.store.label(id)):
+            if not document.slots.is_foreign(label_there := document.store.label(id)):
                 yield Note(f"Your last {document.kind.noun}: {title}.")
+                is_real = label_there and label_there.slots.keys() & set(document.slots.campaign)
+                yield bool(is_real) and Note(THE_CAMPAIGNS, "warn")
                 yield Row(Button(label, partial(document.open, id)))
                 return
 

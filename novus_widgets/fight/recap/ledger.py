@@ -17,6 +17,7 @@ class Person:
     side: str
     is_character: bool
     is_foe: bool
+    has_died: bool = False  # in this fight, and is still dead at its end
 
     @property
     def name(self) -> str:

@@ -20,6 +20,7 @@ class Totals:
     friendly_fire: int = 0
     taken: int = 0
     falls: int = 0
+    has_died: bool = False
     dropped: list[str] = field(default_factory=list)
     boons: Counter[str] = field(default_factory=Counter)
     hardest_blow: BlowEntry | None = None
@@ -80,6 +81,8 @@ def totals_of(ledgers: Sequence[Ledger]) -> list[Totals]:
         for name in {row.name for row in rows.values()}:
             by_name[name].fights += 1
             by_name[name].is_recorded |= not ledger.is_only_text
+        for person, row in rows.items():
+            row.has_died |= person.has_died
         for roll in ledger.rolls:
             if roll.by in rows:
                 rows[roll.by].rolls.append(roll)

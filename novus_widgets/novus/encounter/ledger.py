@@ -27,6 +27,7 @@ def ledgers_of(steps: Steps, allies: Collection[str] = ()) -> tuple[Ledger, Ledg
     characters = _characters(steps, side, allies)
     unhidden = {
         id(step.scene): {who for who in ours if step.scene[who].visibility != "hidden"}
+        | {each.id for each in step.scene.absent}  # who may get First Aid between fights
         for step, ours in zip(steps, characters, strict=True)
     }
     seen = seen_history(steps, lambda scene: unhidden[id(scene)])
@@ -233,5 +234,6 @@ class _Reader:
             if lost > 0 or has_fallen:
                 cause: Cause = "unrecorded" if is_text else "ruling"
                 self._blow(None, person, cause, lost if lost > 0 else None).dropped = has_fallen
+            person.has_died = each.health == "dead" and (person.has_died or was.health != "dead")
             if not each.bleeding:
                 self._bleeding.pop(person, None)

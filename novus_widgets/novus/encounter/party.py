@@ -111,7 +111,7 @@ def why_not_the_same(scene: Scene, row: Fighter) -> str:
         return ""
     fresh = with_row(newcomer(scene.book, each.id, row), row)
     is_as_listed = after_the_fight(scene.book, each, each.id) == fresh
-    return "" if is_as_listed else "They have wounds of their own, so set their state by hand."
+    return "" if is_as_listed else "These have wounds of their own, which a renaming would replace."
 
 
 def give_row(draft: Draft, who: int, row: Fighter) -> None:

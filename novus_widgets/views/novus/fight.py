@@ -40,7 +40,7 @@ _STEP_NOUNS: dict[type, str] = {
 
 def headline(scene: Scene) -> Blocks:
     """Yield the round's number and who is up, and say if only one side is left."""
-    detail = "waits for initiative"
+    detail = "waits for initiative" if scene.last_side is None else "The fight is over"
     if scene.up is not None:
         moments = (
             moment for each, moment in remaining_turns(scene.fighters) if each.id == scene.up

@@ -50,7 +50,7 @@ def up_text(scene: Scene) -> str:
     if scene.attack:
         return f"{scene[scene.attack.who].name} is attacking"
     if scene.up is None:
-        return "Initiative is being rolled"
+        return "Initiative is being rolled" if scene.last_side is None else "Only one side stands"
     return "It is the GM's turn" if scene.up == UNSEEN else f"{scene[scene.up].name} is up"
 
 
@@ -82,13 +82,16 @@ def _details(view: FightView, each: Combatant) -> Iterator[str]:
 
 def recent_events(view: FightView, most: int) -> Content:
     """Return the last steps in words, the latest first."""
-    told = [_step_text(step) for step in view.recent[:most]]
-    return Section("What happened", Items([line for line in told if line]), key="Recent")
+    told = [_step_text(step, view.scene.has_started) for step in view.recent[:most]]
+    lines = [line for line in told if line]
+    return bool(lines) and Section("What happened", Items(lines), key="Recent")
 
 
-def _step_text(step: SeenStep) -> str:
+def _step_text(step: SeenStep, has_started: bool) -> str:
     """Return a step in words, without the counts that the order of acting shows."""
     match step.events:
+        case [events.Joined(), *_] if not has_started:
+            return ""
         case [events.InitiativeRolled(who=who, count=count)]:
             return f"{step.names[who]} rolls {plain(count)} for initiative."
         case [events.RoundStarted(round=number), *rest]:

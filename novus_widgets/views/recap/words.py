@@ -46,7 +46,7 @@ def best_roll_text(row: Totals) -> str:
     if (roll := row.best_roll) is None or roll.dice is None:
         return ""
     target = f" on {roll.target.name}" if roll.target else ""
-    return f"{plain(roll.dice)} ({roll.purpose}{target})"
+    return f"{plain(roll.dice)} on the dice ({roll.purpose}{target})"
 
 
 def damage_of(rows: Sequence[Totals]) -> dict[str, dict[str, int]]:
@@ -66,7 +66,9 @@ def facts_of(row: Totals) -> dict[str, str]:
         "Best roll": best_roll_text(row),
         "Boons bought": tally_text(row.boons),
         "Friendly fire": f"{row.friendly_fire:,} damage" if row.friendly_fire else "",
-        "Fell": counted(row.falls, "time") if row.falls else "",
+        "Fell": ", and ".join(
+            [counted(row.falls, "time")] * bool(row.falls) + ["died"] * row.has_died
+        ),
         "Took part in": counted(row.fights, "fight"),
     }
     return {name: fact for name, fact in facts.items() if fact}

@@ -88,7 +88,9 @@ class FightRecap(Panel):
             folder, campaign = self.context.campaign_folder, self.context.campaign
             slots = [folder_slot(folder.home)] if folder else []
             slots += [campaign_slot(campaign.id)] if campaign and campaign.id else []
-            found += saved_sources(self._store, slots)
+            own = self._page_fight.document.slots.own if self._page_fight else slots
+            is_practice = bool(slots) and set(slots).isdisjoint(own)  # as a chapter's page is
+            found += saved_sources(self._store, list(own) if is_practice else slots)
         if self._page_fight:
             found.append(open_source(self._page_fight.document))
         return list({each.name: each for each in found}.values())

@@ -202,7 +202,7 @@ def test_phones_show_the_same_state_next_week_with_an_edited_row(room):
     edit(room.campaign / "party.csv", "Bo,60,20,20,5,4,10", "Bo,61,20,20,5,4,17")
     room.restart()
     ash, bo = room.phone("Ash's phone"), room.phone("Bo's phone")
-    assert "45 / 70" in ash.text and "not in this fight" in ash.text and "52 / 61" in bo.text
+    assert "45 / 70" in ash.text and "not in this fight" not in ash.text and "52 / 61" in bo.text
     room.gm.set("Tracker", "Prepare").press("Rest")
     assert "50 / 70" in ash.text and "Ash rests for 1 night" in bo.text
     room.rule(c.RollChecks(fighters=[1], skill="Dex Save", asked=[1]))
@@ -261,3 +261,11 @@ def test_players_learn_neither_of_the_ambush_nor_of_other_encounters_foes(room):
     room.gm.press("Ask for initiative")
     assert "Surprised" in ash.text and "Rat 2" in tv.text and "Rat 5" not in tv.text
     assert "The roster has changed" not in room.gm.text
+
+
+def test_a_practice_page_warns_of_the_campaigns_fight_and_keeps_it_out_of_its_recap(folder):
+    start(opened(), "The cellar").set("Hurt 1", "dead")
+    practice = Driver(nw.GMPage(nw.read_campaign().party))
+    assert "your campaign's own" in practice.text
+    assert "Nothing to recap" in practice.set("Tracker", "Recap").text
+    assert "1 time, and died" in opened().set("Tracker", "Recap").text

@@ -116,7 +116,8 @@ class GMPage(EncounterTracker):
     def headline(self) -> Content:
         if self._is_idle:
             return Answer("Between fights", "Start one under Prepare")
-        return super().headline()
+        is_over = self.scene.has_started and self.scene.is_between_fights
+        return [super().headline(), is_over and Text("Rest and the next fight are under Prepare.")]
 
     def notices(self) -> Blocks:
         yield from super().notices()

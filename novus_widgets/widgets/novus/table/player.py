@@ -122,7 +122,7 @@ class SeatedPlayer:
         if alone := self._seat.sitting_out:
             [me] = alone.fighters
             yield [Text(me.name, quiet=True), own_status(alone, me.id)]
-            if me.health == "dead":
+            if me.health == "dead" or self._seat.scene.is_between_fights:
                 return
         yield Note(f"{self._seat.name} is not in this fight. The GM can add them.")
 
