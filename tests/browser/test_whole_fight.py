@@ -64,8 +64,8 @@ def photograph(browser, gm, phones, path):
         page.evaluate("scrollTo(0, 0)")
         return f'<img src="data:image/png;base64,{b64encode(page.screenshot(**clip)).decode()}">'
 
-    top = image(gm, clip={"x": 0, "y": 0, "width": 1366, "height": 560})
-    sheet = new_page(browser, viewport={"width": 1398, "height": 1310})
+    top = image(gm, clip={"x": 0, "y": 0, "width": 1366, "height": 520})
+    sheet = new_page(browser, viewport={"width": 1398, "height": 1270})
     sheet.set_content(
         "<style>body { margin: 16px; background: #667; display: flex; flex-wrap: wrap; gap: 16px;"
         "justify-content: space-around } img { border-radius: 10px }</style>"

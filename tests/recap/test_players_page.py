@@ -57,7 +57,7 @@ def test_campaigns_that_differ_only_in_secrets_give_the_same_bytes(tmp_path):
     for seen in (
         "Friday 6 March 2026 1 fight, 0 rounds, 1 foe down",
         "Damage dealt Ash 8 Bo 24 Damage taken Ash 13 Bo 10",
-        "Bo Foes dropped Ogre Hardest blow 24 on Ogre Best roll 18 (Attack on Ogre)",
+        "Bo Foes dropped Ogre Hardest blow 24 on Ogre Best roll 18 on the dice (Attack on Ogre)",
         "Against Ogre",
     ):
         assert seen in text
