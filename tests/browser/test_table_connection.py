@@ -90,6 +90,7 @@ def test_the_gm_downloads_and_uploads_a_fight(table, page):
     data = Path(download.value.path()).read_bytes()
     file = {"name": "fight.json", "mimeType": "application/json", "buffer": data}
     page.get_by_label("Upload a fight").set_input_files(file)
+    page.get_by_role("button", name="Open it as it was").click()
     expect(page.get_by_text("39 / 39")).to_be_visible()
     assert page.errors == []
 
