@@ -126,6 +126,8 @@ def take_a_step(room, phones, random):
             for id, each in phone.controls.items()
             if not (each.disabled or "real dice" in id or "Leave" in id or id == "Play page")
         }
+        if not usable:  # as for the fallen
+            return
         weights = [8 if getattr(each, "primary", False) else 1 for each in usable.values()]
         [(id, control)] = random.choices(list(usable.items()), weights)
         match control:
