@@ -1,4 +1,4 @@
-"""Draws what players may see of a fight: whose turn it is, the order, and recent events."""
+"""Novus's words for what players may see of a fight."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from novus_widgets.fight.events import Event
 from novus_widgets.novus.combat.modifiers import CombatModifiers
 from novus_widgets.novus.encounter import events
 from novus_widgets.novus.encounter.attack_progress import SeenBlow
-from novus_widgets.novus.encounter.scene import Combatant, Scene
+from novus_widgets.novus.encounter.scene import Combatant
 from novus_widgets.novus.encounter.turn_order import in_order, remaining_turns
 from novus_widgets.novus.encounter.visibility import (
     UNSEEN,
@@ -18,55 +18,65 @@ from novus_widgets.novus.encounter.visibility import (
     rough_state,
 )
 from novus_widgets.novus.roster.party_roll import SAVES
-from novus_widgets.views.blocks import Answer, Items, Note, Section, Table, Text
+from novus_widgets.views.blocks import Answer, Note
 from novus_widgets.views.novus.conditions import conditions
 from novus_widgets.views.novus.events import event_lines
 from novus_widgets.views.novus.party import hits_bar
 from novus_widgets.views.novus.plan_text import plan_left
 from novus_widgets.views.novus.roll_text import roll_text
 from novus_widgets.views.page import Content
+from novus_widgets.views.table import OrderRow, TableViews
 
 _ROUTINE = (events.InitiativeRolled, events.TurnEnded, events.GroupActed)
 
 
-def next_up(view: FightView) -> Combatant | None:
-    """Return who acts after whoever is up, as far as players can tell."""
-    later = (each for each, _ in remaining_turns(view.scene.fighters) if each.id != view.scene.up)
-    return next((each for each in later if each.can_act), None)
+class NovusViews(TableViews[FightView]):
+    hits_heading = "Hits"
 
-
-def headline(view: FightView) -> Content:
-    """Return the round's number, who is up and who is next."""
-    scene = view.scene
-    if not scene.has_started:
-        return Answer("No fight yet", "The GM will ask for initiative.")
-    then = next_up(view) if scene.up is not None else None
-    detail = up_text(scene) + (f", and {then.name} is next" if then else "")
-    return Answer(f"Round {scene.round}", detail)
-
-
-def up_text(scene: Scene) -> str:
-    """Return whom the table is waiting for."""
-    if scene.attack:
-        return f"{scene[scene.attack.who].name} is attacking"
-    if scene.up is None:
-        return "Initiative is being rolled" if scene.last_side is None else "Only one side stands"
-    return "It is the GM's turn" if scene.up == UNSEEN else f"{scene[scene.up].name} is up"
-
-
-def order(view: FightView) -> Content:
-    """Return the fighters in acting order. Of a foe that is not revealed it has the rough state."""
-    scene, ordered = view.scene, in_order(view.fighters)
-    rows: list[list[Content]] = [
-        [
-            [each.name, [Text(line, quiet=True) for line in _details(view, each) if line]],
-            "–" if each.count is None else plain(each.count),
-            hits_bar(each) if each.id in view.known else rough_state(each),
+    def rows(self, view: FightView) -> list[OrderRow]:
+        """Return the fighters in acting order. A foe that is not revealed has its rough state."""
+        return [
+            OrderRow(
+                each,
+                each.count,
+                hits_bar(each) if each.id in view.known else rough_state(each),
+                _details(view, each),
+            )
+            for each in in_order(view.fighters)
         ]
-        for each in ordered
-    ]
-    up = [index for index, each in enumerate(ordered) if each.id == scene.up]
-    return Section("", Table(["Fighter", "Count", "Hits"], rows, marked=up), key="Order")
+
+    def next_up(self, view: FightView) -> Combatant | None:
+        scene = view.scene
+        later = (each for each, _ in remaining_turns(scene.fighters) if each.id != scene.up)
+        return next((each for each in later if each.can_act), None)
+
+    def up_text(self, view: FightView) -> str:
+        scene = view.scene
+        if scene.attack:
+            return f"{scene[scene.attack.who].name} is attacking"
+        if scene.up is None:
+            return (
+                "Initiative is being rolled" if scene.last_side is None else "Only one side stands"
+            )
+        return "It is the GM's turn" if scene.up == UNSEEN else f"{scene[scene.up].name} is up"
+
+    def step_text(self, view: FightView, step: SeenStep) -> str:
+        return _step_text(step, view.scene.has_started)
+
+    def own_result(self, view: FightView, who: int) -> Content:
+        for step in view.recent:
+            for find in (_own_attack, _blows_taken, _own_roll):
+                if result := find(step.events, who):
+                    lines = " ".join(event_lines(result.events, step.names))
+                    return Answer(result.headline, lines, "good" if result.is_good else "bad")
+            told = (event for event in step.events if not isinstance(event, _ROUTINE))
+            own = [e for e in told if who in (getattr(e, "who", None), getattr(e, "patient", None))]
+            if own:
+                return Note(" ".join(event_lines(own, step.names)))
+        return None
+
+
+TABLE_VIEWS = NovusViews()
 
 
 def _details(view: FightView, each: Combatant) -> Iterator[str]:
@@ -78,13 +88,6 @@ def _details(view: FightView, each: Combatant) -> Iterator[str]:
         numbers = [f"DEF {plain(total(now.defense_terms(foe_armed=True)))}", f"AR {sheet.armor}"]
         saves = ((name, sheet.at(field)) for name, field in SAVES.items())
         yield ", ".join([*numbers, *(f"{name} {signed(n)}" for name, n in saves if n is not None)])
-
-
-def recent_events(view: FightView, most: int) -> Content:
-    """Return the last steps in words, the latest first."""
-    told = [_step_text(step, view.scene.has_started) for step in view.recent[:most]]
-    lines = [line for line in told if line]
-    return bool(lines) and Section("What happened", Items(lines), key="Recent")
 
 
 def _step_text(step: SeenStep, has_started: bool) -> str:
@@ -106,20 +109,6 @@ def blow_answer(blow: SeenBlow) -> Answer:
     if not blow.is_hit:
         return Answer("Blocked" if blow.is_blocked else "Miss", detail, "bad")
     return Answer("Hit" if blow.damage is None else f"Hit for {blow.damage}", detail, "good")
-
-
-def own_result(view: FightView, who: int) -> Content:
-    """Return the last recent step that concerns a fighter. A roll or a blow is shown large."""
-    for step in view.recent:
-        for find in (_own_attack, _blows_taken, _own_roll):
-            if result := find(step.events, who):
-                lines = " ".join(event_lines(result.events, step.names))
-                return Answer(result.headline, lines, "good" if result.is_good else "bad")
-        told = (event for event in step.events if not isinstance(event, _ROUTINE))
-        own = [e for e in told if who in (getattr(e, "who", None), getattr(e, "patient", None))]
-        if own:
-            return Note(" ".join(event_lines(own, step.names)))
-    return None
 
 
 class _Result(NamedTuple):

@@ -1,20 +1,20 @@
 """One phone's seat at a shared table: picking it, and sending commands from it."""
 
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import Dice
 from novus_widgets.fight.commands import Command
+from novus_widgets.fight.scene import AnyParticipant, AnyScene
 from novus_widgets.fight.table import Table
 from novus_widgets.views.blocks import Heading, Note, Row, Text
 from novus_widgets.views.page import Blocks, Content
+from novus_widgets.views.table import View
 from novus_widgets.widgets.controls import Button
 
-View = TypeVar("View")
 
-
-class Seat(Generic[View]):
+class Seat(Generic[View, AnyScene, AnyParticipant]):
     """All that a player's page gets of the table.
 
     `view` and `name` change only in `look`, so that one drawing of the page shows one moment.
@@ -30,10 +30,26 @@ class Seat(Generic[View]):
         self.view, self.fight_id = table.view, table.fight_id
         self.name = table.seats.seat_of(self._device)
         self._last_name = self.name or self._last_name
+        self._who = table.fighters_of(self.scene).get(self.name or "")
 
-    def fighter_in(self, scene: Any) -> int | None:
-        """Return the id of this seat's character in a scene, if they are in it."""
-        return self._table.fighters_of(scene).get(self.name or "")
+    @property
+    def scene(self) -> AnyScene:
+        return cast(AnyScene, self.view.scene)
+
+    @property
+    def is_in_the_fight(self) -> bool:
+        return self._who is not None
+
+    @property
+    def me(self) -> AnyParticipant:
+        """The seat's character, who must be in the fight."""
+        return cast(AnyParticipant, next(f for f in self.scene.fighters if f.id == self._who))
+
+    @property
+    def absentee(self) -> AnyParticipant | None:
+        """The seat's character, if they sit this fight out."""
+        found = (each for each in self.scene.absent if each.name == self.name)
+        return cast(AnyParticipant | None, next(found, None))
 
     def do(self, command: Command[Any], dice: Dice | None = None) -> None:
         """Send a command as whoever has this seat now. The GM may just have given it to another."""
@@ -67,9 +83,12 @@ class Seat(Generic[View]):
         return Button(name, partial(seats.pick, self._device, name), not is_taken, hint=hint)
 
     def leave_button(self) -> Content:
-        hint = "Your hits and wounds stay with the character."
+        hint = "Your wounds stay with the character."
         return Button(f"Stop playing {self.name}", self._leave, hint=hint, key="Leave")
 
     def _leave(self) -> None:
         self._last_name = None
         self._table.seats.leave(self._device)
+
+
+AnySeat = TypeVar("AnySeat", bound=Seat[Any, Any, Any])

@@ -275,7 +275,7 @@ class NovusPlay(PlayerPage):
         if self._seated:
             self._seated.look()
             yield self._seated.prompts()
-            yield self.tab not in (SEAT, SEAT_TURN) and self._seated.news()
+            yield self.tab not in (SEAT, SEAT_TURN) and self._seated.last_result()
 
     def tab_content(self) -> Blocks:
         seated = self._seated
