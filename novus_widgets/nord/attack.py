@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 from pydantic import Field, model_validator
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.fields import Bonus, Flag
+from novus_widgets.core.fields import Bonus, Flag, Whole
 from novus_widgets.core.modifiers import Modifiers, Term, active, total
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import signed
@@ -31,6 +31,19 @@ from novus_widgets.nord.mishap import Mishap, MishapResult
 from novus_widgets.nord.stances import StanceEffect, stance_effect
 from novus_widgets.nord.tables import GRIPS
 
+PERCENT = 100
+
+
+class MissRoll(Value):
+    """The d100 that a hit must also pass when the attack has a miss chance."""
+
+    face: int
+    chance: int
+
+    @property
+    def misses(self) -> bool:
+        return self.face <= self.chance
+
 
 class StrikeRoll(Value):
     """One attack roll, the roll to confirm it if it threatened, and its damage."""
@@ -40,10 +53,11 @@ class StrikeRoll(Value):
     damage: DamageRoll | None = None
     fumble: d20.D20 | None = None  # a spell's second roll, after a natural 1
     mishap: MishapResult | None = None
+    miss_roll: MissRoll | None = None
 
     @property
     def hit(self) -> bool:
-        return self.attack.success
+        return self.attack.success and not (self.miss_roll and self.miss_roll.misses)
 
     @property
     def critical(self) -> bool:
@@ -71,14 +85,19 @@ class Strike(NamedTuple):
     multiplier: int = 1
     blow: HitDamage | None = None
     mishaps: Mishap | None = None  # for a spell, the table to roll on after a fumble
+    miss_chance: int = 0  # in percent
 
     @property
     def bonus(self) -> int:
         return total(self.terms)
 
     @property
-    def chance(self) -> float:
+    def _roll_chance(self) -> float:
         return d20.chance(self.bonus, self.target)
+
+    @property
+    def chance(self) -> float:
+        return self._roll_chance * (1 - self.miss_chance / PERCENT)
 
     @property
     def critical_chance(self) -> float:
@@ -113,7 +132,7 @@ class Strike(NamedTuple):
 
     @property
     def mishap_chance(self) -> float:
-        return (1 - self.chance) / d20.SIDES if self.mishaps else 0.0
+        return (1 - self._roll_chance) / d20.SIDES if self.mishaps else 0.0
 
     def play(self, dice: Dice, name: str) -> StrikeRoll:
         attack = d20.throw(dice, name, self.terms, self.target)
@@ -121,13 +140,21 @@ class Strike(NamedTuple):
             again = d20.throw(dice, "confirming the fumble", self.terms, self.target)
             mishap = None if again.success else self.mishaps.play(dice)
             return StrikeRoll(attack=attack, fumble=again, mishap=mishap)
-        confirmation = damage = None
+        confirmation = damage = miss_roll = None
+        if attack.success and self.miss_chance:
+            miss_roll = MissRoll(
+                face=dice.throw(PERCENT, "the miss chance"), chance=self.miss_chance
+            )
+            if miss_roll.misses:
+                return StrikeRoll(attack=attack, miss_roll=miss_roll)
         if attack.success and attack.face >= self.threat:
             confirmation = d20.throw(dice, "confirming the critical", self.terms, self.target)
         if attack.success and self.blow:
             times = self.multiplier if confirmation and confirmation.success else 1
             damage = self.blow._replace(times=times).play(dice, f"the damage of {name}")
-        return StrikeRoll(attack=attack, confirmation=confirmation, damage=damage)
+        return StrikeRoll(
+            attack=attack, confirmation=confirmation, damage=damage, miss_roll=miss_roll
+        )
 
 
 class Volley(NamedTuple):
@@ -166,6 +193,7 @@ class Attack(WithDamageEntry, ForCharacter, Playable[AttackResult]):
     """
 
     kind: ClassVar[str] = "nord.attack"
+    _stored_if_set: ClassVar[tuple[str, ...]] = ("miss_chance",)
 
     bonus: Bonus = Field(default=0, title="Attack bonus")
     ac: Bonus = Field(default=15, title="Target's AC · CA")
@@ -186,6 +214,9 @@ class Attack(WithDamageEntry, ForCharacter, Playable[AttackResult]):
     effects: EffectsText = ""
     opportunity: Flag = Field(default=False, title="Attack of opportunity")
     spell_level: SpellLevel | None = Field(default=None, title="Level, if it is a spell")
+    miss_chance: Annotated[int, Whole(0, PERCENT)] = Field(
+        default=0, title="Miss chance in percent"
+    )
 
     @model_validator(mode="after")
     def _an_opportunity_is_one_melee_attack(self) -> Self:
@@ -207,12 +238,13 @@ class Attack(WithDamageEntry, ForCharacter, Playable[AttackResult]):
         raise InputError(why, field="stance_from", rule="nord.stance")
 
     def _character_fields(self, character: Character) -> dict[str, Any]:
+        own = {"bab": character.bab, "miss_chance": character.miss_chance}
         if self.spell_level is not None:
-            return {"bonus": total(character.plain_attack), "bab": character.bab}
-        weapon, strength = character.weapon, character.strength_damage
+            return {"bonus": total(character.plain_attack()), **own}
+        weapon, strength = character.weapon, character.damage_bonus
         return {
             "bonus": total(character.attack()),
-            "bab": character.bab,
+            **own,
             "damage_dice": f"{weapon.dice}{strength:+d}"
             if weapon.dice and strength
             else weapon.dice,
@@ -236,7 +268,7 @@ class Attack(WithDamageEntry, ForCharacter, Playable[AttackResult]):
         bonus = Term(effect.name, 0 if self.touch or level is not None else effect.damage)
         blow = HitDamage(self.damage_dice, bonus, self.extra_dice) if self.deals_damage else None
         every = (*terms, *active(self.modifiers), *d20.nonzero(effect.to_hit))
-        return Strike(every, self.ac, self.threat, self.multiplier, blow, mishaps)
+        return Strike(every, self.ac, self.threat, self.multiplier, blow, mishaps, self.miss_chance)
 
     @property
     def volley(self) -> Volley:

@@ -106,11 +106,11 @@ class FullAttack(_AboutAnAttack):
 
     def _character_fields(self, character: Character) -> dict[str, Any]:
         ranged = GRIPS[character.weapon.grip].ranged
-        score = character.dexterity if ranged else character.strength
+        score = (character.dexterity if ranged else character.strength) or 0
         return super()._character_fields(character) | {
             "standard_bonus": total(character.attack(standard=True)),
             "offensive_feat": score >= PF1["feat_score"],
-            "defensive_feat": character.intelligence >= PF1["feat_score"],
+            "defensive_feat": (character.intelligence or 0) >= PF1["feat_score"],
         }
 
     @property

@@ -10,10 +10,9 @@ from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.question import Question
 from novus_widgets.core.wording import listed, signed
 from novus_widgets.dice.reading import parse
+from novus_widgets.nord.conditions import ConditionIds, in_force, terms
 from novus_widgets.nord.d20 import nonzero
-from novus_widgets.nord.damage import DamageText, EffectsText, WeaponDice
-from novus_widgets.nord.damage_entry import AS_READ, WithDamageEntry
-from novus_widgets.nord.fields import Bab, CasterLevel, GripId, Multiplier, Options, ThreatRange
+from novus_widgets.nord.fields import Bab, CasterLevel, Extra, Options
 from novus_widgets.nord.tables import (
     CLASSES,
     FEATS,
@@ -28,9 +27,10 @@ from novus_widgets.nord.tables import (
     check_choice,
     phrase,
 )
+from novus_widgets.nord.weapon import Weapon
 
-Score = Annotated[int, Whole(1, 100)]
-Extra = Annotated[int, Whole(-100, 100)]
+Score = Annotated[int, Whole(1, 100)] | None
+PerRound = Annotated[int, Whole(0, 1000)]
 Feats = Annotated[
     Loose[tuple[Annotated[str, RowOf(FEATS, "feat")], ...]],
     Field(max_length=50),
@@ -40,39 +40,23 @@ Feats = Annotated[
 MOST_WEAPONS = 10
 SAVES = {"fortitude": "constitution", "reflex": "dexterity", "will": "wisdom"}
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+SKILLS = {"acrobatics": "dexterity", "spellcraft": "intelligence"}
 BASE = Term("Base", PF1["defense_base"])
 Terms = tuple[Term, ...]
+
+
+def _modifier_of(score: int | None) -> int:
+    return 0 if score is None else (score - 10) // 2
 
 
 def _maneuver(given: str) -> ManeuverRow:
     return MANEUVERS[RowOf(MANEUVERS, "maneuver").check(given, "maneuver")]
 
 
-class Weapon(WithDamageEntry):
-    """What a character has in hand. Strength is added to `dice` by the rules."""
-
-    entry_field: ClassVar[str] = "dice"
-
-    name: Name = Field(default="", title="Weapon's name")
-    dice: Annotated[WeaponDice, AS_READ] = Field(
-        default="1d8", title="Damage dice, without Strength"
-    )
-    grip: GripId = "one-handed"
-    threat: ThreatRange = 20
-    multiplier: Multiplier = 2
-    extra_dice: DamageText = Field(default="", title="Extra dice, never multiplied")
-    bonus: Extra = Field(default=0, title="Weapon's bonus to attack")
-    in_group: Flag = Field(default=True, title="It is of my feats' weapon group")
-    parry_trait: Flag = Field(default=False, title="It has the parry trait · rasgo parada")
-    effects: EffectsText = ""
-
-    @property
-    def title(self) -> str:
-        return self.name or GRIPS[self.grip].name
-
-
 class Character(Question):
     """A Nord character. Abilities are scores, such as 16, and not modifiers.
+
+    A creature that lacks an ability, as the undead lack Constitution, has None for it.
 
     Args:
         name: What the character is called.
@@ -83,9 +67,19 @@ class Character(Question):
         hit_points: The character's maximum hit points, for the play page.
         caster_class: The class that the character casts as.
         caster_level: Added to caster level checks.
+        max_dexterity: The armor's maximum Dexterity bonus, if it has one.
+        hit_dice: The character's level, or a creature's Hit Dice.
+        conditions: The ids of conditions, such as "prone" or "shaken".
     """
 
     kind: ClassVar[str] = "nord.character"
+    _stored_if_set: ClassVar[tuple[str, ...]] = (
+        "max_dexterity",
+        "hit_dice",
+        "fast_healing",
+        "regeneration",
+        "conditions",
+    )
 
     name: Name = Field(default="", title="Name")
     bab: Bab = 1
@@ -119,6 +113,13 @@ class Character(Question):
     other_weapons: Loose[tuple[Weapon, ...]] = Field(default=(), max_length=MOST_WEAPONS - 1)
     hit_points: Annotated[int, Whole(1, 10_000)] | None = Field(default=None, title="Hit points")
     other_initiative: Extra = Field(default=0, title="Initiative, without Dex")
+    max_dexterity: Annotated[int, Whole(0, 100)] | None = Field(
+        default=None, title="Armor's maximum Dex bonus"
+    )
+    hit_dice: Annotated[int, Whole(1, 100)] | None = Field(default=None, title="Level or Hit Dice")
+    fast_healing: PerRound = Field(default=0, title="Fast healing")
+    regeneration: PerRound = Field(default=0, title="Regeneration")
+    conditions: ConditionIds = Field(default=(), title="Conditions · Estados")
 
     @model_validator(mode="after")
     def _feats_have_their_prerequisites(self) -> Self:
@@ -155,7 +156,38 @@ class Character(Question):
 
     @property
     def initiative(self) -> Terms:
-        return (self.modifier("dexterity"), *nonzero(Term("Other", self.other_initiative)))
+        other = nonzero(Term("Other", self.other_initiative))
+        return (self.modifier("dexterity"), *other, *self.check_terms)
+
+    @property
+    def level(self) -> int:
+        """The character's level. If the sheet has none, it is the least that the sheet allows."""
+        return self.hit_dice or max(self.bab, self.caster_level)
+
+    @property
+    def present_speed(self) -> int:
+        return self.speed // (2 if any(x.halves_speed for x in in_force(self.conditions)) else 1)
+
+    @property
+    def miss_chance(self) -> int:
+        """The chance in percent that an attack of the character's misses, however well it rolls."""
+        return max((row.miss_chance for row in in_force(self.conditions)), default=0)
+
+    @property
+    def is_denied_dexterity(self) -> bool:
+        """Whether a condition takes away the Dexterity bonus to AC."""
+        return any(row.denies_dexterity for row in in_force(self.conditions))
+
+    @property
+    def check_terms(self) -> Terms:
+        """What conditions add to every skill check and ability check."""
+        return terms(self.conditions, "checks")
+
+    def skill(self, name: str) -> int:
+        """Return the bonus in "acrobatics" or "spellcraft", as conditions leave it."""
+        ability = SKILLS[name]
+        change = self.modifier(ability).value - _modifier_of(getattr(self, ability))
+        return int(getattr(self, name)) + change + total(self.check_terms)
 
     @property
     def seems_to_count_strength_twice(self) -> bool:
@@ -168,8 +200,19 @@ class Character(Question):
         return prerequisites(FEATS[RowOf(FEATS, "feat").check(feat, "feat")], self)
 
     def modifier(self, ability: str) -> Term:
+        """Return an ability's modifier, named for any conditions that lower its score."""
         check_choice(ability, ABILITIES, "ability")
-        return Term(ability.title(), (getattr(self, ability) - 10) // 2)
+        score, rows = getattr(self, ability), in_force(self.conditions)
+        if causes := [row for row in rows if ability == "dexterity" and row.has_no_dexterity]:
+            score = score and 0
+        elif causes := [row for row in rows if getattr(row, ability, 0)]:
+            score = score and max(score + sum(getattr(row, ability) for row in causes), 1)
+        why = f" ({', '.join(row.name.lower() for row in causes)})" if causes else ""
+        return Term(ability.title() + why, _modifier_of(score))
+
+    def _follows_standard(self, standard: bool) -> bool:
+        """Whether attacks and maneuvers take their abilities as standard Pathfinder does."""
+        return standard or not self.options.dexterity_attacks
 
     def _strength_if_better(self, feat: str, usual: Term) -> Term:
         strength = self.modifier("strength").value
@@ -181,22 +224,28 @@ class Character(Question):
         name, value = self.modifier("dexterity")
         return Term(name, min(value, 0) if denied else value)
 
-    def _to_hit(self, ability: Term, size_sign: int = 1) -> Terms:
-        size = Term("Size", size_sign * SIZES[self.size].modifier)
-        return (Term("BAB", self.bab), *nonzero(ability, size, Term("Other", self.other_attack)))
+    def _to_hit(self, ability: Term, ranged: bool, maneuver: str | None = None) -> Terms:
+        size = Term("Size", SIZES[self.size].modifier * (1 if maneuver is None else -1))
+        columns = ["attacks"] if ranged else ["attacks", "melee_attacks"]
+        return (
+            Term("BAB", self.bab),
+            *nonzero(ability, size, Term("Other", self.other_attack)),
+            *terms(self.conditions, *columns, maneuver=maneuver or ""),
+        )
 
-    @property
-    def plain_attack(self) -> Terms:
-        """The modifiers of an attack roll with anything but the character's own weapon."""
-        return self._to_hit(self.modifier("dexterity"))
+    def plain_attack(self, ranged: bool = True) -> Terms:
+        """Return the modifiers of an attack roll with anything but the character's own weapon."""
+        by_strength = self._follows_standard(False) and not ranged
+        return self._to_hit(self.modifier("strength" if by_strength else "dexterity"), ranged)
 
     def attack(self, standard: bool = False) -> Terms:
         """Return the modifiers of an attack with the weapon, in Nord or in standard Pathfinder."""
         weapon, grip = self.weapon, GRIPS[self.weapon.grip]
+        standard = self._follows_standard(standard)
         ability = self.modifier("strength" if standard and not grip.ranged else "dexterity")
         if weapon.in_group and not (standard or grip.projectile):
             ability = self._strength_if_better("weapon-brutality", ability)
-        return self._to_hit(ability) + self.weapon_terms
+        return self._to_hit(ability, grip.ranged) + self.weapon_terms
 
     @property
     def weapon_terms(self) -> Terms:
@@ -212,20 +261,39 @@ class Character(Question):
         grip, strength = GRIPS[self.weapon.grip], self.modifier("strength").value
         return strength * grip.strength // 2 if strength > 0 else strength * grip.strength_penalty
 
+    @property
+    def damage_bonus(self) -> int:
+        """What Strength and conditions add to the weapon's dice."""
+        return self.strength_damage + total(terms(self.conditions, "damage"))
+
     def _deflection_and_dodge(self, denied: bool) -> Terms:
         dodge = min(self.dodge_bonus, 0) if denied else self.dodge_bonus
         return nonzero(Term("Deflection and other", self.deflection), Term("Dodge bonus", dodge))
 
+    def _ac(self, *columns: str, touch: bool = False, denied_dex: bool = False) -> Terms:
+        denied_dex = denied_dex or self.is_denied_dexterity
+        dexterity = self._dexterity(denied_dex)
+        if self.max_dexterity is not None and dexterity.value > self.max_dexterity:
+            dexterity = Term("Dexterity (armor's maximum)", self.max_dexterity)
+        size = Term("Size", SIZES[self.size].modifier)
+        body = nonzero(Term("Armor", 0 if touch else self.armor), dexterity, size)
+        changes = terms(self.conditions, "ac", *columns)
+        return (BASE, *body, *self._deflection_and_dodge(denied_dex), *changes)
+
     @property
     def ac(self) -> Terms:
-        size = Term("Size", SIZES[self.size].modifier)
-        body = nonzero(Term("Armor", self.armor), self.modifier("dexterity"), size)
-        return (BASE, *body, *self._deflection_and_dodge(denied=False))
+        """The AC, without what counts only against melee or only against ranged attacks."""
+        return self._ac()
+
+    def ac_against(self, ranged: bool, touch: bool = False, denied_dex: bool = False) -> Terms:
+        """Return the AC against one kind of attack."""
+        column = "ac_against_ranged" if ranged else "ac_against_melee"
+        return self._ac(column, touch=touch, denied_dex=denied_dex)
 
     @property
     def dex_in_ac(self) -> int:
         """The AC that the character loses when denied Dexterity."""
-        return max(0, self.modifier("dexterity").value) + max(0, self.dodge_bonus)
+        return total(self.ac) - total(self._ac(denied_dex=True))
 
     def covers(self, maneuver: str) -> bool:
         """Whether the character has the feat for this maneuver."""
@@ -238,28 +306,32 @@ class Character(Question):
         name = f"Improved {row.name.title()}" if standard else FEATS[row.feat].name
         return (Term(name, MANEUVER["feat_bonus"]),)
 
-    def cmb(self, maneuver: str = "", standard: bool = False) -> Terms:
-        if standard:
+    def cmb(self, maneuver: str = "", standard: bool = False, ranged: bool = False) -> Terms:
+        if self._follows_standard(standard):
             ability = self.modifier("dexterity" if SIZES[self.size].agile else "strength")
         else:
             ability = self._strength_if_better("brutal-maneuvers", self.modifier("dexterity"))
-        return self._to_hit(ability, size_sign=-1) + self._training(maneuver, standard)
+        made = maneuver and _maneuver(maneuver).id
+        return self._to_hit(ability, ranged, made) + self._training(maneuver, standard)
 
     def cmd(self, maneuver: str = "", standard: bool = False, denied_dex: bool = False) -> Terms:
+        denied_dex = denied_dex or self.is_denied_dexterity
         dexterity = self._dexterity(denied_dex)
         abilities = (
             (self.modifier("strength"), dexterity)
-            if standard
+            if self._follows_standard(standard)
             else (self._strength_if_better("brutal-maneuvers", dexterity),)
         )
         body = nonzero(*abilities, Term("Size", -SIZES[self.size].modifier))
         guard = self._deflection_and_dodge(denied_dex) + self._training(maneuver, standard)
-        return (BASE, Term("BAB", self.bab), *body, *guard)
+        changes = terms(self.conditions, "ac", "ac_against_melee")
+        return (BASE, Term("BAB", self.bab), *body, *guard, *changes)
 
     def save(self, name: str) -> Terms:
         """Return the terms of a static save: "fortitude", "reflex" or "will"."""
         check_choice(name, SAVES, "name")
-        return (BASE, *nonzero(Term("Bonus", getattr(self, name)), self.modifier(SAVES[name])))
+        own = nonzero(Term("Bonus", getattr(self, name)), self.modifier(SAVES[name]))
+        return (BASE, *own, *terms(self.conditions, "saves"))
 
     def casting_modifier(self, standard: bool = False) -> Term:
         row = CLASSES[self.caster_class]
@@ -275,7 +347,7 @@ class Character(Question):
         """The attack bonus that a parry starts from, or None with nothing to parry with."""
         if self.weapon.parry_trait or self.improved_parry:
             return self.attack()
-        return self.plain_attack if self.parry_shield else None
+        return self.plain_attack(ranged=False) if self.parry_shield else None
 
     @property
     def extra_opportunities(self) -> int:
@@ -306,7 +378,7 @@ def prerequisites(
     needs = [
         phrase(name, is_spanish, least=getattr(feat, name))
         for name in ("strength", "dexterity", "bab")
-        if getattr(feat, name) > (getattr(lacking_in, name) if lacking_in else 0)
+        if getattr(feat, name) > ((getattr(lacking_in, name) or 0) if lacking_in else 0)
     ]
     for any_of in feat.needs:
         if not (lacking_in and any(map(lacking_in.has, any_of))):

@@ -110,7 +110,7 @@ class Counterspell(ForCharacter, Playable[CounterspellResult]):
 
     def _character_fields(self, character: Character) -> dict[str, Any]:
         return {
-            "spellcraft": character.spellcraft,
+            "spellcraft": character.skill("spellcraft"),
             "caster_level": character.caster_level,
             "improved": character.has("improved-counterspell"),
             **{name: total(character.save(name)) for name in SAVES},

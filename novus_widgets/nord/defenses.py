@@ -46,7 +46,10 @@ class Dodge(Defense):
     dodge_penalty_when: DodgePenaltyWhen = "success"
 
     def _character_fields(self, character: Character) -> dict[str, Any]:
-        own = {"acrobatics": character.acrobatics, "improved": character.has("improved-dodge")}
+        own = {
+            "acrobatics": character.skill("acrobatics"),
+            "improved": character.has("improved-dodge"),
+        }
         return super()._character_fields(character) | own
 
     @property

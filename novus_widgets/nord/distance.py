@@ -99,7 +99,8 @@ class Distance(ForCharacter):
     heavy_armor: Flag = Field(default=False, title="You wear heavy armor")
 
     def _character_fields(self, character: Character) -> dict[str, Any]:
-        lengths = {n: convert(getattr(character, n), "feet", self.unit) for n in ("reach", "speed")}
+        feet = {"reach": character.reach, "speed": character.present_speed}
+        lengths = {name: convert(each, "feet", self.unit) for name, each in feet.items()}
         return lengths | {"heavy_armor": character.heavy_armor}
 
     def measured_in(self, unit: Unit) -> "Distance":

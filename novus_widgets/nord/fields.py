@@ -1,6 +1,6 @@
 """The field types that Nord's questions share, including the options that a table chooses."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -9,6 +9,7 @@ from novus_widgets.core.value import Value
 from novus_widgets.nord.tables import GRIPS, STANCES, TURN, RowOf
 
 Bab = Annotated[int, Whole(0, 100), Field(title="Base attack bonus (BAB)")]
+Extra = Annotated[int, Whole(-100, 100)]
 SpellLevel = Annotated[int, Whole(0, 9)]
 CasterLevel = Annotated[int, Whole(1, 100)]
 NthAttack = Annotated[
@@ -61,13 +62,28 @@ CombatReflexes = Annotated[
     ),
     Field(title="Combat Reflexes gives"),
 ]
+DexterityAttacks = Annotated[Flag, Field(title="Dexterity to attacks and maneuvers")]
+Stances = Annotated[Flag, Field(title="Stances")]
+SafeManeuvers = Annotated[Flag, Field(title="Only a failed maneuver provokes")]
+MagicCriticals = Annotated[Flag, Field(title="Magic criticals")]
+MagicFumbles = Annotated[Flag, Field(title="Magic fumbles")]
+OPTIONAL_RULES = (
+    "dexterity_attacks",
+    "stances",
+    "safe_maneuvers",
+    "magic_criticals",
+    "magic_fumbles",
+)
 
 
 class Options(Value):
     """The places where the rules can be read two ways and a table may choose.
 
-    A question that depends on one has a field of the same name.
+    A question that depends on one has a field of the same name. The last five fields switch the
+    optional rules on and off.
     """
+
+    _stored_if_set: ClassVar[tuple[str, ...]] = OPTIONAL_RULES
 
     magic_tie: MagicTie = "beat"
     dodge_penalty_when: DodgePenaltyWhen = "success"
@@ -76,3 +92,8 @@ class Options(Value):
     stance_timing: StanceTiming = "any"
     readied_step: ReadiedStep = "yes"
     combat_reflexes: CombatReflexes = "aoo"
+    dexterity_attacks: DexterityAttacks = True
+    stances: Stances = True
+    safe_maneuvers: SafeManeuvers = True
+    magic_criticals: MagicCriticals = True
+    magic_fumbles: MagicFumbles = True

@@ -86,7 +86,9 @@ class IncomingAttacks(ForCharacter):
     defense_declared: DefenseDeclared = "before"
 
     def _character_fields(self, character: Character) -> dict[str, Any]:
-        return {"ac": total(character.ac), "bab": character.bab, "dex_in_ac": character.dex_in_ac}
+        ac = total(character.ac_against(ranged=getattr(self, "ranged", False)))
+        denied = {"denied_dex": True} if character.is_denied_dexterity else {}
+        return {"ac": ac, "bab": character.bab, "dex_in_ac": character.dex_in_ac, **denied}
 
     @property
     def effect(self) -> StanceEffect:

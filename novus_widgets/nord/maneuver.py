@@ -11,7 +11,7 @@ from novus_widgets.core.value import Value
 from novus_widgets.core.wording import counted, signed
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.nord import d20
-from novus_widgets.nord.attack import Strike
+from novus_widgets.nord.attack import MissRoll, Strike
 from novus_widgets.nord.character import Character, ForCharacter
 from novus_widgets.nord.fields import NthAttack, StanceId
 from novus_widgets.nord.stances import stance_effect
@@ -34,10 +34,11 @@ def why_not_at_range(character: Character, maneuver: str) -> str:
 class ManeuverResult(Value):
     roll: d20.D20
     provokes: bool
+    miss_roll: MissRoll | None = None
 
     @property
     def success(self) -> bool:
-        return self.roll.success
+        return self.roll.success and not (self.miss_roll and self.miss_roll.misses)
 
 
 class Maneuver(ForCharacter, Playable[ManeuverResult]):
@@ -83,7 +84,7 @@ class Maneuver(ForCharacter, Playable[ManeuverResult]):
         return {"attacker": character}
 
     def cmb_terms(self, standard: bool = False) -> tuple[Term, ...]:
-        own = self.attacker.cmb(self.maneuver, standard) + active(self.modifiers)
+        own = self.attacker.cmb(self.maneuver, standard, self.ranged) + active(self.modifiers)
         if self.ranged and not standard:
             own += self.attacker.weapon_terms
         stance = stance_effect(self.stance, self.attacker.bab).to_hit
@@ -91,13 +92,18 @@ class Maneuver(ForCharacter, Playable[ManeuverResult]):
 
     def cmd_terms(self, standard: bool = False) -> tuple[Term, ...]:
         own = self.target.cmd(self.maneuver, standard, self.target_denied_dex)
-        if standard or self.target_denied_dex:  # a stance gives a dodge bonus, lost with Dexterity
+        # A stance gives a dodge bonus, which is lost with Dexterity.
+        if standard or self.target_denied_dex or self.target.is_denied_dexterity:
             return own
         stance = stance_effect(self.target_stance, self.target.bab)
         return own + d20.nonzero(Term(stance.name, stance.ac))
 
     def strike(self, standard: bool = False) -> Strike:
-        return Strike(self.cmb_terms(standard), total(self.cmd_terms(standard)))
+        return Strike(
+            self.cmb_terms(standard),
+            total(self.cmd_terms(standard)),
+            miss_chance=self.attacker.miss_chance,
+        )
 
     @property
     def cmb(self) -> int:
@@ -135,8 +141,9 @@ class Maneuver(ForCharacter, Playable[ManeuverResult]):
 
     def play(self, dice: Dice) -> ManeuverResult:
         name = f"the {MANEUVERS[self.maneuver].name.lower()}"
-        roll = d20.throw(dice, name, self.cmb_terms(), self.cmd)
-        return ManeuverResult(roll=roll, provokes=not (roll.success or self.trained))
+        made = self.strike().play(dice, name)
+        provokes = not (made.hit or self.trained)
+        return ManeuverResult(roll=made.attack, provokes=provokes, miss_roll=made.miss_roll)
 
     def describe(self) -> str:
         return f"{MANEUVERS[self.maneuver].label}: CMB {signed(self.cmb)} against CMD {self.cmd}"

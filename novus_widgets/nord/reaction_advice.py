@@ -86,7 +86,7 @@ class ShouldIReact(IncomingAttacks, Enemy):
         return {
             **super()._character_fields(character),
             **parry_fields(character),
-            "acrobatics": character.acrobatics,
+            "acrobatics": character.skill("acrobatics"),
             "improved_dodge": character.has("improved-dodge"),
             "improved_parry": character.improved_parry,
             "reactions": min(character.reactions, MOST_REACTIONS),

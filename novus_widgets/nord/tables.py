@@ -147,18 +147,18 @@ class MishapRow(NamedRow):
 AnyRow = TypeVar("AnyRow", bound=NamedRow)
 
 
-def _table(row: type[AnyRow], name: str) -> dict[str, AnyRow]:
+def read_table(row: type[AnyRow], name: str) -> dict[str, AnyRow]:
     return {key: row(id=key, **fields) for key, fields in read_data(GAME, f"{name}.toml").items()}
 
 
-ACTIONS = _table(Action, "actions")
-CLASSES = _table(CasterClass, "classes")
-FEATS = _table(Feat, "feats")
-GRIPS = _table(Grip, "grips")
-MANEUVERS = _table(ManeuverRow, "maneuvers")
-MISHAPS = _table(MishapRow, "mishaps")
-SIZES = _table(Size, "sizes")
-STANCES = _table(NamedRow, "stances")
+ACTIONS = read_table(Action, "actions")
+CLASSES = read_table(CasterClass, "classes")
+FEATS = read_table(Feat, "feats")
+GRIPS = read_table(Grip, "grips")
+MANEUVERS = read_table(ManeuverRow, "maneuvers")
+MISHAPS = read_table(MishapRow, "mishaps")
+SIZES = read_table(Size, "sizes")
+STANCES = read_table(NamedRow, "stances")
 _PHRASES = read_data(GAME, "phrases.toml")
 
 

@@ -11,6 +11,7 @@ from novus_widgets.core.value import Value
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.nord.attack import StrikeRoll, Volley
 from novus_widgets.nord.character import Character, ForCharacter
+from novus_widgets.nord.conditions import most_actions
 from novus_widgets.nord.fields import ReadiedStep, StanceTiming
 from novus_widgets.nord.steps import Line, Step, Steps, Unfinished
 from novus_widgets.nord.tables import TURN
@@ -71,7 +72,8 @@ class Turn(ForCharacter, Playable[TurnResult]):
 
     @property
     def budget(self) -> int:
-        return TURN["surprise_actions" if self.surprise else "actions"]
+        usual = TURN["surprise_actions" if self.surprise else "actions"]
+        return min(usual, most_actions(self.character.conditions))
 
     @property
     def lines(self) -> tuple[Line, ...]:

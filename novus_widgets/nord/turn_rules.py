@@ -6,7 +6,7 @@ from typing import NamedTuple
 from novus_widgets.core.errors import Remark
 from novus_widgets.core.modifiers import Term
 from novus_widgets.core.wording import counted, signed
-from novus_widgets.nord import d20
+from novus_widgets.nord import conditions, d20
 from novus_widgets.nord.attack import Attack, Strike
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.fields import ReadiedStep, StanceTiming
@@ -56,6 +56,9 @@ class TurnEvaluator:
         self.lines: list[Line] = []
         for index, step in enumerate(turn.actions):
             self.lines.append(self._evaluate(step, turn.actions[index + 1 :]))
+            left = conditions.after_action(self.character.conditions, step.action)
+            if left != self.character.conditions:
+                self.character = self.character.replace(conditions=left)
         if not self.spent:  # a turn that pays nothing toward a long action interrupts it
             self.unfinished = None
 
@@ -171,6 +174,9 @@ class TurnEvaluator:
 
     def _refusals(self, step: Step, rest: tuple[Step, ...], readied: bool) -> Iterator[Remark]:
         row = step.row
+        grip = self._grip if self._uses_own_weapon(step) else "thrown" * step.variant.ranged
+        if forbidden := conditions.why_not(self.character.conditions, row, grip):
+            yield forbidden
         if any(line.readied for line in self.lines):
             yield Remark(f"Readying ends your turn, so {row.name} cannot follow.", "nord.ready")
         if readied and (row.group not in ("basic", "advanced") or row.id == "ready-action"):
@@ -243,11 +249,12 @@ class TurnEvaluator:
             terms = who.attack() + d20.nonzero(charge, penalty)
             return Attack(ac=turn.target_ac).using(who).strike(terms, self.effect)
         extra = d20.nonzero(charge, penalty, self.effect.to_hit)
+        ranged, missing = step.variant.ranged, who.miss_chance
         if roll == "cmd":
-            weapon = who.weapon_terms if step.variant.ranged else ()
-            return Strike(who.cmb(step.row.maneuver) + weapon + extra, turn.target_cmd)
+            own = who.cmb(step.row.maneuver, ranged=ranged) + (who.weapon_terms if ranged else ())
+            return Strike(own + extra, turn.target_cmd, miss_chance=missing)
         if roll == "aid":
             return Strike(who.attack() + extra, AID_AC)
         if roll in ("other", "charge") and step.action != "natural-attacks":
-            return Strike(who.plain_attack + extra, turn.target_ac)
+            return Strike(who.plain_attack(ranged) + extra, turn.target_ac, miss_chance=missing)
         return None

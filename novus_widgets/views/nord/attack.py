@@ -2,7 +2,7 @@
 
 from novus_widgets.core.modifiers import terms_text
 from novus_widgets.core.wording import counted, decimal, percent, signed
-from novus_widgets.nord.attack import Attack, AttackResult, StrikeRoll, Volley
+from novus_widgets.nord.attack import Attack, AttackResult, MissRoll, StrikeRoll, Volley
 from novus_widgets.nord.d20 import ordinal
 from novus_widgets.nord.damage import DamageRoll
 from novus_widgets.views.blocks import Answer, Facts, Fold, Items, Note, Table, Text, chance_answer
@@ -92,11 +92,18 @@ def _damage_note(damage: DamageRoll) -> Note:
     return Note(f"{damage.total} {kind}: {parts}.")
 
 
+def miss_note(roll: MissRoll) -> Note:
+    verdict = "so the attack misses" if roll.misses else "so the hit stands"
+    text = f"Miss chance of {roll.chance}%: the d100 shows {roll.face}, {verdict}."
+    return Note(text, "bad" if roll.misses else "good")
+
+
 def strike_notes(strike: StrikeRoll, more: str = "", is_maneuver: bool = False) -> Blocks:
     """Yield a note for each roll that one attack made. `more` is added to the first."""
     made, missed = ("success", "failure") if is_maneuver else ("hit", "miss")
     verdict = "critical hit" if strike.critical else made if strike.hit else missed
-    yield roll_note(strike.attack, verdict, more=more)
+    yield roll_note(strike.attack, verdict, strike.hit, more)
+    yield strike.miss_roll and miss_note(strike.miss_roll)
     if strike.confirmation:
         yield roll_note(strike.confirmation, "yes" if strike.critical else "no")
     if strike.fumble:

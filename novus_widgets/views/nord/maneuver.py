@@ -14,6 +14,7 @@ from novus_widgets.views.blocks import (
     chance_answer,
 )
 from novus_widgets.views.charts import Chart, Series
+from novus_widgets.views.nord.attack import miss_note
 from novus_widgets.views.nord.parts import STANDARD, feat_cards, roll_note, stance_cards, sum_block
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
@@ -96,4 +97,5 @@ def _result(result: ManeuverResult) -> Report:
     verdict = "Success" if result.success else "Failure"
     detail = "and the target may react" if result.provokes else "and the target cannot react to it"
     answer = Answer(verdict, detail, "good" if result.success else "bad")
-    return Report(answer, working=roll_note(result.roll, verdict.lower()))
+    note = roll_note(result.roll, verdict.lower(), result.success)
+    return Report(answer, working=[note, result.miss_roll and miss_note(result.miss_roll)])

@@ -7,7 +7,7 @@ from typing import Any
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.text_files import decode, noting_guessed_encoding
-from novus_widgets.nord.character import MOST_WEAPONS, Character, Weapon
+from novus_widgets.nord.character import MOST_WEAPONS, Character
 from novus_widgets.nord.character_file import (
     MOST_BYTES,
     read_character,
@@ -15,6 +15,7 @@ from novus_widgets.nord.character_file import (
     write_character,
 )
 from novus_widgets.nord.saved import CHARACTER, SavedCharacter, with_v1_state
+from novus_widgets.nord.weapon import Weapon
 from novus_widgets.storage.history import History
 from novus_widgets.views.blocks import Chips, Fold, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
