@@ -20,6 +20,8 @@ from .widgets.both_games.play_page import PlayPage as PlayPage
 from .widgets.both_games.search import RuleSearch as RuleSearch
 from .widgets.both_games.what_if import WhatIf as WhatIf
 from .widgets.calculator import explore as explore
+from .widgets.fight.gm_page import GMPage as GMPage
+from .widgets.fight.recap import Recap as Recap
 from .widgets.nord.actions import NordActions as NordActions
 from .widgets.nord.player.sheet import NordSheet as NordSheet
 from .widgets.novus.calculators.boon_picker import BoonPicker as BoonPicker
@@ -27,8 +29,6 @@ from .widgets.novus.calculators.odds_plot import OddsPlot as OddsPlot
 from .widgets.novus.calculators.roll_builder import RollBuilder as RollBuilder
 from .widgets.novus.calculators.tn_calculator import TNCalculator as TNCalculator
 from .widgets.novus.gm.house_rules import HouseRulesEditor as HouseRulesEditor
-from .widgets.novus.gm.page import GMPage as GMPage
-from .widgets.novus.gm.recap import Recap as Recap
 from .widgets.novus.gm.roster import Roster as Roster
 from .widgets.novus.gm.tracker import EncounterTracker as EncounterTracker
 from .widgets.novus.player.first_fight import FirstFight as FirstFight

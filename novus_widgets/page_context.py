@@ -82,15 +82,19 @@ class PageContext:
         return self.host.store(kind)
 
     @contextmanager
-    def table_locked(self) -> Iterator[None]:
-        """Keep players' steps waiting during a block in which the GM's page may make one."""
+    def table_locked(self, catches_up: bool = True) -> Iterator[None]:
+        """Keep players' steps waiting during a block in which the GM's page may make one.
+
+        With `catches_up`, the table first looks in the folder for what other programs have saved.
+        """
         if not (self.table and self.host.is_private):
             yield
             return
         with self.table.lock:
             self._holds_the_table = True
             try:
-                self.table.catch_up()
+                if catches_up:
+                    self.table.catch_up()
                 yield
             finally:
                 self._holds_the_table = False

@@ -7,7 +7,7 @@ from typing import Any
 from novus_widgets.core.modifiers import Modifier
 from novus_widgets.core.question import Question
 from novus_widgets.core.wording import signed
-from novus_widgets.novus.roster.fighters import stem_of
+from novus_widgets.fight.names import stem_of
 
 MOST_LISTED = 3
 

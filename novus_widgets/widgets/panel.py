@@ -206,7 +206,8 @@ class Panel(Transport):
         A screen that is sent for no visible reason would tell a player of the GM's secret steps.
         """
         self.context.refresh_campaign()
-        with self.context.table_locked(), self.holding():
+        # The table has just caught up, since that is what calls for an update.
+        with self.context.table_locked(catches_up=False), self.holding():
             error = self._attempt(self._catch_up_with_table)
         drawn = self._render("", error) if error else self._render_unasked()
         self._page, html = drawn

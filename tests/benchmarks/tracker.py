@@ -64,7 +64,7 @@ def run():
     detail = "30 fighters and 2,000 steps; save and redraw included"
     yield in_baselines("A tracker step", usual, 5, detail)
     yield Figure("A tracker step, 300 fighters against 30", crowded / usual, "times", at_most=10)
-    opening = median_ms(Fight.from_bytes, [data] * 3)
+    opening = median_ms(lambda data: Fight.read(Fight.kind, data), [data] * 3)
     yield Figure("Opening that fight", opening, "ms", detail=f"{len(data) / 1e6:.1f} MB")
     full = roster_bytes(crowd(1000))
     yield Figure("Reading 1,000 fighters from CSV", median_ms(parse_roster, [full] * 3), "ms")

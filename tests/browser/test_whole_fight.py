@@ -23,7 +23,7 @@ def tap(page, name):
 
 def saved_scene(table):
     [path] = table.saves.glob("fight-*")
-    return Fight.from_bytes(path.read_bytes()).scene
+    return Fight.read(Fight.kind, path.read_bytes()).scene
 
 
 def check_the_first_screen(phone):

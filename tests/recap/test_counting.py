@@ -172,7 +172,7 @@ def test_a_result_comes_with_how_usual_it_is(dice, words):
 
 def test_dice_under_rules_that_cannot_be_read_are_not_compared():
     data = Script(rules=TWO_D6).hit(ASH, CUR, "3 4").fight.to_bytes()
-    fight = Fight.from_bytes(data.replace(b"dice.sides", b"dice.gone"))
+    fight = Fight.read(Fight.kind, data.replace(b"dice.sides", b"dice.gone"))
     has(row_of(nw.Recap(fight)), rolls=0, best_roll=7, damage_dealt=8)
 
 

@@ -109,7 +109,7 @@ def test_an_upload_counts_once_and_an_older_one_takes_nothing_away():
     play(tracker, 1)
     early = tracker.fight.to_bytes()
     tracker.do(c.Hurt(who=ASH, hits=2))
-    tracker.begin(Fight.from_bytes(early))
+    tracker.begin(Fight.read(Fight.kind, early))
     assert taken(nw.Recap()) == 3
     tracker.do(c.Hurt(who=ASH, hits=4))  # the GM goes on from the upload
     assert taken(nw.Recap()) == 5
@@ -183,7 +183,7 @@ def test_a_fight_of_a_release_gives_what_its_states_do(saves):
     lost = sum(max(before - after, 0) for before, after in pairwise(ivy))
     saves.mkdir()
     shutil.copy(file, saves)
-    nw.EncounterTracker().begin(Fight.from_bytes(file.read_bytes()))  # it is uploaded too
+    nw.EncounterTracker().begin(Fight.read(Fight.kind, file.read_bytes()))  # it is uploaded too
     recap = nw.Recap()
     row = recap.to_frame().set_index("character").loc["Ivy"]
     assert (row.fights, row.damage_taken, row.rolls) == (1, lost, 0)

@@ -156,7 +156,7 @@ def test_an_address_that_wakes_a_binder_brings_the_work_along(kind, monkeypatch)
 def test_a_campaign_finds_its_fight_though_its_files_now_read_otherwise(saves, monkeypatch):
     shutil.copytree(SECOND / "saves-gm-page", saves, dirs_exist_ok=True)
     [path] = saves.glob("fight-*")
-    scene = Fight.from_bytes(path.read_bytes()).scene
+    scene = Fight.read(Fight.kind, path.read_bytes()).scene
     folder = write_campaign(saves.parent / "game")
     edit(folder / "campaign.toml", 'id = "test"', "")
     foe = next(each.name for each in scene.fighters if each not in scene.party)

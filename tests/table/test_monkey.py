@@ -29,7 +29,7 @@ OTHERS = {
 
 def saved_fight(table):
     [path] = table.saves.glob("fight-*")
-    return Fight.from_bytes(path.read_bytes())
+    return Fight.read(Fight.kind, path.read_bytes())
 
 
 def deeds(fight):

@@ -60,7 +60,9 @@ def full_disk():
 
 def saved_hits(room):
     """Ash's and the Ogre's hits in each saved fight."""
-    scenes = (Fight.from_bytes(path.read_bytes()).scene for path in room.saves.glob("fight-*"))
+    scenes = (
+        Fight.read(Fight.kind, path.read_bytes()).scene for path in room.saves.glob("fight-*")
+    )
     return {(scene[ASH].hits, scene[FOE].hits) for scene in scenes}
 
 

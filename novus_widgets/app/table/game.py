@@ -16,7 +16,7 @@ from novus_widgets.page_context import PageContext
 from novus_widgets.storage.document import Document
 from novus_widgets.storage.shared import SharedStore
 from novus_widgets.widgets.both_games.play_page import PlayPage
-from novus_widgets.widgets.novus.gm.page import GMPage
+from novus_widgets.widgets.fight.gm_page import GMPage
 from novus_widgets.widgets.novus.table.tv import TvPage
 from novus_widgets.widgets.panel import Panel
 

@@ -51,6 +51,7 @@ class BlowEntry:
         overkill: The part of it that was beyond the hits that were left, if that is known.
         is_friendly: Whether it came from an ally.
         dropped: Whether it put someone who was fighting out of the fight.
+        extras: What made it more than a plain blow, such as Novus's boons.
     """
 
     step: int
@@ -62,7 +63,7 @@ class BlowEntry:
     overkill: int | None = None
     is_friendly: bool = False
     dropped: bool = False
-    boons: tuple[str, ...] = ()
+    extras: tuple[str, ...] = ()
 
 
 @dataclass

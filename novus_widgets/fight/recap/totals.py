@@ -22,7 +22,7 @@ class Totals:
     falls: int = 0
     has_died: bool = False
     dropped: list[str] = field(default_factory=list)
-    boons: Counter[str] = field(default_factory=Counter)
+    extras: Counter[str] = field(default_factory=Counter)
     hardest_blow: BlowEntry | None = None
     rolls: list[RollEntry] = field(default_factory=list)
 
@@ -38,7 +38,7 @@ class Totals:
 
     def credit(self, blow: BlowEntry) -> None:
         damage = blow.damage or 0
-        self.boons.update(blow.boons)
+        self.extras.update(blow.extras)
         if blow.is_friendly:
             self.friendly_fire += damage
             return

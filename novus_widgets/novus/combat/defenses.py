@@ -22,7 +22,7 @@ from novus_widgets.novus.combat.conditions import (
     WoundSpot,
 )
 from novus_widgets.novus.combat.keywords import BOOST, RUNNING, moved_to_defense, own_keywords
-from novus_widgets.novus.rolls.roll_result import NO_DICE, RollResult, called_out
+from novus_widgets.novus.rolls.roll_result import RollResult
 from novus_widgets.novus.ruleset.rulebook import Rulebook
 
 
@@ -112,7 +112,7 @@ class Dodge(Defense):
 
 def called_dodge(dodge: Dodge, total: int) -> DefenseResult:
     """Return the result of a Dodge whose total its player rolled elsewhere."""
-    rolled = DefenseResult(name="Dodge", dice=NO_DICE, terms=(called_out(total),), tn=dodge.target)
+    rolled = DefenseResult.as_called(total, dodge.target, name="Dodge")
     return rolled.replace(defense_bonus=int(dodge_gain(dodge.book, rolled.margin)))
 
 

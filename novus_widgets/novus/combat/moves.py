@@ -11,10 +11,10 @@ from novus_widgets.core.fields import Name, Whole
 from novus_widgets.core.value import Value
 from novus_widgets.dice.replay import ThrownDie, play_again
 from novus_widgets.dice.sources import Dice
+from novus_widgets.fight.names import numbered
 from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions, Count
 from novus_widgets.novus.combat.exchange import Exchange, ExchangeStep
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.roster.fighters import numbered
 
 
 class PlayedMove(Value):

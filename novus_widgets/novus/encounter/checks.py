@@ -9,7 +9,7 @@ from novus_widgets.novus.check import Check, Save, boon_points, snag_points
 from novus_widgets.novus.encounter import events
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.scene import MOST_REQUESTS, RollRequest, Scene
-from novus_widgets.novus.rolls.roll_result import NO_DICE, RollResult, called_out
+from novus_widgets.novus.rolls.roll_result import RollResult
 from novus_widgets.novus.roster.party_roll import members
 from novus_widgets.novus.round.steps import Step
 
@@ -92,7 +92,7 @@ def _roll_check(
     if called is None:
         roll = check.play(dice, f"{draft[who].name}'s")
     else:
-        roll = RollResult(dice=NO_DICE, terms=(called_out(called),), tn=check.target)
+        roll = RollResult.as_called(called, check.target)
         if isinstance(check, Check):
             roll = roll.replace(
                 boon_points=int(boon_points(draft.book, roll.margin)),

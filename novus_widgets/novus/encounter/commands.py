@@ -10,12 +10,13 @@ from typing import Annotated, Any, ClassVar
 from pydantic import BeforeValidator, Field
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.fields import Amount, Bonus, Flag, Loose, Name, Whole
+from novus_widgets.core.fields import Amount, Bonus, Flag, Loose, Name
 from novus_widgets.core.modifiers import Modifiers
 from novus_widgets.core.value import spelled_out
 from novus_widgets.dice.sources import Dice
 from novus_widgets.fight import commands
 from novus_widgets.fight.commands import Outcome
+from novus_widgets.fight.party import NIGHTS, drop_row
 from novus_widgets.fight.targets import Targets
 from novus_widgets.novus.check import Check, Save, Tn
 from novus_widgets.novus.combat.conditions import Count, Tally
@@ -64,7 +65,6 @@ def _as_pairs(given: Any) -> Any:
     return [(k, spelled_out(tuple(v) if isinstance(v, list) else v)) for k, v in given.items()]
 
 
-NIGHTS = Whole(1, 365)
 FROM_MAPPING = BeforeValidator(_as_pairs)
 
 
@@ -546,7 +546,8 @@ class GiveRow(Command):
     row: Fighter
 
     def run(self, draft: Draft, dice: Dice) -> None:
-        party.give_row(draft, self.who, self.row)
+        before = party.RULES.give_row(draft, self.who, self.row)
+        draft.emit(events.Renamed(before=before, after=self.row.name))
 
 
 class DropRow(Command):
@@ -555,7 +556,8 @@ class DropRow(Command):
     who: Tally
 
     def run(self, draft: Draft, dice: Dice) -> None:
-        party.drop_row(draft, self.who)
+        drop_row(draft, self.who)
+        draft.emit(events.LeftTheParty(who=self.who))
 
 
 class BringState(Command):
@@ -564,4 +566,5 @@ class BringState(Command):
     members: Loose[tuple[Combatant, ...]] = Field(max_length=MOST_FIGHTERS)
 
     def run(self, draft: Draft, dice: Dice) -> None:
-        party.bring_state(draft, self.members)
+        party.RULES.bring_state(draft, self.members)
+        draft.emit(events.PartyUpdated())

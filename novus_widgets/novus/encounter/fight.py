@@ -1,9 +1,9 @@
-"""A Novus fight: how one starts, and its file."""
+"""A Novus fight, and how one starts."""
 
 from collections.abc import Iterable
 from typing import Literal, Self
 
-from novus_widgets.fight.history import FightHistory, Snapshot
+from novus_widgets.fight.party_fight import PartyFight
 from novus_widgets.fight.targets import DEFAULT_TARGETS, Targets
 from novus_widgets.novus.encounter import party
 from novus_widgets.novus.encounter.draft import Draft
@@ -12,29 +12,15 @@ from novus_widgets.novus.encounter.rulings import join, join_wounded
 from novus_widgets.novus.encounter.saved import FIGHT
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.roster.fighters import Fighters, as_roster, party_and_foes
+from novus_widgets.novus.roster.fighters import as_roster, party_and_foes
 from novus_widgets.novus.ruleset.rules import Rules
-from novus_widgets.storage import envelope
-from novus_widgets.storage.document import Document
-from novus_widgets.storage.store import Store
 
 
-class Fight(FightHistory[Scene]):
+class Fight(PartyFight[Scene]):
     """The steps of a Novus fight. `do` carries out a command from `commands.py`."""
 
-    rows: Fighters = ()  # the roster's party, whose edits count whenever it is between fights
-    _updated: tuple[Snapshot[Scene], Fighters, Snapshot[Scene]] | None = None
-
-    @property
-    def present(self) -> Snapshot[Scene]:
-        saved, known = self.document.value, self._updated
-        if not (self.rows and saved.scene.is_between_fights):
-            return saved
-        if known is None or known[0] is not saved or known[1] != self.rows:
-            scene = party.with_rows(saved.scene, self.rows)
-            updated = saved if scene is saved.scene else saved._replace(scene=scene)
-            known = self._updated = saved, self.rows, updated
-        return known[2]
+    kind = FIGHT
+    party_rules = party.RULES
 
     @classmethod
     def start(
@@ -67,13 +53,7 @@ class Fight(FightHistory[Scene]):
             spring_ambush(draft, surprised)
         scene = draft.scene
         foes = party_and_foes(tuple(each.sheet for each in scene.fighters))[1]
-        title = envelope.TITLE.check(title, "title").strip()
-        title = title or (f"Fight with {foes[0].name}"[:80] if foes else "Fight")
-        return cls(Document(Store(FIGHT), FIGHT.first(Snapshot(title, scene, tuple(draft.events)))))
-
-    @classmethod
-    def from_bytes(cls, data: bytes) -> Self:
-        return cls.read(FIGHT, data)
+        return cls.opening_with(scene, draft.events, title, foes[0].name if foes else "")
 
     def __repr__(self) -> str:
         return f"Fight({self.title!r}, round={self.scene.round}, steps={len(self.steps)})"

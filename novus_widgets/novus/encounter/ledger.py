@@ -178,7 +178,7 @@ class _Reader:
             case ev.DamageTaken():
                 by = self._attacker if event.cause == "attack" else None
                 blow = self._blow(by, person, event.cause, event.damage, event.hits_left)
-                blow.boons = event.boons
+                blow.extras = event.boons
             case ev.EffectResolved(result="happened") if EFFECTS[event.effect].hurts:
                 self._blow(None, person, "mishap", event.damage)
             case ev.EffectResolved(result="happened", effect="bleed") if self._attacker:

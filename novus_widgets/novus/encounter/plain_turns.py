@@ -2,6 +2,7 @@
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import Dice
+from novus_widgets.fight.names import stem_of
 from novus_widgets.novus.encounter import actions, events, turn_order, turns
 from novus_widgets.novus.encounter.attack_choices import AttackChoices
 from novus_widgets.novus.encounter.attacks import attack_on, open_targets
@@ -9,7 +10,6 @@ from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.encounter.declarations import standing_among
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.scene import Combatant, Scene
-from novus_widgets.novus.roster.fighters import stem_of
 from novus_widgets.novus.round.plain_turn import plain_turn
 
 

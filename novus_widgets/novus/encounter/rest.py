@@ -13,7 +13,7 @@ from novus_widgets.novus.encounter.events import Care, Roll
 from novus_widgets.novus.encounter.first_aid import aid_needed, aid_tn, take_effect
 from novus_widgets.novus.encounter.party import after_the_fight
 from novus_widgets.novus.encounter.scene import Combatant, Scene
-from novus_widgets.novus.rolls.roll_result import NO_DICE, RollResult, called_out
+from novus_widgets.novus.rolls.roll_result import RollResult
 from novus_widgets.novus.roster.party_roll import members
 from novus_widgets.novus.ruleset.rulebook import Rulebook
 
@@ -111,7 +111,7 @@ def give_care(
             raise InputError(f"Give {healer.name}'s ranks in First Aid, 1 or more.", rule="rest")
         check = care_check(draft.scene, healer, hurt, care)
         if isinstance(dice, int):
-            roll = RollResult(dice=NO_DICE, terms=(called_out(dice),), tn=check.target)
+            roll = RollResult.as_called(dice, check.target)
         else:
             roll = check.play(dice, "First Aid's")
         added = None

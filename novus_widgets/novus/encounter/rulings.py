@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Whole
+from novus_widgets.fight.party import key_of
 from novus_widgets.novus.encounter import events, party
 from novus_widgets.novus.encounter.declarations import forget_target, withdraw_unknown
 from novus_widgets.novus.encounter.draft import Draft
@@ -23,7 +24,7 @@ def join(draft: Draft, fighters: Iterable[Fighter], visibility: Visibility = "se
     """
     joining, others = [], []
     for sheet in fighters:
-        same = (f for f in draft.absent.values() if party.key_of(f) == party.key_of(sheet))
+        same = (f for f in draft.absent.values() if key_of(f) == key_of(sheet))
         if back := next((f for f in same if (f.row or f.sheet).side == sheet.side), None):
             del draft.absent[back.id]
             joining.append(party.with_row(back, sheet) if back.row else back)

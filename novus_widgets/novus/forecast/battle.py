@@ -11,13 +11,14 @@ from novus_widgets.core.fields import Loose, Name, Whole
 from novus_widgets.core.progress import Progress, ignore_progress, progress_part
 from novus_widgets.core.wording import counted
 from novus_widgets.dice.distribution import Distribution
+from novus_widgets.fight import groups
+from novus_widgets.fight.groups import MOST_A_SIDE
 from novus_widgets.fight.targets import DEFAULT_TARGETS, Targets
 from novus_widgets.novus.combat.conditions import Conditions
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.forecast import cost, groups
+from novus_widgets.novus.forecast import cost
 from novus_widgets.novus.forecast.duel import Duel
 from novus_widgets.novus.forecast.estimates import Forecast
-from novus_widgets.novus.forecast.groups import MOST_A_SIDE
 from novus_widgets.novus.forecast.lineup import (
     MOST_FIGHTS_TIMES_FIGHTERS,
     Entrant,

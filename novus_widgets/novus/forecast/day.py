@@ -13,9 +13,10 @@ from novus_widgets.core.question import Question
 from novus_widgets.core.wording import counted, numbered_duplicates
 from novus_widgets.dice.distribution import Ints
 from novus_widgets.dice.estimates import Share
+from novus_widgets.fight import groups
 from novus_widgets.fight.day import Stage, fight_day, stages_frame
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.forecast import cost, groups, simulation
+from novus_widgets.novus.forecast import cost, simulation
 from novus_widgets.novus.forecast.battle import Battle
 from novus_widgets.novus.forecast.estimates import results, sample
 from novus_widgets.novus.forecast.lineup import MOST_FIGHTS_TIMES_FIGHTERS, Lineup

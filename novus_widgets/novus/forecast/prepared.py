@@ -1,15 +1,13 @@
 """A prepared encounter, tuned by the GM, against the party as it is now."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from novus_widgets.novus.combat.conditions import Conditions
 from novus_widgets.novus.encounter.scene import Combatant
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.forecast import groups
 from novus_widgets.novus.forecast.battle import Battle
 from novus_widgets.novus.forecast.day import Day
 from novus_widgets.novus.forecast.lineup import Lineup
-from novus_widgets.novus.roster.fighters import Fighters
 
 
 class PreparedBattle(Battle):
@@ -43,19 +41,3 @@ def day_of(battles: Sequence[PreparedBattle], healing: int) -> Day:
     first, *rest = battles
     wounds = tuple(each.replace(bleeding=0) for each in first.wounds)
     return Day(battles=[first, *(each.replace(wounds=wounds) for each in rest)], healing=healing)
-
-
-def counts_in(foes: Fighters) -> dict[str, int]:
-    """Return how many there are of each kind of foe."""
-    return {kind: len(places) for kind, places in groups.groups(foes).items()}
-
-
-def with_counts(foes: Fighters, counts: Mapping[str, int]) -> Fighters:
-    """Return the foes with so many of each kind. A count of 0 leaves a kind out."""
-    for kind, count in sorted(counts.items(), key=lambda pair: pair[1]):
-        places = groups.groups(foes)[kind]
-        if not count:
-            foes = tuple(each for place, each in enumerate(foes) if place not in places)
-        elif count != len(places):
-            foes = groups.with_count(foes, places, count)
-    return foes

@@ -1,5 +1,7 @@
 """The record of a throw, and of a roll against a TN."""
 
+from typing import Any, Self
+
 from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.value import Value
 
@@ -54,6 +56,11 @@ class RollResult(Value):
     boon_points: int = 0
     snag_points: int = 0
     percentage: int | None = None
+
+    @classmethod
+    def as_called(cls, called: int, tn: int, **more: Any) -> Self:
+        """Return the result of a total that a player called out."""
+        return cls(dice=NO_DICE, terms=(called_out(called),), tn=tn, **more)
 
     @property
     def total(self) -> int:

@@ -24,6 +24,7 @@ from novus_widgets.core.text_files import (
     read_bytes,
 )
 from novus_widgets.core.wording import counted, listed
+from novus_widgets.fight.names import numbered
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.columns import (
     NAME,
@@ -43,13 +44,7 @@ from novus_widgets.novus.roster.columns import (
 from novus_widgets.novus.roster.doubts import Entry, doubts_about
 from novus_widgets.novus.roster.errors import TableErrors
 from novus_widgets.novus.roster.fighter_list import FighterList
-from novus_widgets.novus.roster.fighters import (
-    MOST_FIGHTERS,
-    Fighters,
-    as_roster,
-    numbered,
-    taken_as_party,
-)
+from novus_widgets.novus.roster.fighters import MOST_FIGHTERS, Fighters, as_roster, taken_as_party
 from novus_widgets.novus.roster.hits import HITS_COLUMNS, settled_hits
 from novus_widgets.novus.roster.layout import Layout
 from novus_widgets.novus.roster.other_games import (

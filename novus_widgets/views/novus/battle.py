@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from novus_widgets.fight.groups import groups
 from novus_widgets.fight.targets import TARGETS
 from novus_widgets.novus.combat import stats
 from novus_widgets.novus.forecast.battle import CURVE_FIGHTS, Battle
 from novus_widgets.novus.forecast.estimates import Forecast
-from novus_widgets.novus.forecast.groups import groups
 from novus_widgets.novus.forecast.policy import Policy, first_bought
 from novus_widgets.views.blocks import Fold, Items, Table, Text
 from novus_widgets.views.charts import Chart, Series

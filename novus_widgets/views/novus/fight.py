@@ -14,7 +14,7 @@ from novus_widgets.views.blocks import Answer, Items, Note, Pips, Section, Table
 from novus_widgets.views.fight_log import FightLog
 from novus_widgets.views.novus.conditions import conditions
 from novus_widgets.views.novus.events import event_lines
-from novus_widgets.views.novus.party import hits_bar
+from novus_widgets.views.novus.party import PARTY_VIEW
 from novus_widgets.views.novus.plan_text import plan_left
 from novus_widgets.views.page import Blocks, Content
 
@@ -66,7 +66,7 @@ def _cells(scene: Scene, each: Combatant) -> dict[str, Content]:
         "Fighter": each.name,
         "Side": side_name(each.sheet.side),
         "Count": _number(each.count),
-        "Hits": hits_bar(each),
+        "Hits": PARTY_VIEW.hits_bar(each),
         "DEF": plain(total(now.defense_terms(foe_armed=True))),
         "AR": str(each.sheet.armor),
         "AP": Pips(each.ap, scene.book.round.budget(each.hasted)) if each.fighting else "–",

@@ -21,7 +21,7 @@ from novus_widgets.novus.roster.party_roll import SAVES
 from novus_widgets.views.blocks import Answer, Note
 from novus_widgets.views.novus.conditions import conditions
 from novus_widgets.views.novus.events import event_lines
-from novus_widgets.views.novus.party import hits_bar
+from novus_widgets.views.novus.party import PARTY_VIEW
 from novus_widgets.views.novus.plan_text import plan_left
 from novus_widgets.views.novus.roll_text import roll_text
 from novus_widgets.views.page import Content
@@ -39,7 +39,7 @@ class NovusViews(TableViews[FightView]):
             OrderRow(
                 each,
                 each.count,
-                hits_bar(each) if each.id in view.known else rough_state(each),
+                PARTY_VIEW.hits_bar(each) if each.id in view.known else rough_state(each),
                 _details(view, each),
             )
             for each in in_order(view.fighters)

@@ -7,6 +7,7 @@ from novus_widgets.core.table_writing import escape_formulas
 from novus_widgets.fight.recap.archive import PastFight
 from novus_widgets.fight.recap.ledger import BlowEntry, Person, RollEntry
 from novus_widgets.fight.recap.totals import Totals, latest_names, totals_of
+from novus_widgets.views.recap.words import Terms
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -15,7 +16,7 @@ TEXT, WHOLE, DECIMAL, FLAG = "string", "Int64", "float64", "boolean"
 CHARACTERS = {
     "character": TEXT, "fights": WHOLE, "damage_taken": WHOLE, "falls": WHOLE,
     "damage_dealt": WHOLE, "overkill": WHOLE, "friendly_fire": WHOLE, "foes_dropped": WHOLE,
-    "boons_bought": WHOLE, "best_roll": WHOLE, "rolls": WHOLE, "mean_roll": DECIMAL,
+    "extras": WHOLE, "best_roll": WHOLE, "rolls": WHOLE, "mean_roll": DECIMAL,
     "expected_roll": DECIMAL, "chance_as_high": DECIMAL, "chance_as_low": DECIMAL,
 }  # fmt: skip
 WHEN = {"fight": WHOLE, "title": TEXT, "step": WHOLE, "round": WHOLE}
@@ -25,17 +26,22 @@ ROLLS = WHEN | {
 }  # fmt: skip
 BLOWS = WHEN | {
     "attacker": TEXT, "attacker_side": TEXT, "target": TEXT, "target_side": TEXT, "cause": TEXT,
-    "damage": WHOLE, "overkill": WHOLE, "friendly_fire": FLAG, "dropped": FLAG, "boons": TEXT,
+    "damage": WHOLE, "overkill": WHOLE, "friendly_fire": FLAG, "dropped": FLAG, "extras": TEXT,
 }  # fmt: skip
 
 
-def characters_frame(fights: Sequence[PastFight]) -> "pd.DataFrame":
-    return _frame(CHARACTERS, map(_character, totals_of([each.for_gm.ledger for each in fights])))
+def characters_frame(fights: Sequence[PastFight], terms: Terms) -> "pd.DataFrame":
+    rows = map(_character, totals_of([each.for_gm.ledger for each in fights]))
+    return _frame(CHARACTERS, rows).rename(columns={"extras": _column(terms.extras_done)})
+
+
+def _column(label: str) -> str:
+    return label.lower().replace(" ", "_")
 
 
 def _character(row: Totals) -> tuple[Any, ...]:
     luck, best = row.luck, row.best_roll
-    done = (row.dealt, row.overkill, row.friendly_fire, len(row.dropped), row.boons.total())
+    done = (row.dealt, row.overkill, row.friendly_fire, len(row.dropped), row.extras.total())
     dice = (luck.rolls, luck.mean, luck.expected, luck.as_high, luck.as_low) if luck else None
     return (
         *(row.name, row.fights, row.taken, row.falls),
@@ -57,16 +63,16 @@ def rolls_frame(fights: Sequence[PastFight]) -> "pd.DataFrame":
     return _frame(ROLLS, rows)
 
 
-def blows_frame(fights: Sequence[PastFight]) -> "pd.DataFrame":
+def blows_frame(fights: Sequence[PastFight], terms: Terms) -> "pd.DataFrame":
     names = _names(fights)
 
     def cells(blow: BlowEntry) -> tuple[Any, ...]:
         who = (names[blow.by], blow.by and blow.by.side, names[blow.on], blow.on.side)
         harm = (blow.cause, blow.damage, blow.overkill, blow.is_friendly, blow.dropped)
-        return (blow.step, blow.round, *who, *harm, "; ".join(blow.boons))
+        return (blow.step, blow.round, *who, *harm, "; ".join(blow.extras))
 
     rows = ((*at, *cells(blow)) for at, f in _numbered(fights) for blow in f.for_gm.ledger.blows)
-    return _frame(BLOWS, rows)
+    return _frame(BLOWS, rows).rename(columns={"extras": _column(terms.extra)})
 
 
 def _names(fights: Sequence[PastFight]) -> dict[Person | None, str | None]:

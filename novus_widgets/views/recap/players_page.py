@@ -26,7 +26,7 @@ class _Scale(NamedTuple):
         return f"{100 * (value - self.low) / (self.high - self.low):.1f}%"
 
 
-def players_page(seen: Iterable[DatedLedger], title: str) -> str:
+def players_page(seen: Iterable[DatedLedger], title: str, terms: words.Terms) -> str:
     """Return the page for the players' ledgers. It is given nothing else of the fights.
 
     A fight in which the players saw no roll and no blow is left out.
@@ -45,7 +45,7 @@ def players_page(seen: Iterable[DatedLedger], title: str) -> str:
         summary=f"{counted(len(ledgers), 'fight')}, {words.summary_text(ledgers)}",
         note=words.text_steps_note(ledgers),
         bars=words.damage_of(rows),
-        characters={row.name: words.facts_of(row) for row in rows},
+        characters={row.name: words.facts_of(row, terms) for row in rows},
         lucks=lucks,
         scale=_scale(lucks.values()),
         fights=by_evening,

@@ -12,26 +12,26 @@ from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.recap import words
 
 
-def recap_report(ledgers: Sequence[Ledger]) -> Blocks:
+def recap_report(ledgers: Sequence[Ledger], terms: words.Terms) -> Blocks:
     rows = totals_of(ledgers)
     yield Answer(counted(len(ledgers), "fight"), words.summary_text(ledgers))
     yield (note := words.text_steps_note(ledgers)) and Note(note, "warn")
-    yield _table(rows)
-    yield _uncredited(ledgers)
+    yield _table(rows, terms)
+    yield _uncredited(ledgers, terms)
     yield Columns([_bars(title, damage) for title, damage in words.damage_of(rows).items()])
     yield _dice(rows)
-    yield Fold("More about each character", Columns([*map(_details, rows)]))
+    yield Fold("More about each character", Columns([_details(row, terms) for row in rows]))
 
 
-def _table(rows: Sequence[Totals]) -> Table:
-    head = ["Character", "Dealt", "Taken", "Foes dropped", "Boons", "Best roll"]
+def _table(rows: Sequence[Totals], terms: words.Terms) -> Table:
+    head = ["Character", "Dealt", "Taken", "Foes dropped", terms.extra, "Best roll"]
     cells = [
         [
             row.name,
             words.recorded(row, row.dealt),
             f"{row.taken:,}",
             words.recorded(row, len(row.dropped)),
-            words.recorded(row, row.boons.total()),
+            words.recorded(row, row.extras.total()),
             words.best_roll_text(row) or words.UNKNOWN,
         ]
         for row in rows
@@ -39,10 +39,10 @@ def _table(rows: Sequence[Totals]) -> Table:
     return Table(head, cells, stacks=True)
 
 
-def _uncredited(ledgers: Sequence[Ledger]) -> Content:
+def _uncredited(ledgers: Sequence[Ledger], terms: words.Terms) -> Content:
     blows = (blow for each in ledgers for blow in each.blows if blow.on.is_foe)
     lost = sum(blow.damage or 0 for blow in blows if blow.cause == "other")
-    text = f"Foes also lost {counted(lost, 'hit')} that the GM entered, credited to nobody."
+    text = f"Foes also lost {counted(lost, terms.hit)} that the GM entered, credited to nobody."
     return bool(lost) and Text(text, quiet=True)
 
 
@@ -67,6 +67,8 @@ def _dice(rows: Sequence[Totals]) -> Blocks:
         yield Text(text, quiet=True)
 
 
-def _details(row: Totals) -> Section:
-    facts = words.facts_of(row) | ({"Overkill": f"{row.overkill:,} damage"} if row.overkill else {})
+def _details(row: Totals, terms: words.Terms) -> Section:
+    facts = words.facts_of(row, terms)
+    if row.overkill:
+        facts["Overkill"] = f"{row.overkill:,} damage"
     return Section(row.name, Items([f"{name}: {fact}" for name, fact in facts.items()]))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from novus_widgets.core.wording import counted, decimal, listed, percent, plain
 from novus_widgets.fight.recap.ledger import Ledger
@@ -10,6 +11,20 @@ from novus_widgets.fight.recap.totals import Totals
 
 UNKNOWN = "–"
 MOST_LISTED = 8
+
+
+class Terms(NamedTuple):
+    """One game's words in a recap.
+
+    Args:
+        hit: What one point of damage takes away.
+        extra: The heading for what makes a blow more than a plain one, such as "Boons".
+        extras_done: The same as a label, such as "Boons bought". Both also name frames' columns.
+    """
+
+    hit: str
+    extra: str
+    extras_done: str
 
 
 def summary_text(ledgers: Sequence[Ledger]) -> str:
@@ -57,14 +72,14 @@ def damage_of(rows: Sequence[Totals]) -> dict[str, dict[str, int]]:
     }
 
 
-def facts_of(row: Totals) -> dict[str, str]:
+def facts_of(row: Totals, terms: Terms) -> dict[str, str]:
     """Return what there is to tell of a character, by label."""
     blow = row.hardest_blow
     facts = {
         "Foes dropped": tally_text(Counter(row.dropped)),
         "Hardest blow": f"{blow.damage:,} on {blow.on.name}" if blow else "",
         "Best roll": best_roll_text(row),
-        "Boons bought": tally_text(row.boons),
+        terms.extras_done: tally_text(row.extras),
         "Friendly fire": f"{row.friendly_fire:,} damage" if row.friendly_fire else "",
         "Fell": ", and ".join(
             [counted(row.falls, "time")] * bool(row.falls) + ["died"] * row.has_died

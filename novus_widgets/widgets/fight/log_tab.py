@@ -15,7 +15,7 @@ STEPS_SHOWN = 60
 class LogTab(Tab[Any, Any]):
     def compose(self) -> Blocks:
         fight = self.tracker.fight
-        yield hits_charts(fight)
+        yield hits_charts(fight, self.tracker.hits_word)
         yield self.tracker.fight_log.by_round(STEPS_SHOWN)
         more = f"The last {STEPS_SHOWN} steps are shown." if len(fight.steps) > STEPS_SHOWN else ""
         yield Row(Button("Download the whole log", self._download, hint=more))

@@ -4,7 +4,8 @@ import os
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 from weakref import WeakKeyDictionary
 
 from novus_widgets.core.errors import InputError, quoted
@@ -22,10 +23,13 @@ from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.recap import frames
 from novus_widgets.views.recap.players_page import players_page
 from novus_widgets.views.recap.report import recap_report
+from novus_widgets.views.recap.words import Terms
 from novus_widgets.widgets.controls import Button, Choice, File, LiveOnly, Toggle
 from novus_widgets.widgets.costly import CostlyWork
+from novus_widgets.widgets.fight.tab import Tab, Tracker
 from novus_widgets.widgets.fight.tracker import FightTracker
-from novus_widgets.widgets.panel import Panel
+from novus_widgets.widgets.fight.which_game import game_of_fights
+from novus_widgets.widgets.panel import Embed, Panel
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,13 +40,25 @@ NO_SAVES = "This page has no saved fights. The GM makes the recap on their own c
 _ARCHIVES: WeakKeyDictionary[Store[Any], Archive] = WeakKeyDictionary()
 
 
-class FightRecap(Panel):
-    """Shows what each character did in some fights. A game's subclass reads its own events."""
+class Recap(Panel):
+    """Shows what each character did in an evening or a campaign, and makes a page for players.
+
+    `fights` is a tracker, a fight's file, or a list of them. Left out, it is the saved fights of
+    the campaign in force, or with no campaign all saved fights of `game`, by default Novus.
+    """
 
     kind: ClassVar[Kind[Any]]
+    terms: ClassVar[Terms]
     how_it_counts: ClassVar[Sequence[str]]
 
-    def __init__(self, fights: Any = None, **options: Any) -> None:
+    def __new__(cls, fights: Any = None, game: str | None = None, **options: Any) -> Self:
+        if cls is Recap:  # each game has a subclass, which reads its own events
+            game = game_of_fights(fights, game)
+            cls = import_module(f"novus_widgets.widgets.{game}.gm.recap").RECAP
+        recap: Self = super().__new__(cls)
+        return recap
+
+    def __init__(self, fights: Any = None, game: str | None = None, **options: Any) -> None:
         super().__init__(**options)
         self._archive = Archive()
         self._work = CostlyWork(self, "Read the fights", "Reading the fights")
@@ -122,7 +138,7 @@ class FightRecap(Panel):
 
     def to_frame(self) -> "pd.DataFrame":
         """Return a row for each character, over the fights that are picked."""
-        return frames.characters_frame(self._chosen())
+        return frames.characters_frame(self._chosen(), self.terms)
 
     def rolls_frame(self) -> "pd.DataFrame":
         """Return a row for each roll of every fighter, in the fights that are picked."""
@@ -130,13 +146,13 @@ class FightRecap(Panel):
 
     def blows_frame(self) -> "pd.DataFrame":
         """Return a row for each loss of hits and each fall, in the fights that are picked."""
-        return frames.blows_frame(self._chosen())
+        return frames.blows_frame(self._chosen(), self.terms)
 
     def players_page(self) -> str:
         """Return the HTML of a page for players, with only what they could see of those fights."""
         campaign = self.context.campaign
         title = f"{campaign.name}: a recap" if campaign and campaign.name else "A recap"
-        return players_page((each.for_players for each in self._chosen()), title)
+        return players_page((each.for_players for each in self._chosen()), title, self.terms)
 
     # Blocks
 
@@ -158,7 +174,7 @@ class FightRecap(Panel):
             yield Note(f"{name} is left out. {error}", "warn")
         ledgers = [each.for_gm.ledger for each in chosen]
         if any(each.first_step is not None for each in ledgers):
-            yield recap_report(ledgers)
+            yield recap_report(ledgers, self.terms)
             yield self._notes(found)
         else:
             yield Note(self._why_empty(bool(offered), bool(chosen)))
@@ -215,3 +231,13 @@ class FightRecap(Panel):
     def _page_file(self) -> File:
         self._read()  # the saves may have grown since the page was drawn
         return File("recap.html", self.players_page().encode())
+
+
+class RecapTab(Tab[Any, Any]):
+    def __init__(self, tracker: Tracker[Any], recap: Recap) -> None:
+        super().__init__(tracker)
+        self._recap = recap
+        recap.serve_page_of(tracker.fight)
+
+    def compose(self) -> Content:
+        return Embed(self._recap)

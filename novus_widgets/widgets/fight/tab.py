@@ -29,6 +29,7 @@ class Tracker(Sender[AnyScene], Protocol[AnyScene]):
     history: HistoryControls[Snapshot[AnyScene]]
     fight_log: FightLog
     context: PageContext
+    hits_word: str
 
     @property
     def fight(self) -> FightHistory[AnyScene]: ...

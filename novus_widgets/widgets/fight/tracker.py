@@ -44,6 +44,8 @@ class FightTracker(Panel, Generic[AnyScene]):
     order: Tab[AnyScene, Any]
     tabs: dict[str, Tab[AnyScene, Any]]  # one of them is named "Turn"
 
+    hits_word = "hits"  # what the game calls them
+
     value = traitlets.Any(read_only=True)
 
     def __init__(self, **options: Any) -> None:

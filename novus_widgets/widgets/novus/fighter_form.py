@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.wording import signed
+from novus_widgets.fight.names import numbered
 from novus_widgets.novus.combat import stats
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.roster.fighters import numbered
 from novus_widgets.novus.ruleset.rules import Rules, rulebook
 from novus_widgets.views.blocks import Fold, Row, Text
 from novus_widgets.views.page import Blocks

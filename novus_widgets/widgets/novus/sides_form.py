@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from string import ascii_letters
 
+from novus_widgets.fight import groups
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.forecast import groups
 from novus_widgets.novus.forecast.battle import Battle
 from novus_widgets.novus.roster.fighters import Fighters
 from novus_widgets.views.blocks import Row, Section

@@ -98,5 +98,5 @@ def test_a_fight_with_no_turn_order():
 
 def test_each_saved_step_has_the_rules_that_it_used():
     table = Table().do(c.Hurt(who=ASH, hits=1)).do(c.ChangeRules(rules="first-edition-dice"))
-    steps = Fight.from_bytes(table.initiative().fight.to_bytes()).steps
+    steps = Fight.read(Fight.kind, table.initiative().fight.to_bytes()).steps
     assert [step.scene.rules for step in steps] == ["standard"] * 2 + ["first-edition-dice"] * 2

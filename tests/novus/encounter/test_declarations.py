@@ -310,7 +310,7 @@ def test_a_plain_turn_keeps_to_a_declared_attack(table):
 
 def test_declarations_are_saved(table):
     fight = table.declare(CUR, "dodge", strike(ASH, fast=True)).do(c.Hold(who=BO)).fight
-    assert Fight.from_bytes(fight.to_bytes()).steps == fight.steps
+    assert Fight.read(Fight.kind, fight.to_bytes()).steps == fight.steps
 
 
 @pytest.mark.parametrize(

@@ -278,7 +278,7 @@ def test_renumbering_the_round_passes_no_time(table):
     assert (table.fight.scene.round, table.up, table[ASH].hits) == (7, ASH, 100)
     assert table.planned(ASH, CUR).total_bonus == 20
     assert table.end_round().planned(ASH, CUR).total_bonus == 23
-    assert Fight.from_bytes(table.fight.to_bytes()).scene.round == 8
+    assert Fight.read(Fight.kind, table.fight.to_bytes()).scene.round == 8
     with pytest.raises(InputError, match="round 8 already"):
         table.do(rulings.renumber_round, 8)
 

@@ -85,7 +85,7 @@ def test_a_request_records_who_waits_and_who_failed():
     refused("no longer asked of Ash", table.do, c.AnswerRequest(who=ASH, request=1))
     table.do(c.AnswerRequest(who=BO, request=1, called=19))
     assert table.fight.scene.requests[0].failed == (CUR, BO)
-    assert Fight.from_bytes(table.fight.to_bytes()).scene == table.fight.scene
+    assert Fight.read(Fight.kind, table.fight.to_bytes()).scene == table.fight.scene
 
 
 def test_a_request_can_be_answered_during_anothers_attack():

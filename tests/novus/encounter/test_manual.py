@@ -14,4 +14,4 @@ def example(language):
 def test_the_manuals_examples_open():
     ivy, rat = parse_roster(example("csv")).fighters
     assert (dict(ivy.skills), rat.strength_bonus) == ({"Stealth": 9, "First Aid": 3}, -2)
-    assert Fight.from_bytes(example("json")).scene[1].hits == 37
+    assert Fight.read(Fight.kind, example("json")).scene[1].hits == 37

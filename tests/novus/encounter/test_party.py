@@ -32,7 +32,7 @@ def typed(fight, who, *entries):
 
 def member(fight, name):
     [found] = [each for each in fight.scene.members if each.name == name]
-    assert Fight.from_bytes(fight.to_bytes()).scene == fight.document.value.scene
+    assert Fight.read(Fight.kind, fight.to_bytes()).scene == fight.document.value.scene
     return found
 
 
@@ -90,7 +90,7 @@ def test_a_member_who_was_removed_from_a_released_fight_keeps_their_wounds():
         {"log": [], "fighters": [joins(2, "Dog", "foes")]},
     ]
     saved = {"format": "novus-fight", "version": 2, "title": "Old", "undone": 0, "steps": steps}
-    fight = Fight.from_bytes(json.dumps(saved).encode())
+    fight = Fight.read(Fight.kind, json.dumps(saved).encode())
     fight.do(c.Hurt(who=2, hits=1))
     assert (member(fight, "Ash").health, fight.scene[2].name) == ("dead", "Dog")
 

@@ -45,7 +45,7 @@ def edited(change):
 
 
 def test_a_version_1_fight_opens_as_it_was_saved():
-    fight = Fight.from_bytes(VERSION_1)
+    fight = Fight.read(Fight.kind, VERSION_1)
     scene = fight.scene
     assert (fight.title, scene.round, scene.up, fight.can_redo) == ("At the mill", 2, ASH, True)
     assert [(each.name, each.hits) for each in scene.fighters] == [
@@ -64,12 +64,12 @@ def test_a_fight_is_its_outcomes_even_where_the_rules_now_disagree():
     def as_if_under_other_rules(data):
         data["steps"].insert(-1, {"log": ["Odd."], "fighters": [{"id": CUR, "hits": -50, "ap": 9}]})
 
-    cur = Fight.from_bytes(edited(as_if_under_other_rules)).scene[CUR]
+    cur = Fight.read(Fight.kind, edited(as_if_under_other_rules)).scene[CUR]
     assert (cur.hits, cur.health, cur.ap) == (-50, "fighting", 9)
 
 
 def test_house_rules_that_are_no_longer_allowed_do_not_lock_a_fight_away():
-    fight = Fight.from_bytes(VERSION_1.replace(b"rolls.base_tn", b"rolls.gone"))
+    fight = Fight.read(Fight.kind, VERSION_1.replace(b"rolls.base_tn", b"rolls.gone"))
     assert (fight.scene.rules, fight.scene[CUR].hits) == ("standard", 67)
     assert "house rules cannot be used" in fight.notice
     assert b"rolls.gone" in fight.to_bytes()
@@ -103,7 +103,7 @@ def test_no_field_is_left_to_a_default():
 )
 def test_a_damaged_or_newer_file_is_refused(data, cause):
     with pytest.raises(InputError, match=cause):
-        Fight.from_bytes(data)
+        Fight.read(Fight.kind, data)
 
 
 def test_a_fight_stops_growing_before_it_is_too_long_to_open(monkeypatch):
@@ -111,7 +111,7 @@ def test_a_fight_stops_growing_before_it_is_too_long_to_open(monkeypatch):
     table = Table().initiative()
     with pytest.raises(InputError, match="Start a new one"):
         table.end_turn()
-    assert Fight.from_bytes(table.fight.to_bytes()).scene == table.fight.scene
+    assert Fight.read(Fight.kind, table.fight.to_bytes()).scene == table.fight.scene
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
@@ -130,7 +130,7 @@ def test_killed_many_times_it_keeps_every_step_reported_as_saved(tmp_path):
             finally:
                 os.kill(saver, signal.SIGKILL)
             reports += iter(starter.stdout.readline, b"dead\n")
-            fight = Fight.from_bytes(path.read_bytes())
+            fight = Fight.read(Fight.kind, path.read_bytes())
             assert len(fight.steps) - int(reports[-1]) in (0, 1)
             assert fight.scene[ASH].hits == 101 - len(fight.steps)
     assert list(tmp_path.glob("*.json")) == [path]
@@ -214,7 +214,7 @@ class Encounters(RuleBasedStateMachine):
     @rule()
     def save_and_reload(self):
         data, log = self.fight.to_bytes(), fight_log(self.fight).text()
-        self.fight = Fight.from_bytes(data)
+        self.fight = Fight.read(Fight.kind, data)
         assert (self.fight.to_bytes(), fight_log(self.fight).text()) == (data, log)
 
     @invariant()

@@ -149,7 +149,7 @@ def test_renumbering_the_round_does_not_start_the_fight():
 
 
 def test_an_older_fight_that_was_under_way_has_started():
-    steps = Fight.from_bytes(VERSION_1).steps
+    steps = Fight.read(Fight.kind, VERSION_1).steps
     assert (steps[0].scene.has_started, steps[-1].scene.has_started) == (False, True)
 
 
@@ -208,5 +208,5 @@ def test_a_field_or_an_event_is_hidden_until_it_is_marked():
 
 
 def test_the_lines_of_an_older_fight_are_for_the_gm_alone():
-    fight = Fight.from_bytes(VERSION_1)
+    fight = Fight.read(Fight.kind, VERSION_1)
     assert fight.steps[-1].events and words(fight) == []

@@ -254,7 +254,7 @@ def test_players_learn_neither_of_the_ambush_nor_of_other_encounters_foes(room):
     room.restart()
     ash, tv = room.seated("Ash"), room.tv()
     page = room.gm.widget
-    [*_, road] = page._prepare._encounters()
+    [*_, road] = page.tabs["Prepare"]._encounters()
     page.begin(page.next_fight.fight(page.next_fight.members(), road.foes, surprised="party"))
     room.settle()
     assert "urprised" not in ash.text + tv.text

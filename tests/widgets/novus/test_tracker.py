@@ -138,7 +138,7 @@ def test_steps_that_code_makes_in_two_places_are_both_kept(saves):
     second.widget.do(Hurt(who=ASH, hits=2))
     assert "The fight in this tab differs" in second.text
     hurt(first, ASH, 10)
-    saved = [Fight.from_bytes(each.read_bytes()) for each in saves.glob("*.json")]
+    saved = [Fight.read(Fight.kind, each.read_bytes()) for each in saves.glob("*.json")]
     assert {fight.scene[ASH].hits for fight in saved} == {89, 98}
 
 

@@ -213,7 +213,7 @@ def test_the_odds_tab_sets_the_targets_of_plain_turns_and_they_are_saved():
     page = begun().press("End").press("End").set("Tracker", "Odds")
     page.set("Targets, here and in plain turns", "in-order")
     assert page.control("Plain turn").label == "Plain turn: attack Ash"
-    reopened = Fight.from_bytes(page.widget.fight.to_bytes())
+    reopened = Fight.read(Fight.kind, page.widget.fight.to_bytes())
     assert prospects(reopened.scene).lineup().targets == "in-order"
     assert page.press("Undo").widget.value.targets == "random"
 

@@ -4,8 +4,8 @@ from functools import partial
 from typing import Any
 
 from novus_widgets.core.errors import InputError
+from novus_widgets.fight import groups
 from novus_widgets.fight.targets import TARGETS
-from novus_widgets.novus.forecast import groups
 from novus_widgets.novus.forecast.battle import Battle
 from novus_widgets.novus.forecast.policy import MOST_LISTED, first_bought, why_left_out
 from novus_widgets.novus.forecast.worth import BoonWorth

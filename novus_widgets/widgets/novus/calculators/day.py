@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from novus_widgets.core.wording import listed
+from novus_widgets.fight import groups
 from novus_widgets.fight.targets import TARGETS
-from novus_widgets.novus.forecast import groups
 from novus_widgets.novus.forecast.battle import FIGHTS, Battle
 from novus_widgets.novus.forecast.day import MOST_BATTLES, Day
 from novus_widgets.novus.roster.fighters import PARTY, Fighters, by_encounter, party_and_foes

@@ -1,4 +1,4 @@
-"""The recap of Novus fights, as a widget and as a tab of the GM's page."""
+"""The recap of Novus fights."""
 
 from collections.abc import Sequence
 
@@ -8,20 +8,13 @@ from novus_widgets.novus.encounter.ledger import ledgers_of
 from novus_widgets.novus.encounter.saved import FIGHT
 from novus_widgets.novus.encounter.scene import Scene
 from novus_widgets.novus.roster.fighters import PARTY
-from novus_widgets.views.page import Content
-from novus_widgets.widgets.fight.recap import FightRecap
-from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
-from novus_widgets.widgets.panel import Embed
+from novus_widgets.views.recap.words import Terms
+from novus_widgets.widgets.fight.recap import Recap
 
 
-class Recap(FightRecap):
-    """Shows what each character did in an evening or a campaign, and makes a page for players.
-
-    `fights` is a tracker, a fight's file, or a list of them. Left out, it is the saved fights of
-    the campaign in force, or with no campaign all saved fights.
-    """
-
+class NovusRecap(Recap):
     kind = FIGHT
+    terms = Terms(hit="hit", extra="Boons", extras_done="Boons bought")
     how_it_counts = (
         "Undone steps and attacks that were taken back do not count.",
         "Damage is what got through armor, in full. Overkill is the part of it beyond the hits "
@@ -41,11 +34,4 @@ class Recap(FightRecap):
         return ledgers_of(steps, {each.name for each in run_by_gm if each.side == PARTY})
 
 
-class RecapTab(Tab):
-    def __init__(self, tracker: Tracker) -> None:
-        super().__init__(tracker)
-        self._recap = Recap([])
-        self._recap.serve_page_of(tracker.fight)
-
-    def compose(self) -> Content:
-        return Embed(self._recap)
+RECAP = NovusRecap

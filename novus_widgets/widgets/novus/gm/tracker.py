@@ -6,32 +6,27 @@ from typing import Any
 from novus_widgets.core.json_text import compact_json
 from novus_widgets.core.value import spelled_out
 from novus_widgets.fight.history import FightHistory, Snapshot
+from novus_widgets.fight.names import stem_of
 from novus_widgets.novus.encounter import party
-from novus_widgets.novus.encounter.commands import BringState, ChangeRules
-from novus_widgets.novus.encounter.events import PartyUpdated
+from novus_widgets.novus.encounter.commands import ChangeRules
 from novus_widgets.novus.encounter.fight import Fight
-from novus_widgets.novus.encounter.saved import FIGHT
 from novus_widgets.novus.encounter.scene import Scene
 from novus_widgets.novus.roster.fighter_list import sample_roster
-from novus_widgets.novus.roster.fighters import Fighters, as_roster, by_encounter, stem_of
+from novus_widgets.novus.roster.fighters import Fighters, as_roster, by_encounter
 from novus_widgets.novus.ruleset.rules import Rules
 from novus_widgets.storage.envelope import digest
-from novus_widgets.storage.slots import folder_slot
 from novus_widgets.views.blocks import Note, Row
 from novus_widgets.views.novus import fight as views
-from novus_widgets.views.novus.party import state_text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import rule_cards
 from novus_widgets.widgets.controls import Button
 from novus_widgets.widgets.fight.files_tab import FilesTab
 from novus_widgets.widgets.fight.log_tab import LogTab
-from novus_widgets.widgets.fight.tab import PartyChanges
-from novus_widgets.widgets.fight.tracker import FightTracker
-from novus_widgets.widgets.history_controls import HistoryControls
+from novus_widgets.widgets.fight.new_fight_form import NewFightForm
+from novus_widgets.widgets.fight.party_tracker import PartyTracker
 from novus_widgets.widgets.novus.fighter_form import fighters_in
 from novus_widgets.widgets.novus.gm.fighters_tab import FightersTab
-from novus_widgets.widgets.novus.gm.new_fight_form import NewFightForm
-from novus_widgets.widgets.novus.gm.next_fight import NextFight
+from novus_widgets.widgets.novus.gm.next_fight import NextNovusFight
 from novus_widgets.widgets.novus.gm.odds_tab import OddsTab
 from novus_widgets.widgets.novus.gm.order_list import NovusOrderList
 from novus_widgets.widgets.novus.gm.overrule_tab import OverruleTab
@@ -53,20 +48,15 @@ RULES = (
     "hits",
     "rest",
 )
-NO_UNDO = (
-    "That would take back the party's wounds and deaths from later fights. To change a member's "
-    "state, use Overrule."
-)
 
 
-class EncounterTracker(FightTracker[Scene]):
+class EncounterTracker(PartyTracker[Scene]):
     """Runs a fight among a roster's fighters, and saves every step. `value` is its present state.
 
     Until its first step the fight follows the roster, and nothing is written.
     """
 
     fight: Fight
-    _runs_the_campaign = False  # whether its fight is the campaign's current one
 
     def __init__(self, roster: Any = None, rules: Rules | None = None, **options: Any) -> None:
         super().__init__(**options)
@@ -78,24 +68,18 @@ class EncounterTracker(FightTracker[Scene]):
         # A roster widget's slot stays the same when it is edited, so the fight's does too.
         is_widget = isinstance(roster, Roster)
         start = roster.histories[0].document.slots.own[0] if is_widget else self.roster
-        key = digest(compact_json(spelled_out((start, rules))))
-        first = self._first_fight().document.value
-        self.history = HistoryControls(self, FIGHT, first, self.fight_changed, key=key)
+        self._open_history(digest(compact_json(spelled_out((start, rules)))))
         slots = self.history.document.slots
-        if folder := self.context.campaign_folder:
-            slots.campaign = [*slots.campaign, folder_slot(folder.home)]
-        if self._runs_the_campaign:
-            slots.own = [*slots.campaign, *slots.own]
-            if not slots.current():
-                slots.own = [*slots.own, *self._slots_of_a_released_fight()]
+        if self._runs_the_campaign and not slots.current():
+            slots.own = [*slots.own, *self._slots_of_a_released_fight()]
         self.fight = Fight(self.history.document)
         self._has_roster_changed, self._ignored = False, Fighters()
         self.fight_log = views.fight_log(self.fight)
         self.order = NovusOrderList(self)
         self._turn, self._overrule = TurnTab(self), OverruleTab(self)
         self._rules_choice = RulesChoice(self, follows=False)
-        self.next_fight = NextFight(self, lambda: self.roster, self.table_rules)
-        new_fight = NewFightForm(self, self.next_fight)
+        self.next_fight = NextNovusFight(self, lambda: self.roster, self.table_rules)
+        new_fight = NewFightForm(self.next_fight)
         self.tabs = {
             "Turn": self._turn,
             "Rolls": RollsTab(self),
@@ -140,11 +124,6 @@ class EncounterTracker(FightTracker[Scene]):
         if (scene.rules, scene.targets) != (rules.present, rules.targets()):
             self._set_up_again()
 
-    def _set_up_again(self) -> None:
-        """Have a fight that has not begun follow the roster and the rules."""
-        if not self.fight.document.has_begun:
-            self.fight.document.start(self._first_fight().document.value)
-
     def _first_fight(self) -> Fight:
         rules = self.table_rules
         return Fight.start(self._first_fighters(), rules.present, targets=rules.targets())
@@ -166,25 +145,6 @@ class EncounterTracker(FightTracker[Scene]):
         self._ignored, self._has_roster_changed = self.roster, False
         super().begin(fight)
 
-    def party_changes(self, other: Scene) -> PartyChanges[Scene] | None:
-        now = self._scene_with_the_party(other)
-        if now is None or not (pairs := party.differences(now, other)):
-            return None
-        lines = [
-            f"{each.name}: {state_text(each)} now; {state_text(there) if there else 'not'} there."
-            for each, there in pairs
-        ]
-        return PartyChanges(lines, BringState(members=[each for each, _ in pairs]))
-
-    def _scene_with_the_party(self, other: Scene) -> Scene | None:
-        """Return the scene of the campaign's current fight, if `other` could take its place."""
-        document = self.fight.document
-        ids = (id for slot in document.slots.campaign for id in document.store.recent(slot))
-        record = (id := next(ids, None)) and document.peek(id)
-        if not record or party.by_key(record.value.scene).keys().isdisjoint(party.by_key(other)):
-            return None
-        return record.value.scene
-
     @property
     def rules_title(self) -> str:
         return self.fight.scene.book.title
@@ -197,10 +157,6 @@ class EncounterTracker(FightTracker[Scene]):
 
     def step_title(self, step: Snapshot[Scene]) -> str:
         return views.step_title(step)
-
-    def why_no_undo(self) -> str:
-        is_brought = any(isinstance(event, PartyUpdated) for event in self.fight.present.events)
-        return NO_UNDO if is_brought else ""
 
     def plans(self) -> Content:
         return views.plans(self.fight.scene)

@@ -1,6 +1,7 @@
 """The tracker's Turn tab: what a fighter does, and between rounds the initiative."""
 
 from novus_widgets.core.errors import InputError
+from novus_widgets.fight.names import stem_of
 from novus_widgets.novus.encounter import (
     actions,
     canceling,
@@ -11,7 +12,6 @@ from novus_widgets.novus.encounter import (
     turns,
 )
 from novus_widgets.novus.encounter.scene import Combatant, Scene
-from novus_widgets.novus.roster.fighters import stem_of
 from novus_widgets.novus.round.plain_turn import picking_up
 from novus_widgets.novus.round.steps import OWN_KINDS, Step
 from novus_widgets.views.blocks import Fold, Note, Row, Section, Text

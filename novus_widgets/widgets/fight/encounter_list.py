@@ -2,25 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any
 
 from novus_widgets.campaign.plans import Plan, Surprised, Tuning
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Whole
 from novus_widgets.core.progress import Progress, ignore_progress, progress_part
-from novus_widgets.core.wording import decimal, listed
-from novus_widgets.novus.forecast import cost, groups
-from novus_widgets.novus.forecast.battle import Battle
-from novus_widgets.novus.forecast.estimates import Forecast
-from novus_widgets.novus.forecast.prepared import counts_in, with_counts
-from novus_widgets.novus.roster.fighters import Fighters
+from novus_widgets.core.question import Question
+from novus_widgets.fight import groups
 from novus_widgets.storage.document import Document
 from novus_widgets.views.blocks import Fold, Note, Row, Section, Table, Text
-from novus_widgets.views.estimates import share_text
-from novus_widgets.views.novus.forecast import share
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Choice, Number, TextBox, Toggle, setter
 from novus_widgets.widgets.costly import CostlyWork
+from novus_widgets.widgets.fight.forecaster import Encounter, Forecaster
 from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.panel import Panel
 from novus_widgets.widgets.transaction import plain_message
@@ -32,29 +27,6 @@ AMBUSHES: dict[Surprised, str] = {
     "foes": "By the party: the foes are surprised",
     "party": "By the foes: the party is surprised",
 }
-_SURPRISED = {"none": "", "foes": "; the foes are surprised", "party": "; the party is surprised"}
-
-
-class Encounter(NamedTuple):
-    """An encounter as the roster lists it, with the GM's tuning."""
-
-    name: str
-    listed_foes: Fighters
-    allies: Fighters
-    tuning: Tuning
-
-    @property
-    def counts(self) -> dict[str, int]:
-        return {k: self.tuning.count_of(k, n) for k, n in counts_in(self.listed_foes).items()}
-
-    @property
-    def foes(self) -> Fighters:
-        return with_counts(self.listed_foes, self.counts)
-
-    def describe(self) -> str:
-        kinds = [kind if n == 1 else f"{kind} × {n}" for kind, n in self.counts.items() if n]
-        allies = f"; helped by {listed([f.name for f in self.allies])}" if self.allies else ""
-        return ", ".join(kinds) + allies + _SURPRISED[self.tuning.surprised]
 
 
 class EncounterList:
@@ -71,37 +43,38 @@ class EncounterList:
         self,
         panel: Panel,
         plan: Document[Plan],
+        forecaster: Forecaster[Any],
         encounters: Callable[[], list[Encounter]],
-        battle_of: Callable[[Encounter], Battle],
+        battle_of: Callable[[Encounter], Question],
         start_button: Callable[[Encounter], Content],
     ) -> None:
-        self._plan, self._encounters = plan, encounters
+        self._plan, self._forecaster, self._encounters = plan, forecaster, encounters
         self._battle_of, self._start_button = battle_of, start_button
         self._work = CostlyWork(panel, "Work out the odds", "Simulating")
         self._is_at_table = panel.context.table is not None
-        self._forecasts: dict[Battle, Forecast] = {}
+        self._forecasts: dict[Question, list[Content]] = {}
         self._chosen, self._kind, self._wanted = "", "", "75"
         self._found: tuple[object, Note] | None = None  # shown only for that battle
 
-    def _battle(self, encounter: Encounter) -> Battle | str:
+    def _battle(self, encounter: Encounter) -> Question | str:
         """Return an encounter's battle, or why it has none."""
         try:
             return self._battle_of(encounter)
         except InputError as error:
             return plain_message(error)
 
-    def _missing(self, battles: Sequence[Battle | str]) -> list[Battle]:
-        return [b for b in battles if isinstance(b, Battle) and b not in self._forecasts]
+    def _missing(self, battles: Sequence[Question | str]) -> list[Question]:
+        return [b for b in battles if isinstance(b, Question) and b not in self._forecasts]
 
-    def _simulate(self, battles: Sequence[Battle | str], progress: Progress) -> None:
+    def _simulate(self, battles: Sequence[Question | str], progress: Progress) -> None:
         self._forecasts = {b: found for b, found in self._forecasts.items() if b in battles}
         missing = self._missing(battles)
         for number, battle in enumerate(missing):
             part = progress_part(progress, number / len(missing), (number + 1) / len(missing))
-            self._forecasts[battle] = battle.run(part)
+            self._forecasts[battle] = self._forecaster.figures(battle, part)
 
-    def _is_quick(self, battles: Sequence[Battle | str]) -> bool:
-        return sum(cost.seconds(each.lineup()) for each in self._missing(battles)) < QUICK_SECONDS
+    def _is_quick(self, battles: Sequence[Question | str]) -> bool:
+        return sum(map(self._forecaster.seconds, self._missing(battles))) < QUICK_SECONDS
 
     def work_out(self, only_if_quick: bool = False) -> None:
         """Simulate what has no forecast yet. The table goes on meanwhile, so make no step first."""
@@ -118,7 +91,7 @@ class EncounterList:
         if not (self._is_at_table or bar) and self._is_quick(battles):
             self._simulate(battles, ignore_progress)
         rows = list(map(self._row, encounters, battles))
-        head = ["Encounter", "Party wins", "Someone falls", "Hits lost", ""]
+        head = ["Encounter", *self._forecaster.columns, ""]
         yield Table(head, rows, stacks=True)
         button = bool(self._missing(battles)) and Row(Button("Work out the odds", self.work_out))
         yield Section("", bar or button, key="Work")
@@ -129,17 +102,15 @@ class EncounterList:
         form = About(names[place], self._tuning(encounters[place], battles[place]))
         yield Section("", [len(names) > 1 and Row(choice), form], boxed=True, key="Tune")
 
-    def _row(self, encounter: Encounter, battle: Battle | str) -> list[Content]:
+    def _row(self, encounter: Encounter, battle: Question | str) -> list[Content]:
         tick = partial(self._tick, encounter)
         in_day = Toggle(encounter.name, encounter.tuning.is_in_day, tick, key="In the day")
         about = [in_day, Text(encounter.describe(), quiet=True)]
-        figures: list[Content] = ["–"] * 3
+        figures: list[Content] = ["–"] * len(self._forecaster.columns)
         if isinstance(battle, str):
             about.append(Text(battle))
-        elif found := self._forecasts.get(battle):
-            lost, margin = found.hits_lost
-            hits = f"{decimal(lost)}\u00a0±\u00a0{decimal(max(margin, 0.1))}"
-            figures = [share(found, found.wins), share_text(found.someone_falls), hits]
+        else:
+            figures = self._forecasts.get(battle, figures)
         scoped = partial(Section, "", key=encounter.name)
         return [
             scoped(about),
@@ -157,7 +128,7 @@ class EncounterList:
         self.work_out(only_if_quick=True)
 
     def _set_count(self, encounter: Encounter, kind: str, count: int) -> None:
-        in_file = counts_in(encounter.listed_foes)[kind]
+        in_file = encounter.listed_counts[kind]
         self._tune(encounter, encounter.tuning.with_count(kind, count, in_file))
 
     def _count_box(self, encounter: Encounter, kind: str, in_file: int) -> Number:
@@ -167,17 +138,18 @@ class EncounterList:
         hint = "" if counts[kind] == in_file else f"Listed: {in_file}"
         return Number(kind, counts[kind], on, limits, hint=hint, key=f"Count of {kind}")
 
-    def _tuning(self, encounter: Encounter, battle: Battle | str) -> Blocks:
+    def _tuning(self, encounter: Encounter, battle: Question | str) -> Blocks:
         def ambush(surprised: Surprised) -> None:
             self._tune(encounter, encounter.tuning.replace(surprised=surprised))
 
-        in_file = counts_in(encounter.listed_foes)
+        in_file = encounter.listed_counts
         boxes = [self._count_box(encounter, kind, count) for kind, count in in_file.items()]
         yield Row([boxes, Choice("Ambush", AMBUSHES, encounter.tuning.surprised, ambush)])
-        if isinstance(battle, Battle):
+        if isinstance(battle, Question):
+            yield self._forecaster.about_the_battle(battle)
             yield Fold("Work backward", self._backward(encounter, battle))
 
-    def _backward(self, encounter: Encounter, battle: Battle) -> Blocks:
+    def _backward(self, encounter: Encounter, battle: Question) -> Blocks:
         counts = {kind: count for kind, count in encounter.counts.items() if count}
         kind = self._kind if self._kind in counts else max(counts, key=counts.__getitem__)
         yield Row(
@@ -192,7 +164,7 @@ class EncounterList:
         found = self._found and self._found[0] == battle and self._found[1]
         yield Section("", found, key="Found")
 
-    def _find(self, encounter: Encounter, battle: Battle, kind: str) -> None:
+    def _find(self, encounter: Encounter, battle: Question, kind: str) -> None:
         # Most pages never use this, and so need not load the solver.
         from novus_widgets.whatif.solve import read_percent, solution
 

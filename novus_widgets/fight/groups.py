@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.core.fields import Whole
-from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.roster.fighters import Fighters, numbered, stem_of
+from novus_widgets.fight.names import numbered, stem_of
+from novus_widgets.fight.party import AnySheet, Sheet
 
 MOST_A_SIDE = 50
 SIDE = Whole(1, MOST_A_SIDE)
 
 
-def groups(side: Sequence[Fighter]) -> dict[str, list[int]]:
+def groups(side: Sequence[Sheet]) -> dict[str, list[int]]:
     """Return the indexes of each group's members, by the group's name."""
     found: dict[str, list[int]] = {}
     for place, fighter in enumerate(side):
@@ -21,7 +21,7 @@ def groups(side: Sequence[Fighter]) -> dict[str, list[int]]:
     return found
 
 
-def in_groups(side: Sequence[Fighter]) -> dict[str, str]:
+def in_groups(side: Sequence[Sheet]) -> dict[str, str]:
     """Return a label such as "Orc × 5" for each group, by the group's name."""
     return {
         name: f"{name} × {len(places)}" if len(places) > 1 else side[places[0]].name
@@ -29,7 +29,7 @@ def in_groups(side: Sequence[Fighter]) -> dict[str, str]:
     }
 
 
-def repeated(fighters: Sequence[Fighter], count: int) -> Fighters:
+def repeated(fighters: Sequence[AnySheet], count: int) -> tuple[AnySheet, ...]:
     """Return the first `count` fighters. If there are too few, numbered copies follow."""
     copies = list(
         islice(cycle(fighters), len(fighters), max(SIDE.check(count, "count"), len(fighters)))
@@ -39,12 +39,14 @@ def repeated(fighters: Sequence[Fighter], count: int) -> Fighters:
     return (*fighters[:count], *renamed)
 
 
-def room_for(side: Fighters, places: Sequence[int]) -> Whole:
+def room_for(side: Sequence[Sheet], places: Sequence[int]) -> Whole:
     """Return how many fighters a side can have in place of those at `places`."""
     return Whole(1, MOST_A_SIDE - len(side) + len(places))
 
 
-def with_count(side: Fighters, places: Sequence[int], count: object) -> Fighters:
+def with_count(
+    side: Sequence[AnySheet], places: Sequence[int], count: object
+) -> tuple[AnySheet, ...]:
     """Return the side with `count` fighters in the group at `places`. It changes at its end."""
     wanted = room_for(side, places).check(count)
     newcomers = repeated([side[place] for place in places], wanted)[len(places) :]
@@ -52,7 +54,9 @@ def with_count(side: Fighters, places: Sequence[int], count: object) -> Fighters
     return (*staying[: places[-1] + 1], *newcomers, *staying[places[-1] + 1 :])
 
 
-def with_changes(side: Fighters, places: Sequence[int], changes: Mapping[str, Any]) -> Fighters:
+def with_changes(
+    side: Sequence[AnySheet], places: Sequence[int], changes: Mapping[str, Any]
+) -> tuple[AnySheet, ...]:
     """Return the side with the same changes to each at `places`. A new name is numbered."""
     changed = {place: side[place].replace(**changes) for place in places}
     if "name" in changes:
@@ -71,23 +75,23 @@ def _loosely(name: str) -> str:
     return name.replace("__", ".").replace("_", " ").lower()
 
 
-def chosen(side: Fighters, path: str) -> Chosen:
+def chosen(side: Sequence[Sheet], path: str) -> Chosen:
     """Return the fighters that a path such as "hits", "Orc.hits" or "Orc 2.hits" refers to."""
     named = {each.name: [place] for place, each in enumerate(side)} | groups(side)
-    steps = path.split(".")
+    steps, fields = path.split("."), dict(side[0])
     for spelled in (str, _loosely):
         for length in range(len(steps), 0, -1):  # a name may hold a period
             start, rest = ".".join(steps[:length]), ".".join(steps[length:])
-            if not rest and start in ("count", *Fighter.model_fields):
+            if not rest and start in ("count", *fields):
                 return Chosen(list(range(len(side))), path)
             for name, places in named.items():
                 if spelled(name) == spelled(start):
                     return Chosen(places, rest)
-    hint = did_you_mean(steps[0], [*groups(side), "count", *Fighter.model_fields])
+    hint = did_you_mean(steps[0], [*groups(side), "count", *fields])
     raise InputError(f"there is no group or field {quoted(steps[0])}. {hint}")
 
 
-def found_at(side: Fighters, path: str) -> Any:
+def found_at(side: Sequence[Sheet], path: str) -> Any:
     """Return the value at a path, or a tuple of each fighter's if they differ."""
     places, rest = chosen(side, path)
     if not rest:
@@ -98,7 +102,7 @@ def found_at(side: Fighters, path: str) -> Any:
     return found[0] if len(set(found)) == 1 else found
 
 
-def replaced_at(side: Fighters, path: str, new: Any) -> Fighters:
+def replaced_at(side: Sequence[AnySheet], path: str, new: Any) -> tuple[AnySheet, ...]:
     """Return the side with a new value at a path."""
     places, rest = chosen(side, path)
     if not rest:

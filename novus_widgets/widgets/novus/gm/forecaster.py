@@ -1,0 +1,39 @@
+"""The odds of a Novus roster's encounters, for the Prepare tab."""
+
+from collections.abc import Sequence
+
+from novus_widgets.core.progress import Progress
+from novus_widgets.novus.encounter.scene import Scene
+from novus_widgets.novus.forecast import cost
+from novus_widgets.novus.forecast.battle import Battle
+from novus_widgets.novus.forecast.day import MOST_BATTLES, Day
+from novus_widgets.novus.forecast.prepared import PreparedBattle, against, day_of
+from novus_widgets.views.blocks import Text
+from novus_widgets.views.estimates import mean_text, share_text
+from novus_widgets.views.page import Content
+from novus_widgets.widgets.fight.forecaster import Encounter, Forecaster
+
+
+class NovusForecaster(Forecaster[PreparedBattle]):
+    columns = ("Party wins", "Someone falls", "Hits lost")
+    most_battles = MOST_BATTLES
+
+    def battle(self, scene: Scene, encounter: Encounter) -> PreparedBattle:
+        surprised = encounter.tuning.surprised
+        settings = Battle(rules=scene.rules, targets=scene.targets, surprised=surprised)
+        return against(settings, scene.fighters, encounter.foes)
+
+    def seconds(self, battle: PreparedBattle) -> float:
+        return cost.seconds(battle.lineup())
+
+    def figures(self, battle: PreparedBattle, progress: Progress) -> list[Content]:
+        found = battle.run(progress)
+        shares = found.share(found.wins), found.someone_falls
+        return [*map(share_text, shares), mean_text(found.hits_lost)]
+
+    def day(self, battles: Sequence[PreparedBattle], healing: int) -> Day:
+        return day_of(battles, healing)
+
+    def about_the_day(self, battles: Sequence[PreparedBattle]) -> Content:
+        bleeds = any(each.bleeding for each in battles[0].wounds)
+        return bleeds and Text("Here the party's bleeding ends with the first battle.", quiet=True)
