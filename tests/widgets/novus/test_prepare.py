@@ -254,8 +254,8 @@ def test_players_learn_neither_of_the_ambush_nor_of_other_encounters_foes(room):
     room.restart()
     ash, tv = room.seated("Ash"), room.tv()
     page = room.gm.widget
-    [*_, road] = page.tabs["Prepare"]._encounters()
-    page.begin(page.next_fight.fight(page.next_fight.members(), road.foes, surprised="party"))
+    road = page.next_fight.encounters["The road"]
+    page.begin(page.next_fight.fight(page.next_fight.members(), road, surprised="party"))
     room.settle()
     assert "urprised" not in ash.text + tv.text
     room.gm.press("Ask for initiative")
