@@ -49,7 +49,7 @@ def fight_day(
     days: int,
     present: Sequence[int],
     full: Sequence[int],
-    healing: int,
+    healing: Sequence[int],
     progress: Progress,
 ) -> tuple[Stage, ...]:
     """Simulate days for a party with these `present` and `full` hits. A day ends unless it wins."""
@@ -66,7 +66,7 @@ def fight_day(
         going, hits = going[won], hits[won].clip(0)
         left = mean_of(hits.sum(axis=1)) if len(going) else None
         stages.append(Stage(days, arrivals, len(going), at_start, left))
-        hits = np.where(hits > 0, np.minimum(hits + healing, full), 0)
+        hits = np.where(hits > 0, np.minimum(hits + np.array(healing), full), 0)
     return tuple(stages)
 
 
@@ -87,17 +87,22 @@ def turning_point(stages: Sequence[Stage]) -> int | None:
     return ended.index(max(ended)) if any(ended) else None
 
 
-def stages_frame(names: Sequence[str], stages: Sequence[Stage]) -> "pd.DataFrame":
-    """Return a row for each battle, with a column for each figure and then for each margin."""
+def stages_frame(names: Sequence[str], stages: Sequence[Stage], unit: str) -> "pd.DataFrame":
+    """Return a row for each battle, with a column for each figure and then for each margin.
+
+    `unit` is the game's word for hits.
+    """
     import pandas as pd
+
+    hits = unit.replace(" ", "_")
 
     def row(stage: Stage) -> dict[str, float]:
         found: dict[str, Share | Estimate | None] = {
             "reach_chance": stage.reached,
             "win_chance": stage.won_if_reached,
             "chance": stage.won_so_far,
-            "hits_at_start": stage.hits_at_start,
-            "hits_left": stage.hits_left,
+            f"{hits}_at_start": stage.hits_at_start,
+            f"{hits}_left": stage.hits_left,
         }
         figures = {name: each.value if each else nan for name, each in found.items()}
         return figures | {

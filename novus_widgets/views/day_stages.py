@@ -2,15 +2,20 @@
 
 from collections.abc import Sequence
 
-from novus_widgets.core.wording import with_margin
+from novus_widgets.core.wording import capital, listed, with_margin
 from novus_widgets.dice.estimates import Estimate, Share
 from novus_widgets.fight.day import Stage, all_won, turning_point
-from novus_widgets.views.blocks import Facts, Table, Text
+from novus_widgets.fight.forecast.day import AnyDay
+from novus_widgets.fight.targets import TARGETS
+from novus_widgets.views.blocks import Facts, Fold, Items, Note, Table, Text
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.estimates import mean_text, share_text, wins_answer
-from novus_widgets.views.page import Blocks
+from novus_widgets.views.page import Blocks, Content
 
 UNKNOWN = "–"
+NO_RETREAT = (
+    "Nobody turns back, however badly hurt. A battle that is called off ends the day as a loss."
+)
 FEWEST_WINS = 20  # the margin of a mean cannot be trusted with fewer
 
 
@@ -18,15 +23,24 @@ def _hits_left(stage: Stage) -> str:
     return mean_text(stage.hits_left) if stage.hits_left and stage.wins >= FEWEST_WINS else ""
 
 
-def day_answer(names: Sequence[str], stages: Sequence[Stage], separate: Sequence[Share]) -> Blocks:
-    """Yield the day's chance, what the `separate` chances suggest, and where the day turns."""
+def _left_out(day: AnyDay) -> Content:
+    """Return a warning if a later battle has allies who are not in the day's party."""
+    ours = {each.name for each in day.party}
+    others = list({f.name: 0 for each in day.battles for f in each.party if f.name not in ours})
+    text = "The first battle's party fights them all, so this leaves out"
+    return bool(others) and Note(f"{text} {listed(others)}.", "warn")
+
+
+def day_answer(day: AnyDay) -> Blocks:
+    """Yield the day's chance, what the separate chances suggest, and where the day turns."""
+    names, stages, separate = day.names, day.run(), day.separately()
     last, facts = stages[-1], {}
     yield wins_answer(last.won_so_far, "days", "the party wins every battle")
     if len(stages) > 1:
         suggested = with_margin("chance", *all_won(separate))
         facts["if the battles' separate chances were multiplied"] = suggested
     if left := _hits_left(last):
-        facts["hits left in the party after a day that is won"] = left
+        facts[f"{day.simulator.unit} left in the party after a day that is won"] = left
     yield bool(facts) and Facts(facts)
     turn = turning_point(stages)
     if len(stages) > 1 and turn is not None and (won := stages[turn].won_if_reached):
@@ -35,10 +49,12 @@ def day_answer(names: Sequence[str], stages: Sequence[Stage], separate: Sequence
             f"The day is most often lost at battle {turn + 1} ({names[turn]}). Once there, "
             f"the party wins {share_text(won)}{fresh}."
         )
+    yield _left_out(day)
 
 
-def day_chart(stages: Sequence[Stage], separate: Sequence[Share]) -> Chart:
+def day_chart(day: AnyDay) -> Chart:
     """Return a chart of the chance to be unbeaten after each battle, with wounds and without."""
+    stages, separate = day.run(), day.separately()
 
     def series(name: str, found: Sequence[Share | Estimate]) -> Series:
         chances = [each.value for each in found]
@@ -54,8 +70,9 @@ def day_chart(stages: Sequence[Stage], separate: Sequence[Share]) -> Chart:
     return Chart("Where the day turns", lines, "Battles won in a row", marks=marks)
 
 
-def day_table(names: Sequence[str], stages: Sequence[Stage], separate: Sequence[Share]) -> Table:
+def day_table(day: AnyDay) -> Table:
     """Return a table with a row for each battle, in which the turning point is marked."""
+    names, stages, separate = day.names, day.run(), day.separately()
     rows = [
         [
             f"{place + 1}. {name}",
@@ -67,5 +84,21 @@ def day_table(names: Sequence[str], stages: Sequence[Stage], separate: Sequence[
         for place, (name, stage, alone) in enumerate(zip(names, stages, separate, strict=True))
     ]
     turn = turning_point(stages)
-    head = ["Battle", "Gets there", "Then wins", "By itself", "Hits left"]
+    head = ["Battle", "Gets there", "Then wins", "By itself", f"{capital(day.simulator.unit)} left"]
     return Table(head, rows, "Battle by battle", () if turn is None else [turn], stacks=True)
+
+
+def day_working(day: AnyDay, between: Sequence[str], within: Sequence[str]) -> list[Content]:
+    """Return the table and the method, with what is left out `between` and `within` battles."""
+    start = sum(max(hits, 0) for hits in day.hits_at_start)
+    method = (
+        f"These figures come from {day.days:,} simulated days. {capital(day.simulator.unit)} are "
+        f"the whole party's, which starts with {start:,}, on winning a battle and before healing. "
+        "A margin holds 19 times in 20."
+    )
+    targets = dict.fromkeys(f"{TARGETS[each.targets]}." for each in day.battles)
+    return [
+        day_table(day),
+        Fold("What it leaves out", Items([*between, NO_RETREAT, *targets, *within])),
+        Text(method, quiet=True),
+    ]

@@ -5,11 +5,11 @@ from functools import lru_cache
 from itertools import cycle, islice
 from math import ceil, inf
 
+from novus_widgets.fight.forecast.batch import BATCH
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.forecast.lineup import Entrant, Lineup
 from novus_widgets.novus.forecast.policy import first_bought
-from novus_widgets.novus.forecast.simulation import BATCH
 from novus_widgets.novus.forecast.tables import nameless
 from novus_widgets.novus.ruleset.rules import Rules
 

@@ -1,31 +1,13 @@
 """Several battles in a row, with the party's wounds carried over: the odds by seeded simulation."""
 
-from collections import defaultdict
-from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+from typing import ClassVar
 
 from pydantic import Field
 
-from novus_widgets.core.errors import InputError, Problem
-from novus_widgets.core.fields import Loose, Whole
-from novus_widgets.core.progress import CachedWork, Progress, ignore_progress, progress_part
-from novus_widgets.core.question import Question
-from novus_widgets.core.wording import counted, numbered_duplicates
-from novus_widgets.dice.distribution import Ints
-from novus_widgets.dice.estimates import Share
-from novus_widgets.fight import groups
-from novus_widgets.fight.day import Stage, fight_day, stages_frame
+from novus_widgets.core.fields import Loose
+from novus_widgets.fight.forecast.day import MOST_BATTLES, AnyDay, Healing
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.forecast import cost, simulation
 from novus_widgets.novus.forecast.battle import Battle
-from novus_widgets.novus.forecast.estimates import results, sample
-from novus_widgets.novus.forecast.lineup import MOST_FIGHTS_TIMES_FIGHTERS, Lineup
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-MOST_BATTLES = 12
-MOST_DAYS_TIMES_FIGHTERS = 2_000_000
 
 
 def _sample_battles() -> tuple[Battle, ...]:
@@ -33,7 +15,7 @@ def _sample_battles() -> tuple[Battle, ...]:
     return tuple(raid.replace(foes__count=count) for count in (1, 2, 2))
 
 
-class Day(Question):
+class Day(AnyDay):
     """Several battles in a row, fought by the first one's party, whose hits carry over.
 
     As many days are simulated as the battle with the fewest `fights` has, each battle with its own
@@ -41,7 +23,6 @@ class Day(Question):
     `battles`, such as `party__hits=50` or `fights=2000`, changes them all.
 
     Args:
-        battles: From 1 to 12 battles, in the order in which they are fought.
         healing: The hits that each fighter who still stands regains after a battle.
     """
 
@@ -50,180 +31,7 @@ class Day(Question):
     battles: Loose[tuple[Battle, ...]] = Field(
         default_factory=_sample_battles, min_length=1, max_length=MOST_BATTLES, title="Battles"
     )
-    healing: Annotated[int, Whole(0, 10_000)] = Field(default=0, title="Healing after each battle")
+    healing: Healing = 0
 
-    # Paths
-
-    def _route(self, path: str) -> tuple[range, str]:
-        """Return the indexes of the battles that a path leads into, if any, and the rest of it."""
-        path = path.replace("__", ".")
-        head, _, rest = path.partition(".")
-        if head in Battle.model_fields:
-            return range(len(self.battles)), path
-        place, _, rest = rest.partition(".")
-        if head == "battles" and rest and place in map(str, range(len(self.battles))):
-            return range(int(place), int(place) + 1), rest
-        return range(0), path
-
-    def at(self, path: str) -> Any:
-        """Return the value at a path. Where the battles differ, it is a tuple of each one's."""
-        places, rest = self._route(path)
-        if not places:
-            return super().at(path)
-        found = []
-        for place in places[:1] if _is_the_partys(rest) else places:
-            try:
-                found.append(self.battles[place].at(rest))
-            except InputError as error:
-                raise _located(error, place) from None
-        return found[0] if len(set(found)) == 1 else tuple(found)
-
-    def replace(self, /, **changes: Any) -> Self:
-        """Return a new day with these changes. A path into a battle is as in `Battle.replace`."""
-        own = {path: new for path, new in changes.items() if not self._route(path)[0]}
-        if "battles" in own and len(own) < len(changes):  # the other paths lead into the new ones
-            others = {path: new for path, new in changes.items() if path != "battles"}
-            return super().replace(battles=own["battles"]).replace(**others)
-        start = super().replace(**own)
-        inner: dict[int, dict[str, Any]] = defaultdict(dict)
-        for path, new in changes.items():
-            places, rest = start._route(path)
-            for place in places[:1] if _is_the_partys(rest) else places:
-                inner[place][rest] = new
-        battles = list(start.battles)
-        ours = [place for place in inner if any(map(_is_the_partys, inner[place]))]
-        if ours and 0 not in ours:
-            text = "the first battle's party fights them all. Change `party` itself."
-            raise InputError(text, field=f"battles.{ours[0]}.party")
-        for place, edits in inner.items():
-            try:
-                battles[place] = battles[place].replace(**edits)
-            except InputError as error:
-                raise _located(error, place) from None
-        if ours:  # those that had the day's party still do
-            party = battles[0].party
-            battles[1:] = [
-                each.with_sides(party, each.foes) if each.party == start.party else each
-                for each in battles[1:]
-            ]
-        return start.replace(battles=battles) if inner else start
-
-    # The forecast
-
-    @property
-    def party(self) -> tuple[Fighter, ...]:
-        return self.battles[0].party
-
-    @property
-    def names(self) -> list[str]:
-        """What each battle is called: its foes' encounter, or else the foes themselves."""
-        return [_name_of(each) for each in self.battles]
-
-    @property
-    def days(self) -> int:
-        """How many days are simulated. A day with very many fighters gets fewer."""
-        sizes = [len(self.party) + len(each.foes) for each in self.battles]
-        most = min(MOST_FIGHTS_TIMES_FIGHTERS // max(sizes), MOST_DAYS_TIMES_FIGHTERS // sum(sizes))
-        return min(most, *(each.fights for each in self.battles))
-
-    def lineups(self) -> list[Lineup]:
-        """Return each battle as the party would fight it if it came first."""
-        fought = (each.with_sides(self.party, each.foes) for each in self.battles)
-        return [each.lineup()._replace(fights=self.days) for each in fought]
-
-    def run(self, progress: Progress | None = None) -> tuple[Stage, ...]:
-        """Simulate the days, unless they are cached, and return what happened at each battle."""
-        return _stages(self, progress)
-
-    def separately(self, progress: Progress | None = None) -> list[Share]:
-        """Return how often the party wins each battle with the hits that it starts the day with."""
-        lineups, progress = self.lineups(), progress or ignore_progress
-        found = []
-        for done, each in enumerate(lineups):
-            part = progress_part(progress, done / len(lineups), (done + 1) / len(lineups))
-            found.append(Share(sample(each, part).forecast.wins, each.fights))
-        return found
-
-    @property
-    def chance(self) -> float:
-        """The chance that the party wins every battle."""
-        return self.run()[-1].won_so_far.value
-
-    @property
-    def error_margin(self) -> float:
-        """The 95% margin of error of `chance`."""
-        return self.run()[-1].won_so_far.error_margin
-
-    def to_frame(self) -> "pd.DataFrame":
-        """Return a row for each battle, by its name.
-
-        `reach_chance` is the chance to get that far, `win_chance` to win it once there, and
-        `chance` to do both. `hits_at_start` and `hits_left` are the whole party's on average, on
-        arriving and on winning. Their margins follow. What no simulated day came to is NaN.
-        """
-        return stages_frame(numbered_duplicates(self.names), self.run())
-
-    @property
-    def rough(self) -> Self:
-        days = self.days
-        return self.replace(fights=max(days // 20, min(days, 400)))
-
-    @property
-    def is_costly(self) -> bool:
-        # The report fights each battle twice: in the row, and by itself.
-        return 2 * sum(map(cost.seconds, self.lineups())) > 1
-
-    def work_out(self, progress: Progress | None = None) -> None:
-        progress = progress or ignore_progress
-        self.run(progress_part(progress, 0, 0.5))
-        self.separately(progress_part(progress, 0.5, 1))
-
-    def describe(self) -> str:
-        healing = f", healing {self.healing} after each" if self.healing else ""
-        battles = counted(len(self.battles), "battle")
-        return f"A party of {len(self.party)} through a day of {battles}{healing}"
-
-    def figures(self) -> dict[str, float]:
-        return {"chance": self.chance}
-
-    def error_margins(self) -> dict[str, float]:
-        return {"chance": self.error_margin}
-
-
-def _name_of(battle: Battle) -> str:
-    """Return the encounter that all of a battle's foes belong to, or else their groups."""
-    first, *others = {each.encounter for each in battle.foes}
-    if first and not others:
-        return first
-    labels = list(groups.in_groups(battle.foes).values())
-    return ", ".join(labels if len(labels) <= 3 else [*labels[:2], "others"])
-
-
-def _fight(
-    lineup: Lineup, days: Ints, hits: Ints, progress: Progress
-) -> tuple[simulation.Mask, Ints]:
-    ended = simulation.fight(lineup, progress, days, hits).hits
-    return results(lineup, ended)[0], ended[:, : len(lineup.party)]
-
-
-def _simulated(day: Day, progress: Progress) -> tuple[Stage, ...]:
-    battles = [
-        partial(_fight, each._replace(battles_before=place))
-        for place, each in enumerate(day.lineups())
-    ]
-    present, full = [each.present_hits for each in day.party], [each.hits for each in day.party]
-    return fight_day(battles, day.days, present, full, day.healing, progress)
-
-
-_stages = CachedWork(_simulated, 256)
-
-
-def _is_the_partys(path: str) -> bool:
-    return path.partition(".")[0] == "party"
-
-
-def _located(error: InputError, place: int) -> InputError:
-    problems = (
-        Problem(f"battles.{place}.{each.field}".rstrip("."), each.text) for each in error.problems
-    )
-    return InputError(*problems, rule=error.rule)
+    def encounter_of(self, fighter: Fighter) -> str:
+        return fighter.encounter

@@ -2,20 +2,12 @@
 
 from typing import NamedTuple
 
+from novus_widgets.fight.forecast.lineup import most_rounds
 from novus_widgets.fight.targets import DEFAULT_TARGETS, Targets
 from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.forecast.policy import Policy
 from novus_widgets.novus.ruleset.rules import Rules
-
-PARTY, FOES = 0, 1
-TURNS = 1000  # that all of a fight's fighters get together before it is called off
-LEAST_ROUNDS = 50
-MOST_FIGHTS_TIMES_FIGHTERS = 1_000_000
-
-
-def most_rounds(fighters: int) -> int:
-    return max(TURNS // fighters, LEAST_ROUNDS)
 
 
 class Entrant(NamedTuple):

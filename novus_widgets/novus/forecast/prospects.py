@@ -1,13 +1,13 @@
 """The party's chance to win a tracked fight from its present state."""
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.progress import Progress
+from novus_widgets.fight.forecast.lineup import MOST_FIGHTS_TIMES_FIGHTERS
+from novus_widgets.fight.forecast.simulated import Simulated
 from novus_widgets.novus.combat.conditions import Conditions
 from novus_widgets.novus.encounter.scene import THIS_ROUND, Combatant, Scene
 from novus_widgets.novus.encounter.turn_order import remaining_turns
-from novus_widgets.novus.forecast import cost
-from novus_widgets.novus.forecast.lineup import MOST_FIGHTS_TIMES_FIGHTERS, Entrant, Lineup
-from novus_widgets.novus.forecast.simulated import Simulated
+from novus_widgets.novus.forecast.lineup import Entrant, Lineup
+from novus_widgets.novus.forecast.simulator import SIMULATOR
 
 FIGHTS = 10_000
 MOST_OWED = 1000
@@ -28,6 +28,8 @@ _FORGOTTEN = {
 
 class Prospects(Simulated):
     """Simulates a fight from its present hits and conditions, with the turns left in this round."""
+
+    simulator = SIMULATOR
 
     scene: Scene
 
@@ -66,13 +68,6 @@ class Prospects(Simulated):
             targets=self.scene.targets,
             to_come=None if self.scene.up is None else waiting,
         )
-
-    @property
-    def is_costly(self) -> bool:
-        return cost.seconds(self.lineup()) > 1
-
-    def work_out(self, progress: Progress | None = None) -> None:
-        self.run(progress)
 
     def describe(self) -> str:
         return f"From round {self.scene.round}: {len(self.party)} against {len(self.foes)}"

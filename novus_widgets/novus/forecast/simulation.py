@@ -1,36 +1,26 @@
 """Simulates many fights at once. Arrays have a row for each fight and a column for each fighter."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count
 from typing import NamedTuple, get_args
 
 import numpy as np
-from numpy.typing import NDArray
 
-from novus_widgets.core.progress import Progress, progress_part
 from novus_widgets.dice.distribution import Ints
+from novus_widgets.fight.forecast import batch, random_streams
+from novus_widgets.fight.forecast.batch import MakeBatch, Mask
+from novus_widgets.fight.ties import UNTIED, in_order
 from novus_widgets.novus.check import boon_points
 from novus_widgets.novus.combat.conditions import NOW, Boosted
 from novus_widgets.novus.combat.damage import dice_sum
 from novus_widgets.novus.combat.effects import EFFECTS
-from novus_widgets.novus.forecast import random_streams
-from novus_widgets.novus.forecast.lineup import FOES, PARTY, Lineup
+from novus_widgets.novus.forecast.lineup import Lineup
 from novus_widgets.novus.forecast.tables import Tables
 from novus_widgets.novus.rolls.throw import dice_odds
 from novus_widgets.novus.round.initiative import LOSES_AT
-from novus_widgets.novus.round.ties import UNTIED, in_order
 
-BATCH = 200_000  # fights times fighters at a time
 NO_TURN = -(10**7)  # below any initiative count
 BOOSTED: tuple[Boosted, ...] = get_args(Boosted)
-Mask = NDArray[np.bool_]
-
-
-class Outcomes(NamedTuple):
-    """How each fight ended."""
-
-    rounds: Ints
-    hits: Ints  # that each fighter has left
 
 
 class Attacks(NamedTuple):
@@ -48,33 +38,9 @@ class Attacks(NamedTuple):
         return Attacks(*(each[these] for each in self))
 
 
-def fight(
-    lineup: Lineup, progress: Progress, only: Ints | None = None, party_hits: Ints | None = None
-) -> Outcomes:
-    """Simulate a lineup's fights, or `only` those with these numbers.
-
-    `party_hits` has a row for each fight, in place of the hits that the lineup gives the party.
-    `progress` is called after each round.
-    """
-    streams = np.column_stack(
-        [
-            random_streams.streams(lineup.seed, side, place, lineup.fights, lineup.battles_before)
-            for side, entrants in enumerate((lineup.party, lineup.foes))
-            for place in range(len(entrants))
-        ]
-    )
-    streams = streams if only is None else streams[only]
-    fights, everyone = len(streams), lineup.party + lineup.foes
-    hits = np.tile(np.array([each.hits for each in everyone], dtype=np.int64), (fights, 1))
-    if party_hits is not None:
-        hits[:, : len(lineup.party)] = party_hits
-    tables, at_once = Tables(lineup), BATCH // lineup.size
-    batches = []
-    for start in range(0, fights, at_once):
-        stop = min(start + at_once, fights)
-        part = progress_part(progress, start / fights, stop / fights)
-        batches.append(Batch(lineup, tables, streams[start:stop], hits[start:stop]).fight(part))
-    return Outcomes(*map(np.concatenate, zip(*batches, strict=True)))
+def batches(lineup: Lineup) -> MakeBatch:
+    """Return what makes the batches of a lineup's fights, which share its tables."""
+    return partial(Batch, lineup, Tables(lineup))
 
 
 @lru_cache(maxsize=64)
@@ -82,20 +48,19 @@ def _damage_dice(dice: tuple[int, ...]) -> random_streams.Roller:
     return random_streams.Roller(dice_sum(dice))
 
 
-class Batch:
-    """Fights that are simulated together. Those that have ended are dropped after each round."""
+class Batch(batch.Batch):
+    """Novus's rounds, in many fights at once."""
+
+    lineup: Lineup
 
     def __init__(
         self, lineup: Lineup, tables: Tables, streams: random_streams.Streams, hits: Ints
     ) -> None:
-        self.lineup, self.tables, self.streams = lineup, tables, streams
-        self.roll = random_streams.Roller(dice_odds(tables.book))
-        everyone, sizes = lineup.party + lineup.foes, [len(lineup.party), len(lineup.foes)]
-        sides = [PARTY] * sizes[PARTY] + [FOES] * sizes[FOES]
-        self.side = np.array(sides)
+        super().__init__(lineup, streams, hits)
+        self.tables, self.roll = tables, random_streams.Roller(dice_odds(tables.book))
+        everyone, sides = lineup.party + lineup.foes, self.side.tolist()
         self.kind = np.array(list(map(tables.kind, sides, (each.sheet for each in everyone))))
         self.armor = np.array([each.sheet.armor for each in everyone])
-        self.round = 1
 
         def in_each_fight(numbers: list[int]) -> Ints:
             return np.tile(np.array(numbers, dtype=np.int64), (len(streams), 1))
@@ -106,31 +71,15 @@ class Batch:
                 for on in BOOSTED
             }
 
-        self.hits = hits
         self.state = in_each_fight([tables.state(each.conditions) for each in everyone])
         self.bleeding = in_each_fight([each.conditions.bleeding for each in everyone])
         self.boosts, self.next_boosts = boosts(NOW), boosts(NOW + 1)
-        self.standing = in_each_fight(sizes)  # how many, on each side
-        self.line = in_each_fight(list(range(lineup.size)))  # each side, the fallen last
-        self.is_on = np.ones(len(streams), dtype=bool)
-        self._count_standing(np.flatnonzero((self.hits <= 0).any(axis=1)))
 
-    def fight(self, progress: Progress) -> Outcomes:
-        fights, most = len(self.hits), self.lineup.most_rounds
-        ended = Outcomes(np.zeros(fights, dtype=np.int64), self.hits.copy())
-        going = np.flatnonzero(self.is_on)
-        self._drop_ended()
-        while len(going) and self.round <= most:
-            order, acts = self._initiative()
-            for who, may in zip(order, acts, strict=True):
-                self._turn(np.flatnonzero(may & self.is_on), who)
-            self._bleed()
-            ended.rounds[going], ended.hits[going] = self.round, self.hits
-            going = going[self.is_on]
-            progress(1 - len(going) / fights * (1 - self.round / most))
-            self._drop_ended()
-            self._next_round()
-        return ended
+    def _play_round(self) -> None:
+        order, acts = self._initiative()
+        for who, may in zip(order, acts, strict=True):
+            self._turn(np.flatnonzero(may & self.is_on), who)
+        self._bleed()
 
     # The round
 
@@ -163,10 +112,9 @@ class Batch:
             self.hits[fights] -= self.bleeding[fights]
             self._count_standing(fights)
 
-    def _drop_ended(self) -> None:
-        going = np.flatnonzero(self.is_on)
-        for name in ("streams", "hits", "state", "bleeding", "standing", "line", "is_on"):
-            setattr(self, name, getattr(self, name).take(going, axis=0))
+    def _keep(self, going: Ints) -> None:
+        super()._keep(going)
+        self.state, self.bleeding = self.state[going], self.bleeding[going]
         for boosts in (self.boosts, self.next_boosts):
             boosts |= {on: each.take(going, axis=0) for on, each in boosts.items()}
 
@@ -175,16 +123,7 @@ class Batch:
         self.next_boosts = {on: np.zeros_like(self.hits) for on in BOOSTED}
         if self.round == 1:
             self.state = self.tables.after_round(self.state.ravel()).reshape(self.state.shape)
-        self.round += 1
-
-    def _count_standing(self, fights: Ints) -> None:
-        stands, party = self.hits[fights] > 0, len(self.lineup.party)
-        ours, theirs = stands[:, :party].sum(axis=1), stands[:, party:].sum(axis=1)
-        self.standing[fights, PARTY], self.standing[fights, FOES] = ours, theirs
-        self.is_on[fights] = (ours > 0) & (theirs > 0)
-        # numpy sorts bytes in linear time.
-        places = (2 * self.side - stands).astype(np.int8)
-        self.line[fights] = np.argsort(places, axis=1, kind="stable")
+        super()._next_round()
 
     # A turn
 
@@ -201,15 +140,6 @@ class Batch:
             other = self._target(again.fight, again.who, "second target")
             foe = np.where(self.hits[again.fight, again.foe] > 0, again.foe, other)
             self._attack(again._replace(foe=foe), is_second=True)
-
-    def _target(self, fights: Ints, who: Ints, purpose: str) -> Ints:
-        enemy = 1 - self.side[who]
-        place = enemy * len(self.lineup.party)
-        if self.lineup.targets == "random":
-            aim = random_streams.uniform(self.streams[fights, who], f"{self.round} {purpose}")
-            place += (aim * self.standing[fights, enemy]).astype(place.dtype)
-        chosen: Ints = self.line[fights, place]
-        return chosen
 
     def _attack(self, attacks: Attacks, is_second: bool = False) -> list[Attacks]:
         """Roll attacks and apply those that hit. Return the second attacks that they bought."""

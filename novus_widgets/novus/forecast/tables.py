@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from novus_widgets.core.modifiers import total
+from novus_widgets.fight.forecast.lookup import Lookup, Numbering
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.boon import Boon
 from novus_widgets.novus.combat.buying import forced_save
@@ -14,7 +15,6 @@ from novus_widgets.novus.combat.play import second_attack
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.forecast import policy
 from novus_widgets.novus.forecast.lineup import Lineup
-from novus_widgets.novus.forecast.lookup import Lookup, Numbering
 from novus_widgets.novus.round.initiative import Actor
 from novus_widgets.novus.round.plain_turn import plain_turn
 from novus_widgets.novus.round.validator import ActionValidator

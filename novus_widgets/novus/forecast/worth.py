@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from novus_widgets.core.errors import public
 from novus_widgets.core.progress import Progress, ignore_progress, progress_part
 from novus_widgets.core.question import Question, check_type, from_data, to_data
+from novus_widgets.fight.forecast.estimates import Forecast, difference
 from novus_widgets.novus.combat.boon import Boon
 from novus_widgets.novus.forecast import cost
 from novus_widgets.novus.forecast.battle import Battle
-from novus_widgets.novus.forecast.estimates import Forecast, difference, sample
 from novus_widgets.novus.forecast.lineup import Lineup
 from novus_widgets.novus.forecast.policy import Policy, why_left_out
+from novus_widgets.novus.forecast.simulator import SIMULATOR
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -57,12 +58,12 @@ class BoonWorth(Question):
 
     @property
     def plain(self) -> Forecast:
-        return sample(self._lineups()[0]).forecast
+        return SIMULATOR.sample(self._lineups()[0]).forecast
 
     @property
     def rows(self) -> tuple[Worth, ...]:
         """The worth of each boon, the best first."""
-        plain, *others = map(sample, self._lineups())
+        plain, *others = map(SIMULATOR.sample, self._lineups())
         rows = (
             Worth(boon, found.forecast.chance, *difference(found, plain))
             for boon, found in zip(self._boons, others, strict=True)
@@ -81,7 +82,9 @@ class BoonWorth(Question):
     def work_out(self, progress: Progress | None = None) -> None:
         lineups, progress = self._lineups(), progress or ignore_progress
         for done, each in enumerate(lineups):
-            sample(each, progress_part(progress, done / len(lineups), (done + 1) / len(lineups)))
+            SIMULATOR.sample(
+                each, progress_part(progress, done / len(lineups), (done + 1) / len(lineups))
+            )
 
     def describe(self) -> str:
         return f"What each boon is worth. {self.battle.describe()}"

@@ -14,6 +14,7 @@ from novus_widgets.core.value import Value
 from novus_widgets.core.wording import listed, signed
 from novus_widgets.dice.distribution import Distribution, Floats, Ints, uncertain
 from novus_widgets.dice.sources import Dice, Playable
+from novus_widgets.fight.ties import UNTIED, in_order
 from novus_widgets.novus.rolls.roll_result import Throw
 from novus_widgets.novus.rolls.throw import dice_odds, throw
 from novus_widgets.novus.round.order import (
@@ -23,7 +24,6 @@ from novus_widgets.novus.round.order import (
     declaring_order,
     resolving_order,
 )
-from novus_widgets.novus.round.ties import UNTIED, in_order
 from novus_widgets.novus.ruleset.rulebook import Rulebook
 from novus_widgets.novus.ruleset.rules import Ruled
 

@@ -1,18 +1,14 @@
 """The report on a simulated battle."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
-from novus_widgets.fight.groups import groups
 from novus_widgets.fight.targets import TARGETS
 from novus_widgets.novus.combat import stats
-from novus_widgets.novus.forecast.battle import CURVE_FIGHTS, Battle
-from novus_widgets.novus.forecast.estimates import Forecast
+from novus_widgets.novus.forecast.battle import Battle
 from novus_widgets.novus.forecast.policy import Policy, first_bought
-from novus_widgets.views.blocks import Fold, Items, Table, Text
-from novus_widgets.views.charts import Chart, Series
-from novus_widgets.views.charts.distributions import distribution_series
-from novus_widgets.views.novus.forecast import answer, falls, rounds, share
+from novus_widgets.views.blocks import Fold, Items
+from novus_widgets.views.forecast import answer, curve, falls, length_chart, method
 from novus_widgets.views.registry import Report, view
 
 LEAVES_OUT = (
@@ -46,46 +42,13 @@ def _assumed(battle: Battle) -> Iterator[stats.Known[Any]]:
                 yield from (stats.save_bonus(battle.book, each, save) for each in theirs)
 
 
-def _curve(battle: Battle, curve: Mapping[int, Forecast]) -> tuple[Chart, Table]:
-    """Return a chart and a table of the party's chances by the number of foes."""
-    name = battle.varied_group
-    now = len(groups(battle.foes)[name])
-    counts = [foes - len(battle.foes) + now for foes in curve]
-
-    def series(title: str, figure: str) -> Series:
-        chances = [each.figures()[figure] for each in curve.values()]
-        margins = [each.error_margins()[figure] for each in curve.values()]
-        return Series(title, counts, chances, margins=margins)
-
-    lines = [series("Party wins", "chance"), series("Nobody in it falls", "nobody_falls_chance")]
-    rows = [
-        [str(count), share(each, each.wins), share(each, each.unharmed), rounds(each)]
-        for count, each in zip(counts, curve.values(), strict=True)
-    ]
-    return (
-        Chart(f"With fewer or more of {name}", lines, f"How many of {name}", marks=[(now, "Now")]),
-        Table(["How many", "Win", "None fall", "Rounds"], rows),
-    )
-
-
 @view(Battle)
 def _battle(battle: Battle) -> Report:
-    forecast, (chart, by_count) = battle.run(), _curve(battle, battle.by_foes())
+    forecast, (chart, by_count) = battle.run(), curve(battle, battle.by_foes())
     sides = (
         [(each.name, each.present_hits) for each in side] for side in (battle.party, battle.foes)
     )
     party, foes = falls(forecast, *sides)
-    length = Chart(
-        "The round in which it ends",
-        [distribution_series("", forecast.rounds)],
-        "Round",
-        height=220,
-    )
-    method = (
-        f"These figures come from {battle.fights:,} simulated fights with seed {battle.seed}, and "
-        f"the chart's other points from {min(battle.fights, CURVE_FIGHTS):,} each. A margin holds "
-        "19 times in 20."
-    )
     model = [
         f"{TARGETS[battle.targets]}.",
         f"The party's Boon Points buy {spending(battle, battle.party_boons)}.",
@@ -96,11 +59,11 @@ def _battle(battle: Battle) -> Report:
     working = [
         party,
         Fold("The foes", foes),
-        Fold("How long it takes", length),
+        Fold("How long it takes", length_chart(forecast)),
         Fold("Each number of foes", by_count),
         Fold("What it leaves out", Items(model)),
         bool(assumed) and Fold("What the sheets do not say", Items(assumed)),
-        Text(method, quiet=True),
+        method(battle),
     ]
     surprise = ["surprise"] if battle.surprised != "none" else []
     boons = [*first_bought(battle.party_boons), *first_bought(battle.foe_boons)]

@@ -3,7 +3,7 @@
 from novus_widgets.fight.targets import TARGETS
 from novus_widgets.novus.forecast.prospects import LEAVES_OUT, Prospects
 from novus_widgets.views.blocks import Fold, Items, Text
-from novus_widgets.views.novus.forecast import answer, falls
+from novus_widgets.views.forecast import answer, falls
 from novus_widgets.views.registry import Report, view
 
 

@@ -7,6 +7,7 @@ The simulation's dice give totals and not faces, so the rules must throw a singl
 from collections import Counter
 
 from novus_widgets.dice.sources import Dice
+from novus_widgets.fight.forecast import random_streams
 from novus_widgets.novus.combat import play
 from novus_widgets.novus.combat.buying import cost_of, forbidden
 from novus_widgets.novus.combat.damage import before_dice
@@ -16,7 +17,6 @@ from novus_widgets.novus.encounter import plain_turns, round_start, turns
 from novus_widgets.novus.encounter.attacks import attack_on
 from novus_widgets.novus.encounter.blows import strike
 from novus_widgets.novus.encounter.draft import Draft
-from novus_widgets.novus.forecast import random_streams
 
 
 class Asking(Dice):

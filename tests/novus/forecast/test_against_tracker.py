@@ -13,9 +13,9 @@ from novus_widgets.novus.combat.conditions import ARMS, LEGS, Boost, Wound
 from novus_widgets.novus.encounter import plain_turns, round_start, turns
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.fight import Fight
-from novus_widgets.novus.forecast import simulation
 from novus_widgets.novus.forecast.policy import why_left_out
 from novus_widgets.novus.forecast.prospects import prospects
+from novus_widgets.novus.forecast.simulator import SIMULATOR
 from novus_widgets.novus.ruleset.rules import HouseRules, rulebook
 from tests.driver import text_of
 from tests.novus.forecast.replay import Replay
@@ -69,7 +69,7 @@ def scene_of(party, foes, surprised="none", targets="random"):
 
 
 def hits_left(lineup):
-    return simulation.fight(lineup, ignore_progress).hits.clip(0).tolist()
+    return SIMULATOR.fight(lineup, ignore_progress).hits.clip(0).tolist()
 
 
 def test_random_battles_end_as_they_do_in_the_tracker():

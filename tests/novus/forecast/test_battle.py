@@ -3,8 +3,8 @@ import pytest
 from novus_widgets import novus
 from novus_widgets.core.errors import InputError
 from novus_widgets.novus.combat.conditions import Conditions
-from novus_widgets.novus.forecast.estimates import sample
 from novus_widgets.novus.forecast.lineup import Entrant, Lineup
+from novus_widgets.novus.forecast.simulator import SIMULATOR
 from novus_widgets.novus.ruleset.rules import HouseRules
 from tests.novus.forecast.test_duel import FLAT, A, B
 
@@ -117,13 +117,15 @@ def test_the_policy_none_agrees_with_attacks_that_buy_nothing():
 def test_battles_share_their_dice():
     """So a foe with more hits can turn a win into a loss, and never the other way."""
     battle = novus.Battle(party=[A], foes=[B], fights=2000)
-    weaker, tougher = (sample(battle.replace(foes__hits=n).lineup()).won for n in (40, 45))
+    weaker, tougher = (
+        SIMULATOR.sample(battle.replace(foes__hits=n).lineup()).won for n in (40, 45)
+    )
     assert (weaker & ~tougher).any() and not (tougher & ~weaker).any()
 
 
 def test_the_last_two_bleeding_out_is_a_loss():
     bleeding = Entrant(HARMLESS, 1, Conditions(bleeding=1))
-    forecast = sample(Lineup((bleeding,), (bleeding,), FLAT, 100)).forecast
+    forecast = SIMULATOR.sample(Lineup((bleeding,), (bleeding,), FLAT, 100)).forecast
     assert (forecast.wins, forecast.losses) == (0, 100)
 
 

@@ -3,11 +3,11 @@
 import pytest
 
 import novus_widgets as nw
+from novus_widgets.fight.forecast import batch
 from novus_widgets.novus.encounter import commands as c
-from novus_widgets.novus.forecast import simulation
 from novus_widgets.novus.forecast.prospects import prospects
 from novus_widgets.novus.ruleset import rules
-from novus_widgets.views.novus.forecast import share
+from novus_widgets.views.forecast import share
 from novus_widgets.views.page import Page
 from novus_widgets.views.registry import report
 from tests.campaigns import edit
@@ -212,13 +212,13 @@ def test_phones_show_the_same_state_next_week_with_an_edited_row(room):
 
 
 def test_no_forecast_holds_the_tables_lock(room, monkeypatch):
-    context, held, fight = room.gm.widget.context, [], simulation.fight
+    context, held, fight = room.gm.widget.context, [], batch.fight
 
     def watched(*given, **named):
         held.append(context._holds_the_table)
         return fight(*given, **named)
 
-    monkeypatch.setattr(simulation, "fight", watched)
+    monkeypatch.setattr(batch, "fight", watched)
     room.gm.set("Hurt 1", "13").press("Work out the odds").set("Count of Rat", 7)
     room.gm.set("The cellar/In the day", True).set("The dock/In the day", True)
     assert "Battle by battle" in room.gm.press("Work out the day").text

@@ -4,30 +4,29 @@ from functools import partial
 from typing import Any
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.fight import groups
-from novus_widgets.fight.targets import TARGETS
 from novus_widgets.novus.forecast.battle import Battle
 from novus_widgets.novus.forecast.policy import MOST_LISTED, first_bought, why_left_out
 from novus_widgets.novus.forecast.worth import BoonWorth
 from novus_widgets.novus.roster.fighters import Fighters, by_encounter, party_and_foes
-from novus_widgets.views.blocks import Fold, Row, Section, Text
+from novus_widgets.views.blocks import Row, Section
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import report
-from novus_widgets.widgets.controls import Button, Choice, LiveOnly
+from novus_widgets.widgets.controls import Button, Choice
 from novus_widgets.widgets.costly import CostlyWork
+from novus_widgets.widgets.fields import Fields
+from novus_widgets.widgets.fight.battle_calculator import BattleCalculator
+from novus_widgets.widgets.fight.sides_form import SURPRISED
 from novus_widgets.widgets.novus.calculators.matchup import Matchup
-from novus_widgets.widgets.novus.fighter_form import fighters_in
-from novus_widgets.widgets.novus.sides_form import SIDES, SURPRISED, SidesForm
+from novus_widgets.widgets.novus.fighter_form import fighter_form, fighters_in
 
 POLICIES = {"party_boons": "The party buys", "foe_boons": "The foes buy"}
 
 
-class BattleForecast(Matchup[Battle]):
+class BattleForecast(BattleCalculator[Battle], Matchup[Battle]):
     asks = (Battle,)
-    work_labels = ("Simulate", "Simulating")
+    foe_levers = (("hits", "hits"), ("attack_bonus", "AB"), ("defense", "DEF"))
 
     def __init__(self, value: Battle | None = None, roster: object = None, **options: Any) -> None:
-        self._sides = SidesForm(lambda: self.value, self.ask, roster)
         self._weighing = CostlyWork(self, "What is each boon worth?", "Simulating")
         super().__init__(value, roster, **options)
 
@@ -91,28 +90,11 @@ class BattleForecast(Matchup[Battle]):
         shown = report(asked)
         return Section("", [shown.answer, shown.chart, shown.working], boxed=True, key="Worth")
 
-    def levers(self) -> dict[str, str]:
-        counts = {
-            f"foes.{name}.count": f"{name}, how many" for name in groups.groups(self.value.foes)
-        }
-        stats = {"hits": "hits", "attack_bonus": "AB", "defense": "DEF"}
-        return counts | {f"foes.{stat}": f"Every foe's {title}" for stat, title in stats.items()}
+    def sheet_form(self, fields: Fields[Any]) -> Content:
+        return fighter_form(fields, roster=self.roster, rules=self.value.rules)
 
-    def form(self) -> Blocks:
-        battle, fields = self.value, self.fields
-        party, foes = (", ".join(groups.in_groups(battle.at(side)).values()) for side in SIDES)
-        names = {name: name for name in groups.groups(battle.foes)}
-        yield Text(f"{party} against {foes}.", quiet=True)
-        yield Row(self._sides.counts())
+    def settings(self) -> Blocks:
         from_roster = self.roster is not None and self._roster_controls()
-        yield Row([fields("surprised", options=SURPRISED), from_roster])
+        yield Row([self.fields("surprised", options=SURPRISED), from_roster])
         yield [Row(self._policy(field)) for field in POLICIES]
         yield self._worth()
-        yield LiveOnly(Fold("The fighters", self._sides.editing()))
-        how = [Row(fields("targets", options=TARGETS)), fields.row("fights", "seed")]
-        yield Fold("How it is simulated", how)
-        if len(names) > 1:
-            group = battle.varied_group
-            yield Row(
-                Choice("The chart varies", names, group, lambda new: fields.edit({"varied": new}))
-            )

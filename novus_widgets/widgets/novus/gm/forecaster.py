@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from novus_widgets.core.progress import Progress
+from novus_widgets.fight.forecast.day import MOST_BATTLES
 from novus_widgets.novus.encounter.scene import Scene
-from novus_widgets.novus.forecast import cost
 from novus_widgets.novus.forecast.battle import Battle
-from novus_widgets.novus.forecast.day import MOST_BATTLES, Day
+from novus_widgets.novus.forecast.day import Day
 from novus_widgets.novus.forecast.prepared import PreparedBattle, against, day_of
 from novus_widgets.views.blocks import Text
 from novus_widgets.views.estimates import mean_text, share_text
@@ -24,7 +24,7 @@ class NovusForecaster(Forecaster[PreparedBattle]):
         return against(settings, scene.fighters, encounter.foes)
 
     def seconds(self, battle: PreparedBattle) -> float:
-        return cost.seconds(battle.lineup())
+        return battle.seconds
 
     def figures(self, battle: PreparedBattle, progress: Progress) -> list[Content]:
         found = battle.run(progress)

@@ -3,30 +3,36 @@
 from collections.abc import Callable
 from functools import partial
 from string import ascii_letters
+from typing import Any
 
 from novus_widgets.fight import groups
-from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.forecast.battle import Battle
-from novus_widgets.novus.roster.fighters import Fighters
+from novus_widgets.fight.forecast.battle import AnyBattle
 from novus_widgets.views.blocks import Row, Section
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Choice, LiveOnly, Number, setter
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.live_page import About, Item
-from novus_widgets.widgets.novus.fighter_form import fighter_form
 
 SIDES = {"party": "Party", "foes": "Foes"}
 NEWCOMERS = {"party": ("Add to the party", "Ally"), "foes": ("Add another kind of foe", "Foe")}
 SURPRISED = {"none": "Nobody", "party": "The party", "foes": "The foes", "both": "Both sides"}
 
+Fighters = tuple[Any, ...]
+
 
 class SidesForm:
-    """Edits the sides of the battle that `battle` returns, and passes each new one to `on`."""
+    """Edits the sides of the battle that `battle` returns, and passes each new one to `on`.
+
+    `sheet_form` returns the controls for one fighter.
+    """
 
     def __init__(
-        self, battle: Callable[[], Battle], on: Callable[[Battle], object], roster: object
+        self,
+        battle: Callable[[], AnyBattle],
+        on: Callable[[Any], object],
+        sheet_form: Callable[[Fields[Any]], Content],
     ) -> None:
-        self._battle, self._on, self._roster = battle, on, roster
+        self._battle, self._on, self._sheet_form = battle, on, sheet_form
         self._edited = ""  # the key in `_editable` of those whose form is open
         # Each side before it was cut down, so that counting up again brings the same ones back.
         self._listed: dict[tuple[str, str], Fighters] = {}
@@ -90,12 +96,12 @@ class SidesForm:
         name = next(name for name, own in groups.groups(fighters).items() if places[0] in own)
         shown = first.replace(name=name) if len(places) > 1 else first
 
-        def change(new: Fighter) -> None:
+        def change(new: Any) -> None:
             changes = {field: part for field, part in new if part != getattr(shown, field)}
             self._set(side, groups.with_changes(fighters, places, changes))
 
         fields = Fields(shown, change, f"{side}.")
-        form = fighter_form(fields, roster=self._roster, rules=self._battle().rules)
+        form = self._sheet_form(fields)
         alone = "A side needs someone." if len(fighters) == len(places) else ""
         remove = Button("Remove", partial(self._remove, side, places), disabled=alone)
         copies = side == "party" and self._count(side, name, "How many")

@@ -1,15 +1,20 @@
 """The base of the questions that simulate one fight many times."""
 
+from typing import Any, ClassVar
+
 from novus_widgets.core.progress import Progress
 from novus_widgets.core.question import Question
-from novus_widgets.novus.forecast.estimates import Forecast, sample
-from novus_widgets.novus.forecast.lineup import Lineup
+from novus_widgets.fight.forecast.estimates import Forecast
+from novus_widgets.fight.forecast.lineup import AnyLineup
+from novus_widgets.fight.forecast.simulator import Simulator
 
 
 class Simulated(Question):
     """A question whose figures come from simulating its `lineup()`."""
 
-    def lineup(self) -> Lineup:
+    simulator: ClassVar[Simulator[Any]]
+
+    def lineup(self) -> AnyLineup:
         """Return what the simulation starts from."""
         raise NotImplementedError
 
@@ -18,7 +23,7 @@ class Simulated(Question):
 
         `progress` gets the fraction that is finished.
         """
-        return sample(self.lineup(), progress).forecast
+        return self.simulator.sample(self.lineup(), progress).forecast
 
     @property
     def chance(self) -> float:
@@ -29,6 +34,18 @@ class Simulated(Question):
     def error_margin(self) -> float:
         """The 95% margin of error of `chance`."""
         return self.run().error_margin
+
+    @property
+    def seconds(self) -> float:
+        """An estimate of how long `run` takes."""
+        return self.simulator.seconds(self.lineup())
+
+    @property
+    def is_costly(self) -> bool:
+        return self.seconds > 1
+
+    def work_out(self, progress: Progress | None = None) -> None:
+        self.run(progress)
 
     def figures(self) -> dict[str, float]:
         return self.run().figures()

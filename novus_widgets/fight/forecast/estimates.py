@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from novus_widgets.core.progress import CachedWork, Progress
 from novus_widgets.core.value import Value
 from novus_widgets.dice.distribution import Distribution, Ints
 from novus_widgets.dice.estimates import Z_95, Estimate, Share, mean_of
-from novus_widgets.novus.forecast import simulation
-from novus_widgets.novus.forecast.lineup import Lineup
+from novus_widgets.fight.forecast.batch import Mask, Outcomes
+from novus_widgets.fight.forecast.lineup import AnyLineup
 
 
 class Forecast(Value):
@@ -23,6 +22,11 @@ class Forecast(Value):
     falls: tuple[int, ...]  # for each of the party and then each foe
     unharmed: int  # fights in which none of the party fell
     hits_lost: Estimate  # by the whole party, counting nobody below 0
+    unit: str = "hits"  # the game's word for them
+
+    @property
+    def _loss_name(self) -> str:
+        return f"mean_{self.unit.replace(' ', '_')}_lost"
 
     @property
     def undecided(self) -> int:
@@ -58,7 +62,7 @@ class Forecast(Value):
             "chance": self.chance,
             "nobody_falls_chance": self.share(self.unharmed).value,
             "mean_rounds": self.rounds.mean,
-            "mean_hits_lost": self.hits_lost.value,
+            self._loss_name: self.hits_lost.value,
         }
 
     def error_margins(self) -> dict[str, float]:
@@ -68,7 +72,7 @@ class Forecast(Value):
             "chance": self.error_margin,
             "nobody_falls_chance": self.share(self.unharmed).error_margin,
             "mean_rounds": Z_95 * sqrt(variance / self.fights),
-            "mean_hits_lost": self.hits_lost.error_margin,
+            self._loss_name: self.hits_lost.error_margin,
         }
 
 
@@ -76,19 +80,20 @@ class Sample(NamedTuple):
     """A forecast, with the result of each of its fights."""
 
     forecast: Forecast
-    won: simulation.Mask  # for each fight, to compare with a sample that had the same dice
+    won: Mask  # for each fight, to compare with a sample that had the same dice
 
 
-def results(lineup: Lineup, hits: Ints) -> tuple[simulation.Mask, simulation.Mask]:
+def results(lineup: AnyLineup, hits: Ints) -> tuple[Mask, Mask]:
     """Return whether each fight that ended with these hits was won, and whether it was lost."""
     ours, theirs = np.hsplit(hits <= 0, [len(lineup.party)])
     lost = np.asarray(ours.all(axis=1))
     return theirs.all(axis=1) & ~lost, lost  # the last two can bleed out together
 
 
-def _simulated(lineup: Lineup, progress: Progress) -> Sample:
-    rounds, hits = simulation.fight(lineup, progress)
-    start, party = np.array([each.hits for each in lineup.party + lineup.foes]), len(lineup.party)
+def summed_up(lineup: AnyLineup, outcomes: Outcomes, unit: str) -> Sample:
+    """Return the forecast that a lineup's simulated fights give."""
+    (rounds, hits), party = outcomes, len(lineup.party)
+    start = np.array([each.hits for each in (*lineup.party, *lineup.foes)])
     fell = (hits <= 0) & (start > 0)
     won, lost = results(lineup, hits)
     forecast = Forecast(
@@ -99,11 +104,9 @@ def _simulated(lineup: Lineup, progress: Progress) -> Sample:
         falls=fell.sum(axis=0).tolist(),
         unharmed=int((~fell[:, :party].any(axis=1)).sum()),
         hits_lost=mean_of((start[:party].clip(0) - hits[:, :party].clip(0)).sum(axis=1)),
+        unit=unit,
     )
     return Sample(forecast, won)
-
-
-sample = CachedWork(_simulated, 256)
 
 
 def difference(first: Sample, second: Sample) -> tuple[float, float]:

@@ -1,0 +1,106 @@
+"""Helpers that the reports on simulated fights share."""
+
+from collections.abc import Mapping, Sequence
+
+from novus_widgets.core.wording import capital
+from novus_widgets.dice.estimates import Estimate
+from novus_widgets.fight.forecast.battle import CURVE_FIGHTS, AnyBattle
+from novus_widgets.fight.forecast.estimates import Forecast
+from novus_widgets.fight.groups import groups
+from novus_widgets.views.blocks import Facts, Note, Table, Text
+from novus_widgets.views.charts import Chart, Series
+from novus_widgets.views.charts.distributions import distribution_series
+from novus_widgets.views.estimates import mean_text, share_text, wins_answer
+from novus_widgets.views.page import Content
+
+
+def share(forecast: Forecast, count: int) -> str:
+    """Format a count of fights as a percentage with its error margin."""
+    return share_text(forecast.share(count))
+
+
+def rounds(forecast: Forecast) -> str:
+    """Format the mean number of rounds with its error margin."""
+    return mean_text(Estimate(forecast.rounds.mean, forecast.error_margins()["mean_rounds"]))
+
+
+def answer(forecast: Forecast, length: str = "rounds on average") -> Content:
+    """Return the party's chance to win and the secondary figures. `length` labels the rounds."""
+    facts = {
+        length: rounds(forecast),
+        "that none of the party falls": share(forecast, forecast.unharmed),
+        f"{forecast.unit} lost by the party": mean_text(forecast.hits_lost),
+    }
+    undecided = forecast.undecided > 0 and Note(
+        f"{forecast.undecided:,} fights were still going after {len(forecast.lengths) - 1} rounds, "
+        "and were called off. They do not count as wins.",
+        "warn",
+    )
+    return [
+        wins_answer(forecast.share(forecast.wins), "fights", "the party wins"),
+        Facts(facts),
+        undecided,
+    ]
+
+
+def falls(
+    forecast: Forecast, party: Sequence[tuple[str, int]], foes: Sequence[tuple[str, int]]
+) -> tuple[Table, Table]:
+    """Return a table for each side of how often each fighter falls, given (name, hits) pairs."""
+    rows = [
+        [name, str(hits), share(forecast, count) if hits > 0 else "is out already"]
+        for (name, hits), count in zip((*party, *foes), forecast.falls, strict=True)
+    ]
+    return (
+        Table(["Party", capital(forecast.unit), "Falls"], rows[: len(party)], "Who falls"),
+        Table(["Foe", capital(forecast.unit), "Falls"], rows[len(party) :]),
+    )
+
+
+def length_chart(forecast: Forecast) -> Chart:
+    lengths = distribution_series("", forecast.rounds)
+    return Chart("The round in which it ends", [lengths], "Round", height=220)
+
+
+def method(battle: AnyBattle) -> Text:
+    """Return the sentences that say where a battle's figures come from."""
+    text = (
+        f"These figures come from {battle.fights:,} simulated fights with seed {battle.seed}, and "
+        f"the chart's other points from {min(battle.fights, CURVE_FIGHTS):,} each. A margin holds "
+        "19 times in 20."
+    )
+    return Text(text, quiet=True)
+
+
+def curve(
+    battle: AnyBattle,
+    by_foes: Mapping[int, Forecast],
+    beside: tuple[str, Sequence[Forecast]] | None = None,
+) -> tuple[Chart, Table]:
+    """Return a chart and a table of the party's chances by the number of foes.
+
+    `beside` has the title and the forecasts of another version of the battle, at the same numbers.
+    """
+    name, own = battle.varied_group, list(by_foes.values())
+    now = len(groups(battle.foes)[name])
+    counts = [foes - len(battle.foes) + now for foes in by_foes]
+
+    def series(title: str, found: Sequence[Forecast], figure: str = "chance") -> Series:
+        chances = [each.figures()[figure] for each in found]
+        margins = [each.error_margins()[figure] for each in found]
+        return Series(title, counts, chances, margins=margins)
+
+    lines = [series("Party wins", own), series("Nobody in it falls", own, "nobody_falls_chance")]
+    head = ["How many", "Win", "None fall", "Rounds"]
+    rows = [
+        [str(count), share(each, each.wins), share(each, each.unharmed), rounds(each)]
+        for count, each in zip(counts, own, strict=True)
+    ]
+    if beside:
+        lines.append(series(*beside))
+        head.append(beside[0])
+        rows = [[*row, share(f, f.wins)] for row, f in zip(rows, beside[1], strict=True)]
+    return (
+        Chart(f"With fewer or more of {name}", lines, f"How many of {name}", marks=[(now, "Now")]),
+        Table(head, rows),
+    )
