@@ -1,4 +1,4 @@
-"""A party against its foes: the odds by seeded simulation."""
+"""A party against its foes in Novus: the odds by seeded simulation."""
 
 from typing import Annotated, ClassVar, Literal, Self
 
