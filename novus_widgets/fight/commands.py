@@ -23,6 +23,8 @@ class Command(Message, Generic[State]):
 
     # True if it can pause for a choice, with no events, and be sent again to go on.
     can_pause: ClassVar[bool] = False
+    # True if a player may send it before the fight has started, too.
+    is_for_any_time: ClassVar[bool] = False
 
     @property
     def player_fighter(self) -> int | None:

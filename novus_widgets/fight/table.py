@@ -3,20 +3,20 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count
 from threading import RLock
-from typing import Generic, TypeVar
+from typing import Generic
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.dice.sources import Dice
-from novus_widgets.fight.commands import Command
+from novus_widgets.dice.sources import Dice, RandomDice
+from novus_widgets.fight.commands import Command, apply, check_asker
 from novus_widgets.fight.history import FightHistory, Snapshot
 from novus_widgets.fight.scene import AnyScene
 from novus_widgets.fight.seats import Seats
 from novus_widgets.fight.viewers import Viewer, player
+from novus_widgets.fight.visibility import UNSEEN, View, fighters_named
 from novus_widgets.storage.history import History
 from novus_widgets.storage.shared import SharedStore
 
-View = TypeVar("View")
-
+NOT_STARTED = "The fight has not started. Wait for the GM to ask for initiative."
 NOT_NOW = "That cannot be done just now. Ask the GM."
 SET_ASIDE = (
     "This fight was changed in another program, such as JupyterLab, while the table had steps that "
@@ -30,7 +30,7 @@ class Table(Generic[AnyScene, View]):
 
     A player's page reads `view` and calls `do`, and is given nothing else of the fight. The GM's
     page has a document of its own on the same store, and changes it while it holds `lock`. A game's
-    subclass writes `players_view` and `check`.
+    subclass writes `players_view`.
 
     Args:
         fight: The campaign's current fight, with a document on `store`.
@@ -62,11 +62,19 @@ class Table(Generic[AnyScene, View]):
 
     def check(self, command: Command[AnyScene], asker: Viewer) -> None:
         """Raise an InputError if `view` alone shows that a player cannot send this command."""
-        raise NotImplementedError
+        check_asker(command, asker)
+        if not (self.view.scene.has_started or command.is_for_any_time):
+            raise InputError(NOT_STARTED)
+        if not fighters_named(command) <= {each.id for each in self.view.scene.fighters} - {UNSEEN}:
+            raise InputError("That fighter is not here.")
 
     def explain_refusal(self, command: Command[AnyScene], asker: Viewer) -> None:
         """Raise the InputError that the rules would give if `view` were the whole fight."""
-        raise NotImplementedError
+        apply(self.view.scene, command, asker, RandomDice(0))
+
+    def party_in(self, scene: AnyScene) -> list[int]:
+        """Return the ids of the seats' characters, whether they fight or sit out."""
+        return [*self.fighters_of(scene).values(), *self.absent_of(scene).values()]
 
     def set_party(self, sides: Mapping[str, str], first: Snapshot[AnyScene]) -> None:
         """Give each character a seat. `first` is the fight to show until the GM has begun one."""

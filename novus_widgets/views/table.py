@@ -1,24 +1,13 @@
 """Draws what players may see of any game's fight: whose turn it is, the order and recent events."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from collections.abc import Iterable
+from typing import Generic, NamedTuple
 
 from novus_widgets.core.wording import plain
 from novus_widgets.fight.scene import Participant
+from novus_widgets.fight.visibility import SeenStep, View
 from novus_widgets.views.blocks import Answer, Items, Section, Table, Text
 from novus_widgets.views.page import Content
-
-
-class PlayersView(Protocol):
-    """What shared code reads of the view that a game gives its players."""
-
-    @property
-    def scene(self) -> Any: ...
-    @property
-    def recent(self) -> Sequence[Any]: ...
-
-
-View = TypeVar("View", bound=PlayersView)
 
 
 class OrderRow(NamedTuple):
@@ -47,7 +36,7 @@ class TableViews(Generic[View]):
         """Return whom the table is waiting for."""
         raise NotImplementedError
 
-    def step_text(self, view: View, step: Any) -> str:
+    def step_text(self, view: View, step: SeenStep) -> str:
         """Return one of `view.recent` in words, or "" if it is not worth a line."""
         raise NotImplementedError
 

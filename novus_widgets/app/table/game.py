@@ -15,9 +15,10 @@ from novus_widgets.novus.encounter.table import NovusTable
 from novus_widgets.page_context import PageContext
 from novus_widgets.storage.document import Document
 from novus_widgets.storage.shared import SharedStore
+from novus_widgets.views.novus.table import TABLE_VIEWS
 from novus_widgets.widgets.both_games.play_page import PlayPage
 from novus_widgets.widgets.fight.gm_page import GMPage
-from novus_widgets.widgets.novus.table.tv import TvPage
+from novus_widgets.widgets.fight.tv import TvPage
 from novus_widgets.widgets.panel import Panel
 
 AnyPanel = TypeVar("AnyPanel", bound=Panel)
@@ -75,7 +76,7 @@ class SharedGame:
         return _built(self._for_players(host, device), PlayPage)
 
     def tv_page(self, host: Host) -> TvPage:
-        return _built(self._for_players(host, ""), TvPage)
+        return _built(self._for_players(host, ""), lambda: TvPage(TABLE_VIEWS))
 
     def _for_players(self, host: Host, device: str) -> PageContext:
         folder = self._players_copy

@@ -380,6 +380,7 @@ class AnswerRequest(FighterCommand):
     """Make the roll that a request asks of `who`, or take the total that was `called` out."""
 
     waits_for_an_open_attack: ClassVar[bool] = False
+    is_for_any_time: ClassVar[bool] = True
 
     request: Tally
     called: Bonus | None = None

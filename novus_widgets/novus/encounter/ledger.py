@@ -7,10 +7,11 @@ from typing import Literal
 from novus_widgets.fight.events import Event
 from novus_widgets.fight.history import Snapshot
 from novus_widgets.fight.recap.ledger import BlowEntry, Cause, Ledger, Person, RollEntry
+from novus_widgets.fight.visibility import UNSEEN
 from novus_widgets.novus.combat.effects import EFFECTS
 from novus_widgets.novus.encounter import events as ev
 from novus_widgets.novus.encounter.scene import Combatant, Scene
-from novus_widgets.novus.encounter.visibility import UNSEEN, seen_history
+from novus_widgets.novus.encounter.visibility import MASK
 from novus_widgets.novus.rolls.roll_result import NO_DICE, Throw
 from novus_widgets.novus.rolls.throw import dice_odds
 from novus_widgets.novus.roster.fighters import sides
@@ -30,7 +31,7 @@ def ledgers_of(steps: Steps, allies: Collection[str] = ()) -> tuple[Ledger, Ledg
         | {each.id for each in step.scene.absent}  # who may get First Aid between fights
         for step, ours in zip(steps, characters, strict=True)
     }
-    seen = seen_history(steps, lambda scene: unhidden[id(scene)])
+    seen = MASK.history(steps, lambda scene: unhidden[id(scene)])
     for_gm, for_players = _Reader(side, is_gm=True), _Reader(side, is_gm=False)
     for number, step in enumerate(steps):
         kind = _kind_of(step)

@@ -6,17 +6,13 @@ from typing import NamedTuple
 from novus_widgets.core.modifiers import total
 from novus_widgets.core.wording import plain, signed
 from novus_widgets.fight.events import Event
+from novus_widgets.fight.visibility import UNSEEN, SeenStep
 from novus_widgets.novus.combat.modifiers import CombatModifiers
 from novus_widgets.novus.encounter import events
 from novus_widgets.novus.encounter.attack_progress import SeenBlow
 from novus_widgets.novus.encounter.scene import Combatant
 from novus_widgets.novus.encounter.turn_order import in_order, remaining_turns
-from novus_widgets.novus.encounter.visibility import (
-    UNSEEN,
-    FightView,
-    SeenStep,
-    rough_state,
-)
+from novus_widgets.novus.encounter.visibility import FightView, rough_state
 from novus_widgets.novus.roster.party_roll import SAVES
 from novus_widgets.views.blocks import Answer, Note
 from novus_widgets.views.novus.conditions import conditions

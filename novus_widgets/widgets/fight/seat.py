@@ -8,9 +8,9 @@ from novus_widgets.dice.sources import Dice
 from novus_widgets.fight.commands import Command
 from novus_widgets.fight.scene import AnyParticipant, AnyScene
 from novus_widgets.fight.table import Table
+from novus_widgets.fight.visibility import View
 from novus_widgets.views.blocks import Heading, Note, Row, Text
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.views.table import View
 from novus_widgets.widgets.controls import Button
 
 

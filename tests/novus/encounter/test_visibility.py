@@ -4,12 +4,13 @@ import pytest
 
 from novus_widgets.fight.events import Public
 from novus_widgets.fight.viewers import player
+from novus_widgets.fight.visibility import UNSEEN
 from novus_widgets.novus.combat.moves import Played, PlayedMove
 from novus_widgets.novus.encounter import commands as c
 from novus_widgets.novus.encounter import events
 from novus_widgets.novus.encounter.attack_choices import AttackChoices
 from novus_widgets.novus.encounter.fight import Fight
-from novus_widgets.novus.encounter.visibility import UNSEEN, rough_state, view_for
+from novus_widgets.novus.encounter.visibility import rough_state, view_for
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.views.novus.events import event_lines
 from tests.novus.encounter.table import ASH, BO, CUR, FIGHTERS, Table, action
