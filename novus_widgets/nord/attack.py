@@ -251,6 +251,8 @@ class Attack(WithDamageEntry, ForCharacter, Playable[AttackResult]):
             **{name: getattr(weapon, name) for name in ("grip", "threat", "multiplier")},
             "extra_dice": weapon.extra_dice,
             "effects": weapon.effects,
+            # On a sheet with no touch attack, the question keeps what its user ticked.
+            **({"touch": weapon.touch} if any(each.touch for each in character.weapons) else {}),
         }
 
     @property

@@ -8,11 +8,13 @@ from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import Flag, Loose, Name, Whole
 from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.question import Question
+from novus_widgets.core.value import Value
 from novus_widgets.core.wording import listed, signed
 from novus_widgets.dice.reading import parse
 from novus_widgets.nord.conditions import ConditionIds, in_force, terms
 from novus_widgets.nord.d20 import nonzero
 from novus_widgets.nord.fields import Bab, CasterLevel, Extra, Options
+from novus_widgets.nord.stat_block_notes import StatBlockNotes
 from novus_widgets.nord.tables import (
     CLASSES,
     FEATS,
@@ -37,7 +39,7 @@ Feats = Annotated[
     AfterValidator(lambda given: tuple(feat for feat in FEATS if feat in given)),
 ]
 
-MOST_WEAPONS = 10
+MOST_WEAPONS = 20
 SAVES = {"fortitude": "constitution", "reflex": "dexterity", "will": "wisdom"}
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 SKILLS = {"acrobatics": "dexterity", "spellcraft": "intelligence"}
@@ -51,6 +53,14 @@ def _modifier_of(score: int | None) -> int:
 
 def _maneuver(given: str) -> ManeuverRow:
     return MANEUVERS[RowOf(MANEUVERS, "maneuver").check(given, "maneuver")]
+
+
+class ManeuverBonus(Value):
+    """What a creature adds for one maneuver only, as in "CMB +11 (+15 grapple)"."""
+
+    maneuver: Annotated[str, RowOf(MANEUVERS, "maneuver")] = Field(title="Maneuver")
+    cmb: Extra = Field(default=0, title="Added to CMB")
+    cmd: Extra = Field(default=0, title="Added to CMD")
 
 
 class Character(Question):
@@ -70,6 +80,9 @@ class Character(Question):
         max_dexterity: The armor's maximum Dexterity bonus, if it has one.
         hit_dice: The character's level, or a creature's Hit Dice.
         conditions: The ids of conditions, such as "prone" or "shaken".
+        agile_maneuvers: Whether a feat gives it Dexterity to CMB in standard Pathfinder too.
+        maneuver_bonuses: Bonuses for single maneuvers, such as {"maneuver": "trip", "cmd": 4}.
+        stat_block: For a creature that was read from a stat block, what is kept as text.
     """
 
     kind: ClassVar[str] = "nord.character"
@@ -79,6 +92,11 @@ class Character(Question):
         "fast_healing",
         "regeneration",
         "conditions",
+        "other_cmb",
+        "other_cmd",
+        "agile_maneuvers",
+        "maneuver_bonuses",
+        "stat_block",
     )
 
     name: Name = Field(default="", title="Name")
@@ -107,7 +125,7 @@ class Character(Question):
         default="wizard", title="Casts as"
     )
     caster_level: CasterLevel = Field(default=1, title="Caster level")
-    speed: Annotated[int, Whole(5, 1000)] = Field(default=30, title="Speed in feet")
+    speed: Annotated[int, Whole(0, 1000)] = Field(default=30, title="Speed in feet")
     reach: Annotated[int, Whole(0, 100)] = Field(default=5, title="Reach in feet")
     options: Loose[Options] = Field(default=Options(), title="How my table reads the rules")
     other_weapons: Loose[tuple[Weapon, ...]] = Field(default=(), max_length=MOST_WEAPONS - 1)
@@ -120,6 +138,13 @@ class Character(Question):
     fast_healing: PerRound = Field(default=0, title="Fast healing")
     regeneration: PerRound = Field(default=0, title="Regeneration")
     conditions: ConditionIds = Field(default=(), title="Conditions · Estados")
+    other_cmb: Extra = Field(default=0, title="Other, on CMB only")
+    other_cmd: Extra = Field(default=0, title="Other, on CMD only")
+    agile_maneuvers: Flag = Field(default=False, title="Has Agile Maneuvers")
+    maneuver_bonuses: Loose[tuple[ManeuverBonus, ...]] = Field(
+        default=(), max_length=len(MANEUVERS)
+    )
+    stat_block: Loose[StatBlockNotes | None] = None
 
     @model_validator(mode="after")
     def _feats_have_their_prerequisites(self) -> Self:
@@ -153,6 +178,37 @@ class Character(Question):
         rest = list(self.weapons)
         held = rest.pop(Whole(0, len(rest) - 1).check(index, "index"))
         return self.replace(weapon=held, other_weapons=rest) if index else self
+
+    @property
+    def full_attacks(self) -> tuple[tuple[int, ...], ...]:
+        """The groups of weapons that are used together, as indexes into `weapons`.
+
+        A weapon is in its group as many times as the creature has it.
+        """
+        groups: dict[int, list[int]] = {}
+        for index, weapon in enumerate(self.weapons):
+            groups.setdefault(weapon.full_attack, []).extend([index] * weapon.count)
+        return tuple(tuple(group) for group in groups.values() if group)
+
+    @property
+    def natural_groups(self) -> tuple[tuple[int, ...], ...]:
+        """The natural weapons of each full attack that has any."""
+        is_natural = [GRIPS[each.grip].natural for each in self.weapons]
+        groups = (tuple(n for n in group if is_natural[n]) for group in self.full_attacks)
+        return tuple(filter(None, groups))
+
+    @property
+    def natural_attacks(self) -> tuple[int, ...]:
+        """The index of the weapon for each roll of an attack with all natural weapons.
+
+        Of several groups it takes the largest, and then the one with the highest bonuses.
+        """
+
+        def rank(group: tuple[int, ...]) -> tuple[int, int]:
+            weapons = [self.weapons[index] for index in group]
+            return len(group), sum(each.bonus + GRIPS[each.grip].to_hit for each in weapons)
+
+        return max(self.natural_groups, key=rank, default=())
 
     @property
     def initiative(self) -> Terms:
@@ -193,7 +249,8 @@ class Character(Question):
     def seems_to_count_strength_twice(self) -> bool:
         """Whether the weapon's dice have a flat bonus that its own bonus does not explain."""
         flat = parse(self.weapon.dice).number if self.weapon.dice else 0
-        return self.strength_damage > 0 and flat > max(self.weapon.bonus, 0)
+        is_typed = not self.weapon.full_attack  # the reader has taken Strength out of the others
+        return is_typed and self.strength_damage > 0 and flat > max(self.weapon.bonus, 0)
 
     def missing(self, feat: str) -> list[str]:
         """Return the prerequisites of a feat that this character lacks."""
@@ -235,17 +292,29 @@ class Character(Question):
 
     def plain_attack(self, ranged: bool = True) -> Terms:
         """Return the modifiers of an attack roll with anything but the character's own weapon."""
-        by_strength = self._follows_standard(False) and not ranged
+        by_strength = self._follows_standard(False) and not ranged and self.strength is not None
         return self._to_hit(self.modifier("strength" if by_strength else "dexterity"), ranged)
 
     def attack(self, standard: bool = False) -> Terms:
         """Return the modifiers of an attack with the weapon, in Nord or in standard Pathfinder."""
         weapon, grip = self.weapon, GRIPS[self.weapon.grip]
         standard = self._follows_standard(standard)
-        ability = self.modifier("strength" if standard and not grip.ranged else "dexterity")
+        ability = self.modifier(
+            "strength" if standard and self.attacks_by_strength else "dexterity"
+        )
         if weapon.in_group and not (standard or grip.projectile):
             ability = self._strength_if_better("weapon-brutality", ability)
         return self._to_hit(ability, grip.ranged) + self.weapon_terms
+
+    @property
+    def attacks_by_strength(self) -> bool:
+        """Whether standard Pathfinder adds Strength to an attack with the weapon in hand."""
+        return not (GRIPS[self.weapon.grip].ranged or self.weapon.finesse or self.strength is None)
+
+    @property
+    def maneuvers_by_strength(self) -> bool:
+        """Whether standard Pathfinder adds Strength to the CMB."""
+        return not (SIZES[self.size].agile or self.agile_maneuvers or self.strength is None)
 
     @property
     def weapon_terms(self) -> Terms:
@@ -258,7 +327,8 @@ class Character(Question):
 
     @property
     def strength_damage(self) -> int:
-        grip, strength = GRIPS[self.weapon.grip], self.modifier("strength").value
+        grip = GRIPS[self.weapon.grip]
+        strength = self.modifier("strength").value * self.weapon.adds_strength
         return strength * grip.strength // 2 if strength > 0 else strength * grip.strength_penalty
 
     @property
@@ -306,13 +376,21 @@ class Character(Question):
         name = f"Improved {row.name.title()}" if standard else FEATS[row.feat].name
         return (Term(name, MANEUVER["feat_bonus"]),)
 
+    def _other_on(self, figure: str, maneuver: str) -> Terms:
+        """Return what the sheet adds to "cmb" or "cmd", in general and for this maneuver."""
+        made = maneuver and _maneuver(maneuver).id
+        own = sum(getattr(each, figure) for each in self.maneuver_bonuses if each.maneuver == made)
+        general = Term(f"Other, on {figure.upper()}", getattr(self, f"other_{figure}"))
+        return nonzero(general, Term("For this maneuver", own))
+
     def cmb(self, maneuver: str = "", standard: bool = False, ranged: bool = False) -> Terms:
         if self._follows_standard(standard):
-            ability = self.modifier("dexterity" if SIZES[self.size].agile else "strength")
+            ability = self.modifier("strength" if self.maneuvers_by_strength else "dexterity")
         else:
             ability = self._strength_if_better("brutal-maneuvers", self.modifier("dexterity"))
         made = maneuver and _maneuver(maneuver).id
-        return self._to_hit(ability, ranged, made) + self._training(maneuver, standard)
+        own = self._training(maneuver, standard) + self._other_on("cmb", maneuver)
+        return self._to_hit(ability, ranged, made) + own
 
     def cmd(self, maneuver: str = "", standard: bool = False, denied_dex: bool = False) -> Terms:
         denied_dex = denied_dex or self.is_denied_dexterity
@@ -325,7 +403,14 @@ class Character(Question):
         body = nonzero(*abilities, Term("Size", -SIZES[self.size].modifier))
         guard = self._deflection_and_dodge(denied_dex) + self._training(maneuver, standard)
         changes = terms(self.conditions, "ac", "ac_against_melee")
-        return (BASE, Term("BAB", self.bab), *body, *guard, *changes)
+        return (
+            BASE,
+            Term("BAB", self.bab),
+            *body,
+            *guard,
+            *self._other_on("cmd", maneuver),
+            *changes,
+        )
 
     def save(self, name: str) -> Terms:
         """Return the terms of a static save: "fortitude", "reflex" or "will"."""

@@ -12,7 +12,9 @@ from novus_widgets.nord.character import Character
 from novus_widgets.nord.tables import GAME
 
 FORMAT = "nord-character"
-VERSION = 2  # it added several weapons, hit points, initiative and two options to 1
+# Version 2 added several weapons, hit points, initiative and two options. Version 3 added what a
+# stat block holds, conditions and the optional rules.
+VERSION = 3
 MOST_BYTES = 50_000
 
 

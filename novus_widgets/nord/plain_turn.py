@@ -134,10 +134,13 @@ class _Hands:
         self.armed = {
             place: character.wielding(place)
             for place, weapon in enumerate(character.weapons)
-            if not conditions.why_not(character.conditions, ACTIONS[ATTACK], weapon.grip)
+            if weapon.count
+            and not conditions.why_not(character.conditions, ACTIONS[ATTACK], weapon.grip)
         }
         self.questions = {place: Attack().using(each) for place, each in self.armed.items()}
-        self.natural = [n for n, each in self.armed.items() if GRIPS[each.weapon.grip].natural]
+
+    def _usable(self, groups: tuple[tuple[int, ...], ...]) -> list[list[int]]:
+        return [usable for group in groups if (usable := [n for n in group if n in self.armed])]
 
     def _effect(self, weapon: int) -> StanceEffect:
         armed = self.armed[weapon]
@@ -160,13 +163,29 @@ class _Hands:
         steps = [d20.attack_step(attacks_made + nth) for nth in range(1, count + 1)]
         for weapon in self.armed:
             yield self._turn([(weapon, step) for step in steps], (ATTACK,) * count)
-        if len(self.natural) > 1 and actions >= ACTIONS[NATURAL_ATTACKS].cost:
-            yield self._turn([(weapon, steps[0]) for weapon in self.natural], (NATURAL_ATTACKS,))
+        for group in self._usable(self.character.natural_groups):
+            if len(group) > 1 and actions >= ACTIONS[NATURAL_ATTACKS].cost:
+                yield self._turn([(weapon, steps[0]) for weapon in group], (NATURAL_ATTACKS,))
 
     def standard_turns(self, is_full: bool) -> Iterator[PlainTurn]:
         steps = [d20.attack_step(nth) for nth in range(1, iteratives(self.character.bab) + 1)]
+        weapons = self.character.weapons
         for weapon in self.armed:
-            repeats = is_full and weapon not in self.natural
+            is_single = weapons[weapon].full_attack or GRIPS[weapons[weapon].grip].natural
+            repeats = is_full and not is_single
             yield self._turn([(weapon, step) for step in (steps if repeats else steps[:1])])
-        if is_full and len(self.natural) > 1:
-            yield self._turn([(weapon, steps[0]) for weapon in self.natural])
+        for group in self._usable(self.character.full_attacks) if is_full else ():
+            if weapons[group[0]].full_attack:
+                yield self._turn(list(self._as_printed(group)))
+            elif len(natural := [n for n in group if GRIPS[weapons[n].grip].natural]) > 1:
+                yield self._turn([(weapon, steps[0]) for weapon in natural])
+
+    def _as_printed(self, group: list[int]) -> Iterator[tuple[int, Term]]:
+        """Yield the rolls of a stat block's full attack.
+
+        Where a weapon has several bonuses, as in "2 swords +6/+6", those are all its attacks.
+        """
+        for index in dict.fromkeys(group):
+            weapon = self.character.weapons[index]
+            changes = (0, *weapon.iteratives) if weapon.iteratives else (0,) * weapon.count
+            yield from ((index, Term("Later attack", change)) for change in changes)

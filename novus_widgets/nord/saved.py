@@ -26,7 +26,7 @@ class CharacterKind(Kind[SavedCharacter]):
     name = "nord-character"
     noun = "character"
     format = "nord-character-history"
-    version = 2  # in version 1 a step held only the sheet
+    version = 3  # in version 1 a step held only the sheet, and in 2 the sheet had fewer fields
     is_personal = True
 
     def title(self, value: SavedCharacter) -> str:

@@ -230,7 +230,7 @@ class TurnEvaluator:
     def _natural_attacks(self, step: Step, penalty: Term) -> list[Strike | None]:
         """Return a roll for each natural weapon on the sheet, all at the one action's penalty."""
         who, stance = self.character, self.stance or "balanced"
-        armed = [who.wielding(n) for n, each in enumerate(who.weapons) if GRIPS[each.grip].natural]
+        armed = map(who.wielding, who.natural_attacks)
         return [
             Attack(ac=self.turn.target_ac)
             .using(each)

@@ -4,17 +4,36 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from novus_widgets.core.fields import Flag, Name
+from novus_widgets.core.fields import Flag, Loose, Name, Whole
 from novus_widgets.nord.damage import DamageText, EffectsText, WeaponDice
 from novus_widgets.nord.damage_entry import AS_READ, WithDamageEntry
 from novus_widgets.nord.fields import Extra, GripId, Multiplier, ThreatRange
 from novus_widgets.nord.tables import GRIPS
 
+MOST_OF_A_KIND = 30
+
 
 class Weapon(WithDamageEntry):
-    """What a character has in hand. Strength is added to `dice` by the rules."""
+    """What a character has in hand. Strength is added to `dice` by the rules.
+
+    Args:
+        count: How many the creature has, as in "2 claws". With 0 it has no such attack.
+        finesse: Whether standard Pathfinder too adds Dexterity to its melee attacks.
+        full_attack: Weapons with the same number are used together, as a stat block groups them
+            between one "or" and the next. 0 is for a weapon that no stat block gave.
+        iteratives: What each later attack of a printed full attack adds to the first one's bonus.
+            It is (-5,) for "+11/+6".
+    """
 
     entry_field: ClassVar[str] = "dice"
+    _stored_if_set: ClassVar[tuple[str, ...]] = (
+        "count",
+        "touch",
+        "finesse",
+        "adds_strength",
+        "full_attack",
+        "iteratives",
+    )
 
     name: Name = Field(default="", title="Weapon's name")
     dice: Annotated[WeaponDice, AS_READ] = Field(
@@ -28,6 +47,12 @@ class Weapon(WithDamageEntry):
     in_group: Flag = Field(default=True, title="It is of my feats' weapon group")
     parry_trait: Flag = Field(default=False, title="It has the parry trait · rasgo parada")
     effects: EffectsText = ""
+    count: Annotated[int, Whole(0, MOST_OF_A_KIND)] = Field(default=1, title="How many")
+    touch: Flag = Field(default=False, title="Touch attack")
+    finesse: Flag = Field(default=False, title="Uses Dex in standard Pathfinder too")
+    adds_strength: Flag = Field(default=True, title="Strength adds to its damage")
+    full_attack: Annotated[int, Whole(0, 100)] = Field(default=0, title="Part of full attack")
+    iteratives: Loose[tuple[Extra, ...]] = Field(default=(), max_length=12)
 
     @property
     def title(self) -> str:

@@ -146,7 +146,7 @@ class InPlay(Panel):
         )
         attack = Step(action="attack")
         found = [self._action(x.title, attack, n) for n, x in enumerate(who.weapons)]
-        if sum(GRIPS[each.grip].natural for each in who.weapons) > 1:
+        if len(who.natural_attacks) > 1:
             found.append(self._action("All natural weapons", Step(action="natural-attacks")))
         found += [self._action(name, Step(action=key)) for key, name in USUAL.items()]
         buttons = [each for each in found if isinstance(each, Button)]
