@@ -91,6 +91,17 @@ def nord_character():
     return nord.Character(bab=100, strength=100, weapon=weapon)
 
 
+HEALER = nord.Character(hit_points=100, fast_healing=50)
+
+
+def nord_battle():
+    side = [
+        nord_character().replace(hit_points=10_000, strength=100 - 2 * (n % 45), armor=50 + n)
+        for n in range(50)
+    ]
+    return nord.Battle(party=side, foes=side)
+
+
 def tactics(attacker, rules):
     return novus.Tactics(attacker=attacker, defender=VETERAN, goal="drop", rules=rules)
 
@@ -164,6 +175,13 @@ HEAVIEST = {
     "FromStats": lambda: novus.FromStats(strength=100, constitution=100, ranks=100),
     "Formula": lambda: dice.Formula(text="85d1000!"),
     "Nord's Attack": nord_attack,
+    "Battle of Nord, 50 unlike a side": nord_battle,
+    "Battle of Nord that cannot end": lambda: nord.Battle(
+        party=[HEALER], foes=[HEALER], fights=100_000
+    ),
+    "Day of Nord, 12 battles": lambda: nord.Day(
+        battles=[nord.Battle(fights=100_000)] * 12, healing=100
+    ),
     "BestStance": lambda: nord.BestStance(attack=nord_attack()),
     "FullAttack": lambda: nord.FullAttack(attack=nord_attack()),
     "Character": nord_character,

@@ -87,6 +87,8 @@ def chosen(side: Sequence[Sheet], path: str) -> Chosen:
             for name, places in named.items():
                 if spelled(name) == spelled(start):
                     return Chosen(places, rest)
+    if steps[0] in fields:  # as in "weapon.dice"
+        return Chosen(list(range(len(side))), path)
     hint = did_you_mean(steps[0], [*groups(side), "count", *fields])
     raise InputError(f"there is no group or field {quoted(steps[0])}. {hint}")
 

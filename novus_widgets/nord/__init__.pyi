@@ -7,6 +7,8 @@ from .counterspell import Counterspell as Counterspell
 from .defenses import Dodge as Dodge
 from .defenses import Parry as Parry
 from .distance import Distance as Distance
+from .forecast.battle import Battle as Battle
+from .forecast.day import Day as Day
 from .magic import MagicAttack as MagicAttack
 from .maneuver import Maneuver as Maneuver
 from .mishap import Mishap as Mishap

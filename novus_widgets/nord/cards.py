@@ -29,12 +29,14 @@ TURNS, ATTACKS, _, MAGIC = CHAPTERS
 
 TEXTS = ("text", "reading", "texto", "lectura")
 NORD = "nord: the house rules of Las Tierras de Nord"
+MODEL = "model: ours, for forecasts, and no rule of the game"
 KEPT = "pf1: standard Pathfinder 1e, which Nord keeps"
 REPLACED = "pf1: standard Pathfinder 1e, which Nord replaces"
 
 
 def _card(card_id: str, chapter: str, replaced_by: str = "", **fields: Any) -> Card:
     origin = NORD if card_id.startswith("nord.") else REPLACED if replaced_by else KEPT
+    origin = MODEL if fields.pop("model", False) else origin
     fields |= {name: filled(fields[name]) for name in TEXTS if name in fields}
     if replaced_by:
         fields["related"] = (replaced_by, *fields.get("related", ()))

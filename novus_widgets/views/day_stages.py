@@ -1,6 +1,6 @@
 """The answer, chart and table for battles in a row, in any game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from novus_widgets.core.wording import capital, listed, with_margin
 from novus_widgets.dice.estimates import Estimate, Share
@@ -31,10 +31,10 @@ def _left_out(day: AnyDay) -> Content:
     return bool(others) and Note(f"{text} {listed(others)}.", "warn")
 
 
-def day_answer(day: AnyDay) -> Blocks:
+def day_answer(day: AnyDay, first_facts: Mapping[str, str] | None = None) -> Blocks:
     """Yield the day's chance, what the separate chances suggest, and where the day turns."""
     names, stages, separate = day.names, day.run(), day.separately()
-    last, facts = stages[-1], {}
+    last, facts = stages[-1], dict(first_facts or {})
     yield wins_answer(last.won_so_far, "days", "the party wins every battle")
     if len(stages) > 1:
         suggested = with_margin("chance", *all_won(separate))

@@ -24,6 +24,15 @@ def rounds(forecast: Forecast) -> str:
     return mean_text(Estimate(forecast.rounds.mean, forecast.error_margins()["mean_rounds"]))
 
 
+def called_off(forecast: Forecast) -> Content:
+    """Return a warning if some of the fights did not end."""
+    return forecast.undecided > 0 and Note(
+        f"{forecast.undecided:,} fights were still going after {len(forecast.lengths) - 1} rounds, "
+        "and were called off. They do not count as wins.",
+        "warn",
+    )
+
+
 def answer(forecast: Forecast, length: str = "rounds on average") -> Content:
     """Return the party's chance to win and the secondary figures. `length` labels the rounds."""
     facts = {
@@ -31,15 +40,10 @@ def answer(forecast: Forecast, length: str = "rounds on average") -> Content:
         "that none of the party falls": share(forecast, forecast.unharmed),
         f"{forecast.unit} lost by the party": mean_text(forecast.hits_lost),
     }
-    undecided = forecast.undecided > 0 and Note(
-        f"{forecast.undecided:,} fights were still going after {len(forecast.lengths) - 1} rounds, "
-        "and were called off. They do not count as wins.",
-        "warn",
-    )
     return [
         wins_answer(forecast.share(forecast.wins), "fights", "the party wins"),
         Facts(facts),
-        undecided,
+        called_off(forecast),
     ]
 
 

@@ -5,6 +5,7 @@ from importlib import import_module
 
 BENCHMARKS = (
     "engine",
+    "nord_battle",
     "memory",
     "tracker",
     "controls",

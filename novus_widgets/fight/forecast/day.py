@@ -184,9 +184,14 @@ class AnyDay(Question):
         return self.replace(fights=max(days // 20, min(days, 400)))
 
     @property
+    def seconds(self) -> float:
+        """An estimate of how long `run` takes."""
+        return sum(map(self.simulator.seconds, self.lineups()))
+
+    @property
     def is_costly(self) -> bool:
         # The report fights each battle twice: in the row, and by itself.
-        return 2 * sum(map(self.simulator.seconds, self.lineups())) > 1
+        return 2 * self.seconds > 1
 
     def work_out(self, progress: Progress | None = None) -> None:
         progress = progress or ignore_progress

@@ -33,6 +33,7 @@ class DayCalculator(Calculator[Day]):
     """The calculator of a day. A game adds its fighters' form and its prepared encounters."""
 
     foe_levers: ClassVar[tuple[tuple[str, str], ...]]  # fields of a foe, each with its name
+    surprises: ClassVar[dict[str, str]] = SURPRISED
     work_labels = ("Simulate", "Simulating")
 
     def __init__(self, value: Day | None = None, *more: Any, **options: Any) -> None:
@@ -150,7 +151,7 @@ class DayCalculator(Calculator[Day]):
         ]
         controls: list[Content] = [
             self._sides[place].counts(),
-            fields("surprised", options=SURPRISED),
+            fields("surprised", options=self.surprises),
             buttons,
         ]
         key, title = f"Battle {number}", f"{number}. {name}"

@@ -1,0 +1,1 @@
+"""Forecasts of Nord fights, by seeded simulation of plain turns."""

@@ -1,0 +1,58 @@
+"""Estimates of how long a battle takes to simulate, on the machine of docs/performance.md."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import ceil, inf
+
+from novus_widgets.core.modifiers import total
+from novus_widgets.fight.forecast.batch import BATCH
+from novus_widgets.fight.forecast.lineup import most_rounds
+from novus_widgets.nord.character import Character
+from novus_widgets.nord.forecast.lineup import Entrant, Lineup
+from novus_widgets.nord.forecast.tables import without
+from novus_widgets.nord.plain_turn import Target, plain_turn
+
+# Seconds for: one weapon against one target, one turn of one fight, and numpy's calls for a turn.
+TABLE, TURN, CALLS = 4e-4, 2.5e-7, 2.5e-4
+SAMPLED = 8  # attackers a side
+
+
+def seconds(lineup: Lineup) -> float:
+    size, most = lineup.size, most_rounds(lineup.size)
+    rounds = min(*rounds_needed(lineup), most) + 1
+    # A batch goes on until its longest fight ends.
+    calls = ceil(lineup.fights * size / BATCH) * min(2 * rounds, most)
+    tables = _cases(lineup.party, lineup.foes) + _cases(lineup.foes, lineup.party)
+    return tables * TABLE + size * (lineup.fights * rounds * TURN + calls * CALLS)
+
+
+def rounds_needed(lineup: Lineup) -> tuple[float, float]:
+    """Estimate the rounds that the party needs to drop its foes, and they to drop the party."""
+    party, foes = lineup.party, lineup.foes
+    return _rounds(party, foes, lineup.standard), _rounds(foes, party, lineup.standard)
+
+
+@lru_cache(maxsize=1024)
+def _mean_damage(sheet: Character, stance: str, target: Character, standard: bool) -> float:
+    aimed = Target.of(target)
+    return plain_turn(sheet, aimed, stance=stance, standard=standard).mean_damage(aimed)
+
+
+def mean_damage(attacker: Entrant, foe: Entrant, standard: bool) -> float:
+    """Return what one creature deals to another in a whole turn, once both have acted."""
+    sheet, target = (without(e.turns.sheets[-1], "flat-footed", "prone") for e in (attacker, foe))
+    return _mean_damage(sheet, attacker.turns.stance, target, standard)
+
+
+def _cases(side: Sequence[Entrant], others: Sequence[Entrant]) -> int:
+    weapons = sum(len(sheet.weapons) for sheet in {without(each.sheet) for each in side})
+    return weapons * len({each.target for each in others})
+
+
+def _rounds(side: Sequence[Entrant], others: Sequence[Entrant], standard: bool) -> float:
+    """Estimate the rounds that `side` needs to drop `others`, from its turns on the toughest."""
+    attackers = side[:: ceil(len(side) / SAMPLED)]
+    toughest = [max(others, key=lambda each: total(each.sheet.ac))]
+    turn = min(sum(mean_damage(a, foe, standard) for a in attackers) for foe in toughest)
+    a_round = turn / len(attackers) * len(side) - max(each.healing for each in others)
+    return sum(max(each.hits, 0) for each in others) / a_round if a_round > 0 else inf

@@ -1,0 +1,58 @@
+"""What a creature has that a forecast does not use, and what keeps a fight from ending."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from novus_widgets.fight.names import stem_of
+from novus_widgets.nord.character import Character
+from novus_widgets.nord.forecast.cost import mean_damage
+from novus_widgets.nord.forecast.lineup import Lineup
+from novus_widgets.nord.tables import FEATS
+
+FEATS_PLAYED = ("weapon-focus", "weapon-brutality")
+
+
+def _unused(creature: Character) -> Iterator[str]:
+    for weapon in creature.weapons:
+        if weapon.effects:
+            yield f"{weapon.effects} ({weapon.title})"
+    if creature.stat_block:
+        yield from creature.stat_block.abilities
+    elif creature.caster_level > 1:
+        yield "spells"
+    if creature.regeneration:
+        yield "getting up again by regeneration"
+    yield from (FEATS[each].name for each in creature.feats if each not in FEATS_PLAYED)
+
+
+def left_out(creatures: Sequence[Character]) -> dict[str, tuple[str, ...]]:
+    """Return what the creatures of each name, such as Ogre and Ogre 2, have that is not used."""
+    found: dict[str, list[str]] = {}
+    for each in creatures:
+        found.setdefault(stem_of(each.name), []).extend(_unused(each))
+    return {name: tuple(dict.fromkeys(unused)) for name, unused in found.items() if unused}
+
+
+class Unbeatable(NamedTuple):
+    """A creature that regains at least what the whole other side deals to it in a round."""
+
+    name: str
+    is_of_the_party: bool
+    dealt: float  # on average, which is 0 if nothing can hurt it
+    healing: int
+
+
+def unbeatable(lineup: Lineup) -> list[Unbeatable]:
+    """Return the creatures that the other side cannot wear down, one for each name."""
+    found = []
+    for ours, theirs in ((lineup.party, lineup.foes), (lineup.foes, lineup.party)):
+        standing = [each for each in theirs if each.hits > 0]
+        for each in ours if standing else ():
+            dealt = 0.0
+            for attacker in standing:
+                if (dealt := dealt + mean_damage(attacker, each, lineup.standard)) > each.healing:
+                    break
+            if each.hits > 0 and dealt <= each.healing:
+                name = stem_of(each.sheet.name)
+                found.append(Unbeatable(name, ours is lineup.party, dealt, each.healing))
+    return list(dict.fromkeys(found))
