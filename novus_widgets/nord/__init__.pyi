@@ -12,5 +12,6 @@ from .forecast.day import Day as Day
 from .magic import MagicAttack as MagicAttack
 from .maneuver import Maneuver as Maneuver
 from .mishap import Mishap as Mishap
+from .protection import Protection as Protection
 from .reaction_advice import ShouldIReact as ShouldIReact
 from .turn import Turn as Turn

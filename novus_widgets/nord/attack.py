@@ -28,6 +28,16 @@ from novus_widgets.nord.fields import (
     ThreatRange,
 )
 from novus_widgets.nord.mishap import Mishap, MishapResult
+from novus_widgets.nord.protection import (
+    PROTECTION_FIELDS,
+    AgainstProtection,
+    Dr,
+    Immune,
+    Overcomes,
+    Protection,
+    Resist,
+    Vulnerable,
+)
 from novus_widgets.nord.stances import StanceEffect, stance_effect
 from novus_widgets.nord.tables import GRIPS
 
@@ -90,6 +100,10 @@ class Strike(NamedTuple):
     @property
     def bonus(self) -> int:
         return total(self.terms)
+
+    def against(self, protection: Protection) -> "Strike":
+        """Return the same attack on a target that has this protection."""
+        return self._replace(blow=self.blow and self.blow._replace(protection=protection))
 
     @property
     def _roll_chance(self) -> float:
@@ -178,7 +192,7 @@ class Volley(NamedTuple):
         return Volley(tuple(strike._replace(target=ac) for strike in self.strikes))
 
 
-class Attack(WithDamageEntry, ForCharacter, Playable[AttackResult]):
+class Attack(WithDamageEntry, AgainstProtection, ForCharacter, Playable[AttackResult]):
     """Attack actions against one AC. `bonus` and `damage_dice` do not include the stance.
 
     Args:
@@ -190,10 +204,15 @@ class Attack(WithDamageEntry, ForCharacter, Playable[AttackResult]):
         damage_dice: Dice, or a stat block's entry such as "1d8+3/19-20 plus 1d6 fire", which
             also fills in `threat`, `multiplier`, `extra_dice` and `effects`.
         spell_level: For a spell that rolls against AC, and so can fumble.
+        dr: The target's damage reduction: 10, "10/magic", "5/cold iron or good", or a list.
+        resist: The target's energy resistance, such as {"fire": 10}.
+        immune: The energies that do nothing to the target, such as ["fire"].
+        vulnerable: The energies that do more to the target.
+        overcomes: What the weapon is, for damage reduction, such as ["magic", "silver"].
     """
 
     kind: ClassVar[str] = "nord.attack"
-    _stored_if_set: ClassVar[tuple[str, ...]] = ("miss_chance",)
+    _stored_if_set: ClassVar[tuple[str, ...]] = ("miss_chance", *PROTECTION_FIELDS, "overcomes")
 
     bonus: Bonus = Field(default=0, title="Attack bonus")
     ac: Bonus = Field(default=15, title="Target's AC · CA")
@@ -217,6 +236,11 @@ class Attack(WithDamageEntry, ForCharacter, Playable[AttackResult]):
     miss_chance: Annotated[int, Whole(0, PERCENT)] = Field(
         default=0, title="Miss chance in percent"
     )
+    dr: Dr = ""
+    resist: Resist = ""
+    immune: Immune = ""
+    vulnerable: Vulnerable = ""
+    overcomes: Overcomes = ""
 
     @model_validator(mode="after")
     def _an_opportunity_is_one_melee_attack(self) -> Self:
@@ -251,6 +275,7 @@ class Attack(WithDamageEntry, ForCharacter, Playable[AttackResult]):
             **{name: getattr(weapon, name) for name in ("grip", "threat", "multiplier")},
             "extra_dice": weapon.extra_dice,
             "effects": weapon.effects,
+            "overcomes": weapon.overcomes,
             # On a sheet with no touch attack, the question keeps what its user ticked.
             **({"touch": weapon.touch} if any(each.touch for each in character.weapons) else {}),
         }
@@ -268,7 +293,16 @@ class Attack(WithDamageEntry, ForCharacter, Playable[AttackResult]):
         level = self.spell_level
         mishaps = None if level is None else Mishap(spell_level=level)
         bonus = Term(effect.name, 0 if self.touch or level is not None else effect.damage)
-        blow = HitDamage(self.damage_dice, bonus, self.extra_dice) if self.deals_damage else None
+        blow = None
+        if self.deals_damage:
+            blow = HitDamage(
+                self.damage_dice,
+                bonus,
+                self.extra_dice,
+                overcomes=self.overcomes,
+                is_spell=level is not None,
+                protection=self.protection,
+            )
         every = (*terms, *active(self.modifiers), *d20.nonzero(effect.to_hit))
         return Strike(every, self.ac, self.threat, self.multiplier, blow, mishaps, self.miss_chance)
 
@@ -312,7 +346,7 @@ class Attack(WithDamageEntry, ForCharacter, Playable[AttackResult]):
     def nonlethal_chance(self) -> float:
         """The chance that an ordinary hit by the first attack deals just 1 nonlethal point."""
         blow = self.volley.strikes[0].blow
-        return blow.rolled.at_most(LEAST_DAMAGE - 1) if blow else 0.0
+        return blow.adjusted.at_most(LEAST_DAMAGE - 1) if blow and blow.least else 0.0
 
     def play(self, dice: Dice) -> AttackResult:
         return AttackResult(

@@ -14,6 +14,7 @@ from novus_widgets.dice.reading import parse
 from novus_widgets.nord.conditions import ConditionIds, in_force, terms
 from novus_widgets.nord.d20 import nonzero
 from novus_widgets.nord.fields import Bab, CasterLevel, Extra, Options
+from novus_widgets.nord.protection import UNPROTECTED, Protection
 from novus_widgets.nord.stat_block_notes import StatBlockNotes
 from novus_widgets.nord.tables import (
     CLASSES,
@@ -80,6 +81,7 @@ class Character(Question):
         max_dexterity: The armor's maximum Dexterity bonus, if it has one.
         hit_dice: The character's level, or a creature's Hit Dice.
         conditions: The ids of conditions, such as "prone" or "shaken".
+        protection: Defenses against damage, such as {"dr": "5/magic", "resist": {"fire": 10}}.
         agile_maneuvers: Whether a feat gives it Dexterity to CMB in standard Pathfinder too.
         maneuver_bonuses: Bonuses for single maneuvers, such as {"maneuver": "trip", "cmd": 4}.
         stat_block: For a creature that was read from a stat block, what is kept as text.
@@ -92,6 +94,7 @@ class Character(Question):
         "fast_healing",
         "regeneration",
         "conditions",
+        "protection",
         "other_cmb",
         "other_cmd",
         "agile_maneuvers",
@@ -138,6 +141,7 @@ class Character(Question):
     fast_healing: PerRound = Field(default=0, title="Fast healing")
     regeneration: PerRound = Field(default=0, title="Regeneration")
     conditions: ConditionIds = Field(default=(), title="Conditions · Estados")
+    protection: Loose[Protection] = Field(default=UNPROTECTED, title="DR and resistances")
     other_cmb: Extra = Field(default=0, title="Other, on CMB only")
     other_cmd: Extra = Field(default=0, title="Other, on CMD only")
     agile_maneuvers: Flag = Field(default=False, title="Has Agile Maneuvers")

@@ -1,5 +1,6 @@
 """The magic attack, which replaces the saving throw."""
 
+from collections.abc import Sequence
 from math import prod
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -10,15 +11,16 @@ from novus_widgets.core.modifiers import Modifiers, Term, active, total
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import signed
 from novus_widgets.dice.distribution import Distribution, uncertain
-from novus_widgets.dice.notation import FormulaRoll, odds
+from novus_widgets.dice.notation import FormulaRoll
 from novus_widgets.dice.pools import successes
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.nord import d20
 from novus_widgets.nord.character import Character, ForCharacter
-from novus_widgets.nord.damage import DamageText, at_least, roll_formula
+from novus_widgets.nord.damage import DamageText, SpellDamage, roll_formula
 from novus_widgets.nord.damage_entry import summed_entry
-from novus_widgets.nord.fields import MagicTie, SpellLevel
+from novus_widgets.nord.fields import MagicCriticals, MagicFumbles, MagicTie, SpellLevel
 from novus_widgets.nord.mishap import Mishap, MishapResult
+from novus_widgets.nord.protection import AgainstProtection, Immune, Protection, Resist, Vulnerable
 from novus_widgets.nord.tables import PF1
 
 MOST_TARGETS = 20
@@ -35,6 +37,7 @@ class TargetRoll(Value):
     mishap: MishapResult | None = None
     doubling: FormulaRoll | None = None
     damage: int | None = None
+    adjustments: tuple[Term, ...] = ()  # by the target's protection, and already in `damage`
 
     @property
     def success(self) -> bool:
@@ -59,16 +62,26 @@ class MagicResult(Value):
         return sum(target.success for target in self.targets)
 
 
-class MagicAttack(ForCharacter, Playable[MagicResult]):
+class MagicAttack(AgainstProtection, ForCharacter, Playable[MagicResult]):
     """A spell against static saves. Chances are for one target whose score is `save`.
 
     Args:
         spell_level: The spell's level, which is added to the roll.
         modifiers: Named amounts on the roll, such as {"Spell Focus": 1}.
         magic_tie: Whether the roll has to beat the save, or only meet it.
+        resist: Every target's energy resistance, such as {"fire": 10} against "5d6 fire".
+        immune: The energies that do nothing to the targets, such as ["fire"].
+        vulnerable: The energies that do more to the targets.
     """
 
     kind: ClassVar[str] = "nord.magic-attack"
+    _stored_if_set: ClassVar[tuple[str, ...]] = (
+        "resist",
+        "immune",
+        "vulnerable",
+        "magic_criticals",
+        "magic_fumbles",
+    )
 
     spell_level: SpellLevel = Field(default=1, title="Spell level")
     casting_modifier: Bonus = Field(default=0, title="Casting ability modifier")
@@ -87,6 +100,11 @@ class MagicAttack(ForCharacter, Playable[MagicResult]):
     )
     modifiers: Modifiers = ()
     magic_tie: MagicTie = "beat"
+    resist: Resist = ""
+    immune: Immune = ""
+    vulnerable: Vulnerable = ""
+    magic_criticals: MagicCriticals = True
+    magic_fumbles: MagicFumbles = True
 
     @model_validator(mode="before")
     @classmethod
@@ -115,10 +133,10 @@ class MagicAttack(ForCharacter, Playable[MagicResult]):
         return d20.chance(total(self.terms), self.needs(save))
 
     def critical_chance_against(self, save: int) -> float:
-        return self.chance_against(save) / d20.SIDES
+        return self.chance_against(save) / d20.SIDES * self.magic_criticals
 
     def mishap_chance_against(self, save: int) -> float:
-        return (1 - self.chance_against(save)) / d20.SIDES
+        return (1 - self.chance_against(save)) / d20.SIDES * self.magic_fumbles
 
     @property
     def standard_dc(self) -> int:
@@ -159,16 +177,14 @@ class MagicAttack(ForCharacter, Playable[MagicResult]):
 
     @property
     def any_mishap_chance(self) -> float:
+        if not self.magic_fumbles:
+            return 0.0
         return uncertain(1 - prod(1 - self.mishap_chance_against(save) for save in self.saves))
 
-    def _reduced(self, damage: Any) -> Any:
-        """Return what is left of an amount of damage, or an array of them, if the attack fails."""
-        return damage // 2 * (self.on_save == "half")
-
     def _damage(self, full: float, critical: float) -> Distribution:
-        once = at_least(0, odds(self.damage_dice or "0"))
-        reduced = once.map(self._reduced, (False, once.endless[1] and self.on_save == "half"))
-        cases = [(critical, once + once), (full - critical, once), (1 - full, reduced)]
+        spell = SpellDamage(self.damage_dice, self.protection)
+        reduced = spell.dealt(divisor=2) if self.on_save == "half" else Distribution.constant(0)
+        cases = [(critical, spell.dealt(2)), (full - critical, spell.dealt()), (1 - full, reduced)]
         return Distribution.mix(cases)
 
     def damage_against(self, save: int) -> Distribution:
@@ -188,7 +204,7 @@ class MagicAttack(ForCharacter, Playable[MagicResult]):
 
     def _attack(self, dice: Dice, save: int, name: str) -> TargetRoll:
         attack = d20.throw(dice, name, self.terms, self.needs(save))
-        if attack.face not in (1, d20.SIDES):
+        if not {1: self.magic_fumbles, d20.SIDES: self.magic_criticals}.get(attack.face):
             return TargetRoll(save=save, attack=attack)
         why = f"confirming the {'critical' if attack.success else 'fumble'}"
         again = d20.throw(dice, why, self.terms, attack.target)
@@ -196,16 +212,27 @@ class MagicAttack(ForCharacter, Playable[MagicResult]):
         mishap = None if attack.success or again.success else table.play(dice)
         return TargetRoll(save=save, attack=attack, confirmation=again, mishap=mishap)
 
-    def _with_damage(self, dice: Dice, target: TargetRoll, rolled: int) -> TargetRoll:
+    def _with_damage(
+        self, dice: Dice, target: TargetRoll, rolled: FormulaRoll, protection: Protection
+    ) -> TargetRoll:
         if target.replaced:
             return target
-        if not target.critical:
-            return target.replace(damage=rolled if target.success else self._reduced(rolled))
-        doubling = roll_formula(self.damage_dice, dice, "the critical's second damage roll")
-        return target.replace(doubling=doubling, damage=rolled + max(0, doubling.total))
+        rolls, doubling = [rolled] if target.success or self.on_save == "half" else [], None
+        if target.critical:
+            doubling = roll_formula(self.damage_dice, dice, "the critical's second damage roll")
+            rolls.append(doubling)
+        spell = SpellDamage(self.damage_dice, protection)
+        damage, adjustments = spell.taken(rolls, divisor=1 if target.success else 2)
+        return target.replace(doubling=doubling, damage=damage, adjustments=adjustments)
 
     def play(self, dice: Dice) -> MagicResult:
-        """Roll each target's attack, then the damage once, then each critical's extra damage."""
+        return self.play_on(dice, [self.protection] * len(self.saves))
+
+    def play_on(self, dice: Dice, protections: Sequence[Protection]) -> MagicResult:
+        """Roll each target's attack, then the damage once, then each critical's extra damage.
+
+        `protections` has one for each of `saves`.
+        """
         # The first roll has the same name for any number of targets, so that its die is kept when a
         # target is added.
         targets = tuple(
@@ -218,7 +245,10 @@ class MagicAttack(ForCharacter, Playable[MagicResult]):
         ):
             return MagicResult(targets=targets)
         damage = roll_formula(self.damage_dice, dice, "the spell's damage")
-        hurt = tuple(self._with_damage(dice, target, max(0, damage.total)) for target in targets)
+        hurt = tuple(
+            self._with_damage(dice, target, damage, protection)
+            for target, protection in zip(targets, protections, strict=True)
+        )
         return MagicResult(targets=hurt, damage=damage)
 
     def describe(self) -> str:

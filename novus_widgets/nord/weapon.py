@@ -8,6 +8,7 @@ from novus_widgets.core.fields import Flag, Loose, Name, Whole
 from novus_widgets.nord.damage import DamageText, EffectsText, WeaponDice
 from novus_widgets.nord.damage_entry import AS_READ, WithDamageEntry
 from novus_widgets.nord.fields import Extra, GripId, Multiplier, ThreatRange
+from novus_widgets.nord.protection import Overcomes
 from novus_widgets.nord.tables import GRIPS
 
 MOST_OF_A_KIND = 30
@@ -33,6 +34,7 @@ class Weapon(WithDamageEntry):
         "adds_strength",
         "full_attack",
         "iteratives",
+        "overcomes",
     )
 
     name: Name = Field(default="", title="Weapon's name")
@@ -53,6 +55,7 @@ class Weapon(WithDamageEntry):
     adds_strength: Flag = Field(default=True, title="Strength adds to its damage")
     full_attack: Annotated[int, Whole(0, 100)] = Field(default=0, title="Part of full attack")
     iteratives: Loose[tuple[Extra, ...]] = Field(default=(), max_length=12)
+    overcomes: Overcomes = ""
 
     @property
     def title(self) -> str:

@@ -189,7 +189,11 @@ QUESTIONS = [
 
 
 def test_every_public_name_is_among_the_questions():
-    assert {type(question).__name__ for question in QUESTIONS} == set(nord.__all__)
+    assert {type(question).__name__ for question in QUESTIONS} == set(nord.__all__) - {
+        "Protection",
+        "Battle",
+        "Day",
+    }
 
 
 @pytest.mark.parametrize("question", QUESTIONS, ids=lambda question: question.kind)
