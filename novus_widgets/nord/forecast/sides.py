@@ -72,7 +72,7 @@ SAMPLE_PARTY = (
         dexterity=18,
         armor=4,
         hit_points=27,
-        weapon={"name": "Rapier", "dice": "1d6", "threat": 18},
+        weapon={"name": "Rapier", "dice": "1d6", "threat": 18, "finesse": True},
     ),
 )
 _LURKER = Character(
