@@ -14,6 +14,7 @@ from novus_widgets.nord import conditions, d20
 from novus_widgets.nord.attack import Attack, Strike
 from novus_widgets.nord.attack_advice import TIE, FullAttack, iteratives
 from novus_widgets.nord.character import Character
+from novus_widgets.nord.protection import Protection
 from novus_widgets.nord.stances import StanceEffect, stance_effect
 from novus_widgets.nord.steps import Step
 from novus_widgets.nord.tables import ACTIONS, GRIPS, TURN
@@ -26,6 +27,7 @@ class Target(NamedTuple):
     """All that an attack needs to know of the creature that it is made on."""
 
     acs: tuple[int, ...]  # against melee and ranged attacks, and then against such touch attacks
+    protection: Protection
 
     @classmethod
     def of(cls, character: Character, ac_change: int = 0, denied_dex: bool = False) -> "Target":
@@ -35,7 +37,8 @@ class Target(NamedTuple):
                 total(character.ac_against(ranged, touch, denied_dex)) + ac_change
                 for touch in (False, True)
                 for ranged in (False, True)
-            )
+            ),
+            character.protection,
         )
 
 
@@ -48,7 +51,8 @@ class PlainAttack(NamedTuple):
     is_touch: bool
 
     def on(self, target: Target) -> Strike:
-        return self.strike._replace(target=target.acs[2 * self.is_touch + self.is_ranged])
+        ac = target.acs[2 * self.is_touch + self.is_ranged]
+        return self.strike._replace(target=ac).against(target.protection)
 
 
 class PlainTurn(NamedTuple):

@@ -15,7 +15,7 @@ def nord_battle(turn):
     """Four unlike heroes against five monsters, with new sheets so that no turn is cached."""
     sample = nord.Battle()
     party = [each.replace(bab=each.bab + more) for more in (1, 2) for each in sample.party]
-    monster = sample.foes[0].replace(other_weapons=[CLAWS, BITE], fast_healing=1)
+    monster = sample.foes[0].replace(other_weapons=[CLAWS, BITE], fast_healing=1, protection__dr=1)
     battle = nord.Battle(party=party, foes=[monster] * 5)
     return battle.replace(party__charisma=turn + 1, foes__charisma=turn + 1)
 

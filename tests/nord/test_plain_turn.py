@@ -48,6 +48,18 @@ def test_the_choice_depends_on_the_target():
     assert plain_turn(BRUTE, ac(40)).attacks[0].weapon == 0
 
 
+def test_damage_reduction_calls_for_big_blows_or_the_right_weapon():
+    warded = ac(15, protection={"dr": "10/silver"})
+    assert {each.weapon for each in plain_turn(BRUTE, warded).attacks} == {0}
+    silvered = BRUTE.replace(other_weapons__3__overcomes="silver")
+    assert {each.weapon for each in plain_turn(silvered, warded).attacks} == {4}
+
+
+def test_a_touch_attack_passes_armor():
+    wraith = nord.Character(weapon={"touch": True})
+    assert plain_turn(wraith, ac(25)).attacks[0].on(ac(25)).target == 10
+
+
 def test_a_short_turn_has_no_room_for_all_natural_weapons():
     assert bonuses(plain_turn(BRUTE, ac(15), actions=2)) == [3, -2]
     assert bonuses(plain_turn(BRUTE, ac(15), actions=2, attacks_made=1)) == [-2, -7]

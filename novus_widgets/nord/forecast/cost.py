@@ -52,7 +52,8 @@ def _cases(side: Sequence[Entrant], others: Sequence[Entrant]) -> int:
 def _rounds(side: Sequence[Entrant], others: Sequence[Entrant], standard: bool) -> float:
     """Estimate the rounds that `side` needs to drop `others`, from its turns on the toughest."""
     attackers = side[:: ceil(len(side) / SAMPLED)]
-    toughest = [max(others, key=lambda each: total(each.sheet.ac))]
+    protected = {each.sheet.protection: each for each in others if each.sheet.protection}
+    toughest = [max(others, key=lambda each: total(each.sheet.ac)), *[*protected.values()][:2]]
     turn = min(sum(mean_damage(a, foe, standard) for a in attackers) for foe in toughest)
     a_round = turn / len(attackers) * len(side) - max(each.healing for each in others)
     return sum(max(each.hits, 0) for each in others) / a_round if a_round > 0 else inf

@@ -49,6 +49,15 @@ def test_fast_healing_and_a_stance_have_their_exact_odds():
     agrees(battle, *exact([hero], [foe], guard=2))
 
 
+def test_damage_reduction_has_its_exact_odds():
+    foe = THUG._replace(die=4)
+    warded = foe.sheet(protection={"dr": "2/silver"})
+    battle = nord.Battle(party=[HERO.sheet()], foes=[warded] * 2)
+    agrees(battle, *exact([HERO], [foe] * 2, reduction=2))
+    silvered = battle.replace(party__weapon__overcomes="silver")
+    assert silvered.run() == battle.replace(foes__protection__dr="").run()
+
+
 def test_present_hit_points_are_the_start_and_healing_goes_past_them():
     hurt = QUICK.replace(hit_points_left={"Teo": 5, "Sunna": 10})
     assert hurt.run() == QUICK.replace(party__Teo__hit_points=5, party__0__hit_points=10).run()
@@ -114,6 +123,13 @@ def test_a_fight_that_cannot_end_says_why():
     battle = battle.replace(fights=100)
     assert (battle.run().wins, battle.run().undecided) == (0, 100)
     assert "Troll regains 50 a round" in said(battle) and "were called off" in said(battle)
+
+
+def test_a_foe_that_nobody_can_hurt_is_named():
+    battle = QUICK.replace(foes__protection__dr=100, fights=100)
+    assert battle.run().wins == 0
+    assert "The party's plain attacks cannot hurt Bog lurker at all." in said(battle)
+    assert "cannot hurt" not in said(battle.replace(party__Teo__weapon__extra_dice="1d6[fire]"))
 
 
 def test_it_names_what_it_left_out():

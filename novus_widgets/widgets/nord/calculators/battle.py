@@ -23,7 +23,8 @@ def creature_form(fields: Fields[Any]) -> Content:
     return [
         fields.row("name", "hit_points", "bab", "size"),
         fields.row("strength", "dexterity", "armor", "other_attack"),
-        fields.row("weapon.dice", "weapon.grip", "fast_healing"),
+        fields.row("weapon.dice", "weapon.grip", "weapon.overcomes"),
+        fields.row("protection.dr", "protection.resist", "fast_healing"),
     ]
 
 
