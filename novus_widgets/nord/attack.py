@@ -17,13 +17,16 @@ from novus_widgets.nord import d20
 from novus_widgets.nord.character import Character, ForCharacter
 from novus_widgets.nord.damage import LEAST_DAMAGE, DamageRoll, DamageText, EffectsText, HitDamage
 from novus_widgets.nord.damage_entry import AS_READ, WithDamageEntry
+from novus_widgets.nord.dropping import Dropping
 from novus_widgets.nord.fields import (
     Bab,
     GripId,
+    MagicFumbles,
     Multiplier,
     NthAttack,
     SpellLevel,
     StanceId,
+    Stances,
     StanceTiming,
     ThreatRange,
 )
@@ -209,10 +212,19 @@ class Attack(WithDamageEntry, AgainstProtection, ForCharacter, Playable[AttackRe
         immune: The energies that do nothing to the target, such as ["fire"].
         vulnerable: The energies that do more to the target.
         overcomes: What the weapon is, for damage reduction, such as ["magic", "silver"].
+        hit_points: The target's hit points, to learn how many turns it takes to drop it.
+        stances: Whether this optional rule is on. If not, `stance` does nothing.
     """
 
     kind: ClassVar[str] = "nord.attack"
-    _stored_if_set: ClassVar[tuple[str, ...]] = ("miss_chance", *PROTECTION_FIELDS, "overcomes")
+    _stored_if_set: ClassVar[tuple[str, ...]] = (
+        "miss_chance",
+        *PROTECTION_FIELDS,
+        "overcomes",
+        "hit_points",
+        "stances",
+        "magic_fumbles",
+    )
 
     bonus: Bonus = Field(default=0, title="Attack bonus")
     ac: Bonus = Field(default=15, title="Target's AC · CA")
@@ -241,6 +253,11 @@ class Attack(WithDamageEntry, AgainstProtection, ForCharacter, Playable[AttackRe
     immune: Immune = ""
     vulnerable: Vulnerable = ""
     overcomes: Overcomes = ""
+    hit_points: Annotated[int, Whole(1, 10_000)] | None = Field(
+        default=None, title="Target's hit points"
+    )
+    stances: Stances = True
+    magic_fumbles: MagicFumbles = True
 
     @model_validator(mode="after")
     def _an_opportunity_is_one_melee_attack(self) -> Self:
@@ -281,8 +298,12 @@ class Attack(WithDamageEntry, AgainstProtection, ForCharacter, Playable[AttackRe
         }
 
     @property
+    def stance_taken(self) -> str:
+        return self.stance if self.stances else "balanced"
+
+    @property
     def effect(self) -> StanceEffect:
-        return stance_effect(self.stance, self.bab, self.grip)
+        return stance_effect(self.stance_taken, self.bab, self.grip)
 
     @property
     def deals_damage(self) -> bool:
@@ -291,7 +312,7 @@ class Attack(WithDamageEntry, AgainstProtection, ForCharacter, Playable[AttackRe
     def strike(self, terms: Iterable[Term], effect: StanceEffect) -> Strike:
         """Return one attack roll with this weapon, with these modifiers and this stance."""
         level = self.spell_level
-        mishaps = None if level is None else Mishap(spell_level=level)
+        mishaps = Mishap(spell_level=level) if level is not None and self.magic_fumbles else None
         bonus = Term(effect.name, 0 if self.touch or level is not None else effect.damage)
         blow = None
         if self.deals_damage:
@@ -337,6 +358,30 @@ class Attack(WithDamageEntry, AgainstProtection, ForCharacter, Playable[AttackRe
         """The damage of the whole turn, with misses as 0."""
         return self.volley.damage
 
+    def dropping(self, volley: Volley | None = None) -> Dropping:
+        """Return the target as it takes these attacks, or another `volley`, turn after turn."""
+        if self.hit_points is None:
+            raise InputError("is needed to tell when the target drops.", field="hit_points")
+        return Dropping((volley or self.volley).damage, self.hit_points)
+
+    @property
+    def counts_turns(self) -> bool:
+        return self.deals_damage and self.hit_points is not None
+
+    @property
+    def mean_turns(self) -> float:
+        """How many turns like this one it takes, on average, to bring the target to 0."""
+        return self.dropping().mean_turns
+
+    def drop_chance_within(self, turns: int) -> float:
+        """Return the chance that so many turns like this one bring the target to 0."""
+        return self.dropping().chances(turns)[-1]
+
+    @property
+    def drop_chance(self) -> float:
+        """The chance that this one turn brings the target to 0."""
+        return self.drop_chance_within(1)
+
     @property
     def mishap_chance(self) -> float:
         """The chance that a spell's rolls cause at least one mishap."""
@@ -358,12 +403,14 @@ class Attack(WithDamageEntry, AgainstProtection, ForCharacter, Playable[AttackRe
 
     def describe(self) -> str:
         bonuses = "/".join(signed(strike.bonus) for strike in self.volley.strikes)
-        stance = "" if self.stance == "balanced" else f", {self.effect.name}"
+        stance = "" if self.stance_taken == "balanced" else f", {self.effect.name}"
         what = "Attack of opportunity: " if self.opportunity else ""
         what += "" if self.spell_level is None else f"Level {self.spell_level} spell: "
         return f"{what}{bonuses} against AC {self.ac}{stance}"
 
     def figures(self) -> dict[str, float]:
         damage = {"mean_damage": self.volley.mean_damage} if self.deals_damage else {}
+        if self.counts_turns:
+            damage |= {"mean_turns": self.mean_turns, "drop_chance": self.drop_chance}
         mishap = {} if self.spell_level is None else {"mishap_chance": self.mishap_chance}
         return {"chance": self.chance, "mean_hits": self.hits.mean} | damage | mishap

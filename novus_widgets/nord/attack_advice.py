@@ -141,4 +141,7 @@ class FullAttack(_AboutAnAttack):
         found = {"mean_hits": nord.hits.mean, "standard_mean_hits": standard.hits.mean}
         if self.attack.deals_damage:
             found |= {"mean_damage": nord.mean_damage, "standard_mean_damage": standard.mean_damage}
+        if self.attack.counts_turns:
+            found["mean_turns"] = self.attack.mean_turns
+            found["standard_mean_turns"] = self.attack.dropping(standard).mean_turns
         return found

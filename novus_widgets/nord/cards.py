@@ -8,6 +8,7 @@ from novus_widgets.core.card import Card
 from novus_widgets.core.loading import read_data
 from novus_widgets.core.wording import listed
 from novus_widgets.nord.character import prerequisites
+from novus_widgets.nord.conditions import CONDITIONS
 from novus_widgets.nord.mishap import faces_of
 from novus_widgets.nord.tables import (
     ACTIONS,
@@ -26,6 +27,8 @@ from novus_widgets.nord.tables import (
 
 CHAPTERS = ("10-nord-turns-and-distance", "11-nord-attacks", "12-nord-reactions", "13-nord-magic")
 TURNS, ATTACKS, _, MAGIC = CHAPTERS
+# Each file of data/cards/, with the chapter that its cards lead to.
+FILES = {chapter: chapter for chapter in CHAPTERS} | {"conditions": TURNS, "hit-points": ATTACKS}
 
 TEXTS = ("text", "reading", "texto", "lectura")
 NORD = "nord: the house rules of Las Tierras de Nord"
@@ -37,7 +40,8 @@ REPLACED = "pf1: standard Pathfinder 1e, which Nord replaces"
 def _card(card_id: str, chapter: str, replaced_by: str = "", **fields: Any) -> Card:
     origin = NORD if card_id.startswith("nord.") else REPLACED if replaced_by else KEPT
     origin = MODEL if fields.pop("model", False) else origin
-    fields |= {name: filled(fields[name]) for name in TEXTS if name in fields}
+    condition = CONDITIONS.get(card_id.removeprefix("pf1."))
+    fields |= {name: filled(fields[name], it=condition) for name in TEXTS if name in fields}
     if replaced_by:
         fields["related"] = (replaced_by, *fields.get("related", ()))
     return Card(id=card_id, chapter=chapter, origin=origin, **fields)
@@ -144,8 +148,8 @@ def _every_card() -> Iterator[Card]:
         write = partial(_mishap_text, row)
         yield _row_card(f"nord.mishap-{row.id}", MAGIC, row, write, "nord.mishap")
     # These come last: dodge, parry and counterspell are actions whose written card is fuller.
-    for chapter in CHAPTERS:
-        for card_id, fields in read_data(GAME, f"cards/{chapter}.toml").items():
+    for file, chapter in FILES.items():
+        for card_id, fields in read_data(GAME, f"cards/{file}.toml").items():
             yield _card(card_id, chapter, **fields)
 
 

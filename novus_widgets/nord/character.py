@@ -491,7 +491,11 @@ class ForCharacter(Question):
         if not isinstance(character, Character):
             raise InputError(f"must be a Character, not {quoted(character)}.", field="character")
         own = type(self).model_fields
-        return self._character_fields(character) | {k: v for k, v in character.options if k in own}
+        # A field that can be None then follows the character that the question holds.
+        options = {
+            k: None if own[k].default is None else v for k, v in character.options if k in own
+        }
+        return self._character_fields(character) | options
 
     def using(self, character: Character) -> Self:
         """Return the same question with this character's numbers filled in."""

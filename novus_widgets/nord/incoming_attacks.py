@@ -22,6 +22,7 @@ from novus_widgets.nord.fields import (
     DeniedDex,
     NthAttack,
     StanceId,
+    Stances,
 )
 from novus_widgets.nord.stances import StanceEffect, stance_effect
 from novus_widgets.nord.tables import ACTIONS
@@ -73,7 +74,10 @@ class IncomingAttacks(ForCharacter):
     Args:
         denied_dex: Whether you are denied your Dexterity modifier to AC.
         defense_declared: Whether reactions are declared before or after the attack roll.
+        stances: Whether this optional rule is on. If not, `stance` does nothing.
     """
+
+    _stored_if_set: ClassVar[tuple[str, ...]] = ("stances",)
 
     attack_bonus: Bonus = Field(default=0, title="Enemy's attack bonus")
     ac: Bonus = Field(default=15, title="AC under attack (CMD for a maneuver)")
@@ -84,6 +88,7 @@ class IncomingAttacks(ForCharacter):
     denied_dex: DeniedDex = False
     dex_in_ac: Amount = Field(default=0, title="AC that comes from Dexterity and dodge bonuses")
     defense_declared: DefenseDeclared = "before"
+    stances: Stances = True
 
     def _character_fields(self, character: Character) -> dict[str, Any]:
         ac = total(character.ac_against(ranged=getattr(self, "ranged", False)))
@@ -92,7 +97,7 @@ class IncomingAttacks(ForCharacter):
 
     @property
     def effect(self) -> StanceEffect:
-        return stance_effect(self.stance, self.bab)
+        return stance_effect(self.stance if self.stances else "balanced", self.bab)
 
     @property
     def unopposed_ac(self) -> int:

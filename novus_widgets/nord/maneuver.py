@@ -13,8 +13,9 @@ from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.nord import d20
 from novus_widgets.nord.attack import MissRoll, Strike
 from novus_widgets.nord.character import Character, ForCharacter
-from novus_widgets.nord.fields import NthAttack, StanceId
-from novus_widgets.nord.stances import stance_effect
+from novus_widgets.nord.fields import DexterityAttacks, NthAttack, SafeManeuvers, StanceId, Stances
+from novus_widgets.nord.optional_rules import WithOptionalRules
+from novus_widgets.nord.stances import StanceEffect, stance_effect
 from novus_widgets.nord.tables import ACTIONS, FEATS, GRIPS, MANEUVERS, TURN, RowOf
 
 
@@ -41,7 +42,7 @@ class ManeuverResult(Value):
         return self.roll.success and not (self.miss_roll and self.miss_roll.misses)
 
 
-class Maneuver(ForCharacter, Playable[ManeuverResult]):
+class Maneuver(WithOptionalRules, ForCharacter, Playable[ManeuverResult]):
     """One maneuver by one character against another.
 
     Args:
@@ -50,9 +51,14 @@ class Maneuver(ForCharacter, Playable[ManeuverResult]):
         target: Who it is made on.
         stance: The attacker's stance.
         modifiers: Named amounts on the roll, such as {"Flanking": 2}.
+        dexterity_attacks: Whether this optional rule is on, for both. With None it is on unless
+            the `options` of one of them switch it off.
+        stances: The same for stances.
+        safe_maneuvers: The same for the rule that only a failed maneuver provokes.
     """
 
     kind: ClassVar[str] = "nord.maneuver"
+    _stored_if_set: ClassVar[tuple[str, ...]] = ("dexterity_attacks", "stances", "safe_maneuvers")
 
     maneuver: Annotated[str, RowOf(MANEUVERS, "maneuver")] = Field(
         default="trip", title="Maneuver · Maniobra"
@@ -65,6 +71,9 @@ class Maneuver(ForCharacter, Playable[ManeuverResult]):
     target_stance: StanceId = Field(default="balanced", title="Target's stance")
     target_denied_dex: Flag = Field(default=False, title="The target is denied Dexterity")
     modifiers: Modifiers = ()
+    dexterity_attacks: DexterityAttacks | None = None
+    stances: Stances | None = None
+    safe_maneuvers: SafeManeuvers | None = None
 
     @model_validator(mode="after")
     def _is_allowed(self) -> Self:
@@ -83,19 +92,27 @@ class Maneuver(ForCharacter, Playable[ManeuverResult]):
     def _character_fields(self, character: Character) -> dict[str, Any]:
         return {"attacker": character}
 
+    @property
+    def _characters(self) -> tuple[Character, ...]:
+        return self.attacker, self.target
+
+    def _effect(self, stance: str, bab: int) -> StanceEffect:
+        return stance_effect(stance if self.optional_rules["stances"] else "balanced", bab)
+
     def cmb_terms(self, standard: bool = False) -> tuple[Term, ...]:
-        own = self.attacker.cmb(self.maneuver, standard, self.ranged) + active(self.modifiers)
+        own = self.playing(self.attacker).cmb(self.maneuver, standard, self.ranged)
+        own += active(self.modifiers)
         if self.ranged and not standard:
             own += self.attacker.weapon_terms
-        stance = stance_effect(self.stance, self.attacker.bab).to_hit
+        stance = self._effect(self.stance, self.attacker.bab).to_hit
         return own if standard else own + d20.nonzero(d20.attack_step(self.nth_attack), stance)
 
     def cmd_terms(self, standard: bool = False) -> tuple[Term, ...]:
-        own = self.target.cmd(self.maneuver, standard, self.target_denied_dex)
+        own = self.playing(self.target).cmd(self.maneuver, standard, self.target_denied_dex)
         # A stance gives a dodge bonus, which is lost with Dexterity.
         if standard or self.target_denied_dex or self.target.is_denied_dexterity:
             return own
-        stance = stance_effect(self.target_stance, self.target.bab)
+        stance = self._effect(self.target_stance, self.target.bab)
         return own + d20.nonzero(Term(stance.name, stance.ac))
 
     def strike(self, standard: bool = False) -> Strike:
@@ -122,8 +139,15 @@ class Maneuver(ForCharacter, Playable[ManeuverResult]):
         return self.attacker.covers(self.maneuver)
 
     @property
+    def provokes_first(self) -> bool:
+        """Whether it provokes before it is rolled, as it can when `safe_maneuvers` is off."""
+        return not (self.trained or self.optional_rules["safe_maneuvers"])
+
+    @property
     def provoke_chance(self) -> float:
         """The chance that the target gets to react."""
+        if self.provokes_first:
+            return 1.0
         return 0.0 if self.trained else 1 - self.chance
 
     @property
@@ -142,7 +166,7 @@ class Maneuver(ForCharacter, Playable[ManeuverResult]):
     def play(self, dice: Dice) -> ManeuverResult:
         name = f"the {MANEUVERS[self.maneuver].name.lower()}"
         made = self.strike().play(dice, name)
-        provokes = not (made.hit or self.trained)
+        provokes = self.provokes_first or not (made.hit or self.trained)
         return ManeuverResult(roll=made.attack, provokes=provokes, miss_roll=made.miss_roll)
 
     def describe(self) -> str:

@@ -19,6 +19,15 @@ from novus_widgets.nord.damage_entry import AS_READ, WithDamageEntry
 from novus_widgets.nord.defenses import Dodge, Missile, Parry, SizeGap, parry_fields
 from novus_widgets.nord.fields import DodgePenaltyWhen, Multiplier, NthAttack, ThreatRange
 from novus_widgets.nord.incoming_attacks import Defense, IncomingAttacks
+from novus_widgets.nord.protection import (
+    PROTECTION_FIELDS,
+    AgainstProtection,
+    Dr,
+    Immune,
+    Overcomes,
+    Resist,
+    Vulnerable,
+)
 from novus_widgets.nord.reaction_plans import Planner, State, Threat
 from novus_widgets.nord.tables import ACTIONS, FEATS
 
@@ -42,6 +51,8 @@ class Course(NamedTuple):
 class Enemy(WithDamageEntry):
     """An enemy who attacks you before your next turn."""
 
+    _stored_if_set: ClassVar[tuple[str, ...]] = ("overcomes",)
+
     attack_bonus: Bonus = Field(default=0, title="Enemy's attack bonus")
     attacks: NthAttack = Field(default=1, title="Enemy's attacks this turn")
     size_gap: SizeGap = 0
@@ -54,9 +65,10 @@ class Enemy(WithDamageEntry):
     multiplier: Multiplier = 2
     extra_dice: DamageText = Field(default="", title="Extra dice, never multiplied")
     effects: EffectsText = ""
+    overcomes: Overcomes = ""
 
 
-class ShouldIReact(IncomingAttacks, Enemy):
+class ShouldIReact(IncomingAttacks, Enemy, AgainstProtection):
     """The best use of your reaction, beside every simple one.
 
     They are ranked by damage if every enemy's is given, and else by the hits that get through.
@@ -67,9 +79,13 @@ class ShouldIReact(IncomingAttacks, Enemy):
         deflect_arrows: Whether you have Deflect Arrows.
         dodge_penalty_when: When a dodge lowers your AC against later attacks.
         others: Enemies who attack after this one, such as [{"attack_bonus": 9, "attacks": 2}].
+        dr: Your own damage reduction, such as "5/magic".
+        resist: Your energy resistance, such as {"fire": 10}.
+        overcomes: What the enemy's weapon is, for damage reduction, such as "magic".
     """
 
     kind: ClassVar[str] = "nord.should-i-react"
+    _stored_if_set: ClassVar[tuple[str, ...]] = ("stances", "overcomes", *PROTECTION_FIELDS)
 
     attacks: NthAttack = Field(default=3, title="Enemy's attacks this turn")
     acrobatics: Bonus = Field(default=0, title="Your Acrobatics · Acrobacias")
@@ -81,11 +97,16 @@ class ShouldIReact(IncomingAttacks, Enemy):
     dodge_penalty_when: DodgePenaltyWhen = "success"
     others: Loose[tuple[Enemy, ...]] = Field(default=(), max_length=MOST_OTHERS)
     reactions: Annotated[int, Whole(1, MOST_REACTIONS)] = Field(default=1, title="Your reactions")
+    dr: Dr = ""
+    resist: Resist = ""
+    immune: Immune = ""
+    vulnerable: Vulnerable = ""
 
     def _character_fields(self, character: Character) -> dict[str, Any]:
         return {
             **super()._character_fields(character),
             **parry_fields(character),
+            **dict(character.protection),
             "acrobatics": character.skill("acrobatics"),
             "improved_dodge": character.has("improved-dodge"),
             "improved_parry": character.improved_parry,
@@ -128,7 +149,13 @@ class ShouldIReact(IncomingAttacks, Enemy):
             defenses = {
                 k: v for k, v in self._defenses_against(enemy).items() if isinstance(v, Defense)
             }
-            blow = HitDamage(enemy.damage_dice, Term("", 0), enemy.extra_dice)
+            blow = HitDamage(
+                enemy.damage_dice,
+                Term("", 0),
+                enemy.extra_dice,
+                overcomes=enemy.overcomes,
+                protection=self.protection,
+            )
             for nth in range(1, enemy.attacks + 1):
                 whose = f"enemy {number}'s" if self.others else "the"
                 name = (

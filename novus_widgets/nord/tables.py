@@ -29,9 +29,9 @@ ActionGroup = Literal["basic", "advanced", "free", "reaction"]
 RollKind = Literal["", "weapon", "other", "charge", "spell", "aid", "cmd"]
 
 
-def filled(text: str) -> str:
+def filled(text: str, **more: object) -> str:
     """Render a built-in text with the rules' numbers, on one line and with true minus signs."""
-    return re.sub(r"(?<!\w)-(?=\d)", "−", render_card_text(text, NUMBERS))
+    return re.sub(r"(?<!\w)-(?=\d)", "−", render_card_text(text, NUMBERS | more))
 
 
 class NamedRow(Value):
@@ -63,6 +63,8 @@ class Variant(Value):
     ranged: bool = False
     unarmed: bool = False
     ends_it_for: int = 0  # the cost, if this variant ends the action's effect with no roll
+    deals_damage: bool = False  # a maneuver whose success deals the weapon's damage
+    note: str = ""  # in place of the action's
 
 
 class Action(NamedRow):
@@ -122,6 +124,10 @@ class Grip(NamedRow):
     projectile: bool = False
     unarmed: bool = False
     natural: bool = False
+
+    @property
+    def works_in_grapple(self) -> bool:
+        return not self.ranged and self.id != "two-handed"
 
 
 class CasterClass(NamedRow):

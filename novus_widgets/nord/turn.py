@@ -12,10 +12,31 @@ from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.nord.attack import StrikeRoll, Volley
 from novus_widgets.nord.character import Character, ForCharacter
 from novus_widgets.nord.conditions import most_actions
-from novus_widgets.nord.fields import ReadiedStep, StanceTiming
+from novus_widgets.nord.fields import (
+    DexterityAttacks,
+    ReadiedStep,
+    SafeManeuvers,
+    Stances,
+    StanceTiming,
+)
+from novus_widgets.nord.optional_rules import WithOptionalRules
+from novus_widgets.nord.protection import (
+    PROTECTION_FIELDS,
+    AgainstProtection,
+    Dr,
+    Immune,
+    Resist,
+    Vulnerable,
+)
 from novus_widgets.nord.steps import Line, Step, Steps, Unfinished
 from novus_widgets.nord.tables import TURN
-from novus_widgets.nord.turn_rules import TurnEvaluator, TurnInputs, omits_damage
+from novus_widgets.nord.turn_rules import (
+    PROVOKES_FIRST,
+    PROVOKES_ON_FAILURE,
+    TurnEvaluator,
+    TurnInputs,
+    omits_damage,
+)
 
 
 class PlayedStep(Value):
@@ -36,7 +57,7 @@ class TurnResult(Value):
         return sum(s.roll.damage.total for s in self.steps if s.roll and s.roll.damage)
 
 
-class Turn(ForCharacter, Playable[TurnResult]):
+class Turn(WithOptionalRules, AgainstProtection, ForCharacter, Playable[TurnResult]):
     """Actions in order, by id: `["walk", "attack", "attack:unarmed"]`.
 
     "ready-action" readies the action that follows it.
@@ -49,9 +70,20 @@ class Turn(ForCharacter, Playable[TurnResult]):
             option.
         readied_step: Whether a readied attack takes the multiple attack penalty. By default, the
             character's option.
+        dr: The target's damage reduction, such as "10/magic".
+        resist: The target's energy resistance, such as {"fire": 10}.
+        dexterity_attacks: Whether this optional rule is on. With None, the character's option.
+        stances: The same for stances.
+        safe_maneuvers: The same for the rule that only a failed maneuver provokes.
     """
 
     kind: ClassVar[str] = "nord.turn"
+    _stored_if_set: ClassVar[tuple[str, ...]] = (
+        *PROTECTION_FIELDS,
+        "dexterity_attacks",
+        "stances",
+        "safe_maneuvers",
+    )
 
     actions: Steps = Field(default=(), title="Actions")
     character: Character = Field(default=Character(), title="You")
@@ -66,6 +98,17 @@ class Turn(ForCharacter, Playable[TurnResult]):
     readied_step: ReadiedStep = Field(
         default_factory=lambda given: given.get("character", Character()).options.readied_step
     )
+    dr: Dr = ""
+    resist: Resist = ""
+    immune: Immune = ""
+    vulnerable: Vulnerable = ""
+    dexterity_attacks: DexterityAttacks | None = None
+    stances: Stances | None = None
+    safe_maneuvers: SafeManeuvers | None = None
+
+    @property
+    def _characters(self) -> tuple[Character, ...]:
+        return (self.character,)
 
     def _character_fields(self, character: Character) -> dict[str, Any]:
         return {"character": character}
@@ -126,10 +169,11 @@ class Turn(ForCharacter, Playable[TurnResult]):
         self._check()
         played = []
         for nth, line in enumerate(self.lines, 1):
-            risky = any(remark.rule == "nord.maneuver-provoke" for remark in line.provokes)
+            rules = {remark.rule for remark in line.provokes}
             rolls: list[StrikeRoll | None] = [*line.play(dice, f"step {nth}, {line.step.label}")]
             for roll in rolls or [None]:
-                provoked = risky and roll is not None and not roll.hit
+                failed = roll is not None and not roll.hit
+                provoked = PROVOKES_FIRST in rules or (failed and PROVOKES_ON_FAILURE in rules)
                 played.append(
                     PlayedStep(step=line.step, roll=roll, readied=line.readied, provoked=provoked)
                 )
@@ -151,4 +195,5 @@ class Turn(ForCharacter, Playable[TurnResult]):
 
 @lru_cache(maxsize=64)
 def _evaluated(turn: Turn) -> TurnEvaluator:
-    return TurnEvaluator(TurnInputs(*(getattr(turn, name) for name in TurnInputs._fields)))
+    inputs = TurnInputs(*(getattr(turn, name) for name in TurnInputs._fields))
+    return TurnEvaluator(inputs._replace(character=turn.playing(turn.character)))

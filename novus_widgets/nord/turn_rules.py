@@ -11,11 +11,14 @@ from novus_widgets.nord.attack import Attack, Strike
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.fields import ReadiedStep, StanceTiming
 from novus_widgets.nord.maneuver import why_not_at_range
+from novus_widgets.nord.protection import UNPROTECTED, Protection
 from novus_widgets.nord.stances import StanceEffect, stance_effect
 from novus_widgets.nord.steps import Line, Step, Unfinished
 from novus_widgets.nord.tables import GRIPS, PF1, TURN, RollKind, filled
 
 NEARBY = "enemies who can reach you"
+PROVOKES_ON_FAILURE, PROVOKES_FIRST = "nord.maneuver-provoke", "pf1.maneuver-provoke"
+NO_STANCES = "Your table plays without stances."
 AID_AC = PF1["defense_base"]
 
 
@@ -26,7 +29,8 @@ def roll_of(step: Step) -> RollKind:
 
 def omits_damage(step: Step, strike: Strike | None) -> bool:
     """Whether a step can deal damage that the plan has no dice for."""
-    return roll_of(step) not in ("", "cmd", "aid") and not (strike and strike.blow)
+    can_hurt = step.variant.deals_damage or roll_of(step) not in ("", "cmd", "aid")
+    return can_hurt and not (strike and strike.blow)
 
 
 class TurnInputs(NamedTuple):
@@ -42,6 +46,7 @@ class TurnInputs(NamedTuple):
     unfinished: Unfinished | None
     stance_timing: StanceTiming
     readied_step: ReadiedStep
+    protection: Protection = UNPROTECTED
 
 
 class TurnEvaluator:
@@ -77,12 +82,15 @@ class TurnEvaluator:
         cost = self._pay(step, readied, notes, refusals)
         subtypes = self._subtypes(step)
         self.attacks += "attack" in subtypes
-        if step.action == "change-stance":
+        if step.variant.note:
+            notes[:1] = [Remark(filled(step.variant.note), f"nord.{step.action}")]
+        if step.action == "change-stance" and self.character.options.stances:
             self.stance = step.way
             notes = [self._stance_note()]
         is_spared = readied and self.turn.readied_step == "no"
         penalty = d20.attack_step(self.attacks if "attack" in subtypes and not is_spared else 1)
-        strike, *further = self._natural_attacks(step, penalty) or [self._strike(step, penalty)]
+        rolls = self._natural_attacks(step, penalty) or [self._strike(step, penalty)]
+        strike, *further = (each and each.against(self.turn.protection) for each in rolls)
         notes += self._left_out(step, strike)
         return Line(
             step=step,
@@ -193,7 +201,9 @@ class TurnEvaluator:
         if row.maneuver and step.variant.ranged:
             why = why_not_at_range(self.character, row.maneuver)
             yield from [Remark(why, "nord.ranged-maneuvers")] if why else []
-        if row.id == "change-stance" and (why := self._why_no_stance(rest)):
+        if row.id == "change-stance" and not self.character.options.stances:
+            yield Remark(NO_STANCES, "nord.optional-rules")
+        elif row.id == "change-stance" and (why := self._why_no_stance(rest)):
             yield Remark(why, "nord.stance")
 
     def _why_no_stance(self, rest: tuple[Step, ...]) -> str:
@@ -218,7 +228,10 @@ class TurnEvaluator:
         if variant.unarmed or (own_weapon and grip.unarmed):
             yield Remark("the target", "nord.subtype-attack")
         if row.maneuver == row.id and roll_of(step) and not self.character.covers(row.id):
-            yield Remark("the target, if you fail", "nord.maneuver-provoke")
+            if self.character.options.safe_maneuvers:
+                yield Remark("the target, if you fail", PROVOKES_ON_FAILURE)
+            else:
+                yield Remark("the target", PROVOKES_FIRST)
 
     def _casts_defensively(self) -> bool:
         """Whether casting defensively was declared since the last spell."""
@@ -252,7 +265,10 @@ class TurnEvaluator:
         ranged, missing = step.variant.ranged, who.miss_chance
         if roll == "cmd":
             own = who.cmb(step.row.maneuver, ranged=ranged) + (who.weapon_terms if ranged else ())
-            return Strike(own + extra, turn.target_cmd, miss_chance=missing)
+            blow = None
+            if step.variant.deals_damage and GRIPS[self._grip].works_in_grapple:
+                blow = Attack().using(who).strike((), self.effect).blow
+            return Strike(own + extra, turn.target_cmd, blow=blow, miss_chance=missing)
         if roll == "aid":
             return Strike(who.attack() + extra, AID_AC)
         if roll in ("other", "charge") and step.action != "natural-attacks":

@@ -15,11 +15,12 @@ from novus_widgets.fight.forecast.estimates import Forecast, difference
 from novus_widgets.fight.groups import groups
 from novus_widgets.fight.targets import DEFAULT_TARGETS, Targets
 from novus_widgets.nord.character import Character
-from novus_widgets.nord.fields import OPTIONAL_RULES, StanceId
+from novus_widgets.nord.fields import StanceId
 from novus_widgets.nord.forecast.left_out import left_out
 from novus_widgets.nord.forecast.lineup import Entrant, Lineup, TurnsAhead
 from novus_widgets.nord.forecast.sides import SAMPLE_FOES, SAMPLE_PARTY, Foes, Party, PointsLeft
 from novus_widgets.nord.forecast.simulator import SIMULATOR
+from novus_widgets.nord.optional_rules import WithOptionalRules
 from novus_widgets.nord.plain_turn import WHOLE_TURN, Target
 from novus_widgets.nord.tables import TURN
 
@@ -27,7 +28,7 @@ from novus_widgets.nord.tables import TURN
 RULES_PLAYED = ("dexterity_attacks", "stances")
 
 
-class Battle(AnyBattle):
+class Battle(WithOptionalRules, AnyBattle):
     """A party against its foes, by simulation. The same seed gives the same figures.
 
     Each side is a list of Characters with hit points, or of the texts of stat blocks.
@@ -89,15 +90,8 @@ class Battle(AnyBattle):
         return super().with_party_of(other).replace(hit_points_left=other.hit_points_left)
 
     @property
-    def optional_rules(self) -> dict[str, bool]:
-        """Whether each optional rule is on in this battle."""
-        everyone = (*self.party, *self.foes)
-        return {
-            rule: all(getattr(each.options, rule) for each in everyone)
-            if getattr(self, rule) is None
-            else getattr(self, rule)
-            for rule in OPTIONAL_RULES
-        }
+    def _characters(self) -> tuple[Character, ...]:
+        return (*self.party, *self.foes)
 
     def full_hits(self, fighter: Character) -> int:
         return fighter.hit_points or 0

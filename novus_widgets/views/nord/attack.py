@@ -10,6 +10,12 @@ from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.charts.distributions import counts_chart, likely_outcomes
 from novus_widgets.views.nord.mishap import mishap_note
 from novus_widgets.views.nord.parts import roll_note, roll_text, stance_cards
+from novus_widgets.views.nord.protection import (
+    dropping_chart,
+    protection_cards,
+    protection_note,
+    turns_text,
+)
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
 
@@ -64,14 +70,20 @@ def _working(attack: Attack) -> Blocks:
     yield Fold("Working", [Items(sums), Text(weapon)])
 
 
+def target_notes(attack: Attack) -> Blocks:
+    yield protection_note(attack.volley.strikes[0].blow)
+    if attack.hit_points is not None and not attack.deals_damage:
+        yield Note("Give the damage too, to see how many turns it takes.", "warn")
+
+
 @view(Attack)
 def _attack(attack: Attack) -> Report:
     volley = attack.volley
     facts = {"hits on average": decimal(attack.hits.mean, 2)} if attack.attacks > 1 else {}
-    rules = [*RULES, *stance_cards(attack.stance)]
+    rules = [*RULES, *stance_cards(attack.stance_taken), *protection_cards(attack.protection)]
     if attack.opportunity:
         rules += ["pf1.aoo", "nord.opportunity"]
-    if attack.spell_level is not None:
+    if attack.spell_level is not None and attack.magic_fumbles:
         facts["for a mishap"] = percent(attack.mishap_chance, 1)
         rules.append("nord.magic-fumble")
     if attack.deals_damage:
@@ -80,14 +92,22 @@ def _attack(attack: Attack) -> Report:
         chart = damage_chart(volley)
     else:
         chart = counts_chart("How many attacks hit", "Hits", {"": attack.hits})
+    if attack.counts_turns:
+        facts["turns to drop it, on average"] = turns_text(attack.dropping())
+        facts["to drop it in one turn"] = percent(attack.drop_chance)
+        rules.append("nord.turns-to-drop")
+        chart = dropping_chart({"": attack.dropping()})
+    if attack.miss_chance:
+        rules.append("pf1.blinded")
     answer = chance_answer(
         attack.chance, "to hit at least once" if attack.attacks > 1 else "to hit"
     )
-    return Report([answer, Facts(facts)], chart, _working(attack), rules)
+    return Report([answer, Facts(facts), target_notes(attack)], chart, _working(attack), rules)
 
 
 def _damage_note(damage: DamageRoll) -> Note:
-    parts = "; ".join(filter(None, [*map(roll_text, damage.rolls), terms_text(damage.terms)]))
+    added = terms_text(damage.terms + damage.adjustments)
+    parts = "; ".join(filter(None, [*map(roll_text, damage.rolls), added]))
     kind = "nonlethal damage" if damage.nonlethal else "damage"
     return Note(f"{damage.total} {kind}: {parts}.")
 

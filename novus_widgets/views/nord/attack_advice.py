@@ -8,8 +8,9 @@ from novus_widgets.nord.stances import stance_effect
 from novus_widgets.nord.tables import STANCE, STANCES
 from novus_widgets.views.blocks import Answer, Columns, Facts, Fold, Note, Table, Text
 from novus_widgets.views.charts import Chart, Series
-from novus_widgets.views.nord.attack import volley_table
+from novus_widgets.views.nord.attack import target_notes, volley_table
 from novus_widgets.views.nord.parts import STANDARD, range_around
+from novus_widgets.views.nord.protection import protection_cards, turns_text
 from novus_widgets.views.registry import Report, view
 
 USUAL_GRIPS = {"light": "Light", "one-handed": "One hand", "two-handed": "Two hands"}
@@ -54,9 +55,11 @@ def _best_stance(advice: BestStance) -> Report:
     head = ["Stance", "Changes", "Mean damage", "Enemy hits you"]
     other = "balanced" if best == "offensive" else "offensive"
     detail = f"deals most: {decimal(here[best])} on average, against {decimal(here[other])} {other}"
+    if not advice.attack.stances:
+        detail = f"deals {decimal(here[best])} on average. Stances are switched off under Rules"
     series = [Series(STANCES[stance].name, acs, each) for stance, each in means.items()]
     return Report(
-        Answer(STANCES[best].label, detail),
+        [Answer(STANCES[best].label, detail), target_notes(advice.attack)],
         Chart(
             "Mean damage by stance, against each AC",
             series,
@@ -70,7 +73,12 @@ def _best_stance(advice: BestStance) -> Report:
             Table(head, rows, marked=[list(STANCES).index(best)], stacks=True),
             Fold("The stances by BAB and grip", _by_bab(advice.attack.bab)),
         ],
-        ["nord.stance", *(f"nord.stance-{stance}" for stance in STANCES), "nord.stance-removals"],
+        [
+            "nord.stance",
+            *(f"nord.stance-{stance}" for stance in STANCES),
+            "nord.stance-removals",
+            *protection_cards(advice.attack.protection),
+        ],
     )
 
 
@@ -88,6 +96,9 @@ def _full_attack(both: FullAttack) -> Report:
         "damage in Nord": decimal(nord.mean_damage),
         "in standard Pathfinder": decimal(standard.mean_damage),
     }
+    if attack.counts_turns:
+        facts["turns to drop it in Nord"] = turns_text(attack.dropping())
+        facts["turns in standard Pathfinder"] = turns_text(attack.dropping(standard))
     acs = range_around(attack.ac)
     series = [
         Series(name, acs, [volley.against(ac).hits.mean for ac in acs])
@@ -99,7 +110,7 @@ def _full_attack(both: FullAttack) -> Report:
         else "No standard feat like this stance is open to you, so that side goes without."
     )
     return Report(
-        [answer, attack.deals_damage and Facts(facts)],
+        [answer, attack.deals_damage and Facts(facts), target_notes(attack)],
         Chart(
             "Mean hits against each AC",
             series,
@@ -116,5 +127,6 @@ def _full_attack(both: FullAttack) -> Report:
             *("nord.no-iteratives", "pf1.iteratives", "pf1.melee-attack"),
             *("pf1.power-attack", "pf1.deadly-aim", "pf1.combat-expertise"),
             *("pf1.piranha-strike", "pf1.defensive-actions"),
+            *protection_cards(attack.protection),
         ],
     )

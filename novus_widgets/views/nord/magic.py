@@ -2,12 +2,15 @@
 
 from collections import Counter
 
+from novus_widgets.core.modifiers import terms_text
 from novus_widgets.core.wording import counted, decimal, percent, plain
+from novus_widgets.nord.damage import SpellDamage
 from novus_widgets.nord.magic import MagicAttack, MagicResult, TargetRoll
 from novus_widgets.views.blocks import Answer, Facts, Fold, Note, Table, Text, chance_answer
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.nord.mishap import mishap_note
 from novus_widgets.views.nord.parts import STANDARD, range_around, roll_note, roll_text, sum_block
+from novus_widgets.views.nord.protection import protection_cards, protection_note
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
 
@@ -60,6 +63,9 @@ def _magic_attack(spell: MagicAttack) -> Report:
     facts["for at least one mishap" if several else "for a mishap"] = percent(
         spell.any_mishap_chance, 1
     )
+    note = protection_note(SpellDamage(spell.damage_dice, spell.protection))
+    if note and spell.damage_dice:
+        facts["damage on average"] = decimal(spell.damage.mean)
     saves = range_around(spell.save)
     series = [
         Series("Nord", saves, [spell.chance_against(save) for save in saves]),
@@ -67,7 +73,7 @@ def _magic_attack(spell: MagicAttack) -> Report:
     ]
     each = f" on a target with a score of {plain(spell.save)}" if several else ""
     return Report(
-        [chance_answer(spell.chance, f"for the full effect{each}"), Facts(facts)],
+        [chance_answer(spell.chance, f"for the full effect{each}"), Facts(facts), note],
         Chart(
             "The chance of the full effect",
             series,
@@ -75,13 +81,14 @@ def _magic_attack(spell: MagicAttack) -> Report:
             marks=[(spell.save, f"Score {spell.save}")],
         ),
         _working(spell),
-        RULES,
+        [*RULES, *protection_cards(spell.protection)],
     )
 
 
 def _target(target: TargetRoll) -> Blocks:
     verdict = "critical" if target.critical else "full effect" if target.success else "resisted"
-    damage = "" if target.damage is None else f"The target takes {target.damage} damage."
+    why = f" ({terms_text(target.adjustments)})" if target.adjustments else ""
+    damage = "" if target.damage is None else f"The target takes {target.damage} damage{why}."
     yield roll_note(target.attack, "gone astray" if target.replaced else verdict, more=damage)
     if target.confirmation:
         yield roll_note(target.confirmation, "yes" if target.critical or target.mishap else "no")

@@ -96,6 +96,8 @@ def _maneuver(move: Maneuver) -> Report:
 def _result(result: ManeuverResult) -> Report:
     verdict = "Success" if result.success else "Failure"
     detail = "and the target may react" if result.provokes else "and the target cannot react to it"
+    if result.provokes and result.success:
+        detail = "but the target may react before it"
     answer = Answer(verdict, detail, "good" if result.success else "bad")
     note = roll_note(result.roll, verdict.lower(), result.success)
     return Report(answer, working=[note, result.miss_roll and miss_note(result.miss_roll)])

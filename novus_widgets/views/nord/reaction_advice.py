@@ -6,6 +6,7 @@ from novus_widgets.nord.tables import ACTIONS
 from novus_widgets.views.blocks import Answer, Note, Table, Text
 from novus_widgets.views.charts.distributions import counts_chart
 from novus_widgets.views.nord.parts import feat_cards, stance_cards
+from novus_widgets.views.nord.protection import protection_cards
 from novus_widgets.views.registry import Report, view
 
 
@@ -63,5 +64,12 @@ def _advice(advice: ShouldIReact) -> Report:
                 quiet=True,
             ),
         ],
-        ["nord.dodge", "nord.parry", "nord.reaction-limits", *feats, *stance_cards(advice.stance)],
+        [
+            "nord.dodge",
+            "nord.parry",
+            "nord.reaction-limits",
+            *feats,
+            *stance_cards(advice.stance),
+            *protection_cards(advice.protection),
+        ],
     )

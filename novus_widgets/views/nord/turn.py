@@ -7,6 +7,7 @@ from novus_widgets.nord.steps import Line
 from novus_widgets.nord.turn import PlayedStep, Turn, TurnResult
 from novus_widgets.views.blocks import Answer, Bar, Note, Section, Text
 from novus_widgets.views.nord.attack import strike_notes
+from novus_widgets.views.nord.protection import protection_cards
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
 
@@ -81,7 +82,7 @@ def _turn(turn: Turn) -> Report:
         rules += ["nord.attack-step", "nord.no-iteratives"]
     if turn.surprise:
         rules += ["nord.surprise", "pf1.flat-footed", "pf1.surprise"]
-    rules += ["pf1.turn", "pf1.initiative"]
+    rules += [*protection_cards(turn.protection), "pf1.turn", "pf1.initiative"]
     return Report(_answer(turn), None, [budget(turn), plan(turn)], rules)
 
 

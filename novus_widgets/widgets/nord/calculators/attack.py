@@ -5,7 +5,9 @@ from novus_widgets.nord.attack_advice import BestStance, FullAttack
 from novus_widgets.views.blocks import Row
 from novus_widgets.views.page import Content
 from novus_widgets.widgets.fields import Fields
-from novus_widgets.widgets.nord.calculators.sheet_calculator import SheetCalculator, option_controls
+from novus_widgets.widgets.nord.calculators.protection import protection_fold
+from novus_widgets.widgets.nord.calculators.sheet_calculator import Asked, SheetCalculator
+from novus_widgets.widgets.nord.options import stance_control
 
 
 def _attacker(fields: Fields[Attack]) -> Content:
@@ -13,17 +15,33 @@ def _attacker(fields: Fields[Attack]) -> Content:
 
 
 def _extras(fields: Fields[Attack]) -> Content:
-    kinds = fields.row("spell_level", "touch", "opportunity")
+    kinds = fields.row("spell_level", "miss_chance", "touch", "opportunity")
     return [fields.row("extra_dice", "effects"), kinds, fields.modifiers()]
 
 
 def _turn(fields: Fields[Attack]) -> Content:
     attack = fields.value
     timed = attack.stance_from > 1 or (attack.stance != "balanced" and attack.attacks > 1)
-    return Row([*map(fields, ("ac", "attacks", "stance")), timed and fields("stance_from")])
+    stance = [stance_control(fields), attack.stances and timed and fields("stance_from")]
+    return Row([*map(fields, ("ac", "hit_points", "attacks")), stance])
 
 
-class AttackCalculator(SheetCalculator[Attack]):
+class _AboutAttacks(SheetCalculator[Asked]):
+    """The folds of a question that is an attack, or holds one."""
+
+    @property
+    def ruled_fields(self) -> Fields[Attack]:
+        return self.fields.inside("attack")
+
+    def protection_form(self) -> Content:
+        attack = self.ruled_fields
+        return protection_fold(attack, "Target's DR and resistances", attack("overcomes"))
+
+    def extra_form(self) -> Content:
+        return _extras(self.ruled_fields)
+
+
+class AttackCalculator(_AboutAttacks[Attack]):
     asks = (Attack,)
 
     def levers(self) -> dict[str, str]:
@@ -36,11 +54,12 @@ class AttackCalculator(SheetCalculator[Attack]):
     def character_form(self) -> Content:
         return _attacker(self.fields)
 
-    def extra_form(self) -> Content:
-        return _extras(self.fields)
+    @property
+    def ruled_fields(self) -> Fields[Attack]:
+        return self.fields
 
 
-class StanceCalculator(SheetCalculator[BestStance]):
+class StanceCalculator(_AboutAttacks[BestStance]):
     asks = (BestStance,)
 
     def situation_form(self) -> Content:
@@ -49,12 +68,8 @@ class StanceCalculator(SheetCalculator[BestStance]):
     def character_form(self) -> Content:
         return [_attacker(self.fields.inside("attack")), self.fields.row("own_ac")]
 
-    def extra_form(self) -> Content:
-        attack = self.fields.inside("attack")
-        return [_extras(attack), option_controls(attack)]
 
-
-class FullAttackCalculator(SheetCalculator[FullAttack]):
+class FullAttackCalculator(_AboutAttacks[FullAttack]):
     asks = (FullAttack,)
 
     def situation_form(self) -> Content:
@@ -65,7 +80,3 @@ class FullAttackCalculator(SheetCalculator[FullAttack]):
             _attacker(self.fields.inside("attack")),
             self.fields.row("standard_bonus", "offensive_feat", "defensive_feat"),
         ]
-
-    def extra_form(self) -> Content:
-        attack = self.fields.inside("attack")
-        return [_extras(attack), option_controls(attack)]

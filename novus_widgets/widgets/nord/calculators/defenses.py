@@ -1,6 +1,7 @@
 """Forms for a dodge, a parry, and the choice between them."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from novus_widgets.core.modifiers import total
@@ -9,9 +10,13 @@ from novus_widgets.nord.reaction_advice import MOST_OTHERS, Enemy, ShouldIReact
 from novus_widgets.views.blocks import Row
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.fields import Fields
+from novus_widgets.widgets.nord.calculators.protection import protection_fold
 from novus_widgets.widgets.nord.calculators.sheet_calculator import SheetCalculator
+from novus_widgets.widgets.nord.options import stance_control
 
-STATE = ("stance", "aware", "denied_dex")
+
+def _state(fields: Fields[Any], *more: str) -> Row:
+    return Row([stance_control(fields), *map(fields, ("aware", "denied_dex", *more))])
 
 
 def _enemy(fields: Fields[Any]) -> Blocks:
@@ -22,8 +27,15 @@ def _enemy(fields: Fields[Any]) -> Blocks:
     yield may_wait and fields.row("or_later")
 
 
-def _attacker(fields: Fields[Any]) -> list[Content]:
-    names = ("attack_bonus", "attacks", "size_gap", "damage_dice", "ranged")
+def _attacker(fields: Fields[Any], has_dr: bool) -> list[Content]:
+    names = (
+        "attack_bonus",
+        "attacks",
+        "size_gap",
+        "damage_dice",
+        *["overcomes"] * has_dr,
+        "ranged",
+    )
     return [fields.row(*names, *(["missile"] if fields.value.ranged else []))]
 
 
@@ -37,7 +49,7 @@ class DodgeCalculator(SheetCalculator[Dodge]):
         return self.fields.row("ac", "acrobatics", "bab", "improved")
 
     def extra_form(self) -> Content:
-        return self.fields.row(*STATE)
+        return _state(self.fields)
 
 
 class ParryCalculator(SheetCalculator[Parry]):
@@ -69,7 +81,7 @@ class ParryCalculator(SheetCalculator[Parry]):
         yield self.fields.row("parry_trait", "improved", "deflect_arrows")
 
     def extra_form(self) -> Content:
-        return self.fields.row(*STATE, "ranged", *(["missile"] if self.value.ranged else []))
+        return _state(self.fields, "ranged", *(["missile"] if self.value.ranged else []))
 
 
 class ReactionAdvisor(SheetCalculator[ShouldIReact]):
@@ -77,14 +89,18 @@ class ReactionAdvisor(SheetCalculator[ShouldIReact]):
 
     def situation_form(self) -> Blocks:
         fields, asked = self.fields, self.value
-        yield _attacker(fields)
+        attacker = partial(_attacker, has_dr=bool(asked.dr))
+        yield attacker(fields)
         more = Enemy(attack_bonus=asked.attack_bonus)
         add = None if len(asked.others) == MOST_OTHERS else lambda: more
-        yield fields.entries("others", "further enemy", _attacker, add)
+        yield fields.entries("others", "further enemy", attacker, add)
 
     def character_form(self) -> Blocks:
         yield self.fields.row("ac", "acrobatics", "parry_bonus", "bab", "reactions")
         yield self.fields.row("parry_trait", "improved_dodge", "improved_parry", "deflect_arrows")
 
+    def protection_form(self) -> Content:
+        return protection_fold(self.fields, "Your DR and resistances")
+
     def extra_form(self) -> Content:
-        return self.fields.row(*STATE, *(["dex_in_ac"] if self.value.denied_dex else []))
+        return _state(self.fields, *(["dex_in_ac"] if self.value.denied_dex else []))

@@ -13,6 +13,7 @@ from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Button, Number, remove_button
 from novus_widgets.widgets.live_page import Item
+from novus_widgets.widgets.nord.calculators.protection import protection_fold
 from novus_widgets.widgets.nord.calculators.sheet_calculator import SheetCalculator
 
 
@@ -38,6 +39,9 @@ class MagicCalculator(SheetCalculator[MagicAttack]):
 
     def character_form(self) -> Content:
         return self.fields.row("casting_modifier", "standard_modifier")
+
+    def protection_form(self) -> Content:
+        return protection_fold(self.fields, "Target's resistances")
 
     def extra_form(self) -> Content:
         return [self.fields.row("instantaneous"), self.fields.modifiers()]

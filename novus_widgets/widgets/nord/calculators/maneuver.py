@@ -4,6 +4,7 @@ from novus_widgets.nord.maneuver import Maneuver
 from novus_widgets.views.blocks import Fold, Row, Section
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.nord.calculators.sheet_calculator import SheetCalculator
+from novus_widgets.widgets.nord.options import stance_control
 from novus_widgets.widgets.nord.player.feats import feat_toggles
 
 BODY = ("bab", "strength", "dexterity", "size")
@@ -17,7 +18,13 @@ class ManeuverCalculator(SheetCalculator[Maneuver]):
         fields, target = self.fields, self.fields.inside("target")
         yield fields.row("maneuver", "nth_attack")
         rest = [
-            Row([target("deflection"), target("dodge_bonus"), fields("target_stance")]),
+            Row(
+                [
+                    target("deflection"),
+                    target("dodge_bonus"),
+                    stance_control(fields, "target_stance"),
+                ]
+            ),
             fields.row("target_denied_dex"),
             feat_toggles(target, "brutal-maneuvers", "subtle-maneuvers"),
         ]
@@ -32,4 +39,4 @@ class ManeuverCalculator(SheetCalculator[Maneuver]):
         return [attacker.row(*BODY, "other_attack"), Fold("Feats and weapon", [feats, weapon])]
 
     def extra_form(self) -> Content:
-        return [self.fields.row("stance", "ranged"), self.fields.modifiers()]
+        return [Row([stance_control(self.fields), self.fields("ranged")]), self.fields.modifiers()]

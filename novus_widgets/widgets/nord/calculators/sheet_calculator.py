@@ -6,19 +6,12 @@ import traitlets
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.nord.character import Character, ForCharacter
-from novus_widgets.nord.fields import Options
 from novus_widgets.views.blocks import Chips, Fold, Note, Row, Section
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Button
 from novus_widgets.widgets.fields import Fields
-
-
-def option_controls(fields: Fields[Any]) -> Content:
-    """Return controls for those of the table's `Options` that the value has as fields."""
-    own = type(fields.value).model_fields
-    return fields.row(*(name for name in Options.model_fields if name in own))
-
+from novus_widgets.widgets.nord.options import rules_fold
 
 Asked = TypeVar("Asked", bound=ForCharacter)
 
@@ -29,7 +22,7 @@ class SheetCalculator(Calculator[Asked], Generic[Asked]):
     Without a sheet, the user types those numbers in.
     """
 
-    extra_title: ClassVar[str] = "More and options"
+    extra_title: ClassVar[str] = "More"
 
     def __init__(self, value: Asked | None = None, sheet: Any = None, **options: Any) -> None:
         has_character = isinstance(getattr(sheet, "value", None), Character)
@@ -67,6 +60,15 @@ class SheetCalculator(Calculator[Asked], Generic[Asked]):
         """Return the rarely used controls, which go in a fold titled `extra_title`."""
         return None
 
+    def protection_form(self) -> Content:
+        """Return the fold for DR and resistances, if the question has them."""
+        return None
+
+    @property
+    def ruled_fields(self) -> Fields[Any]:
+        """The fields of the part of the question that holds the table's options."""
+        return self.fields
+
     def _sheet_part(self) -> Blocks:
         """Yield a warning if the question's numbers differ from the sheet's."""
         name, found = self.sheet.value.name or "your character", self._from_sheet()
@@ -79,7 +81,8 @@ class SheetCalculator(Calculator[Asked], Generic[Asked]):
 
     def form(self) -> Blocks:
         yield self.situation_form()
-        more = Fold(self.extra_title, [self.extra_form(), option_controls(self.fields)], key="More")
+        extra = Fold(self.extra_title, self.extra_form(), key="More")
+        more = [self.protection_form(), extra, rules_fold(self.ruled_fields)]
         if self.sheet is None:
             yield [Section("You", self.character_form(), boxed=True), Chips(more)]
         else:

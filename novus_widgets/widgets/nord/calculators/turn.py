@@ -7,6 +7,7 @@ from typing import Any
 from novus_widgets.nord.steps import COST, Step
 from novus_widgets.nord.tables import ACTIONS
 from novus_widgets.nord.turn import Turn
+from novus_widgets.nord.turn_rules import NO_STANCES
 from novus_widgets.views.blocks import Fold, Note, Row, Section
 from novus_widgets.views.nord.turn import budget, plan
 from novus_widgets.views.page import Blocks, Content
@@ -14,6 +15,7 @@ from novus_widgets.views.registry import Report
 from novus_widgets.widgets.controls import Button, Choice, Number, remove_button, setter
 from novus_widgets.widgets.live_page import Item
 from novus_widgets.widgets.nord.actions import GROUPS
+from novus_widgets.widgets.nord.calculators.protection import protection_fold
 from novus_widgets.widgets.nord.calculators.sheet_calculator import SheetCalculator
 from novus_widgets.widgets.nord.player.feats import feat_toggles
 
@@ -31,7 +33,7 @@ USUAL = {
 
 class TurnPlanner(SheetCalculator[Turn]):
     asks = (Turn,)
-    extra_title = "The ground, and options"
+    extra_title = "The ground"
 
     def __init__(self, value: Turn | None = None, **options: Any) -> None:
         self._group, self._picked = "basic", "trip"
@@ -73,8 +75,12 @@ class TurnPlanner(SheetCalculator[Turn]):
         self._picked = next(key for key, row in ACTIONS.items() if row.group == group)
 
     def _adding(self) -> Blocks:
+        why_not = {} if self.value.optional_rules["stances"] else {"change-stance": NO_STANCES}
         yield Row(
-            [Button(name, partial(self._add, key), repeats=True) for key, name in USUAL.items()]
+            [
+                Button(name, partial(self._add, key), repeats=True, disabled=why_not.get(key, ""))
+                for key, name in USUAL.items()
+            ]
         )
         rows = sorted((r for r in ACTIONS.values() if r.group == self._group), key=lambda r: r.name)
         names = {row.id: f"{row.label} ({row.price})" for row in rows}
@@ -104,6 +110,10 @@ class TurnPlanner(SheetCalculator[Turn]):
         feats = feat_toggles(who, "brutal-maneuvers", "ranged-maneuvers", "weapon-brutality")
         yield who.row("bab", "strength", "dexterity", "weapon.dice", "weapon.grip")
         yield Fold("Feats · Dotes", feats)
+
+    def protection_form(self) -> Content:
+        weapon = self.fields("character.weapon.overcomes")
+        return protection_fold(self.fields, "Target's DR and resistances", weapon)
 
     def extra_form(self) -> Content:
         return self.fields.row("hindered")

@@ -26,7 +26,7 @@ from novus_widgets.widgets.controls import Button, Choice, File, LiveOnly, remov
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.history_controls import HistoryControls
 from novus_widgets.widgets.live_page import Item
-from novus_widgets.widgets.nord.calculators.sheet_calculator import option_controls
+from novus_widgets.widgets.nord.options import option_controls
 from novus_widgets.widgets.nord.player.feats import FeatList, feat_toggles
 from novus_widgets.widgets.storage_notices import browser_limits
 from novus_widgets.widgets.text_upload import TextUpload
