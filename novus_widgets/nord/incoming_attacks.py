@@ -164,6 +164,10 @@ class Defense(IncomingAttacks, Playable[DefenseResult]):
         """Return the AC against the attack that you reacted to."""
         raise NotImplementedError
 
+    def lowers_later_ac(self, worked: bool) -> bool:
+        """Return whether the reaction lowers your AC against later attacks."""
+        return False
+
     def _outcome(self, face: int, bonus: int, worked: bool, later: int = 0) -> Outcome:
         """Return the result of an attack that you reacted to.
 

@@ -1,7 +1,7 @@
 """The parts of a turn: a planned action, and the result of applying the rules to it."""
 
 from collections.abc import Set
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -18,11 +18,17 @@ MOST_STEPS = 20
 
 
 class Step(Value):
-    """One action of a plan. `way` picks one of its variants; `cost` is for those that vary."""
+    """One action of a plan. `way` picks one of its variants; `cost` is for those that vary.
+
+    `weapon` is an index into the character's `weapons`. Without it, the one in hand is used.
+    """
+
+    _stored_if_set: ClassVar[tuple[str, ...]] = ("weapon",)
 
     action: Annotated[str, RowOf(ACTIONS, "action")]
     way: Name = ""
     cost: Cost | None = None
+    weapon: Annotated[int, Whole(0, 100)] | None = None
 
     @model_validator(mode="after")
     def _suits_the_action(self) -> Self:
@@ -70,6 +76,7 @@ def _refuse_sets(given: Any) -> Any:
     return given
 
 
+OneStep = Annotated[Loose[Step], BeforeValidator(_expand_shorthand)]
 Steps = Annotated[
     Loose[tuple[Annotated[Step, BeforeValidator(_expand_shorthand)], ...]],
     Field(max_length=MOST_STEPS),

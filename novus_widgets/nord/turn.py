@@ -1,9 +1,9 @@
 """A planned turn. An illegal one can be built, so that it can say what is wrong with it."""
 
 from functools import lru_cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from novus_widgets.core.errors import InputError, Remark
 from novus_widgets.core.fields import Bonus, Flag
@@ -110,6 +110,12 @@ class Turn(WithOptionalRules, AgainstProtection, ForCharacter, Playable[TurnResu
     def _characters(self) -> tuple[Character, ...]:
         return (self.character,)
 
+    @model_validator(mode="after")
+    def _has_its_weapons(self) -> Self:
+        if any((step.weapon or 0) >= len(self.character.weapons) for step in self.actions):
+            raise InputError("name a weapon that the character does not have.", field="actions")
+        return self
+
     def _character_fields(self, character: Character) -> dict[str, Any]:
         return {"character": character}
 
@@ -153,7 +159,7 @@ class Turn(WithOptionalRules, AgainstProtection, ForCharacter, Playable[TurnResu
     @property
     def carried_over(self) -> Unfinished | None:
         """The long action that is still being paid for when this turn ends."""
-        return _evaluated(self).unfinished
+        return _evaluated(self).carried_over
 
     def _check(self) -> None:
         if faults := self.faults:

@@ -60,12 +60,21 @@ class TurnEvaluator:
         self.stance: str | None = None
         self.lines: list[Line] = []
         for index, step in enumerate(turn.actions):
-            self.lines.append(self._evaluate(step, turn.actions[index + 1 :]))
-            left = conditions.after_action(self.character.conditions, step.action)
-            if left != self.character.conditions:
-                self.character = self.character.replace(conditions=left)
-        if not self.spent:  # a turn that pays nothing toward a long action interrupts it
-            self.unfinished = None
+            self.add(step, turn.actions[index + 1 :])
+
+    def add(self, step: Step, rest: tuple[Step, ...] = ()) -> Line:
+        """Apply the rules to one more step. `rest` are the steps that are planned after it."""
+        sheet = self.character
+        self.character = sheet.wielding(step.weapon or 0)
+        self.lines.append(self._evaluate(step, rest))
+        left = conditions.after_action(sheet.conditions, step.action)
+        self.character = sheet if left == sheet.conditions else sheet.replace(conditions=left)
+        return self.lines[-1]
+
+    @property
+    def carried_over(self) -> Unfinished | None:
+        """The long action that goes on. A turn that pays nothing toward one interrupts it."""
+        return self.unfinished if self.spent else None
 
     @property
     def effect(self) -> StanceEffect:

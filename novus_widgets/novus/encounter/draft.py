@@ -1,33 +1,25 @@
 """A mutable copy of a scene, on which the rules work out one command."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
-
-from novus_widgets.core.errors import InputError, quoted
+from novus_widgets.fight.draft import FightDraft
 from novus_widgets.novus.combat.wounds import health
-from novus_widgets.novus.encounter.events import Event, HealthChanged
+from novus_widgets.novus.encounter.events import HealthChanged
 from novus_widgets.novus.encounter.scene import HITS, Combatant, Scene
 from novus_widgets.novus.ruleset.rulebook import Rulebook
 from novus_widgets.novus.ruleset.rules import rulebook
 
 
-class Draft:
-    """Collects changes and events. If a command is refused halfway, the draft is thrown away."""
-
+class Draft(FightDraft[Combatant]):
     def __init__(self, scene: Scene) -> None:
+        super().__init__(scene.fighters, scene.absent)
         self.rules = scene.rules
         self.targets = scene.targets
         self.round = scene.round
         self.up = scene.up
         self.under_way = scene.up is not None  # initiative is rolled
-        self.fighters = {each.id: each for each in scene.fighters}
-        self.absent = {each.id: each for each in scene.absent}
         self.is_declaring = scene.is_declaring
         self.attack = scene.attack
         self.has_started = scene.has_started
         self.requests = {each.number: each for each in scene.requests}
-        self.events: list[Event] = []
 
     @property
     def book(self) -> Rulebook:
@@ -51,32 +43,6 @@ class Draft:
             has_started=self.has_started,
             requests=tuple(self.requests.values()),
         )
-
-    @property
-    def everyone(self) -> dict[int, Combatant]:
-        return self.fighters | self.absent
-
-    @property
-    def new_id(self) -> int:
-        return max(self.everyone, default=0) + 1
-
-    @contextmanager
-    def including_absent(self) -> Iterator[None]:
-        """Count those who sit out among the fighters during a block, so that it can change them."""
-        ids, self.fighters, self.absent = list(self.absent), self.everyone, {}
-        yield
-        self.absent = {who: self.fighters.pop(who) for who in ids}
-
-    def __getitem__(self, who: int) -> Combatant:
-        if who not in self.fighters:
-            raise InputError(f"There is no fighter number {quoted(who)} in this fight.")
-        return self.fighters[who]
-
-    def change(self, who: int, /, **changes: Any) -> None:
-        self.fighters[who] = self[who].replace(**changes)
-
-    def emit(self, *events: Event) -> None:
-        self.events += events
 
     def set_hits(self, who: int, hits: int) -> None:
         """Change a fighter's hits, and with them whether they fight on.
