@@ -167,8 +167,9 @@ class PartyRules(Generic[AnyPartyScene, AnyMember, AnySheet]):
         known = by_key(scene)
         for each in members:
             who = _new_id(draft.fighters, draft.absent)
-            here = known.get(key_of(each)) or self.after_the_fight(scene, each, who)
-            _put(draft.fighters, draft.absent, self._with_state_of(here, each))
+            carried = self.after_the_fight(scene, each, who)
+            here = known.get(key_of(each)) or carried
+            _put(draft.fighters, draft.absent, self._with_state_of(here, carried))
 
     def _with_state_of(self, each: AnyMember, other: AnyMember) -> AnyMember:
         names = ("sheet", "row", *self.lasting)

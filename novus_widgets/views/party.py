@@ -16,25 +16,30 @@ class PartyView(Generic[AnyParticipant]):
 
     Args:
         hits_word: What the game calls hits.
-        full_hits: Returns a member's hits when unhurt.
+        full_hits: Returns a member's hits when unhurt, or None if their sheet does not say.
         wounds: Returns the words for what else ails a member.
     """
 
     hits_word: str
-    full_hits: Callable[[AnyParticipant], int]
+    full_hits: Callable[[AnyParticipant], int | None]
     wounds: Callable[[AnyParticipant], Iterable[str]]
 
     def state_text(self, each: AnyParticipant) -> str:
         """Return a member's state in a few words, such as "12 of 44 hits, bleeding 1"."""
         if each.health == "dead":
             return "dead"
-        hits = f"{plain(each.hits)} of {self.full_hits(each)} {self.hits_word}"
-        return ", ".join([hits, *self.wounds(each)])
+        return ", ".join([self._hits_text(each), *self.wounds(each)])
+
+    def _hits_text(self, each: AnyParticipant) -> str:
+        if (full := self.full_hits(each)) is None:
+            return f"{-each.hits} damage"
+        return f"{plain(each.hits)} of {full} {self.hits_word}"
 
     def hits_bar(self, each: AnyParticipant) -> Content:
         """Return a fighter's bar of hits. One who was ruled dead with hits to spare has none."""
-        is_ruled_dead = each.health == "dead" and each.hits > 0
-        return "–" if is_ruled_dead else HitsBar(each.hits, self.full_hits(each))
+        if (full := self.full_hits(each)) is None:
+            return self._hits_text(each)
+        return "–" if each.health == "dead" and each.hits > 0 else HitsBar(each.hits, full)
 
     def hits_cell(self, each: AnyParticipant) -> Content:
         """Return a member's bar of hits, with their wounds below it."""

@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple
 from novus_widgets.dice.distribution import Distribution
 
 # "ruling" is a fall with no damage, and "unrecorded" is a loss in a step that has no events.
-Cause = Literal["attack", "bleeding", "mishap", "other", "ruling", "unrecorded"]
+Cause = Literal[
+    "attack", "spell", "bleeding", "dying", "strain", "mishap", "other", "ruling", "unrecorded"
+]
 
 
 @dataclass(eq=False)

@@ -46,7 +46,7 @@ class Totals:
         self.overkill += blow.overkill or 0
         self.dropped += [blow.on.name] * blow.dropped
         hardest = self.hardest_blow.damage or 0 if self.hardest_blow else 0
-        if blow.cause == "attack" and damage > hardest:
+        if blow.cause in ("attack", "spell") and damage > hardest:
             self.hardest_blow = blow
 
 

@@ -16,6 +16,7 @@ from novus_widgets.core.value import spelled_out
 from novus_widgets.dice.sources import Dice
 from novus_widgets.fight import commands
 from novus_widgets.fight.commands import Outcome
+from novus_widgets.fight.party import NIGHTS, drop_row
 from novus_widgets.fight.targets import Targets
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.conditions import ConditionId
@@ -27,7 +28,9 @@ from novus_widgets.nord.encounter import (
     harm,
     hurt_box,
     initiative,
+    party,
     plain_turns,
+    rest,
     rulings,
     spells,
     turns,
@@ -42,7 +45,15 @@ from novus_widgets.nord.encounter.attack_setup import (
     Trick,
 )
 from novus_widgets.nord.encounter.draft import Draft
-from novus_widgets.nord.encounter.scene import MOST_FIGHTERS, Count, Ids, Scene, Side, Visibility
+from novus_widgets.nord.encounter.scene import (
+    MOST_FIGHTERS,
+    Combatant,
+    Count,
+    Ids,
+    Scene,
+    Side,
+    Visibility,
+)
 from novus_widgets.nord.fields import Options, SpellLevel, StanceId
 from novus_widgets.nord.magic import MOST_TARGETS
 from novus_widgets.nord.steps import OneStep, Step
@@ -469,7 +480,8 @@ class Overrule(Command):
     changes: Annotated[Loose[tuple[tuple[str, Any], ...]], FROM_MAPPING]
 
     def run(self, draft: Draft, dice: Dice) -> None:
-        rulings.overrule(draft, self.who, dict(self.changes))
+        with draft.including_absent():
+            rulings.overrule(draft, self.who, dict(self.changes))
 
 
 class Join(Command):
@@ -519,3 +531,52 @@ class SetTargets(Command):
     def run(self, draft: Draft, dice: Dice) -> None:
         draft.targets = self.targets
         draft.emit(events.TargetsChanged(targets=self.targets))
+
+
+# Between fights
+
+
+class EndFight(Command):
+    """End the fight, whoever still stands. Wounds stay, and so do conditions that have no end."""
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        rest.end_fight(draft)
+
+
+class Rest(Command):
+    fighters: Some
+    nights: Annotated[int, NIGHTS] = 1
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        rest.rest(draft, self.fighters, self.nights)
+
+
+class GiveRow(Command):
+    """Say that a sheet of the roster is the member `who` under a new name."""
+
+    who: Tally
+    row: Character
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        before = party.RULES.give_row(draft, self.who, self.row)
+        draft.emit(events.Renamed(before=before, after=self.row.name))
+
+
+class DropRow(Command):
+    """Say that a member whose sheet is gone has left the party."""
+
+    who: Tally
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        drop_row(draft, self.who)
+        draft.emit(events.LeftTheParty(who=self.who))
+
+
+class BringState(Command):
+    """Give the party the wounds and conditions that these members have in another fight."""
+
+    members: Loose[tuple[Combatant, ...]] = Field(max_length=MOST_FIGHTERS)
+
+    def run(self, draft: Draft, dice: Dice) -> None:
+        party.RULES.bring_state(draft, self.members)
+        draft.emit(events.PartyUpdated())

@@ -74,6 +74,33 @@ class RegenerationStopped(Ruling):
     is_off: Own[bool]
 
 
+# Between fights
+
+
+class FightEnded(Event):
+    round: Public[int]
+
+
+class Rested(Ruling):
+    """A fighter rested. What that healed follows as `Healed`."""
+
+    who: Public[int]
+    nights: Public[int]
+
+
+class Renamed(Ruling):
+    before: Name
+    after: Name
+
+
+class LeftTheParty(Ruling):
+    who: int
+
+
+class PartyUpdated(Ruling):
+    """The party took the state that it had in another fight."""
+
+
 # Hit points and conditions
 
 

@@ -8,6 +8,7 @@ from novus_widgets.fight.targets import DEFAULT_TARGETS, Targets
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.encounter import rulings
 from novus_widgets.nord.encounter.draft import Draft
+from novus_widgets.nord.encounter.party import RULES, after_the_fight
 from novus_widgets.nord.encounter.saved import FIGHT
 from novus_widgets.nord.encounter.scene import Combatant, Scene
 from novus_widgets.nord.fields import Options
@@ -17,6 +18,7 @@ class Fight(PartyFight[Scene]):
     """The steps of a Nord fight. `do` carries out a command from `commands.py`."""
 
     kind = FIGHT
+    party_rules = RULES
 
     @classmethod
     def start(
@@ -39,9 +41,9 @@ class Fight(PartyFight[Scene]):
         sheets = [*(each.sheet for each in wounded), *party]
         options = options or (sheets[0].options if sheets else Options())
         draft = Draft(Scene(options=options, targets=targets))
-        rulings.enter(draft, [rulings.after_the_fight(f, n) for n, f in enumerate(wounded, 1)])
+        rulings.enter(draft, [after_the_fight(f, n) for n, f in enumerate(wounded, 1)])
         for who, each in enumerate(absent, draft.new_id):
-            draft.absent[who] = rulings.after_the_fight(each, who)
+            draft.absent[who] = after_the_fight(each, who)
         is_first = not draft.everyone
         ids = rulings.join(draft, party, "party")
         for who, sheet in zip(ids, party, strict=True) if is_first else ():

@@ -12,7 +12,8 @@ from novus_widgets.nord.hit_points import Health
 def set_health(draft: Draft, who: int, now: Health) -> None:
     """Give a fighter these wounds, and report any change of state."""
     was = draft[who].vitals
-    draft.change(who, wounds=now.wounds)
+    withheld = 0 if now.wounds.damage < was.wounds.damage else draft[who].damage_withheld
+    draft.change(who, wounds=now.wounds, damage_withheld=withheld)
     if now.state != was.state:
         draft.emit(events.HealthChanged(who=who, health=now.state))
     if now.is_conscious != was.is_conscious:

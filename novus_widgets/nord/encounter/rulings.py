@@ -12,22 +12,11 @@ from novus_widgets.fight.party import key_of
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.encounter import events, harm, initiative, turns
 from novus_widgets.nord.encounter.draft import Draft
-from novus_widgets.nord.encounter.scene import Combatant, Effect, Side, Visibility
+from novus_widgets.nord.encounter.party import after_the_fight, is_unhurt, newcomer
+from novus_widgets.nord.encounter.scene import Combatant, Side, Visibility
 
 # The fields that the rules keep in step with others, so that the GM cannot set them alone.
 FIXED = ("id", "row", "holds", "is_held")
-
-
-def newcomer(who: int, sheet: Character, side: Side) -> Combatant:
-    """Return a fighter who has no past. The conditions on the sheet last until they are ended."""
-    effects = [Effect(name=name) for name in sheet.conditions if name != "flat-footed"]
-    return Combatant(id=who, sheet=sheet.replace(conditions=()), side=side, effects=effects)
-
-
-def after_the_fight(each: Combatant, who: int) -> Combatant:
-    """Return a fighter with their wounds and none of their conditions, under the id `who`."""
-    side: Side = "party" if each.row else each.side
-    return Combatant(id=who, sheet=each.sheet, side=side, row=each.row, wounds=each.wounds)
 
 
 def join(
@@ -70,7 +59,7 @@ def remove(draft: Draft, who: int, dice: Dice) -> None:
     each = draft[who]
     harm.end_grapples(draft, who)
     draft.emit(events.Left(who=who))
-    if each.row or (each.side == "party" and each.wounds != type(each.wounds)()):
+    if each.row or (each.side == "party" and not is_unhurt(each)):
         draft.absent[who] = after_the_fight(each, who)
     del draft.fighters[who]
     for other in list(draft.fighters.values()):  # a newcomer may get the same id
@@ -127,7 +116,7 @@ def overrule(draft: Draft, who: int, changes: Mapping[str, Any]) -> None:
     others = (other.name.casefold() for other in draft.everyone.values() if other.id != who)
     if not wanted.name.strip() or wanted.name.casefold() in others:
         raise InputError("Each fighter needs a name of their own.")
-    if wanted.count is None and draft.up is not None:
+    if wanted.count is None and each.count is not None and draft.up is not None:
         raise InputError("Everyone needs an initiative count once the fight is under way.")
     told = [
         (_title(each, path), _text(each.at(path)), _text(wanted.at(path)))

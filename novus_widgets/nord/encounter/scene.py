@@ -67,6 +67,7 @@ class Combatant(Value):
     side: Side = Field(default="foes", title="Side")
     row: Character | None = None  # a party member's sheet in the campaign, as it was last taken in
     wounds: Wounds = Wounds()
+    damage_withheld: Tally = 0  # what did not count when an edit lowered the maximum hit points
     effects: Loose[tuple[Effect, ...]] = Field(default=(), max_length=50)
     visibility: Visibility = Field(default="seen", title="What players see")
     # The figures of a stand-in that mean nothing. A roll against one has no result.

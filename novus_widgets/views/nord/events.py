@@ -90,6 +90,16 @@ def _ruling(event: Event, who: str) -> str:
             return _VISIBILITY[event.visibility].format(who)
         case ev.SurpriseSet():
             return f"{who} is {'' if event.surprised else 'not '}surprised."
+        case ev.FightEnded():
+            return "The fight is over."
+        case ev.Rested():
+            return f"{who} rests for {counted(event.nights, 'night')}."
+        case ev.Renamed():
+            return f"{event.before} is now {event.after}."
+        case ev.LeftTheParty():
+            return f"{who} has left the party."
+        case ev.PartyUpdated():
+            return "The party brings its present hit points and wounds into this fight."
         case ev.RegenerationStopped(is_off=True):
             return f"{who}'s regeneration stops until its next turn has begun."
         case ev.RegenerationStopped():

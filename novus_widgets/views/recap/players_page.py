@@ -43,7 +43,7 @@ def players_page(seen: Iterable[DatedLedger], title: str, terms: words.Terms) ->
         title=title,
         dates=" to ".join(dict.fromkeys(dates[:1] + dates[-1:])),
         summary=f"{counted(len(ledgers), 'fight')}, {words.summary_text(ledgers)}",
-        note=words.text_steps_note(ledgers),
+        note=words.text_steps_note(ledgers) or terms.for_players,
         bars=words.damage_of(rows),
         characters={row.name: words.facts_of(row, terms) for row in rows},
         lucks=lucks,

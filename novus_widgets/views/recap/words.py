@@ -20,11 +20,13 @@ class Terms(NamedTuple):
         hit: What one point of damage takes away.
         extra: The heading for what makes a blow more than a plain one, such as "Boons".
         extras_done: The same as a label, such as "Boons bought". Both also name frames' columns.
+        for_players: What the players' page says about its figures.
     """
 
     hit: str
     extra: str
     extras_done: str
+    for_players: str = ""
 
 
 def summary_text(ledgers: Sequence[Ledger]) -> str:

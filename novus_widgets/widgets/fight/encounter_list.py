@@ -85,7 +85,7 @@ class EncounterList:
     def compose(self) -> Blocks:
         encounters = self._encounters()
         if not encounters:
-            yield Note("The roster has no foes. Add some under Roster, or to the foes' file.")
+            yield Note(self._forecaster.no_foes)
             return
         battles, bar = [self._battle(each) for each in encounters], self._work.bar()
         if not (self._is_at_table or bar) and self._is_quick(battles):

@@ -54,6 +54,8 @@ class Forecaster(Generic[AnyBattle]):
 
     columns: tuple[str, ...]
     most_battles: int  # in a day
+    no_foes: str  # tells the GM how to get some
+    model = ""  # what every forecast leaves out
 
     def battle(self, scene: Any, encounter: Encounter) -> AnyBattle:
         """Return the battle between the fighters of a scene and an encounter's foes."""

@@ -7,6 +7,7 @@ from novus_widgets.campaign.plans import Surprised
 from novus_widgets.fight.history import FightHistory
 from novus_widgets.fight.party import AnyMember, AnyPartyScene, AnySheet, key_of
 from novus_widgets.fight.targets import Targets
+from novus_widgets.views.page import Content
 from novus_widgets.widgets.fight.game import Game
 from novus_widgets.widgets.fight.tab import Tracker
 
@@ -58,6 +59,10 @@ class NextFight(Generic[AnyPartyScene, AnyMember, AnySheet]):
         """Those besides the party whom the form for a new fight lists, and if each is ticked."""
         return {}
 
+    def add_foes(self) -> Content:
+        """Return the controls, if any, with which the GM adds to the encounters."""
+        return None
+
     def stays_with_the_party(self, ally: AnyMember) -> bool:
         """Return whether an ally is there for more than one encounter."""
         return True
@@ -66,7 +71,7 @@ class NextFight(Generic[AnyPartyScene, AnyMember, AnySheet]):
         """Return the party with its rows' numbers: the rows in their order, and then the rest."""
         scene = self.tracker.scene
         if not keeps_wounds:
-            scene = scene.replace(fighters=(), absent=(), up=None)
+            scene = scene.replace(fighters=(), absent=(), up=None, attack=None)
         return self.game.party.for_the_next_fight(scene, self.rows)
 
     def listed_members(self) -> list[AnyMember]:

@@ -84,8 +84,9 @@ class PrepareTab(Tab[Any, Any]):
             text = "A fight is under way. If you start another, the party takes its wounds along, "
             yield Note(text + "and this one stays under Files.")
         targets = TARGETS[self._next.targets]
-        model = f"{targets}. Margins hold 19 times in 20."
+        model = f"{targets}. Margins hold 19 times in 20. {self._forecaster.model}".strip()
         yield Section("", [self._list.compose(), Text(model, quiet=True)], key="Encounters")
+        yield self._next.add_foes()
         yield Section("A day", self._day.compose())
 
     def aside(self) -> Content:

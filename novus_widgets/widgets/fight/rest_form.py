@@ -27,7 +27,8 @@ class RestForm(Tab[AnyPartyScene, AnyMember]):
         self._rests_again_after: object = None  # the step of the last rest
 
     def needs_rest(self, each: AnyMember) -> bool:
-        return each.health != "dead" and each.hits < self._game.view.full_hits(each)
+        """Return whether a member lives, and has something that rest heals."""
+        raise NotImplementedError
 
     def why_no_rest(self, each: AnyMember) -> str:
         """Return why rest would not heal a member, or "" if it would."""

@@ -17,6 +17,7 @@ from novus_widgets.widgets.fight.forecaster import Encounter, Forecaster
 class NovusForecaster(Forecaster[PreparedBattle]):
     columns = ("Party wins", "Someone falls", "Hits lost")
     most_battles = MOST_BATTLES
+    no_foes = "The roster has no foes. Add some under Roster, or to the foes' file."
 
     def battle(self, scene: Scene, encounter: Encounter) -> PreparedBattle:
         surprised = encounter.tuning.surprised

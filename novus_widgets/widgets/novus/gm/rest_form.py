@@ -39,6 +39,9 @@ class NovusRestForm(RestForm[Scene, Combatant]):
         self.who = self._task = None
         self._tray.clear()
 
+    def needs_rest(self, each: Combatant) -> bool:
+        return each.health != "dead" and each.hits < each.sheet.hits
+
     def why_no_rest(self, each: Combatant) -> str:
         return rest.why_no_rest(each)
 

@@ -1,0 +1,68 @@
+"""What a Nord party carries from one fight to the next. `fight/party.py` does the carrying."""
+
+from novus_widgets.fight.party import PartyRules
+from novus_widgets.nord.character import Character
+from novus_widgets.nord.encounter.scene import Combatant, Effect, Scene, Side
+from novus_widgets.nord.hit_points import Health, Wounds
+
+LASTING = ("wounds", "effects", "damage_withheld")
+ENDS_WITH_THE_FIGHT = ("prone", "grappled", "flat-footed")
+
+
+def newcomer(who: int, sheet: Character, side: Side) -> Combatant:
+    """Return a fighter who has no past. The conditions on the sheet last until they are ended."""
+    effects = [Effect(name=name) for name in sheet.conditions if name != "flat-footed"]
+    return Combatant(id=who, sheet=sheet.replace(conditions=()), side=side, effects=effects)
+
+
+def _settled(each: Combatant) -> Wounds:
+    """Return wounds with which the dead stay dead, whatever regeneration or an edit would do."""
+    return each.wounds.replace(regeneration_off=False, killed=each.health == "dead")
+
+
+def after_the_fight(each: Combatant, who: int) -> Combatant:
+    """Return a fighter under the id `who`, with their wounds and lasting conditions."""
+    return Combatant(
+        id=who,
+        sheet=each.sheet,
+        side="party" if each.row else each.side,
+        row=each.row,
+        wounds=_settled(each),
+        damage_withheld=each.damage_withheld,
+        effects=[e for e in each.effects if e.until is None and e.name not in ENDS_WITH_THE_FIGHT],
+    )
+
+
+def is_unhurt(each: Combatant) -> bool:
+    carried = after_the_fight(each, each.id)
+    return carried.wounds == Wounds() and not carried.effects
+
+
+def with_row(each: Combatant, row: Character) -> Combatant:
+    """Return a member with a row's numbers, and as many hit points lost as before.
+
+    An edit fells, kills and raises nobody. Damage that a lower maximum has no room for counts again
+    if the edit was a slip, and is corrected.
+    """
+    if each.row == row:
+        return each
+    sheet, full = row.replace(conditions=()), row.hit_points
+    wounds, withheld = _settled(each), each.damage_withheld
+    if full is not None and each.sheet.hit_points is not None and each.hits <= 0:
+        is_spared = not (wounds.killed or sheet.regeneration)
+        left = max(each.hits, Health(sheet).dies_at + 1) if is_spared else each.hits
+        wounds = wounds.replace(damage=full - left)
+    else:
+        lost = wounds.damage + withheld
+        withheld = 0 if full is None else max(lost - full + 1, 0)
+        wounds = wounds.replace(damage=lost - withheld)
+    return each.replace(row=row, sheet=sheet, wounds=wounds, damage_withheld=withheld)
+
+
+RULES = PartyRules[Scene, Combatant, Character](
+    LASTING,
+    lambda _, who, row: newcomer(who, row, "party"),
+    lambda _, each, who: after_the_fight(each, who),
+    with_row,
+    is_unhurt,
+)

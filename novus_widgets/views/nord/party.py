@@ -1,0 +1,26 @@
+"""Draws a Nord party's state between fights."""
+
+from collections.abc import Iterator
+
+from novus_widgets.nord.conditions import CONDITIONS
+from novus_widgets.nord.encounter.scene import Combatant, Effect
+from novus_widgets.views.party import PartyView
+
+
+def effect_name(effect: Effect) -> str:
+    return CONDITIONS[effect.name].name.lower() if effect.name in CONDITIONS else effect.name
+
+
+def _wounds(each: Combatant) -> Iterator[str]:
+    if each.health != "able":
+        yield each.health
+    if each.health == "dead":
+        return
+    wounds = each.wounds
+    amounts = {"{} temporary": wounds.temporary, "{} nonlethal": wounds.nonlethal}
+    amounts["bleeding {}"] = wounds.bleed
+    yield from (words.format(amount) for words, amount in amounts.items() if amount)
+    yield from map(effect_name, each.effects)
+
+
+PARTY_VIEW = PartyView[Combatant]("hit points", lambda each: each.sheet.hit_points, _wounds)

@@ -1,0 +1,1 @@
+"""The game master's page for Nord: the tracker and its tabs."""

@@ -1,0 +1,43 @@
+"""The odds of a Nord roster's encounters, beside standard Pathfinder's, for the Prepare tab."""
+
+from collections.abc import Sequence
+
+from novus_widgets.core.progress import Progress, progress_part
+from novus_widgets.fight.forecast.day import MOST_BATTLES
+from novus_widgets.nord.encounter.scene import Scene
+from novus_widgets.nord.forecast.battle import Battle
+from novus_widgets.nord.forecast.day import Day
+from novus_widgets.nord.forecast.sides import points_left
+from novus_widgets.views.estimates import mean_text, share_text
+from novus_widgets.views.nord.forecast import stalemates, unused_abilities
+from novus_widgets.views.page import Content
+from novus_widgets.widgets.fight.forecaster import Encounter, Forecaster
+
+
+class NordForecaster(Forecaster[Battle]):
+    columns = ("Party wins", "In standard Pathfinder", "Someone falls", "Hit points lost")
+    most_battles = MOST_BATTLES
+    no_foes = "There are no foes yet. Paste a stat block here, or into a campaign's foes' file."
+    model = "Nobody reacts, casts, bleeds or uses a special attack."
+
+    def battle(self, scene: Scene, encounter: Encounter) -> Battle:
+        party = [scene.character(each.id) for each in scene.fighters]
+        foes = [each.replace(options=scene.options) for each in encounter.foes]
+        settings = Battle(targets=scene.targets, surprised=encounter.tuning.surprised)
+        left = {each.name: points_left(each.vitals) for each in scene.fighters}
+        return settings.with_sides(party, foes).replace(hit_points_left=left)
+
+    def seconds(self, battle: Battle) -> float:
+        return battle.seconds + battle.counterpart.seconds
+
+    def figures(self, battle: Battle, progress: Progress) -> list[Content]:
+        found = battle.run(progress_part(progress, 0, 0.5))
+        standard = battle.counterpart.run(progress_part(progress, 0.5, 1))
+        shares = found.share(found.wins), standard.share(standard.wins), found.someone_falls
+        return [*map(share_text, shares), mean_text(found.hits_lost)]
+
+    def day(self, battles: Sequence[Battle], healing: int) -> Day:
+        return Day(battles=battles, healing=healing)
+
+    def about_the_battle(self, battle: Battle) -> Content:
+        return [stalemates(battle.lineup()), unused_abilities(battle.left_out)]

@@ -1,0 +1,83 @@
+"""Sets up the next Nord fight from a roster."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from novus_widgets.campaign.plans import Surprised
+from novus_widgets.fight.targets import Targets
+from novus_widgets.nord.character import Character
+from novus_widgets.nord.encounter import commands, events, party
+from novus_widgets.nord.encounter.fight import Fight
+from novus_widgets.nord.encounter.scene import Combatant, Scene
+from novus_widgets.nord.fields import Options
+from novus_widgets.views.nord.party import PARTY_VIEW
+from novus_widgets.widgets.fight.game import Game
+from novus_widgets.widgets.fight.next_fight import Listed, NextFight
+from novus_widgets.widgets.fight.tab import Tracker
+
+NORD = Game(
+    party.RULES,
+    PARTY_VIEW,
+    end_fight=commands.EndFight,
+    rest=commands.Rest,
+    give_row=commands.GiveRow,
+    drop_row=commands.DropRow,
+    bring_state=commands.BringState,
+    fight_ended=events.FightEnded,
+    rested=events.Rested,
+    party_updated=events.PartyUpdated,
+)
+
+
+class NordRoster(NamedTuple):
+    """A party, and the foes of each encounter by its name."""
+
+    party: tuple[Character, ...]
+    encounters: Mapping[str, tuple[Character, ...]]
+
+
+class NextNordFight(NextFight[Scene, Combatant, Character]):
+    def __init__(self, tracker: Tracker[Scene], roster: Callable[[], NordRoster]) -> None:
+        super().__init__(tracker, NORD)
+        self._roster = roster
+
+    @property
+    def rows(self) -> tuple[Character, ...]:
+        return self._roster().party
+
+    @property
+    def encounters(self) -> dict[str, Listed[Character]]:
+        return {name: Listed(foes) for name, foes in self._roster().encounters.items() if foes}
+
+    @property
+    def options(self) -> Options:
+        """The options of a new fight: the campaign's, or else those of the last fight."""
+        campaign = self.tracker.context.campaign
+        return (campaign and campaign.options) or self.tracker.scene.options
+
+    @property
+    def targets(self) -> Targets:
+        campaign = self.tracker.context.campaign
+        return campaign.targets if campaign else self.tracker.scene.targets
+
+    def why_not(self) -> str:
+        return "Finish the attack under Turn first." if self.tracker.scene.attack else ""
+
+    def start(
+        self,
+        joining: Sequence[Combatant],
+        absent: Sequence[Combatant],
+        others: Listed[Character],
+        title: str,
+        surprised: Surprised,
+    ) -> Fight:
+        return Fight.start(
+            others.allies,
+            others.foes,
+            self.options,
+            title,
+            joining,
+            self.targets,
+            absent,
+            surprised,
+        )
