@@ -41,6 +41,11 @@ def in_english(word: str) -> str:
     return _BY_WORD.get(_plain(word), " ".join(word.casefold().split()))
 
 
+def split_types(text: str) -> list[str]:
+    """Return the ids in a text such as "magic cold iron", or the text if it has other words."""
+    return [in_english(text)] if _KNOWN.sub("", _plain(text)).strip() else types_in(text)
+
+
 def types_in(text: str) -> list[str]:
     """Return the ids of the types that a text names, in order."""
     return [_BY_WORD[word] for word in _KNOWN.findall(_plain(text))]

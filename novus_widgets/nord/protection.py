@@ -15,7 +15,7 @@ from pydantic import Field
 from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.core.fields import MINUS_SIGNS, Limit, Loose, Whole, Words
 from novus_widgets.core.value import Value
-from novus_widgets.nord.damage_types import ENERGIES, UNTYPED, in_english
+from novus_widgets.nord.damage_types import ENERGIES, UNTYPED, in_english, split_types
 from novus_widgets.nord.tables import PF1
 
 NOTHING = "—"
@@ -42,7 +42,7 @@ def _qualities(text: str) -> tuple[str, ...]:
     words = _split(text, rf"[,;]|{_AND}")
     if odd := [word for word in words if not re.fullmatch(r"[^\W\d]+(?:[ -][^\W\d]+)*", word)]:
         raise InputError(f"must name qualities such as magic or silver, not {quoted(odd[0])}.")
-    return tuple(dict.fromkeys(map(in_english, words)))
+    return tuple(dict.fromkeys(each for word in words for each in split_types(word)))
 
 
 @lru_cache(maxsize=256)

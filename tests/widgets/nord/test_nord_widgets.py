@@ -159,3 +159,24 @@ def test_the_action_table_is_filtered():
     page.set("Search", "").set("Subtype", "move")
     assert shown() == ["run"]
     assert "None fits" in page.set("List", "free").text
+
+
+def test_an_attack_is_given_a_target_and_says_when_it_drops():
+    page = Driver(nw.explore(nord.Attack(bonus=12, ac=22, damage_dice="1d8+3")))
+    page.set("DR · RD, such as 10/magic", "10/magia").set("Target's hit points", 1)
+    assert "Counted in the damage: DR 10/magic" in page.text
+    assert "turns to drop it" in page.text
+    page.set("Resists, such as fire 10", "fire")
+    assert "like fire 10" in page.error
+    page.set("Weapon is, such as magic, silver", "magic")
+    assert "Nothing of “DR 10/magic” acts" in page.text
+    assert page.widget.value.mean_turns == pytest.approx(1 / 0.55)
+
+
+def test_an_optional_rule_follows_the_sheet_unless_it_is_switched_here():
+    sheet = nw.NordSheet()
+    page = Driver(nw.explore(nord.Maneuver(stance="offensive"), sheet=sheet))
+    on_tab(sheet, "Options").set("Stances", False)
+    assert page.control("Stance · Postura").forbidden.keys() == {"offensive", "defensive"}
+    assert "differ from the sheet" in page.set("Stances", True).text
+    assert "differ from the sheet" not in page.set("Stances", False).text
