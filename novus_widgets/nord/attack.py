@@ -214,6 +214,7 @@ class Attack(WithDamageEntry, AgainstProtection, ForCharacter, Playable[AttackRe
         overcomes: What the weapon is, for damage reduction, such as ["magic", "silver"].
         hit_points: The target's hit points, to learn how many turns it takes to drop it.
         stances: Whether this optional rule is on. If not, `stance` does nothing.
+        magic_fumbles: Whether this optional rule is on. If not, a spell causes no mishap.
     """
 
     kind: ClassVar[str] = "nord.attack"

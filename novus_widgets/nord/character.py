@@ -80,6 +80,8 @@ class Character(Question):
         caster_level: Added to caster level checks.
         max_dexterity: The armor's maximum Dexterity bonus, if it has one.
         hit_dice: The character's level, or a creature's Hit Dice.
+        fast_healing: The hit points regained each round.
+        regeneration: The same, for a creature that cannot die while it works.
         conditions: The ids of conditions, such as "prone" or "shaken".
         protection: Defenses against damage, such as {"dr": "5/magic", "resist": {"fire": 10}}.
         agile_maneuvers: Whether a feat gives it Dexterity to CMB in standard Pathfinder too.

@@ -72,6 +72,8 @@ class MagicAttack(AgainstProtection, ForCharacter, Playable[MagicResult]):
         resist: Every target's energy resistance, such as {"fire": 10} against "5d6 fire".
         immune: The energies that do nothing to the targets, such as ["fire"].
         vulnerable: The energies that do more to the targets.
+        magic_criticals: Whether this optional rule is on. If not, a 20 is only a success.
+        magic_fumbles: Whether this optional rule is on. If not, there are no mishaps.
     """
 
     kind: ClassVar[str] = "nord.magic-attack"

@@ -56,7 +56,7 @@ def _best_stance(advice: BestStance) -> Report:
     other = "balanced" if best == "offensive" else "offensive"
     detail = f"deals most: {decimal(here[best])} on average, against {decimal(here[other])} {other}"
     if not advice.attack.stances:
-        detail = f"deals {decimal(here[best])} on average. Stances are switched off under Rules"
+        detail = f"deals {decimal(here[best])} on average. Stances are switched off"
     series = [Series(STANCES[stance].name, acs, each) for stance, each in means.items()]
     return Report(
         [Answer(STANCES[best].label, detail), target_notes(advice.attack)],

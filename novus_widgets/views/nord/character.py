@@ -28,6 +28,9 @@ RULES = (
         "pf1.natural-weapons",
     ),
     *("pf1.ac", "nord.cmb", "nord.cmd", "nord.static-saves", "nord.casting-ability"),
+    *("pf1.hit-points", "pf1.disabled", "pf1.dying", "pf1.dead", "pf1.temporary-hp"),
+    *("pf1.nonlethal", "pf1.rest", "pf1.fast-healing", "pf1.dr", "pf1.energy", "pf1.max-dex"),
+    "nord.optional-rules",
 )
 
 

@@ -22,6 +22,7 @@ from novus_widgets.views.registry import Report, view
 RULES = (
     *("nord.cmb", "nord.cmd", "nord.maneuver-provoke", "pf1.maneuver-roll"),
     *("pf1.cmb", "pf1.cmd", "pf1.maneuver-provoke", "pf1.improved-maneuver"),
+    "pf1.grapple-choices",
 )
 
 

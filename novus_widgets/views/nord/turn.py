@@ -82,7 +82,7 @@ def _turn(turn: Turn) -> Report:
         rules += ["nord.attack-step", "nord.no-iteratives"]
     if turn.surprise:
         rules += ["nord.surprise", "pf1.flat-footed", "pf1.surprise"]
-    rules += [*protection_cards(turn.protection), "pf1.turn", "pf1.initiative"]
+    rules += [*protection_cards(turn.protection), "pf1.turn", "pf1.initiative", "pf1.delay"]
     return Report(_answer(turn), None, [budget(turn), plan(turn)], rules)
 
 

@@ -54,8 +54,8 @@ def option_controls(fields: Fields[Any]) -> Blocks:
 
 def rules_fold(fields: Fields[Any]) -> Content:
     """Return the fold of a question's options. Its title names the rules that are off."""
-    off = [f"off: {_title(rule)}" for rule, is_on in _switches(fields.value).items() if not is_on]
-    return Fold("Rules", list(option_controls(fields)), on=off)
+    off = [f"{_title(rule)} (off)" for rule, is_on in _switches(fields.value).items() if not is_on]
+    return Fold("Rules in use", list(option_controls(fields)), on=off)
 
 
 def stance_control(fields: Fields[Any], path: str = "stance") -> Control:

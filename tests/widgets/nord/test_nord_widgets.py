@@ -180,3 +180,9 @@ def test_an_optional_rule_follows_the_sheet_unless_it_is_switched_here():
     assert page.control("Stance · Postura").forbidden.keys() == {"offensive", "defensive"}
     assert "differ from the sheet" in page.set("Stances", True).text
     assert "differ from the sheet" not in page.set("Stances", False).text
+
+
+def test_the_planner_takes_conditions():
+    page = Driver(nw.explore(nord.Turn(actions=["charge"])))
+    assert "The fatigued cannot" in page.set("Fatigued · Fatigado", True).text
+    assert page.set("Fatigued · Fatigado", False).widget.value.legal

@@ -4,15 +4,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from novus_widgets.nord.cards import cards
+from novus_widgets.nord.conditions import CONDITIONS
 from novus_widgets.nord.steps import COST, Step
 from novus_widgets.nord.tables import ACTIONS
 from novus_widgets.nord.turn import Turn
 from novus_widgets.nord.turn_rules import NO_STANCES
-from novus_widgets.views.blocks import Fold, Note, Row, Section
+from novus_widgets.views.blocks import Chips, Fold, Note, Row, RuleCard, Section
 from novus_widgets.views.nord.turn import budget, plan
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report
-from novus_widgets.widgets.controls import Button, Choice, Number, remove_button, setter
+from novus_widgets.widgets.controls import Button, Choice, Number, Toggle, remove_button, setter
 from novus_widgets.widgets.live_page import Item
 from novus_widgets.widgets.nord.actions import GROUPS
 from novus_widgets.widgets.nord.calculators.protection import protection_fold
@@ -104,6 +106,25 @@ class TurnPlanner(SheetCalculator[Turn]):
             [clear, Button("Next turn", lambda: self.ask_anew(turn.next()), disabled=why_not)]
         )
         yield self.fields.row("target_ac", "target_cmd", "surprise")
+        yield Chips(self._conditions())
+
+    def _conditions(self) -> Fold:
+        now = self.value.character.conditions
+
+        def switch(key: str, is_on: bool) -> None:
+            others = [each for each in now if each != key]
+            self.fields.edit({"character.conditions": others + [key] * is_on})
+
+        toggles = [Toggle(x.label, x.id in now, partial(switch, x.id)) for x in CONDITIONS.values()]
+        ids = [
+            "pf1.conditions",
+            "pf1.duration",
+            "pf1.bleeding",
+            *(x.card for x in CONDITIONS.values()),
+        ]
+        meanings = Fold("What each does", [RuleCard(cards()[each], folded=True) for each in ids])
+        names = [CONDITIONS[key].name for key in now]
+        return Fold("Your conditions · Estados", [Chips(toggles), meanings], on=names)
 
     def character_form(self) -> Blocks:
         who = self.fields.inside("character")
