@@ -30,6 +30,8 @@ _MATCHES = Labels(
         "dispel-magic": "Dispel magic · Disipar magia",
     }
 )
+Match = Annotated[Literal["same-school", "other-school", "identical", "dispel-magic"], _MATCHES]
+ENEMY_CHECK = "the enemy's caster level check"  # what that die is thrown for
 _AIMS = Labels(
     {
         "others": "Someone else",
@@ -77,9 +79,7 @@ class Counterspell(ForCharacter, Playable[CounterspellResult]):
         default_factory=lambda given: given.get("spell_level", 1),
         title="Level of the one you spend",
     )
-    match: Annotated[
-        Literal["same-school", "other-school", "identical", "dispel-magic"], _MATCHES
-    ] = Field(default="same-school", title="The spell you spend is")
+    match: Match = Field(default="same-school", title="The spell you spend is")
     spellcraft: Bonus = Field(default=0, title="Your Spellcraft")
     caster_level: CasterLevel = Field(default=1, title="Your caster level")
     enemy_caster_level: CasterLevel = Field(default=1, title="Enemy's caster level")
@@ -202,7 +202,7 @@ class Counterspell(ForCharacter, Playable[CounterspellResult]):
         if not identified.success:
             return CounterspellResult(identification=identified)
         name = "your caster level check"
-        own, other = (dice.throw(d20.SIDES, w) for w in (name, "the enemy's caster level check"))
+        own, other = (dice.throw(d20.SIDES, w) for w in (name, ENEMY_CHECK))
         check = d20.D20.of(name, own, self.terms, self._total_needed(other), d20.passes)
         return CounterspellResult(
             identification=identified,

@@ -36,6 +36,7 @@ class DiceTray(Panel):
         self.play, self.on, self.off = play, on, off
         self.label, self.repeats = label, repeats
         self.is_primary = True  # false if another button makes the first roll
+        self.is_for_real_dice = False  # true if the user has already asked for real dice
         self.clear()
 
     def clear(self) -> None:
@@ -172,7 +173,12 @@ class DiceTray(Panel):
             real = [LiveOnly(Note(prompt)), Section("", Row(keys), key="Faces"), Row(entry)]
         # After a tap that keeps the player's dice, a second one would throw them away.
         repeats = self.repeats and not (self.is_unfinished or self._awaits_roll)
-        yield Chips([roll(repeats=repeats, reveals=True, hint=hint), Fold("Use real dice", real)])
+        button = roll(repeats=repeats, reveals=True, hint=hint)
+        yield (
+            [real, Row(button)]
+            if self.is_for_real_dice
+            else Chips([button, Fold("Use real dice", real)])
+        )
 
 
 def _written(dice: Sequence[ThrownDie]) -> str:

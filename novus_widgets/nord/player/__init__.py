@@ -1,0 +1,1 @@
+"""A player's own character in play, away from a shared table."""
