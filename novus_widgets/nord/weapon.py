@@ -54,7 +54,7 @@ class Weapon(WithDamageEntry):
     finesse: Flag = Field(default=False, title="Uses Dex in standard Pathfinder too")
     adds_strength: Flag = Field(default=True, title="Strength adds to its damage")
     full_attack: Annotated[int, Whole(0, 100)] = Field(default=0, title="Part of full attack")
-    iteratives: Loose[tuple[Extra, ...]] = Field(default=(), max_length=12)
+    iteratives: Loose[tuple[Extra, ...]] = Field(default=(), max_length=MOST_OF_A_KIND)
     overcomes: Overcomes = ""
 
     @property

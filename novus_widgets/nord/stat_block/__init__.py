@@ -1,0 +1,1 @@
+"""Reads Pathfinder stat blocks as people paste them, and converts them to Nord."""
