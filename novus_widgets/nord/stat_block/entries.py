@@ -37,7 +37,7 @@ HEADINGS = (
     Heading("DR", "dr|rd", _NUMBER),
     Heading("Immune", "immun(?:e|ities|ity)|inmun(?:e|idad|idades)"),
     Heading("SR", "sr|rc|resistencia a (?:los )?conjuros", _NUMBER),
-    Heading("Resist", "resist(?:ances?|e|encias?)?"),
+    Heading("Resist", "resist(?:ances?|e|encias?)?(?![a-z]* (?:vs|to negative|energy))"),
     Heading("Weaknesses", "weakness(?:es)?|debilidad(?:es)?|vulnerabilidad(?:es)?|vulnerable"),
     Heading("Speed", "speed|spd|vel(?:ocidad)?|movimiento", r"(?:[a-z]+ )?\d"),
     Heading("Melee", "melee|cuerpo a cuerpo|c/c|cac"),
@@ -61,7 +61,7 @@ HEADINGS = (
     Heading("CMD", "cmd|dmc", r"[+\d-]|n/a"),
     Heading("Feats", "feats?|dotes?"),
     Heading("Special Abilities", "special abilities|(?:aptitudes|habilidades) especiales"),
-    Heading("Skills", "skills?|habilidades"),
+    Heading("Skills", "skills|habilidades"),
     Heading("SQ", "sq|cualidades especiales"),
     Heading("Languages", "languages?|idiomas?"),
     Heading("Gear", "(?:combat |other )?gear|equipo"),
@@ -75,12 +75,16 @@ _BEFORE_FEATS = ("Melee", "Ranged", "Tactics", "Aura", "Senses", "Resist", "Weak
 
 
 def _pattern(index: int, heading: Heading) -> str:
-    follows = rf"(?=[.:]? ?(?:{heading.before}))" if heading.before else r"(?![a-z])"
+    follows = rf"(?=[.:]? ?(?:{heading.before}))" if heading.before else ""
     return f"(?P<h{index}>{heading.words}){follows}[.:]?".replace(" ", r"\s")
 
 
 _ANY_HEADING = re.compile("|".join(map(_pattern, range(len(HEADINGS)), HEADINGS)), re.DOTALL)
-_STATISTICS = re.compile(rf"(?:{_BASE_ATTACK})[.:]? ?{_BONUS}".replace(" ", r"\s"))
+# The creature's own scores are the ones that Base Atk follows.
+_STATISTICS = re.compile(
+    rf".{{0,20}}?{_SCORES}[^a-z]{{1,12}}(?:{_BASE_ATTACK})[.:]? ?{_BONUS}".replace(" ", r"\s"),
+    re.DOTALL,
+)
 
 
 class Entry(NamedTuple):
@@ -156,31 +160,34 @@ def _is_heading(heading: Heading, text: str, start: int, end: int) -> bool:
     words, previous, rest = text[start:end], text[start - 1 : start], text[end : end + 30]
     starts_line = previous in ("", "\n")
     # Text that has lost its line breaks can have a capital straight after a word: "sizeSTATISTICS".
-    is_run_in = previous.isalpha()
-    if is_run_in and previous.islower() == words[0].islower():
-        if not re.search(r"(?i)(defen[sc]e|offen[sc]e|statistics)$", text[max(start - 10, 0) : start]):
-            return False
+    is_inside_a_word = previous.isalpha() and not (previous.islower() and words[0].isupper())
+    if is_inside_a_word and not text.endswith(("DEFENSE", "OFFENSE", "STATISTICS"), 0, start):
+        return False
+    if (words[-1] + rest[:1]).isalpha() and rest and not (words[-1].islower() and rest[0].isupper()):
+        return heading.key == "Section" and rest.startswith(("AC", "Speed", "Str"))
     if heading.key == "Section" or heading.words.startswith("tactics"):
         is_alone = starts_line and rest[:1] in ("", "\n")
-        leads_on = re.match(r"\s?(AC|CA|Speed|Velocidad|Str|Fue|Before|During)\b", rest)
-        return bool(is_alone or (words.isupper() and not text.isupper()) or (words.istitle() and leads_on))
+        leads_on = re.match(r"(?i)\s?(AC|CA|Speed|Velocidad|Str|Fue|Before|During)\b", rest)
+        is_loud = words.isupper() and not text.isupper()
+        return bool(is_alone or is_loud or (words[0].isupper() and leads_on))
     if heading.key in ("Melee", "Ranged") and re.match(r"(?i)\s?(\(|touch\s?\()", rest):
         return False
-    if heading.before or words[0].isupper():
+    if words[0].isupper() or heading.key == "hp" or (heading.before and starts_line):
         return True
     follows_one = starts_line or text[max(start - 2, 0) : start] == "; "
-    return follows_one and (words.endswith(":") or text.islower())
+    return (follows_one and words.endswith(":")) or (text.islower() and (follows_one or bool(heading.before)))
 
 
 def _is_in_place(heading: Heading, seen: list[str], text: str, found: re.Match[str]) -> bool:
     """Whether a heading can come after those that were seen."""
     key, last = heading.key, seen[-1] if seen else ""
     if not seen:  # a description may stand above the block
-        return bool(heading.before) and key not in ("Speed", "Reach", "Space")
+        has_dice = re.match(r"\s?\d+\s\(", text[found.end() :][:10])  # unlike the page in "pg. 12"
+        return key in ("Init", "AC", "Fort", "Str", "Base Atk") or bool(key == "hp" and has_dice)
     if last == "Tactics":  # its "Base Statistics" repeat other headings, with other numbers
-        return key == "Str" and bool(_STATISTICS.search(found.string, found.end(), found.end() + 120)) or (
-            key == "Section" and text[found.start()].isupper()
-        )
+        if key == "Section":
+            return text[found.start()].isupper()
+        return key == "Str" and bool(_STATISTICS.match(found.string, found.end()))
     if last in _PROSE and "CMD" in seen:
         is_another = key == "AC" and re.match(r"\s?\d+,\s(touch|toque)", text[found.end() :][:20])
         return bool(is_another) or (key in _PROSE and key not in seen)

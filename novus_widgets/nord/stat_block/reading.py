@@ -12,7 +12,7 @@ from novus_widgets.nord.stat_block import figures
 from novus_widgets.nord.stat_block.entries import Entries, read_entries
 from novus_widgets.nord.stat_block.notes import Notes
 from novus_widgets.nord.stat_block.protection import read_protection
-from novus_widgets.nord.stat_block.splitting import read_top, split_blocks
+from novus_widgets.nord.stat_block.splitting import Top, read_top, split_blocks
 from novus_widgets.nord.stat_block.text import cleaned, folded, items
 from novus_widgets.nord.stat_block.weapons import read_weapons
 from novus_widgets.nord.stat_block.words import feat_kind
@@ -71,7 +71,7 @@ def read_cleaned_block(text: str) -> Character:
     top = read_top(entries.top)
     figures.check_complete(entries, bool(top.size), text)
     reader = _Reader(entries)
-    return reader.read(top.name, top.size).replace(
+    return reader.read(top).replace(
         stat_block=reader.notes.finished(top.cr, reader.feats)
     )
 
@@ -83,11 +83,11 @@ class _Reader:
         self.entries, self.notes = entries, Notes()
         self.feats = items(entries.text("Feats"))
 
-    def read(self, name: str, size: str) -> Character:
-        if not name:
+    def read(self, top: Top) -> Character:
+        if not top.name:
             self.notes.doubt("No name was found above the block.")
-        body = self._body(name or "Creature", size)
-        first, *others = read_weapons(self.entries, body, self.notes)
+        body = self._body(top.name or "Creature", top.size)
+        first, *others = read_weapons(self.entries, body, top.subtypes, self.notes)
         body = body.replace(weapon=first, other_weapons=others, **self._armor(body))
         body = body.replace(
             **self._health(),
@@ -95,7 +95,6 @@ class _Reader:
             **self._maneuvers(body),
             **self._movement(),
             **figures.casting(self.entries),
-            protection=read_protection(self.entries, self.notes),
         )
         self._keep_text()
         return body
@@ -116,6 +115,7 @@ class _Reader:
             name=name,
             size=size,
             bab=self._figures("Base Atk")[0],
+            protection=read_protection(self.entries, self.notes),
             agile_maneuvers="agile-maneuvers" in kinds,
             **{ability: score or None for ability, score in scores.items()},
         )

@@ -36,6 +36,12 @@ def split_blocks(text: str) -> list[str]:
     return [text[start:end].strip() for start, end in pairwise([*starts, len(text)])]
 
 
+def seems_a_block(text: str) -> bool:
+    """Whether cleaned text is a stat block or part of one, and not just a GM's notes."""
+    plain = folded(masked(text))
+    return bool(_STARTS.search(plain) or re.search(rf"{_INIT}|\bcmd \d|\btouch \d", plain))
+
+
 def _start_of_name(text: str, found: re.Match[str], least: int) -> int:
     """Return where the line with the name starts, given the first sign of a new block."""
     start = max(text.rfind("\n", least, found.start()) + 1, least)
@@ -56,6 +62,7 @@ class Top(NamedTuple):
     name: str
     cr: str
     size: str
+    subtypes: str
 
 
 def read_top(text: str) -> Top:
@@ -74,6 +81,7 @@ def read_top(text: str) -> Top:
         _tidy_name(name),
         ratings[-1][1] if ratings else "",
         kinds_in(sizes[-1], "sizes")[0] if sizes else "",
+        " ".join(re.findall(r"\(([^()]*)\)", text[len(text) - len(below) :])[-1:]),
     )
 
 

@@ -14,7 +14,7 @@ _CONTROLS = re.compile(r"[^\S\n]|[\x00-\x09\x0b-\x1f\x7f|\ud800-\udfff\ufffe\uff
 
 def cleaned(text: str) -> str:
     """Return the text with plain letters, hyphens and spaces, and with broken words joined."""
-    text = html.unescape("\n".join(text.splitlines()))
+    text = html.unescape(re.sub("(?i)&[mn]dash;?", "-", "\n".join(text.splitlines())))
     text = re.sub(r"\[([^\[\]\n]{1,80})\]\((?:https?:|/)[^()\s]*\)", r"\1", text)
     text = re.sub(r"(?<=/)\*(?=\d)", "×", text)
     text = re.sub("\xad\n?", "", _MARKS.sub("", text))

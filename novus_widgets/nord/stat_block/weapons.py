@@ -11,6 +11,7 @@ from novus_widgets.nord.character import MOST_WEAPONS, Character
 from novus_widgets.nord.damage_entry import DamageEntry, read_entry
 from novus_widgets.nord.stat_block.entries import Entries
 from novus_widgets.nord.stat_block.notes import Notes
+from novus_widgets.nord.stat_block.overcoming import enhancement_of, qualities
 from novus_widgets.nord.stat_block.text import folded, items
 from novus_widgets.nord.stat_block.words import feat_kind, kinds_in
 from novus_widgets.nord.tables import GRIPS
@@ -32,14 +33,14 @@ _NOT_HIT_POINTS = re.compile(
 _PHYSICAL = re.compile(r"bludg|pierc|slash|lethal|subdual|contund|perfor|cortante|letal")
 
 
-def read_weapons(entries: Entries, body: Character, notes: Notes) -> list[Weapon]:
+def read_weapons(entries: Entries, body: Character, subtypes: str, notes: Notes) -> list[Weapon]:
     """Return a creature's weapons, the first melee one first. `body` is the rest of its sheet."""
     feats, weapons = items(entries.text("Feats")), []
     for number, (group, is_ranged) in enumerate(_groups(entries, notes), 1):
         for attack in group:
             try:
                 maker = _WeaponMaker(attack, group, body, feats, notes)
-                weapon = maker.weapon(number, is_ranged or "ranged" in attack.mode)
+                weapon = maker.weapon(number, is_ranged or "ranged" in attack.mode, subtypes)
             except InputError as error:
                 notes.left_out(attack.text, f"its {error.problems[0]}")
                 continue
@@ -102,16 +103,15 @@ class _WeaponMaker:
         self.attack, self.group, self.body, self.feats = attack, group, body, feats
         self.notes, self.kind = notes, _kind(attack)
         self.strength = body.modifier("strength").value
-        magic = re.search(r"(?:^| )\+(\d)\b", re.sub(r"\(.*\)", "", attack.name))
-        self.enhancement = int(magic[1]) if magic else 0
 
-    def weapon(self, full_attack: int, is_ranged: bool) -> Weapon:
+    def weapon(self, full_attack: int, is_ranged: bool, subtypes: str) -> Weapon:
         attack = self.attack
         dice, flat, is_physical, others = self._damage()
         ranged = next(iter(kinds_in(attack.name, "ranged-weapons")), "thrown")
+        is_natural = not is_ranged and _is_natural(attack)
         weapon = Weapon(
             name=attack.name[:80],
-            grip=ranged if is_ranged else self._grip(flat - self.enhancement),
+            grip=ranged if is_ranged else self._grip(flat - enhancement_of(attack.name)),
             count=attack.number,
             touch=attack.is_touch,
             finesse=not is_ranged and self._has_finesse(),
@@ -119,6 +119,7 @@ class _WeaponMaker:
             full_attack=full_attack,
             iteratives=self._iteratives(),
             in_group=self._has_focus(),
+            overcomes=qualities(attack.name, is_natural, subtypes, self.body.protection),
             **others,
         )
         armed = self.body.replace(weapon=weapon)
