@@ -14,7 +14,7 @@ from novus_widgets.novus.ruleset.rules import use_rules
 from novus_widgets.page_context import current_context
 
 if TYPE_CHECKING:
-    from novus_widgets.campaign.reading import Campaign
+    from novus_widgets.campaign.contents import Campaign
 
 NONE_IN_FORCE = (
     'No campaign is in force. Name its folder, as in nw.read_campaign("my game"), or start with: '

@@ -15,7 +15,7 @@ from novus_widgets.storage.kinds import Kind
 from novus_widgets.storage.store import Store
 
 if TYPE_CHECKING:
-    from novus_widgets.campaign.reading import Campaign
+    from novus_widgets.campaign.contents import Campaign
     from novus_widgets.fight.table import Table
 
 Shared = TypeVar("Shared")

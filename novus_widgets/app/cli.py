@@ -13,7 +13,7 @@ from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.core.spelling import match_known_name
 
 if TYPE_CHECKING:
-    from novus_widgets.campaign.reading import Campaign
+    from novus_widgets.campaign.contents import Campaign
     from novus_widgets.novus.ruleset.rules import Rules
 
 PROGRAM = "novus-workbook"

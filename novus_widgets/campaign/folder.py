@@ -1,13 +1,15 @@
 """A campaign's folder, which is read again when the GM edits a file in it."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from novus_widgets.core.errors import InputError
+from novus_widgets.core.text_files import find_file
 from novus_widgets.reference.chapters import COPY_FOLDER
 
 if TYPE_CHECKING:
-    from novus_widgets.campaign.reading import Campaign
+    from novus_widgets.campaign.contents import Campaign
 
 
 class CampaignFolder:
@@ -16,7 +18,7 @@ class CampaignFolder:
     def __init__(self, path: Path, with_foes: bool) -> None:
         self.path, self._with_foes = path, with_foes
         self.problem = ""  # why the latest edit could not be read
-        self._seen = self._stamps()
+        self._foes: list[Path] = []
         self.campaign = self._read()
 
     @property
@@ -32,19 +34,25 @@ class CampaignFolder:
     def refresh(self) -> bool:
         """Read the campaign again if a file has changed, and return whether one has."""
         try:
-            if (stamps := self._stamps()) == self._seen:
+            if self._stamps() == self._seen:
                 return False
-            self._seen = stamps
             self.campaign, self.problem = self._read(), ""
         except (InputError, OSError) as error:
             self.problem = str(error)
         return True
 
     def _stamps(self) -> dict[Path, tuple[int, int]]:
-        files = {path: path.stat() for path in self.path.glob("*") if path.is_file()}
+        paths = (*self.path.glob("*"), *self._foes)
+        files = {path: path.stat() for path in paths if path.is_file()}
         return {path: (stat.st_mtime_ns, stat.st_size) for path, stat in files.items()}
 
     def _read(self) -> "Campaign":
-        from novus_widgets.campaign.reading import read_campaign  # most pages have no campaign
+        # Most pages have no campaign.
+        from novus_widgets.campaign.manifest import read_manifest
+        from novus_widgets.campaign.reading import read_campaign
 
+        with suppress(InputError):  # the foes' files may be in other folders
+            listed = read_manifest(self.path, with_foes=False)[0].gm.foes if self._with_foes else ()
+            self._foes = [find_file(self.path, name) for name in listed]
+        self._seen = self._stamps()
         return read_campaign(self.path, self._with_foes)

@@ -14,5 +14,5 @@ from .maneuver import Maneuver as Maneuver
 from .mishap import Mishap as Mishap
 from .protection import Protection as Protection
 from .reaction_advice import ShouldIReact as ShouldIReact
-from .turn import Turn as Turn
 from .stat_block.reading import read_stat_block as read_stat_block
+from .turn import Turn as Turn

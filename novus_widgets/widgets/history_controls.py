@@ -32,7 +32,7 @@ from novus_widgets.widgets.transaction import log
 from novus_widgets.widgets.view_state import ViewState
 
 if TYPE_CHECKING:
-    from novus_widgets.campaign.reading import Campaign
+    from novus_widgets.campaign.contents import Campaign
 
 SAVED_VALUE_KEY = "kept"  # in the address that wakes a page, the key of a whole record's value
 MOST_OFFERED = 200

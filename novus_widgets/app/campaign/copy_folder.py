@@ -6,7 +6,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from novus_widgets.campaign.reading import MANIFEST
+from novus_widgets.campaign.manifest import MANIFEST
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.json_text import parse_json
 from novus_widgets.core.safe_files import write_atomically

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
-from novus_widgets.campaign.reading import Campaign
+from novus_widgets.campaign.contents import Campaign
 from novus_widgets.views.page import TEMPLATES
 
 

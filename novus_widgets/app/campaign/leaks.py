@@ -10,7 +10,7 @@ from novus_widgets.app import files
 from novus_widgets.app.campaign.copy_folder import OWN_FILES
 from novus_widgets.app.campaign.gm_only import extras_in
 from novus_widgets.app.campaign.repository import Entry, Repository
-from novus_widgets.campaign.reading import MANIFEST, Manifest, parse_manifest
+from novus_widgets.campaign.manifest import MANIFEST, Manifest, parse_manifest
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.text_files import Fallback
 
@@ -73,7 +73,7 @@ class _Version:
         self.listed: dict[str, tuple[str, Manifest]] = {}
         for folder in self.folders:
             manifests = list(self._manifests(folder))
-            self.foes |= {self._foes_path(folder, each) for each in manifests if each.gm.foes}
+            self.foes |= {self._foes_path(folder, x) for each in manifests for x in each.gm.foes}
             manifest = manifests[0] if manifests else Manifest()
             for key, name in (("", MANIFEST), *manifest.players_files()):
                 self.listed[_joined(folder, name)] = key, manifest
@@ -86,8 +86,8 @@ class _Version:
         with suppress(InputError, OSError):
             yield parse_manifest((self.repository.top / path).read_bytes())
 
-    def _foes_path(self, folder: str, manifest: Manifest) -> str:
-        file = Path(self.repository.top, folder, manifest.gm.foes).resolve()
+    def _foes_path(self, folder: str, name: str) -> str:
+        file = Path(self.repository.top, folder, name).resolve()
         return self.repository.path_of(file).casefold()
 
     def leaks(self) -> Iterator[tuple[str, list[str]]]:

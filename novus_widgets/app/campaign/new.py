@@ -18,7 +18,8 @@ GITIGNORE = STARTER / "gitignore"
 
 def _for_nord() -> dict[str, bytes]:
     own = STARTER / "nord"
-    return {name: (own / name).read_bytes() for name in ("campaign.toml", "handout.ipynb")} | {
+    written = ("campaign.toml", "foes.txt", "handout.ipynb")
+    return {name: (own / name).read_bytes() for name in written} | {
         "Iria.nord.json": write_character(sample_character()).encode(),
     }
 

@@ -9,7 +9,8 @@ import nbformat
 import tomli_w
 
 from novus_widgets.app.campaign.handouts import handout_errors, read_handout
-from novus_widgets.campaign.reading import FORMAT, MANIFEST, read_campaign
+from novus_widgets.campaign.manifest import FORMAT, MANIFEST
+from novus_widgets.campaign.reading import read_campaign
 from novus_widgets.core.errors import InputError
 from novus_widgets.nord.character_file import write_character
 from novus_widgets.novus.house_rules.reading import write_rules
@@ -40,7 +41,7 @@ def _write(folder: Path, copy: Path) -> None:
     tables = {"format": FORMAT, "id": campaign.id, "name": campaign.name, "game": manifest.game}
     for_players = {"players": dict(listed), "options": dict(manifest.options)}
     texts = {MANIFEST: tomli_w.dumps(tables | for_players)}
-    for name, character in zip(listed.characters, campaign.characters, strict=True):
+    for name, character in zip(listed.characters, campaign.party, strict=False):
         texts[name] = write_character(character)
     if isinstance(campaign.rules, HouseRules):
         texts[listed.rules] = write_rules(campaign.rules)

@@ -16,7 +16,7 @@ from novus_widgets.app.campaign.leaks import (
 )
 from novus_widgets.app.campaign.new import GITIGNORE, as_argument
 from novus_widgets.app.campaign.repository import Entry, Repository
-from novus_widgets.campaign.reading import MANIFEST
+from novus_widgets.campaign.manifest import MANIFEST
 from novus_widgets.reference.chapters import CAMPAIGN_FOLDER, COPY_FOLDER
 
 PUBLIC = "A Binder repository is public: anyone can read every file in it, and its history."

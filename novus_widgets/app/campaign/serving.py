@@ -17,7 +17,9 @@ from novus_widgets.app import files, other_rules
 from novus_widgets.app.campaign.copy_folder import NOT_PUBLISHED
 from novus_widgets.app.campaign.handouts import read_handout, setup_code
 from novus_widgets.app.campaign.heading import heading
-from novus_widgets.campaign.reading import MANIFEST, Campaign, read_campaign
+from novus_widgets.campaign.contents import Campaign
+from novus_widgets.campaign.manifest import MANIFEST
+from novus_widgets.campaign.reading import read_campaign
 from novus_widgets.core.errors import InputError
 from novus_widgets.reference.chapters import CAMPAIGN_FOLDER, CHAPTERS, CONTENTS, PLAY
 from novus_widgets.views.page import TEMPLATES

@@ -20,7 +20,8 @@ from novus_widgets.app.export.nord_aid import nord_aid
 from novus_widgets.app.export.players_aid import aid
 from novus_widgets.app.live.site import SERVICE_WORKER, VERSION, LiveSite, bare_code, service_worker
 from novus_widgets.app.other_rules import banner
-from novus_widgets.campaign.reading import Handout, read_campaign
+from novus_widgets.campaign.files import Handout
+from novus_widgets.campaign.reading import read_campaign
 from novus_widgets.core.errors import InputError
 from novus_widgets.hosts.binder import launch_address, page_link
 from novus_widgets.novus.ruleset.rules import Rules, rulebook

@@ -14,7 +14,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 from novus_widgets.app.live import runtime
 from novus_widgets.app.live.fetching import sha256
 from novus_widgets.app.live.runtime import HERE, LIBRARIES, OUR_PACKAGE, Files
-from novus_widgets.campaign.reading import MANIFEST
+from novus_widgets.campaign.manifest import MANIFEST
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.question import to_data
 from novus_widgets.novus.ruleset.rules import Rules

@@ -163,7 +163,11 @@ def _is_heading(heading: Heading, text: str, start: int, end: int) -> bool:
     is_inside_a_word = previous.isalpha() and not (previous.islower() and words[0].isupper())
     if is_inside_a_word and not text.endswith(("DEFENSE", "OFFENSE", "STATISTICS"), 0, start):
         return False
-    if (words[-1] + rest[:1]).isalpha() and rest and not (words[-1].islower() and rest[0].isupper()):
+    if (
+        (words[-1] + rest[:1]).isalpha()
+        and rest
+        and not (words[-1].islower() and rest[0].isupper())
+    ):
         return heading.key == "Section" and rest.startswith(("AC", "Speed", "Str"))
     if heading.key == "Section" or heading.words.startswith("tactics"):
         is_alone = starts_line and rest[:1] in ("", "\n")
@@ -175,7 +179,9 @@ def _is_heading(heading: Heading, text: str, start: int, end: int) -> bool:
     if words[0].isupper() or heading.key == "hp" or (heading.before and starts_line):
         return True
     follows_one = starts_line or text[max(start - 2, 0) : start] == "; "
-    return (follows_one and words.endswith(":")) or (text.islower() and (follows_one or bool(heading.before)))
+    return (follows_one and words.endswith(":")) or (
+        text.islower() and (follows_one or bool(heading.before))
+    )
 
 
 def _is_in_place(heading: Heading, seen: list[str], text: str, found: re.Match[str]) -> bool:

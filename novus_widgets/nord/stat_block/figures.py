@@ -118,8 +118,12 @@ def casting(entries: Entries) -> dict[str, Any]:
     for entry in entries.every("Spells"):
         start = folded(f"{entry.heading} {entry.text[:40]}")
         level = number_after("cl|nl|caster level", start)
-        names = {key: rf"\b({row.name}|{folded(row.spanish)})\b".lower() for key, row in CLASSES.items()}
-        own = next((key for key, name in names.items() if re.search(name, start.partition("(")[0])), "")
+        names = {
+            key: rf"\b({row.name}|{folded(row.spanish)})\b".lower() for key, row in CLASSES.items()
+        }
+        own = next(
+            (key for key, name in names.items() if re.search(name, start.partition("(")[0])), ""
+        )
         if level and (own or found.get("caster_class", "other-charisma") == "other-charisma"):
             found = {"caster_level": level, "caster_class": own or "other-charisma"}
     return found

@@ -26,7 +26,9 @@ def enhancement_of(name: str) -> int:
 def qualities(name: str, is_natural: bool, subtypes: str, own: Protection) -> list[str]:
     """Return what a weapon is, going by its name and by its wielder's subtypes and DR."""
     enhancement = enhancement_of(name)
-    found = [each for least, more in _BY_ENHANCEMENT.items() if enhancement >= least for each in more]
+    found = [
+        each for least, more in _BY_ENHANCEMENT.items() if enhancement >= least for each in more
+    ]
     found += kinds_in(name, "qualities")
     found += [each for each in types_in(subtypes) if each in ALIGNMENTS]
     if is_natural and (overcome_by := {"magic", "epic"} & set(types_in(own.dr))):

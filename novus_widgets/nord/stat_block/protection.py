@@ -46,7 +46,9 @@ def _usable(key: str, part: str) -> str:
     """Return a part of a list as `Protection` takes it, or "" if it does not concern damage."""
     if key in ("DR", "Resist"):
         return re.sub(r"^(?:al?|to) | ?\(.*\)", "", part)
-    word = re.sub(rf"^(?:{_VULNERABLE})?(?:(?:to|al?|la) )*| (?:damage|vulnerability)$", "", folded(part))
+    word = re.sub(
+        rf"^(?:{_VULNERABLE})?(?:(?:to|al?|la) )*| (?:damage|vulnerability)$", "", folded(part)
+    )
     return word if in_english(word) in ENERGIES else ""
 
 

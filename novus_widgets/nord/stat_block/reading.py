@@ -71,9 +71,7 @@ def read_cleaned_block(text: str) -> Character:
     top = read_top(entries.top)
     figures.check_complete(entries, bool(top.size), text)
     reader = _Reader(entries)
-    return reader.read(top).replace(
-        stat_block=reader.notes.finished(top.cr, reader.feats)
-    )
+    return reader.read(top).replace(stat_block=reader.notes.finished(top.cr, reader.feats))
 
 
 class _Reader:
@@ -214,6 +212,8 @@ class _Reader:
             ):
                 self.notes.keep(str(entry))
             elif entry.key == "Section" and entry.text:
-                self.notes.left_out(entry.text, f"it follows {entry.heading}, with no known heading.")
+                self.notes.left_out(
+                    entry.text, f"it follows {entry.heading}, with no known heading."
+                )
         for entry in self.entries.repeated:
             self.notes.left_out(str(entry), f"the block already has a line for {entry.key}.")

@@ -46,7 +46,9 @@ def _start_of_name(text: str, found: re.Match[str], least: int) -> int:
     """Return where the line with the name starts, given the first sign of a new block."""
     start = max(text.rfind("\n", least, found.start()) + 1, least)
     if found.start() - start > 2 * MOST_NAME:  # the blocks have lost their line breaks
-        words = re.search(r"(?:[A-ZÀ-Þ][^\s\d]* ){0,5}$", text[found.start() - MOST_NAME : found.start()])
+        words = re.search(
+            r"(?:[A-ZÀ-Þ][^\s\d]* ){0,5}$", text[found.start() - MOST_NAME : found.start()]
+        )
         return found.start() - len(words[0] if words else "")
     if found["rating"] and start < found.start():
         return start

@@ -115,7 +115,8 @@ class _WeaponMaker:
             count=attack.number,
             touch=attack.is_touch,
             finesse=not is_ranged and self._has_finesse(),
-            adds_strength=is_physical and (flat != 0 or (self.strength == 0 and not attack.is_touch)),
+            adds_strength=is_physical
+            and (flat != 0 or (self.strength == 0 and not attack.is_touch)),
             full_attack=full_attack,
             iteratives=self._iteratives(),
             in_group=self._has_focus(),

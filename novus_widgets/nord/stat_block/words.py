@@ -12,7 +12,9 @@ WORDS: dict[str, dict[str, str]] = read_data(GAME, "stat-block-words.toml")
 def kinds_in(text: str, table: str, ending: str = r"(?:e?s)?\b") -> list[str]:
     """Return the keys of a table whose words the text has, in the table's order."""
     plain = folded(text)
-    return [key for key, words in WORDS[table].items() if re.search(rf"\b(?:{words}){ending}", plain)]
+    return [
+        key for key, words in WORDS[table].items() if re.search(rf"\b(?:{words}){ending}", plain)
+    ]
 
 
 def feat_kind(feat: str) -> str:
