@@ -50,12 +50,12 @@ def _in_force() -> "Campaign":
 
 
 def _in_folder(path: object) -> "Campaign":
-    from novus_widgets.campaign import reading  # most pages have no campaign
+    from novus_widgets.campaign import manifest, reading  # most pages have no campaign
 
     if not isinstance(path, str | os.PathLike) or not str(path).strip():
         raise InputError(f"must be a campaign's folder, not {quoted(path)}.", field="path")
     folder = Path(os.path.expanduser(path))  # noqa: PTH111, as Path's raises for an unknown user
-    folder = folder.parent if folder.name == reading.MANIFEST else folder
+    folder = folder.parent if folder.name == manifest.MANIFEST else folder
     with suppress(CampaignError, OSError, ValueError):  # it is another campaign, or none
         if (own := current_context().host.campaign) and own.samefile(folder):
             return _in_force()

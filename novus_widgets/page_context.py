@@ -60,6 +60,14 @@ class PageContext:
         """The campaign in force. It has its foes only on the GM's own pages."""
         return self.campaign_folder.campaign if self.campaign_folder else None
 
+    def campaign_of(self, game: str) -> "Campaign | None":
+        """Return the campaign in force if it is of this game, since a page may be the other's."""
+        return self.campaign if self.campaign and self.campaign.game == game else None
+
+    def party_of(self, game: str) -> tuple[Any, ...]:
+        """Return the party of the campaign in force, or nobody if it is the other game's."""
+        return campaign.party if (campaign := self.campaign_of(game)) else ()
+
     @property
     def rules(self) -> Rules:
         """The rules that a question on this page follows unless it names others."""

@@ -14,6 +14,7 @@ from novus_widgets.dice.distribution import Distribution
 from novus_widgets.dice.pools import successes
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.nord import d20
+from novus_widgets.nord.attack_line import PrintedAttack
 from novus_widgets.nord.character import Character, ForCharacter
 from novus_widgets.nord.damage import LEAST_DAMAGE, DamageRoll, DamageText, EffectsText, HitDamage
 from novus_widgets.nord.damage_entry import AS_READ, WithDamageEntry
@@ -279,17 +280,19 @@ class Attack(WithDamageEntry, AgainstProtection, ForCharacter, Playable[AttackRe
             return self
         raise InputError(why, field="stance_from", rule="nord.stance")
 
+    @classmethod
+    def _from_attack(cls, attack: PrintedAttack) -> dict[str, Any]:
+        return {"bonus": attack.bonuses[0], "touch": attack.is_touch}
+
     def _character_fields(self, character: Character) -> dict[str, Any]:
         own = {"bab": character.bab, "miss_chance": character.miss_chance}
         if self.spell_level is not None:
             return {"bonus": total(character.plain_attack()), **own}
-        weapon, strength = character.weapon, character.damage_bonus
+        weapon = character.weapon
         return {
             "bonus": total(character.attack()),
             **own,
-            "damage_dice": f"{weapon.dice}{strength:+d}"
-            if weapon.dice and strength
-            else weapon.dice,
+            "damage_dice": weapon.dice_with(character.damage_bonus),
             **{name: getattr(weapon, name) for name in ("grip", "threat", "multiplier")},
             "extra_dice": weapon.extra_dice,
             "effects": weapon.effects,

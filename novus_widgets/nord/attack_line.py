@@ -34,7 +34,11 @@ class PrintedAttack(NamedTuple):
 
     @property
     def is_touch(self) -> bool:
-        return bool(re.search(r"(?i)\b(touch(es)?|toques?)\b", f"{self.name} {self.mode}"))
+        return bool(
+            re.search(
+                r"(?i)\b(?<!ghost )(touch(es)?|toques?)\b(?! fantasmal)", f"{self.name} {self.mode}"
+            )
+        )
 
 
 def masked(text: str) -> str:

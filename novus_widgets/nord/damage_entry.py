@@ -9,8 +9,13 @@ from pydantic import model_validator
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import MINUS_SIGNS, ReadBack
 from novus_widgets.core.value import Value
+from novus_widgets.nord.attack_line import PrintedAttack, split_attacks
 
 MOST_CHARACTERS = 200
+
+_HEADING = re.compile(
+    r"^\s*(?:melee|ranged|cuerpo a cuerpo|a distancia):?\s+(?!touch)", re.IGNORECASE
+)
 
 _WEAPON_KINDS = (
     "bludgeoning|piercing|slashing|non-?lethal|subdual|contundente|perforante|cortante|no letal"
@@ -83,6 +88,8 @@ def read_entry(text: object, is_weapon: bool = True) -> DamageEntry | None:
     if not isinstance(text, str) or len(text) > MOST_CHARACTERS:
         return None
     plain = text.translate(MINUS_SIGNS).strip()
+    if attack := _first_attack(plain):
+        return read_entry(attack.damage, is_weapon) or DamageEntry(attack.damage)
     if re.fullmatch(r"\((?:[^()]|\([^()]*\))*\)", plain):
         plain = plain[1:-1].strip()
     criticals = [*_CRITICALS, _BARE_MULTIPLIER] if is_weapon else _CRITICALS
@@ -103,6 +110,18 @@ def read_entry(text: object, is_weapon: bool = True) -> DamageEntry | None:
         else:
             effects.append(re.sub(r"\s*\[([^\]]*)\]", r" \1", part))
     return DamageEntry(first, extra_dice=" + ".join(extra), effects=", ".join(effects), **critical)
+
+
+def _first_attack(text: object) -> PrintedAttack | None:
+    """Return the first attack of a whole line such as "maul +9 (2d6+7/×3)", if the text is one."""
+    if not isinstance(text, str) or len(text) > MOST_CHARACTERS:
+        return None
+    attacks, _ = split_attacks(_HEADING.sub("", text.translate(MINUS_SIGNS)))
+    if not (attacks and attacks[0].bonuses and re.match(r"\d", attacks[0].damage)):
+        return None
+    # In "1d8+3 (19-20)" and the like, what stands where a name would is dice.
+    is_dice = re.search(r"(?i)(?<![a-z])d\d|\d$", re.sub(r" \+\d$", "", attacks[0].name))
+    return None if is_dice else attacks[0]
 
 
 def _labelled(text: str) -> str:
@@ -147,7 +166,14 @@ class WithDamageEntry(Value):
         for name, joint in (("extra_dice", " + "), ("effects", ", ")):
             if name in stated and given.get(name):  # given beside the entry, so both count
                 stated[name] = f"{stated[name]}{joint}{given[name]}"
+        if attack := _first_attack(given[cls.entry_field]):
+            given = cls._from_attack(attack) | given
         return given | stated | {cls.entry_field: entry.dice}
+
+    @classmethod
+    def _from_attack(cls, attack: PrintedAttack) -> dict[str, Any]:
+        """Return the fields that a whole attack line fills in, unless they are given."""
+        return {}
 
     @classmethod
     def _reset_by(cls, changes: Mapping[str, Any]) -> tuple[str, ...]:

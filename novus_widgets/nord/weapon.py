@@ -1,10 +1,12 @@
 """A weapon on a character's sheet."""
 
-from typing import Annotated, ClassVar
+import re
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
 from novus_widgets.core.fields import Flag, Loose, Name, Whole
+from novus_widgets.nord.attack_line import PrintedAttack
 from novus_widgets.nord.damage import DamageText, EffectsText, WeaponDice
 from novus_widgets.nord.damage_entry import AS_READ, WithDamageEntry
 from novus_widgets.nord.fields import Extra, GripId, Multiplier, ThreatRange
@@ -57,6 +59,17 @@ class Weapon(WithDamageEntry):
     iteratives: Loose[tuple[Extra, ...]] = Field(default=(), max_length=MOST_OF_A_KIND)
     overcomes: Overcomes = ""
 
+    @classmethod
+    def _from_attack(cls, attack: PrintedAttack) -> dict[str, Any]:
+        return {"name": attack.name[:80], "count": attack.number, "touch": attack.is_touch}
+
     @property
     def title(self) -> str:
         return self.name or GRIPS[self.grip].name
+
+    def dice_with(self, bonus: int) -> str:
+        """Return the dice with a bonus added. A stat block's weapon gets one sum, as printed."""
+        dice = self.dice
+        if self.full_attack and (found := re.fullmatch(r"(\w+(?:\[.*\])?)([+-]\d+)", dice)):
+            dice, bonus = found[1], bonus + int(found[2])
+        return f"{dice}{bonus:+d}" if dice and bonus else dice

@@ -105,6 +105,19 @@ class TextBox(Control):
 
 
 @dataclass(frozen=True)
+class TextArea(Control):
+    """A box for several lines of text, which calls `on` while the user is still typing."""
+
+    value: str
+    on: Callable[[str], object]
+    placeholder: str = ""
+    most_characters: int = 20_000
+
+    def handle(self, sent: Any) -> object:
+        return self.on(str(sent)[: self.most_characters])
+
+
+@dataclass(frozen=True)
 class Command(Control):
     """A text box that calls `on` only when the user presses Enter, and then clears itself."""
 

@@ -77,7 +77,7 @@ class HistoryControls(Generic[Held]):
     def _join(self, campaign: "Campaign") -> None:
         slots, store = self.document.slots, self.document.store
         slots.campaign = [campaign_slot(campaign.id)] if campaign.id else []
-        names = [each.name for each in campaign.party] + [each.name for each in campaign.characters]
+        names = [each.name for each in campaign.party]
         # A member's slot is also the id that their record gets, so it is the same on every device.
         slots.party = {store.id_for("party", f"{campaign.id}/{name}"): name for name in names}
 

@@ -37,7 +37,7 @@ HEADINGS = (
     Heading("DR", "dr|rd", _NUMBER),
     Heading("Immune", "immun(?:e|ities|ity)|inmun(?:e|idad|idades)"),
     Heading("SR", "sr|rc|resistencia a (?:los )?conjuros", _NUMBER),
-    Heading("Resist", "resist(?:ances?|e|encias?)?(?![a-z]* (?:vs|to negative|energy))"),
+    Heading("Resist", "resist(?:ances?|encias?|e)?(?![a-z]* (?:vs|to negative|energy))"),
     Heading("Weaknesses", "weakness(?:es)?|debilidad(?:es)?|vulnerabilidad(?:es)?|vulnerable"),
     Heading("Speed", "speed|spd|vel(?:ocidad)?|movimiento", r"(?:[a-z]+ )?\d"),
     Heading("Melee", "melee|cuerpo a cuerpo|c/c|cac"),

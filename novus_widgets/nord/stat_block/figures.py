@@ -39,7 +39,7 @@ _FORMS = {
 }
 _OTHER_GAMES = {
     "D&D 3.5": r"base at\w+/grapple|\bgrp:? [+-]|\bgrapple:? [+-]\d|full attack:|ataque base/presa",
-    "D&D 5th edition": r"armor class:? \d+(?!.*\btouch \d)|challenge:? \d|proficiency bonus|to hit,",
+    "D&D 5th edition": r"armor class \d+(?!.*\btouch \d)|challenge \d|proficiency bonus|to hit,",
     "Pathfinder 2nd edition": r"\bcreature -?\d|\bstr [+-]\d+, dex [+-]\d",
     "Starfinder": r"\beac \d+.{1,3}kac \d",
 }
@@ -56,10 +56,11 @@ def check_complete(entries: Entries, has_size: bool, text: str) -> None:
     game = next((name for name, sign in _OTHER_GAMES.items() if re.search(sign, plain)), "")
     names = {"Fort": "saves (Fort, Ref, Will)", "Str": "ability scores (Str to Cha)"}
     lines = listed([names.get(key, key) for key in missing], "or")
+    example = next(iter(missing.values()))
     advice = (
         f"It looks like {game}, and only Pathfinder 1st edition can be read."
         if game
-        else f'Copy the whole block, from its name to its feats. It should have "{next(iter(missing.values()))}" or the like.'
+        else f'Copy the whole block, from its name to its feats. One line is like "{example}".'
     )
     raise InputError(f"The stat block has no line for {lines}. {advice}")
 

@@ -100,7 +100,9 @@ class _Reader:
     def _figures(self, key: str) -> list[Any]:
         """Return an entry's numbers, and keep or report whatever follows them."""
         found, rest = figures.numbers(self.entries, key)
-        if key == "Fort" and re.match(r"[(+-]|\D+$", rest):
+        if key == "Fort" and "(" in self.entries.text(key):
+            self.notes.keep(str(self.entries.every(key)[0]))
+        elif key == "Fort" and re.match(r"[+-]|\D+$", rest):
             self.notes.keep(f"Saves {rest}")
         elif rest and not re.match(r"(?i)perce|m$", rest):
             self.notes.left_out(rest, f"it follows {key}.")
@@ -115,8 +117,7 @@ class _Reader:
             bab=self._figures("Base Atk")[0],
             protection=read_protection(self.entries, self.notes),
             agile_maneuvers="agile-maneuvers" in kinds,
-            **{ability: score or None for ability, score in scores.items()},
-        )
+        ).replace(**{ability: score or None for ability, score in scores.items()})
         for feat in (each for each in KEPT_FEATS if each in kinds):
             with suppress(InputError):  # Nord's Deflect Arrows needs Combat Reflexes
                 body = body.replace(feats=(*body.feats, feat))

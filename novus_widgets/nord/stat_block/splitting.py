@@ -89,7 +89,7 @@ def read_top(text: str) -> Top:
 
 def _tidy_name(name: str) -> str:
     # Without line breaks, a description runs on into the name.
-    name = re.split(r"(?<=[a-z]{4})[.!?] ", name.strip(" \"'"))[-1][-MOST_NAME:].strip()
-    if name.isupper():
+    name = re.split(r"(?:(?<=[a-z]{4})|(?<=\)))[.!?] ", name.strip(" \"'"))[-1][-MOST_NAME:].strip()
+    if name.replace("x", "").isupper():  # an x may stand by a number, as in "2 x OGRE"
         return re.sub(r"[^\W\d_][\w']*", lambda word: word[0].capitalize(), name)
     return name

@@ -35,7 +35,8 @@ _PHYSICAL = re.compile(r"bludg|pierc|slash|lethal|subdual|contund|perfor|cortant
 
 def read_weapons(entries: Entries, body: Character, subtypes: str, notes: Notes) -> list[Weapon]:
     """Return a creature's weapons, the first melee one first. `body` is the rest of its sheet."""
-    feats, weapons = items(entries.text("Feats")), []
+    feats = items(entries.text("Feats"))
+    weapons: list[Weapon] = []
     for number, (group, is_ranged) in enumerate(_groups(entries, notes), 1):
         for attack in group:
             try:
@@ -190,7 +191,7 @@ class _WeaponMaker:
         uses_it = _is_natural(self.attack) or dexterity > self.strength
         if dexterity != self.strength:
             self.notes.doubt(
-                f"The weapon {quoted(self.attack.name)} is not a known one. Weapon Finesse is taken "
+                f"The weapon {quoted(self.attack.name)} is not known. Weapon Finesse is taken "
                 f"{'to' if uses_it else 'not to'} apply to it."
             )
         return uses_it

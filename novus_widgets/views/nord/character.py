@@ -9,6 +9,7 @@ from novus_widgets.nord.tables import CLASSES, FEATS, TURN
 from novus_widgets.views.blocks import Facts, Fold, Items, Note, Text
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.nord.parts import feat_cards, range_around
+from novus_widgets.views.nord.stat_block import CONVERSION_RULES, conversion
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
 
@@ -67,7 +68,7 @@ def _character(who: Character) -> Report:
     figures = who.figures()
     attack = Attack(attacks=TURN["actions"]).using(who)
     facts = {
-        "attack": signed(attack.bonus),
+        "attack": signed(attack.bonus) if who.weapon.count else "no",
         "damage": attack.damage_dice.replace("-", "−") or "no",
         "AC · CA": plain(int(figures["ac"])),
         "CMB · BMC": signed(int(figures["cmb"])),
@@ -81,8 +82,12 @@ def _character(who: Character) -> Report:
         for nth, strike in enumerate(attack.volley.strikes, 1)
     ]
     return Report(
-        [Facts(facts), Text(f"Feats: {feats}.", quiet=True), list(warnings(who))],
+        [
+            Facts(facts),
+            list(conversion(who)) or Text(f"Feats: {feats}.", quiet=True),
+            list(warnings(who)),
+        ],
         Chart("Each attack's chance to hit", series, "Target's AC"),
         _working(who),
-        [*RULES, *feat_cards(*who.feats)],
+        [*(CONVERSION_RULES if who.stat_block else ()), *RULES, *feat_cards(*who.feats)],
     )

@@ -67,7 +67,7 @@ function morph(root, wanted, isEditing, onNewMeaning) {
       if (old.data !== next.data) old.data = next.data;
       return;
     }
-    if (old.isEqualNode(next) && !old.matches("input, select, :has(input, select)")) return;
+    if (old.isEqualNode(next) && !old.matches("input, select, textarea, :has(input, select, textarea)")) return;
     const isChart = "figure" in next.dataset;
     const { value, checked } = next;
     if (old.matches("input, select") && controlId(old) !== controlId(next)) onNewMeaning(old);
@@ -80,7 +80,7 @@ function morph(root, wanted, isEditing, onNewMeaning) {
       if (old.getAttribute(name) !== value && !isLocalState(name)) old.setAttribute(name, value);
     }
     if (!isChart) morphChildren(old, next);
-    if (old.matches("input:not([type=file], [data-command]), select") && !isEditing(old)) {
+    if (old.matches("input:not([type=file], [data-command]), select, textarea") && !isEditing(old)) {
       if (old.value !== value) old.value = value;
       if (old.type === "checkbox") old.checked = checked;
     }

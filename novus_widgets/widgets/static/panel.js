@@ -133,7 +133,7 @@ function listen(root, send, typing, isRedrawing) {
   root.addEventListener("input", ({ target }) => {
     if (!target.dataset.control) return;
     if (target.type === "range") return report(target);
-    if (target.type !== "text") return;
+    if (target.type !== "text" && target.type !== "textarea") return;
     clearTimeout(typing.get(target));
     const { eager } = target.dataset;
     const isReady = eager === "text" || (eager === "number" && /^[+-]?\d+$/.test(target.value));

@@ -112,7 +112,7 @@ class NordPlay(PlayerPage):
         return Combatant(saved.sheet, saved.state)
 
     def as_listed(self, name: str) -> SavedCharacter:
-        party = self.context.campaign.characters if self.context.campaign else ()
+        party = self.context.party_of("nord")
         return SavedCharacter(sheet=next(each for each in party if each.name == name))
 
     def on_first_message(self, is_reload: bool) -> None:

@@ -28,7 +28,7 @@ class DayForecast(DayCalculator[Day], Matchup[Day]):
 
     def prepared(self) -> Prepared:
         """Return who the roster has, or else the campaign."""
-        campaign = self.context.campaign
+        campaign = self.context.campaign_of("novus")
         if self.roster is None and campaign:
             party, met = tuple(campaign.party), tuple(campaign.foes)
             allies = tuple(each for each in met if each.side == PARTY)
@@ -39,5 +39,5 @@ class DayForecast(DayCalculator[Day], Matchup[Day]):
         return Prepared(party, allies, by_encounter(f for f in met if f not in allies))
 
     def prepared_settings(self) -> dict[str, Any]:
-        campaign = self.context.campaign if self.roster is None else None
+        campaign = self.context.campaign_of("novus") if self.roster is None else None
         return {"rules": campaign.rules, "targets": campaign.targets} if campaign else {}

@@ -30,7 +30,7 @@ class ReadersBonus:
 
     def __init__(self, builder: Calculator[Roll]) -> None:
         self._builder, self._context, self._written = builder, builder.context, builder.value
-        self._party = self._context.campaign.party if self._context.campaign else ()
+        self._party = self._context.party_of("novus")
         self._stored = HistoryControls(builder, CHARACTER, SavedCharacter(), self._take)
         self._taken: OwnBonus | None = None
         self._take()

@@ -82,7 +82,7 @@ class NovusGMPage(GMPage, EncounterTracker):
     def catch_up(self) -> None:
         """Take in edits to the campaign's party and foes too. The roster's Undo takes them back."""
         super().catch_up()
-        campaign = self.context.campaign if self._runs_the_campaign else None
+        campaign = self.context.campaign_of("novus") if self._runs_the_campaign else None
         if campaign and (listed := (*campaign.party, *campaign.foes)) != self._listed:
             self._listed = self._own.value = listed
 

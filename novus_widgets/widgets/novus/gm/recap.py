@@ -30,7 +30,7 @@ class NovusRecap(Recap):
     )
 
     def ledgers_of(self, steps: Sequence[Snapshot[Scene]]) -> tuple[Ledger, Ledger]:
-        run_by_gm = self.context.campaign.foes if self.context.campaign else ()
+        run_by_gm = campaign.foes if (campaign := self.context.campaign_of("novus")) else ()
         return ledgers_of(steps, {each.name for each in run_by_gm if each.side == PARTY})
 
 

@@ -73,7 +73,11 @@ class Roster(Panel):
         super().__init__(**options)
         if isinstance(value, str | os.PathLike):
             value = read_roster(self._located(value))
-        campaign = self.context.campaign if value is None and self.context.host.is_private else None
+        campaign = (
+            self.context.campaign_of("novus")
+            if value is None and self.context.host.is_private
+            else None
+        )
         listed = (*campaign.party, *campaign.foes) if campaign else ()
         self.set_trait("value", (listed or sample_roster()) if value is None else value)
         # The GM's page starts from the same fighters, and practice here must not reach its fight.

@@ -101,7 +101,7 @@ class EncounterTracker(PartyTracker[Scene]):
         That was under a hash of the roster, which changes if a file is edited or is read otherwise.
         So the fight is known by its party, and by at least one kind of foe.
         """
-        document, campaign = self.history.document, self.context.campaign
+        document, campaign = self.history.document, self.context.campaign_of("novus")
         if campaign is None or campaign.id:  # no release wrote an id
             return []
         ours = {each.name for each in campaign.party}

@@ -113,7 +113,7 @@ class NovusPlay(PlayerPage):
     def as_listed(self, name: str) -> SavedCharacter:
         from novus_widgets.novus.player import party_member  # the page opens sooner
 
-        party = self.context.campaign.party if self.context.campaign else ()
+        party = self.context.party_of("novus")
         row = next(each for each in party if each.name == name)
         return party_member.saved_character_of(row, self.context.rules)
 
