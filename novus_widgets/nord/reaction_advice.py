@@ -13,6 +13,7 @@ from novus_widgets.core.wording import capital, counted, listed, plain
 from novus_widgets.dice.distribution import Distribution
 from novus_widgets.nord import d20
 from novus_widgets.nord.attack import Strike
+from novus_widgets.nord.attack_line import PrintedAttack
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.damage import DamageText, EffectsText, HitDamage
 from novus_widgets.nord.damage_entry import AS_READ, WithDamageEntry
@@ -65,6 +66,11 @@ class Enemy(WithDamageEntry):
     multiplier: Multiplier = 2
     extra_dice: DamageText = Field(default="", title="Extra dice, never multiplied")
     effects: EffectsText = ""
+
+    @classmethod
+    def _from_attack(cls, attack: PrintedAttack) -> dict[str, Any]:
+        return {"attack_bonus": attack.bonuses[0]}
+
     overcomes: Overcomes = ""
 
 

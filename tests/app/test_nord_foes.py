@@ -29,7 +29,7 @@ def with_foes(folder, text):
 
 
 def test_the_starter_has_encounters_that_can_be_forecast(folder):
-    edit(folder / "campaign.toml", 'magic_tie = "beat"', "dexterity_attacks = false")
+    edit(folder / "campaign.toml", "dexterity_attacks = true", "dexterity_attacks = false")
     game = nw.read_campaign(folder)
     assert met(game) == {
         "At the bridge": ["Toll Ruffian", "Toll Ruffian 2"],

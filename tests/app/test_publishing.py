@@ -113,6 +113,9 @@ def test_a_new_nord_campaign_publishes_its_characters(link):
     follow(link())
     assert f"{COPY}/Iria.nord.json" in tracked() and "campaign/Iria.nord.json" not in tracked()
     assert "is up to date" in link()
+    assert not any("foes" in each for each in tracked())
+    git("add", "--force", "campaign/campaign.toml", "campaign/foes.txt")
+    assert "the foes" in link(status=1)
 
 
 def test_the_copy_has_no_encounter_and_nothing_that_a_page_does_not_show(new, link):
