@@ -28,7 +28,11 @@ from novus_widgets.nord.tables import (
 CHAPTERS = ("10-nord-turns-and-distance", "11-nord-attacks", "12-nord-reactions", "13-nord-magic")
 TURNS, ATTACKS, _, MAGIC = CHAPTERS
 # Each file of data/cards/, with the chapter that its cards lead to.
-FILES = {chapter: chapter for chapter in CHAPTERS} | {"conditions": TURNS, "hit-points": ATTACKS}
+FILES = {chapter: chapter for chapter in CHAPTERS} | {
+    "conditions": TURNS,
+    "hit-points": ATTACKS,
+    "tracker": TURNS,
+}
 
 TEXTS = ("text", "reading", "texto", "lectura")
 NORD = "nord: the house rules of Las Tierras de Nord"

@@ -15,7 +15,13 @@ from novus_widgets.nord.encounter.draft import Draft
 from novus_widgets.nord.encounter.scene import Readied, Scene
 from novus_widgets.nord.steps import MOST_STEPS, Line, Step
 from novus_widgets.nord.tables import ACTIONS, GRIPS, TURN
-from novus_widgets.nord.turn_rules import NEARBY, TurnEvaluator, TurnInputs, roll_of
+from novus_widgets.nord.turn_rules import (
+    NEARBY,
+    PROVOKES_ON_FAILURE,
+    TurnEvaluator,
+    TurnInputs,
+    roll_of,
+)
 
 READY, TAKE_STANCE = Step(action="ready-action"), "change-stance"
 DEFENSIVELY = Step(action="cast-defensively")
@@ -243,11 +249,7 @@ def carry_out(draft: Draft, who: int, line: Line, foe: int | None = None) -> Non
             harm.end_condition(draft, who, row.id)
     if action in ("charge", "run"):
         draft.change(who, **{"has_charged" if action == "charge" else "has_run": True})
-    certain = [
-        r
-        for r in line.provokes
-        if r.rule != "nord.maneuver-provoke" or not draft.options.safe_maneuvers
-    ]
+    certain = [each for each in line.provokes if each.rule != PROVOKES_ON_FAILURE]
     if any(remark.text == NEARBY for remark in certain):
         draft.emit(events.Provoked(who=each.id))
     elif certain and foe is not None:

@@ -7,7 +7,7 @@ from novus_widgets.core.modifiers import Term, active, total
 from novus_widgets.nord import d20
 from novus_widgets.nord.attack import Attack, Strike
 from novus_widgets.nord.defenses import Dodge, Parry
-from novus_widgets.nord.encounter import actions
+from novus_widgets.nord.encounter import actions, maneuvers
 from novus_widgets.nord.encounter.attack_setup import OpenAttack
 from novus_widgets.nord.encounter.scene import Scene
 from novus_widgets.nord.incoming_attacks import Defense
@@ -54,7 +54,8 @@ def strike_of(scene: Scene, attack: OpenAttack) -> Strike:
         found = turn.add(Step(action="grapple") if attack.is_escape else attack.step).strike
         assert found
         strike = found
-    strike = strike._replace(terms=strike.terms + active(attack.modifiers))
+    more = maneuvers.grapple_terms(scene, attack) + active(attack.modifiers)
+    strike = strike._replace(terms=strike.terms + more)
     return strike.against(scene[attack.foe].sheet.protection)
 
 

@@ -227,21 +227,21 @@ def resolve(
         )
     )
     if known and not is_aid(attack):
-        _apply(draft, attack, roll, dice)
+        _apply(draft, attack, roll)
     if answer:
         harm.strain(draft, answer[0])
     if attack.ends_action:
         harm.strain(draft, attack.who)
 
 
-def _apply(draft: Draft, attack: OpenAttack, roll: StrikeRoll, dice: Dice) -> None:
+def _apply(draft: Draft, attack: OpenAttack, roll: StrikeRoll) -> None:
     if damage := roll.damage:
         cause: events.Cause = "spell" if attack.spell else "attack"
         harm.hurt(
             draft, attack.foe, damage.total, cause, damage.nonlethal_total, damage.adjustments
         )
     if attack.maneuver:
-        maneuvers.apply(draft, attack, roll, dice)
+        maneuvers.apply(draft, attack, roll)
     if roll.hit and attack.spell and attack.spell.condition:
         harm.inflict(draft, attack.foe, attack.spell.condition, attack.spell.rounds)
     if roll.mishap:

@@ -8,6 +8,8 @@ from novus_widgets.nord.encounter.draft import Draft
 from novus_widgets.nord.encounter.scene import Effect
 from novus_widgets.nord.hit_points import Health
 
+PINNED = "pinned"  # no rule reads it, and it ends with the grapple
+
 
 def set_health(draft: Draft, who: int, now: Health) -> None:
     """Give a fighter these wounds, and report any change of state."""
@@ -119,6 +121,8 @@ def release(draft: Draft, who: int) -> None:
     if foe in draft.fighters:
         draft.change(foe, is_held=any(each.holds == foe for each in draft.fighters.values()))
         draft.emit(events.GrappleEnded(who=who, foe=foe))
+        if not draft[foe].is_held:
+            end_condition(draft, foe, PINNED)
 
 
 def end_grapples(draft: Draft, who: int) -> None:

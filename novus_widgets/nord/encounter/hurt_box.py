@@ -59,8 +59,9 @@ def run(draft: Draft, fighters: Sequence[int], text: str) -> None:
         raise InputError("The Hurt box rolls no dice. Roll them, and type the result, such as 7.")
     word, number, sign, is_length = text, None, "", False
     if typed := _ENTRY.fullmatch(text):
-        words = [each.strip() for each in (typed["before"], typed["after"]) if each]
-        words = [w for w in words if _meaning(w) != "damage"] if len(words) > 1 else words
+        words = f"{typed['before'] or ''} {typed['after'] or ''}".split()
+        if _meaning(kind := " ".join(w for w in words if _meaning(w) != "damage")) in _AMOUNTS:
+            words = [kind]  # as in "7 fire damage"
         number, sign, is_length = int(typed["number"]), typed["sign"] or "", bool(typed["rounds"])
         word = " ".join(words) or ("heal" if sign == "+" else "damage")
     meaning = _meaning(word)

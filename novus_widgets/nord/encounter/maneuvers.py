@@ -1,7 +1,8 @@
-"""What a maneuver does in a fight, beyond its roll. The card nord.fight-maneuvers lists it."""
+"""What a maneuver does in a fight, beyond its roll. The card pf1.maneuver-results lists it."""
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.dice.sources import Dice
+from novus_widgets.core.modifiers import Term
+from novus_widgets.nord import d20
 from novus_widgets.nord.attack import StrikeRoll
 from novus_widgets.nord.encounter import events, harm
 from novus_widgets.nord.encounter.attack_setup import OpenAttack
@@ -11,6 +12,17 @@ from novus_widgets.nord.tables import PF1
 
 MOVING = ("bull-rush", "drag", "reposition")
 MAINTAIN = "maintain-grapple"
+MARKS = {"pin": harm.PINNED, "tie": "tied up"}
+
+
+def grapple_terms(scene: Scene, attack: OpenAttack) -> tuple[Term, ...]:
+    """Return what is added to the roll to maintain a grapple."""
+    if attack.step.action != MAINTAIN:
+        return ()
+    is_pinned = any(each.name == harm.PINNED for each in scene[attack.foe].effects)
+    is_hard = attack.step.way == "tie" and not is_pinned
+    tying = Term("Tying up a foe who is not pinned", -PF1["tie_up_penalty"] * is_hard)
+    return d20.nonzero(Term("Already held", PF1["held_grapple_bonus"]), tying)
 
 
 def check(scene: Scene, attack: OpenAttack) -> None:
@@ -26,7 +38,7 @@ def check(scene: Scene, attack: OpenAttack) -> None:
         raise InputError(f"{foe.name} is not grappling {each.name}.", rule="nord.escape-grapple")
 
 
-def apply(draft: Draft, attack: OpenAttack, roll: StrikeRoll, dice: Dice) -> None:
+def apply(draft: Draft, attack: OpenAttack, roll: StrikeRoll) -> None:
     who, foe, maneuver = attack.who, attack.foe, attack.maneuver
     margin = roll.attack.total - roll.attack.target
     if not roll.hit:
@@ -46,6 +58,8 @@ def apply(draft: Draft, attack: OpenAttack, roll: StrikeRoll, dice: Dice) -> Non
         harm.inflict(draft, foe, attack.trick, 1 + steps)
     elif maneuver == "grapple":
         harm.hold(draft, who, foe)
+        if mark := MARKS.get(attack.step.way):
+            harm.set_condition(draft, foe, mark)
 
 
 def _fail(draft: Draft, attack: OpenAttack, margin: int) -> None:

@@ -8,6 +8,7 @@ from novus_widgets.fight.order import by_initiative
 from novus_widgets.nord.encounter import actions, events, harm, initiative
 from novus_widgets.nord.encounter.draft import Draft
 from novus_widgets.nord.encounter.scene import UNTIL_NEXT_TURN, Combatant, Effect, Scene
+from novus_widgets.nord.hit_points import Health
 
 
 def start_fight(draft: Draft, dice: Dice, called: Mapping[int, int], together: bool) -> None:
@@ -54,19 +55,20 @@ def pass_turn(draft: Draft, dice: Dice) -> None:
     draft.up = None
 
 
-def _is_over(draft: Draft, effect: Effect, up: Combatant) -> bool:
-    if effect.until is None or effect.until != draft.round:
-        return effect.until is not None and effect.until < draft.round
+def is_over(effect: Effect, round: int, up: Combatant, fighters: Mapping[int, Combatant]) -> bool:
+    """Return whether an effect has ended by the start of a fighter's turn in some round."""
+    if effect.until is None or effect.until != round:
+        return effect.until is not None and effect.until < round
     if effect.count is None or up.count != effect.count:
         return effect.count is None or (up.count or 0) < effect.count
-    by = None if effect.by is None else draft.fighters.get(effect.by)
+    by = None if effect.by is None else fighters.get(effect.by)
     return by is None or by.count != effect.count or up.place >= by.place
 
 
 def _end_effects(draft: Draft, up: Combatant) -> None:
     for each in list(draft.fighters.values()):
         for effect in each.effects:
-            if _is_over(draft, effect, up):
+            if is_over(effect, draft.round, up, draft.fighters):
                 harm.end_condition(draft, each.id, effect.name)
 
 
@@ -95,7 +97,7 @@ def _roll_dying(draft: Draft, who: int, dice: Dice) -> None:
     was = draft[who].vitals
     if was.state != "dying":
         return
-    rolling = type(was)(draft.scene.character(who), was.wounds)
+    rolling = Health(draft.scene.character(who), was.wounds)
     now, roll = rolling.after_dying_roll(Prompted(dice, draft[who].name))
     face, terms = (roll.face, roll.terms) if roll else (None, ())
     draft.emit(events.DyingRolled(who=who, is_stable=now.state == "stable", face=face, terms=terms))
@@ -162,7 +164,7 @@ def why_no_delay(scene: Scene, who: int) -> str:
 
 def delay(draft: Draft, who: int, dice: Dice) -> None:
     if why := why_no_delay(draft.scene, who):
-        raise InputError(why, rule="nord.fight-turns")
+        raise InputError(why, rule="pf1.delay")
     draft.change(who, is_delaying=True, is_done=True)
     draft.emit(events.Delayed(who=who))
     pass_turn(draft, dice)
@@ -172,7 +174,7 @@ def act_now(draft: Draft, who: int, dice: Dice) -> None:
     """End a delay. The fighter goes before whoever is up, or next if that one has begun to act."""
     each = draft[who]
     if not each.is_delaying or draft.up is None:
-        raise InputError(f"{each.name} is not delaying.", rule="nord.fight-turns")
+        raise InputError(f"{each.name} is not delaying.", rule="pf1.delay")
     if not each.can_act:
         raise InputError(f"{each.name} cannot act.")
     up = draft[draft.up]

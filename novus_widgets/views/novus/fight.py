@@ -10,8 +10,9 @@ from novus_widgets.novus.combat.modifiers import CombatModifiers
 from novus_widgets.novus.encounter import events as ev
 from novus_widgets.novus.encounter.scene import LAST_COUNT, Combatant, Scene
 from novus_widgets.novus.encounter.turn_order import declaring, in_order, remaining_turns
-from novus_widgets.views.blocks import Answer, Items, Note, Pips, Section, Table, Text
+from novus_widgets.views.blocks import Answer, Items, Note, Pips, Section, Text
 from novus_widgets.views.fight_log import FightLog
+from novus_widgets.views.fight_order import fighters_table
 from novus_widgets.views.novus.conditions import conditions
 from novus_widgets.views.novus.events import event_lines
 from novus_widgets.views.novus.party import PARTY_VIEW
@@ -74,19 +75,16 @@ def _cells(scene: Scene, each: Combatant) -> dict[str, Content]:
 
 
 def order_table(scene: Scene, controls: Callable[[Combatant], dict[str, Content]]) -> Content:
-    """Return the fighters' table in acting order. `controls` replaces or adds cells by heading.
-
-    A cell for "Players" goes below the fighter's side, to spare a column.
-    """
-    ordered = in_order(scene.fighters)
-    rows = [_cells(scene, each) | controls(each) for each in ordered]
-    for each, row in zip(ordered, rows, strict=True):
-        states = ", ".join([*_SHOWN_AS[each.visibility], *conditions(each, scene.round)])
-        row["Side"] = [row["Side"], " ", row.pop("Players", None)]
-        row["Fighter"] = [row["Fighter"], states and Text(states, quiet=True)]
-    up = [index for index, each in enumerate(ordered) if each.id == scene.up]
-    cells = [list(row.values()) for row in rows]
-    return bool(rows) and Table(list(rows[0]), cells, marked=up, stacks=True)
+    """Return the fighters' table in acting order. `controls` replaces or adds cells by heading."""
+    rows = [
+        (
+            each.id,
+            _cells(scene, each) | controls(each),
+            [*_SHOWN_AS[each.visibility], *conditions(each, scene.round)],
+        )
+        for each in in_order(scene.fighters)
+    ]
+    return fighters_table(rows, scene.up)
 
 
 def plans(scene: Scene) -> Content:

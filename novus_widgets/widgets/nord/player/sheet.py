@@ -2,12 +2,11 @@
 
 import re
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.text_files import decode, noting_guessed_encoding
-from novus_widgets.nord.character import MOST_WEAPONS, Character, ManeuverBonus
+from novus_widgets.nord.character import Character
 from novus_widgets.nord.character_file import (
     MOST_BYTES,
     read_character,
@@ -15,94 +14,23 @@ from novus_widgets.nord.character_file import (
     write_character,
 )
 from novus_widgets.nord.saved import CHARACTER, SavedCharacter, with_v1_state
-from novus_widgets.nord.tables import MANEUVERS
-from novus_widgets.nord.weapon import Weapon
 from novus_widgets.storage.history import History
 from novus_widgets.views.blocks import Chips, Fold, Row, Section, Text
-from novus_widgets.views.page import Blocks, Content
+from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import rule_cards
 from novus_widgets.widgets.both_games.play_settings import NORD_SETTINGS
 from novus_widgets.widgets.calculator import Calculator
-from novus_widgets.widgets.controls import Button, Choice, File, LiveOnly, remove_button, setter
-from novus_widgets.widgets.fields import Fields
+from novus_widgets.widgets.controls import Button, Choice, File, LiveOnly, setter
 from novus_widgets.widgets.history_controls import HistoryControls
-from novus_widgets.widgets.live_page import Item
 from novus_widgets.widgets.nord.options import option_controls
 from novus_widgets.widgets.nord.player.feats import FeatList, feat_toggles
+from novus_widgets.widgets.nord.sheet_form import ROWS, rare_defenses, weapon_forms
 from novus_widgets.widgets.nord.stat_block_box import StatBlockBox
 from novus_widgets.widgets.storage_notices import browser_limits
 from novus_widgets.widgets.text_upload import TextUpload
 from novus_widgets.widgets.view_state import ViewState
 
 TABS = ("Body", "Weapon", "Defense", "Magic", "Feats", "Options", "Keep")
-ROWS = {
-    "Body": (
-        ("name", "hit_dice", "bab", "size"),
-        ("strength", "dexterity", "constitution"),
-        ("intelligence", "wisdom", "charisma"),
-        ("hit_points", "other_initiative", "speed", "reach"),
-    ),
-    "Defense": (
-        ("armor", "max_dexterity", "deflection", "dodge_bonus"),
-        ("fortitude", "reflex", "will", "acrobatics"),
-        ("parry_shield", "heavy_armor"),
-    ),
-    "Magic": (("caster_class", "caster_level", "spellcraft"),),
-}
-
-WEAPON_ROWS = (
-    ("name", "dice", "grip"),
-    ("threat", "multiplier", "bonus"),
-    ("extra_dice", "effects"),
-    ("in_group", "parry_trait"),
-)
-RARE_WEAPON_ROWS = (("overcomes", "count", "full_attack"), ("touch", "adds_strength", "finesse"))
-PROTECTION_ROWS = (
-    ("protection.dr", "protection.resist"),
-    ("protection.immune", "protection.vulnerable"),
-    ("fast_healing", "regeneration"),
-)
-
-
-def _weapon(fields: Fields[Weapon]) -> Blocks:
-    yield [fields.row(*names) for names in WEAPON_ROWS]
-    rare = [fields.row(*names) for names in RARE_WEAPON_ROWS]
-    yield Fold("Magic, touch and natural weapons", rare)
-
-
-def _maneuvers(fields: Fields[Character]) -> Blocks:
-    yield fields.row("other_cmb", "other_cmd", "agile_maneuvers")
-    for index, bonus in enumerate(bonuses := fields.value.maneuver_bonuses):
-        inner, name = fields.inside(f"maneuver_bonuses.{index}"), MANEUVERS[bonus.maneuver].name
-        drop = remove_button(name, partial(fields.remove, "maneuver_bonuses", index))
-        row = Row([inner("maneuver"), inner("cmb"), inner("cmd"), drop])
-        yield Item("maneuver_bonuses", bonuses, index, row, f"Maneuver {index + 1}")
-    if len(bonuses) < len(MANEUVERS):
-        add = partial(fields.append, "maneuver_bonuses", ManeuverBonus(maneuver="grapple"))
-        yield Row(Button("Add a bonus for one maneuver", add))
-
-
-def _rare_defenses(fields: Fields[Character]) -> Blocks:
-    protection = [fields.row(*paths) for paths in PROTECTION_ROWS]
-    on = list(fields.value.protection.entries)
-    yield Fold("Damage reduction, energy and healing", protection, on=on)
-    yield Fold("Maneuvers", _maneuvers(fields))
-
-
-def _weapons(fields: Fields[Character]) -> Blocks:
-    who = fields.value
-    yield _weapon(fields.inside("weapon"))
-    yield fields.row("other_attack")
-    for index, weapon in enumerate(who.other_weapons):
-        inner, name = fields.inside(f"other_weapons.{index}"), f"Weapon {index + 2}"
-        take = Button("Take it in hand", partial(fields.on, who.wielding(index + 1)))
-        drop = remove_button(name, partial(fields.remove, "other_weapons", index))
-        form: Content = [_weapon(inner), Row([take, drop])]
-        fold = Fold(f"{weapon.title}: {weapon.dice}", form, not weapon.name, key="Weapon")
-        yield Item("other_weapons", who.other_weapons, index, fold, name)
-    is_full = len(who.weapons) == MOST_WEAPONS
-    add = partial(fields.append, "other_weapons", Weapon())
-    yield Row(Button("Add a weapon", add, disabled=f"At most {MOST_WEAPONS}." if is_full else ""))
 
 
 class NordSheet(Calculator[Character]):
@@ -226,8 +154,8 @@ class NordSheet(Calculator[Character]):
         yield Choice("Part of the sheet", {t: t for t in TABS}, tab, setter(self, "_tab"), "tabs")
         parts = [
             [fields.row(*paths) for paths in ROWS.get(tab, ())],
-            tab == "Weapon" and _weapons(fields),
-            tab == "Defense" and _rare_defenses(fields),
+            tab == "Weapon" and weapon_forms(fields),
+            tab == "Defense" and rare_defenses(fields),
             tab == "Feats" and feat_toggles(fields),
             tab == "Options" and option_controls(fields.inside("options")),
             tab == "Keep" and self._keeping(),

@@ -11,10 +11,10 @@ from novus_widgets.views.blocks import Note, Row, Section, Text
 from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.controls import Choice, Number, setter
 from novus_widgets.widgets.fields import Fields
+from novus_widgets.widgets.fight.order_list import VISIBILITIES
 from novus_widgets.widgets.fight.tab import NOBODY
 from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.novus.fighter_form import BOTH, fighter_form
-from novus_widgets.widgets.novus.gm.order_list import VISIBILITIES
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from novus_widgets.core.errors import InputError
-from novus_widgets.core.question import Question
 from novus_widgets.fight.targets import TARGETS, Targets
 from novus_widgets.novus.encounter.commands import ChangeTargets
 from novus_widgets.novus.encounter.scene import Combatant, Scene
@@ -11,11 +9,11 @@ from novus_widgets.novus.forecast.prospects import prospects
 from novus_widgets.novus.tactics.advisor import RoundGoal
 from novus_widgets.novus.tactics.in_a_fight import advice, why_no_advice
 from novus_widgets.views.blocks import Note, Row, Section, Text
-from novus_widgets.views.page import Blocks, Content
-from novus_widgets.views.registry import report
+from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.controls import Choice, setter
 from novus_widgets.widgets.costly import CostlyWork
 from novus_widgets.widgets.fight.form import names_of
+from novus_widgets.widgets.fight.odds import report_on_request
 from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.novus.calculators.advisor import GOAL_LABELS
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
@@ -46,7 +44,7 @@ class OddsTab(Tab):
         if self.scene.attack is not None:
             yield Note("An attack is under way. Finish it under Turn, or take it back.")
             return
-        chance = _on_request(self._forecast, lambda: prospects(self.scene))
+        chance = report_on_request(self._forecast, lambda: prospects(self.scene))
         targets = Choice("Targets, here and in plain turns", TARGETS, self.scene.targets, self._aim)
         yield Section("Who wins from here?", [chance, Row(targets)], boxed=True, key="Chance")
         advising = About(self.scene.up, self._advising())
@@ -73,15 +71,4 @@ class OddsTab(Tab):
             yield Note(text, "warn")
         if scene[foe].shares:
             yield Note(f"The attacks that {scene[foe].name} has declared are left out.", "warn")
-        yield _on_request(self._advice, lambda: advice(scene, foe, self._goal))
-
-
-def _on_request(work: CostlyWork, ask: Callable[[], Question]) -> Content:
-    try:
-        question = ask()
-    except InputError as error:
-        return Note(str(error))
-    if waiting := work.on_request(question):
-        return waiting
-    told = report(question)
-    return [told.answer, told.working]
+        yield report_on_request(self._advice, lambda: advice(scene, foe, self._goal))

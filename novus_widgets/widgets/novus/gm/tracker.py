@@ -8,8 +8,9 @@ from novus_widgets.core.value import spelled_out
 from novus_widgets.fight.history import FightHistory, Snapshot
 from novus_widgets.fight.names import stem_of
 from novus_widgets.novus.encounter import party
-from novus_widgets.novus.encounter.commands import ChangeRules
+from novus_widgets.novus.encounter.commands import ChangeRules, HurtBoxEntry, SetVisibility
 from novus_widgets.novus.encounter.fight import Fight
+from novus_widgets.novus.encounter.gm_commands import HELP
 from novus_widgets.novus.encounter.scene import Scene
 from novus_widgets.novus.roster.fighter_list import sample_roster
 from novus_widgets.novus.roster.fighters import Fighters, as_roster, by_encounter
@@ -23,12 +24,12 @@ from novus_widgets.widgets.controls import Button
 from novus_widgets.widgets.fight.files_tab import FilesTab
 from novus_widgets.widgets.fight.log_tab import LogTab
 from novus_widgets.widgets.fight.new_fight_form import NewFightForm
+from novus_widgets.widgets.fight.order_list import OrderList
 from novus_widgets.widgets.fight.party_tracker import PartyTracker
 from novus_widgets.widgets.novus.fighter_form import fighters_in
 from novus_widgets.widgets.novus.gm.fighters_tab import FightersTab
 from novus_widgets.widgets.novus.gm.next_fight import NextNovusFight
 from novus_widgets.widgets.novus.gm.odds_tab import OddsTab
-from novus_widgets.widgets.novus.gm.order_list import NovusOrderList
 from novus_widgets.widgets.novus.gm.overrule_tab import OverruleTab
 from novus_widgets.widgets.novus.gm.rolls_tab import RollsTab
 from novus_widgets.widgets.novus.gm.roster import Roster
@@ -75,7 +76,13 @@ class EncounterTracker(PartyTracker[Scene]):
         self.fight = Fight(self.history.document)
         self._has_roster_changed, self._ignored = False, Fighters()
         self.fight_log = views.fight_log(self.fight)
-        self.order = NovusOrderList(self)
+        self.order = OrderList(
+            self,
+            views.order_table,
+            lambda ids, text: HurtBoxEntry(fighters=ids, text=text),
+            HELP,
+            SetVisibility,
+        )
         self._turn, self._overrule = TurnTab(self), OverruleTab(self)
         self._rules_choice = RulesChoice(self, follows=False)
         self.next_fight = NextNovusFight(self, lambda: self.roster, self.table_rules)

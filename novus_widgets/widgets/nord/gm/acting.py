@@ -1,0 +1,78 @@
+"""The forms with which the GM acts for any fighter. A phone has the same, with fewer rights."""
+
+from typing import Any
+
+from novus_widgets.core.fields import Whole
+from novus_widgets.dice.sources import Dice
+from novus_widgets.nord.encounter import commands, turns
+from novus_widgets.views.blocks import Chips, Fold, Row, Section, Text
+from novus_widgets.views.page import Blocks, Content
+from novus_widgets.widgets.controls import Button, Choice, Number, Toggle, setter
+from novus_widgets.widgets.nord.gm.tab import Tracker
+from novus_widgets.widgets.nord.turn import actions, reactions, spells
+from novus_widgets.widgets.nord.turn.actor import Actor
+
+DC = Whole(1, 100)
+FORMS = {"attack": "Attack", "magic": "Against a save", "ray": "Spell at AC"}
+
+
+class GMActor(Actor):
+    """`waits` is whether its attacks stop for reactions, as `commands.Attack` takes it."""
+
+    def __init__(self, tracker: Tracker, who: int) -> None:
+        super().__init__(tracker, who)
+        self.waits: bool | None = None
+        self._form: Any = "attack"
+        self._is_free = self._is_ability = False
+        self._dc: int | None = None
+
+    def adjusted(self, command: commands.Command) -> commands.Command:
+        changes: dict[str, Any] = {"free": self._is_free, "waits": self.waits}
+        if isinstance(command, commands.Cast) and not command.spell.is_against_ac:
+            changes["dc"] = self._dc
+            if self._is_ability:
+                changes["action"] = command.action.replace("cast-", "ability-")
+        own = type(command).model_fields
+        return command.replace(**{name: new for name, new in changes.items() if name in own})
+
+    def do(self, command: commands.Command, dice: Dice | None = None) -> None:
+        super().do(command, dice)
+        self._is_free = False
+
+    def forms(self, more: Content) -> Blocks:
+        """Yield what the fighter can do on their turn, or else with their reaction."""
+        is_up = self.scene.up == self.who
+        if not is_up:
+            yield reactions.readied(self)
+        if is_up or self._is_free or (self.me.readied and self.me.readied.step.row.spell):
+            yield Section("", self._actions(), boxed=True, key=self._form)
+        else:
+            yield Section("", self._reactions(), boxed=True, key="Reaction")
+        free = Toggle("GM allows it, for no action", self._is_free, setter(self, "_is_free"))
+        yield Chips([actions.folds(self), more, free])
+
+    def _actions(self) -> Blocks:
+        if self._form == "attack":
+            yield actions.attacks(self)
+            yield Section("", [actions.moves(self)], key="Moves")
+            return
+        yield self._form == "magic" and Row(self._stat_block_controls())
+        yield spells.spell_form(self, self._form)
+        yield Chips(spells.spell_options(self, self._form))
+
+    def form_choice(self) -> Blocks:
+        """Yield the choice between weapons and spells, and the button that delays the turn."""
+        yield Choice("Action", FORMS, self._form, setter(self, "_form"), "buttons")
+        if not turns.why_no_delay(self.scene, self.who):
+            yield Button("Delay", lambda: self.do(commands.Delay(who=self.who)))
+
+    def _stat_block_controls(self) -> Blocks:
+        yield Number("Save DC, if printed", self._dc, setter(self, "_dc"), DC, optional=True)
+        is_ability = setter(self, "_is_ability")
+        yield Toggle("A special attack, which provokes nobody", self._is_ability, is_ability)
+
+    def _reactions(self) -> Blocks:
+        yield Text(f"It is not {self.me.name}'s turn. These use the reaction.", quiet=True)
+        yield Row(self.target_control("ac"))
+        yield reactions.opportunities(self)
+        yield Fold("Counterspell", Section("", spells.counterspell(self, knows_the_caster=True)))

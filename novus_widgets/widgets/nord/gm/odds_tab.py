@@ -1,0 +1,28 @@
+"""The tracker's Odds tab: the party's chance from here."""
+
+from novus_widgets.fight.targets import TARGETS, Targets
+from novus_widgets.nord.encounter.commands import SetTargets
+from novus_widgets.nord.forecast.prospects import prospects
+from novus_widgets.views.blocks import Row, Section
+from novus_widgets.views.page import Blocks
+from novus_widgets.widgets.controls import Choice
+from novus_widgets.widgets.costly import CostlyWork
+from novus_widgets.widgets.fight.odds import report_on_request
+from novus_widgets.widgets.nord.gm.tab import Tab, Tracker
+from novus_widgets.widgets.panel import Panel
+
+
+class OddsTab(Tab):
+    """Nothing is worked out until it is asked for, and an answer goes when the fight moves on."""
+
+    def __init__(self, tracker: Tracker, panel: Panel) -> None:
+        super().__init__(tracker)
+        self._forecast = CostlyWork(panel, "The party's chance", "Simulating")
+
+    def compose(self) -> Blocks:
+        chance = report_on_request(self._forecast, lambda: prospects(self.scene))
+        targets = Choice("Targets, here and in plain turns", TARGETS, self.scene.targets, self._aim)
+        yield Section("Who wins from here?", [chance, Row(targets)], boxed=True, key="Chance")
+
+    def _aim(self, targets: Targets) -> None:
+        self.tracker.do(SetTargets(targets=targets))

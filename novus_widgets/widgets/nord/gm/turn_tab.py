@@ -1,0 +1,104 @@
+"""The tracker's Turn tab: initiative, what a fighter does, and attacks that wait for a reaction."""
+
+from novus_widgets.nord.encounter import actions, commands
+from novus_widgets.nord.encounter.scene import Combatant, Scene
+from novus_widgets.views.blocks import Note, Row, Section
+from novus_widgets.views.nord.fight import creature_notes
+from novus_widgets.views.page import Blocks
+from novus_widgets.widgets.controls import Choice, setter
+from novus_widgets.widgets.fight.tab import NOBODY
+from novus_widgets.widgets.live_page import About
+from novus_widgets.widgets.nord.gm.acting import GMActor
+from novus_widgets.widgets.nord.gm.initiative_tab import InitiativeTab
+from novus_widgets.widgets.nord.gm.open_attack import OpenAttackForm
+from novus_widgets.widgets.nord.gm.plain_turn_form import PlainTurnForm
+from novus_widgets.widgets.nord.gm.tab import Tab, Tracker
+from novus_widgets.widgets.panel import Embed
+
+WAITS = {False: "Never", None: "By a target in the party", True: "By anyone who can"}
+
+
+class TurnTab(Tab):
+    """Attacks stop for reactions at a table, where phones offer them, and elsewhere if asked to."""
+
+    def __init__(self, tracker: Tracker) -> None:
+        super().__init__(tracker)
+        self._initiative, self._open = InitiativeTab(tracker), OpenAttackForm(tracker)
+        self._plain = PlainTurnForm(tracker)
+        self._dying = self.tray(
+            "Roll to become stable", lambda: commands.EndTurn(who=self.scene.up or 0)
+        )
+        self._plain.waits = None if tracker.context.table else False
+        self._actors: dict[tuple[int, str], GMActor] = {}  # each keeps its target and its spell
+        self._plays = 0
+
+    def fight_replaced(self) -> None:
+        self._initiative.fight_replaced()
+        self._actors.clear()
+
+    def play_moved_on(self) -> None:
+        self._plays += 1
+        self.who = None
+        self._dying.clear()
+        for part in (self._initiative, self._open, self._plain):
+            part.play_moved_on()
+
+    def others_acted(self, before: Scene) -> None:
+        scene, self.was_up = self.scene, None
+        self._initiative.others_acted(before)
+        if (before.round, before.up) != (scene.round, scene.up):
+            self.play_moved_on()
+        elif before.attack != scene.attack:
+            self._open.play_moved_on()
+
+    def turn_buttons(self) -> Blocks:
+        scene = self.scene
+        if scene.attack:
+            yield About(self._waiting, self._open.buttons(scene.attack))
+            return
+        if scene.up is None:
+            return
+        up = scene[scene.up]
+        has_plain_turn = self._plain.is_offered(up)
+        yield has_plain_turn and self._plain.buttons(up)
+        label = (
+            f"{up.name} rolls to become stable" if up.owes_dying_roll else f"End {up.name}'s turn"
+        )
+        is_spent = not actions.actions_left(scene, up.id)
+        yield self.button(label, commands.EndTurn(who=up.id), key="End", primary=is_spent)
+
+    @property
+    def _waiting(self) -> object:
+        """What tells the attack that waits from the one before it, which may look the same."""
+        return len(self.tracker.fight.document.history.done), self.scene.attack
+
+    def compose(self) -> Blocks:
+        scene = self.scene
+        if not scene.fighters:
+            yield NOBODY
+        elif scene.attack:
+            waiting = About(self._waiting, self._open.under_way(scene.attack))
+            yield Section("", self.tracker.unless_others_act(waiting), key="Attack")
+        elif scene.up is None:
+            yield About(self._plays, self._initiative.compose())
+        else:
+            yield About((scene.round, scene.up), self._turn(scene[scene.up]))
+
+    def _turn(self, up: Combatant) -> Blocks:
+        scene, each = self.scene, self.chosen
+        delaying = [f for f in scene.fighters if f.is_delaying and f.can_act]
+        yield Row(
+            self.button(f"{f.name} acts now", commands.ActNow(who=f.id), key=f"Act now {f.id}")
+            for f in delaying
+        )
+        if up.owes_dying_roll:
+            yield [Note(f"{up.name} is dying.", "warn"), Embed(self._dying)]
+        actor = self._actors.setdefault((each.id, each.name), GMActor(self.tracker, each.id))
+        actor.waits = self._plain.waits
+        waits = Choice(
+            "Stop for a dodge or parry", WAITS, actor.waits, setter(self._plain, "waits")
+        )
+        yield Row([self.fighter_choice("Acting"), About(each.id, actor.form_choice()), waits])
+        has_plain_turn = each is up and self._plain.is_offered(up)
+        more = [has_plain_turn and self._plain.choices(up), creature_notes(scene, each.id)]
+        yield About(each.id, actor.forms(more))
