@@ -167,7 +167,7 @@ class _Hands:
         steps = [d20.attack_step(attacks_made + nth) for nth in range(1, count + 1)]
         for weapon in self.armed:
             yield self._turn([(weapon, step) for step in steps], (ATTACK,) * count)
-        for group in self._usable(self.character.natural_groups):
+        for group in self._usable((self.character.natural_attacks,)):
             if len(group) > 1 and actions >= ACTIONS[NATURAL_ATTACKS].cost:
                 yield self._turn([(weapon, steps[0]) for weapon in group], (NATURAL_ATTACKS,))
 

@@ -6,8 +6,10 @@ from novus_widgets.core.wording import capital
 from novus_widgets.dice.estimates import Estimate
 from novus_widgets.fight.forecast.battle import CURVE_FIGHTS, AnyBattle
 from novus_widgets.fight.forecast.estimates import Forecast
+from novus_widgets.fight.forecast.prospects import AnyProspects
 from novus_widgets.fight.groups import groups
-from novus_widgets.views.blocks import Facts, Note, Table, Text
+from novus_widgets.fight.targets import TARGETS
+from novus_widgets.views.blocks import Facts, Fold, Items, Note, Table, Text
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.charts.distributions import distribution_series
 from novus_widgets.views.estimates import mean_text, share_text, wins_answer
@@ -108,3 +110,19 @@ def curve(
         Chart(f"With fewer or more of {name}", lines, f"How many of {name}", marks=[(now, "Now")]),
         Table(head, rows),
     )
+
+
+def from_here(asked: AnyProspects, leaves_out: Sequence[str]) -> tuple[Content, Content]:
+    """Return the answer and the working of a forecast from the middle of a fight."""
+    forecast = asked.run()
+    sides = ([(each.name, each.hits) for each in side] for side in (asked.party, asked.foes))
+    source = (
+        f"From {forecast.fights:,} simulated fights that go on from the present {forecast.unit} "
+        "and conditions, with plain attacks only."
+    )
+    working = [
+        Text(source, quiet=True),
+        Fold("Who falls", falls(forecast, *sides)),
+        Fold("What it leaves out", Items([f"{TARGETS[asked.scene.targets]}.", *leaves_out])),
+    ]
+    return answer(forecast, "rounds to go, counting this one"), working

@@ -13,9 +13,10 @@ class TurnsAhead(NamedTuple):
     # Its sheet on each turn, with the conditions that it then has. The last holds from then on.
     sheets: tuple[Character, ...]
     stance: str = "balanced"
-    # These two are for the next turn alone, which may be short or under way.
+    # These are for the next turn alone, which may be short or under way.
     actions: int = WHOLE_TURN
     attacks_made: int = 0
+    stance_taken: str = ""
 
 
 class Entrant(NamedTuple):
@@ -26,6 +27,7 @@ class Entrant(NamedTuple):
     target: Target  # what it is to attacks until its next turn
     sits_out: bool = False  # it has no turn in the first round
     bleed: int = 0
+    has_begun: bool = False  # it has healed and bled already in the first round
 
     @property
     def sheet(self) -> Character:

@@ -1,95 +1,103 @@
-"""The party's chance to win a tracked fight from its present state."""
+"""The party's chance to win a tracked Nord fight from its present state."""
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.modifiers import total
 from novus_widgets.core.wording import listed
-from novus_widgets.fight.forecast.lineup import MOST_FIGHTS_TIMES_FIGHTERS
-from novus_widgets.fight.forecast.simulated import Simulated
+from novus_widgets.fight.forecast.prospects import AnyProspects
 from novus_widgets.nord.character import Character
-from novus_widgets.nord.encounter import actions, turns
+from novus_widgets.nord.conditions import CONDITIONS
+from novus_widgets.nord.encounter import actions
 from novus_widgets.nord.encounter.scene import Combatant, Scene
+from novus_widgets.nord.encounter.turns import is_over
+from novus_widgets.nord.forecast.left_out import left_out
 from novus_widgets.nord.forecast.lineup import Entrant, Lineup, TurnsAhead
 from novus_widgets.nord.forecast.sides import points_left
 from novus_widgets.nord.forecast.simulator import SIMULATOR
 from novus_widgets.nord.plain_turn import WHOLE_TURN, Target
 from novus_widgets.nord.tables import TURN
 
-FIGHTS = 10_000
-MOST_TURNS_AHEAD = 20  # a condition that lasts longer is taken to last the whole fight
+MOST_ROUNDS_COUNTED = 20  # a condition with more rounds to go lasts the whole fight
 
 
-class Prospects(Simulated):
-    """Simulates a fight from its present hit points, conditions and order of turns."""
+class Prospects(AnyProspects):
+    """Simulates a fight from its present wounds and conditions, in its order of initiative."""
 
     simulator = SIMULATOR
 
     scene: Scene
 
-    def standing(self, side: str) -> list[Combatant]:
-        return [each for each in self.scene.fighters if each.side == side and each.is_standing]
+    @property
+    def party(self) -> list[Combatant]:
+        return [each for each in self.scene.party if each.is_standing]
 
     @property
-    def _is_ambush(self) -> bool:
-        """Whether the round that is under way, or the first, is a surprise round."""
+    def foes(self) -> list[Combatant]:
+        return [each for each in self.scene.fighters if each.side != "party" and each.is_standing]
+
+    @property
+    def why_not(self) -> str:
+        lacking = [each.name for each in self.party + self.foes if each.sheet.hit_points is None]
+        needs = f"A forecast needs the hit points of {listed(lacking)}." if lacking else ""
+        return super().why_not or needs
+
+    @property
+    def left_out(self) -> dict[str, tuple[str, ...]]:
+        return left_out([each.sheet for each in self.party + self.foes])
+
+    @property
+    def _is_surprise_round(self) -> bool:
         scene = self.scene
         if scene.up is not None:
             return scene.is_surprise_round
         return len({each.surprised for each in scene.fighters if each.fighting}) > 1
 
     def _sheets(self, each: Combatant, first_round: int) -> tuple[Character, ...]:
-        """Return a fighter's sheet on each coming turn, until their conditions stop changing."""
-        scene = self.scene
+        """Return a creature's sheet on each of its turns, until its conditions stop changing."""
+        scene, now = self.scene, self.scene.character(each.id)
         fighters = {other.id: other for other in scene.fighters}
-        last = max((effect.until or 0 for effect in each.effects), default=0) + 1
+        effects = [effect for effect in each.effects if effect.name in CONDITIONS]
+        last_end = max((effect.until or 0 for effect in effects), default=0)
+        last_round = min(max(last_end, first_round) + 1, first_round + MOST_ROUNDS_COUNTED)
         sheets = []
-        for round in range(
-            first_round, min(max(last, first_round) + 1, first_round + MOST_TURNS_AHEAD)
-        ):
-            left = [x for x in each.effects if not turns.is_over(x, round, each, fighters)]
-            then = each.replace(effects=left, flat_footed=False)
-            sheets.append(each.sheet.replace(conditions=then.conditions, options=scene.options))
+        for round in range(first_round, last_round + 1):
+            lasting = [e.name for e in effects if not is_over(e, round, each, fighters)]
+            is_grappling = round == first_round and (each.is_held or each.holds is not None)
+            held = ["grappled"] * is_grappling
+            sheets.append(now.replace(conditions=[*lasting, *held, *each.vitals.conditions]))
         return tuple(sheets)
 
     def _entrant(self, each: Combatant) -> Entrant:
-        scene, who = self.scene, each.id
-        sits_out = (each.is_done and not each.is_delaying) or (each.surprised and self._is_ambush)
-        ahead = TurnsAhead(
-            self._sheets(each, scene.round + sits_out),
-            actions=TURN["surprise_actions"] if self._is_ambush and not sits_out else WHOLE_TURN,
-        )
-        if scene.up == who:
+        scene, who, is_surprise_round = self.scene, each.id, self._is_surprise_round
+        is_up = scene.up == who
+        left = actions.actions_left(scene, who)
+        sits_out = not left if is_up else each.is_done or (each.surprised and is_surprise_round)
+        turns = TurnsAhead(self._sheets(each, scene.round + sits_out))
+        if is_up and left:
             made = actions.turn_so_far(scene, who).attacks
-            ahead = ahead._replace(actions=actions.actions_left(scene, who), attacks_made=made)
-        is_denied = each.has_run or scene.up is None
+            turns = turns._replace(actions=left, attacks_made=made, stance_taken=each.stance)
+        elif not sits_out:
+            budget = TURN["surprise_actions"] if is_surprise_round else WHOLE_TURN
+            turns = turns._replace(actions=budget)
+        is_denied = each.has_run or not scene.has_started
         target = Target.of(scene.character(who), total(scene.ac_changes(who)), is_denied)
-        return Entrant(ahead, points_left(each.vitals), target, sits_out, each.wounds.bleed)
+        hits, bleed = points_left(each.vitals), each.wounds.bleed
+        return Entrant(turns, hits, target, sits_out, bleed, each.has_begun)
 
     def lineup(self) -> Lineup:
-        scene, party, foes = self.scene, self.standing("party"), self.standing("foes")
+        scene, party, foes = self.scene, self.party, self.foes
         numbers = {each.id: number for number, each in enumerate(party + foes)}
         order = tuple(numbers[each.id] for each in scene.in_order if each.id in numbers)
         return Lineup(
             tuple(map(self._entrant, party)),
             tuple(map(self._entrant, foes)),
-            min(FIGHTS, MOST_FIGHTS_TIMES_FIGHTERS // len(numbers)),
+            self.fights,
             targets=scene.targets,
             order=None if scene.up is None else order,
         )
 
-    def describe(self) -> str:
-        party, foes = (len(self.standing(side)) for side in ("party", "foes"))
-        return f"From round {self.scene.round}: {party} against {foes}"
-
 
 def prospects(scene: Scene) -> Prospects:
     """Return the question of who wins from here. Nothing is simulated until it is asked."""
-    asked = Prospects(scene=scene)
-    if scene.attack:
-        raise InputError("An attack is waiting for a reaction. Finish it under Turn.")
-    if not asked.standing("party"):
-        raise InputError("None of the party is standing.")
-    if not asked.standing("foes"):
-        raise InputError("No foe is standing.")
-    if lacking := [f.name for f in scene.fighters if f.is_standing and not f.sheet.hit_points]:
-        raise InputError(f"A forecast needs the hit points of {listed(lacking)}.")
+    if why := (asked := Prospects(scene=scene)).why_not:
+        raise InputError(why)
     return asked

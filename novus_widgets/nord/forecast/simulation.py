@@ -28,6 +28,7 @@ class Batch(batch.Batch):
         self.state = np.tile([tables.state(each.turns) for each in everyone], each_fight)
         self.as_target = np.tile([tables.targets.number(e.target) for e in everyone], each_fight)
         self.sits_out = np.array([each.sits_out for each in everyone])
+        self.has_begun = np.array([each.has_begun for each in everyone])
         self.healing = np.array([each.healing for each in everyone])
         self.bleed = np.array([each.bleed for each in everyone])
         self.full = np.array([each.sheet.hit_points or 0 for each in everyone])
@@ -64,7 +65,8 @@ class Batch(batch.Batch):
     def _heal_and_bleed(self, fights: Ints, who: Ints) -> Ints:
         """Begin a turn in each of these fights, and return those where its taker stands."""
         hits = self.hits[fights, who]
-        hits += (self.full[who] - hits).clip(0, self.healing[who]) - self.bleed[who]
+        change = (self.full[who] - hits).clip(0, self.healing[who]) - self.bleed[who]
+        hits += change * ~(self.has_begun[who] & (self.round == 1))
         self.hits[fights, who] = hits
         self._count_standing(fights[hits <= 0])
         standing: Ints = fights[hits > 0]

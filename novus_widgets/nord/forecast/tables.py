@@ -65,14 +65,17 @@ class Tables:
     def _turn(self, state: int, target: int) -> tuple[int, int, int, int]:
         """Return a turn's attacks and how many they are, and its taker's new state and target."""
         now = self.states[state]
-        turns = plain_turns(now.sheets[0], now.actions, now.stance, now.attacks_made, self.standard)
+        stance = now.stance_taken or now.stance
+        turns = plain_turns(now.sheets[0], now.actions, stance, now.attacks_made, self.standard)
         turn = best_turn(turns, self.targets[target])
         if (key := (state, turn.stands_up, turn.ac_change)) not in self._after:
             sheets = now.sheets[1:] or now.sheets
             sheets = tuple(without(each, "prone") for each in sheets) if turn.stands_up else sheets
+            # A stance's bonus is a dodge bonus, which is lost with Dexterity.
+            guard = 0 if sheets[0].is_denied_dexterity else turn.ac_change
             self._after[key] = (
                 self.states.number(TurnsAhead(sheets, now.stance)),
-                self.targets.number(Target.of(sheets[0], turn.ac_change)),
+                self.targets.number(Target.of(sheets[0], guard)),
             )
         return self._attacks.number(turn.attacks), len(turn.attacks), *self._after[key]
 

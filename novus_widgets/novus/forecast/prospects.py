@@ -1,15 +1,13 @@
 """The party's chance to win a tracked fight from its present state."""
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.fight.forecast.lineup import MOST_FIGHTS_TIMES_FIGHTERS
-from novus_widgets.fight.forecast.simulated import Simulated
+from novus_widgets.fight.forecast.prospects import AnyProspects
 from novus_widgets.novus.combat.conditions import Conditions
 from novus_widgets.novus.encounter.scene import THIS_ROUND, Combatant, Scene
 from novus_widgets.novus.encounter.turn_order import remaining_turns
 from novus_widgets.novus.forecast.lineup import Entrant, Lineup
 from novus_widgets.novus.forecast.simulator import SIMULATOR
 
-FIGHTS = 10_000
 MOST_OWED = 1000
 LEAVES_OUT = (
     "The fallen stay down, and nobody heals, stops a bleeding or runs.",
@@ -26,7 +24,7 @@ _FORGOTTEN = {
 }
 
 
-class Prospects(Simulated):
+class Prospects(AnyProspects):
     """Simulates a fight from its present hits and conditions, with the turns left in this round."""
 
     simulator = SIMULATOR
@@ -64,13 +62,10 @@ class Prospects(Simulated):
             tuple(map(self._entrant, party)),
             tuple(map(self._entrant, foes)),
             self.scene.rules,
-            min(FIGHTS, MOST_FIGHTS_TIMES_FIGHTERS // len(numbers)),
+            self.fights,
             targets=self.scene.targets,
             to_come=None if self.scene.up is None else waiting,
         )
-
-    def describe(self) -> str:
-        return f"From round {self.scene.round}: {len(self.party)} against {len(self.foes)}"
 
 
 def _is_to_come(each: Combatant) -> bool:
@@ -78,17 +73,8 @@ def _is_to_come(each: Combatant) -> bool:
     return each.count is not None and each.turn == "waiting" and not each.attacked
 
 
-def why_no_prospects(scene: Scene) -> str:
-    asked = Prospects(scene=scene)
-    if len(scene.party) == len(scene.fighters):
-        return "A forecast needs fighters on two sides."
-    if not asked.party:
-        return "None of the party is standing."
-    return "" if asked.foes else "No foe is standing."
-
-
 def prospects(scene: Scene) -> Prospects:
     """Return the question of who wins from here. Nothing is simulated until it is asked."""
-    if why := why_no_prospects(scene):
+    if why := (asked := Prospects(scene=scene)).why_not:
         raise InputError(why)
-    return Prospects(scene=scene)
+    return asked
