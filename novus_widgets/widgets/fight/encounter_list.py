@@ -53,7 +53,7 @@ class EncounterList:
         self._work = CostlyWork(panel, "Work out the odds", "Simulating")
         self._is_at_table = panel.context.table is not None
         self._forecasts: dict[Question, list[Content]] = {}
-        self._chosen, self._kind, self._wanted = "", "", "75"
+        self.chosen, self._kind, self._wanted = "", "", "75"
         self._found: tuple[object, Note] | None = None  # shown only for that battle
 
     def _battle(self, encounter: Encounter) -> Question | str:
@@ -96,9 +96,9 @@ class EncounterList:
         button = bool(self._missing(battles)) and Row(Button("Work out the odds", self.work_out))
         yield Section("", bar or button, key="Work")
         names = [each.name for each in encounters]
-        place = names.index(self._chosen) if self._chosen in names else 0
+        place = names.index(self.chosen) if self.chosen in names else 0
         options = {name: name for name in names}
-        choice = Choice("Encounter", options, names[place], setter(self, "_chosen"))
+        choice = Choice("Encounter", options, names[place], setter(self, "chosen"))
         form = About(names[place], self._tuning(encounters[place], battles[place]))
         yield Section("", [len(names) > 1 and Row(choice), form], boxed=True, key="Tune")
 

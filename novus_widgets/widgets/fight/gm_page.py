@@ -5,6 +5,8 @@ from typing import Any, Self
 
 from novus_widgets.campaign.plans import PLAN, Plan
 from novus_widgets.core.wording import counted
+from novus_widgets.storage.history import Held
+from novus_widgets.storage.kinds import Kind
 from novus_widgets.views.blocks import Answer, Fold, Items, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.fight.forecaster import Forecaster
@@ -34,30 +36,38 @@ class GMPage(PartyTracker[Any]):
         page: Self = super().__new__(cls)
         return page
 
-    def __init__(
-        self, roster: Any = None, rules: Any = None, game: str | None = None, **options: Any
-    ) -> None:
-        super().__init__(roster, rules, **options)  # type: ignore[call-arg]  # a game's tracker
-
     def _add_tabs(
         self,
         key: str,
         forecaster: Forecaster[Any],
         party_form: PartyForm[Any, Any],
         rest_form: RestForm[Any, Any],
-        recap: Recap,
+        recap: Recap | None,
         roster: Tab[Any, Any],
     ) -> None:
         """Surround the tracker's tabs. Outside a campaign, the tuning is saved under `key`."""
-        self.plan = HistoryControls(self, PLAN, Plan(), lambda: None, key=key)
-        if self._runs_the_campaign:
-            self.plan.document.slots.own = self.fight.document.slots.campaign
-        self.plan.resume_now()
+        self.plan = self._saved_beside_the_fights(PLAN, Plan(), key)
         self._party_form = party_form
-        prepare = PrepareTab(self, self.plan, forecaster, party_form, rest_form)
-        last = {"Recap": RecapTab(self, recap), "Roster": roster}
-        self.tabs = {"Prepare": prepare, **self.tabs, **last}
+        self._prepare = PrepareTab(
+            self, self.plan, forecaster, party_form, rest_form, self._add_foes
+        )
+        last = {**({"Recap": RecapTab(self, recap)} if recap else {}), "Roster": roster}
+        self.tabs = {"Prepare": self._prepare, **self.tabs, **last}
         self._choose_first_tab()
+
+    def _saved_beside_the_fights(
+        self, kind: Kind[Held], first: Held, key: str
+    ) -> HistoryControls[Held]:
+        """Open something that belongs to the campaign, or else to the roster that `key` names."""
+        saved = HistoryControls(self, kind, first, lambda: None, key=key)
+        if self._runs_the_campaign:
+            saved.document.slots.own = self.fight.document.slots.campaign
+        saved.resume_now()
+        return saved
+
+    def _add_foes(self) -> Content:
+        """Return any controls under Prepare with which the GM adds to the encounters."""
+        return None
 
     @property
     def _starts_under_prepare(self) -> bool:

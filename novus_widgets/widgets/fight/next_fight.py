@@ -7,7 +7,6 @@ from novus_widgets.campaign.plans import Surprised
 from novus_widgets.fight.history import FightHistory
 from novus_widgets.fight.party import AnyMember, AnyPartyScene, AnySheet, key_of
 from novus_widgets.fight.targets import Targets
-from novus_widgets.views.page import Content
 from novus_widgets.widgets.fight.game import Game
 from novus_widgets.widgets.fight.tab import Tracker
 
@@ -58,10 +57,6 @@ class NextFight(Generic[AnyPartyScene, AnyMember, AnySheet]):
     def on_offer(self) -> dict[AnySheet, bool]:
         """Those besides the party whom the form for a new fight lists, and if each is ticked."""
         return {}
-
-    def add_foes(self) -> Content:
-        """Return the controls, if any, with which the GM adds to the encounters."""
-        return None
 
     def stays_with_the_party(self, ally: AnyMember) -> bool:
         """Return whether an ally is there for more than one encounter."""

@@ -6,6 +6,8 @@ from novus_widgets.fight.history import FightHistory
 from novus_widgets.fight.party import AnyPartyScene, by_key
 from novus_widgets.fight.party_fight import PartyFight
 from novus_widgets.storage.slots import folder_slot
+from novus_widgets.views.blocks import Note
+from novus_widgets.views.page import Content
 from novus_widgets.widgets.fight.next_fight import NextFight
 from novus_widgets.widgets.fight.tab import PartyChanges
 from novus_widgets.widgets.fight.tracker import FightTracker
@@ -13,7 +15,7 @@ from novus_widgets.widgets.history_controls import HistoryControls
 
 NO_UNDO = (
     "That would take back the party's wounds and deaths from later fights. To change a member's "
-    "state, use {}."
+    "state, use Overrule."
 )
 
 
@@ -23,7 +25,6 @@ class PartyTracker(FightTracker[AnyPartyScene]):
     fight: PartyFight[AnyPartyScene]
     next_fight: NextFight[AnyPartyScene, Any, Any]
     _runs_the_campaign = False  # whether its fight is the campaign's current one
-    _state_is_set_with = "Overrule"
 
     def _first_fight(self) -> FightHistory[AnyPartyScene]:
         """Return the fight to show until one has been begun or resumed."""
@@ -43,6 +44,10 @@ class PartyTracker(FightTracker[AnyPartyScene]):
         """Have a fight that has not begun follow the roster and the rules."""
         if not self.fight.document.has_begun:
             self.fight.document.start(self._first_fight().document.value)
+
+    def notices(self) -> Content:
+        folder = self.context.campaign_folder
+        return folder is not None and folder.error and Note(folder.error, "warn")
 
     def party_changes(self, other: AnyPartyScene) -> PartyChanges[AnyPartyScene] | None:
         game, now = self.next_fight.game, self._scene_with_the_party(other)
@@ -67,4 +72,4 @@ class PartyTracker(FightTracker[AnyPartyScene]):
     def why_no_undo(self) -> str:
         brought = self.next_fight.game.party_updated
         is_brought = any(isinstance(event, brought) for event in self.fight.present.events)
-        return NO_UNDO.format(self._state_is_set_with) if is_brought else ""
+        return NO_UNDO if is_brought else ""

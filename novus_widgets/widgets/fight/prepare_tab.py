@@ -1,5 +1,6 @@
 """The Prepare tab: the party between fights, and the encounters that lie ahead of it."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -30,10 +31,12 @@ class PrepareTab(Tab[Any, Any]):
         forecaster: Forecaster[Any],
         party_form: PartyForm[Any, Any],
         rest_form: RestForm[Any, Any],
+        add_foes: Callable[[], Content],
     ) -> None:
         super().__init__(page)
         self._plan, self._next, self._game = plan, page.next_fight, page.next_fight.game
         self._forecaster, self._party_form, self._rest = forecaster, party_form, rest_form
+        self._add_foes = add_foes
         self._list = EncounterList(
             page, plan.document, forecaster, self._encounters, self._battle, self._start_button
         )
@@ -46,6 +49,11 @@ class PrepareTab(Tab[Any, Any]):
 
     def opened(self) -> None:
         self._list.work_out(only_if_quick=True)
+
+    def show(self, encounter: str) -> None:
+        """Pick the encounter that is tuned."""
+        self._list.chosen = encounter
+        self.opened()
 
     def _encounters(self) -> list[Encounter]:
         tuning, listed = self._plan.document.value.tuning, self._next.encounters
@@ -86,7 +94,7 @@ class PrepareTab(Tab[Any, Any]):
         targets = TARGETS[self._next.targets]
         model = f"{targets}. Margins hold 19 times in 20. {self._forecaster.model}".strip()
         yield Section("", [self._list.compose(), Text(model, quiet=True)], key="Encounters")
-        yield self._next.add_foes()
+        yield self._add_foes()
         yield Section("A day", self._day.compose())
 
     def aside(self) -> Content:

@@ -1,7 +1,6 @@
 """Sets up the next Nord fight from a roster."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
 from novus_widgets.campaign.plans import Surprised
 from novus_widgets.fight.targets import Targets
@@ -14,6 +13,7 @@ from novus_widgets.views.nord.party import PARTY_VIEW
 from novus_widgets.widgets.fight.game import Game
 from novus_widgets.widgets.fight.next_fight import Listed, NextFight
 from novus_widgets.widgets.fight.tab import Tracker
+from novus_widgets.widgets.nord.gm.roster import NordRoster
 
 NORD = Game(
     party.RULES,
@@ -27,13 +27,6 @@ NORD = Game(
     rested=events.Rested,
     party_updated=events.PartyUpdated,
 )
-
-
-class NordRoster(NamedTuple):
-    """A party, and the foes of each encounter by its name."""
-
-    party: tuple[Character, ...]
-    encounters: Mapping[str, tuple[Character, ...]]
 
 
 class NextNordFight(NextFight[Scene, Combatant, Character]):

@@ -23,11 +23,12 @@ from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.fight.files_tab import FilesTab
 from novus_widgets.widgets.fight.log_tab import LogTab
 from novus_widgets.widgets.fight.order_list import OrderList
-from novus_widgets.widgets.fight.tracker import FightTracker
-from novus_widgets.widgets.history_controls import HistoryControls
+from novus_widgets.widgets.fight.party_tracker import PartyTracker
 from novus_widgets.widgets.nord.gm.fighters_tab import FightersTab
+from novus_widgets.widgets.nord.gm.next_fight import NextNordFight
 from novus_widgets.widgets.nord.gm.odds_tab import OddsTab
 from novus_widgets.widgets.nord.gm.overrule_tab import OverruleTab
+from novus_widgets.widgets.nord.gm.roster import NordRoster
 from novus_widgets.widgets.nord.gm.turn_tab import TurnTab
 from novus_widgets.widgets.nord.options import rules_fold
 
@@ -38,7 +39,7 @@ RULES = (
 )
 
 
-class NordTracker(FightTracker[Scene]):
+class NordTracker(PartyTracker[Scene]):
     """Runs a Nord fight between a party and its foes, and saves every step.
 
     Each side is a list of Characters. With neither, it has a sample fight. `value` is the present
@@ -46,6 +47,7 @@ class NordTracker(FightTracker[Scene]):
     """
 
     fight: Fight
+    next_fight: NextNordFight
     hits_word = "hit points"
 
     def __init__(
@@ -56,11 +58,10 @@ class NordTracker(FightTracker[Scene]):
     ) -> None:
         super().__init__(**options)
         is_sample = party is None and foes is None
-        self._party = SAMPLE_PARTY if is_sample else tuple(party or ())
-        self._foes = SAMPLE_FOES if is_sample else tuple(foes or ())
-        first = self._first_fight().document
-        key = digest(compact_json(spelled_out((self._party, self._foes))))
-        self.history = HistoryControls(self, first.kind, first.value, self.fight_changed, key=key)
+        sides = (SAMPLE_PARTY, SAMPLE_FOES) if is_sample else (party or (), foes or ())
+        self._sides = tuple(sides[0]), tuple(sides[1])
+        self.next_fight = NextNordFight(self, lambda: self.roster)
+        self._open_history(self._key)
         self.fight = Fight(self.history.document)
         self.fight_log = views.fight_log(self.fight)
         self.order = OrderList(
@@ -74,7 +75,7 @@ class NordTracker(FightTracker[Scene]):
         self.tabs = {
             "Turn": self._turn,
             "Odds": OddsTab(self, self),
-            "Fighters": FightersTab(self, lambda: self._foes),
+            "Fighters": FightersTab(self, lambda: self.roster.foes),
             "Overrule": OverruleTab(self),
             "Log": LogTab(self),
             "Files": FilesTab(self, self._options_menu, self._new_fight_form),
@@ -84,9 +85,23 @@ class NordTracker(FightTracker[Scene]):
         self.fight_changed()
         self.history.resume_now()
 
+    @property
+    def roster(self) -> NordRoster:
+        return NordRoster(self._sides[0], {"The foes": self._sides[1]})
+
+    @property
+    def _key(self) -> str:
+        """What tells this tracker's saves from those of others."""
+        return digest(compact_json(spelled_out(self._sides)))
+
     def _first_fight(self) -> Fight:
+        return self._fight_against(self.roster.foes)
+
+    def _fight_against(self, foes: Iterable[Character]) -> Fight:
         campaign = self.context.campaign
-        return Fight.start(self._party, self._foes, campaign.options if campaign else None)
+        if campaign is None:
+            return Fight.start(self.roster.party, foes)
+        return Fight.start(self.roster.party, foes, campaign.options, targets=campaign.targets)
 
     def _new_fight_form(self) -> Content:
         return Row(Button("Start it again", lambda: self.begin(self._first_fight())))

@@ -38,8 +38,7 @@ class TableRules:
 
     def notice(self, rules: Rules, use: Callable[[Rules], object]) -> Blocks:
         """Say if a fight under `rules` is behind the table's, and offer those to `use`."""
-        folder, wanted = self._context.campaign_folder, self.in_place_of(rules)
-        yield folder is not None and folder.error and Note(folder.error, "warn")
+        wanted = self.in_place_of(rules)
         if wanted == rules or self._declined == (rules, wanted):
             return
         old, new = rulebook(rules).title, rulebook(wanted).title

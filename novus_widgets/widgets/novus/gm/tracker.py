@@ -179,6 +179,7 @@ class EncounterTracker(PartyTracker[Scene]):
         return self._rules_choice.controls(self.fight.scene.rules, self._change_rules)
 
     def notices(self) -> Blocks:
+        yield super().notices()
         yield self.table_rules.notice(self.fight.scene.rules, self._change_rules)
         yield self.tab != "Overrule" and self._overrule.reminder()
         if self._is_behind_the_roster:
