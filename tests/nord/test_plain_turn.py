@@ -7,6 +7,7 @@ import pytest
 from novus_widgets import nord
 from novus_widgets.nord.conditions import CONDITIONS
 from novus_widgets.nord.plain_turn import Target, plain_turn, plain_turns
+from tests.nord import stat_blocks
 
 CLAW = {"name": "claw", "dice": "1d6", "grip": "natural"}
 BRUTE = nord.Character(
@@ -41,6 +42,12 @@ def test_the_worked_example():
     assert best.mean_damage(ac(15)) == pytest.approx(12.52, abs=0.005)
     standard = plain_turn(BRUTE, ac(15), standard=True)
     assert standard.mean_damage(ac(15)) == pytest.approx(20.87, abs=0.005)
+
+
+def test_the_worked_example_from_its_stat_block():
+    brute = nord.read_stat_block(stat_blocks.BRUTE)
+    means = [plain_turn(brute, ac(15), standard=x).mean_damage(ac(15)) for x in (False, True)]
+    assert means == pytest.approx([12.52, 20.87], abs=0.005)
 
 
 def test_the_choice_depends_on_the_target():

@@ -18,6 +18,8 @@ def _unused(creature: Character) -> Iterator[str]:
             yield f"{weapon.effects} ({weapon.title})"
     if creature.stat_block:
         yield from creature.stat_block.abilities
+        if creature.stat_block.not_understood:
+            yield "what was not understood of its stat block"
     elif creature.caster_level > 1:
         yield "spells"
     if creature.regeneration:

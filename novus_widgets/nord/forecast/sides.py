@@ -12,6 +12,7 @@ from novus_widgets.fight.groups import MOST_A_SIDE
 from novus_widgets.fight.names import numbered
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.hit_points import MOST_POINTS, Health
+from novus_widgets.nord.stat_block.reading import read_stat_block
 
 Creatures = tuple[Character, ...]
 POINTS_LEFT = Whole(-MOST_POINTS, MOST_POINTS)
@@ -19,6 +20,10 @@ POINTS_LEFT = Whole(-MOST_POINTS, MOST_POINTS)
 
 def _as_list(given: Any) -> Any:
     return [given] if isinstance(given, Character | str) else given
+
+
+def _read(given: Any) -> Any:
+    return read_stat_block(given) if isinstance(given, str) else given
 
 
 def _ready(side: Creatures, unnamed: str) -> Creatures:
@@ -31,7 +36,7 @@ def _ready(side: Creatures, unnamed: str) -> Creatures:
 
 
 _Side = Annotated[
-    Loose[tuple[Character, ...]],
+    Loose[tuple[Annotated[Character, BeforeValidator(_read)], ...]],
     Field(min_length=1, max_length=MOST_A_SIDE),
     BeforeValidator(_as_list),
 ]

@@ -4,11 +4,15 @@ import pytest
 
 import novus_widgets as nw
 from novus_widgets import nord
+from novus_widgets.app.cli import main
+from novus_widgets.hosts.host import Host
 from novus_widgets.nord.forecast.sides import points_left
 from novus_widgets.nord.hit_points import Health, Wounds
+from novus_widgets.page_context import PageContext
 from novus_widgets.views.registry import static_html
 from tests.driver import Driver, text_of
 from tests.nord.forecast.exact import Simple, exact
+from tests.nord.stat_blocks import BRUTE
 
 HERO, THUG = Simple(7, 6, 4, 1, 4), Simple(3, 3, 1, 2, 3)
 QUICK = nord.Battle(fights=1000)
@@ -154,6 +158,30 @@ def test_the_calculator():
     assert page.widget.value == wanted
     page.set("Change a fighter", "party.1").press("Remove")
     assert page.widget.value.hit_points_left == ()
+
+
+def test_a_side_may_be_the_text_of_stat_blocks():
+    battle = QUICK.replace(foes=[BRUTE, BRUTE])
+    assert battle == QUICK.replace(foes=[nord.read_stat_block(BRUTE)] * 2)
+    assert battle.replace(foes__count=1) == QUICK.replace(foes=BRUTE)
+    with pytest.raises(nw.InputError, match=r"foes\.1: "):
+        QUICK.replace(foes=[BRUTE, BRUTE[:60]])
+
+
+def test_a_foe_is_pasted_into_the_calculator():
+    page = Driver(nw.explore(QUICK))
+    page.set("It fights", False).set("Stat block", BRUTE).set("How many", 2).press("Use it")
+    assert page.widget.value == QUICK.replace(foes=[*QUICK.foes, BRUTE, BRUTE])
+
+
+def test_the_calculators_take_a_campaigns_encounters(tmp_path):
+    main(["new", str(tmp_path / "game"), "--game", "nord"])
+    encounters = nw.read_campaign(tmp_path / "game").encounters
+    with PageContext(Host(folder=tmp_path, campaign=tmp_path / "game")).active():
+        battle, day = Driver(nw.explore(QUICK)), Driver(nw.explore(nord.Day(battles=[QUICK])))
+    wanted = [each.replace(fights=1000) for each in encounters.values()]
+    assert battle.set("Take an encounter", next(iter(encounters))).widget.value == wanted[0]
+    assert list(day.press("Take the campaign's day").widget.value.battles) == wanted
 
 
 # A day

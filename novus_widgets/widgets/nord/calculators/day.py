@@ -11,8 +11,8 @@ from novus_widgets.widgets.fight.day_calculator import DayCalculator, Prepared
 from novus_widgets.widgets.nord.calculators.battle import (
     FOE_LEVERS,
     ONE_SIDE_SURPRISED,
-    creature_form,
 )
+from novus_widgets.widgets.nord.sheet_form import sheet_folds
 
 
 class DayForecast(DayCalculator[Day]):
@@ -21,10 +21,16 @@ class DayForecast(DayCalculator[Day]):
     surprises = ONE_SIDE_SURPRISED
 
     def sheet_form(self, fields: Fields[Any]) -> Content:
-        return creature_form(fields)
+        return sheet_folds(fields)
 
     def prepared(self) -> Prepared:
-        return Prepared((), (), {})
+        campaign = self.context.campaign_of("nord")
+        met = campaign.foes_by_encounter if campaign else {}
+        return Prepared(tuple(self.context.party_of("nord")), (), met)
+
+    def prepared_settings(self) -> dict[str, Any]:
+        campaign = self.context.campaign_of("nord")
+        return {"targets": campaign.targets} if campaign else {}
 
     def settings(self) -> Content:
         edit = self.fields.edit
