@@ -50,7 +50,10 @@ def read_foes(files: FileReader, names: Iterable[str]) -> dict[str, list[Charact
     parts: list[_Part] = []
     for name in names:
         with files.reading(name):
-            parts += _parts(name, files.text(name, MOST_BYTES))
+            if (text := files.text(name, MOST_BYTES)).strip():
+                parts += _parts(name, text)
+            else:
+                files.note(name, None, "It is empty, so it gives no foes.")
     for part in parts:
         part.pasted = list(_pasted(files, part))
     if files.errors:  # a block that was not read would be reported again by each line that names it
@@ -81,7 +84,7 @@ def _parts(file: str, text: str) -> list[_Part]:
             parts.append(_Part(file, found[1][:80]))
         else:
             parts[-1].lines.append(line)
-    if len(parts) == 1 and any(parts[0].lines):
+    if len(parts) == 1:
         parts[0].name = capital(re.sub(r"[-_]", " ", PurePath(file).stem))[:80]
     return parts
 

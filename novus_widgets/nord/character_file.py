@@ -15,7 +15,7 @@ FORMAT = "nord-character"
 # Version 2 added several weapons, hit points, initiative and two options. Version 3 added what a
 # stat block holds, conditions and the optional rules.
 VERSION = 3
-MOST_BYTES = 50_000
+MOST_BYTES = 100_000  # it leaves room for the text that is kept from the longest stat block
 
 
 @cache

@@ -140,7 +140,7 @@ def test_a_character_survives_its_file():
     [
         ("", "not a Nord character"),
         ("[" * 40_000, "not a Nord character"),
-        (" " * 60_000, "too large"),
+        (" " * 110_000, "too large"),
         (json.dumps({"format": "nord-character", "version": 4, "character": {}}), "format 4"),
         (json.dumps({"format": "nord-character", "version": 1, "character": {"bab": -1}}), "bab"),
     ],

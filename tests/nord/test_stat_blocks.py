@@ -158,7 +158,9 @@ def test_a_natural_weapon_of_two_full_attacks_is_used_once():
         ("Speed 30 ft., swim 20 ft.", "", "no Speed"),
         ("CMD 20", "CMD 2", "far below"),
         ("Ranged", "Melee", "already has a line"),
-        (BRUTE[BRUTE.index("Feats") :], "", "before its Feats"),
+        (BRUTE[BRUTE.index("Feats") :], "", "no Feats line"),
+        (BRUTE[BRUTE.index("Power") :], "", "cut short in its Feats"),
+        ("Melee", "Attack", "has dice"),
     ],
 )
 def test_what_is_not_understood_is_listed(old, new, said):

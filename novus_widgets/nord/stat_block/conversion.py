@@ -1,5 +1,6 @@
 """Sets a creature's standard figures beside those in Nord, and says why they differ."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -48,7 +49,7 @@ def changes(who: Character) -> Iterator[Change]:
 def damage_text(armed: Character) -> str:
     """Return the damage of the weapon in hand as a stat block writes it."""
     attack = Attack().using(armed)
-    dice = attack.damage_dice
+    dice = re.sub(r"(\[[^\]]*\])([+-]\d+)$", r"\2\1", attack.damage_dice)
     critical = f"/{attack.threat}–20" * (attack.threat < 20)
     critical += f"/×{attack.multiplier}" * (attack.multiplier > 2)
     parts = (dice and dice.replace("-", "−") + critical, attack.extra_dice, attack.effects)

@@ -12,9 +12,16 @@ from novus_widgets.nord.stat_block.text import folded, one_line
 
 # The patterns are for folded text. A space in one stands for a space or a line break.
 INIT = r"init(?:iative)?|ini(?:c|ciativa)?"
-ARMOR_CLASS = r"ac|ca|clase de armadura"
-HIT_POINTS = r"hp|pg|pv|puntos de golpe"
-ABILITY_NAMES = ("str|fue", "dex|des", "con", "int", "wis|sab", "cha|car")
+ARMOR_CLASS = r"ac|ca|armor class|clase de armadura"
+HIT_POINTS = r"hp|hit points|pg|pv|puntos de golpe"
+ABILITY_NAMES = (
+    "str(?:ength)?|fue(?:rza)?",
+    "dex(?:terity)?|des(?:treza)?",
+    "con(?:stitu[tc]ion)?",
+    "int(?:ell?igenc(?:e|ia))?",
+    "wis(?:dom)?|sab(?:iduria)?",
+    "cha(?:risma)?|car(?:isma)?",
+)
 _BASE_ATTACK = r"base at(?:k|tack)(?: bonus)?|bab|at(?:aque|q)?\.? base|ab"
 _SCORES = r"[^a-z]{1,12}(?:[a-z/]{1,3}[^a-z]{1,4})?".join(f"(?:{x})" for x in ABILITY_NAMES[1:])
 _BONUS, _NUMBER = r"[+-]? ?\d", r"\d"
@@ -174,8 +181,9 @@ def _is_heading(heading: Heading, text: str, start: int, end: int) -> bool:
         leads_on = re.match(r"(?i)\s?(AC|CA|Speed|Velocidad|Str|Fue|Before|During)\b", rest)
         is_loud = words.isupper() and not text.isupper()
         return bool(is_alone or is_loud or (words[0].isupper() and leads_on))
-    if heading.key in ("Melee", "Ranged") and re.match(r"(?i)\s?(\(|touch\s?\()", rest):
-        return False
+    if heading.key in ("Melee", "Ranged"):  # the same words can follow an attack's bonus
+        has_name = not re.match(r"(?i)\s?([(,;]|(touch|attack)s?\s?[(,;])", rest)
+        return has_name and (words[0].isupper() or starts_line)
     if words[0].isupper() or heading.key == "hp" or (heading.before and starts_line):
         return True
     follows_one = starts_line or text[max(start - 2, 0) : start] == "; "

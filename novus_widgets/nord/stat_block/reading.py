@@ -71,6 +71,8 @@ def read_cleaned_block(text: str) -> Character:
     top = read_top(entries.top)
     figures.check_complete(entries, bool(top.size), text)
     reader = _Reader(entries)
+    if text.endswith((",", "-")) and entries.found[-1].key == "Feats":
+        reader.notes.doubt("The block seems to be cut short in its Feats line.")
     return reader.read(top).replace(stat_block=reader.notes.finished(top.cr, reader.feats))
 
 
@@ -121,10 +123,9 @@ class _Reader:
         for feat in (each for each in KEPT_FEATS if each in kinds):
             with suppress(InputError):  # Nord's Deflect Arrows needs Combat Reflexes
                 body = body.replace(feats=(*body.feats, feat))
-        last = self.entries.found[-1].key
-        if not self.feats and (last == "Feats" or (body.intelligence and last == "CMD")):
+        if body.intelligence and not self.feats:
             self.notes.doubt(
-                "The block ends before its Feats line. Weapon Finesse or Agile Maneuvers there "
+                "There is no Feats line. Weapon Finesse or Agile Maneuvers there "
                 "would change its figures."
             )
         return body
@@ -204,7 +205,9 @@ class _Reader:
     def _keep_text(self) -> None:
         for entry in self.entries.found:
             names = [re.split(r" ?[(+\d]", each)[0][:60] for each in items(entry.text)]
-            if entry.key in ("Aura", "Defenses", "Special Attacks"):
+            if entry.key in ("Speed", "Space", "Reach") and re.search(r"\dd\d", entry.text):
+                self.notes.doubt(f"{quoted(str(entry), 120)} has dice, but no Melee or Ranged.")
+            elif entry.key in ("Aura", "Defenses", "Special Attacks"):
                 self.notes.keep(str(entry), *names)
             elif entry.key == "Spells":
                 self.notes.keep(str(entry), "spells")

@@ -18,10 +18,10 @@ _RATING = re.compile(r"\b(?:cr|vd):?\s?(\d{1,2}(?:/\d)?|-)")
 _STARTS = re.compile(
     rf"(?P<rating>{_RATING.pattern})(?=.{{0,200}}?(?:{_XP}|{_SIZE_LINE}|{_INIT}))"
     rf"|{_SIZE_LINE}(?=.{{0,200}}?{_INIT})"
-    r"|^armor class:? \d|\bcreature -?\d+$",  # these start blocks of other games
+    r"|^armor class:? \d+\b(?!, touch)|\bcreature -?\d+$",  # these start blocks of other games
     re.DOTALL | re.MULTILINE,
 )
-_FIGURE = re.compile(rf"{_INIT}|\b(?:{ARMOR_CLASS}|{HIT_POINTS}|hit points):?\s?\d")
+_FIGURE = re.compile(rf"{_INIT}|\b(?:{ARMOR_CLASS}|{HIT_POINTS}):?\s?\d")
 MOST_NAME = 70
 
 
