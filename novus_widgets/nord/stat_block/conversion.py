@@ -112,7 +112,7 @@ def strength_feats(who: Character) -> Iterator[str]:
     """Yield whether each feat that brings Strength back is within reach, and what it would give."""
     for feat in ("weapon-brutality", "brutal-maneuvers") if who.options.dexterity_attacks else ():
         name, needed = FEATS[feat].name, [first for first, *_ in FEATS[feat].needs]
-        trained = who.replace(feats=[*who.feats, *needed, feat], weapon__in_group=True)
+        trained = who.replace(feats=[*who.feats, *needed, feat])
         if who.has(feat):
             yield f"It has {name}."
         elif not trained.has(feat):
@@ -126,7 +126,10 @@ def strength_feats(who: Character) -> Iterator[str]:
 def _gain(who: Character, trained: Character, feat: str) -> str:
     if who.modifier("strength").value <= who.modifier("dexterity").value:
         return "It would gain nothing, since its Dex is as good as its Str."
-    figures = trained.figures()
-    if feat == "weapon-brutality":
-        return f"Its attack with {who.weapon.title} would be {signed(int(figures['attack']))}."
-    return f"It would have CMB {signed(int(figures['cmb']))} and CMD {plain(int(figures['cmd']))}."
+    if feat == "brutal-maneuvers":
+        return f"It would have CMB {signed(total(trained.cmb()))} and CMD {total(trained.cmd())}."
+    for index, weapon in enumerate(who.weapons):
+        if weapon.count and weapon.in_group and not GRIPS[weapon.grip].projectile:
+            attack = total(trained.wielding(index).attack())
+            return f"Its attack with {weapon.title} would be {signed(attack)}."
+    return "It would first need Weapon Focus with a melee or thrown weapon."

@@ -26,7 +26,9 @@ def read_protection(entries: Entries, notes: Notes) -> Protection:
                         notes.keep(f"{key} {part}")
                         notes.doubt(f"{key} {part} is counted as if it always applied.")
                 elif key in ("DR", "Resist") or re.search(r"\d", part):
-                    notes.left_out(f"{key} {part}", "it is not written as its kind usually is.")
+                    notes.left_out(
+                        f"{key} {part}", 'it is not like "DR 5/magic" or "Resist fire 10".'
+                    )
                 else:
                     rest.append(part)
             if rest:

@@ -84,8 +84,9 @@ def _character(who: Character) -> Report:
     return Report(
         [
             Facts(facts),
-            list(conversion(who)) or Text(f"Feats: {feats}.", quiet=True),
+            bool(who.feats or not who.stat_block) and Text(f"Feats: {feats}.", quiet=True),
             list(warnings(who)),
+            list(conversion(who)),
         ],
         Chart("Each attack's chance to hit", series, "Target's AC"),
         _working(who),

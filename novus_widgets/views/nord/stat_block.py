@@ -1,10 +1,12 @@
 """Shows a creature that was read from a stat block, in standard Pathfinder and in Nord."""
 
+from collections.abc import Sequence
+
 from novus_widgets.core.modifiers import total
 from novus_widgets.core.wording import plain, signed
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.stat_block.conversion import changes, replaced_feats, strength_feats
-from novus_widgets.views.blocks import Items, Note, Section, Table, Text
+from novus_widgets.views.blocks import Fold, Items, Note, Section, Table, Text
 from novus_widgets.views.page import Blocks
 
 CONVERSION_RULES = ("nord.stat-block",)
@@ -30,8 +32,12 @@ def conversion(who: Character) -> Blocks:
         return
     if notes.not_understood:
         yield Note([Text("Not understood, or assumed:"), Items(notes.not_understood)], "warn")
+    yield Fold("Beside standard Pathfinder", list(_comparison(who, notes.special)), open=True)
+
+
+def _comparison(who: Character, special: Sequence[str]) -> Blocks:
     yield Table(["Figure", "Standard", "Nord", "Why"], list(changes(who)), stacks=True)
     yield Text(_unchanged(who))
     feats = [*replaced_feats(who), *strength_feats(who)]
     yield bool(feats) and Section("Feats in Nord", Items(feats))
-    yield bool(notes.special) and Section("Kept as text, and in no figure", Items(notes.special))
+    yield bool(special) and Section("Kept as text, and in no figure", Items(special))
