@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from novus_widgets.core.errors import InputError, quoted
+from novus_widgets.core.errors import InputError, public, quoted
 from novus_widgets.core.modifiers import total
 from novus_widgets.core.wording import listed
 from novus_widgets.nord.character import ABILITIES, SAVES, Character
@@ -35,6 +35,7 @@ _SKILLS = {
 _LEAST_LIKELY_CMD = -5  # beside the formula's; a block that ends in "CMD 2" for 20 is further off
 
 
+@public
 def read_stat_block(text: str) -> Character:
     """Read a Pathfinder 1st edition stat block, in English or Spanish, as a Nord character.
 
