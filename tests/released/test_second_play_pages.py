@@ -120,6 +120,21 @@ def test_nords_page_is_in_the_middle_of_a_turn():
     assert_shows(page.open_tab("Turn").press("Undo"), "2 actions", "Longsword +7 · 45%")
 
 
+def test_nords_page_is_after_a_dodge():
+    page = Driver(nw.PlayPage(game="Nord"), browser("nord, after a dodge"))
+    assert_shows(page, "36 / 45", "15 AC", "1 action", "0 reactions", "Longsword −3 · 5%")
+    assert entries(page, "Stance", "Target's AC") == ["defensive", 17]
+    assert_shows(page.open_tab("Me"), "initiative count is 15")
+    assert_shows(page.open_tab("Turn").press("New turn"), "36 / 45", "17 AC", "3 actions")
+
+
+def test_nords_page_has_a_character_who_is_dying_before_her_first_turn():
+    page = Driver(nw.PlayPage(game="Nord"), browser("nord, dying before her first turn"))
+    assert_shows(page, "−4 / 45", "Dying", "flat-footed", "initiative count is 10")
+    assert entries(page.open_tab("Turn"), "Surprise round") == [True]
+    assert_shows(page.press("Start my turn"), "Roll to become stable −3")
+
+
 def test_nords_page_wakes_with_its_character_or_its_question(visit):
     assert_shows(visit("nord"), "Sigrún", "52 / 52")
     assert visit("nord, on Shared").widget.question == nw.nord.Dodge(attack_bonus=9, ac=18)

@@ -12,6 +12,7 @@ from novus_widgets.widgets.history_controls import HistoryControls
 from novus_widgets.widgets.panel import Panel
 
 DIFFERS = "Yours differ from the GM's. Your wounds stay, and Undo brings your numbers back."
+NOT_THE_TABLES = "This sheet is kept by this browser. Nothing on it reaches the table's fight."
 MORE = "more"  # the tab that holds those of `more_names`
 
 

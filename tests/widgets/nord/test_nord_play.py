@@ -13,33 +13,6 @@ def opened(tab="Me", storage=None):
     return Driver(nw.PlayPage(game="Nord"), storage).set("Play page", tab)
 
 
-def test_a_turn_counts_its_actions_in_the_stance_chosen():
-    page = opened("Turn").set("Stance", "Defensive")
-    for bonus in ("+7", "+2", "−3"):  # Iria's +9, less 2 for the stance and 5 for each attack
-        assert page.control("attack 0").label.startswith(f"Longsword {bonus} ")
-        page.press("attack 0")
-    assert "AC 19" in page.text and "none is left" in page.text and "0 actions" in page.text
-    page.press("New turn")
-    assert "AC 17" in page.text and page.control("attack 0").label.startswith("Longsword +9 ")
-
-
-def test_real_dice_stay_when_the_ac_is_corrected():
-    page = opened("Turn").press("attack 0").set("Dice", "6 4")
-    assert "1 hit for 7 damage" in page.text
-    assert "No hit" in page.set("Target's AC", 16).text
-
-
-def test_the_reaction_comes_after_the_first_turn_and_only_once():
-    page = opened().set("Dice", "12")
-    assert "15 for initiative" in page.text and "AC 14" in page.text  # flat-footed
-    assert "no reaction before your first turn" in page.set("Play page", "React").text
-    page.set("Play page", "Turn").press("Walk").set("Play page", "React")
-    page.set("Enemy's attack total", 18).press("dodge").set("Dice", "13")
-    assert "AC 19 against that attack, so its total of 18 misses" in page.text
-    assert "Your reaction is spent" in page.text
-    assert "AC 13" in page.press("Go off balance").text
-
-
 def test_wounds_and_spells_are_back_after_a_reload(monkeypatch):
     monkeypatch.setenv("NOVUS_VISITORS", "1")
     storage = Storage()
@@ -67,7 +40,8 @@ def test_a_nord_campaign_brings_its_options_and_characters(tmp_path, monkeypatch
         monkeypatch.setenv("NOVUS_CAMPAIGN", str(copy))
         page = Driver(nw.PlayPage()).set("Who are you?", "Sabela")
     assert "Sabela: Medium" in page.text
-    assert "55% " in page.set("Play page", "Spells").text  # +5 meets 15 on 10 or more
+    page.set("Play page", "Spells").set("Target's save score", 15)
+    assert "Cast +5 · 55%" in page.text  # +5 meets 15 on 10 or more
 
 
 def test_unticking_for_an_ally_gives_back_ones_own_ac():

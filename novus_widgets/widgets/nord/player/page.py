@@ -1,18 +1,14 @@
 """Nord's tabs of the play page."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.question import Question, to_data
-from novus_widgets.nord.attack import Attack
 from novus_widgets.nord.character import Character
-from novus_widgets.nord.combat_state import Combatant, CombatState
-from novus_widgets.nord.counterspell import Counterspell
-from novus_widgets.nord.magic import MagicAttack
+from novus_widgets.nord.player.saved import SavedCharacter
 from novus_widgets.nord.reaction_advice import ShouldIReact
-from novus_widgets.nord.saved import SavedCharacter
 from novus_widgets.reference.chapters import PLAY
 from novus_widgets.storage.linked import Linked
 from novus_widgets.views.blocks import Row, Section
@@ -23,50 +19,40 @@ from novus_widgets.widgets.both_games.play_settings import (
     NORD_SETTINGS,
     TAB_KEY,
     Settings,
-    on_another_tab,
 )
 from novus_widgets.widgets.both_games.search import RuleSearch
 from novus_widgets.widgets.calculator import Calculator, explore
 from novus_widgets.widgets.controls import Button, Choice, setter
 from novus_widgets.widgets.fight.player_page import PlayerPage
 from novus_widgets.widgets.history_controls import SAVED_VALUE_KEY, HistoryControls
-from novus_widgets.widgets.nord.player.in_play import InPlay
+from novus_widgets.widgets.nord.player.private_tabs import PrivateTabs
 from novus_widgets.widgets.nord.player.sheet import NordSheet
+from novus_widgets.widgets.nord.turn.spells import SpellTab
 from novus_widgets.widgets.panel import Embed
 from novus_widgets.widgets.view_state import ViewState
 
-TABS = {
-    "shared": "Shared",
-    "me": "Me",
-    "turn": "Turn",
-    "reaction": "React",
-    "spells": "Spells",
-    "rules": "Rules",
-}
+# Links hold the tabs' ids, so they never change.
+OWN_TABS = {"me": "Me", "turn": "Turn", "reaction": "React", "spells": "Spells"}
 TAKING_A_SHEET = (
     "If you have a character of this name, they take these numbers and keep their wounds. Any "
     "other stays among the earlier characters."
 )
 SPELLS = {"magic": "Magic attack", "ray": "Against AC", "counter": "Counterspell"}
-# The calculators that take their numbers from the sheet, each with the question that it opens on.
-EXAMPLES: dict[str, Callable[[], Question]] = {
-    "magic": MagicAttack,
-    "ray": partial(Attack, spell_level=1, touch=True, ac=12),
-    "counter": Counterspell,
-    "advice": ShouldIReact,
-}
+ADVICE = "advice"  # the part of the settings that holds the question of "Should I react?"
 
 
 class NordPlay(PlayerPage):
     """Has a tab each for the character, the turn, the reaction, spells and the rules."""
 
-    tab_names, character_tab = TABS, "me"
+    character_tab = "me"
     character: HistoryControls[SavedCharacter]
 
     def __init__(self, question: Question | None = None) -> None:
         super().__init__("me")
-        self._spell, self._advises = "magic", False
-        self._calculators: dict[str, Calculator[Any]] = {}
+        self.tab_names = {"shared": "Shared", **OWN_TABS, "rules": "Rules"}
+        self._spell: SpellTab = "magic"
+        self._advises = False
+        self._advice: Calculator[Any] | None = None
         self._search: RuleSearch | None = None
         self._is_syncing = False
         self._sheet = NordSheet(remember=True)
@@ -74,12 +60,13 @@ class NordPlay(PlayerPage):
         self.character = self._sheet.history
         self.histories.append(self.character)
         self._settings = HistoryControls(self, NORD_SETTINGS, Settings("me", {}), self._sync)
-        self._in_play = InPlay(lambda: self.combatant, self._set_state)
+        self._private = PrivateTabs(self.character.document)
         question = question or self._linked_question()
         self._shared = None if question is None else explore(question)
         if self._shared:
             self.tab, self._shared.is_in_play = "shared", True
-        if (tab := self.context.host.setting(TAB_KEY)) in TABS and tab != "shared":
+        tab = self.context.host.setting(TAB_KEY)
+        if tab in {**self.tab_names, **self.more_names} and tab != "shared":
             self.tab = tab
 
     def _linked_question(self) -> Question | None:
@@ -106,20 +93,16 @@ class NordPlay(PlayerPage):
     def has_shared(self) -> bool:
         return self._shared is not None
 
-    @property
-    def combatant(self) -> Combatant:
-        saved = self.character.document.value
-        return Combatant(saved.sheet, saved.state)
-
     def as_listed(self, name: str) -> SavedCharacter:
         party = self.context.party_of("nord")
         return SavedCharacter(sheet=next(each for each in party if each.name == name))
 
     def on_first_message(self, is_reload: bool) -> None:
         super().on_first_message(is_reload)
+        self._sheet.resume_unedited_v1()
         self._use_campaigns_options()
         if self.tab == "me" and self.context.host.setting(TAB_KEY) is None:
-            self.tab = "turn" if self.combatant.state.actions else "me"
+            self.tab = "turn" if self._private.fight.me.actions else "me"
 
     def _use_campaigns_options(self) -> None:
         """Give the sheet the campaign's options, which the GM may have changed since."""
@@ -131,36 +114,32 @@ class NordPlay(PlayerPage):
         super().pick(name)
         self._use_campaigns_options()
 
-    # What is saved
+    # Should I react?
 
-    def _set_state(self, state: CombatState) -> None:
-        document = self.character.document
-        document.step(document.value.replace(state=state))
+    @property
+    def _saved_question(self) -> Any:
+        part = self._settings.document.value.parts.get(ADVICE)
+        return ShouldIReact() if part is None else question_in(part)
 
-    def _saved_question(self, key: str) -> Any:
-        part = self._settings.document.value.parts.get(key)
-        return EXAMPLES[key]() if part is None else question_in(part)
+    def _advice_calculator(self) -> Embed:
+        if self._advice is None:
+            self._advice = explore(self._saved_question, sheet=self._sheet)
+            self._advice.is_in_play = True
+            self._advice.observe(self._asked, "value")
+        return Embed(self._advice, ADVICE)
 
-    def _calculator(self, key: str) -> Embed:
-        if key not in self._calculators:
-            made = self._calculators[key] = explore(self._saved_question(key), sheet=self._sheet)
-            made.is_in_play = True
-            made.observe(partial(self._asked, key), "value")
-        return Embed(self._calculators[key], key)
-
-    def _asked(self, key: str, change: Any) -> None:
-        """Save a calculator's new question, unless only the sheet's numbers changed."""
+    def _asked(self, change: Any) -> None:
+        """Save the calculator's new question, unless only the sheet's numbers changed."""
         if not self._is_syncing and change["new"] != change["old"].using(self._sheet.value):
             document = self._settings.document
-            document.step(Settings(self.tab, {key: to_data(change["new"])}).over(document.value))
+            document.step(Settings(self.tab, {ADVICE: to_data(change["new"])}).over(document.value))
 
     def _sync(self) -> None:
-        """Have the calculators show what is saved, after Undo or a change in another tab."""
+        """Have the calculator show what is saved, after a change in another tab."""
         self._is_syncing = True
         try:
-            for key, each in self._calculators.items():
-                if (saved := self._saved_question(key)) != each.value:
-                    each.ask(saved.using(self._sheet.value))
+            if self._advice and (saved := self._saved_question) != self._advice.value:
+                self._advice.ask(saved.using(self._sheet.value))
         finally:
             self._is_syncing = False
 
@@ -170,12 +149,12 @@ class NordPlay(PlayerPage):
         self._sheet.become(sheet)
         self.switch("me")
 
+    def _spell_menu(self) -> Choice:
+        return Choice("Spell", SPELLS, self._spell, setter(self, "_spell"), "tabs")
+
     def tab_content(self) -> Blocks:
         yield Section("", self._open_tab(), id="in play")
-        if self.tab == "spells":
-            yield Row(self._settings.undo_redo(about=partial(on_another_tab, self.tab, TABS)))
-        elif self.tab not in ("shared", "rules"):
-            yield Row(self.character.undo_redo(about=self._about_step))
+        yield self.tab in OWN_TABS and Row(self.character.undo_redo(about=self._about_step))
 
     def _about_step(self, after: SavedCharacter) -> str:
         """Return the words for undoing or redoing an edit, while the sheet is out of sight."""
@@ -196,17 +175,17 @@ class NordPlay(PlayerPage):
             self._search = self._search or RuleSearch(game="Nord")
             yield Embed(self._search, "Rules")
         elif tab == "spells":
-            yield Choice("Spell", SPELLS, self._spell, setter(self, "_spell"), "tabs")
-            yield self._calculator(self._spell)
+            yield [self._spell_menu(), self._private.spells(self._spell)]
+        elif tab == "me":
+            yield [self.who_are_you(), self._private.me(), Embed(self._sheet, "Sheet")]
+        elif tab == "turn":
+            yield self._private.turn()
         else:
-            self._in_play.part = tab
-            yield [tab == "me" and self.who_are_you(), Embed(self._in_play)]
-            yield tab == "me" and Embed(self._sheet, "Sheet")
-        if tab == "reaction":
+            yield self._private.reaction()
             flip = partial(setattr, self, "_advises", not self._advises)
             label = "Hide the advice" if self._advises else "Should I react?"
             yield Row(Button(label, flip, key="Advice"))
-            yield self._advises and self._calculator("advice")
+            yield self._advises and self._advice_calculator()
 
     def view_state(self) -> ViewState:
         parts = {

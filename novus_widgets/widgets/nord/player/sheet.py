@@ -13,7 +13,7 @@ from novus_widgets.nord.character_file import (
     sample_character,
     write_character,
 )
-from novus_widgets.nord.saved import CHARACTER, SavedCharacter, with_v1_state
+from novus_widgets.nord.player.saved import CHARACTER, SavedCharacter, with_v1_state
 from novus_widgets.storage.history import History
 from novus_widgets.views.blocks import Chips, Fold, Row, Section, Text
 from novus_widgets.views.page import Blocks
@@ -77,6 +77,13 @@ class NordSheet(Calculator[Character]):
             with suppress(InputError):  # damaged settings must not lock the character away
                 return with_v1_state(history, self._old_settings.load(id).history)
         return history
+
+    def resume_unedited_v1(self) -> None:
+        """Bring back play with the sample. The second release stored no sheet until an edit."""
+        document = self.history.document
+        if not document.has_begun:
+            for step in self._with_v1_state(document.history).done:
+                document.step(step.value)
 
     def _with_sheet(self, sheet: Character) -> SavedCharacter:
         return self.history.document.value.replace(sheet=sheet)

@@ -6,13 +6,16 @@ from typing import get_args
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Whole
+from novus_widgets.core.modifiers import total
 from novus_widgets.core.wording import capital, counted, listed, percent, signed
+from novus_widgets.dice.sources import Dice, Prompted
 from novus_widgets.nord.conditions import CONDITIONS
 from novus_widgets.nord.encounter import actions, commands
 from novus_widgets.nord.encounter.attack_rolls import is_known, strike_of
 from novus_widgets.nord.encounter.attack_setup import OpenAttack, Timing, Trick
 from novus_widgets.nord.encounter.attacks import NATURAL_ATTACKS, planned, why_wait
 from novus_widgets.nord.encounter.scene import Scene
+from novus_widgets.nord.hit_points import Health
 from novus_widgets.nord.steps import COST, Step
 from novus_widgets.nord.tables import ACTIONS, GRIPS, STANCES
 from novus_widgets.nord.turn_rules import roll_of
@@ -42,7 +45,7 @@ def reason(error: InputError) -> str:
     return capital(error.problems[0].text)
 
 
-def _why_no_stance(actor: Actor) -> str:
+def why_no_stance(actor: Actor) -> str:
     if actor.scene.up != actor.who:
         return "A stance is taken on one's own turn."
     step = Step(action=actions.TAKE_STANCE, way="defensive")
@@ -53,7 +56,7 @@ def _why_no_stance(actor: Actor) -> str:
 def chosen_stance(actor: Actor) -> str | None:
     """Return the stance that the next attack roll of the turn takes, if it takes one."""
     stance = actor.choices.stance
-    return None if stance is None or _why_no_stance(actor) else stance
+    return None if stance is None or why_no_stance(actor) else stance
 
 
 def stance_control(actor: Actor) -> Content:
@@ -65,7 +68,7 @@ def stance_control(actor: Actor) -> Content:
         actor.fields.edit({"stance": None if stance == actor.me.stance else stance})
 
     now = chosen_stance(actor) or actor.me.stance
-    return Choice("Stance", names, now, choose, "buttons", disabled=_why_no_stance(actor))
+    return Choice("Stance", names, now, choose, "buttons", disabled=why_no_stance(actor))
 
 
 def odds_text(scene: Scene, rolls: list[OpenAttack], stance: str | None) -> str:
@@ -158,6 +161,17 @@ def moves(actor: Actor) -> Blocks:
     yield actor.buttons(each for each in _move_offers(actor) if each.command)
     if done := [each.name.lower() for each in actor.me.actions if actor.scene.up == actor.who]:
         yield Text(f"This turn: {listed(done)}.", quiet=True)
+
+
+def dying_roll(actor: Actor, command: commands.Command) -> Offer:
+    """Return the button for a command that makes the dying roll which the fighter owes."""
+    health = Health(actor.scene.character(actor.who), actor.me.wounds)
+    label = f"Roll to become stable {signed(total(health.stabilize_terms))}"
+
+    def own_dice(dice: Dice) -> object:
+        return health.after_dying_roll(Prompted(dice, actor.me.name))
+
+    return Offer("Dying roll", label, command, is_primary=True, own_dice=own_dice)
 
 
 def _ready_offer(actor: Actor, step: Step) -> Offer:

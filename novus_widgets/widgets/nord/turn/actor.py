@@ -150,12 +150,15 @@ class Actor:
         A reason that all the disabled buttons share is given once. A tap is ignored once `subject`
         or the turn has changed.
         """
-        offers = list(offers)
+        if not (offers := list(offers)):
+            return
         reasons = {each.why_not for each in offers}
         if len(offers) > 1 and len(reasons) == 1 and (why := reasons.pop()):
             yield Text(why, quiet=True)
             return
-        yield About((self._moment, subject), Row(map(self._button, offers)))
+        yield About(
+            (self._moment, subject), Section("", Row(map(self._button, offers)), id="offers")
+        )
         waiting = self._rolling.key if self._rolling and self.choices.real_dice else None
         for each in offers:
             if each.key == waiting and each.command and self._rolling_in == self._moment:

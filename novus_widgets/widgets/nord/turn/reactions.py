@@ -9,6 +9,7 @@ from novus_widgets.nord.encounter import actions, commands
 from novus_widgets.nord.encounter.attack_rolls import REACTIONS, Reaction, defense_of
 from novus_widgets.nord.encounter.attack_setup import OpenAttack
 from novus_widgets.nord.incoming_attacks import Defense
+from novus_widgets.nord.steps import Step
 from novus_widgets.views.blocks import Text
 from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.nord.turn.actions import ATTACK, offer, reason
@@ -32,8 +33,9 @@ def _defense_offer(actor: Actor, attack: OpenAttack, reaction: Reaction) -> Offe
     label = f"{name} {signed(total(defense.terms))}"
     if attack.total is not None:
         label += f" · {percent(_chance_of_a_miss(defense, attack.total))} to be missed"
+    can_help = attack.total is None or attack.total >= defense.unopposed_ac
     command = commands.React(who=actor.who, reaction=reaction)
-    return Offer(reaction, label, command, "", True, lambda dice: defense.throw(dice, 0))
+    return Offer(reaction, label, command, "", can_help, lambda dice: defense.throw(dice, 0))
 
 
 def defense_offers(actor: Actor, attack: OpenAttack) -> list[Offer]:
@@ -60,6 +62,12 @@ def opportunities(actor: Actor) -> Blocks:
         extra := actions.opportunities_left(actor.scene, actor.who)
     ):
         yield Text(f"{counted(extra, 'extra attack')} of opportunity left.", quiet=True)
+
+
+def something_else(actor: Actor) -> Blocks:
+    """Yield the button that spends the reaction on an immediate ability."""
+    step = Step(action="ability-immediate")
+    yield actor.buttons([offer(actor, "other", "Spend it on something else", step)])
 
 
 def readied(actor: Actor) -> Blocks:

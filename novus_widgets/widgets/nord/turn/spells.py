@@ -27,10 +27,12 @@ from novus_widgets.widgets.nord.turn.actions import (
     odds_text,
     reason,
     stance_control,
+    why_no_stance,
 )
 from novus_widgets.widgets.nord.turn.actor import Actor, Offer
 
 Kind = Literal["magic", "ray"]  # each is a field of `Choices`
+SpellTab = Literal["magic", "ray", "counter"]
 CASTING_TIMES = {
     f"cast-{time}": f"{time.capitalize()}: {counted(ACTIONS[f'cast-{time}'].cost, 'action')}"
     for time in ("swift", "standard", "full-round")
@@ -76,11 +78,13 @@ def spell_form(actor: Actor, kind: Kind) -> Blocks:
     """Yield a spell's main numbers, its targets and its button. `spell_options` has the rest."""
     fields = actor.fields.inside(kind)
     against = fields("spell.against", options=AIMS_BY_KIND[kind])
-    yield Row([fields("spell.level"), against, fields("spell.damage_dice")])
+    damage = fields("spell.damage_dice")
+    yield Row([fields("spell.level"), against])
     if kind == "ray":
-        yield Row([stance_control(actor), actor.target_control("spell_ac")])
+        yield Row([damage, actor.target_control("spell_ac")])
+        yield not why_no_stance(actor) and Row(stance_control(actor))
     else:
-        yield actor.spell_target_controls()
+        yield [Row(damage), actor.spell_target_controls()]
     names = tuple(each.name for each in actor.spell_targets(kind == "ray"))
     yield actor.buttons([_cast_offer(actor, fields.value)], names)
 
@@ -128,14 +132,13 @@ def _counter_offer(actor: Actor, has_odds: bool) -> Offer:
     def own_dice(dice: Dice) -> object:
         return question.play(ReplayedDice([ThrownDie(d20.SIDES, ENEMY_CHECK, 1)], dice))
 
-    label = f"Counterspell {signed(total(question.terms))}"
-    if has_odds:
-        return Offer("counter", f"{label} · {percent(question.chance)}", counter, is_primary=True)
+    odds = f" · {percent(question.chance)}" * has_odds
+    label = f"Counterspell {signed(total(question.terms))}{odds}"
     return Offer("counter", label, counter, is_primary=True, own_dice=own_dice)
 
 
 def counterspell(actor: Actor, knows_the_caster: bool) -> Blocks:
-    """Yield a counterspell's form. For a caster who is not known, the fight rolls their check."""
+    """Yield a counterspell's form. The caster's own check is always rolled at random."""
     fields = actor.fields.inside("counter")
 
     def set_level(level: int) -> None:

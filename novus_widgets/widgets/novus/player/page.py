@@ -35,7 +35,7 @@ from novus_widgets.widgets.both_games.play_settings import (
     on_another_tab,
 )
 from novus_widgets.widgets.controls import Button
-from novus_widgets.widgets.fight.player_page import PlayerPage
+from novus_widgets.widgets.fight.player_page import NOT_THE_TABLES, PlayerPage
 from novus_widgets.widgets.history_controls import HistoryControls
 from novus_widgets.widgets.novus.player.calculator_tabs import CALCULATORS, CalculatorTabs
 from novus_widgets.widgets.novus.player.own_attack import attack_as
@@ -57,7 +57,6 @@ QUESTION_TABS = {
     "attack": "Attack",
     "boons": "Boons",
 }
-NOT_THE_TABLES = "This sheet is kept by this browser. Nothing on it reaches the table's fight."
 PERSONAL_KEYS = (IDENTITY_KEY, CHARACTER_KEY, WOUNDS_KEY, PLAY_KEY)
 
 

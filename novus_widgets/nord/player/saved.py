@@ -8,7 +8,8 @@ from novus_widgets.core.text_files import decode
 from novus_widgets.core.value import Value
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.character_file import read_character
-from novus_widgets.nord.combat_state import CombatState
+from novus_widgets.nord.player import released
+from novus_widgets.nord.player.state import PlayState
 from novus_widgets.storage.history import History
 from novus_widgets.storage.kinds import Kind, fields_in
 
@@ -17,7 +18,7 @@ class SavedCharacter(Value):
     """A character's sheet, with their damage, their turn so far and their reaction."""
 
     sheet: Character
-    state: CombatState = CombatState()
+    play: PlayState = PlayState()
 
 
 class CharacterKind(Kind[SavedCharacter]):
@@ -34,6 +35,9 @@ class CharacterKind(Kind[SavedCharacter]):
 
     def from_data(self, data: Any) -> SavedCharacter:
         fields = fields_in(data)
+        if "state" in fields:  # version 2 had it in the shape that version 1's settings have
+            sheet = SavedCharacter(sheet=fields.get("sheet", {})).sheet
+            return SavedCharacter(sheet=sheet, play=released.play_state(fields["state"], sheet))
         return SavedCharacter(**fields if "sheet" in fields else {"sheet": fields})
 
     def read_headerless(self, data: bytes) -> SavedCharacter:
@@ -50,12 +54,15 @@ def with_v1_state(
 
     The steps of play come after the edits of the sheet, so that Undo takes them back first.
     """
+    if any(step.value.play != PlayState() for step in history.steps):  # it is of a later version
+        return history
 
     def played(value: SavedCharacter, step: Any) -> SavedCharacter:
+        play = value.play
         with suppress(InputError):  # the sheet still opens, and the settings keep the data
-            state = step.value.parts.get(f"standing of {value.sheet.name}", {})
-            return value.replace(state=CombatState(**fields_in(state)))
-        return value
+            if state := step.value.parts.get(f"standing of {value.sheet.name}"):
+                play = released.play_state(state, value.sheet)
+        return value.replace(play=released.with_spells(play, settings.present.value.parts))
 
     def rebuilt(step: Any, when: Any) -> Any:
         return CHARACTER.step(None, played(step.value, when), step.is_swap)
