@@ -82,7 +82,7 @@ def with_odds(page):
 def odds_of(battle):
     """The chance in Nord, and beside it that in standard Pathfinder."""
     found = (each.run() for each in (battle, battle.replace(standard=True)))
-    return " ".join(" ".join(share_text(each.share(each.wins)) for each in found).split())
+    return " ".join(" Standard: ".join(share_text(each.share(each.wins)) for each in found).split())
 
 
 def test_it_opens_on_the_campaigns_odds_beside_standard_pathfinders(folder):

@@ -8,6 +8,7 @@ from novus_widgets.nord.encounter.scene import Scene
 from novus_widgets.nord.forecast.battle import Battle
 from novus_widgets.nord.forecast.day import Day
 from novus_widgets.nord.forecast.sides import points_left
+from novus_widgets.views.blocks import Text
 from novus_widgets.views.estimates import mean_text, share_text
 from novus_widgets.views.nord.forecast import stalemates, unused_abilities
 from novus_widgets.views.page import Content
@@ -15,10 +16,13 @@ from novus_widgets.widgets.fight.forecaster import Encounter, Forecaster
 
 
 class NordForecaster(Forecaster[Battle]):
-    columns = ("Party wins", "In standard Pathfinder", "Someone falls", "Hit points lost")
+    columns = ("Party wins", "Someone falls", "Hit points lost")
     most_battles = MOST_BATTLES
     no_foes = "There are no foes yet. Paste a stat block here, or into a campaign's foes' file."
-    model = "Nobody reacts, casts, bleeds or uses a special attack."
+    model = (
+        "Nobody reacts, casts, bleeds or uses a special attack. “Standard” is the party's chance "
+        "in standard Pathfinder."
+    )
 
     def battle(self, scene: Scene, encounter: Encounter) -> Battle:
         party = [scene.character(each.id) for each in scene.fighters]
@@ -33,8 +37,9 @@ class NordForecaster(Forecaster[Battle]):
     def figures(self, battle: Battle, progress: Progress) -> list[Content]:
         found = battle.run(progress_part(progress, 0, 0.5))
         standard = battle.counterpart.run(progress_part(progress, 0.5, 1))
-        shares = found.share(found.wins), standard.share(standard.wins), found.someone_falls
-        return [*map(share_text, shares), mean_text(found.hits_lost)]
+        beside = Text(f"Standard: {share_text(standard.share(standard.wins))}", quiet=True)
+        wins = [share_text(found.share(found.wins)), beside]
+        return [wins, share_text(found.someone_falls), mean_text(found.hits_lost)]
 
     def day(self, battles: Sequence[Battle], healing: int) -> Day:
         return Day(battles=battles, healing=healing)
