@@ -35,7 +35,7 @@ from novus_widgets.widgets.nord.options import rules_fold
 RULES = (
     *("nord.turn", "nord.reaction", "nord.surprise", "pf1.initiative", "pf1.delay"),
     *("pf1.duration", "pf1.hit-points", "pf1.dying", "pf1.conditions", "pf1.maneuver-results"),
-    *("nord.tracker-model", "nord.battle-model"),
+    *("pf1.rest", "nord.tracker-model", "nord.battle-model"),
 )
 
 
