@@ -12,6 +12,7 @@ from novus_widgets.core.modifiers import total
 from novus_widgets.nord.character_file import read_character, write_character
 from novus_widgets.nord.plain_turn import Target, plain_turn
 from novus_widgets.nord.stat_block.conversion import changes, replaced_feats, strength_feats
+from novus_widgets.nord.stat_block.reading import read_stat_blocks
 from novus_widgets.nord.weapon import Weapon
 from tests.nord.stat_blocks import BRUTE, BRUTE_IN_SPANISH, CAPTAIN, WISP
 
@@ -207,6 +208,11 @@ def test_a_damaged_block_is_read_or_refused_but_never_crashes():
         except InputError:
             continue
         assert len(list(changes(creature))) >= 5
+
+
+def test_a_block_with_no_name_takes_no_line_from_the_one_above():
+    first, second = read_stat_blocks(CAPTAIN.partition("Languages")[0] + BRUTE[BRUTE.index("CE") :])
+    assert (first.acrobatics, second.name) == (9, "Creature")
 
 
 def test_each_change_has_its_reason():

@@ -52,7 +52,9 @@ def _start_of_name(text: str, found: re.Match[str], least: int) -> int:
         return found.start() - len(words[0] if words else "")
     if found["rating"] and start < found.start():
         return start
-    start = max(text.rfind("\n", least, start - 1) + 1, least)
+    start, below = max(text.rfind("\n", least, start - 1) + 1, least), start
+    if re.search(r"[+-]\d", text[start:below]):  # it has no name, and this line ends another block
+        return below
     if re.match(_XP, folded(text[start : start + 30])):
         return max(text.rfind("\n", least, start - 1) + 1, least)
     return start
