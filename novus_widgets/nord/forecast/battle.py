@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.core.fields import Flag, Name
 from novus_widgets.core.progress import Progress, ignore_progress, progress_part, with_progress
+from novus_widgets.core.wording import listed
 from novus_widgets.dice.estimates import Estimate
 from novus_widgets.fight.forecast.battle import AnyBattle, Fights, Seed
 from novus_widgets.fight.forecast.estimates import Forecast, difference
@@ -25,7 +26,7 @@ from novus_widgets.nord.plain_turn import WHOLE_TURN, Target
 from novus_widgets.nord.tables import TURN
 
 # The optional rules that bear on a battle, in which nobody casts or tries a maneuver.
-RULES_PLAYED = ("dexterity_attacks", "stances")
+RULES_PLAYED = {"dexterity_attacks": "Dexterity to attacks", "stances": "stances"}
 
 
 class Battle(WithOptionalRules, AnyBattle):
@@ -134,10 +135,10 @@ class Battle(WithOptionalRules, AnyBattle):
 
     def counterpart_by_foes(self, progress: Progress | None = None) -> list[Forecast]:
         """Return the counterpart's forecast for each number of foes in `by_foes`."""
-        other, listed = self.counterpart, len(self.foes)
+        other, size = self.counterpart, len(self.foes)
         now = len(groups(self.foes)[self.varied_group])
         points = [
-            other if foes == listed else other.with_varied(now + foes - listed)
+            other if foes == size else other.with_varied(now + foes - size)
             for foes in self.by_foes()
         ]
         return [each.run() for each in with_progress(points, progress or ignore_progress)]
@@ -152,7 +153,10 @@ class Battle(WithOptionalRules, AnyBattle):
         self.counterpart_by_foes(progress_part(progress, 0.5, 1))
 
     def describe(self) -> str:
-        return super().describe() + (", in standard Pathfinder" if self.standard else "")
+        if self.standard:
+            return f"{super().describe()}, in standard Pathfinder"
+        off = [words for rule, words in RULES_PLAYED.items() if not self.optional_rules[rule]]
+        return super().describe() + (f", without {listed(off, 'or')}" if off else "")
 
 
 @lru_cache(maxsize=512)

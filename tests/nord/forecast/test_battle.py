@@ -88,6 +88,7 @@ def test_a_switch_holds_for_everyone_whether_the_battle_or_a_sheet_sets_it():
     off = QUICK.replace(dexterity_attacks=False)
     assert off.run() == QUICK.replace(party__0__options__dexterity_attacks=False).run()
     assert off.replace(foes__dexterity=10, party__strength=10).run() != QUICK.run()
+    assert off.describe().endswith("2 foes, without Dexterity to attacks")
     assert off.chance < QUICK.chance - 0.1
     assert QUICK.replace(party_stance="offensive", stances=False).run() == QUICK.run()
     assert QUICK.replace(party_stance="offensive").run() != QUICK.run()
