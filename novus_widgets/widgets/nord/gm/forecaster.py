@@ -38,7 +38,7 @@ class NordForecaster(Forecaster[Battle]):
         found = battle.run(progress_part(progress, 0, 0.5))
         standard = battle.counterpart.run(progress_part(progress, 0.5, 1))
         beside = Text(f"Standard: {share_text(standard.share(standard.wins))}", quiet=True)
-        wins = [share_text(found.share(found.wins)), beside]
+        wins: list[Content] = [share_text(found.share(found.wins)), beside]
         return [wins, share_text(found.someone_falls), mean_text(found.hits_lost)]
 
     def day(self, battles: Sequence[Battle], healing: int) -> Day:
