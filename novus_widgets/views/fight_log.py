@@ -42,11 +42,13 @@ class FightLog:
         fight: The steps to tell.
         event_lines: The game's words for some events, given the fighters' names by id.
         initiative_events: The events whose result the order of acting shows by itself.
+        brief_lines: Shorter words for the recent events, if the game has any.
     """
 
     fight: FightHistory[Any]
     event_lines: Callable[[Iterable[Event], Mapping[int, str]], list[str]]
     initiative_events: tuple[type[Event], ...] = ()
+    brief_lines: Callable[[Iterable[Event], Mapping[int, str]], list[str]] | None = None
 
     def entries(self, most: int | None = None) -> Iterator[LogEntry]:
         """Yield an entry for each step, or for the last `most` steps."""
@@ -61,11 +63,12 @@ class FightLog:
         It leaves out the initiative that the order of acting shows.
         """
         steps = self.fight.steps[-most - 1 :]
+        words = self.brief_lines or self.event_lines
         told: list[Content] = []
         for before, step in pairwise(steps):
             shown = self.initiative_events if step.scene.up is not None else ()
             events = [event for event in step.events if not isinstance(event, shown)]
-            if lines := self.event_lines(events, names_in(before.scene, step.scene)):
+            if lines := words(events, names_in(before.scene, step.scene)):
                 text = " ".join(lines)
                 told.append(Note(text) if step is steps[-1] else Text(text))
         return Section("Recent events", told[::-1]) if told else None

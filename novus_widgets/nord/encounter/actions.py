@@ -17,6 +17,7 @@ from novus_widgets.nord.steps import MOST_STEPS, Line, Step
 from novus_widgets.nord.tables import ACTIONS, GRIPS, TURN
 from novus_widgets.nord.turn_rules import (
     NEARBY,
+    NO_STANCES,
     PROVOKES_ON_FAILURE,
     TurnEvaluator,
     TurnInputs,
@@ -186,6 +187,8 @@ def check(
     each, step = scene[who], with_weapon(scene, who, step, timing)
     is_new_stance = stance not in (None, each.stance)
     taken = (*[Step(action=TAKE_STANCE, way=stance or "balanced")] * is_new_stance, *before, step)
+    if is_new_stance and not scene.options.stances:
+        raise InputError(NO_STANCES, rule="nord.optional-rules")
     if free:
         return Paid(_alone(scene, who, step, before), steps=taken)
     if timing != "turn" or step.row.group == "reaction":

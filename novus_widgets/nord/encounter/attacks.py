@@ -120,7 +120,9 @@ def _defenders(scene: Scene, attack: OpenAttack) -> list[int]:
     """Return the ids of those whose reaction an attack would stop for."""
     foe = scene[attack.foe]
     if attack.waits is None:
-        return [foe.id] if (foe.side == "party" or foe.reacts) and not foe.declines else []
+        is_aware = foe.side != "party" or scene[attack.who].visibility != "hidden"
+        is_asked = (foe.side == "party" or foe.reacts) and not foe.declines
+        return [foe.id] if is_aware and is_asked else []
     return [each.id for each in scene.fighters if attack.waits and each.side == foe.side]
 
 
@@ -235,11 +237,16 @@ def resolve(
 
 
 def _apply(draft: Draft, attack: OpenAttack, roll: StrikeRoll) -> None:
+    was_standing = draft[attack.foe].is_standing
     if damage := roll.damage:
         cause: events.Cause = "spell" if attack.spell else "attack"
         harm.hurt(
             draft, attack.foe, damage.total, cause, damage.nonlethal_total, damage.adjustments
         )
+    spared = [each for each in draft.queue if each.foe == attack.foe]
+    if spared and was_standing and not (draft[attack.foe].is_standing or draft.plain):
+        draft.queue = [each for each in draft.queue if each.foe != attack.foe]
+        draft.emit(events.AttacksLeft(who=attack.who, foe=attack.foe, count=len(spared)))
     if attack.maneuver:
         maneuvers.apply(draft, attack, roll)
     if roll.hit and attack.spell and attack.spell.condition:

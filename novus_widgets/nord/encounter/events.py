@@ -290,6 +290,14 @@ class AttackRolled(Event):
     effects: Own[str] = ""
 
 
+class AttacksLeft(Event):
+    """Some of an action's rolls are not made, since their target went down."""
+
+    who: Public[int]
+    foe: Public[int]
+    count: Own[int | None] = None
+
+
 class ManeuverWorked(Event):
     """`feet` is how far a maneuver may move its target."""
 

@@ -66,6 +66,14 @@ def event_lines(events: Iterable[Event], names: Names) -> list[str]:
     return lines
 
 
+def brief_lines(events: Iterable[Event], names: Names) -> list[str]:
+    """Return the same lines, without each roll's modifiers if there are several attacks."""
+    events = list(events)
+    if sum(isinstance(each, ev.AttackRolled) for each in events) > 1:
+        events = [e.replace(terms=()) if isinstance(e, ev.AttackRolled) else e for e in events]
+    return event_lines(events, names)
+
+
 def event_text(event: Event, names: Names) -> str:
     """Return an event in a sentence or two, or "" if another event says it all."""
     who, foe = (names.get(getattr(event, name, -1), "Someone") for name in ("who", "foe"))
@@ -220,6 +228,8 @@ def _deed(event: Event, who: str, foe: str) -> str:
             return f"{who} provokes {foe}."
         case ev.AttackRolled():
             return _attack(event, who, foe)
+        case ev.AttacksLeft(count=int(count)):
+            return f"{foe} is down. The GM can allow {who}'s {counted(count, 'other attack')} elsewhere."
         case ev.ManeuverWorked():
             return _MANEUVERS.get(event.maneuver, "").format(who=who, foe=foe, feet=event.feet)
         case ev.GrappleEnded():
@@ -294,6 +304,8 @@ def _attack(event: ev.AttackRolled, who: str, foe: str) -> str:
         parts.append(f"Damage {dice}." if is_plain else f"Damage {event.damage}: {dice}.")
     if event.critical_damage is not None:
         parts.append(f"If the critical is confirmed, add {plain(event.critical_damage)}.")
+    if event.hit and event.terms and roll_of(event.step) == "other":
+        parts.append("Its damage is not on the sheet.")
     if event.effects:
         parts.append(f"Also: {event.effects}.")
     return " ".join(parts)

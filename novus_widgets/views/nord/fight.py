@@ -11,10 +11,10 @@ from novus_widgets.nord.encounter import actions
 from novus_widgets.nord.encounter import events as ev
 from novus_widgets.nord.encounter.scene import Combatant, Effect, Scene
 from novus_widgets.nord.tables import DODGE
-from novus_widgets.views.blocks import Answer, Fold, Items, Note, Pips, Text
+from novus_widgets.views.blocks import Answer, Fold, Items, Note, Text
 from novus_widgets.views.fight_log import FightLog
 from novus_widgets.views.fight_order import fighters_table
-from novus_widgets.views.nord.events import event_lines
+from novus_widgets.views.nord.events import brief_lines, event_lines
 from novus_widgets.views.nord.party import PARTY_VIEW, effect_name, wound_states
 from novus_widgets.views.page import Blocks, Content
 
@@ -81,7 +81,6 @@ def states(scene: Scene, each: Combatant) -> list[str]:
 
 def _cells(scene: Scene, each: Combatant) -> dict[str, Content]:
     melee, ranged = (plain(total(scene.ac(each.id, is_ranged))) for is_ranged in (False, True))
-    is_up = scene.up == each.id and each.can_act
     return {
         "Fighter": each.name,
         "Side": side_name(each.side),
@@ -89,9 +88,6 @@ def _cells(scene: Scene, each: Combatant) -> dict[str, Content]:
         "Hit points": PARTY_VIEW.hits_bar(each),
         "AC": melee if melee == ranged else [melee, Text(f"{ranged} at range", quiet=True)],
         "CMD": plain(total(scene.cmd(each.id))),
-        "Actions": Pips(actions.actions_left(scene, each.id), scene.budget(each.id))
-        if is_up
-        else "–",
     }
 
 
@@ -137,4 +133,4 @@ def step_title(step: Snapshot[Scene]) -> str:
 
 def fight_log(fight: FightHistory[Scene]) -> FightLog:
     """Return the log of a Nord fight."""
-    return FightLog(fight, event_lines, (ev.InitiativeRolled, ev.TurnEnded))
+    return FightLog(fight, event_lines, (ev.InitiativeRolled, ev.TurnEnded), brief_lines)

@@ -174,6 +174,18 @@ def test_a_plain_turn_goes_to_another_foe_when_its_target_drops():
     assert [each.foe for each in events(fight, ev.AttackRolled)] == [1, 2, 2]
 
 
+def test_natural_weapons_stop_when_their_target_goes_down():
+    fight = foes_turn([HERO.replace(hit_points=3)], [BEAST])
+    told = play(fight, c.Attack(who=2, foe=1, step="natural-attacks", waits=False), "15 4")
+    assert "Beast's 2 other attacks elsewhere" in told
+
+
+def test_a_hidden_foes_attack_stops_for_nobody():
+    fight = foes_turn()
+    typed(fight, 2, "hidden")
+    assert "a miss" in play(fight, c.Attack(who=2, foe=1), "2")
+
+
 def test_removing_the_target_of_a_waiting_attack_lets_the_plain_turn_go_on():
     fight = foes_turn([HERO, HERO.replace(name="Ivar")])
     play(fight, c.PlainTurn(foe=1))

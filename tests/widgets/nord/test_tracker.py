@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from novus_widgets.dice.sources import RandomDice
+from novus_widgets.dice.sources import RandomDice, TypedDice
 from novus_widgets.nord.encounter import commands
 from novus_widgets.widgets.controls import Button, Choice, Toggle
 from novus_widgets.widgets.nord.gm.tracker import NordTracker
@@ -34,7 +34,7 @@ def test_a_fight_starts_with_surprise_called_counts_and_real_dice():
 def test_an_attack_with_real_dice_shows_its_result_and_can_be_undone():
     page = under_way().set("Use real dice", True).set("Target", "Brute 2")
     page.press("attack 0").set("Real dice/Dice", "10 5")
-    assert "Brute 2 takes 7 damage, and has 13 hit points" in page.text
+    assert "17 hits. Brute 2 takes 7 damage, and has 13 hit points" in page.text
     page.press("Undo")
     assert page.widget.scene[3].hits == 20
 
@@ -45,6 +45,7 @@ def test_away_from_a_table_a_groups_plain_turn_takes_one_tap_and_a_second_does_n
     page.post(tap, tap)
     assert (page.widget.scene.round, page.widget.scene.up) == (3, 1)
     assert page.text.count("attacks Runa") == 6
+    assert "of 6 attacks hit" in page.text
 
 
 def test_the_gm_answers_for_a_character_or_goes_on():
@@ -106,3 +107,10 @@ def test_random_taps_cause_no_fault(seed, monkeypatch):
             options = [*control.options, *["Turn"] * 9 * (control.label == "Tracker")]
             value = control.id_of(random.choice(options)) if options else None
         page.send(id, value)
+
+
+def test_a_whole_turns_damage_is_added_up_by_its_button():
+    page = under_way(up=2)
+    page.widget.do(commands.PlainTurn(waits=False), TypedDice("15 3 16 4 2"))
+    page.widget.refresh()
+    assert "2 of 3 attacks hit. Runa takes 7 damage, and has 293 hit points." in page.text

@@ -39,7 +39,7 @@ class GMActor(Actor):
         super().do(command, dice)
         self._is_free = False
 
-    def forms(self, more: Content) -> Blocks:
+    def forms(self, result: Content, more: Content) -> Blocks:
         """Yield what the fighter can do on their turn, or else with their reaction."""
         is_up = self.scene.up == self.who
         if not is_up:
@@ -48,6 +48,7 @@ class GMActor(Actor):
             yield Section("", self._actions(), boxed=True, key=self._form)
         else:
             yield Section("", self._reactions(), boxed=True, key="Reaction")
+        yield result
         free = Toggle("GM allows it, for no action", self._is_free, setter(self, "_is_free"))
         yield Chips([actions.folds(self), more, free])
 

@@ -66,6 +66,4 @@ class PlainTurnForm(Tab):
             Choice("Target", foes, self._command().foe, setter(self, "_foe")),
             Choice("Stance", stances, self._stance, setter(self, "_stance"), forbidden=forbidden),
         ]
-        return Fold(
-            "Plain turn: target, stance, real dice", [Row(row), Embed(self._tray)], key="Plain"
-        )
+        return Fold("Plain turn", [Row(row), Embed(self._tray)], key="Plain")

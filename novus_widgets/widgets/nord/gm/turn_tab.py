@@ -1,10 +1,12 @@
 """The tracker's Turn tab: initiative, what a fighter does, and attacks that wait for a reaction."""
 
+from novus_widgets.fight.scene import names_in
 from novus_widgets.nord.encounter import actions, commands
 from novus_widgets.nord.encounter.scene import Combatant, Scene
-from novus_widgets.views.blocks import Note, Row, Section
+from novus_widgets.views.blocks import Fold, Note, Row, Section
 from novus_widgets.views.nord.fight import creature_notes
-from novus_widgets.views.page import Blocks
+from novus_widgets.views.nord.outcome import outcome_text
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Choice, setter
 from novus_widgets.widgets.fight.tab import NOBODY
 from novus_widgets.widgets.live_page import About
@@ -79,6 +81,7 @@ class TurnTab(Tab):
         elif scene.attack:
             waiting = About(self._waiting, self._open.under_way(scene.attack))
             yield Section("", self.tracker.unless_others_act(waiting), key="Attack")
+            yield self._outcome()
         elif scene.up is None:
             yield About(self._plays, self._initiative.compose())
         else:
@@ -86,6 +89,10 @@ class TurnTab(Tab):
 
     def _turn(self, up: Combatant) -> Blocks:
         scene, each = self.scene, self.chosen
+        # A result stands by the button that led to it, and moves no button within a turn.
+        steps = self.tracker.fight.document.history.done
+        is_same_turn = len(steps) > 1 and steps[-2].value.scene.up == up.id
+        yield not is_same_turn and self._outcome()
         delaying = [f for f in scene.fighters if f.is_delaying and f.can_act]
         yield Row(
             self.button(f"{f.name} acts now", commands.ActNow(who=f.id), key=f"Act now {f.id}")
@@ -95,10 +102,22 @@ class TurnTab(Tab):
             yield [Note(f"{up.name} is dying.", "warn"), Embed(self._dying)]
         actor = self._actors.setdefault((each.id, each.name), GMActor(self.tracker, each.id))
         actor.waits = self._plain.waits
-        waits = Choice(
-            "Stop for a dodge or parry", WAITS, actor.waits, setter(self._plain, "waits")
-        )
-        yield Row([self.fighter_choice("Acting"), About(each.id, actor.form_choice()), waits])
+        yield Row([self.fighter_choice("Acting"), About(each.id, actor.form_choice())])
         has_plain_turn = each is up and self._plain.is_offered(up)
-        more = [has_plain_turn and self._plain.choices(up), creature_notes(scene, each.id)]
-        yield About(each.id, actor.forms(more))
+        more = [
+            has_plain_turn and self._plain.choices(up),
+            creature_notes(scene, each.id),
+            self._asking(),
+        ]
+        yield About(each.id, actor.forms(is_same_turn and self._outcome(), more))
+
+    def _outcome(self) -> Content:
+        """Return what the last step's attacks came to."""
+        step = self.tracker.fight.present
+        text = outcome_text(step.events, names_in(step.scene))
+        return text and Note(text)
+
+    def _asking(self) -> Content:
+        waits = self._plain.waits
+        menu = Choice("Stop for a dodge or parry", WAITS, waits, setter(self._plain, "waits"))
+        return Fold("Dodges and parries", Row(menu), on=["not asked"] * (waits is False))

@@ -1,0 +1,47 @@
+"""What one step of a Nord fight came to, in a few words and without its dice."""
+
+from collections.abc import Iterator, Sequence
+
+from novus_widgets.core.wording import counted, listed, plain
+from novus_widgets.fight.events import Event
+from novus_widgets.nord.encounter import events as ev
+from novus_widgets.views.nord.events import Names, event_text
+
+_TOLD_IN_FULL = (ev.ConditionSet, ev.ManeuverWorked, ev.MishapRolled, ev.Provoked, ev.AttacksLeft)
+
+
+def _rolls(rolls: Sequence[ev.AttackRolled], names: Names) -> Iterator[str]:
+    if len(rolls) > 1:
+        yield f"{sum(bool(each.hit) for each in rolls)} of {counted(len(rolls), 'attack')} hit."
+    elif rolls:
+        roll = rolls[0]
+        verdict = "is a critical hit" if roll.critical else "hits" if roll.hit else "misses"
+        yield f"{plain(roll.total)} {'is parried' if roll.parried else verdict}."
+    effects = (f"{e.effects} on {names[e.foe]}" for e in rolls if e.effects)
+    if also := list(dict.fromkeys(effects)):
+        yield f"Also: {listed(also)}."
+
+
+def _harm(events: Sequence[Event], names: Names) -> Iterator[str]:
+    """Yield all the damage that each fighter took, and the state that it left them in."""
+    taken = [each for each in events if isinstance(each, ev.DamageTaken)]
+    states = {each.who: each for each in events if isinstance(each, ev.HealthChanged)}
+    for who, last in {each.who: each for each in taken}.items():
+        own = [each for each in taken if each.who == who]
+        sums = {name: sum(each.at(name) or 0 for each in own) for name in ("damage", "nonlethal")}
+        yield event_text(last.replace(**sums, cause="other", stopped=()), names)
+        if who in states:
+            yield event_text(states[who], names)
+
+
+def outcome_text(events: Sequence[Event], names: Names) -> str:
+    """Return the result of a step's attacks and spells for the GM, or "" if it had none."""
+    rolls = [each for each in events if isinstance(each, ev.AttackRolled)]
+    magic = [each for each in events if isinstance(each, ev.MagicRolled)]
+    if not (rolls or magic):
+        return ""
+    worked = [names[each.foe] for each in magic if each.success]
+    spell = [f"The spell succeeds on {listed(worked) or 'nobody'}."] * bool(magic)
+    rest = (event_text(each, names) for each in events if isinstance(each, _TOLD_IN_FULL))
+    parts = (*_rolls(rolls, names), *spell, *_harm(events, names), *dict.fromkeys(rest))
+    return " ".join(filter(None, parts))
