@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import novus_widgets as nw
+from novus_widgets.widgets.nord.gm.tracker import NordTracker
 from tests.driver import Driver
 
 BINDER = {
@@ -42,6 +43,9 @@ CASES = {
     "roster": Case(nw.Roster, lambda page: page.set("Roster", "Edit"), "Hits"),
     "fight": Case(
         nw.EncounterTracker, lambda page: page.set("Tracker", "Overrule"), "Hits left", "Apply"
+    ),
+    "Nord fight": Case(
+        NordTracker, lambda page: page.set("Tracker", "Overrule"), "Hit points left"
     ),
     "house rules": Case(nw.HouseRulesEditor, lambda page: page, "Base TN"),
     "Nord character": Case(lambda: nw.NordSheet(remember=True), lambda page: page, "strength"),

@@ -229,7 +229,8 @@ def _deed(event: Event, who: str, foe: str) -> str:
         case ev.AttackRolled():
             return _attack(event, who, foe)
         case ev.AttacksLeft(count=int(count)):
-            return f"{foe} is down. The GM can allow {who}'s {counted(count, 'other attack')} elsewhere."
+            left = counted(count, "other attack")
+            return f"{foe} is down. The GM can allow {who}'s {left} elsewhere."
         case ev.ManeuverWorked():
             return _MANEUVERS.get(event.maneuver, "").format(who=who, foe=foe, feet=event.feet)
         case ev.GrappleEnded():
