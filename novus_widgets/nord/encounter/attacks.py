@@ -97,7 +97,7 @@ def declare(
     actions.pay(draft, attack.who, paid, attack.timing, free)
     actions.carry_out(draft, attack.who, paid.line, attack.foe)
     if attack.spell and not spells.begin(
-        draft, attack.who, attack.spell, attack.timing, defensively, dice
+        draft, attack.who, attack.spell, attack.step, attack.timing, defensively, dice
     ):
         return
     draft.queue += rolls

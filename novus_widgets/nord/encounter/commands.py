@@ -295,7 +295,7 @@ class Cast(Action):
         paid = actions.check(draft.scene, who, self.step, self.stance, timing, before, free)
         actions.pay(draft, who, paid, timing, free)
         actions.carry_out(draft, who, paid.line)
-        if not spells.begin(draft, who, spell, timing, self.defensively, dice):
+        if not spells.begin(draft, who, spell, self.step, timing, self.defensively, dice):
             return
         if foes:
             question = spells.magic_attack(draft.scene, who, foes, spell, self.modifiers, self.dc)

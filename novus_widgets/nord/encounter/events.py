@@ -341,6 +341,7 @@ class SpellCast(Event):
     who: Public[int]
     name: Own[Name] = ""
     level: Own[int | None] = None
+    is_ability: Public[bool] = False
     timing: Public[Timing] = "turn"
 
 

@@ -13,16 +13,25 @@ from novus_widgets.nord.encounter.draft import Draft
 from novus_widgets.nord.encounter.scene import Scene
 from novus_widgets.nord.magic import MagicAttack, TargetRoll
 from novus_widgets.nord.mishap import MishapResult
+from novus_widgets.nord.steps import Step
 from novus_widgets.nord.tables import COUNTERSPELL, PF1
 
 UNKNOWN_SAVE = -1000  # every roll but a natural 1 beats it
 
 
 def begin(
-    draft: Draft, who: int, spell: Spell, timing: Timing, defensively: bool, dice: Dice
+    draft: Draft, who: int, spell: Spell, step: Step, timing: Timing, defensively: bool, dice: Dice
 ) -> bool:
     """Start to cast a spell that is paid for. Return False if the caster loses it."""
-    draft.emit(events.SpellCast(who=who, name=spell.name, level=spell.level, timing=timing))
+    draft.emit(
+        events.SpellCast(
+            who=who,
+            name=spell.name,
+            level=spell.level,
+            timing=timing,
+            is_ability=step.action.startswith("ability-"),
+        )
+    )
     if not defensively:
         return True
     caster = draft.scene.character(who)

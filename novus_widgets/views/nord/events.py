@@ -239,6 +239,8 @@ def _deed(event: Event, who: str, foe: str) -> str:
             return _reaction(event, who)
         case ev.ReactionDeclined():
             return f"{who} will not dodge or parry before their next turn."
+        case ev.SpellCast(is_ability=True):
+            return f"{who} uses {event.name or 'a special attack'}{_TIMINGS[event.timing]}."
         case ev.SpellCast():
             spell = "a spell" if event.level is None else f"a level {event.level} spell"
             return f"{who} casts {event.name or spell}{_TIMINGS[event.timing]}."

@@ -15,9 +15,10 @@ def _rolls(rolls: Sequence[ev.AttackRolled], names: Names) -> Iterator[str]:
         yield f"{sum(bool(each.hit) for each in rolls)} of {counted(len(rolls), 'attack')} hit."
     elif rolls:
         roll = rolls[0]
-        verdict = "is a critical hit" if roll.critical else "hits" if roll.hit else "misses"
-        yield f"{plain(roll.total)} {'is parried' if roll.parried else verdict}."
-    effects = (f"{e.effects} on {names[e.foe]}" for e in rolls if e.effects)
+        made, missed = ("A success", "A failure") if roll.step.row.maneuver else ("A hit", "A miss")
+        verdict = "A critical hit" if roll.critical else made if roll.hit else missed
+        yield f"{'Parried' if roll.parried else verdict}, with a total of {plain(roll.total)}."
+    effects = (f"{e.effects} on {names.get(e.foe, 'someone')}" for e in rolls if e.effects)
     if also := list(dict.fromkeys(effects)):
         yield f"Also: {listed(also)}."
 
@@ -43,5 +44,11 @@ def outcome_text(events: Sequence[Event], names: Names) -> str:
     worked = [names[each.foe] for each in magic if each.success]
     spell = [f"The spell succeeds on {listed(worked) or 'nobody'}."] * bool(magic)
     rest = (event_text(each, names) for each in events if isinstance(each, _TOLD_IN_FULL))
-    parts = (*_rolls(rolls, names), *spell, *_harm(events, names), *dict.fromkeys(rest))
+    bare = (
+        e.replace(face=None, ac_change=0, lowers_later_ac=False)
+        for e in events
+        if isinstance(e, ev.Reacted)
+    )
+    reactions = (event_text(each, names) for each in bare)
+    parts = (*reactions, *_rolls(rolls, names), *spell, *_harm(events, names), *dict.fromkeys(rest))
     return " ".join(filter(None, parts))

@@ -34,7 +34,7 @@ def test_a_fight_starts_with_surprise_called_counts_and_real_dice():
 def test_an_attack_with_real_dice_shows_its_result_and_can_be_undone():
     page = under_way().set("Use real dice", True).set("Target", "Brute 2")
     page.press("attack 0").set("Real dice/Dice", "10 5")
-    assert "17 hits. Brute 2 takes 7 damage, and has 13 hit points" in page.text
+    assert "A hit, with a total of 17. Brute 2 takes 7 damage, and has 13 hit points" in page.text
     page.press("Undo")
     assert page.widget.scene[3].hits == 20
 
@@ -70,6 +70,7 @@ def test_a_special_attack_uses_its_printed_dc_and_provokes_nobody():
     page.set("A special attack, which provokes nobody", True)
     assert page.control("cast").label.startswith("Cast +7")
     assert "provokes" not in page.press("cast").widget.fight_log.text()
+    assert "Brute uses a special attack." in page.text
 
 
 def test_the_hurt_box_overruling_and_the_options_change_the_fight():

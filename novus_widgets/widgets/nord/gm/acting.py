@@ -41,16 +41,17 @@ class GMActor(Actor):
 
     def forms(self, result: Content, more: Content) -> Blocks:
         """Yield what the fighter can do on their turn, or else with their reaction."""
-        is_up = self.scene.up == self.who
-        if not is_up:
+        if self.scene.up != self.who:
             yield reactions.readied(self)
-        if is_up or self._is_free or (self.me.readied and self.me.readied.step.row.spell):
+        if self._can_take_actions:
             yield Section("", self._actions(), boxed=True, key=self._form)
         else:
             yield Section("", self._reactions(), boxed=True, key="Reaction")
         yield result
         free = Toggle("GM allows it, for no action", self._is_free, setter(self, "_is_free"))
-        yield Chips([actions.folds(self), more, free])
+        delay = Button("Delay", lambda: self.do(commands.Delay(who=self.who)))
+        can_delay = not turns.why_no_delay(self.scene, self.who)
+        yield Chips([actions.folds(self), more, free, can_delay and delay])
 
     def _actions(self) -> Blocks:
         if self._form == "attack":
@@ -61,11 +62,17 @@ class GMActor(Actor):
         yield spells.spell_form(self, self._form)
         yield Chips(spells.spell_options(self, self._form))
 
-    def form_choice(self) -> Blocks:
-        """Yield the choice between weapons and spells, and the button that delays the turn."""
-        yield Choice("Action", FORMS, self._form, setter(self, "_form"), "buttons")
-        if not turns.why_no_delay(self.scene, self.who):
-            yield Button("Delay", lambda: self.do(commands.Delay(who=self.who)))
+    @property
+    def _can_take_actions(self) -> bool:
+        readied = self.me.readied
+        return (
+            self.scene.up == self.who or self._is_free or bool(readied and readied.step.row.spell)
+        )
+
+    def form_choice(self) -> Content:
+        """Return the choice between weapons and spells."""
+        choice = Choice("Action", FORMS, self._form, setter(self, "_form"), "buttons")
+        return self._can_take_actions and choice
 
     def _stat_block_controls(self) -> Blocks:
         yield Number("Save DC, if printed", self._dc, setter(self, "_dc"), DC, optional=True)

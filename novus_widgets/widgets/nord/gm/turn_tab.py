@@ -1,5 +1,8 @@
 """The tracker's Turn tab: initiative, what a fighter does, and attacks that wait for a reaction."""
 
+from itertools import takewhile
+
+from novus_widgets.fight.history import Snapshot
 from novus_widgets.fight.scene import names_in
 from novus_widgets.nord.encounter import actions, commands
 from novus_widgets.nord.encounter.scene import Combatant, Scene
@@ -18,6 +21,12 @@ from novus_widgets.widgets.nord.gm.tab import Tab, Tracker
 from novus_widgets.widgets.panel import Embed
 
 WAITS = {False: "Never", None: "By a target in the party", True: "By anyone who can"}
+
+
+def _outcome(step: Snapshot[Scene], title: str = "") -> Content:
+    """Return what a step's attacks came to."""
+    text = outcome_text(step.events, names_in(step.scene))
+    return text and Note(title + text)
 
 
 class TurnTab(Tab):
@@ -81,7 +90,7 @@ class TurnTab(Tab):
         elif scene.attack:
             waiting = About(self._waiting, self._open.under_way(scene.attack))
             yield Section("", self.tracker.unless_others_act(waiting), key="Attack")
-            yield self._outcome()
+            yield _outcome(self.tracker.fight.present)
         elif scene.up is None:
             yield About(self._plays, self._initiative.compose())
         else:
@@ -89,10 +98,12 @@ class TurnTab(Tab):
 
     def _turn(self, up: Combatant) -> Blocks:
         scene, each = self.scene, self.chosen
-        # A result stands by the button that led to it, and moves no button within a turn.
-        steps = self.tracker.fight.document.history.done
-        is_same_turn = len(steps) > 1 and steps[-2].value.scene.up == up.id
-        yield not is_same_turn and self._outcome()
+        # The last turn's result stays all through this one, so that no button moves under a finger.
+        steps = reversed(self.tracker.fight.steps)
+        last, *earlier = takewhile(
+            lambda step: (step.scene.round, step.scene.up) == (scene.round, up.id), steps
+        )
+        yield _outcome(earlier[-1] if earlier else last, "Last turn: ")
         delaying = [f for f in scene.fighters if f.is_delaying and f.can_act]
         yield Row(
             self.button(f"{f.name} acts now", commands.ActNow(who=f.id), key=f"Act now {f.id}")
@@ -109,13 +120,7 @@ class TurnTab(Tab):
             creature_notes(scene, each.id),
             self._asking(),
         ]
-        yield About(each.id, actor.forms(is_same_turn and self._outcome(), more))
-
-    def _outcome(self) -> Content:
-        """Return what the last step's attacks came to."""
-        step = self.tracker.fight.present
-        text = outcome_text(step.events, names_in(step.scene))
-        return text and Note(text)
+        yield About(each.id, actor.forms(bool(earlier) and _outcome(last), more))
 
     def _asking(self) -> Content:
         waits = self._plain.waits
