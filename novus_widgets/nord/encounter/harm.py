@@ -109,7 +109,7 @@ def hold(draft: Draft, who: int, foe: int) -> None:
     """Have a fighter grapple a foe, and let go of any other."""
     if draft[who].holds != foe:
         release(draft, who)
-    draft.change(who, holds=foe)
+    draft.change(who, holds=foe, has_kept_hold=True)
     draft.change(foe, is_held=True)
 
 

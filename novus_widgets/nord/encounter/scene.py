@@ -35,6 +35,7 @@ Visibility = Literal["hidden", "seen", "revealed"]
 UNTIL_NEXT_TURN = (
     "actions", "stance", "has_charged", "has_run", "dodges", "reactions_spent",
     "opportunities_spent", "readied", "declines", "flat_footed", "surprised", "is_delaying",
+    "has_kept_hold",
 )  # fmt: skip
 
 
@@ -77,6 +78,7 @@ class Combatant(Value):
         default=False, title="Attacks stop for its dodge or parry, as if of the party"
     )
     holds: Tally | None = None  # whom it grapples
+    has_kept_hold: Flag = False  # it began or maintained that grapple since its turn started
     is_held: Flag = False
 
     count: Count | None = Field(default=None, title="Initiative count")
@@ -179,8 +181,8 @@ class Scene(Value):
     def _those_named_are_here(self) -> Self:
         if self.up is not None and self[self.up].count is None:
             raise InputError("must be a fighter who has initiative.", field="up")
-        if self.attack:
-            self[self.attack.who], self[self.attack.foe]
+        if self.attack and self[self.attack.who] is self[self.attack.foe]:
+            raise InputError("must be on someone other than the attacker.", field="attack")
         return self
 
     def __getitem__(self, who: int) -> Combatant:

@@ -113,7 +113,7 @@ def _finish(draft: Draft, who: int) -> None:
     is_paying = each.actions or each.unfinished
     unfinished = actions.turn_so_far(draft.scene, who).carried_over if is_paying else None
     draft.change(who, is_done=True, unfinished=unfinished)
-    if not any(step.row.maneuver == "grapple" for step in each.actions):
+    if not each.has_kept_hold:
         harm.release(draft, who)
     for other in list(draft.fighters.values()):
         if other.exposed_to == who:

@@ -256,6 +256,13 @@ def test_a_grapple_is_maintained_escaped_or_let_go():
     assert "no longer grapples" in end_turn(fight)
 
 
+def test_a_grab_that_the_gm_allows_lasts_until_the_next_turn():
+    fight = foes_turn()
+    play(fight, c.Attack(who=2, foe=1, step="grapple", free=True, waits=False), "15")
+    end_turn(fight)
+    assert fight.scene[1].is_held
+
+
 def test_a_dirty_trick_lasts_longer_the_better_it_rolls():
     attack = c.Attack(who=1, foe=2, step="dirty-trick", trick="blinded")
     assert "blinded for 2 rounds" in play(started(), attack, "15")

@@ -5,12 +5,14 @@ from random import Random
 import pytest
 
 from novus_widgets.dice.sources import RandomDice, TypedDice
+from novus_widgets.nord import read_stat_block
 from novus_widgets.nord.encounter import commands
 from novus_widgets.widgets.controls import Button, Choice, Toggle
 from novus_widgets.widgets.nord.gm.tracker import NordTracker
 from tests.driver import Driver
 from tests.length import repeats
 from tests.nord.encounter.fights import BEAST, BRUTE, HERO
+from tests.nord.stat_blocks import CAPTAIN
 
 WAITS = "Stop for a dodge or parry"
 
@@ -80,6 +82,13 @@ def test_the_hurt_box_overruling_and_the_options_change_the_fight():
     scene = page.widget.scene
     assert (scene[2].conditions, scene[3].health) == (("prone",), "disabled")
     assert not scene.options.stances
+
+
+def test_a_pasted_monster_joins_as_often_as_asked():
+    page = under_way().set("Tracker", "Fighters").set("Stat block", CAPTAIN)
+    page.set("Paste/How many", "2").press("Add to the fight")
+    name = read_stat_block(CAPTAIN).name
+    assert [each.name for each in page.widget.scene.fighters[3:]] == [name, f"{name} 2"]
 
 
 def test_newcomers_join_hidden_and_the_odds_are_worked_out_on_request():
