@@ -222,6 +222,30 @@ class PrivateFight:
             return changed._again(self.last.commands) if self.last else changed
         return changed
 
+    def _as_now_entered(self, command: Command) -> Command:
+        choices = self.state.choices
+        match command:
+            case commands.Attack():
+                return command.replace(modifiers=choices.modifiers)
+            case commands.Counter():
+                return command.replace(**dict(choices.counter))
+            case commands.Cast() if command.spell.is_against_ac:
+                return command.replace(**dict(choices.ray))
+            case commands.Cast():
+                foes = [each.id for each in self.scene.fighters if each.id >= MAGIC_TARGET]
+                return command.replace(foes=foes, **dict(choices.magic))
+        return command
+
+    @property
+    def has_new_entries(self) -> bool:
+        """Whether the spell or the modifiers of the last roll have been changed since."""
+        given = self.last.commands if self.last else ()
+        return any(self._as_now_entered(each) != each for each in given)
+
+    def with_new_entries(self) -> Self:
+        """Return the fight with those changes made to the last roll, which keeps its dice."""
+        return self._again([self._as_now_entered(each) for each in self._last_commands()])
+
     @property
     def last_total(self) -> int | None:
         """The total of the attack that the last step dodged or parried, if it did."""

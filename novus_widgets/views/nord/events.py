@@ -335,7 +335,8 @@ def _magic(event: ev.MagicRolled, foe: str) -> str:
     if event.confirmation is None:
         return text
     what = "critical" if event.face == SIDES else "fumble"
-    return f"{text} The roll to confirm the {what} is {plain(event.confirmation)}."
+    risk = " If that fails, it is a mishap." * (event.face == 1 and event.score is None)
+    return f"{text} The roll to confirm the {what} is {plain(event.confirmation)}.{risk}"
 
 
 def _counterspell(event: ev.CounterspellRolled, who: str, foe: str) -> str:

@@ -63,6 +63,13 @@ def test_a_magic_attack_spends_its_actions_and_takes_no_penalty():
     assert_shows(page.set("Save score of target 2", 15), "2 of 2 affected")
 
 
+def test_a_spells_level_is_corrected_with_the_same_dice():
+    page = throw(opened("Spells"), "cast", "11").set("Spell level", 3)
+    assert_shows(page, "Total 16")
+    assert_shows(page.press("Apply my changes to this roll"), "Total 18", "1 action")
+    assert "Apply my changes" not in page.text
+
+
 def test_a_counterspell_spends_the_reaction():
     page = opened("Spells").set("Spell", "Counterspell")
     assert_shows(throw(page, "counter", "10 20"), "Countered", "0 reactions")
@@ -80,6 +87,7 @@ def test_a_parry_follows_the_weapon_in_hand():
     assert "no weapon or shield in hand" in page.control("parry").disabled
     page.open_tab("Turn").press("Draw Longsword").open_tab("React")
     assert label(page, "parry") == "Parry +5 · 40% to be missed"  # 13 or more
+    assert page.set("Already in hand", "Longbow").control("parry").disabled
 
 
 def test_a_dodge_lowers_the_ac_by_itself_and_is_not_used_again():

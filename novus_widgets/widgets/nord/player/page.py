@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.question import Question, to_data
@@ -11,7 +11,7 @@ from novus_widgets.nord.player.saved import SavedCharacter
 from novus_widgets.nord.reaction_advice import ShouldIReact
 from novus_widgets.reference.chapters import PLAY
 from novus_widgets.storage.linked import Linked
-from novus_widgets.views.blocks import Row, Section
+from novus_widgets.views.blocks import Note, Row, Section
 from novus_widgets.views.page import Blocks
 from novus_widgets.whatif.links import QUESTION_KEY, question_in, read_question
 from novus_widgets.widgets.both_games.play_settings import (
@@ -23,7 +23,7 @@ from novus_widgets.widgets.both_games.play_settings import (
 from novus_widgets.widgets.both_games.search import RuleSearch
 from novus_widgets.widgets.calculator import Calculator, explore
 from novus_widgets.widgets.controls import Button, Choice, setter
-from novus_widgets.widgets.fight.player_page import PlayerPage
+from novus_widgets.widgets.fight.player_page import NOT_THE_TABLES, PlayerPage
 from novus_widgets.widgets.history_controls import SAVED_VALUE_KEY, HistoryControls
 from novus_widgets.widgets.nord.player.private_tabs import PrivateTabs
 from novus_widgets.widgets.nord.player.sheet import NordSheet
@@ -31,8 +31,18 @@ from novus_widgets.widgets.nord.turn.spells import SpellTab
 from novus_widgets.widgets.panel import Embed
 from novus_widgets.widgets.view_state import ViewState
 
+if TYPE_CHECKING:
+    from novus_widgets.widgets.nord.table.player import SeatedPlayer
+
 # Links hold the tabs' ids, so they never change.
 OWN_TABS = {"me": "Me", "turn": "Turn", "reaction": "React", "spells": "Spells"}
+SEAT_TABS = {f"seat-{tab}": name for tab, name in OWN_TABS.items()}
+OWN_TABS_AT_A_TABLE = {
+    "me": "Own sheet",
+    "turn": "Own turn",
+    "reaction": "Own reaction",
+    "spells": "Own spells",
+}
 TAKING_A_SHEET = (
     "If you have a character of this name, they take these numbers and keep their wounds. Any "
     "other stays among the earlier characters."
@@ -42,14 +52,24 @@ ADVICE = "advice"  # the part of the settings that holds the question of "Should
 
 
 class NordPlay(PlayerPage):
-    """Has a tab each for the character, the turn, the reaction, spells and the rules."""
+    """Has a tab each for the character, the turn, the reaction, spells and the rules.
+
+    At a shared table the first four are the seat's, and the stored character's go under More.
+    """
 
     character_tab = "me"
     character: HistoryControls[SavedCharacter]
 
     def __init__(self, question: Question | None = None) -> None:
         super().__init__("me")
+        self._seated: SeatedPlayer | None = None
         self.tab_names = {"shared": "Shared", **OWN_TABS, "rules": "Rules"}
+        if (table := self.context.table) and self.context.campaign_of("nord"):
+            from novus_widgets.widgets.nord.table import player  # only a table needs it
+
+            self._seated, self.tab = player.SeatedPlayer(table, self.context.device), "seat-me"
+            self.tab_names = {**SEAT_TABS, "rules": "Rules"}
+            self.more_names = {"shared": "Shared", **OWN_TABS_AT_A_TABLE}
         self._spell: SpellTab = "magic"
         self._advises = False
         self._advice: Calculator[Any] | None = None
@@ -149,10 +169,21 @@ class NordPlay(PlayerPage):
         self._sheet.become(sheet)
         self.switch("me")
 
+    def notices(self) -> Blocks:
+        if self._seated:
+            self._seated.look()
+            yield self._seated.prompts()
+            yield self.tab not in SEAT_TABS and self._seated.last_result()
+
     def _spell_menu(self) -> Choice:
         return Choice("Spell", SPELLS, self._spell, setter(self, "_spell"), "tabs")
 
     def tab_content(self) -> Blocks:
+        if self._seated and self.tab in SEAT_TABS:
+            yield self.tab == "seat-spells" and self._spell_menu()
+            yield self._seated.named_tab(SEAT_TABS[self.tab], self._spell)
+            return
+        yield bool(self._seated and self.tab in OWN_TABS) and Note(NOT_THE_TABLES, "warn")
         yield Section("", self._open_tab(), id="in play")
         yield self.tab in OWN_TABS and Row(self.character.undo_redo(about=self._about_step))
 

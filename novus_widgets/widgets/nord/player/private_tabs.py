@@ -20,7 +20,7 @@ from novus_widgets.views.blocks import Chips, Fold, Note, Row, Section, Text, To
 from novus_widgets.views.nord.own_result import own_result
 from novus_widgets.views.nord.own_status import condition_cards, own_status
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.widgets.controls import Button, Number, Toggle, setter
+from novus_widgets.widgets.controls import Button, Choice, Number, Toggle, setter
 from novus_widgets.widgets.dice_tray import DiceTray
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.nord.player.private_actor import PrivateActor
@@ -29,8 +29,9 @@ from novus_widgets.widgets.nord.turn.actor import Offer
 from novus_widgets.widgets.nord.turn.spells import SpellTab
 from novus_widgets.widgets.panel import Embed
 
-POINTS = Whole(0, 10_000)
+AMOUNT, POINTS = Whole(1, 10_000), Whole(0, 10_000)
 WOUNDS = {"temporary": "Temporary hit points", "nonlethal": "Nonlethal damage", "bleed": "Bleeding"}
+CORRECT = "Apply my changes to this roll"
 NATURALS = "An attack's natural 20 still hits, and its natural 1 misses. Enter any damage on Me."
 
 
@@ -75,7 +76,11 @@ class PrivateTabs:
         told = [
             e for e in fight.last.events if not isinstance(e, events.ActionTaken | events.Overruled)
         ]
-        return Section("", own_result(told, names_in(fight.scene), ME), key="Result")
+        correct = fight.has_new_entries and Row(Button(CORRECT, self._correct))
+        return Section("", [own_result(told, names_in(fight.scene), ME), correct], key="Result")
+
+    def _correct(self) -> None:
+        self._save(self.fight.with_new_entries())
 
     def _next_turn(self) -> Blocks:
         """Yield the button that begins a turn, or the dying roll that comes first."""
@@ -97,7 +102,7 @@ class PrivateTabs:
         if self.fight.character.hit_points is None:
             yield Text("To keep your hit points here, edit the character.", quiet=True)
             return
-        amount = Number("Damage or healing", self._amount, setter(self, "_amount"), POINTS)
+        amount = Number("Damage or healing", self._amount, setter(self, "_amount"), AMOUNT)
         yield Row([amount, Button("Hurt", self._hurt), Button("Heal", self._heal)])
 
     def _hurt(self) -> None:
@@ -189,6 +194,15 @@ class PrivateTabs:
     def _correct_total(self, total: int) -> None:
         self._save(self.fight.with_last_total(total))
 
+    def _in_hand(self) -> Content:
+        me = self.fight.me
+        titles = {index: each.title for index, each in enumerate(me.sheet.weapons)}
+
+        def wield(index: int) -> None:
+            self._do(commands.Wield(who=ME, weapon=index))
+
+        return len(titles) > 1 and Choice("Already in hand", titles, me.in_hand, wield)
+
     def reaction(self) -> Blocks:
         fight, actor = self.fight, self._reacting
         yield [self._status(), self._defense(), self._result()]
@@ -202,7 +216,10 @@ class PrivateTabs:
             yield Text(
                 f"A reaction ends your turn, which has {counted(left, 'action')} left.", True
             )
-        more: Content = [Row(actor.foes("size_gap")), reactions.something_else(actor)]
+        more: Content = [
+            Row([actor.foes("size_gap"), self._in_hand()]),
+            reactions.something_else(actor),
+        ]
         yield Chips([Fold("More", more), actor.fields("real_dice")])
 
     # Spells

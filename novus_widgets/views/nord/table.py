@@ -1,0 +1,103 @@
+"""Nord's words for what players may see of a fight."""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+from novus_widgets.core.modifiers import total
+from novus_widgets.core.wording import plain
+from novus_widgets.fight.visibility import UNSEEN, PlayersView, SeenStep, how_hurt
+from novus_widgets.nord.character import SAVES
+from novus_widgets.nord.encounter import events
+from novus_widgets.nord.encounter.scene import Combatant, Scene
+from novus_widgets.views.nord.events import event_lines
+from novus_widgets.views.nord.fight import states
+from novus_widgets.views.nord.own_result import own_result
+from novus_widgets.views.nord.party import PARTY_VIEW
+from novus_widgets.views.page import Content
+from novus_widgets.views.table import OrderRow, TableViews
+
+
+class NordView(PlayersView, Protocol):
+    """What the phones and the TV read. `known` has the ids of those whose numbers are true."""
+
+    @property
+    def scene(self) -> Scene: ...
+    @property
+    def known(self) -> frozenset[int]: ...
+
+
+def _rough_state(each: Combatant) -> str:
+    return how_hurt(each.hits, each.sheet.hit_points or 0) if each.fighting else "down"
+
+
+def _shown(view: NordView) -> list[Combatant]:
+    return [each for each in view.scene.in_order if each.id != UNSEEN]
+
+
+class NordViews(TableViews[NordView]):
+    hits_heading = "Hit points"
+
+    def rows(self, view: NordView) -> list[OrderRow]:
+        """Return the fighters in acting order. A foe that is not revealed has its rough state."""
+        return [
+            OrderRow(
+                each,
+                each.count,
+                PARTY_VIEW.hits_bar(each) if each.id in view.known else _rough_state(each),
+                _details(view, each),
+            )
+            for each in _shown(view)
+        ]
+
+    def next_up(self, view: NordView) -> Combatant | None:
+        """Initiative is rolled once, so after a round's last turn comes the next round's first."""
+        scene = view.scene
+        able = [f for f in _shown(view) if f.count is not None and (f.can_act or _rolls(f))]
+        sits_out = scene.is_surprise_round
+        waiting = (
+            f for f in able if not (f.is_done or f.id == scene.up or (sits_out and f.surprised))
+        )
+        then = next(waiting, None) or next(iter(able), None)
+        return None if then is None or then.id == scene.up else then
+
+    def up_text(self, view: NordView) -> str:
+        scene = view.scene
+        if attack := scene.attack:
+            who, foe = (
+                "Someone" if n == UNSEEN else scene[n].name for n in (attack.who, attack.foe)
+            )
+            return f"{who} is attacking" + f" {foe}" * (attack.foe not in (UNSEEN, attack.who))
+        if scene.up is None:
+            return "Initiative is being rolled"
+        return "It is the GM's turn" if scene.up == UNSEEN else f"{scene[scene.up].name} is up"
+
+    def step_text(self, view: NordView, step: SeenStep) -> str:
+        """Return a step in words, without the counts that the order of acting shows."""
+        if isinstance(step.events[0], events.Joined) and not view.scene.has_started:
+            return ""
+        others = [each for each in step.events if not isinstance(each, events.InitiativeRolled)]
+        return " ".join(event_lines(others or step.events, step.names))
+
+    def own_result(self, view: NordView, who: int) -> Content:
+        found = (own_result(step.events, step.names, who) for step in view.recent)
+        return next(filter(None, found), None)
+
+
+TABLE_VIEWS = NordViews()
+
+
+def _rolls(each: Combatant) -> bool:
+    """Return whether a fighter gets a turn only to make their dying roll."""
+    return each.side == "party" and each.health == "dying" and not each.wounds.bleed
+
+
+def _details(view: NordView, each: Combatant) -> Iterator[str]:
+    scene = view.scene
+    if each.id not in view.known:  # its stand-in's hit points say nothing of how it is down
+        yield ", ".join(states(scene, each)) if each.fighting else ""
+        return
+    yield ", ".join(states(scene, each))
+    if each.visibility == "revealed" and each.side != "party":
+        saves = {name.title(): scene.character(each.id).save(name) for name in SAVES}
+        figures = {"AC": scene.ac(each.id), "CMD": scene.cmd(each.id), **saves}
+        yield ", ".join(f"{name} {plain(total(terms))}" for name, terms in figures.items())

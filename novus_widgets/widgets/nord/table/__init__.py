@@ -1,0 +1,1 @@
+"""A Nord player's phone at a shared table."""

@@ -1,0 +1,116 @@
+"""A Nord player's phone at a shared table. Iria has +9 with her longsword, and AC 17."""
+
+import pytest
+
+from novus_widgets.nord.encounter import commands
+from tests.released.frozen import assert_shows
+from tests.table.nord_room import BO, BRUTE, IMP, IRIA, NordRoom
+
+
+@pytest.fixture
+def room(tmp_path):
+    return NordRoom(tmp_path)
+
+
+def throw(phone, button, faces, within=""):
+    phone.set(f"{within}real_dice", True).press(button)
+    return phone.set("Real dice/Dice", faces)
+
+
+def at_the_brutes_turn(room):
+    phone = room.start().seated("Iria").press("End my turn")
+    room.rule(commands.EndTurn(who=BO))
+    return phone
+
+
+def test_a_player_rolls_initiative_and_gets_the_turn(room):
+    phone = room.seated("Iria")
+    assert_shows(phone, "No fight yet", "45 / 45")
+    room.rule(commands.CallForInitiative())
+    assert_shows(phone.throw("Initiative", "12"), "Initiative 15", "flat-footed")
+    room.rule(commands.StartFight(called={BO: 20, BRUTE: 3, IMP: 2}))
+    assert_shows(phone, "You are next", "Bo is up")
+    room.rule(commands.EndTurn(who=BO))
+    assert_shows(phone, "Your turn", "3 actions")
+
+
+def test_an_attack_goes_to_the_chosen_target_in_the_chosen_stance(room):
+    phone = room.start().seated("Iria").set("Target", "Imp").set("Stance", "Offensive")
+    assert phone.control("attack 0").label == "Longsword +7"
+    assert_shows(throw(phone, "attack 0", "8 4"), "Hit, 11 rolled")  # 4, Str 3 and the stance's 4
+    assert (room.scene[IMP].hits, room.scene[BRUTE].hits) == (19, 30)
+    room.rule(commands.SetVisibility(fighters=[IMP], visibility="revealed"))
+    assert phone.control("attack 0").label == "Longsword +2 · 40%"
+
+
+def test_a_maneuver(room):
+    phone = room.start().seated("Iria").open_tab("Turn")
+    phone.set("Maneuver", "Trip · Derribar a un oponente (1)")
+    assert_shows(throw(phone, "take Maneuver", "7"), "Success")
+    assert "prone" in room.scene[BRUTE].conditions
+
+
+def test_a_magic_attack_on_two_targets(room):
+    phone = room.start().seated("Iria").open_tab("Spells").set("On Imp", True)
+    phone.set("Damage, such as 5d6 fire", "2d6")
+    assert_shows(throw(phone, "cast", "6 5 3 4"), "1 of 2 affected in full", "1 action")
+    assert (room.scene[BRUTE].hits, room.scene[IMP].hits) == (23, 27)
+
+
+@pytest.mark.parametrize("tab", ["Me", "Spells", "Rules", "Own sheet"])
+def test_a_dodge_is_offered_on_any_tab_until_the_gm_goes_on(room, tab):
+    phone = at_the_brutes_turn(room).open_tab(tab)
+    room.rule(commands.Attack(who=BRUTE, foe=IRIA))
+    assert_shows(phone, "Brute is attacking Iria", "Dodge +10", "Parry +5", "your AC 17")
+    room.rule(commands.GoOn(), [12, 6])
+    assert "Dodge +10" not in phone.text
+    assert_shows(phone, "You take 6")
+
+
+def test_a_seen_total_gives_the_chance_and_the_dodge_takes_only_the_players_die(tmp_path):
+    room = NordRoom(tmp_path, defense_declared="after")
+    phone = at_the_brutes_turn(room)
+    room.rule(commands.Attack(who=BRUTE, foe=IRIA), [13])
+    assert_shows(phone, "total is 18", "Dodge +10 · 40% to be missed")
+    assert_shows(throw(phone, "dodge", "13", "Attacked/"), "You are not hit", "13 AC")
+
+
+def test_a_late_tap_does_not_answer_the_next_attack(room):
+    phone = at_the_brutes_turn(room)
+    room.rule(commands.Attack(who=BRUTE, foe=IRIA, free=True))
+    late = phone.aim("dodge")
+    room.rule(commands.GoOn(), [2]).rule(commands.Attack(who=BRUTE, foe=IRIA, free=True))
+    phone.post(late)
+    assert room.scene.attack and not room.scene[IRIA].reactions_spent
+
+
+def test_a_player_can_decline_until_their_turn(room):
+    phone = at_the_brutes_turn(room)
+    room.rule(commands.Attack(who=BRUTE, foe=IRIA))
+    phone.press("None until my turn")
+    assert room.rule(commands.Attack(who=BRUTE, foe=IRIA)).scene.attack is None
+
+
+def test_a_counterspell_an_attack_of_opportunity_and_a_parry_for_an_ally(room):
+    iria, bo = at_the_brutes_turn(room), room.seated("Bo").open_tab("React")
+    room.rule(commands.Attack(who=BRUTE, foe=IRIA))
+    assert bo.control("parry").label == "Parry for Iria +1"
+    iria.press("No reaction").open_tab("Spells").set("Spell", "Counterspell")
+    assert_shows(throw(iria, "counter", "10 20"), "Countered", "0 reactions")
+    throw(bo, "opportunity 0", "6 1")
+    assert room.scene[BRUTE].hits == 26
+
+
+def test_a_dying_player_makes_their_own_roll(room):
+    phone = room.seated("Bo")
+    room.start().rule(commands.Hurt(who=BO, hits=48))
+    assert_shows(phone, "You are dying")
+    room.rule(commands.EndTurn(who=IRIA))
+    assert_shows(throw(phone, "Dying roll", "12", "Your turn/"), "You are stable")
+    assert room.scene.up == BRUTE
+
+
+def test_a_player_delays_and_then_acts(room):
+    phone = room.start().seated("Iria").open_tab("Turn").press("Delay")
+    assert room.scene.up == BO
+    assert_shows(phone.press("Act now"), "Your turn")
