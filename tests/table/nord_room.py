@@ -55,11 +55,15 @@ class NordRoom:
         self.table = OpenTable(self._fight, store, Seats(folder / "seats.json"))
         self.table.set_party({each.name: "party" for each in PARTY}, first.value)
 
-    def seated(self, name):
-        context = PageContext(replace(HOST, campaign=self.campaign), table=self.table, device=name)
+    def phone(self, device, query=""):
+        host = replace(HOST, campaign=self.campaign, query=query)
+        context = PageContext(host, table=self.table, device=device)
         with context.active():
             self.screens.append(Screen(self, PlayPage()))
-        return self.screens[-1].press(name)
+        return self.screens[-1]
+
+    def seated(self, name):
+        return self.phone(name).press(name)
 
     def settle(self):
         for screen in self.screens:

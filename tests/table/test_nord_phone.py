@@ -1,8 +1,12 @@
 """A Nord player's phone at a shared table. Iria has +9 with her longsword, and AC 17."""
 
+from urllib.parse import urlencode
+
 import pytest
 
+import novus_widgets as nw
 from novus_widgets.nord.encounter import commands
+from novus_widgets.whatif.links import question_query
 from tests.released.frozen import assert_shows
 from tests.table.nord_room import BO, BRUTE, IMP, IRIA, NordRoom
 
@@ -114,3 +118,9 @@ def test_a_player_delays_and_then_acts(room):
     phone = room.start().seated("Iria").open_tab("Turn").press("Delay")
     assert room.scene.up == BO
     assert_shows(phone.press("Act now"), "Your turn")
+
+
+def test_a_novus_link_opens_with_no_seat(room):
+    room.start().seated("Iria")
+    phone = room.phone("Iria", urlencode(question_query(nw.novus.Check(bonus=5, tn=18))))
+    assert "TN 18" in phone.text and "Your turn" not in phone.text

@@ -73,7 +73,7 @@ class NovusPlay(PlayerPage):
         super().__init__(ME)
         self._seated: SeatedPlayer | None = None
         me, turn = ME, TURN
-        if seated := self.context.table is not None:
+        if seated := self.context.table is not None and not self.context.campaign_of("nord"):
             from novus_widgets.widgets.novus.table import player  # only a table needs it
 
             self._seated, me, turn = player.SeatedPlayer(self), SEAT, SEAT_TURN
