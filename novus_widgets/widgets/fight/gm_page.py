@@ -42,7 +42,7 @@ class GMPage(PartyTracker[Any]):
         forecaster: Forecaster[Any],
         party_form: PartyForm[Any, Any],
         rest_form: RestForm[Any, Any],
-        recap: Recap | None,
+        recap: Recap,
         roster: Tab[Any, Any],
     ) -> None:
         """Surround the tracker's tabs. Outside a campaign, the tuning is saved under `key`."""
@@ -51,7 +51,7 @@ class GMPage(PartyTracker[Any]):
         self._prepare = PrepareTab(
             self, self.plan, forecaster, party_form, rest_form, self._add_foes
         )
-        last = {**({"Recap": RecapTab(self, recap)} if recap else {}), "Roster": roster}
+        last = {"Recap": RecapTab(self, recap), "Roster": roster}
         self.tabs = {"Prepare": self._prepare, **self.tabs, **last}
         self._choose_first_tab()
 

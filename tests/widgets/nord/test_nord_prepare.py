@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from random import Random
 
 import pytest
 
@@ -14,6 +15,8 @@ from novus_widgets.views.page import Page
 from novus_widgets.views.registry import report
 from tests.campaigns import edit
 from tests.driver import Driver, text_of
+from tests.length import repeats
+from tests.monkey import MARKUP, something_for
 
 ASH = nord.Character(name="Ash", bab=4, strength=16, armor=5, hit_points=30, hit_dice=4)
 BO = ASH.replace(name="Bo", hit_points=24, hit_dice=3)
@@ -203,3 +206,14 @@ def test_with_no_campaign_it_has_a_sample_and_loads_no_widget_of_the_other_game(
     code = f"import sys, novus_widgets as nw; assert nw.GMPage(game={game!r}).value.fighters\n"
     code += f"assert not [m for m in sys.modules if '.widgets.{other}.' in m]"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_random_taps_between_fights_cause_no_fault(seeded_dice):
+    random = Random(1)
+    seeded_dice(random)
+    page = Driver(nw.GMPage({"party": [ASH, BO], "A twin": [BO]}))
+    for step in range(repeats(15, 150)):
+        if step % 5 == 0:
+            page.set("Tracker", random.choice(["Prepare", "Prepare", "Roster", "Files", "Recap"]))
+        key = random.choice([key for key, each in page.controls.items() if not each.disabled])
+        assert MARKUP not in page.send(key, something_for(page.controls[key], random)).html

@@ -19,6 +19,7 @@ from novus_widgets.widgets.fight.new_fight_form import NewFightForm
 from novus_widgets.widgets.history_controls import HistoryControls
 from novus_widgets.widgets.nord.gm.forecaster import NordForecaster
 from novus_widgets.widgets.nord.gm.party_form import NordPartyForm, NordRestForm
+from novus_widgets.widgets.nord.gm.recap import NordRecap
 from novus_widgets.widgets.nord.gm.roster import SAMPLE, NordRoster, as_roster
 from novus_widgets.widgets.nord.gm.roster_tab import RosterTab
 from novus_widgets.widgets.nord.gm.tracker import NordTracker
@@ -44,7 +45,7 @@ class NordGMPage(GMPage, NordTracker):
         self._pasted = self._saved_beside_the_fights(PASTED_FOES, PastedFoes(), self._key)
         self._roster_tab = RosterTab(self.next_fight, self._pasted, self._show)
         forms = NordPartyForm(self.next_fight), NordRestForm(self.next_fight)
-        self._add_tabs(self._key, NordForecaster(), *forms, None, self._roster_tab)
+        self._add_tabs(self._key, NordForecaster(), *forms, NordRecap([]), self._roster_tab)
 
     @property
     def roster(self) -> NordRoster:
