@@ -7,7 +7,7 @@ from nbformat import NotebookNode
 from novus_widgets.app.chapter_kernel import FIGURE_WITH_CODE
 from novus_widgets.novus.cards import card, cards
 from novus_widgets.novus.ruleset.rules import Rules, rulebook
-from novus_widgets.reference.chapters import Chapter
+from novus_widgets.reference.chapters import NORD_CHAPTERS, Chapter
 from novus_widgets.views.blocks import RuleCard
 from novus_widgets.views.page import TEMPLATES, Page
 
@@ -28,7 +28,7 @@ def adapted(cell: NotebookNode) -> NotebookNode:
 
 
 def banner(chapter: Chapter, rules: Rules) -> Markup:
-    if rules == "standard" or "nord" in chapter.stem:
+    if rules == "standard" or chapter in NORD_CHAPTERS:
         return Markup()
     changed = [RuleCard(each) for each in cards(rules) if each != card(each.id, "standard")]
     template = TEMPLATES.get_template("app/campaign/templates/other_rules.html")

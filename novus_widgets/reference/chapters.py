@@ -16,6 +16,7 @@ COPY_FOLDER = "players-copy"  # inside a campaign's folder: the part of it that 
 LAB_ONLY = "lab-only"  # the tag of a cell that players are not shown
 
 CONTENTS = Chapter("00-start-here", "Start here", "your first fight, and the contents")
+INDEX = Chapter("14-rules-index", "Rules index", "search every rule of both games; the glossary")
 PLAY = Chapter("play", "The play page", "roll, TN, attack and boons on one page, for the table")
 GM = Chapter("gm", "The GM's page", "the fight and the roster on one screen")  # never for players
 
@@ -34,5 +35,6 @@ CHAPTERS = (
     Chapter("11-nord-attacks", "Nord: attacks", "stances, maneuvers and feats"),
     Chapter("12-nord-reactions", "Nord: reactions", "dodge, parry and counterspell"),
     Chapter("13-nord-magic", "Nord: magic", "magic attacks, criticals and mishaps"),
-    Chapter("14-rules-index", "Rules index", "search every rule of both games; the glossary"),
+    INDEX,
 )
+NORD_CHAPTERS = tuple(chapter for chapter in CHAPTERS if "nord" in chapter.stem)

@@ -73,12 +73,13 @@ def game_of(card: Card) -> str:
     return "Nord" if card.id.startswith(("nord.", "pf1.")) else "Novus"
 
 
-def prebuilt_index(rules: Rules) -> dict[str, Any]:
+def prebuilt_index(rules: Rules, game: Game | None = None) -> dict[str, Any]:
     """Return the search index as JSON data, for exported pages that run without Python."""
     cards, indexes = _indexes(rules)
     return {
         "cards": [(card.id, game_of(card)) for card in cards],
-        "otherGame": NORD_WEIGHT,
+        "ownGame": game or "Novus",
+        "otherGame": OWN_GAME_MIN_SHARE if game else NORD_WEIGHT,
         "languages": [index.as_data() for index in indexes],
     }
 

@@ -21,7 +21,13 @@ from novus_widgets.campaign.contents import Campaign
 from novus_widgets.campaign.manifest import MANIFEST
 from novus_widgets.campaign.reading import read_campaign
 from novus_widgets.core.errors import InputError
-from novus_widgets.reference.chapters import CAMPAIGN_FOLDER, CHAPTERS, CONTENTS, PLAY
+from novus_widgets.reference.chapters import (
+    CAMPAIGN_FOLDER,
+    CHAPTERS,
+    CONTENTS,
+    NORD_CHAPTERS,
+    PLAY,
+)
 from novus_widgets.views.page import TEMPLATES
 
 _CHAPTERS_BY_PATH = {f"workbooks/{chapter.stem}.ipynb": chapter for chapter in (*CHAPTERS, PLAY)}
@@ -54,11 +60,12 @@ def chapters_beside_handouts(base_url: str) -> tuple[str, type[RequestHandler], 
 
 def served_heading(campaign: Campaign, is_home: bool) -> Markup:
     """Return the campaign's heading, with links that lead from any of Voila's pages."""
+    first = NORD_CHAPTERS[0] if campaign.manifest.game == "nord" else CONTENTS
     return heading(
         campaign,
         home=f"../workbooks/{PLAY.stem}.ipynb",
         pages=[f"../{CAMPAIGN_FOLDER}/{quote(page.path.name)}" for page in campaign.pages],
-        more={"Learn the rules": f"../workbooks/{CONTENTS.stem}.ipynb"},
+        more={"Learn the rules": f"../workbooks/{first.stem}.ipynb"},
         is_home=is_home,
     )
 

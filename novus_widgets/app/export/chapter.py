@@ -27,7 +27,7 @@ LIVE_ONLY = "live-only"
 
 
 class ExecutedNotebook:
-    """A notebook that has been run as a player would see it. `campaign` is a handout's folder."""
+    """A notebook that has been run as a player would see it. `campaign` is one to run it in."""
 
     def __init__(self, path: Path, rules: Rules, campaign: Path | None = None) -> None:
         notebook = nbformat.read(path, as_version=4)

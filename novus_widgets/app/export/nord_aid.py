@@ -1,10 +1,12 @@
-"""Nord's aid: one page in English or in Spanish, made of the cards and the tables."""
+"""Nord's aid and GM screen: a page each in English or in Spanish, made of cards and tables."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from novus_widgets.app.export.gm_screen import side_by_side
 from novus_widgets.core.wording import signed
 from novus_widgets.nord.cards import cards
+from novus_widgets.nord.conditions import CONDITIONS
 from novus_widgets.nord.stances import stance_effect
 from novus_widgets.nord.tables import ACTIONS, STANCE, Action, phrase
 from novus_widgets.views.blocks import Section, Table, Text
@@ -12,17 +14,34 @@ from novus_widgets.views.page import Content
 
 LEFT = ("turn", "attack-step", "reaction", "dodge", "parry", "counterspell", "dex-attack")
 RIGHT = ("maneuver-provoke", "magic-attack", "magic-fumble")
+HIT_POINTS = (
+    "disabled", "dying", "dead", "bleeding", "temporary-hp", "nonlethal", "dr",
+    "energy", "fast-healing", "rest",
+)  # fmt: skip
 MARKS = {"move": "*", "complex": "*", "attack": "†"}
 
 
 def nord_aid(is_spanish: bool) -> Content:
-    def card_section(name: str) -> Content:
-        card = cards()[f"nord.{name}"]
-        title, text = (card.spanish, card.texto) if is_spanish else (card.title, card.text)
-        return Section(title, Text(text))
+    left = [_sections((f"nord.{x}" for x in (*LEFT, "stance")), is_spanish), _stances(is_spanish)]
+    right = [_actions(is_spanish), _sections((f"nord.{x}" for x in RIGHT), is_spanish)]
+    return side_by_side(left, right)
 
-    left = [*map(card_section, LEFT), card_section("stance"), _stances(is_spanish)]
-    return side_by_side(left, [_actions(is_spanish), *map(card_section, RIGHT)])
+
+def nord_gm_screen(is_spanish: bool) -> Content:
+    conditions = [_wording(row.card, is_spanish) for row in CONDITIONS.values()]
+    return side_by_side(
+        _sections((f"pf1.{x}" for x in HIT_POINTS), is_spanish), Table((), conditions)
+    )
+
+
+def _wording(card_id: str, is_spanish: bool) -> tuple[str, str]:
+    card = cards()[card_id]
+    return (card.spanish, card.texto) if is_spanish else (card.title, card.text)
+
+
+def _sections(card_ids: Iterable[str], is_spanish: bool) -> Content:
+    worded = (_wording(each, is_spanish) for each in card_ids)
+    return [Section(title, Text(text)) for title, text in worded]
 
 
 def _stances(is_spanish: bool) -> Table:

@@ -22,9 +22,9 @@ function scoresIn({ fillers, stems, rarity, weights, phrases, titles, popularity
   });
 }
 
-function findCards(query, { cards, languages, otherGame }) {
+function findCards(query, { cards, languages, ownGame, otherGame }) {
   const words = query.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").match(/[\p{L}\p{N}]+/gu) ?? [];
-  const game = words.includes("nord") ? "Nord" : "Novus";
+  const game = ["Nord", "Novus"].find((each) => words.includes(each.toLowerCase())) ?? ownGame;
   const each = languages.map((language) => scoresIn(language, words.filter((word) => word !== game.toLowerCase())));
   const scores = cards.map(([, its], card) => Math.max(...each.map((found) => found[card])) * (its === game ? 1 : otherGame));
   return [...cards.keys()].filter((card) => scores[card]).sort((a, b) => scores[b] - scores[a]).map((card) => cards[card]);

@@ -15,8 +15,8 @@ from novus_widgets.app.campaign.heading import heading
 from novus_widgets.app.export.chapter import LIVE_ONLY, ExecutedNotebook
 from novus_widgets.app.export.folder import check_folder, last_written, write_site
 from novus_widgets.app.export.gm_screen import sheets
-from novus_widgets.app.export.look_up import look_up
-from novus_widgets.app.export.nord_aid import nord_aid
+from novus_widgets.app.export.look_up import look_up, nord_look_up
+from novus_widgets.app.export.nord_aid import nord_aid, nord_gm_screen
 from novus_widgets.app.export.players_aid import aid
 from novus_widgets.app.live.site import SERVICE_WORKER, VERSION, LiveSite, bare_code, service_worker
 from novus_widgets.app.other_rules import banner
@@ -25,7 +25,15 @@ from novus_widgets.campaign.reading import read_campaign
 from novus_widgets.core.errors import InputError
 from novus_widgets.hosts.binder import launch_address, page_link
 from novus_widgets.novus.ruleset.rules import Rules, rulebook
-from novus_widgets.reference.chapters import CAMPAIGN_FOLDER, CHAPTERS, CONTENTS, PLAY, Chapter
+from novus_widgets.reference.chapters import (
+    CAMPAIGN_FOLDER,
+    CHAPTERS,
+    CONTENTS,
+    INDEX,
+    NORD_CHAPTERS,
+    PLAY,
+    Chapter,
+)
 from novus_widgets.reference.search import prebuilt_index
 from novus_widgets.views.page import TEMPLATES, Content, Page
 from novus_widgets.widgets.assets import plotly_js, static_file
@@ -35,6 +43,7 @@ FILE_NAMES = {chapter.stem: f"{chapter.stem}.html" for chapter in CHAPTERS} | {
     CONTENTS.stem: "index.html",
     PLAY.stem: "odds.html",
 }
+NOVUS_START = f"{CONTENTS.stem}.html"
 
 
 def export(
@@ -54,8 +63,7 @@ def export(
     pages = SiteRenderer(rules, repo, campaign, live)
     site = {
         "odds.html": pages.odds().encode(),
-        "gm-screen.html": gm_screen_page(pages.rules, pages.version).encode(),
-        "players-aid.html": players_aid_page(pages.rules, pages.version).encode(),
+        **pages.of_the_game(),
         "nord-aid.html": nord_aid_page(pages.version).encode(),
         **assets(),
     }
@@ -64,7 +72,7 @@ def export(
         site[name] = pages.handout(handout).encode()
     for chapter in (*CHAPTERS, PLAY) if live else CHAPTERS:
         print(chapter.title, flush=True)
-        site[pages.names[chapter.stem]] = pages.chapter(chapter).encode()
+        site[pages.file_name(chapter)] = pages.chapter(chapter).encode()
     if pages.live:
         site = pages.live.complete(site, pages.names, pages.title)
     elif SERVICE_WORKER in last_written(folder):
@@ -108,9 +116,45 @@ class SiteRenderer:
         self.names = FILE_NAMES | {page.path.stem: name for name, page in self.handouts.items()}
         if live:
             self.names[PLAY.stem] = f"{PLAY.stem}.html"
+        self._folder = campaign
+        self._is_nord = self._campaign is not None and self._campaign.manifest.game == "nord"
+
+    def of_the_game(self) -> dict[str, bytes]:
+        """Return the pages that are not chapters, and that a Nord campaign has its own of."""
+        if self._is_nord:
+            pages = {
+                "gm-screen.html": nord_gm_screen_page(self.version),
+                "players-aid.html": nord_aid_page(self.version),
+                self.names[CONTENTS.stem]: self._nord_contents(),
+            }
+        else:
+            pages = {
+                "gm-screen.html": gm_screen_page(self.rules, self.version),
+                "players-aid.html": players_aid_page(self.rules, self.version),
+            }
+        return {name: page.encode() for name, page in pages.items()}
+
+    def file_name(self, chapter: Chapter) -> str:
+        """Return where a chapter is written. Novus's first page is not a Nord site's contents."""
+        return NOVUS_START if self._is_nord and chapter is CONTENTS else self.names[chapter.stem]
+
+    def _nord_contents(self) -> str:
+        context = {"chapters": NORD_CHAPTERS, "index": INDEX, "novus": NOVUS_START}
+        top = self._heading(is_home=True)
+        return _page(
+            "nord_contents",
+            title=self.title,
+            version=self.version,
+            top=top,
+            names=self.names,
+            **context,
+        )
 
     def chapter(self, chapter: Chapter) -> str:
-        run = ExecutedNotebook(files.chapters_folder() / f"{chapter.stem}.ipynb", self.rules)
+        # In a Nord campaign, the index puts Nord's cards first.
+        campaign = self._folder if self._is_nord and chapter is INDEX else None
+        path = files.chapters_folder() / f"{chapter.stem}.ipynb"
+        run = ExecutedNotebook(path, self.rules, campaign)
         context = {
             "title": chapter.title,
             "top": self._heading(is_home=chapter in (CONTENTS, PLAY)),
@@ -134,7 +178,8 @@ class SiteRenderer:
     def _static_page(
         self, run: ExecutedNotebook, noun: str, binder: str, context: dict[str, str]
     ) -> str:
-        search = Markup(_page("search", index=prebuilt_index(self.rules)))
+        index = prebuilt_index(self.rules, "Nord" if self._is_nord else None)
+        search = Markup(_page("search", index=index))
         body = self._linked(run.html({LIVE_ONLY: "", "search": search}))
         return _page("chapter", version="", body=body, noun=noun, binder=binder, **context)
 
@@ -151,7 +196,8 @@ class SiteRenderer:
         return _page("live", version=VERSION, body=self._linked(run.html({})), page=page, **context)
 
     def odds(self) -> str:
-        context = {"title": "Odds look-up", "top": self._heading(), **look_up(self.rules)}
+        data = nord_look_up() if self._is_nord else look_up(self.rules)
+        context = {"title": "Odds look-up", "top": self._heading(), **data}
         return _page("odds", version=self.version, binder=self._binder_link(PLAY.stem), **context)
 
     def _heading(self, is_home: bool = False) -> str:
@@ -190,6 +236,11 @@ def players_aid_page(rules: Rules, version: str = "") -> str:
 def nord_aid_page(version: str = "") -> str:
     sheets = {"Nord player's aid": nord_aid(False), "Ayuda de juego de Nord": nord_aid(True)}
     return _printable_page("Nord aid", sheets, None, version)
+
+
+def nord_gm_screen_page(version: str = "") -> str:
+    sheets = {"Nord GM screen": nord_gm_screen(False), "Pantalla de Nord": nord_gm_screen(True)}
+    return _printable_page("GM screen", sheets, None, version)
 
 
 def _printable_page(

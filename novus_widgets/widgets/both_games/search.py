@@ -9,8 +9,9 @@ import traitlets
 from novus_widgets.core.card import Card
 from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.novus.ruleset.rules import Rules, check_rules, rules_or_default
+from novus_widgets.page_context import current_context
 from novus_widgets.reference.cards import all_cards, rule
-from novus_widgets.reference.chapters import CHAPTERS
+from novus_widgets.reference.chapters import CHAPTERS, NORD_CHAPTERS
 from novus_widgets.reference.glossary import glossary
 from novus_widgets.reference.search import QUERY, Game, check_game, game_of, search
 from novus_widgets.views.blocks import Fold, Note, Row, RuleCard, Section, Text, chapter_link
@@ -34,6 +35,7 @@ class RuleSearch(Panel):
     """Searches and lists the rule cards of both games, with those of `game` first.
 
     `value` is the search text. `view` is the tab to open on: "search", "index" or "glossary".
+    `game` is by default that of the campaign, if there is one.
     """
 
     value = traitlets.Any("")
@@ -49,7 +51,8 @@ class RuleSearch(Panel):
         if not isinstance(view, str) or view not in VIEWS:
             hint = did_you_mean(view, VIEWS)
             raise InputError(f"there is no view {quoted(view)}. {hint}", field="view")
-        self._view, self._game = view, check_game(game)
+        campaign = current_context().campaign
+        self._view, self._game = view, check_game(game or (campaign and campaign.manifest.game))
         self._rules = rules_or_default(rules)
         self._rules_choice = RulesChoice(self)
         self._opened = ""  # the card that the reader picked, in place of the best hit
@@ -123,7 +126,7 @@ class RuleSearch(Panel):
     def _index(self) -> Blocks:
         cards = sorted(all_cards(self._rules), key=lambda card: card.title.casefold())
         yield self._house_cards()
-        for chapter in CHAPTERS:
+        for chapter in dict.fromkeys((*(NORD_CHAPTERS if self._game == "Nord" else ()), *CHAPTERS)):
             if own := [RuleCard(c, folded=True) for c in cards if c.chapter == chapter.stem]:
                 link = Text(chapter_link("Try these in their chapter", chapter.stem))
                 yield Fold(f"{chapter.title} ({len(own)})", [link, own], key=chapter.stem)
