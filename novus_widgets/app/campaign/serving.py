@@ -60,7 +60,7 @@ def chapters_beside_handouts(base_url: str) -> tuple[str, type[RequestHandler], 
 
 def served_heading(campaign: Campaign, is_home: bool) -> Markup:
     """Return the campaign's heading, with links that lead from any of Voila's pages."""
-    first = NORD_CHAPTERS[0] if campaign.manifest.game == "nord" else CONTENTS
+    first = NORD_CHAPTERS[0] if campaign.game == "nord" else CONTENTS
     return heading(
         campaign,
         home=f"../workbooks/{PLAY.stem}.ipynb",

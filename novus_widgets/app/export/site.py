@@ -117,7 +117,7 @@ class SiteRenderer:
         if live:
             self.names[PLAY.stem] = f"{PLAY.stem}.html"
         self._folder = campaign
-        self._is_nord = self._campaign is not None and self._campaign.manifest.game == "nord"
+        self._is_nord = self._campaign is not None and self._campaign.game == "nord"
 
     def of_the_game(self) -> dict[str, bytes]:
         """Return the pages that are not chapters, and that a Nord campaign has its own of."""

@@ -4,24 +4,49 @@ from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from novus_widgets.campaign.folder import CampaignFolder
+from novus_widgets.core.errors import InputError
 from novus_widgets.fight.seats import Seats
 from novus_widgets.hosts.host import Host
-from novus_widgets.novus.encounter.fight import Fight
-from novus_widgets.novus.encounter.saved import FIGHT
+from novus_widgets.campaign.contents import Campaign
+from novus_widgets.fight.party_fight import PartyFight
+from novus_widgets.fight.table import Table
+from novus_widgets.nord.encounter.fight import Fight as NordFight
+from novus_widgets.nord.encounter.table import NordTable
+from novus_widgets.novus.encounter.fight import Fight as NovusFight
 from novus_widgets.novus.encounter.table import NovusTable
 from novus_widgets.page_context import PageContext
 from novus_widgets.storage.document import Document
 from novus_widgets.storage.shared import SharedStore
-from novus_widgets.views.novus.table import TABLE_VIEWS
+from novus_widgets.views.nord.table import TABLE_VIEWS as NORD_VIEWS
+from novus_widgets.views.novus.table import TABLE_VIEWS as NOVUS_VIEWS
+from novus_widgets.views.table import TableViews
 from novus_widgets.widgets.both_games.play_page import PlayPage
 from novus_widgets.widgets.fight.gm_page import GMPage
 from novus_widgets.widgets.fight.tv import TvPage
 from novus_widgets.widgets.panel import Panel
 
 AnyPanel = TypeVar("AnyPanel", bound=Panel)
+
+
+class _GameParts(NamedTuple):
+    """What a table needs of its game. `first_fight` has the campaign's party alone."""
+
+    table: type[Table[Any, Any]]
+    views: TableViews[Any]
+    first_fight: Callable[[Campaign[Any]], PartyFight[Any]]
+
+
+_GAMES = {
+    "novus": _GameParts(
+        NovusTable, NOVUS_VIEWS, lambda c: NovusFight.start(c.party, c.rules, targets=c.targets)
+    ),
+    "nord": _GameParts(
+        NordTable, NORD_VIEWS, lambda c: NordFight.start(c.party, (), c.options, targets=c.targets)
+    ),
+}
 
 
 class SharedGame:
@@ -41,17 +66,21 @@ class SharedGame:
         context = PageContext(Host(saves, campaign=campaign))
         page = _built(context, GMPage)
         slots, history = page.fight.document.slots.own, page.fight.document.history
+        fight_type = type(page.fight)
         page.close()
+        self._game = self._campaign.campaign.game
         self.key = slots[0]
-        store = SharedStore(FIGHT, context.store(FIGHT).backends)
+        store = SharedStore(fight_type.kind, context.store(fight_type.kind).backends)
         seats = Seats(saves / f"seats-{self.key}.json")
-        self._fight = Fight(Document(store, history, slots))
-        self.table = NovusTable(self._fight, store, seats)
+        self._fight = fight_type(Document(store, history, slots))
+        self.table = _GAMES[self._game].table(self._fight, store, seats)
         self._seat_the_party()
 
     def _seat_the_party(self) -> None:
         campaign = self._campaign.campaign
-        first = Fight.start(campaign.party, campaign.rules, targets=campaign.targets).document.value
+        if campaign.game != self._game:
+            raise InputError("The campaign's game has changed. Stop the table, and start it again.")
+        first = _GAMES[self._game].first_fight(campaign).document.value
         with self.table.lock:
             self._fight.rows = tuple(each.row for each in first.scene.fighters if each.row)
             self.table.set_party({each.name: each.side for each in first.scene.fighters}, first)
@@ -76,7 +105,7 @@ class SharedGame:
         return _built(self._for_players(host, device), PlayPage)
 
     def tv_page(self, host: Host) -> TvPage:
-        return _built(self._for_players(host, ""), lambda: TvPage(TABLE_VIEWS))
+        return _built(self._for_players(host, ""), lambda: TvPage(_GAMES[self._game].views))
 
     def _for_players(self, host: Host, device: str) -> PageContext:
         folder = self._players_copy

@@ -141,8 +141,7 @@ def serve(
                 shutil.copy(chapter, folder)
         served = Path(shutil.copytree(copy, Path(root, CAMPAIGN_FOLDER))) if copy else None
         os.environ.update(files.visitors_environment(Path(root, "saves"), served))
-        is_novus = served is not None and read_campaign(served).options is None
-        game = SharedGame(campaign, served, saves) if campaign and served and is_novus else None
+        game = SharedGame(campaign, served, saves) if campaign and served else None
         keys = kept_keys(saves, game.key, new_secrets) if game else new_keys()
         server = TableServer(
             config=_settings(served, game),

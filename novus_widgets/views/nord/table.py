@@ -9,6 +9,7 @@ from novus_widgets.fight.visibility import UNSEEN, PlayersView, SeenStep, how_hu
 from novus_widgets.nord.character import SAVES
 from novus_widgets.nord.encounter import events
 from novus_widgets.nord.encounter.scene import Combatant, Scene
+from novus_widgets.nord.encounter.visibility import FightView, rough_state
 from novus_widgets.views.nord.events import event_lines
 from novus_widgets.views.nord.fight import states
 from novus_widgets.views.nord.own_result import own_result
@@ -17,39 +18,26 @@ from novus_widgets.views.page import Content
 from novus_widgets.views.table import OrderRow, TableViews
 
 
-class NordView(PlayersView, Protocol):
-    """What the phones and the TV read. `known` has the ids of those whose numbers are true."""
-
-    @property
-    def scene(self) -> Scene: ...
-    @property
-    def known(self) -> frozenset[int]: ...
-
-
-def _rough_state(each: Combatant) -> str:
-    return how_hurt(each.hits, each.sheet.hit_points or 0) if each.fighting else "down"
-
-
-def _shown(view: NordView) -> list[Combatant]:
+def _shown(view: FightView) -> list[Combatant]:
     return [each for each in view.scene.in_order if each.id != UNSEEN]
 
 
-class NordViews(TableViews[NordView]):
+class NordViews(TableViews[FightView]):
     hits_heading = "Hit points"
 
-    def rows(self, view: NordView) -> list[OrderRow]:
+    def rows(self, view: FightView) -> list[OrderRow]:
         """Return the fighters in acting order. A foe that is not revealed has its rough state."""
         return [
             OrderRow(
                 each,
                 each.count,
-                PARTY_VIEW.hits_bar(each) if each.id in view.known else _rough_state(each),
+                PARTY_VIEW.hits_bar(each) if each.id in view.known else rough_state(each),
                 _details(view, each),
             )
             for each in _shown(view)
         ]
 
-    def next_up(self, view: NordView) -> Combatant | None:
+    def next_up(self, view: FightView) -> Combatant | None:
         """Initiative is rolled once, so after a round's last turn comes the next round's first."""
         scene = view.scene
         able = [f for f in _shown(view) if f.count is not None and (f.can_act or _rolls(f))]
@@ -60,7 +48,7 @@ class NordViews(TableViews[NordView]):
         then = next(waiting, None) or next(iter(able), None)
         return None if then is None or then.id == scene.up else then
 
-    def up_text(self, view: NordView) -> str:
+    def up_text(self, view: FightView) -> str:
         scene = view.scene
         if attack := scene.attack:
             who, foe = (
@@ -71,14 +59,14 @@ class NordViews(TableViews[NordView]):
             return "Initiative is being rolled"
         return "It is the GM's turn" if scene.up == UNSEEN else f"{scene[scene.up].name} is up"
 
-    def step_text(self, view: NordView, step: SeenStep) -> str:
+    def step_text(self, view: FightView, step: SeenStep) -> str:
         """Return a step in words, without the counts that the order of acting shows."""
         if isinstance(step.events[0], events.Joined) and not view.scene.has_started:
             return ""
         others = [each for each in step.events if not isinstance(each, events.InitiativeRolled)]
         return " ".join(event_lines(others or step.events, step.names))
 
-    def own_result(self, view: NordView, who: int) -> Content:
+    def own_result(self, view: FightView, who: int) -> Content:
         found = (own_result(step.events, step.names, who) for step in view.recent)
         return next(filter(None, found), None)
 
@@ -91,7 +79,7 @@ def _rolls(each: Combatant) -> bool:
     return each.side == "party" and each.health == "dying" and not each.wounds.bleed
 
 
-def _details(view: NordView, each: Combatant) -> Iterator[str]:
+def _details(view: FightView, each: Combatant) -> Iterator[str]:
     scene = view.scene
     if each.id not in view.known:  # its stand-in's hit points say nothing of how it is down
         yield ", ".join(states(scene, each)) if each.fighting else ""

@@ -52,7 +52,7 @@ class RuleSearch(Panel):
             hint = did_you_mean(view, VIEWS)
             raise InputError(f"there is no view {quoted(view)}. {hint}", field="view")
         campaign = current_context().campaign
-        self._view, self._game = view, check_game(game or (campaign and campaign.manifest.game))
+        self._view, self._game = view, check_game(game or (campaign and campaign.game))
         self._rules = rules_or_default(rules)
         self._rules_choice = RulesChoice(self)
         self._opened = ""  # the card that the reader picked, in place of the best hit

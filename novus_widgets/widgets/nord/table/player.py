@@ -10,7 +10,8 @@ from novus_widgets.nord.encounter.scene import Scene
 from novus_widgets.nord.encounter.turns import why_no_delay
 from novus_widgets.views.blocks import Chips, Fold, Row, Section, Text
 from novus_widgets.views.nord.own_status import condition_cards, own_status
-from novus_widgets.views.nord.table import TABLE_VIEWS, NordView
+from novus_widgets.views.nord.table import TABLE_VIEWS
+from novus_widgets.nord.encounter.visibility import FightView
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import report
 from novus_widgets.widgets.fight.seat import Seat
@@ -35,7 +36,7 @@ class _Forms:
 class SeatedPlayer(Seated[NordSeat, _Forms]):
     views = TABLE_VIEWS
 
-    def __init__(self, table: Table[Any, NordView], device: str) -> None:
+    def __init__(self, table: Table[Any, FightView], device: str) -> None:
         super().__init__(Seat(table, device))
 
     def new_forms(self) -> _Forms:

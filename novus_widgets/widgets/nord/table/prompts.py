@@ -8,7 +8,8 @@ from novus_widgets.nord.encounter.attacks import why_wait
 from novus_widgets.nord.encounter.scene import Combatant, Scene
 from novus_widgets.nord.tables import DODGE, PARRY
 from novus_widgets.views.blocks import Answer, Chips, Row, Section, Text
-from novus_widgets.views.nord.table import TABLE_VIEWS, NordView
+from novus_widgets.views.nord.table import TABLE_VIEWS
+from novus_widgets.nord.encounter.visibility import FightView
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.fight.prompts import Prompts
 from novus_widgets.widgets.fight.seat import Seat
@@ -17,7 +18,7 @@ from novus_widgets.widgets.nord.turn.actions import dying_roll
 from novus_widgets.widgets.nord.turn.actor import Actor, Offer
 from novus_widgets.widgets.nord.turn.reactions import defense_offers
 
-NordSeat = Seat[NordView, Scene, Combatant]
+NordSeat = Seat[FightView, Scene, Combatant]
 RISKS = {
     "dodge": f"A dodge can leave you at {signed(-DODGE['later_penalty'])} AC until your turn.",
     "parry": f"A failed parry is {signed(-PARRY['failure_penalty'])} AC against this attack.",
