@@ -4,7 +4,7 @@ import pytest
 
 import novus_widgets as nw
 from novus_widgets.nord.encounter import commands as c
-from tests.driver import Driver
+from tests.driver import Driver, text_of
 from tests.nord.encounter.fights import BRUTE, HERO, end_turn, foes_turn, play, started, typed
 from tests.recap.fights import row_of
 
@@ -14,6 +14,11 @@ TOUGH = BRUTE.replace(protection={"dr": "4/magic", "resist": {"fire": 5}})
 
 def row(fight):
     return row_of(nw.Recap(fight), "Runa")
+
+
+def players_damage(fight):
+    _, seen = nw.Recap(fight).ledgers_of(fight.steps)
+    return [(blow.by and blow.by.name, blow.damage, blow.overkill) for blow in seen.blows]
 
 
 def test_damage_criticals_drops_and_dice():
@@ -30,10 +35,11 @@ def test_damage_criticals_drops_and_dice():
     assert "Criticals" in text and "oon" not in text
 
 
-def test_damage_is_what_got_through():
+def test_players_get_what_they_rolled_and_not_what_got_through():
     fight = started(foes=[TOUGH])
     play(fight, c.Attack(who=RUNA, foe=FOE), "12 5")
     assert row(fight)["damage_dealt"] == 3
+    assert players_damage(fight) == [("Runa", 7, None)]
 
 
 def test_a_spell_counts_for_each_target_and_half_where_it_fails():
@@ -41,6 +47,7 @@ def test_a_spell_counts_for_each_target_and_half_where_it_fails():
     spell = {"level": 1, "against": "reflex", "damage_dice": "3d6[fire]"}
     play(fight, c.Cast(who=RUNA, foes=[2, 3], spell=spell), "18 2 5 5 5")
     assert row(fight)["damage_dealt"] == (15 - 5) + (7 - 5)
+    assert players_damage(fight) == [("Runa", 15, None), ("Runa", 7, None)]
 
 
 def test_typed_damage_and_bleeding_are_taken_and_dealt_by_nobody():
@@ -51,6 +58,15 @@ def test_typed_damage_and_bleeding_are_taken_and_dealt_by_nobody():
     end_turn(fight)
     assert (row(fight)["damage_taken"], row(fight)["damage_dealt"]) == (6, 0)
     assert "3 hit points that the GM entered" in Driver(nw.Recap(fight)).text
+
+
+def test_the_players_page_has_no_hidden_foe_but_has_its_damage():
+    fight = foes_turn(foes=[BRUTE.replace(name="Zzyzx"), BRUTE])
+    typed(fight, FOE, "hidden")
+    play(fight, c.Attack(who=FOE, foe=RUNA, waits=False), "15 4")
+    page = text_of(nw.Recap(fight).players_page())
+    assert "Zzyzx" not in page and "Brute" in page
+    assert players_damage(fight) == [(None, 4, None)]
 
 
 def test_a_file_and_the_gms_page_are_recapped_as_nord(tmp_path):

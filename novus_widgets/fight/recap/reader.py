@@ -20,7 +20,7 @@ class LedgerReader(Generic[AnyScene]):
     It follows who is in the fight, and who falls by a ruling. A game's subclass reads its events.
     """
 
-    mask: ClassVar[Mask[Any] | None]  # with none, the players' ledger stays empty
+    mask: ClassVar[Mask[Any]]
     left_event: ClassVar[type[Event]]  # has `who`
     renamed_event: ClassVar[type[Event]]  # has `before` and `after`
     party_updated_event: ClassVar[type[Event]]
@@ -64,15 +64,13 @@ class LedgerReader(Generic[AnyScene]):
             | {each.id for each in step.scene.absent}  # who may be tended between fights
             for step, ours in zip(steps, characters, strict=True)
         }
-        seen = cls.mask.history(steps, lambda scene: unhidden[id(scene)]) if cls.mask else []
+        seen = cls.mask.history(steps, lambda scene: unhidden[id(scene)])
         empty = type(steps[0].scene)()
         for_gm, for_players = cls(party_side, True, empty), cls(party_side, False, empty)
         for number, step in enumerate(steps):
             kind = cls.kind_of(step)
             renamed = cls._absent_renamed(steps[max(number - 1, 0)].scene, step)
-            for reader, its_step in zip(
-                (for_gm, for_players), (step, *seen[number : number + 1]), strict=False
-            ):
+            for reader, its_step in ((for_gm, step), (for_players, seen[number])):
                 reader._read(number, its_step, characters[number], kind)
                 # A new name is that of a row in the party's file, which the players have.
                 reader.ledger.renamed += renamed

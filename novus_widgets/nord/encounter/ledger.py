@@ -12,6 +12,7 @@ from novus_widgets.fight.visibility import UNSEEN
 from novus_widgets.nord import d20
 from novus_widgets.nord.encounter import events as ev
 from novus_widgets.nord.encounter.scene import Scene
+from novus_widgets.nord.encounter.visibility import MASK
 from novus_widgets.nord.tables import MANEUVERS
 
 ONE_D20 = Distribution.die(d20.SIDES)
@@ -32,7 +33,7 @@ class _Aimed(NamedTuple):
 
 
 class _Reader(LedgerReader[Scene]):
-    mask = None
+    mask = MASK
     left_event, renamed_event, party_updated_event = ev.Left, ev.Renamed, ev.PartyUpdated
 
     def read_events(self, step: Snapshot[Scene]) -> None:

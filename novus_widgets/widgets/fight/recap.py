@@ -193,9 +193,7 @@ class Recap(Panel):
         whole = "The whole campaign" if self._store and self.context.campaign else "All fights"
         options: dict[date | None, str] = {None: whole}
         options |= {day: date_text(day) for day in sorted(evenings, reverse=True)}
-        is_played = any(each.for_players.ledger.people for each in offered) and any(
-            each.for_gm.ledger.first_step is not None for each in offered
-        )
+        is_played = any(each.for_gm.ledger.first_step is not None for each in offered)
         why_not = "" if ticked else "Tick a fight first."
         yield Row(
             [

@@ -23,6 +23,8 @@ class NordRecap(Recap):
         "Undone steps do not count.",
         "Damage is what got through damage reduction and resistance, nonlethal damage too. "
         "Overkill is the part of it beyond the hit points that the foe had left.",
+        "The players' page has the damage that they rolled instead, since what got through would "
+        "tell them of a foe's protection.",
         "Damage to an ally is friendly fire: it counts as taken, and not as dealt.",
         "Damage from a Hurt box, bleeding, dying, a strenuous action or a mishap counts as taken, "
         "and as dealt by nobody. Healing takes nothing off.",
