@@ -1,85 +1,79 @@
-"""A Nord table for testing the phones. It tells them which foes are unknown, and hides nothing."""
+"""A Nord table with no server."""
 
-from dataclasses import replace
-from typing import NamedTuple
+import json
 
-from novus_widgets import nord
-from novus_widgets.app.cli import main
-from novus_widgets.dice.sources import TypedDice
-from novus_widgets.fight.scene import names_in
-from novus_widgets.fight.seats import Seats
-from novus_widgets.fight.table import Table
-from novus_widgets.fight.viewers import SPECTATOR
-from novus_widgets.fight.visibility import RECENT_STEPS, SeenStep, visible_and_known
-from novus_widgets.hosts.host import Host
-from novus_widgets.nord.character_file import sample_character
+from novus_widgets.nord.character_file import sample_character, write_character
 from novus_widgets.nord.encounter import commands
-from novus_widgets.nord.encounter.fight import Fight
-from novus_widgets.page_context import PageContext
-from novus_widgets.storage.document import Document
-from novus_widgets.storage.shared import SharedStore
-from novus_widgets.widgets.both_games.play_page import PlayPage
-from tests.table.room import HOST, Screen
+from tests.table.room import Room, use_any_control
 
 IRIA, BO, BRUTE, IMP = 1, 2, 3, 4
-PARTY = [sample_character(), sample_character().replace(name="Bo")]
-# Each has +5 for 1d8, AC 15, CMD 15 and saves of 10.
-FOES = [nord.Character(name=name, bab=5, armor=5, hit_points=30) for name in ("Brute", "Imp")]
+MANIFEST = """format = 1
+id = "test"
+game = "nord"
+[players]
+characters = ["Iria.json", "Bo.json"]
+[gm]
+foes = ["foes.txt"]
+[options]
+"""
 
 
-class View(NamedTuple):
-    scene: object
-    known: frozenset
-    recent: tuple
+def block(name, ac=15, hp=30, will=0, attack=5, more=""):
+    """By default it has +5 for 1d8, AC 15, CMD 15 and saves of 10."""
+    return f"""{name} CR 2
+N Medium humanoid
+Init +0
+DEFENSE
+AC {ac}, touch 10, flat-footed {ac} (+{ac - 10} natural)
+hp {hp} (5d10)
+Fort +0, Ref +0, Will {will:+d}
+OFFENSE
+Speed 30 ft.
+Melee club {attack:+d} (1d8)
+{more}
+STATISTICS
+Str 10, Dex 10, Con 10, Int 10, Wis 10, Cha 10
+Base Atk +5; CMB +5; CMD 15
+Feats Endurance
+"""
 
 
-class OpenTable(Table):
-    def players_view(self, steps):
-        scene = steps[-1].scene
-        _, known = visible_and_known(scene, self.party_in(scene))
-        viewer = SPECTATOR._replace(knows=known)
-        seen = (tuple(filter(None, (e.seen_by(viewer) for e in s.events))) for s in steps[::-1])
-        recent = tuple(SeenStep(events, names_in(scene)) for events in seen if events)
-        unknown = ("ac", "cmd", "saves")
-        fighters = [f if f.id in known else f.replace(unknown=unknown) for f in scene.fighters]
-        return View(scene.replace(fighters=fighters), known, recent[:RECENT_STEPS])
+FOES = (block("Brute"), block("Imp"))
 
 
-class NordRoom:
-    def __init__(self, folder, **options):
-        self.campaign, self.screens = folder / "campaign", []
-        assert main(["new", str(self.campaign), "--game", "nord"]) == 0
-        first = Fight.start(PARTY, FOES, PARTY[0].options.replace(**options)).document
-        store = SharedStore(Fight.kind, Host(folder / "saves").store(Fight.kind).backends)
-        self._fight = Fight(Document(store, first.history, ["table"]))
-        self.table = OpenTable(self._fight, store, Seats(folder / "seats.json"))
-        self.table.set_party({each.name: "party" for each in PARTY}, first.value)
+def write_nord_campaign(folder, foes=FOES, **options):
+    folder.mkdir(parents=True, exist_ok=True)
+    settings = "".join(f"{name} = {json.dumps(value)}\n" for name, value in options.items())
+    (folder / "campaign.toml").write_text(MANIFEST + settings)
+    for name in ("Iria", "Bo"):
+        sheet = write_character(sample_character().replace(name=name))
+        (folder / f"{name}.json").write_text(sheet, "utf-8")
+    (folder / "foes.txt").write_text("\n".join(foes))
+    return folder
 
-    def phone(self, device, query=""):
-        host = replace(HOST, campaign=self.campaign, query=query)
-        context = PageContext(host, table=self.table, device=device)
-        with context.active():
-            self.screens.append(Screen(self, PlayPage()))
-        return self.screens[-1]
 
-    def seated(self, name):
-        return self.phone(name).press(name)
+class NordRoom(Room):
+    write_campaign = staticmethod(write_nord_campaign)
 
-    def settle(self):
-        for screen in self.screens:
-            screen.widget.update()
+    def __init__(self, folder, **settings):
+        super().__init__(folder, **settings)
+        self.gm.press("Start")
 
-    def rule(self, command, dice=None):
-        """Make a step as the GM. `dice` are typed faces."""
-        self._fight.do(command, None if dice is None else TypedDice(dice))
-        self.table.catch_up()
-        self.settle()
-        return self
+    def start(self, **counts):
+        """Begin the fight in the order of the ids, unless `counts` has other counts by name."""
+        called = {f.id: counts.get(f.name, 30 - f.id) for f in self.scene.fighters}
+        return self.rule(commands.StartFight(called=called))
 
-    def start(self):
-        """Begin the fight in the order of the ids."""
-        return self.rule(commands.StartFight(called={f.id: 30 - f.id for f in self.scene.fighters}))
 
-    @property
-    def scene(self):
-        return self._fight.scene
+def take_a_step(room, phones, random):
+    """Have the GM move the fight on, or a player use any control."""
+    scene = room.scene
+    waiting = scene.attack.foe if scene.attack else scene.up
+    if scene.attack and random.random() < 0.3:
+        room.rule(commands.GoOn())
+    elif waiting >= BRUTE:
+        room.rule(commands.PlainTurn())
+    elif random.random() < 0.2:
+        random.choice(phones).open_tab(random.choice(["Me", "Turn", "React", "Spells"]))
+    else:
+        use_any_control(phones[waiting - 1], random)

@@ -63,8 +63,11 @@ class Screen(Driver):
 
 
 class Room:
+    write_campaign = staticmethod(write_campaign)
+
     def __init__(self, folder, **rosters):
-        self.campaign, self.saves = write_campaign(folder / "campaign", **rosters), folder / "saves"
+        self.campaign = self.write_campaign(folder / "campaign", **rosters)
+        self.saves = folder / "saves"
         self.restart()
 
     def restart(self):
@@ -121,17 +124,32 @@ def take_a_step(room, phones, random):
         random.choice(phones).open_tab(random.choice(["Me", "Turn"]))
     else:
         phone = phones[scene.up - 1] if scene.up in (1, 2) else random.choice(phones)
-        usable = {
-            id: each
-            for id, each in phone.controls.items()
-            if not (each.disabled or "real dice" in id or "Leave" in id or id == "Play page")
-        }
-        if not usable:  # as for the fallen
-            return
-        weights = [8 if getattr(each, "primary", False) else 1 for each in usable.values()]
-        [(id, control)] = random.choices(list(usable.items()), weights)
-        match control:
-            case controls.Choice():
-                phone.send(id, control.id_of(random.choice(list(control.options))))
-            case controls.Toggle() | controls.Button():
-                phone.send(id, not getattr(control, "value", None))
+        use_any_control(phone, random)
+
+
+def use_any_control(phone, random):
+    usable = {
+        id: each
+        for id, each in phone.controls.items()
+        if not (
+            each.disabled
+            or "real dice" in id
+            or "real_dice" in id
+            or "Leave" in id
+            or id == "Play page"
+        )
+    }
+    if not usable:  # as for the fallen
+        return
+    weights = [8 if getattr(each, "primary", False) else 1 for each in usable.values()]
+    [(id, control)] = random.choices(list(usable.items()), weights)
+    match control:
+        case controls.Choice():
+            phone.send(id, control.id_of(random.choice(list(control.options))))
+        case controls.Toggle() | controls.Button():
+            phone.send(id, not getattr(control, "value", None))
+
+
+def everything_sent(room):
+    """Return the messages of every screen but the GM's."""
+    return [screen.sent for screen in room.screens if screen is not room.gm]

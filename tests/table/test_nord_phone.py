@@ -1,6 +1,5 @@
 """A Nord player's phone at a shared table. Iria has +9 with her longsword, and AC 17."""
 
-from urllib.parse import urlencode
 
 import pytest
 
@@ -122,5 +121,5 @@ def test_a_player_delays_and_then_acts(room):
 
 def test_a_novus_link_opens_with_no_seat(room):
     room.start().seated("Iria")
-    phone = room.phone("Iria", urlencode(question_query(nw.novus.Check(bonus=5, tn=18))))
+    phone = room.phone("Iria's phone", **question_query(nw.novus.Check(bonus=5, tn=18)))
     assert "TN 18" in phone.text and "Your turn" not in phone.text

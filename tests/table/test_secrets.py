@@ -9,7 +9,7 @@ from novus_widgets.novus.encounter import commands as c
 from novus_widgets.novus.encounter.remote_attacks import played_so_far
 from novus_widgets.widgets import costly
 from tests.length import repeats
-from tests.table.room import FOE, OGRE, PARTY, Room, seeded_dice, take_a_step
+from tests.table.room import FOE, OGRE, PARTY, Room, everything_sent, seeded_dice, take_a_step
 
 # A point more DEF and a point less AR leave most hits and most damage as they were.
 OTHER_OGRE = "Ogre,104,20,21,5,3,11,1,bashing,a prince"
@@ -26,10 +26,6 @@ def two_rooms(folder):
     other_party = [row.replace("the heir", "a thief") for row in PARTY]
     one = Room(folder / "one", foes=[OGRE])
     return one, Room(folder / "other", party=other_party, foes=[OTHER_OGRE])
-
-
-def everything_sent(room):
-    return [screen.sent for screen in room.screens if screen is not room.gm]
 
 
 def how_the_rolls_came_out(room):

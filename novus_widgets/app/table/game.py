@@ -6,13 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from novus_widgets.campaign.contents import Campaign
 from novus_widgets.campaign.folder import CampaignFolder
 from novus_widgets.core.errors import InputError
-from novus_widgets.fight.seats import Seats
-from novus_widgets.hosts.host import Host
-from novus_widgets.campaign.contents import Campaign
 from novus_widgets.fight.party_fight import PartyFight
+from novus_widgets.fight.seats import Seats
 from novus_widgets.fight.table import Table
+from novus_widgets.hosts.host import Host
 from novus_widgets.nord.encounter.fight import Fight as NordFight
 from novus_widgets.nord.encounter.table import NordTable
 from novus_widgets.novus.encounter.fight import Fight as NovusFight
@@ -36,7 +36,7 @@ class _GameParts(NamedTuple):
 
     table: type[Table[Any, Any]]
     views: TableViews[Any]
-    first_fight: Callable[[Campaign[Any]], PartyFight[Any]]
+    first_fight: Callable[[Campaign], PartyFight[Any]]
 
 
 _GAMES = {

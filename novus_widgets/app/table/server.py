@@ -32,7 +32,6 @@ from novus_widgets.app.table.keys import Keys, kept_keys, new_keys
 from novus_widgets.app.table.open_pages import OpenPages
 from novus_widgets.app.table.site import PLAY_PATH, Site
 from novus_widgets.app.table.warming import warm_up
-from novus_widgets.campaign.reading import read_campaign
 from novus_widgets.core.errors import InputError
 from novus_widgets.hosts.binder import launch_address
 from novus_widgets.hosts.host import OWN_COMPUTER, saves_folder

@@ -150,7 +150,9 @@ def _seen_fighter(
         most, state = STAND_IN_HITS["unhurt"], rough_state(each)
         fields["sheet"] = Character(**only(each.sheet, PUBLIC_SHEET), hit_points=most)
         # A point of nonlethal damage knocks out the stand-in of a foe who is down in any way.
-        fields["wounds"] = Wounds(damage=most - STAND_IN_HITS[state], nonlethal=int(state == "down"))
+        fields["wounds"] = Wounds(
+            damage=most - STAND_IN_HITS[state], nonlethal=int(state == "down")
+        )
         fields["unknown"] = ("ac", "cmd", "saves")
         effects = [Effect(name=effect.name) for effect in effects]
     holds = if_visible(each.holds)

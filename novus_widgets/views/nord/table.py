@@ -1,14 +1,13 @@
 """Nord's words for what players may see of a fight."""
 
 from collections.abc import Iterator
-from typing import Protocol
 
 from novus_widgets.core.modifiers import total
 from novus_widgets.core.wording import plain
-from novus_widgets.fight.visibility import UNSEEN, PlayersView, SeenStep, how_hurt
+from novus_widgets.fight.visibility import UNSEEN, SeenStep
 from novus_widgets.nord.character import SAVES
 from novus_widgets.nord.encounter import events
-from novus_widgets.nord.encounter.scene import Combatant, Scene
+from novus_widgets.nord.encounter.scene import Combatant
 from novus_widgets.nord.encounter.visibility import FightView, rough_state
 from novus_widgets.views.nord.events import event_lines
 from novus_widgets.views.nord.fight import states

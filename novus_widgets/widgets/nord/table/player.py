@@ -8,10 +8,10 @@ from novus_widgets.fight.table import Table
 from novus_widgets.nord.encounter import commands
 from novus_widgets.nord.encounter.scene import Scene
 from novus_widgets.nord.encounter.turns import why_no_delay
+from novus_widgets.nord.encounter.visibility import FightView
 from novus_widgets.views.blocks import Chips, Fold, Row, Section, Text
 from novus_widgets.views.nord.own_status import condition_cards, own_status
 from novus_widgets.views.nord.table import TABLE_VIEWS
-from novus_widgets.nord.encounter.visibility import FightView
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import report
 from novus_widgets.widgets.fight.seat import Seat

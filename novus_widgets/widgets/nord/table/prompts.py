@@ -6,10 +6,10 @@ from novus_widgets.nord.encounter.attack_rolls import target_of
 from novus_widgets.nord.encounter.attack_setup import OpenAttack
 from novus_widgets.nord.encounter.attacks import why_wait
 from novus_widgets.nord.encounter.scene import Combatant, Scene
+from novus_widgets.nord.encounter.visibility import FightView
 from novus_widgets.nord.tables import DODGE, PARRY
 from novus_widgets.views.blocks import Answer, Chips, Row, Section, Text
 from novus_widgets.views.nord.table import TABLE_VIEWS
-from novus_widgets.nord.encounter.visibility import FightView
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.fight.prompts import Prompts
 from novus_widgets.widgets.fight.seat import Seat
