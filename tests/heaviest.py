@@ -195,5 +195,6 @@ HEAVIEST = {
     "Parry": lambda: nord.Parry(**WAITING),
     "ShouldIReact": lambda: nord.ShouldIReact(defense_declared="after"),
     "Distance": lambda: nord.Distance(distance=10_000, speed=0.1, enemy_speed=0.1),
+    "WhatChanges": lambda: nord.WhatChanges(subject="spell", level=20),
     "Mishap": lambda: nord.Mishap(spell_level=9),
 }

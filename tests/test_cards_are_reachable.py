@@ -7,7 +7,7 @@ import nbformat
 import pytest
 
 from novus_widgets.reference.cards import all_cards
-from novus_widgets.reference.chapters import CHAPTERS
+from novus_widgets.reference.chapters import CHAPTERS, INDEX
 
 WORKBOOKS = Path(__file__).parents[1] / "workbooks"
 CARDS = all_cards()
@@ -27,7 +27,7 @@ def cards_shown(stem):
 
 @pytest.mark.parametrize("stem", sorted({card.chapter for card in CARDS}))
 def test_a_chapter_shows_all_its_cards(stem):
-    assert stem in [chapter.stem for chapter in CHAPTERS[:-1]]  # the index does not count
+    assert stem in [chapter.stem for chapter in CHAPTERS if chapter != INDEX]
     assert {card.id for card in CARDS if card.chapter == stem} - cards_shown(stem) == set()
 
 

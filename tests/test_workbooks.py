@@ -12,7 +12,7 @@ import nbformat
 import pytest
 
 import novus_widgets
-from novus_widgets.reference.chapters import CHAPTERS, GM, PLAY
+from novus_widgets.reference.chapters import CHAPTERS, GM, INDEX, PLAY
 from tests.chapters import FOLDER, STEMS
 
 
@@ -37,7 +37,9 @@ def test_no_saved_output_holds_an_unrounded_float(stem):
     assert re.findall(r"\d\.\d{7,}", saved) == []
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS[1:-1], ids=lambda chapter: chapter.stem)
+@pytest.mark.parametrize(
+    "chapter", CHAPTERS[1 : CHAPTERS.index(INDEX)], ids=lambda chapter: chapter.stem
+)
 def test_a_teaching_chapter_ends_with_its_own_drill(chapter):
     cells = nbformat.read(FOLDER / f"{chapter.stem}.ipynb", as_version=4).cells
     assert cells[-2].source == f'nw.Drill("{chapter.stem[3:]}")'

@@ -16,3 +16,4 @@ from .protection import Protection as Protection
 from .reaction_advice import ShouldIReact as ShouldIReact
 from .stat_block.reading import read_stat_block as read_stat_block
 from .turn import Turn as Turn
+from .what_changes import WhatChanges as WhatChanges

@@ -25,13 +25,18 @@ from novus_widgets.nord.tables import (
     phrase,
 )
 
-CHAPTERS = ("10-nord-turns-and-distance", "11-nord-attacks", "12-nord-reactions", "13-nord-magic")
-TURNS, ATTACKS, _, MAGIC = CHAPTERS
+CHAPTERS = (
+    "10-nord-turns-and-distance",
+    "11-nord-attacks",
+    "12-nord-reactions",
+    "13-nord-magic",
+    "15-nord-what-changes",
+)
+TURNS, ATTACKS, _, MAGIC, _ = CHAPTERS
 # Each file of data/cards/, with the chapter that its cards lead to.
 FILES = {chapter: chapter for chapter in CHAPTERS} | {
     "conditions": TURNS,
     "hit-points": ATTACKS,
-    "tracker": TURNS,
 }
 
 TEXTS = ("text", "reading", "texto", "lectura")

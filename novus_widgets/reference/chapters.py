@@ -36,5 +36,10 @@ CHAPTERS = (
     Chapter("12-nord-reactions", "Nord: reactions", "dodge, parry and counterspell"),
     Chapter("13-nord-magic", "Nord: magic", "magic attacks, criticals and mishaps"),
     INDEX,
+    Chapter(
+        "15-nord-what-changes",
+        "Nord: what the house rules change",
+        "beside standard Pathfinder; for the GM, monsters and fights",
+    ),
 )
 NORD_CHAPTERS = tuple(chapter for chapter in CHAPTERS if "nord" in chapter.stem)

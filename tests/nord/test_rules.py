@@ -182,6 +182,7 @@ QUESTIONS = [
     nord.Counterspell(spellcraft=3, aimed_at="will"),
     nord.MagicAttack(targets=20, other_saves=[30], damage_dice="5d6"),
     nord.Mishap(spell_level=0),
+    nord.WhatChanges(subject="monster", size="large", stances=False),
     nord.Distance(unit="meters", distance=10.5),
     nord.Turn(actions=["change-stance:offensive", "attack", "trip", "ready-action", "attack"]),
     nord.Turn(actions=[{"action": "track", "cost": 9}]).next(),

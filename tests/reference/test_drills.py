@@ -6,7 +6,7 @@ import pytest
 
 import novus_widgets as nw
 from novus_widgets.novus.ruleset.rules import HouseRules, rulebook
-from novus_widgets.reference.chapters import CHAPTERS
+from novus_widgets.reference.chapters import CHAPTERS, INDEX
 from novus_widgets.reference.drills import combat, nord, rolls
 from novus_widgets.reference.drills.exercise import DrillRandom
 from novus_widgets.reference.drills.topics import TOPICS, exercise_factories
@@ -160,7 +160,7 @@ def name(maker):
 
 
 def test_every_teaching_chapter_has_a_topic():
-    assert list(TOPICS) == [chapter.stem[3:] for chapter in CHAPTERS[1:-1]]
+    assert list(TOPICS) == [chapter.stem[3:] for chapter in CHAPTERS[1 : CHAPTERS.index(INDEX)]]
 
 
 @pytest.mark.parametrize("maker", READERS, ids=name)

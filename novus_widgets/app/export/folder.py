@@ -10,7 +10,7 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.core.json_text import parse_json
 from novus_widgets.core.safe_files import write_atomically
 from novus_widgets.core.wording import listed
-from novus_widgets.reference.chapters import CHAPTERS
+from novus_widgets.reference.chapters import CHAPTERS, INDEX
 
 MARKER = "novus-export.json"
 FORMAT = 1
@@ -18,7 +18,7 @@ FORMAT = 1
 _UNLISTED = (
     *("index.html", "odds.html", "gm-screen.html"),
     *("assets/site.css", "assets/site.js", "assets/plotly.min.js"),
-    *(f"{chapter.stem}.html" for chapter in CHAPTERS[1:]),
+    *(f"{chapter.stem}.html" for chapter in CHAPTERS[1 : CHAPTERS.index(INDEX) + 1]),
 )
 
 
