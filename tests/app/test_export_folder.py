@@ -37,3 +37,11 @@ def test_the_first_releases_export_is_replaced_though_its_marker_lists_nothing(t
     (tmp_path / MARKER).write_text('{"format": 1}')
     write_site(tmp_path, SECOND)
     assert (tmp_path / "index.html").read_text() == "2"
+
+
+def test_a_chapter_that_the_first_release_lacked_is_not_taken_for_its_file(tmp_path):
+    write_site(tmp_path, FIRST | {"14-rules-index.html": b"1"})
+    (tmp_path / MARKER).write_text('{"format": 1}')
+    (tmp_path / "15-nord-what-changes.html").write_text("mine")
+    write_site(tmp_path, {"14-rules-index.html": b"2"})
+    assert (tmp_path / "15-nord-what-changes.html").read_text() == "mine"

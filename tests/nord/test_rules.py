@@ -192,6 +192,7 @@ QUESTIONS = [
 def test_every_public_name_is_among_the_questions():
     assert {type(question).__name__ for question in QUESTIONS} == set(nord.__all__) - {
         "Protection",
+        "read_stat_block",
         "Battle",
         "Day",
     }

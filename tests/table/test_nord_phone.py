@@ -1,6 +1,5 @@
 """A Nord player's phone at a shared table. Iria has +9 with her longsword, and AC 17."""
 
-
 import pytest
 
 import novus_widgets as nw
