@@ -243,3 +243,40 @@ def test_a_whole_attack_line_works_in_a_damage_field(line):
 
 def test_an_attack_line_names_a_weapon():
     assert Weapon(dice="2 claws –1 (1d6)") == Weapon(name="claws", dice="1d6", count=2)
+
+
+@pytest.mark.parametrize(
+    ("line", "bonuses"),
+    [
+        ("2 short swords +9/+4 (1d8+5)", [9, 9, 4, 4]),
+        ("2 short swords +9/+7/+4/+2 (1d8+5)", [9, 7, 4, 2]),
+        ("2 short swords +9/+9/+4 (1d8+5)", [9, 9, 4]),
+        ("2 short swords +9/+4 (1d8+5) and +9/+4 (1d8+2)", [9, 9, 4, 4]),
+    ],
+)
+def test_a_pair_of_weapons_makes_the_printed_attacks_and_no_more(line, bonuses):
+    turn = plain_turn(with_melee(line), AC_15, standard=True)
+    assert sorted((each.on(AC_15).bonus for each in turn.attacks), reverse=True) == bonuses
+
+
+def test_a_count_that_is_no_plain_number_is_reported():
+    assert "as one weapon" in with_melee("1d4 tentacles +9 (1d6+5)").stat_block.not_understood[0]
+
+
+@pytest.mark.parametrize(("printed", "is_doubted"), [("+9", True), ("+6", False)])
+def test_an_attack_that_looks_as_if_it_had_lost_its_weapon_finesse_is_reported(printed, is_doubted):
+    text = BRUTE.replace("Str 20, Dex 9", "Str 12, Dex 18").replace("CMD 20", "CMD 21")
+    text = re.sub(r"(?s)Melee .*?\nRanged", f"Melee mwk rapier {printed} (1d8+1)\nRanged", text)
+    said = " ".join(read(text).stat_block.not_understood)
+    assert ("in Nord is 3 too high" in said) == is_doubted
+
+
+def test_wiki_links_are_read_as_their_words():
+    linked = BRUTE.replace("ﬂat-footed", "_[[conditions/Flat-Footed|flat-footed]]_")
+    assert read(linked.replace("Cleave", "[[Cleave]]")) == read(BRUTE)
+
+
+def test_a_vulnerability_with_a_remark_counts_and_is_reported():
+    creature = read(BRUTE.replace("OFFENSE", "Weaknesses vulnerable to cold (see below)\nOFFENSE"))
+    assert creature.protection.vulnerable == "cold"
+    assert "as if it always applied" in creature.stat_block.not_understood[0]

@@ -10,6 +10,8 @@ from novus_widgets.nord.stat_block.notes import Notes
 from novus_widgets.nord.stat_block.text import folded, items
 
 _FIELDS = {"DR": "dr", "Resist": "resist", "Immune": "immune", "Weaknesses": "vulnerable"}
+# These change what plain attacks deal, so a forecast must name them among what it leaves out.
+_WEAPONS = re.compile(r"weapon|swarm|bludg|pierc|slash|\barmas?\b|plaga|critic")
 _VULNERABLE = r"vulnerab[a-z]+:? "
 
 
@@ -32,7 +34,8 @@ def read_protection(entries: Entries, notes: Notes) -> Protection:
                 else:
                     rest.append(part)
             if rest:
-                notes.keep(f"{key} {', '.join(rest)}")
+                lessening = (f"{key.lower()}: {x}" for x in rest if _WEAPONS.search(folded(x)))
+                notes.keep(f"{key} {', '.join(rest)}", *lessening)
     return Protection(**found)
 
 
@@ -48,6 +51,7 @@ def _usable(key: str, part: str) -> str:
     """Return a part of a list as `Protection` takes it, or "" if it does not concern damage."""
     if key in ("DR", "Resist"):
         return re.sub(r"^(?:al?|to) | ?\(.*\)", "", part)
+    part = re.sub(r" ?\(\D*\)", "", part)  # a number there, as in "(84 points)", is a limit
     word = re.sub(
         rf"^(?:{_VULNERABLE})?(?:(?:to|al?|la) )*| (?:damage|vulnerability)$", "", folded(part)
     )

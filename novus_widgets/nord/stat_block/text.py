@@ -16,6 +16,7 @@ def cleaned(text: str) -> str:
     """Return the text with plain letters, hyphens and spaces, and with broken words joined."""
     text = html.unescape(re.sub("(?i)&[mn]dash;?", "-", "\n".join(text.splitlines())))
     text = re.sub(r"\[([^\[\]\n]{1,80})\]\((?:https?:|/)[^()\s]*\)", r"\1", text)
+    text = re.sub(r"\[\[(?:[^\[\]|\n]{1,120}\|)?([^\[\]|\n]{1,80})\]\]", r"\1", text)  # wiki links
     text = re.sub(r"(?<=/)\*(?=\d)", "×", text)
     text = re.sub("\xad\n?", "", _MARKS.sub("", text))
     text = unicodedata.normalize("NFKC", text).translate(MINUS_SIGNS)

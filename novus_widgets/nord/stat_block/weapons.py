@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from novus_widgets.core.errors import InputError, quoted
@@ -19,6 +20,7 @@ from novus_widgets.nord.weapon import Weapon
 
 NO_ATTACK = Weapon(name="No attack", dice="", count=0, adds_strength=False)
 
+_ITERATIVE_STEP = 5
 _NATURAL = ("natural", "secondary-natural")
 _WITH_FINESSE = ("unarmed", "finesse", "two-handed-finesse", "light", *_NATURAL)
 _DICE = re.compile(
@@ -66,8 +68,15 @@ def _groups(entries: Entries, notes: Notes) -> Iterator[tuple[list[PrintedAttack
         for attack in attacks[: 2 * MOST_WEAPONS]:
             if attack.is_alternative:
                 groups.append([])
-            if attack.bonuses:
+            if attack.bonuses and not attack.name and groups[-1]:
+                # In "2 daggers +7 (1d4+2) and +7 (1d4+1)", the second dagger stands apart.
+                last = groups[-1].pop()
+                groups[-1] += [last._replace(number=max(last.number - 1, 1))]
+                groups[-1] += [attack._replace(name=last.name)]
+            elif attack.bonuses:
                 groups[-1].append(attack)
+                if re.match(r"(?i)\d|(up to|hasta) ", attack.name):
+                    notes.doubt(f"{quoted(attack.name)} is counted as one weapon.")
             elif re.match("swarm|troop|plaga|enjambre|tropa", folded(attack.name)):
                 notes.keep(f"{entry.heading} {attack.text}", attack.name)
                 notes.left_out(attack.text, "it makes no attack roll, so the GM deals its damage.")
@@ -126,10 +135,25 @@ class _WeaponMaker:
         )
         armed = self.body.replace(weapon=weapon)
         rest = flat - armed.strength_damage
-        return weapon.replace(
-            dice=f"{dice}{rest:+d}" if dice and rest else dice,
-            bonus=attack.bonuses[0] - total(armed.attack(standard=True)),
-        ).replace(**others)
+        bonus = attack.bonuses[0] - total(armed.attack(standard=True))
+        if armed.attacks_by_strength:
+            self._check_ability(bonus + GRIPS[weapon.grip].to_hit)
+        dice = f"{dice}{rest:+d}" if dice and rest else dice
+        return weapon.replace(dice=dice, bonus=bonus).replace(**others)
+
+    def _check_ability(self, bonus: int) -> None:
+        """Report an attack whose `bonus` over BAB, Strength and size looks like Dexterity's.
+
+        Its Weapon Finesse may have been cut off, or it may come from a class.
+        """
+        name = self.attack.name
+        own = enhancement_of(name) or bool(re.match("(?i)mwk|masterwork", name))
+        gain = self.body.modifier("dexterity").value - self.strength
+        if self.kind in _WITH_FINESSE and 0 < gain <= bonus - own:
+            self.notes.doubt(
+                f"The bonus of {quoted(name)} may already use Dexterity, but no Weapon Finesse "
+                f"was found. If it does, its bonus in Nord is {gain} too high."
+            )
 
     def _damage(self) -> tuple[str, int, bool, dict[str, Any]]:
         """Return the dice, their flat bonus, whether Strength can add to them, and the rest."""
@@ -207,6 +231,7 @@ class _WeaponMaker:
 
     def _iteratives(self) -> list[int]:
         first, *later = bonuses = self.attack.bonuses
-        if later and bonuses.count(first) < self.attack.number:  # each of the weapons has them all
+        # Bonuses that only go down by 5 are those of each weapon. Others list every attack.
+        if later and all(a - b == _ITERATIVE_STEP for a, b in pairwise(bonuses)):
             later = sorted(bonuses * self.attack.number, reverse=True)[1:]
         return [bonus - first for bonus in later]
