@@ -1,7 +1,7 @@
 """Parses damage as stat blocks write it, such as "1d8+3/19–20/×3 plus 1d6 fire and grab"."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, NamedTuple
 
 from pydantic import model_validator
@@ -109,7 +109,21 @@ def read_entry(text: object, is_weapon: bool = True) -> DamageEntry | None:
             extra.append(found["first"])
         else:
             effects.append(re.sub(r"\s*\[([^\]]*)\]", r" \1", part))
-    return DamageEntry(first, extra_dice=" + ".join(extra), effects=", ".join(effects), **critical)
+    return DamageEntry(first, extra_dice=_summed(extra), effects=", ".join(effects), **critical)
+
+
+def _summed(amounts: Iterable[str]) -> str:
+    """Return amounts of damage as one formula, in which each keeps its own type.
+
+    A plain number goes first where it would be read with the dice before it: "1d6 + 1[fire]" is
+    all fire.
+    """
+    terms: list[str] = []
+    for amount in filter(None, amounts):
+        is_number = re.match(r"\d+(?![\dd])", amount, re.IGNORECASE)
+        is_mixed = terms and ("[" in amount) != ("[" in terms[-1])
+        terms.insert(0 if is_number and is_mixed else len(terms), amount)
+    return " + ".join(terms)
 
 
 def _first_attack(text: object) -> PrintedAttack | None:
@@ -163,9 +177,9 @@ class WithDamageEntry(Value):
         if (entry := read_entry(given.get(cls.entry_field))) is None:
             return given
         stated = {name: part for name, part in entry._asdict().items() if part and name != "dice"}
-        for name, joint in (("extra_dice", " + "), ("effects", ", ")):
+        for name, joined in (("extra_dice", _summed), ("effects", ", ".join)):
             if name in stated and given.get(name):  # given beside the entry, so both count
-                stated[name] = f"{stated[name]}{joint}{given[name]}"
+                stated[name] = joined([stated[name], str(given[name])])
         if attack := _first_attack(given[cls.entry_field]):
             given = cls._from_attack(attack) | given
         return given | stated | {cls.entry_field: entry.dice}
@@ -192,7 +206,7 @@ def summed_entry(given: Any, field: str) -> Any:
     if entry.effects:
         why = f"{quoted(entry.effects)} is not damage to hit points. Leave it out."
         raise InputError(why, field=field)
-    return given | {field: " + ".join(filter(None, (entry.dice, entry.extra_dice)))}
+    return given | {field: _summed((entry.dice, entry.extra_dice))}
 
 
 def _read_back(dice: str, rest: Any) -> str:

@@ -11,6 +11,7 @@ from icepool import d
 import novus_widgets as nw
 from novus_widgets import nord
 from novus_widgets.core.errors import InputError
+from novus_widgets.nord.damage import SpellDamage
 
 
 def assert_same(found, expected):
@@ -187,3 +188,21 @@ def test_a_target_that_nothing_hurts_never_drops():
     assert (attack.mean_turns, attack.drop_chance_within(100)) == (inf, 0)
     with pytest.raises(InputError, match="hit_points"):
         nord.Attack(damage_dice="1d4").drop_chance_within(1)
+
+
+@pytest.mark.parametrize(
+    ("extra", "through"),
+    [
+        ("1d6 plus 1 fire", 3),
+        ("1d6 fire plus 1", 1),
+        ("1d6+1 fire", 0),
+        ("1d6 cold and 1 fire", 3),
+    ],
+)
+def test_each_amount_of_a_damage_entry_keeps_its_own_type(extra, through):
+    assert hit(f"1d8 plus {extra}", [4, 3], immune="fire").total == 4 + through
+
+
+def test_a_spells_untyped_dice_stay_untyped_beside_a_number_with_a_type():
+    mixed = nord.MagicAttack(damage_dice="1d6 plus 1 fire", immune="fire")
+    assert SpellDamage(mixed.damage_dice, mixed.protection).dealt().mean == pytest.approx(3.5)
