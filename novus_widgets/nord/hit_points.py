@@ -136,8 +136,10 @@ class Health:
         return self.hurt(PF1["strenuous_damage"]) if self.state == "disabled" else self
 
     def rested(self) -> Self:
-        """Heal by a night's rest."""
-        return self.healed(PF1["rest_per_level"] * self.character.level)
+        """Heal by a night's rest, which has rounds enough for fast healing to heal everything."""
+        who = self.character
+        heals_itself = who.fast_healing or self.regenerates
+        return self.healed(MOST_POINTS if heals_itself else PF1["rest_per_level"] * who.level)
 
     # The start of a turn has three parts, in this order, so that a fight can report each.
 

@@ -77,3 +77,9 @@ def test_regeneration_keeps_a_creature_alive_until_it_is_switched_off():
 
 def test_a_night_heals_a_hit_point_for_each_level():
     assert WELL.hurt(10).rested().hit_points == 13
+
+
+@pytest.mark.parametrize("healing", ["fast_healing", "regeneration"])
+def test_a_night_heals_everything_for_a_creature_that_heals_each_round(healing):
+    quick = Health(WELL.character.replace(**{healing: 1}))
+    assert quick.hurt(15).hurt(4, nonlethal=True).rested() == quick

@@ -107,10 +107,6 @@ class AnyDay(Question):
         """Return the name of the encounter that a foe belongs to, if its sheet has one."""
         return ""
 
-    def regained(self, fighter: Any) -> int:
-        """Return the most hits that one of the party regains after a battle."""
-        return self.healing
-
     @property
     def hits_at_start(self) -> list[int]:
         """The hits with which each of the party starts the day."""
@@ -223,7 +219,7 @@ def _simulated(day: AnyDay, progress: Progress) -> tuple[Stage, ...]:
         for place, each in enumerate(day.lineups())
     ]
     full = [day.battles[0].full_hits(each) for each in day.party]
-    healing = [day.regained(each) for each in day.party]
+    healing = [day.healing] * len(full)
     return fight_day(battles, day.days, day.hits_at_start, full, healing, progress)
 
 

@@ -7,7 +7,6 @@ from pydantic import Field
 from novus_widgets.core.fields import Loose
 from novus_widgets.core.progress import Progress, ignore_progress, progress_part
 from novus_widgets.fight.forecast.day import MOST_BATTLES, AnyDay, Healing
-from novus_widgets.nord.character import Character
 from novus_widgets.nord.forecast.battle import Battle
 
 
@@ -32,10 +31,6 @@ class Day(AnyDay):
         default_factory=_sample_battles, min_length=1, max_length=MOST_BATTLES, title="Battles"
     )
     healing: Healing = 0
-
-    def regained(self, fighter: Character) -> int:
-        heals_itself = fighter.fast_healing or fighter.regeneration
-        return (fighter.hit_points or 0) if heals_itself else self.healing
 
     @property
     def standard(self) -> bool:

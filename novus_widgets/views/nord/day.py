@@ -14,8 +14,8 @@ from novus_widgets.views.nord.forecast import (
 from novus_widgets.views.registry import Report, view
 
 BETWEEN_BATTLES = (
-    "Whoever falls stays out, and is not healed. Whoever stands and has fast healing or "
-    "regeneration starts the next battle unhurt.",
+    "Whoever falls stays out, and is not healed. No time passes between battles, so fast "
+    "healing and regeneration add nothing to the day's healing.",
     "Each battle starts with the conditions that the sheets have.",
 )
 

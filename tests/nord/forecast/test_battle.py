@@ -201,7 +201,14 @@ def test_a_day_starts_from_present_hit_points_and_carries_wounds():
 def test_a_day_of_two_has_its_exact_odds_if_the_hero_heals_between():
     hero, foe = HERO._replace(healing=1), Simple(8, 7, 4, 0, 4)
     day = nord.Day(battles=[nord.Battle(party=[hero.sheet()], foes=[foe.sheet()])] * 2)
-    assert day.chance == pytest.approx(exact([hero], [foe])[0] ** 2, abs=2 * day.error_margin)
+    healed = day.replace(healing=hero.hit_points)
+    both = exact([hero], [foe])[0] ** 2
+    assert healed.chance == pytest.approx(both, abs=2 * healed.error_margin)
+
+
+def test_fast_healing_does_nothing_between_a_days_battles():
+    rows = nord.Day(battles=[QUICK.replace(party__fast_healing=1), QUICK]).to_frame()
+    assert rows["hit_points_at_start"].iloc[1] == rows["hit_points_left"].iloc[0]
 
 
 def test_the_days_calculator_shows_both_rules():
