@@ -35,6 +35,16 @@ def left_out(creatures: Sequence[Character]) -> dict[str, tuple[str, ...]]:
     return {name: tuple(dict.fromkeys(unused)) for name, unused in found.items() if unused}
 
 
+def harmless(lineup: Lineup) -> list[str]:
+    """Return the names of those who stand and have no attack roll that deals damage, as a swarm."""
+    sheets = (each.sheet for each in lineup.party + lineup.foes if each.hits > 0)
+    return [
+        stem_of(sheet.name)
+        for sheet in sheets
+        if not any(each.count and (each.dice or each.extra_dice) for each in sheet.weapons)
+    ]
+
+
 class Unbeatable(NamedTuple):
     """A creature that regains at least what the whole other side deals to it in a round."""
 

@@ -15,6 +15,7 @@ from novus_widgets.views.nord.forecast import (
     stalemates,
     unused_abilities,
 )
+from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, view
 
 
@@ -62,12 +63,12 @@ def _battle(battle: Battle) -> Report:
     chart, by_count = parts.curve(battle, battle.by_foes(), beside)
     sides = ([(e.sheet.name, e.hits) for e in side] for side in (lineup.party, lineup.foes))
     party, foes = parts.falls(found, *sides)
-    answer = [
+    answer: Content = [
         wins_answer(found.share(found.wins), "fights", "the party wins"),
+        stalemates(lineup),
         _both_rules(*(battle.replace(standard=each).run() for each in (False, True))),
         _verdict(battle),
         parts.called_off(found),
-        stalemates(lineup),
         unused_abilities(battle.left_out),
     ]
     model = [f"{TARGETS[battle.targets]}.", *_stances(battle), *LEAVES_OUT, LASTING]

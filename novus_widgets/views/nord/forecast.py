@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from novus_widgets.core.wording import decimal
-from novus_widgets.nord.forecast.left_out import unbeatable
+from novus_widgets.core.wording import decimal, listed
+from novus_widgets.nord.forecast.left_out import harmless, unbeatable
 from novus_widgets.nord.forecast.lineup import Lineup
 from novus_widgets.views.blocks import Fold, Items, Note
 from novus_widgets.views.page import Blocks, Content
@@ -35,7 +35,13 @@ def unused_abilities(left_out: Mapping[str, Sequence[str]]) -> Content:
 
 
 def stalemates(*lineups: Lineup) -> Blocks:
-    """Yield a warning for each creature that the other side cannot wear down."""
+    """Yield a warning for each creature that deals no damage, or that cannot be worn down."""
+    if names := list(dict.fromkeys(name for each in lineups for name in harmless(each))):
+        text = (
+            f"These odds count no damage from {listed(names)}. Only attack rolls that take hit "
+            "points are played, and a swarm's damage or an ability drain is left out."
+        )
+        yield Note(text, "warn")
     for each in dict.fromkeys(found for lineup in lineups for found in unbeatable(lineup)):
         others = "The foes'" if each.is_of_the_party else "The party's"
         if each.dealt:

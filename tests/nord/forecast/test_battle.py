@@ -1,5 +1,7 @@
 """Nord's battle and day: small cases against their exact odds, and what the reports say."""
 
+import re
+
 import pytest
 
 import novus_widgets as nw
@@ -216,3 +218,13 @@ def test_the_days_calculator_shows_both_rules():
     assert "in standard Pathfinder" in page.text and "Hit points left" in page.text
     assert "in Nord" in page.set("Standard Pathfinder", True).text
     assert page.press("Add").widget.value.standard
+
+
+def test_a_swarms_missing_damage_and_its_immunity_to_weapons_are_named_beside_the_figure():
+    swarm = re.sub(r"(?s)Melee .*?\nSpace", "Melee swarm (2d6)\nSpace", BRUTE)
+    battle = nord.Battle(foes=[swarm.replace("DR 5/cold iron", "Immune weapon damage")], fights=100)
+    for each in (battle, nord.Day(battles=[QUICK.replace(fights=100), battle])):
+        assert "These odds count no damage from Fen Brute." in said(each)
+        assert "immune: weapon damage" in said(each)
+    assert said(battle).index("count no damage") < said(battle).index("None of it falls")
+    assert "count no damage" not in said(QUICK)
