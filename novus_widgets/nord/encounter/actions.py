@@ -80,7 +80,8 @@ def usable_weapons(character: Character, melee_only: bool = False) -> list[int]:
 def with_weapon(scene: Scene, who: int, step: Step, timing: Timing = "turn") -> Step:
     """Return a step with the weapon that it is made with: its own, or else the one in hand.
 
-    A charge or an attack of opportunity takes the first melee weapon if that one is ranged.
+    A charge or an attack of opportunity takes the first melee weapon if that one is ranged. An
+    attack in a grapple likewise takes the first that works there.
     """
     each = scene[who]
     if step.weapon is not None and step.weapon >= len(each.sheet.weapons):
@@ -90,6 +91,8 @@ def with_weapon(scene: Scene, who: int, step: Step, timing: Timing = "turn") -> 
         return step
     is_melee = step.action == "charge" or timing == "opportunity"
     usable = usable_weapons(each.sheet, is_melee)
+    if step.action == "maintain-grapple" and step.variant.deals_damage:
+        usable = [n for n in usable if GRIPS[each.sheet.weapons[n].grip].works_in_grapple]
     weapon = step.weapon
     if weapon is None:
         weapon = each.in_hand if each.in_hand in usable or not usable else usable[0]

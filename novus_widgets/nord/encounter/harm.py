@@ -69,14 +69,17 @@ def strain(draft: Draft, who: int) -> None:
         hurt(draft, who, lost, "strain")
 
 
+def _effect(draft: Draft, name: str, rounds: int | None) -> Effect:
+    if rounds is None:
+        return Effect(name=name)
+    count = None if draft.up is None else draft[draft.up].count
+    return Effect(name=name, until=draft.round + rounds, count=count, by=draft.up)
+
+
 def set_condition(draft: Draft, who: int, name: str, rounds: int | None = None) -> None:
     """Put a condition, or a word of the GM's own, on a fighter, in place of one of that name."""
-    effect = Effect(name=name)
-    if rounds is not None:
-        count = None if draft.up is None else draft[draft.up].count
-        effect = Effect(name=name, until=draft.round + rounds, count=count, by=draft.up)
     others = (each for each in draft[who].effects if each.name.casefold() != name.casefold())
-    draft.change(who, effects=(*others, effect))
+    draft.change(who, effects=(*others, _effect(draft, name, rounds)))
     if name in CONDITIONS:
         draft.emit(events.ConditionSet(who=who, condition=name, rounds=rounds))
     else:
@@ -87,11 +90,12 @@ def set_condition(draft: Draft, who: int, name: str, rounds: int | None = None) 
 
 def inflict(draft: Draft, who: int, condition: str, rounds: int | None = None) -> None:
     """Cause a condition by a rule. One that the fighter already has for longer stays as it is."""
-    for each in draft[who].effects:
-        outlasts = each.until is None or (rounds is not None and each.until > draft.round + rounds)
-        if each.name == condition and outlasts:
-            return
-    set_condition(draft, who, condition, rounds)
+    ends = _effect(draft, condition, rounds).end
+    if not any(
+        each.name == condition and (each.until is None or each.end > ends)
+        for each in draft[who].effects
+    ):
+        set_condition(draft, who, condition, rounds)
 
 
 def end_condition(draft: Draft, who: int, name: str) -> None:

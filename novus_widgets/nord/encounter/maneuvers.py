@@ -19,10 +19,12 @@ def grapple_terms(scene: Scene, attack: OpenAttack) -> tuple[Term, ...]:
     """Return what is added to the roll to maintain a grapple."""
     if attack.step.action != MAINTAIN:
         return ()
-    is_pinned = any(each.name == harm.PINNED for each in scene[attack.foe].effects)
-    is_hard = attack.step.way == "tie" and not is_pinned
+    foe = scene[attack.foe]
+    is_pinned = any(each.name == harm.PINNED for each in foe.effects)
+    is_hard = attack.step.way == "tie" and not (is_pinned or "helpless" in foe.conditions)
+    is_later_round = not scene[attack.who].has_kept_hold
     tying = Term("Tying up a foe who is not pinned", -PF1["tie_up_penalty"] * is_hard)
-    return d20.nonzero(Term("Already held", PF1["held_grapple_bonus"]), tying)
+    return d20.nonzero(Term("Already held", PF1["held_grapple_bonus"] * is_later_round), tying)
 
 
 def check(scene: Scene, attack: OpenAttack) -> None:

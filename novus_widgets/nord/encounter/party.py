@@ -2,11 +2,12 @@
 
 from novus_widgets.fight.party import PartyRules
 from novus_widgets.nord.character import Character
+from novus_widgets.nord.encounter.harm import PINNED
 from novus_widgets.nord.encounter.scene import Combatant, Effect, Scene, Side
 from novus_widgets.nord.hit_points import Health, Wounds
 
 LASTING = ("wounds", "effects", "damage_withheld")
-ENDS_WITH_THE_FIGHT = ("prone", "grappled", "flat-footed")
+ENDS_WITH_THE_FIGHT = ("prone", "grappled", "flat-footed", PINNED)
 
 
 def newcomer(who: int, sheet: Character, side: Side) -> Combatant:

@@ -5,6 +5,7 @@ default that leaves older fights as they were. Players see it only once `visibil
 """
 
 from functools import lru_cache
+from math import inf
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -50,6 +51,13 @@ class Effect(Value):
     until: Tally | None = None
     count: Count | None = None
     by: Tally | None = None
+
+    @property
+    def end(self) -> tuple[float, float]:
+        """When it ends, as a key that is greater for an effect that lasts longer."""
+        return inf if self.until is None else self.until, -(
+            inf if self.count is None else self.count
+        )
 
 
 class Readied(Value):

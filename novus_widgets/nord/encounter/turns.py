@@ -43,6 +43,8 @@ def pass_turn(draft: Draft, dice: Dice) -> None:
         if each.surprised and draft.is_surprise_round:
             draft.change(each.id, is_done=True)
             continue
+        if each.is_delaying:  # that turn is lost, and no grapple was maintained in it
+            harm.release(draft, each.id)
         _begin(draft, each.id, dice)
         if draft[each.id].can_act or draft[each.id].owes_dying_roll:
             return

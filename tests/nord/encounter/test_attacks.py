@@ -351,3 +351,67 @@ def test_a_turn_keeps_each_steps_weapon():
     assert [line.strike.blow.dice for line in turn.lines] == ["1d6", "1d8+2"]
     with pytest.raises(InputError, match="does not have"):
         turn.replace(character=BRUTE)
+
+
+# Grapples and lengths of conditions
+
+
+def holding(party=(HERO,)):
+    """Return a fight in which Runa has just grappled the first foe."""
+    fight = started(party)
+    play(fight, c.Attack(who=1, foe=2, step="grapple", free=True), "15")
+    return fight
+
+
+def test_the_bonus_for_a_held_foe_comes_only_in_later_rounds():
+    maintain = c.Attack(who=1, foe=2, step="maintain-grapple:move")
+    fight = holding()
+    assert bonus(fight, maintain, "15") == 7 - 2
+    end_turn(fight), end_turn(fight)
+    assert bonus(fight, maintain, "15") == 7 - 2 + 5
+
+
+@pytest.mark.parametrize(("state", "penalty"), [("shaken", 10), ("pinned", 0), ("helpless", 0)])
+def test_tying_up_is_harder_unless_the_foe_is_pinned_or_helpless(state, penalty):
+    fight = holding()
+    typed(fight, 2, state)
+    assert bonus(fight, c.Attack(who=1, foe=2, step="maintain-grapple:tie")) == 7 - 2 - penalty
+
+
+def test_an_attack_in_a_grapple_takes_a_weapon_that_works_there_and_is_never_a_critical():
+    armed = HERO.replace(
+        weapon__grip="two-handed", other_weapons=[{"dice": "1d4", "grip": "light"}]
+    )
+    fight = holding([armed])
+    play(fight, c.Attack(who=1, foe=2, step="maintain-grapple:attack"), "20 3")
+    assert fight.scene[2].hits == 20 - 3 - 2
+
+
+def test_a_grapple_ends_with_a_turn_that_is_delayed_until_it_is_lost():
+    fight = holding()
+    end_turn(fight), end_turn(fight)
+    play(fight, c.Delay(who=1))
+    assert fight.scene[2].is_held
+    end_turn(fight)
+    assert not fight.scene[2].is_held
+
+
+def test_a_pin_ends_with_the_fight():
+    fight = foes_turn()
+    play(fight, c.Attack(who=2, foe=1, step="grapple", free=True, waits=False), "15")
+    play(fight, c.Attack(who=2, foe=1, step="maintain-grapple:pin", waits=False), "15")
+    assert [each.name for each in fight.scene[1].effects] == ["pinned"]
+    play(fight, c.EndFight())
+    assert fight.scene[1].effects == ()
+
+
+def test_a_second_cause_of_a_condition_does_not_shorten_it():
+    fight = foes_turn([HERO], [BRUTE, BRUTE])
+    typed(fight, 3, "dazzled 2")
+    end_turn(fight), end_turn(fight)
+    trick = c.Attack(who=1, foe=3, step="dirty-trick", trick="dazzled")
+    play(fight, trick, "10")  # 1 round, which would end just before Runa's turn
+    end_turn(fight), end_turn(fight), end_turn(fight)
+    assert fight.scene.up == 1 and "dazzled" in fight.scene[3].conditions
+    end_turn(fight)
+    assert "dazzled" not in fight.scene[3].conditions
