@@ -98,7 +98,7 @@ def test_plain_dice_and_fields_beside_an_entry_keep_the_rest():
 def test_an_error_on_the_sheet_names_no_field_path():
     page = Driver(nw.explore(nord.Character())).set("Part of the sheet", "Weapon")
     page.set("weapon.dice", "1d8 of doom")
-    assert page.error.startswith("Weapon dice: ")
+    assert page.error.startswith("Dice: ")
 
 
 def test_extra_dice_are_not_multiplied():

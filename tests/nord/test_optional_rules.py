@@ -86,7 +86,7 @@ def test_a_campaign_switches_a_rule_off_for_its_players(tmp_path):
         manifest.read_text("utf-8").replace("stances = true", "stances = false"), "utf-8"
     )
     with players_copy(folder) as copy:
-        options = nw.read_campaign(copy).characters[0].options
+        options = nw.read_campaign(copy).party[0].options
     assert (options.stances, options.magic_fumbles) == (False, True)
 
 
