@@ -1,10 +1,22 @@
 """The base class of commands and events, which are stored and sent as JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, Self
+
+from pydantic import BeforeValidator
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.value import Value, spelled_out
+
+
+def _as_pairs(given: Any) -> Any:
+    """Accept a mapping in place of pairs, and store its values as JSON data."""
+    if not isinstance(given, Mapping):
+        return given
+    return [(k, spelled_out(tuple(v) if isinstance(v, list) else v)) for k, v in given.items()]
+
+
+FROM_MAPPING = BeforeValidator(_as_pairs)
 
 
 class Message(Value):

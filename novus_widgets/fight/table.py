@@ -9,7 +9,7 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import Dice, RandomDice
 from novus_widgets.fight.commands import Command, apply, check_asker
 from novus_widgets.fight.history import FightHistory, Snapshot
-from novus_widgets.fight.scene import AnyScene
+from novus_widgets.fight.scene import AnyScene, Participant
 from novus_widgets.fight.seats import Seats
 from novus_widgets.fight.viewers import Viewer, player
 from novus_widgets.fight.visibility import UNSEEN, View, fighters_named
@@ -47,6 +47,7 @@ class Table(Generic[AnyScene, View]):
         self.listeners: list[Callable[[], object]] = []  # any thread may call them
         self.changes = 0  # it rises with every call of the listeners
         self.fight_id = ""  # which fight `view` shows
+        self.playing: Mapping[str, int] = {}  # the id in `view` of each seat's character
         self.warning = ""  # for the GM
         self.store, self.seats = store, seats
         self._fight, self._counter = fight, count(1)
@@ -87,10 +88,16 @@ class Table(Generic[AnyScene, View]):
     def fighters_of(self, scene: AnyScene) -> dict[str, int]:
         """Return the id of each seat's character in a scene. A foe of the same name is not them."""
         return {
-            each.name: each.id
+            name: each.id
             for each in scene.fighters
-            if self._sides.get(each.name) == each.side or (each.id, each.name) in self._turned
+            if self._sides.get(name := self._seat_name(each)) == each.side
+            or (each.id, each.name) in self._turned
         }
+
+    def _seat_name(self, each: Participant) -> str:
+        """Return the name in a fighter's row, since the GM may have overruled their own."""
+        row = getattr(each, "row", None)
+        return str(row.name) if row and row.name in self._sides else each.name
 
     def absent_of(self, scene: AnyScene) -> dict[str, int]:
         """Return the id of each seat's character who sits a fight out."""
@@ -146,4 +153,5 @@ class Table(Generic[AnyScene, View]):
             steps, self._shown = self._fight.steps, document.history
             self._turned = set(self._find_turned(steps))
             self.view, self.fight_id = self.players_view(steps), document.record.id
+            self.playing = self.fighters_of(steps[-1].scene)
             self.notify()

@@ -39,6 +39,14 @@ class Wounds(Value):
     killed: Flag = False  # it stays dead, whatever its hit points and regeneration are
 
 
+# The label of each amount that is set by hand beside the hit points.
+AMOUNTS = {
+    "temporary": "Temporary hit points",
+    "nonlethal": "Nonlethal damage",
+    "bleed": "Bleeding",
+}
+
+
 def _stabilizes(face: int, bonus: int, target: int) -> bool:
     return face == d20.SIDES or d20.passes(face, bonus, target)
 
@@ -141,7 +149,14 @@ class Health:
         heals_itself = who.fast_healing or self.regenerates
         return self.healed(MOST_POINTS if heals_itself else PF1["rest_per_level"] * who.level)
 
-    # The start of a turn has three parts, in this order, so that a fight can report each.
+    def brought_back(self) -> Self:
+        """Take a death back. One whose hit points would kill them again gets 1."""
+        alive, full = self._with(killed=False), self.character.hit_points
+        return (
+            alive._with(stable=False, damage=full - 1) if full and alive.state == "dead" else alive
+        )
+
+    # A turn starts with fast healing, then any bleeding, and then the dying roll.
 
     def after_fast_healing(self) -> Self:
         """Heal by fast healing and regeneration. Regeneration that was off works again later."""
@@ -150,9 +165,6 @@ class Health:
         who = self.character
         healed = self.healed(who.fast_healing + who.regeneration * self.regenerates)
         return healed._with(regeneration_off=False)
-
-    def after_bleeding(self) -> Self:
-        return self if self.state == "dead" else self.hurt(self.wounds.bleed)
 
     @property
     def stabilize_terms(self) -> tuple[Term, ...]:

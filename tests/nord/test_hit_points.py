@@ -54,11 +54,10 @@ def test_the_dying_roll(damage, face, state, left):
 
 def test_the_bleeding_fail_the_dying_roll_until_magic_or_heal_stops_it():
     dying = WELL.hurt(23).bleeding(2).bleeding(1)
-    after, roll = dying.after_bleeding().after_dying_roll(TypedDice([]))
+    after, roll = dying.hurt(2).after_dying_roll(TypedDice([]))
     assert (after.hit_points, roll) == (-6, None)
-    assert dying.healed(1).after_bleeding().state == "dying"
-    assert dying.healed(1, magical=True).after_bleeding().state == "stable"
-    assert dying.tended().after_bleeding().state == "stable"
+    cared_for = [dying.healed(1), dying.healed(1, magical=True), dying.tended()]
+    assert [(x.state, x.wounds.bleed) for x in cared_for] == [("stable", n) for n in (2, 0, 0)]
 
 
 def test_the_dead_are_not_healed():

@@ -122,3 +122,10 @@ def test_a_novus_link_opens_with_no_seat(room):
     room.start().seated("Iria")
     phone = room.phone("Iria's phone", **question_query(nw.novus.Check(bonus=5, tn=18)))
     assert "TN 18" in phone.text and "Your turn" not in phone.text
+
+
+def test_a_player_keeps_their_seat_when_the_gm_overrules_their_name(room):
+    phone = room.start().seated("Iria")
+    room.rule(commands.Overrule(who=IRIA, changes={"sheet.name": "Iria the Bear"}))
+    phone.press("End my turn")
+    assert room.scene.up == BO

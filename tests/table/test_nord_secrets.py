@@ -4,7 +4,9 @@ from random import Random
 
 import pytest
 
+from novus_widgets import nord
 from novus_widgets.nord.encounter import commands as c
+from novus_widgets.nord.encounter.ledger import ledgers_of
 from tests.length import repeats
 from tests.released.frozen import assert_shows
 from tests.table.nord_room import BO, BRUTE, IRIA, NordRoom, block, take_a_step
@@ -50,6 +52,7 @@ def test_a_foes_numbers_change_no_byte_until_a_roll_comes_out_differently(tmp_pa
 
 def test_a_foes_attack_bonus_and_protection_change_no_byte(tmp_path):
     tough = block("Brute", attack=9).replace("OFFENSE", "DR 2/magic\nOFFENSE")
+    tough = tough.replace("club", "+4 vorpal club")
     rooms = two_rooms(tmp_path, [block("Brute")], [tough])
     for room, face in zip(rooms, (14, 10), strict=True):  # both total 19
         iria = room.seated("Iria")
@@ -122,3 +125,23 @@ def test_wounds_outlast_a_restart(tmp_path):
     room.seated("Iria")
     room.start().rule(c.Hurt(who=IRIA, hits=7)).restart()
     assert_shows(room.phone("Iria's phone"), "38 / 45", "Your turn")
+
+
+def test_the_players_recap_has_no_number_of_an_ally_whom_the_gm_plays(tmp_path):
+    room = NordRoom(tmp_path, foes=[block("Brute")])
+    spy = nord.read_stat_block(block("Spy").replace("OFFENSE", "Resist fire 5\nOFFENSE"))
+    room.rule(c.Join(fighters=[spy], side="party")).start(Spy=40)
+    room.rule(c.Attack(who=BRUTE + 1, foe=BRUTE), [14, 3])
+    room.rule(c.HurtBoxEntry(fighters=[BRUTE + 1], text="12 fire"))
+    for_gm, for_players = ledgers_of(room.gm.widget.fight.steps)
+    assert [b.damage for b in for_gm.blows] == [3, 7]
+    assert not any(blow.damage for blow in for_players.blows)
+
+
+def test_a_critical_on_a_hidden_target_does_not_show(tmp_path):
+    room = NordRoom(tmp_path)
+    room.rule(c.SetVisibility(fighters=[BRUTE + 1], visibility="hidden")).start()
+    spell, tv = {"damage_dice": "1d6"}, room.tv()
+    room.rule(c.Cast(who=IRIA, foes=[BRUTE, BRUTE + 1], spell=spell), [15, 20, 15, 3, 4])
+    assert room.scene[BRUTE + 1].hits == 23
+    assert "Magic attack on Brute" in tv.text and "critical" not in tv.text

@@ -4,18 +4,17 @@
 fighter, unless it sets one of its `for_the_gm` fields. All other commands are the GM's.
 """
 
-from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Amount, Bonus, Flag, Loose, Name, Whole
 from novus_widgets.core.modifiers import Modifiers
-from novus_widgets.core.value import spelled_out
 from novus_widgets.dice.sources import Dice
 from novus_widgets.fight import commands
 from novus_widgets.fight.commands import Outcome
+from novus_widgets.fight.messages import FROM_MAPPING
 from novus_widgets.fight.party import NIGHTS, drop_row
 from novus_widgets.fight.targets import Targets
 from novus_widgets.nord.character import Character
@@ -59,16 +58,7 @@ from novus_widgets.nord.magic import MOST_TARGETS
 from novus_widgets.nord.steps import OneStep, Step
 from novus_widgets.nord.tables import MANEUVERS, RowOf
 
-
-def _as_pairs(given: Any) -> Any:
-    """Accept a mapping in place of pairs, and store its values as JSON data."""
-    if not isinstance(given, Mapping):
-        return given
-    return [(k, spelled_out(tuple(v) if isinstance(v, list) else v)) for k, v in given.items()]
-
-
-FROM_MAPPING = BeforeValidator(_as_pairs)
-Points = Annotated[int, hurt_box.AMOUNT]
+HitPoints = Annotated[int, hurt_box.AMOUNT]
 Some = Annotated[Loose[tuple[Tally, ...]], Field(min_length=1, max_length=MOST_FIGHTERS)]
 
 
@@ -434,7 +424,7 @@ class Hurt(Command):
     """Deal damage by hand, as for a fall. Protection takes nothing off it."""
 
     who: Tally
-    hits: Points
+    hits: HitPoints
     nonlethal: Flag = False
 
     def run(self, draft: Draft, dice: Dice) -> None:
@@ -445,7 +435,7 @@ class Heal(Command):
     """Restore hit points. Magical healing also stops bleeding."""
 
     who: Tally
-    hits: Points
+    hits: HitPoints
     magical: Flag = True
 
     def run(self, draft: Draft, dice: Dice) -> None:

@@ -240,8 +240,8 @@ class ActionReadied(Event):
 
 
 class WeaponTaken(Event):
-    who: Public[int]
-    weapon: Public[str]
+    who: Own[int]
+    weapon: Own[str]
 
 
 class StanceTaken(Event):
@@ -260,7 +260,7 @@ class AttackRolled(Event):
     """One attack roll, maneuver or spell against AC.
 
     Args:
-        weapon: The name of the weapon or the spell.
+        weapon: The name of the weapon, which may tell its bonus and its powers.
         hit: None if the target's AC or CMD is not known. `damage` is then for a hit.
         damage: What was rolled, before the target's protection.
         critical_damage: What a critical would add, if it is not known whether it is confirmed.
@@ -275,7 +275,7 @@ class AttackRolled(Event):
     total: Public[int]
     hit: Public[bool | None] = None
     timing: Public[Timing] = "turn"
-    weapon: Public[str] = ""
+    weapon: Own[str] = ""
     critical: Public[bool] = False
     parried: Public[bool] = False
     miss_roll: Public[int | None] = None
@@ -361,11 +361,12 @@ class MagicRolled(Event):
 
 
 class SpellDamageRolled(Event):
-    """The dice of a spell's damage, or with `is_doubling` those that a critical adds."""
+    """The dice of a spell's damage, or with `is_doubling` those that a critical on `foe` adds."""
 
     who: Own[int]
     roll: Own[FormulaRoll]
     is_doubling: Own[bool] = False
+    foe: Own[int | None] = None
 
 
 class MishapRolled(Event):

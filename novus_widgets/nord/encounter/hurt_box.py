@@ -11,10 +11,11 @@ from functools import cache
 from typing import cast, get_args
 
 from novus_widgets.core.errors import InputError, quoted
-from novus_widgets.core.fields import MINUS_SIGNS, Whole, Words
+from novus_widgets.core.fields import MINUS_SIGNS, Whole
 from novus_widgets.core.loading import read_data
 from novus_widgets.core.modifiers import Term
 from novus_widgets.core.tables import heading_key
+from novus_widgets.fight.hurt_box import ROUNDS, checked_entry
 from novus_widgets.nord.conditions import CONDITIONS
 from novus_widgets.nord.damage_types import ENERGIES, UNTYPED, in_english
 from novus_widgets.nord.encounter import events, harm, rulings
@@ -26,11 +27,8 @@ HELP = (
     "Under Hurt, type 7, 7 fire or 7 nonlethal for damage, +5 to heal, temp 5, bleed 2, stable, "
     "regen 0, shaken 2 for two rounds of a condition, or shaken 0 to end it."
 )
-LONGEST = Words(80)
 AMOUNT = Whole(1, 100_000)
-ROUNDS = Whole(0, 1000)
 
-_DICE = re.compile(r"(?<![^\W\d])d\s*[\d%]", re.I)
 _ENTRY = re.compile(
     r"(?P<before>[^\W\d_][^\d+]*?)??[\s,:]*(?:for\s+)?(?P<sign>[+-])?\s*(?P<number>\d+)\s*"
     r"(?:(?P<rounds>rounds?|turns?|asaltos?)|(?P<after>[^\W\d_][^\d]*))?",
@@ -54,9 +52,7 @@ def _meaning(word: str) -> str:
 
 def run(draft: Draft, fighters: Sequence[int], text: str) -> None:
     """Do what the text says to each of these fighters, or raise an InputError."""
-    text = LONGEST.check(text).translate(MINUS_SIGNS).strip()
-    if _DICE.search(text):
-        raise InputError("The Hurt box rolls no dice. Roll them, and type the result, such as 7.")
+    text = checked_entry(text).translate(MINUS_SIGNS)
     word, number, sign, is_length = text, None, "", False
     if typed := _ENTRY.fullmatch(text):
         words = f"{typed['before'] or ''} {typed['after'] or ''}".split()
@@ -130,6 +126,8 @@ def _set_state(draft: Draft, who: int, word: str, meaning: str, number: int | No
         if each.wounds.bleed:
             draft.emit(events.BleedingSet(who=who, is_bleeding=False))
         harm.set_health(draft, who, each.vitals.tended())
+    elif meaning == "dead" and not is_on and each.health == "dead":
+        harm.set_health(draft, who, each.vitals.brought_back())
     else:
         path = {"dead": "wounds.killed", "stable": "wounds.stable"}.get(meaning, meaning)
         rulings.overrule(draft, who, {path: is_on})

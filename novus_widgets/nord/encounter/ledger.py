@@ -1,7 +1,7 @@
 """Reads the steps of a Nord fight into the ledgers of a recap: the GM's, and the players'."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from novus_widgets.dice.distribution import Distribution
 from novus_widgets.fight.events import Event
@@ -35,6 +35,11 @@ class _Aimed(NamedTuple):
 class _Reader(LedgerReader[Scene]):
     mask = MASK
     left_event, renamed_event, party_updated_event = ev.Left, ev.Renamed, ev.PartyUpdated
+
+    @classmethod
+    def joins_as_character(cls, each: Any, party_side: str) -> bool:
+        """An ally who has no sheet in the campaign is the GM's, and so are its numbers."""
+        return each.row is not None
 
     def read_events(self, step: Snapshot[Scene]) -> None:
         self._aimed: dict[int, _Aimed] = {}  # by the target's id

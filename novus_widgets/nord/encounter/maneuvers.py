@@ -37,6 +37,8 @@ def check(scene: Scene, attack: OpenAttack) -> None:
         and foe.holds != each.id
         and "grappled" not in (e.name for e in each.effects)
     ):
+        if each.is_held and not any(f.holds == each.id for f in scene.fighters):  # a player's view
+            raise InputError("You cannot see who grapples you. Ask the GM to roll your escape.")
         raise InputError(f"{foe.name} is not grappling {each.name}.", rule="nord.escape-grapple")
 
 

@@ -42,22 +42,29 @@ def is_unhurt(each: Combatant) -> bool:
 def with_row(each: Combatant, row: Character) -> Combatant:
     """Return a member with a row's numbers, and as many hit points lost as before.
 
-    An edit fells, kills and raises nobody. Damage that a lower maximum has no room for counts again
-    if the edit was a slip, and is corrected.
+    An edit takes nobody's hit points past 0 or to death, in either direction. Damage that a lower
+    maximum has no room for counts again if the edit was a slip, and is corrected.
     """
     if each.row == row:
         return each
     sheet, full = row.replace(conditions=()), row.hit_points
     wounds, withheld = _settled(each), each.damage_withheld
-    if full is not None and each.sheet.hit_points is not None and each.hits <= 0:
+    lost = wounds.damage + withheld
+    if full is None or each.sheet.hit_points is None or (withheld and lost < full):
+        wounds, withheld = wounds.replace(damage=lost), 0
+    elif each.hits <= 0:
         is_spared = not (wounds.killed or sheet.regeneration)
         left = max(each.hits, Health(sheet).dies_at + 1) if is_spared else each.hits
         wounds = wounds.replace(damage=full - left)
     else:
-        lost = wounds.damage + withheld
-        withheld = 0 if full is None else max(lost - full + 1, 0)
+        withheld = max(lost - full + 1, 0)
         wounds = wounds.replace(damage=lost - withheld)
-    return each.replace(row=row, sheet=sheet, wounds=wounds, damage_withheld=withheld)
+    had = {*(each.row or row).conditions, *(effect.name for effect in each.effects)}
+    added = [e for e in newcomer(each.id, row, each.side).effects if e.name not in had]
+    effects = (*each.effects, *added)
+    return each.replace(
+        row=row, sheet=sheet, wounds=wounds, damage_withheld=withheld, effects=effects
+    )
 
 
 RULES = PartyRules[Scene, Combatant, Character](

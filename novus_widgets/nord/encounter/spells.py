@@ -91,7 +91,9 @@ def attack_with(
         draft.emit(events.SpellDamageRolled(who=who, roll=result.damage))
     for foe, roll in zip(foes, result.targets, strict=True):
         if roll.doubling:
-            draft.emit(events.SpellDamageRolled(who=who, roll=roll.doubling, is_doubling=True))
+            draft.emit(
+                events.SpellDamageRolled(who=who, roll=roll.doubling, is_doubling=True, foe=foe)
+            )
         if roll.save != UNKNOWN_SAVE:
             _affect(draft, foe, spell, roll)
         if roll.mishap:

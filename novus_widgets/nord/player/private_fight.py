@@ -38,7 +38,7 @@ from novus_widgets.nord.player.state import (
 from novus_widgets.nord.tables import PF1, SIZES
 
 BASE = PF1["defense_base"]
-NEW_TURN, END_TURN = commands.GiveTurn(who=ME), commands.GiveTurn(who=ENEMY)
+NEW_TURN, ENEMYS_TURN = commands.GiveTurn(who=ME), commands.GiveTurn(who=ENEMY)
 # Every round goes to the character and then to the enemy, whatever the initiative was.
 OWN_COUNT, ENEMY_COUNT = 1, 0
 
@@ -164,7 +164,7 @@ class PrivateFight:
     @property
     def to_react(self) -> tuple[Command, ...]:
         """The commands that come before a reaction, which nobody has on their own turn."""
-        return (END_TURN,) if self.state.now.is_own_turn else ()
+        return (ENEMYS_TURN,) if self.state.now.is_own_turn else ()
 
     def called_attack(self, waits: bool | None = None) -> commands.CalledAttack | None:
         """Return the attack on the character, once its total is typed."""

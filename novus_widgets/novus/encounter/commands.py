@@ -4,18 +4,17 @@
 fighter. All other commands are the GM's.
 """
 
-from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Amount, Bonus, Flag, Loose, Name
 from novus_widgets.core.modifiers import Modifiers
-from novus_widgets.core.value import spelled_out
 from novus_widgets.dice.sources import Dice
 from novus_widgets.fight import commands
 from novus_widgets.fight.commands import Outcome
+from novus_widgets.fight.messages import FROM_MAPPING
 from novus_widgets.fight.party import NIGHTS, drop_row
 from novus_widgets.fight.targets import Targets
 from novus_widgets.novus.check import Check, Save, Tn
@@ -56,16 +55,6 @@ from novus_widgets.novus.roster.fighters import MOST_FIGHTERS
 from novus_widgets.novus.round.numbers import Ap
 from novus_widgets.novus.round.steps import MOST_STEPS, Step
 from novus_widgets.novus.ruleset.rules import Rules
-
-
-def _as_pairs(given: Any) -> Any:
-    """Accept a mapping in place of pairs, and store its values as JSON data."""
-    if not isinstance(given, Mapping):
-        return given
-    return [(k, spelled_out(tuple(v) if isinstance(v, list) else v)) for k, v in given.items()]
-
-
-FROM_MAPPING = BeforeValidator(_as_pairs)
 
 
 class Command(commands.Command[Scene]):

@@ -11,9 +11,10 @@ from functools import cache
 from typing import Any, cast, get_args
 
 from novus_widgets.core.errors import InputError, quoted
-from novus_widgets.core.fields import MINUS_SIGNS, Whole, Words
+from novus_widgets.core.fields import MINUS_SIGNS
 from novus_widgets.core.loading import read_data
 from novus_widgets.core.tables import heading_key
+from novus_widgets.fight.hurt_box import LONGEST, ROUNDS, checked_entry
 from novus_widgets.novus.combat.condition_table import CONDITIONS, Condition
 from novus_widgets.novus.combat.wounds import health
 from novus_widgets.novus.encounter import events, overruling, rulings
@@ -25,10 +26,7 @@ HELP = (
     "Under Hurt, type 7 for damage, +5 to heal, webbed 2 for two rounds of a condition, or "
     "webbed 0 to end it."
 )
-LONGEST = Words(80)
-ROUNDS = Whole(0, 1000)
 
-_DICE = re.compile(r"(?<![^\W\d])d\s*[\d%]", re.I)
 _HITS = re.compile(r"([+-]?)\s*(\d+)")
 _WORD_AND_NUMBER = re.compile(
     r"(?P<word>[^\W\d_][^\d]*?)(?<![-+.])[\s,:]*"
@@ -41,12 +39,10 @@ _NUMBER_AND_WORD = re.compile(r"(\d+)\s*([^\W\d_]+)")
 
 def run_gm_command(draft: Draft, fighters: Sequence[int], text: str) -> None:
     """Do what the text says to each of these fighters, or raise an InputError."""
-    text = LONGEST.check(text).strip()
+    text = checked_entry(text)
     if hits := _HITS.fullmatch(text.translate(MINUS_SIGNS)):
         _change_hits(draft, fighters, int(hits[2]), is_healing=hits[1] == "+")
         return
-    if _DICE.search(text):
-        raise InputError("The Hurt box rolls no dice. Roll them, and type the result, such as 7.")
     if (turned := _NUMBER_AND_WORD.fullmatch(text)) and _meaning(turned[2]) in ("damage", "heal"):
         text = f"{turned[2]} {turned[1]}"
     if signed := _WORD_AND_SIGNED_NUMBER.fullmatch(text.translate(MINUS_SIGNS)):

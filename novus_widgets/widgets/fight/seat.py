@@ -30,7 +30,8 @@ class Seat(Generic[View, AnyScene, AnyParticipant]):
         self.view, self.fight_id = table.view, table.fight_id
         self.name = table.seats.seat_of(self._device)
         self._last_name = self.name or self._last_name
-        self._who = table.fighters_of(self.scene).get(self.name or "")
+        who = table.playing.get(self.name or "")  # it can lag behind the view for an instant
+        self._who = who if any(each.id == who for each in self.scene.fighters) else None
 
     @property
     def scene(self) -> AnyScene:

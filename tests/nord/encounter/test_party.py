@@ -107,3 +107,29 @@ def test_only_lasting_state_is_a_difference_between_fights():
     [(ash, _)] = party.RULES.differences(now.scene, earlier.scene)
     earlier.do(c.BringState(members=[ash]))
     assert (earlier.scene[1].hits, earlier.scene[1].effects) == (26, ())
+
+
+def member_after(*changes):
+    """Return a member of 45 hit points after each change: damage, or an edit of their row."""
+    row = nord.Character(name="Iria", hit_points=45)
+    each = party.newcomer(1, row, "party").replace(row=row)
+    for change in changes:
+        if isinstance(change, dict):
+            each = party.with_row(each, row.replace(**change))
+        else:
+            each = each.replace(wounds=each.vitals.hurt(change).wounds)
+    return each
+
+
+def test_a_corrected_slip_in_the_hit_points_loses_no_wound():
+    assert member_after(48, {"hit_points": None}, {}).hits == -3
+    assert member_after(20, {"hit_points": 4}, 5, {}).hits == 20
+
+
+def test_a_condition_added_to_a_file_is_taken_in():
+    assert member_after({"conditions": ["fatigued"]}).conditions == ("fatigued",)
+
+
+def test_a_pin_ends_with_the_fight():
+    pinned = member_after().replace(effects=[{"name": "pinned"}])
+    assert party.after_the_fight(pinned, 1).effects == ()

@@ -7,6 +7,7 @@ from novus_widgets.app.cli import main
 from novus_widgets.whatif.links import question_query
 from tests.campaigns import edit
 from tests.driver import Driver, Storage
+from tests.table.nord_room import block
 
 
 def opened(tab="Me", storage=None):
@@ -49,3 +50,21 @@ def test_unticking_for_an_ally_gives_back_ones_own_ac():
         page = Driver(nw.explore(nord.Parry(ac=17), sheet=sheet))
         page.set("for_ally", True).set("Ally's AC", 12).set("for_ally", False)
         assert page.widget.value.ac == 17
+
+
+def test_a_dead_character_can_be_brought_back():
+    page = opened().set("Damage or healing", 70).press("Hurt")
+    assert "1 / 45" in page.press("Bring back to life").text
+
+
+def test_pasting_ones_own_character_again_keeps_the_wounds():
+    page = opened().press("Hurt").set("Stat block", block("Iria", hp=50))
+    assert "45 / 50" in page.press("Put it on the sheet").text
+
+
+def test_a_condition_that_came_on_the_sheet_can_be_ended(monkeypatch):
+    shared = nord.Character(name="Xoán", conditions=["shaken"])
+    monkeypatch.setenv("QUERY_STRING", urlencode(question_query(shared)))
+    page = Driver(nw.PlayPage()).press("Make it my character")
+    assert page.control("Shaken").value
+    assert not page.set("Shaken", False).control("Shaken").value

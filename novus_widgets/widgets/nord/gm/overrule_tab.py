@@ -8,7 +8,7 @@ from novus_widgets.core.fields import Whole
 from novus_widgets.core.value import Value
 from novus_widgets.nord.encounter import commands
 from novus_widgets.nord.encounter.scene import Combatant
-from novus_widgets.nord.hit_points import MOST_POINTS
+from novus_widgets.nord.hit_points import AMOUNTS, MOST_POINTS
 from novus_widgets.views.blocks import Fold, Row, Text
 from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.controls import Number
@@ -19,9 +19,7 @@ from novus_widgets.widgets.nord.gm.tab import Tab
 from novus_widgets.widgets.nord.sheet_form import sheet_folds
 
 WOUNDS = {
-    "temporary": "Temporary hit points",
-    "nonlethal": "Nonlethal damage",
-    "bleed": "Bleeding",
+    **AMOUNTS,
     "stable": "Stable",
     "killed": "Dead, whatever its hit points",
 }

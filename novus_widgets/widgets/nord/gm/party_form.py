@@ -9,6 +9,7 @@ from novus_widgets.nord.conditions import CONDITIONS
 from novus_widgets.nord.encounter import commands, rest
 from novus_widgets.nord.encounter.party import ENDS_WITH_THE_FIGHT
 from novus_widgets.nord.encounter.scene import Combatant, Effect, Scene
+from novus_widgets.nord.hit_points import AMOUNTS
 from novus_widgets.views.blocks import Text
 from novus_widgets.views.nord.party import effect_name
 from novus_widgets.views.page import Blocks, Content
@@ -17,7 +18,6 @@ from novus_widgets.widgets.fight.party_form import PartyForm
 from novus_widgets.widgets.fight.rest_form import RestForm
 
 POINTS = Whole(0, 10_000)
-AMOUNTS = {"temporary": "Temporary", "nonlethal": "Nonlethal", "bleed": "Bleeding"}
 
 
 class NordRestForm(RestForm[Scene, Combatant]):
@@ -56,11 +56,7 @@ class NordPartyForm(PartyForm[Scene, Combatant]):
         self._set(each, damage=full - left, stable=each.wounds.stable and left < 0)
 
     def _set_dead(self, each: Combatant, is_dead: bool) -> None:
-        full = each.sheet.hit_points
-        if not is_dead and full and each.hits <= each.vitals.dies_at:
-            self._set(each, killed=False, stable=False, damage=full - 1)
-        else:
-            self._set(each, killed=is_dead)
+        self._set(each, **{"killed": True} if is_dead else dict(each.vitals.brought_back().wounds))
 
     def _set_effects(self, each: Combatant, effects: Sequence[Effect]) -> None:
         self.tracker.do(commands.Overrule(who=each.id, changes={"effects": tuple(effects)}))

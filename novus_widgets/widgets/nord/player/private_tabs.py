@@ -12,7 +12,8 @@ from novus_widgets.nord.encounter import commands, events
 from novus_widgets.nord.encounter.actions import actions_left
 from novus_widgets.nord.encounter.attack_setup import OpenAttack
 from novus_widgets.nord.encounter.commands import Command
-from novus_widgets.nord.player.private_fight import END_TURN, NEW_TURN, PrivateFight
+from novus_widgets.nord.hit_points import AMOUNTS
+from novus_widgets.nord.player.private_fight import ENEMYS_TURN, NEW_TURN, PrivateFight
 from novus_widgets.nord.player.saved import SavedCharacter
 from novus_widgets.nord.player.state import ENEMY, ME, Incoming
 from novus_widgets.storage.document import Document
@@ -30,7 +31,6 @@ from novus_widgets.widgets.nord.turn.spells import SpellTab
 from novus_widgets.widgets.panel import Embed
 
 AMOUNT, POINTS = Whole(1, 10_000), Whole(0, 10_000)
-WOUNDS = {"temporary": "Temporary hit points", "nonlethal": "Nonlethal damage", "bleed": "Bleeding"}
 CORRECT = "Apply my changes to this roll"
 NATURALS = "An attack's natural 20 still hits, and its natural 1 misses. Enter any damage on Me."
 
@@ -87,7 +87,7 @@ class PrivateTabs:
         fight = self.fight
         me, is_over = fight.me, not actions_left(fight.scene, ME)
         if me.owes_dying_roll and me.health == "dying":
-            offer = actions.dying_roll(self._acting, END_TURN)
+            offer = actions.dying_roll(self._acting, ENEMYS_TURN)
         else:
             label = "Start my turn" if me.flat_footed and is_over else "New turn"
             offer = Offer("New turn", label, NEW_TURN, "", is_over)
@@ -99,6 +99,10 @@ class PrivateTabs:
         self._save(self.fight.with_initiative(ReplayedDice(self._initiative.dice)))
 
     def _hit_points(self) -> Blocks:
+        if self.fight.me.health == "dead":
+            back = partial(self._do, commands.HurtBoxEntry(fighters=[ME], text="dead 0"))
+            yield Row(Button("Bring back to life", back, hint="For magic, or a mistake."))
+            return
         if self.fight.character.hit_points is None:
             yield Text("To keep your hit points here, edit the character.", quiet=True)
             return
@@ -119,13 +123,17 @@ class PrivateTabs:
         if key == "flat-footed":
             self._overrule("flat_footed", is_on)
         else:
-            self._do(commands.SetCondition(who=ME, condition=key, rounds=None if is_on else 0))
+            command = commands.SetCondition(who=ME, condition=key, rounds=None if is_on else 0)
+            sheet = self.fight.character  # a condition on it would otherwise come back at once
+            sheet = sheet.replace(conditions=set(sheet.conditions) - {key})
+            play = self.fight.after(command).state
+            self._document.step(self._document.value.replace(sheet=sheet, play=play))
 
     def _conditions(self) -> Blocks:
         me = self.fight.me
         yield Row(
             Number(label, me.wounds.at(name), partial(self._overrule, f"wounds.{name}"), POINTS)
-            for name, label in WOUNDS.items()
+            for name, label in AMOUNTS.items()
         )
         own = {each.name for each in me.effects} | ({"flat-footed"} if me.flat_footed else set())
         stable = Toggle("Stable", me.wounds.stable, partial(self._overrule, "wounds.stable"))

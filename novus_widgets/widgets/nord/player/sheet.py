@@ -116,7 +116,7 @@ class NordSheet(Calculator[Character]):
         self.history.document.swap(SavedCharacter(sheet=sheet))
 
     def _take_pasted(self, creature: Character, count: int) -> None:
-        self._start(creature.replace(options=self.value.options))
+        self.become(creature.replace(options=self.value.options))
 
     def view_state(self) -> ViewState:
         own = super().view_state()
