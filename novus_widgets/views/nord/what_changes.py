@@ -190,7 +190,7 @@ def _assumptions(asked: WhatChanges) -> Iterator[str]:
         return
     if asked.is_monster:
         agile = [size.title() for size, row in builds.MONSTERS.items() if row.get("finesse")]
-        yield f"Each monster has its own scores. The {listed(agile)} ones have Weapon Finesse."
+        yield f"The {listed(agile)} monsters have Weapon Finesse. None has Weapon Brutality."
     else:
         feats = [FEATS[feat].name for feat in who.feats] + ["Weapon Finesse"] * who.weapon.finesse
         yield (
