@@ -129,3 +129,14 @@ def test_a_player_keeps_their_seat_when_the_gm_overrules_their_name(room):
     room.rule(commands.Overrule(who=IRIA, changes={"sheet.name": "Iria the Bear"}))
     phone.press("End my turn")
     assert room.scene.up == BO
+
+
+@pytest.mark.parametrize(("entry", "state"), [("stable", "stable"), ("20", "dead")])
+def test_no_dying_roll_is_asked_of_one_who_stops_dying_on_their_turn(room, entry, state):
+    phone = room.seated("Bo")
+    room.start().rule(commands.Hurt(who=BO, hits=48)).rule(commands.EndTurn(who=IRIA))
+    assert_shows(room.gm, "Bo is dying", "to become stable")
+    room.rule(commands.HurtBoxEntry(fighters=[BO], text=entry))
+    assert room.gm.control("End").label == "End Bo's turn"
+    assert "Roll to become stable" not in room.gm.text
+    assert_shows(phone, f"You are {state}")

@@ -145,6 +145,11 @@ class Combatant(Value):
         return tuple(key for key in CONDITIONS if key in found)
 
     @property
+    def rolls_to_become_stable(self) -> bool:
+        """Whether it owes a dying roll, and has been neither healed nor killed since."""
+        return self.owes_dying_roll and self.health == "dying"
+
+    @property
     def can_act(self) -> bool:
         return most_actions(self.conditions) > 0
 

@@ -81,7 +81,7 @@ def states(scene: Scene, each: Combatant) -> list[str]:
 
 def _cells(scene: Scene, each: Combatant) -> dict[str, Content]:
     melee, ranged = (plain(total(scene.ac(each.id, is_ranged))) for is_ranged in (False, True))
-    return {
+    cells: dict[str, Content] = {
         "Fighter": each.name,
         "Side": side_name(each.side),
         "Count": "–" if each.count is None else plain(each.count),
@@ -89,6 +89,7 @@ def _cells(scene: Scene, each: Combatant) -> dict[str, Content]:
         "AC": melee if melee == ranged else [melee, Text(f"{ranged} at range", quiet=True)],
         "CMD": plain(total(scene.cmd(each.id))),
     }
+    return cells | {"AC": "–", "CMD": "–"} if each.health == "dead" else cells
 
 
 def order_table(scene: Scene, controls: Callable[[Combatant], dict[str, Content]]) -> Content:

@@ -72,9 +72,8 @@ class TurnTab(Tab):
         up = scene[scene.up]
         has_plain_turn = self._plain.is_offered(up)
         yield has_plain_turn and self._plain.buttons(up)
-        label = (
-            f"{up.name} rolls to become stable" if up.owes_dying_roll else f"End {up.name}'s turn"
-        )
+        rolls = up.rolls_to_become_stable
+        label = f"{up.name} rolls to become stable" if rolls else f"End {up.name}'s turn"
         is_spent = not actions.actions_left(scene, up.id)
         yield self.button(label, commands.EndTurn(who=up.id), key="End", primary=is_spent)
 
@@ -109,7 +108,7 @@ class TurnTab(Tab):
             self.button(f"{f.name} acts now", commands.ActNow(who=f.id), key=f"Act now {f.id}")
             for f in delaying
         )
-        if up.owes_dying_roll:
+        if up.rolls_to_become_stable:
             yield [Note(f"{up.name} is dying.", "warn"), Embed(self._dying)]
         actor = self._actors.setdefault((each.id, each.name), GMActor(self.tracker, each.id))
         actor.waits = self._plain.waits

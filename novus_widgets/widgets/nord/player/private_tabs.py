@@ -86,7 +86,7 @@ class PrivateTabs:
         """Yield the button that begins a turn, or the dying roll that comes first."""
         fight = self.fight
         me, is_over = fight.me, not actions_left(fight.scene, ME)
-        if me.owes_dying_roll and me.health == "dying":
+        if me.rolls_to_become_stable:
             offer = actions.dying_roll(self._acting, ENEMYS_TURN)
         else:
             label = "Start my turn" if me.flat_footed and is_over else "New turn"

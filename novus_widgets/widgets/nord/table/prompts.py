@@ -45,13 +45,16 @@ class NordPrompts(Prompts[Scene, NordSeat]):
     def your_turn(self) -> Blocks:
         scene, me, actor = self.scene, self.seat.me, self._actor
         end = commands.EndTurn(who=me.id)
-        if me.owes_dying_roll and me.health == "dying":
+        if me.rolls_to_become_stable:
             yield Answer("Your turn", "You are dying.", "bad")
             yield [actor.buttons([dying_roll(actor, end)]), Chips(actor.fields("real_dice"))]
             return
         is_spent, why = not actions.actions_left(scene, me.id), scene.attack and why_wait(scene)
         button = self.button("End my turn", end, primary=is_spent, disabled=why or "")
-        yield Row([Answer("Your turn", tone="good"), About(scene.round, button)])
+        told = Answer("Your turn", tone="good")
+        if not me.fighting:
+            told = Answer("Your turn", f"You are {me.health}.", "bad")
+        yield Row([told, About(scene.round, button)])
 
     def asked(self) -> Content:
         attack = self.scene.attack
