@@ -140,3 +140,10 @@ def test_no_dying_roll_is_asked_of_one_who_stops_dying_on_their_turn(room, entry
     assert room.gm.control("End").label == "End Bo's turn"
     assert "Roll to become stable" not in room.gm.text
     assert_shows(phone, f"You are {state}")
+
+
+def test_the_offer_to_dodge_stands_without_an_earlier_result(room):
+    phone = room.start().seated("Iria")
+    assert_shows(throw(phone, "attack 0", "8 4"), "Hit, 7 rolled")
+    room.rule(commands.GiveTurn(who=BRUTE)).rule(commands.Attack(who=BRUTE, foe=IRIA))
+    assert "Dodge +10" in phone.text and "Hit, 7 rolled" not in phone.text

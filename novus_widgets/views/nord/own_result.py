@@ -20,7 +20,7 @@ def own_result(happened: Sequence[Event], names: Mapping[int, str], who: int) ->
     told = [each for each in happened if not isinstance(each, _ROUTINE)]
     for find in (_attacks_made, _spell_cast, _attacks_met, _own_roll):
         if found := find(told, who):
-            if find is _own_roll:
+            if find in (_attacks_met, _own_roll):  # a plain turn's step may hold others' blows
                 told = [each for each in told if who in fighters_named(each)]
             return Answer(found[0], _words(told, names), found[1])
     words = _words([each for each in told if who in fighters_named(each)], names)

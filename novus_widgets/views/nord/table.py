@@ -66,6 +66,8 @@ class NordViews(TableViews[FightView]):
         return " ".join(event_lines(others or step.events, step.names))
 
     def own_result(self, view: FightView, who: int) -> Content:
+        if view.scene.attack and view.scene.attack.foe == who:
+            return None  # below the offer to dodge, an earlier result would pass for this one's
         found = (own_result(step.events, step.names, who) for step in view.recent)
         return next(filter(None, found), None)
 
