@@ -147,3 +147,20 @@ def test_the_offer_to_dodge_stands_without_an_earlier_result(room):
     assert_shows(throw(phone, "attack 0", "8 4"), "Hit, 7 rolled")
     room.rule(commands.GiveTurn(who=BRUTE)).rule(commands.Attack(who=BRUTE, foe=IRIA))
     assert "Dodge +10" in phone.text and "Hit, 7 rolled" not in phone.text
+
+
+def test_a_grappler_is_offered_to_keep_hold_and_the_held_to_escape(room):
+    phone = room.start().seated("Iria")
+    room.rule(commands.Attack(who=IRIA, foe=IMP, step="grapple"), [15])
+    assert "Keep hold" not in phone.text
+    room.rule(commands.GiveTurn(who=IMP))
+    assert room.gm.control("escape-grapple").label.startswith("Escape from Iria")
+    room.rule(commands.GiveTurn(who=IRIA))
+    assert_shows(phone, "Keep hold of Imp", "ends with this turn")
+    throw(phone, "maintain-grapple", "15").press("End my turn")
+    assert room.scene[IRIA].holds == IMP
+
+
+def test_the_turn_so_far_names_the_stance(room):
+    phone = room.start().seated("Iria").open_tab("Turn").set("Stance", "Defensive")
+    assert_shows(phone.press("attack 0"), "This turn: defensive stance and attack.")

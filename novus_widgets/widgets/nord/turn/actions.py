@@ -9,12 +9,14 @@ from novus_widgets.core.fields import Whole
 from novus_widgets.core.modifiers import total
 from novus_widgets.core.wording import capital, counted, listed, percent, signed
 from novus_widgets.dice.sources import Dice, Prompted
+from novus_widgets.fight.visibility import UNSEEN
 from novus_widgets.nord.conditions import CONDITIONS
 from novus_widgets.nord.encounter import actions, commands
 from novus_widgets.nord.encounter.attack_rolls import is_known, strike_of
 from novus_widgets.nord.encounter.attack_setup import OpenAttack, Timing, Trick
 from novus_widgets.nord.encounter.attacks import NATURAL_ATTACKS, planned, why_wait
-from novus_widgets.nord.encounter.scene import Scene
+from novus_widgets.nord.encounter.maneuvers import MAINTAIN
+from novus_widgets.nord.encounter.scene import Combatant, Scene
 from novus_widgets.nord.hit_points import Health
 from novus_widgets.nord.steps import COST, Step
 from novus_widgets.nord.tables import ACTIONS, GRIPS, STANCES
@@ -82,10 +84,16 @@ def odds_text(scene: Scene, rolls: list[OpenAttack], stance: str | None) -> str:
 
 
 def offer(
-    actor: Actor, key: str, name: str, step: Step, timing: Timing = "turn", is_primary: bool = False
+    actor: Actor,
+    key: str,
+    name: str,
+    step: Step,
+    timing: Timing = "turn",
+    is_primary: bool = False,
+    foe: Combatant | None = None,
 ) -> Offer:
-    """Return the button for any action that needs no description of a spell."""
-    scene, who, target = actor.scene, actor.who, actor.target
+    """Return the button for any action but a spell, against `foe` or else the chosen target."""
+    scene, who, target = actor.scene, actor.who, foe or actor.target
     try:
         if scene.attack:
             raise InputError(why_wait(scene))
@@ -135,6 +143,24 @@ def attacks(actor: Actor) -> Blocks:
     """Yield the stance, the target, and a button for each weapon and for a charge."""
     yield Row([stance_control(actor), actor.target_control("ac")])
     yield actor.buttons(_attack_offers(actor), actor.target and actor.target.name)
+    yield _grapple(actor)
+
+
+def _grapple(actor: Actor) -> Blocks:
+    """Yield the button that maintains or escapes a grapple, whoever the target is."""
+    scene, me = actor.scene, actor.me
+    if scene.up != me.id:
+        return
+    for other in (f for f in scene.fighters if f.id != UNSEEN and f.fighting):
+        if me.holds == other.id and not me.has_kept_hold:
+            key, name = MAINTAIN, f"Keep hold of {other.name}"
+            note = "The grapple ends with this turn unless it is maintained. To pin, see Maneuvers."
+        elif other.holds == me.id:
+            key, name, note = ESCAPE, f"Escape from {other.name}", ""
+        else:
+            continue
+        yield actor.buttons([offer(actor, key, name, Step(action=key), foe=other)], other.name)
+        yield note and Text(note, quiet=True)
 
 
 def _move_offers(actor: Actor) -> Iterator[Offer]:
@@ -156,10 +182,14 @@ def _move_offers(actor: Actor) -> Iterator[Offer]:
         yield Offer("release", "Let go", commands.Release(who=me.id))
 
 
+def _deed(step: Step) -> str:
+    return f"{step.way} stance" if step.action == actions.TAKE_STANCE else step.name.lower()
+
+
 def moves(actor: Actor) -> Blocks:
     """Yield the usual actions that roll nothing and are possible now, and the turn so far."""
     yield actor.buttons(each for each in _move_offers(actor) if each.command)
-    if done := [each.name.lower() for each in actor.me.actions if actor.scene.up == actor.who]:
+    if actor.scene.up == actor.who and (done := list(map(_deed, actor.me.actions))):
         yield Text(f"This turn: {listed(done)}.", quiet=True)
 
 
