@@ -164,3 +164,17 @@ def test_a_grappler_is_offered_to_keep_hold_and_the_held_to_escape(room):
 def test_the_turn_so_far_names_the_stance(room):
     phone = room.start().seated("Iria").open_tab("Turn").set("Stance", "Defensive")
     assert_shows(phone.press("attack 0"), "This turn: defensive stance and attack.")
+
+
+@pytest.mark.parametrize(
+    ("spell", "bonus", "known"),
+    [
+        ("Magic attack", "+5", "75% against save score 10"),
+        ("Against AC", "+8", "95% against AC 10"),
+    ],
+)
+def test_a_spells_odds_show_out_of_turn_and_name_only_a_revealed_defense(room, spell, bonus, known):
+    phone = room.start().seated("Bo").open_tab("Spells").set("Spell", spell)
+    assert_shows(phone, f"The roll is at {bonus}", "is not known")
+    room.rule(commands.SetVisibility(fighters=[BRUTE], visibility="revealed"))
+    assert_shows(phone, known)

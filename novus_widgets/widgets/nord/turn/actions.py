@@ -73,10 +73,13 @@ def stance_control(actor: Actor) -> Content:
     return Choice("Stance", names, now, choose, "buttons", disabled=why_no_stance(actor))
 
 
+def with_stance(scene: Scene, who: int, stance: str | None) -> Scene:
+    return scene.with_fighter(scene[who].replace(stance=stance)) if stance else scene
+
+
 def odds_text(scene: Scene, rolls: list[OpenAttack], stance: str | None) -> str:
     """Return the bonus of each roll, and for a single one on a known target its chance."""
-    if stance:
-        scene = scene.with_fighter(scene[rolls[0].who].replace(stance=stance))
+    scene = with_stance(scene, rolls[0].who, stance)
     strikes = [strike_of(scene, each) for each in rolls]
     bonuses = "/".join(signed(each.bonus) for each in strikes)
     has_odds = len(rolls) == 1 and is_known(scene, rolls[0])

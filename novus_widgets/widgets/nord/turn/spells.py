@@ -13,12 +13,14 @@ from novus_widgets.nord.character import SAVES
 from novus_widgets.nord.conditions import CONDITIONS
 from novus_widgets.nord.counterspell import ENEMY_CHECK
 from novus_widgets.nord.encounter import actions, commands
+from novus_widgets.nord.encounter.attack_rolls import is_known, strike_of
 from novus_widgets.nord.encounter.attack_setup import AIMS
 from novus_widgets.nord.encounter.attacks import planned, why_wait
 from novus_widgets.nord.encounter.choices import SpellChoices
 from novus_widgets.nord.encounter.spells import magic_attack
 from novus_widgets.nord.tables import ACTIONS
 from novus_widgets.views.blocks import Fold, Row, Section
+from novus_widgets.views.nord.spell_odds import spell_odds
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.fields import in_force
 from novus_widgets.widgets.nord.turn.actions import (
@@ -28,6 +30,7 @@ from novus_widgets.widgets.nord.turn.actions import (
     reason,
     stance_control,
     why_no_stance,
+    with_stance,
 )
 from novus_widgets.widgets.nord.turn.actor import Actor, Offer
 
@@ -89,8 +92,30 @@ def spell_form(actor: Actor, kind: Kind) -> Blocks:
     yield actor.buttons([_cast_offer(actor, fields.value)], names)
 
 
+def _odds(actor: Actor, chosen: SpellChoices) -> Content:
+    """Return a spell's odds, also while it cannot be cast."""
+    scene, who, spell = actor.scene, actor.who, chosen.spell
+    if not (targets := actor.spell_targets(spell.is_against_ac)):
+        return None
+    cast = commands.Cast(who=who, foes=[each.id for each in targets], **dict(chosen))
+    if not spell.is_against_ac:
+        dc = getattr(actor.adjusted(cast), "dc", None)
+        attack = magic_attack(scene, who, cast.foes, spell, cast.modifiers, dc)
+        saves = zip(attack.saves, targets, strict=True)
+        known = [save for save, each in saves if "saves" not in each.unknown]
+        return spell_odds(total(attack.terms), attack.chance_against, False, known)
+    stance = chosen_stance(actor)
+    try:
+        [roll] = planned(scene, cast.setup, stance)[1]
+    except InputError:
+        roll = cast.setup  # as a turn's first attack
+    strike = strike_of(with_stance(scene, who, stance), roll)
+    known = [strike.target] if is_known(scene, roll) else []
+    return spell_odds(strike.bonus, lambda ac: strike._replace(target=ac).chance, True, known)
+
+
 def spell_options(actor: Actor, kind: Kind) -> Content:
-    """Return the fold with a spell's casting time, its condition and its modifiers."""
+    """Return the folds with a spell's odds, and with its casting time, condition and modifiers."""
     fields = actor.fields.inside(kind)
     chosen: SpellChoices = fields.value
     spell = chosen.spell
@@ -110,12 +135,16 @@ def spell_options(actor: Actor, kind: Kind) -> Content:
         fields.modifiers(),
     ]
     on = [
-        CASTING_TIMES[chosen.action],
+        counted(ACTIONS[chosen.action].cost, "action"),
         *["defensively"] * chosen.defensively,
         *([spell.condition] if spell.condition else []),
         *in_force(chosen.modifiers),
     ]
-    return Fold("More", Section("", form), key="About the spell", on=on)
+    odds = _odds(actor, chosen)
+    return [
+        odds and Fold("Odds", odds, key="The spell's odds"),
+        Fold("More", Section("", form), key="About the spell", on=on),
+    ]
 
 
 def _counter_offer(actor: Actor, has_odds: bool) -> Offer:
