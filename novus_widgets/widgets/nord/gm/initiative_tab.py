@@ -32,7 +32,8 @@ class InitiativeTab(InitiativeForm[Scene, Combatant]):
         hint = Text("Type the die plus the modifier. Everyone else is rolled here.", quiet=True)
         yield Fold("Counts that players call out", [boxes, hint])
         surprised = [each.name for each in fighters if each.surprised]
-        yield Fold("Is anyone surprised?", self._surprise(), on=surprised[:4])
+        title = "Surprised" if surprised else "Is anyone surprised?"
+        yield Fold(title, self._surprise(), key="Surprise", on=surprised[:4])
 
     def _surprise(self) -> Blocks:
         fighters = self.scene.fighters
