@@ -170,7 +170,7 @@ def test_the_turn_so_far_names_the_stance(room):
     ("spell", "bonus", "known"),
     [
         ("Magic attack", "+5", "75% against save score 10"),
-        ("Against AC", "+8", "95% against AC 10"),
+        ("Against AC", "+8", "70% against AC 15"),
     ],
 )
 def test_a_spells_odds_show_out_of_turn_and_name_only_a_revealed_defense(room, spell, bonus, known):
@@ -178,3 +178,11 @@ def test_a_spells_odds_show_out_of_turn_and_name_only_a_revealed_defense(room, s
     assert_shows(phone, f"The roll is at {bonus}", "is not known")
     room.rule(commands.SetVisibility(fighters=[BRUTE], visibility="revealed"))
     assert_shows(phone, known)
+
+
+def test_the_gms_choice_of_who_is_asked_to_react_outlasts_a_restart(room):
+    at_the_brutes_turn(room)
+    room.gm.set("Stop for a dodge or parry", "nobody")
+    room.restart()
+    room.gm.press("Plain turn")
+    assert room.scene.attack is None and room.scene.up == IMP

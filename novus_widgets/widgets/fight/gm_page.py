@@ -5,8 +5,6 @@ from typing import Any, Self
 
 from novus_widgets.campaign.plans import PLAN, Plan
 from novus_widgets.core.wording import counted
-from novus_widgets.storage.history import Held
-from novus_widgets.storage.kinds import Kind
 from novus_widgets.views.blocks import Answer, Fold, Items, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.fight.forecaster import Forecaster
@@ -17,7 +15,6 @@ from novus_widgets.widgets.fight.recap import Recap, RecapTab
 from novus_widgets.widgets.fight.rest_form import RestForm
 from novus_widgets.widgets.fight.tab import Tab
 from novus_widgets.widgets.fight.which_game import game_for
-from novus_widgets.widgets.history_controls import HistoryControls
 
 
 class GMPage(PartyTracker[Any]):
@@ -54,16 +51,6 @@ class GMPage(PartyTracker[Any]):
         last = {"Recap": RecapTab(self, recap), "Roster": roster}
         self.tabs = {"Prepare": self._prepare, **self.tabs, **last}
         self._choose_first_tab()
-
-    def _saved_beside_the_fights(
-        self, kind: Kind[Held], first: Held, key: str
-    ) -> HistoryControls[Held]:
-        """Open something that belongs to the campaign, or else to the roster that `key` names."""
-        saved = HistoryControls(self, kind, first, lambda: None, key=key)
-        if self._runs_the_campaign:
-            saved.document.slots.own = self.fight.document.slots.campaign
-        saved.resume_now()
-        return saved
 
     def _add_foes(self) -> Content:
         """Return any controls under Prepare with which the GM adds to the encounters."""

@@ -5,6 +5,8 @@ from typing import Any
 from novus_widgets.fight.history import FightHistory
 from novus_widgets.fight.party import AnyPartyScene, by_key
 from novus_widgets.fight.party_fight import PartyFight
+from novus_widgets.storage.history import Held
+from novus_widgets.storage.kinds import Kind
 from novus_widgets.storage.slots import folder_slot
 from novus_widgets.views.blocks import Note
 from novus_widgets.views.page import Content
@@ -73,3 +75,13 @@ class PartyTracker(FightTracker[AnyPartyScene]):
         brought = self.next_fight.game.party_updated
         is_brought = any(isinstance(event, brought) for event in self.fight.present.events)
         return NO_UNDO if is_brought else ""
+
+    def _saved_beside_the_fights(
+        self, kind: Kind[Held], first: Held, key: str
+    ) -> HistoryControls[Held]:
+        """Open something that belongs to the campaign, or else to the roster that `key` names."""
+        saved = HistoryControls(self, kind, first, lambda: None, key=key)
+        if self._runs_the_campaign:
+            saved.document.slots.own = self.fight.document.slots.campaign
+        saved.resume_now()
+        return saved

@@ -51,7 +51,7 @@ def test_away_from_a_table_a_groups_plain_turn_takes_one_tap_and_a_second_does_n
 
 
 def test_the_gm_answers_for_a_character_or_goes_on():
-    page = under_way(up=2).set(WAITS, None).press("Whole group")
+    page = under_way(up=2).set(WAITS, "party").press("Whole group")
     assert "Brute attacks Runa at +7, against AC 17" in page.text
     tap = page.aim("Go on: no reaction")
     page.post(tap, tap)

@@ -1,5 +1,6 @@
 """The buttons and the choices of a plain turn."""
 
+from collections.abc import Callable
 from typing import Any
 
 from novus_widgets.fight.names import stem_of
@@ -16,11 +17,11 @@ from novus_widgets.widgets.panel import Embed
 
 
 class PlainTurnForm(Tab):
-    """`waits` is whether attacks stop for the party's reactions, as `commands.Attack` takes it."""
+    """`waits` tells whether attacks stop for the party's reactions, as in `commands.Attack`."""
 
-    def __init__(self, tracker: Tracker) -> None:
+    def __init__(self, tracker: Tracker, waits: Callable[[], bool | None]) -> None:
         super().__init__(tracker)
-        self.waits: bool | None = None
+        self._waits = waits
         self._foe: int | None = None
         self._stance: Any = "balanced"
         self._tray = self.tray("Roll it", self._command)
@@ -34,7 +35,7 @@ class PlainTurnForm(Tab):
         scene = self.scene
         foes = {each.id for each in scene.standing_foes(scene.up)} if scene.up is not None else ()
         foe = self._foe if self._foe in foes else None
-        return commands.PlainTurn(foe=foe, stance=self._stance, waits=self.waits)
+        return commands.PlainTurn(foe=foe, stance=self._stance, waits=self._waits())
 
     def is_offered(self, up: Combatant) -> bool:
         """Return whether a fighter gets a plain turn. The players choose for their own."""

@@ -29,6 +29,7 @@ from novus_widgets.widgets.nord.gm.next_fight import NextNordFight
 from novus_widgets.widgets.nord.gm.odds_tab import OddsTab
 from novus_widgets.widgets.nord.gm.overrule_tab import OverruleTab
 from novus_widgets.widgets.nord.gm.roster import NordRoster
+from novus_widgets.widgets.nord.gm.settings import SETTINGS, Settings
 from novus_widgets.widgets.nord.gm.turn_tab import TurnTab
 from novus_widgets.widgets.nord.options import rules_fold
 
@@ -71,7 +72,8 @@ class NordTracker(PartyTracker[Scene]):
             HELP,
             commands.SetVisibility,
         )
-        self._turn = TurnTab(self)
+        settings = self._saved_beside_the_fights(SETTINGS, Settings(), self._key).document
+        self._turn = TurnTab(self, settings)
         self.tabs = {
             "Turn": self._turn,
             "Odds": OddsTab(self, self),

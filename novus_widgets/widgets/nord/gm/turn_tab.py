@@ -6,21 +6,24 @@ from novus_widgets.fight.history import Snapshot
 from novus_widgets.fight.scene import names_in
 from novus_widgets.nord.encounter import actions, commands
 from novus_widgets.nord.encounter.scene import Combatant, Scene
+from novus_widgets.storage.document import Document
 from novus_widgets.views.blocks import Fold, Note, Row, Section
 from novus_widgets.views.nord.fight import creature_notes
 from novus_widgets.views.nord.outcome import outcome_text
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.widgets.controls import Choice, setter
+from novus_widgets.widgets.controls import Choice
 from novus_widgets.widgets.fight.tab import NOBODY
 from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.nord.gm.acting import GMActor
 from novus_widgets.widgets.nord.gm.initiative_tab import InitiativeTab
 from novus_widgets.widgets.nord.gm.open_attack import OpenAttackForm
 from novus_widgets.widgets.nord.gm.plain_turn_form import PlainTurnForm
+from novus_widgets.widgets.nord.gm.settings import Asked, Settings
 from novus_widgets.widgets.nord.gm.tab import Tab, Tracker
 from novus_widgets.widgets.panel import Embed
 
-WAITS = {False: "Never", None: "By a target in the party", True: "By anyone who can"}
+ASKED = {"nobody": "Never", "party": "By a target in the party", "anyone": "By anyone who can"}
+WAITS = {"nobody": False, "party": None, "anyone": True}  # as `commands.Attack` takes it
 
 
 def _outcome(step: Snapshot[Scene], title: str = "") -> Content:
@@ -32,16 +35,23 @@ def _outcome(step: Snapshot[Scene], title: str = "") -> Content:
 class TurnTab(Tab):
     """Attacks stop for reactions at a table, where phones offer them, and elsewhere if asked to."""
 
-    def __init__(self, tracker: Tracker) -> None:
+    def __init__(self, tracker: Tracker, settings: Document[Settings]) -> None:
         super().__init__(tracker)
+        self._settings = settings
         self._initiative, self._open = InitiativeTab(tracker), OpenAttackForm(tracker)
-        self._plain = PlainTurnForm(tracker)
+        self._plain = PlainTurnForm(tracker, lambda: WAITS[self._asked])
         self._dying = self.tray(
             "Roll to become stable", lambda: commands.EndTurn(who=self.scene.up or 0)
         )
-        self._plain.waits = None if tracker.context.table else False
         self._actors: dict[tuple[int, str], GMActor] = {}  # each keeps its target and its spell
         self._plays = 0
+
+    @property
+    def _asked(self) -> Asked:
+        return self._settings.value.asked or ("party" if self.tracker.context.table else "nobody")
+
+    def _set_asked(self, asked: Asked) -> None:
+        self._settings.step(Settings(asked=asked))
 
     def fight_replaced(self) -> None:
         self._initiative.fight_replaced()
@@ -111,7 +121,7 @@ class TurnTab(Tab):
         if up.rolls_to_become_stable:
             yield [Note(f"{up.name} is dying.", "warn"), Embed(self._dying)]
         actor = self._actors.setdefault((each.id, each.name), GMActor(self.tracker, each.id))
-        actor.waits = self._plain.waits
+        actor.waits = WAITS[self._asked]
         yield Row([self.fighter_choice("Acting"), About(each.id, actor.form_choice())])
         has_plain_turn = each is up and self._plain.is_offered(up)
         more = [
@@ -122,6 +132,5 @@ class TurnTab(Tab):
         yield About(each.id, actor.forms(bool(earlier) and _outcome(last), more))
 
     def _asking(self) -> Content:
-        waits = self._plain.waits
-        menu = Choice("Stop for a dodge or parry", WAITS, waits, setter(self._plain, "waits"))
-        return Fold("Dodges and parries", Row(menu), on=["not asked"] * (waits is False))
+        menu = Choice("Stop for a dodge or parry", ASKED, self._asked, self._set_asked)
+        return Fold("Dodges and parries", Row(menu), on=["not asked"] * (self._asked == "nobody"))
