@@ -195,7 +195,6 @@ def test_every_public_name_is_among_the_questions():
         "read_stat_block",
         "Battle",
         "Day",
-        "read_stat_block",
     }
 
 

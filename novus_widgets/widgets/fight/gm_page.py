@@ -7,6 +7,7 @@ from novus_widgets.campaign.plans import PLAN, Plan
 from novus_widgets.core.wording import counted
 from novus_widgets.views.blocks import Answer, Fold, Items, Text
 from novus_widgets.views.page import Blocks, Content
+from novus_widgets.widgets.controls import LiveOnly
 from novus_widgets.widgets.fight.forecaster import Forecaster
 from novus_widgets.widgets.fight.party_form import PartyForm
 from novus_widgets.widgets.fight.party_tracker import PartyTracker
@@ -98,7 +99,9 @@ class GMPage(PartyTracker[Any]):
     def notices(self) -> Blocks:
         yield super().notices()
         yield self._party_form.questions()
+
+    def footnotes(self) -> Blocks:
         campaign = self.context.campaign if self._runs_the_campaign else None
         if campaign and campaign.assumed and self.tab in ("Prepare", "Roster"):
             title = f"{counted(len(campaign.assumed), 'note')} on how your files were read"
-            yield Fold(title, Items(campaign.assumed), key="Assumed")
+            yield LiveOnly(Fold(title, Items(campaign.assumed), key="Assumed"))

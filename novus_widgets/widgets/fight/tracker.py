@@ -88,6 +88,10 @@ class FightTracker(Panel, Generic[AnyScene]):
         """Return what the fighters have declared, in a game that has declarations."""
         return None
 
+    def footnotes(self) -> Content:
+        """Return what stands below the fighters."""
+        return None
+
     def notices(self) -> Content:
         """Return what stands above the fight, after the notices about saving."""
         return None
@@ -174,7 +178,7 @@ class FightTracker(Panel, Generic[AnyScene]):
             head=Row([Section("", self.headline(), key="Round"), LiveOnly(FullScreen())]),
             controls=LiveOnly(self._controls()),
             recent=LiveOnly(self.fight_log.recent(RECENT_STEPS)),
-            order=order,
+            order=[order, self.footnotes()],
             plans=self.plans(),
         )
 
