@@ -140,7 +140,10 @@ def spell_options(actor: Actor, kind: Kind) -> Content:
         *([spell.condition] if spell.condition else []),
         *in_force(chosen.modifiers),
     ]
-    odds = _odds(actor, chosen)
+    try:
+        odds = _odds(actor, chosen)
+    except InputError:
+        odds = None  # the spell's button gives the reason
     return [
         odds and Fold("Odds", odds, key="The spell's odds"),
         Fold("More", Section("", form), key="About the spell", on=on),
