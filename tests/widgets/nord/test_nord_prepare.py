@@ -217,3 +217,10 @@ def test_random_taps_between_fights_cause_no_fault(seeded_dice):
             page.set("Tracker", random.choice(["Prepare", "Prepare", "Roster", "Files", "Recap"]))
         key = random.choice([key for key, each in page.controls.items() if not each.disabled])
         assert MARKUP not in page.send(key, something_for(page.controls[key], random)).html
+
+
+def test_odds_that_leave_out_all_of_a_foes_damage_say_so_in_the_list():
+    iria = nord.Character(name="Iria", hit_points=9)
+    gnats = nord.Character(name="Gnats", hit_points=9, weapon={"count": 0})
+    page = Driver(nw.GMPage({"party": [iria], "First": [iria.replace(name="Bo")], "Bog": [gnats]}))
+    assert "This counts no damage from Gnats" in page.text

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from novus_widgets.core.progress import Progress, progress_part
+from novus_widgets.core.wording import listed
 from novus_widgets.fight.forecast.day import MOST_BATTLES
 from novus_widgets.nord.encounter.scene import Scene
 from novus_widgets.nord.forecast.battle import Battle
 from novus_widgets.nord.forecast.day import Day
+from novus_widgets.nord.forecast.left_out import harmless
 from novus_widgets.nord.forecast.sides import points_left
 from novus_widgets.views.blocks import Text
 from novus_widgets.views.estimates import mean_text, share_text
@@ -39,6 +41,8 @@ class NordForecaster(Forecaster[Battle]):
         standard = battle.counterpart.run(progress_part(progress, 0.5, 1))
         beside = Text(f"Standard: {share_text(standard.share(standard.wins))}", quiet=True)
         wins: list[Content] = [share_text(found.share(found.wins)), beside]
+        if names := list(dict.fromkeys(harmless(battle.lineup()))):
+            wins.append(Text(f"This counts no damage from {listed(names)}."))
         return [wins, share_text(found.someone_falls), mean_text(found.hits_lost)]
 
     def day(self, battles: Sequence[Battle], healing: int) -> Day:
