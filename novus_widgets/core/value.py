@@ -49,9 +49,9 @@ class Value(BaseModel, Shown, metaclass=Documented):
         return _replaced(self, {key.replace("__", "."): new for key, new in changes.items()})  # type: ignore[no-any-return]
 
     @classmethod
-    def _reset_by(cls, changes: Mapping[str, Any]) -> tuple[str, ...]:
-        """Return the fields that go back to their defaults when `replace` gets these changes."""
-        return ()
+    def _implied_by(cls, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """Return the other fields that change when `replace` gets these changes."""
+        return {}
 
     def at(self, path: str) -> Any:
         """Return the value at a path such as "helpers.0.bonus"."""
@@ -108,7 +108,7 @@ def _part(parts: Mapping[str, Any], step: str) -> Any:
 def _replaced(whole: Any, changes: Mapping[str, Any]) -> Any:
     parts = _parts(whole, next(iter(changes), ""))
     if isinstance(whole, Value):
-        parts |= {name: type(whole).model_fields[name].default for name in whole._reset_by(changes)}
+        parts |= whole._implied_by(changes)
     nested: dict[str, dict[str, Any]] = defaultdict(dict)
     for path, new in changes.items():
         step, _, rest = path.partition(".")

@@ -190,9 +190,13 @@ class WithDamageEntry(Value):
         return {}
 
     @classmethod
-    def _reset_by(cls, changes: Mapping[str, Any]) -> tuple[str, ...]:
-        """Return the fields that a new entry resets, since it replaces all of the previous one."""
-        return DamageEntry._fields[1:] if read_entry(changes.get(cls.entry_field)) else ()
+    def _implied_by(cls, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """A new entry replaces all of the previous one, and an attack line its bonus too."""
+        if not read_entry(text := changes.get(cls.entry_field)):
+            return {}
+        usual = {name: cls.model_fields[name].default for name in DamageEntry._fields[1:]}
+        attack = _first_attack(str(text))
+        return usual | (cls._from_attack(attack) if attack else {})
 
 
 def summed_entry(given: Any, field: str) -> Any:

@@ -61,7 +61,8 @@ class Weapon(WithDamageEntry):
 
     @classmethod
     def _from_attack(cls, attack: PrintedAttack) -> dict[str, Any]:
-        return {"name": attack.name[:80], "count": attack.number, "touch": attack.is_touch}
+        named = {"name": attack.name[:80]} if attack.name else {}
+        return {**named, "count": attack.number, "touch": attack.is_touch}
 
     @property
     def title(self) -> str:

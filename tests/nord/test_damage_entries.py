@@ -118,3 +118,9 @@ def test_the_sheet_warns_of_strength_counted_twice():
     assert pasted.weapon.threat == 19
     assert "already hold Strength" in text_of(pasted._repr_html_())
     assert "already hold" not in pasted.replace(weapon={"dice": "1d8+1", "bonus": 1})._repr_html_()
+
+
+def test_a_new_entry_keeps_a_bonus_that_it_does_not_state_or_that_is_given_with_it():
+    before = nord.Attack(bonus=2)
+    assert before.replace(damage_dice="maul +9 (2d6+7/×3)", bonus=3).bonus == 3
+    assert before.replace(damage_dice="2d6+7/×3").bonus == 2

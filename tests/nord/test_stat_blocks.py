@@ -238,7 +238,7 @@ def test_each_change_has_its_reason():
 def test_a_whole_attack_line_works_in_a_damage_field(line):
     assert nord.Attack(damage_dice=line) == nord.Attack(bonus=9, damage_dice="2d6+7", multiplier=3)
     edited = nord.Attack(bonus=3, damage_dice="1d8/19-20").replace(damage_dice=line)
-    assert edited == nord.Attack(bonus=3, damage_dice="2d6+7", multiplier=3)
+    assert edited == nord.Attack(bonus=9, damage_dice="2d6+7", multiplier=3)
 
 
 def test_an_attack_line_names_a_weapon():
