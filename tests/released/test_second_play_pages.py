@@ -113,7 +113,7 @@ def test_a_page_that_slept_on_another_tab_wakes_there(visit):
 
 def test_nords_page_is_in_the_middle_of_a_turn():
     page = Driver(nw.PlayPage(game="Nord"), browser("nord"))
-    assert_shows(page, "40 / 52", "1 action", "Longsword +2 · 20%", "walk, take a new stance")
+    assert_shows(page, "40 / 52", "1 action", "Longsword +2 · 20%", "walk, offensive stance")
     assert entries(page, "Stance", "Target's AC") == ["offensive", 19]
     assert entries(page.open_tab("Spells"), "Spell level", "Target's save score") == [4, 18]
     assert_shows(page.open_tab("Me"), "Sigrún")
