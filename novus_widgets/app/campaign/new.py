@@ -20,7 +20,7 @@ def _for_nord() -> dict[str, bytes]:
     own = STARTER / "nord"
     written = ("campaign.toml", "foes.txt", "handout.ipynb")
     return {name: (own / name).read_bytes() for name in written} | {
-        "Iria.nord.json": write_character(sample_character()).encode(),
+        "Iria.nord.json": write_character(sample_character().replace(hit_dice=7)).encode(),
     }
 
 
