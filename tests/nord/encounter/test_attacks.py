@@ -341,7 +341,7 @@ def test_a_player_is_told_none_of_a_foes_numbers():
     assert event_lines(seen, {1: "Runa", 2: "Brute"}) == [
         "Runa attacks Brute with sword: 17 (die 10, BAB +4, Dexterity +3), a hit. "
         "Damage 1d8+2 (die 6) = 8.",
-        "Brute attacks Runa with club: 19 against AC 17, a hit.",
+        "Brute attacks Runa: 19 against AC 17, a hit.",
         "Runa takes 4 damage, and has 26 hit points.",
     ]
 
