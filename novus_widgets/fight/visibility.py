@@ -77,6 +77,15 @@ def visible_and_known(scene: Any, party: Collection[int]) -> tuple[frozenset[int
     return frozenset((*party, *visible)), frozenset((*party, *revealed))
 
 
+def with_places(scene: Any, visible: Collection[int]) -> list[tuple[Any, int]]:
+    """Return each visible fighter, with the place in the order that players are given for them."""
+    shown = [each for each in scene.fighters if each.id in visible]
+    if not scene.has_started:  # or else an ambush would show before the GM springs it
+        shown = [each.replace(surprised=False) if each.surprised else each for each in shown]
+    places = sorted(each.place for each in shown)  # a gap in them would betray a hidden fighter
+    return [(each, places.index(each.place)) for each in shown]
+
+
 class Mask(Generic[AnyScene]):
     """Leaves out of a fight whatever only the GM may see. A game writes `scene` and `events`."""
 

@@ -11,11 +11,11 @@ from novus_widgets.core.value import Value
 from novus_widgets.core.wording import counted, signed
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.nord import d20
-from novus_widgets.nord.attack import MissRoll, Strike
 from novus_widgets.nord.character import Character, ForCharacter
 from novus_widgets.nord.fields import DexterityAttacks, NthAttack, SafeManeuvers, StanceId, Stances
 from novus_widgets.nord.optional_rules import WithOptionalRules
 from novus_widgets.nord.stances import StanceEffect, stance_effect
+from novus_widgets.nord.strike import MissRoll, Strike
 from novus_widgets.nord.tables import ACTIONS, FEATS, GRIPS, MANEUVERS, TURN, RowOf
 
 

@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 from novus_widgets.core.modifiers import Term, total
 from novus_widgets.nord import conditions, d20
-from novus_widgets.nord.attack import Attack, Strike
+from novus_widgets.nord.attack import Attack
 from novus_widgets.nord.attack_advice import TIE, FullAttack, iteratives
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.protection import Protection
 from novus_widgets.nord.stances import StanceEffect, stance_effect
 from novus_widgets.nord.steps import Step
+from novus_widgets.nord.strike import Strike
 from novus_widgets.nord.tables import ACTIONS, GRIPS, TURN
 
 ATTACK, NATURAL_ATTACKS, STAND_UP = "attack", "natural-attacks", "stand-up"

@@ -12,7 +12,6 @@ from novus_widgets.core.modifiers import Term
 from novus_widgets.core.wording import capital, counted, listed, plain
 from novus_widgets.dice.distribution import Distribution
 from novus_widgets.nord import d20
-from novus_widgets.nord.attack import Strike
 from novus_widgets.nord.attack_line import PrintedAttack
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.damage import DamageText, EffectsText, HitDamage
@@ -30,6 +29,7 @@ from novus_widgets.nord.protection import (
     Vulnerable,
 )
 from novus_widgets.nord.reaction_plans import Planner, State, Threat
+from novus_widgets.nord.strike import Strike
 from novus_widgets.nord.tables import ACTIONS, FEATS
 
 MOST_OTHERS = 4

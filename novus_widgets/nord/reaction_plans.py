@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from novus_widgets.dice.distribution import Distribution
 from novus_widgets.nord import d20
-from novus_widgets.nord.attack import Strike
 from novus_widgets.nord.incoming_attacks import Defense
+from novus_widgets.nord.strike import Strike
 
 TIE = 1e-12
 

@@ -9,7 +9,7 @@ from novus_widgets.core.errors import InputError, Remark, did_you_mean, quoted
 from novus_widgets.core.fields import Loose, Name, Whole
 from novus_widgets.core.value import Value
 from novus_widgets.dice.sources import Dice
-from novus_widgets.nord.attack import Strike, StrikeRoll
+from novus_widgets.nord.strike import Strike, StrikeRoll
 from novus_widgets.nord.tables import ACTIONS, TURN, Action, RowOf, Variant
 
 COST = Whole(1, 100)

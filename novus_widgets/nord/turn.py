@@ -9,7 +9,6 @@ from novus_widgets.core.errors import InputError, Remark
 from novus_widgets.core.fields import Bonus, Flag
 from novus_widgets.core.value import Value
 from novus_widgets.dice.sources import Dice, Playable
-from novus_widgets.nord.attack import StrikeRoll, Volley
 from novus_widgets.nord.character import Character, ForCharacter
 from novus_widgets.nord.conditions import most_actions
 from novus_widgets.nord.fields import (
@@ -29,6 +28,7 @@ from novus_widgets.nord.protection import (
     Vulnerable,
 )
 from novus_widgets.nord.steps import Line, Step, Steps, Unfinished
+from novus_widgets.nord.strike import StrikeRoll, Volley
 from novus_widgets.nord.tables import TURN
 from novus_widgets.nord.turn_rules import (
     PROVOKES_FIRST,

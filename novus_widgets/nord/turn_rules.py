@@ -7,13 +7,14 @@ from novus_widgets.core.errors import Remark
 from novus_widgets.core.modifiers import Term
 from novus_widgets.core.wording import counted, signed
 from novus_widgets.nord import conditions, d20
-from novus_widgets.nord.attack import Attack, Strike
+from novus_widgets.nord.attack import Attack
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.fields import ReadiedStep, StanceTiming
 from novus_widgets.nord.maneuver import why_not_at_range
 from novus_widgets.nord.protection import UNPROTECTED, Protection
 from novus_widgets.nord.stances import StanceEffect, stance_effect
 from novus_widgets.nord.steps import Line, Step, Unfinished
+from novus_widgets.nord.strike import Strike
 from novus_widgets.nord.tables import GRIPS, PF1, TURN, RollKind, filled
 
 NEARBY = "enemies who can reach you"

@@ -9,7 +9,7 @@ from pydantic import Field
 from novus_widgets.core.fields import Labels, Whole
 from novus_widgets.core.question import Question
 from novus_widgets.nord import builds
-from novus_widgets.nord.attack import Attack, Volley
+from novus_widgets.nord.attack import Attack
 from novus_widgets.nord.attack_advice import TIE, FullAttack
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.fields import (
@@ -21,6 +21,7 @@ from novus_widgets.nord.fields import (
     Stances,
 )
 from novus_widgets.nord.plain_turn import PlainTurn, plain_turns
+from novus_widgets.nord.strike import Volley
 from novus_widgets.nord.tables import SIZES, RowOf
 
 SUBJECTS = {

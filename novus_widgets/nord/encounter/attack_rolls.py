@@ -5,7 +5,7 @@ from typing import Literal
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.modifiers import Term, active, total
 from novus_widgets.nord import d20
-from novus_widgets.nord.attack import Attack, Strike
+from novus_widgets.nord.attack import Attack
 from novus_widgets.nord.defenses import Dodge, Parry
 from novus_widgets.nord.encounter import actions, maneuvers
 from novus_widgets.nord.encounter.attack_setup import OpenAttack
@@ -13,6 +13,7 @@ from novus_widgets.nord.encounter.scene import Scene
 from novus_widgets.nord.incoming_attacks import Defense
 from novus_widgets.nord.stances import stance_effect
 from novus_widgets.nord.steps import Step
+from novus_widgets.nord.strike import Strike
 from novus_widgets.nord.tables import SIZES
 from novus_widgets.nord.turn_rules import roll_of
 

@@ -6,7 +6,6 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.dice.replay import ReplayedDice, ThrownDie
 from novus_widgets.dice.sources import Dice
 from novus_widgets.nord import d20
-from novus_widgets.nord.attack import Strike, StrikeRoll
 from novus_widgets.nord.encounter import actions, events, harm, maneuvers, spells
 from novus_widgets.nord.encounter.attack_rolls import (
     ORDINARY_FACE,
@@ -21,6 +20,7 @@ from novus_widgets.nord.encounter.attack_setup import OpenAttack
 from novus_widgets.nord.encounter.draft import Draft
 from novus_widgets.nord.encounter.scene import Scene
 from novus_widgets.nord.steps import Step
+from novus_widgets.nord.strike import Strike, StrikeRoll
 from novus_widgets.nord.tables import GRIPS
 from novus_widgets.nord.turn_rules import roll_of
 

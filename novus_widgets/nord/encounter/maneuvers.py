@@ -3,11 +3,11 @@
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.modifiers import Term
 from novus_widgets.nord import d20
-from novus_widgets.nord.attack import StrikeRoll
 from novus_widgets.nord.encounter import events, harm
 from novus_widgets.nord.encounter.attack_setup import OpenAttack
 from novus_widgets.nord.encounter.draft import Draft
 from novus_widgets.nord.encounter.scene import Scene
+from novus_widgets.nord.strike import StrikeRoll
 from novus_widgets.nord.tables import PF1
 
 MOVING = ("bull-rush", "drag", "reposition")

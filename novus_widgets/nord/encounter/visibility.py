@@ -22,6 +22,7 @@ from novus_widgets.fight.visibility import (
     how_hurt,
     only,
     visible_and_known,
+    with_places,
 )
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.conditions import CONDITIONS
@@ -78,11 +79,8 @@ def rough_state(each: Combatant) -> RoughState:
 
 class NordMask(Mask[Scene]):
     def scene(self, scene: Scene, visible: frozenset[int], known: frozenset[int]) -> Scene:
-        shown = [each for each in scene.fighters if each.id in visible]
-        if not scene.has_started:  # or else an ambush would show before the GM springs it
-            shown = [each.replace(surprised=False) if each.surprised else each for each in shown]
-        places = sorted(each.place for each in shown)  # a gap in them would betray a hidden fighter
-        fighters = [_seen_fighter(f, f.id in known, visible, places.index(f.place)) for f in shown]
+        shown = with_places(scene, visible)
+        fighters = [_seen_fighter(f, f.id in known, visible, place) for f, place in shown]
         up = scene.up if scene.up is None or scene.up in visible else UNSEEN
         attack = scene.attack and _seen_attack(scene.attack, visible)
         if up == UNSEEN or (attack and UNSEEN in (attack.who, attack.foe)):

@@ -25,6 +25,7 @@ from novus_widgets.fight.visibility import (
     how_hurt,
     only,
     visible_and_known,
+    with_places,
 )
 from novus_widgets.novus.combat.condition_table import CONDITIONS
 from novus_widgets.novus.combat.moves import Played
@@ -120,11 +121,8 @@ MASK = NovusMask()
 
 
 def _seen_scene(scene: Scene, visible: frozenset[int], known: frozenset[int]) -> Scene:
-    shown = [each for each in scene.fighters if each.id in visible]
-    if not scene.has_started:  # or else an ambush would show before the GM springs it
-        shown = [each.replace(surprised=False) if each.surprised else each for each in shown]
-    places = sorted(each.place for each in shown)  # a gap in them would betray a hidden fighter
-    fighters = [_seen_fighter(f, f.id in known, visible, places.index(f.place)) for f in shown]
+    shown = with_places(scene, visible)
+    fighters = [_seen_fighter(f, f.id in known, visible, place) for f, place in shown]
     up, attack = scene.up, scene.attack
     if up is not None and up not in visible:
         up = UNSEEN

@@ -2,9 +2,10 @@
 
 from novus_widgets.core.modifiers import terms_text
 from novus_widgets.core.wording import counted, decimal, percent, signed
-from novus_widgets.nord.attack import Attack, AttackResult, MissRoll, StrikeRoll, Volley
+from novus_widgets.nord.attack import Attack, AttackResult
 from novus_widgets.nord.d20 import ordinal
 from novus_widgets.nord.damage import DamageRoll
+from novus_widgets.nord.strike import MissRoll, StrikeRoll, Volley
 from novus_widgets.views.blocks import Answer, Facts, Fold, Items, Note, Table, Text, chance_answer
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.charts.distributions import counts_chart, likely_outcomes

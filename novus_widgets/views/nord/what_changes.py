@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from novus_widgets.core.modifiers import total
 from novus_widgets.core.wording import decimal, listed, percent, signed
 from novus_widgets.nord import builds
-from novus_widgets.nord.attack import Volley
 from novus_widgets.nord.fields import Options
 from novus_widgets.nord.stat_block.conversion import damage_text
+from novus_widgets.nord.strike import Volley
 from novus_widgets.nord.tables import FEATS
 from novus_widgets.nord.what_changes import WhatChanges
 from novus_widgets.views.blocks import Answer, Fold, Items, Table, Text

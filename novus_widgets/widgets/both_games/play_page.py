@@ -64,7 +64,7 @@ def _game(context: PageContext, question: Question | None, game: object) -> str:
         question = question or read_question(setting(QUESTION_KEY) or "")
     if (its := str(getattr(question, "kind", "")).partition(".")[0]) in ("novus", "nord"):
         return its
-    return "nord" if setting(GAME_KEY) == "nord" or (campaign and campaign.options) else "novus"
+    return "nord" if "nord" in (setting(GAME_KEY), campaign and campaign.game) else "novus"
 
 
 def _tabs_of(game: str, question: Question | None) -> "NordPlay | NovusPlay":

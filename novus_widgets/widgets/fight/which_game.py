@@ -19,7 +19,7 @@ def game_for(roster: Any, game: object) -> str:
         return str(check_game(game)).lower()
     if roster is None:
         campaign = current_context().campaign
-        return campaign.manifest.game if campaign else "novus"
+        return campaign.game if campaign else "novus"
     first = roster
     while isinstance(first, list | tuple | Mapping) and first:
         first = next(iter(first.values() if isinstance(first, Mapping) else first))

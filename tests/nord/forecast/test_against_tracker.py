@@ -16,7 +16,6 @@ from novus_widgets.core.modifiers import Term
 from novus_widgets.core.progress import ignore_progress
 from novus_widgets.dice.sources import Dice, RandomDice
 from novus_widgets.fight.forecast import random_streams
-from novus_widgets.nord.attack import Strike, StrikeRoll
 from novus_widgets.nord.d20 import D20
 from novus_widgets.nord.damage import DamageRoll
 from novus_widgets.nord.encounter import commands as c
@@ -25,6 +24,7 @@ from novus_widgets.nord.encounter.draft import Draft
 from novus_widgets.nord.encounter.fight import Fight
 from novus_widgets.nord.forecast.prospects import prospects
 from novus_widgets.nord.forecast.simulator import SIMULATOR
+from novus_widgets.nord.strike import Strike, StrikeRoll
 from novus_widgets.views.registry import static_html
 from tests.driver import text_of
 from tests.length import repeats
