@@ -31,6 +31,8 @@ class Driver:
     """A control is named by its label or its key, after as many of its groups as it takes to tell
     it from the others: "Bonus", or "first/Bonus"."""
 
+    waits_for_work = True  # whether each action lasts until the long work that it began is done
+
     def __init__(self, widget, storage=None, is_reload=False):
         self.widget = widget
         self.storage = Storage() if storage is None else storage
@@ -116,6 +118,14 @@ class Driver:
                 self.return_to_it()
             if faults:
                 raise faults[0]
+        return self.go_on() if self.waits_for_work else self
+
+    def go_on(self):
+        """Ask for more of the page's long work until it is done, as hosts/static/join.js does."""
+        was, self.waits_for_work = self.waits_for_work, False
+        while self.widget._screen["isWorking"]:
+            self.return_to_it()
+        self.waits_for_work = was
         return self
 
     def send(self, id, sent):

@@ -1,6 +1,7 @@
 """The heaviest legal questions that we know of, for every kind. Each is made when asked for."""
 
 from novus_widgets import dice, nord, novus
+from novus_widgets.novus.forecast.worth import BoonWorth
 from novus_widgets.novus.ruleset.rules import HouseRules, rulebook
 from novus_widgets.whatif.side_by_side import SideBySide
 
@@ -118,6 +119,8 @@ HEAVIEST = {
     "Battle, 50 unlike a side, many boons": lambda: crowd(VETERAN, "standard").replace(
         party_boons=HINDRANCES, foe_boons=HINDRANCES, fights=10_000
     ),
+    "Battle's boon worth, 50 unlike a side": lambda: BoonWorth(battle=crowd(VETERAN, "standard")),
+    "Battle's upgrades, 50 unlike a side": lambda: novus.Upgrades(fight=crowd(VETERAN, "standard")),
     "Day, 12 battles of 100,000 fights": lambda: novus.Day(
         battles=[novus.Battle(party=[VETERAN], foes=[WEAK], fights=100_000)] * 12, healing=10_000
     ),
@@ -150,6 +153,7 @@ HEAVIEST = {
     "Attack, damage times 100": lambda: blow(wide(*MULTIPLYING)),
     "Attack, a blow of millions": lambda: blow(wide(*ADDING)),
     "Duel, 10,000 blows a side": duel,
+    "Duel's upgrades, 10,000 blows a side": lambda: novus.Upgrades(fight=duel()),
     "Initiative": lambda: novus.Initiative(
         actors=[{"modifier": 222 * n - 1000, "attacks": 200} for n in range(10)], rules=wide()
     ),

@@ -135,7 +135,7 @@ class SocketDriver(Driver):
         self._known, self._made, self._refused, self._failed = {}, set(), [], []
         self.frames = []  # of every socket that this page has had
         self._connect("open", query)
-        if self.screen["isStored"]:
+        if self.screen["isStored"] or self.screen["isWorking"]:
             self.return_to_it()
 
     def _connect(self, how, query=""):
@@ -183,7 +183,7 @@ class SocketDriver(Driver):
         for message in messages:
             self.socket.write(self.frame(message))
             self.answered()
-        return self
+        return self.go_on() if self.waits_for_work else self
 
     def aim(self, name, value=None):
         control = self.control(name)

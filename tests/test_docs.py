@@ -27,9 +27,10 @@ def examples(heading):
     return re.findall(r"```\w+\n(.*?)```", section, re.DOTALL)
 
 
-def test_the_api_examples():
-    failed, tried = doctest.testfile(str(ROOT / "docs/python.md"), False, encoding="utf-8")
-    assert (failed, tried > 20) == (0, True)
+@pytest.mark.parametrize(("page", "fewest"), [("python.md", 20), ("house-rules.md", 5)])
+def test_the_api_examples(page, fewest):
+    failed, tried = doctest.testfile(str(ROOT / "docs" / page), False, encoding="utf-8")
+    assert (failed, tried > fewest) == (0, True)
 
 
 def test_adding_a_calculator():

@@ -37,3 +37,14 @@ novus.Duel().chance, nord.Attack(bonus=7, ac=17).chance, dice.odds("4d6kh3"), nw
 print(sorted({"pandas", "plotly", "ipywidgets"} & set(sys.modules)))
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_all_that_a_link_or_a_page_may_load_imports_without_pandas():
+    code = """
+import sys
+sys.modules["pandas"] = None  # as on the live site
+from novus_widgets.core.loading import import_all
+for package in ("dice", "novus", "nord", "whatif", "views", "widgets"):
+    import_all(f"novus_widgets.{package}")
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)

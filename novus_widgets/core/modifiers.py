@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from novus_widgets.core.fields import Bonus, Flag, Loose, Name
 from novus_widgets.core.value import Value
-from novus_widgets.core.wording import signed
+from novus_widgets.core.wording import plain, signed
 
 
 class Modifier(Value):
@@ -70,3 +70,9 @@ def total(terms: Iterable[Term]) -> int:
 def terms_text(terms: Iterable[Term]) -> str:
     """Return the terms as one line, such as "Bonus +5, Darkness −2"."""
     return ", ".join(f"{name} {signed(value)}" for name, value in terms)
+
+
+def with_modifiers(own: int, in_all: int, cause: str = "modifiers") -> tuple[int, str]:
+    """Return a total, and a sentence on how it follows from a field's `own` number."""
+    parts = f"That is {plain(own)}, and {signed(in_all - own)} for {cause}."
+    return in_all, "" if in_all == own else parts

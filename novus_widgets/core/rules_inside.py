@@ -1,6 +1,6 @@
 """Finding and changing the ruleset of a value, which it holds in fields named `rules`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
 from novus_widgets.core.value import Value
@@ -14,9 +14,9 @@ def rules_inside(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
         for name, part in value:
             if name == "rules":
                 yield f"{path}rules", part
-            else:
+            elif isinstance(part, Value | tuple | list):
                 yield from rules_inside(part, f"{path}{name}.")
-    elif isinstance(value, tuple):
+    elif isinstance(value, tuple | list):
         for index, item in enumerate(value):
             yield from rules_inside(item, f"{path}{index}.")
 
@@ -29,6 +29,28 @@ def rules_of(value: object) -> Any:
 def with_rules(value: AnyValue, rules: Any) -> AnyValue:
     """Return a copy of the value with every `rules` field set to `rules`."""
     return value.replace(**{path: rules for path, _ in rules_inside(value)})
+
+
+def is_rules_path(path: str) -> bool:
+    return path == "rules" or path.startswith(("rules.", "rules__"))
+
+
+def to_all_rules(value: Value, changes: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Return the changes, with each path that starts at `rules` repeated for every `rules` field.
+
+    A change that names one such field in full still goes for that field.
+    """
+    general = {path: new for path, new in changes.items() if is_rules_path(path)}
+    if not general:
+        return changes
+    places = ["rules"] if "rules" in vars(value) else []
+    for name, part in value:
+        places += [path for path, _ in rules_inside(changes.get(name, part), f"{name}.")]
+    spread = {
+        place + path.removeprefix("rules"): new for place in places for path, new in general.items()
+    }
+    others = {path: new for path, new in changes.items() if path not in general}
+    return (spread or general) | others
 
 
 def ruled_part(value: Value) -> Value | None:

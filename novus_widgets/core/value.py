@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -10,6 +12,16 @@ from pydantic_core import ErrorDetails
 from novus_widgets.core.display import Shown
 from novus_widgets.core.documented import Documented, all_fields
 from novus_widgets.core.errors import InputError, Problem, did_you_mean, quoted
+
+
+@dataclass(frozen=True)
+class OwnPaths:
+    """Marks a field whose paths are not those of what it stores, as a ruleset's are its keys.
+
+    `module` has `at(stored, path)` and `replaced(stored, changes)`. It loads on first use.
+    """
+
+    module: str
 
 
 class Value(BaseModel, Shown, metaclass=Documented):
@@ -48,6 +60,10 @@ class Value(BaseModel, Shown, metaclass=Documented):
         """
         return _replaced(self, {key.replace("__", "."): new for key, new in changes.items()})  # type: ignore[no-any-return]
 
+    def _routed(self, changes: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Return the changes of `replace`, with any shorthand for other paths written out."""
+        return changes
+
     @classmethod
     def _implied_by(cls, changes: Mapping[str, Any]) -> dict[str, Any]:
         """Return the other fields that change when `replace` gets these changes."""
@@ -56,7 +72,13 @@ class Value(BaseModel, Shown, metaclass=Documented):
     def at(self, path: str) -> Any:
         """Return the value at a path such as "helpers.0.bonus"."""
         found: Any = self
-        for step in path.replace("__", ".").split("."):
+        steps = path.replace("__", ".").split(".")
+        for taken, step in enumerate(steps, 1):
+            if steps[taken:] and (paths := _own_paths(found, step)):
+                try:
+                    return paths.at(getattr(found, step), ".".join(steps[taken:]))
+                except InputError as error:
+                    raise InputError(*_with_prefix(".".join(steps[:taken]), error)) from None
             aliases = found._aliases if isinstance(found, Value) else {}
             part = _part({**_parts(found, step), **aliases}, step)
             found = getattr(found, step) if step in aliases else part
@@ -105,9 +127,17 @@ def _part(parts: Mapping[str, Any], step: str) -> Any:
     return parts[step]
 
 
+def _own_paths(whole: Any, step: str) -> Any:
+    """Return the module that reads and writes the paths inside a field, if the field has one."""
+    field = type(whole).model_fields.get(step) if isinstance(whole, Value) else None
+    marks = field.metadata if field else ()
+    return next((import_module(each.module) for each in marks if isinstance(each, OwnPaths)), None)
+
+
 def _replaced(whole: Any, changes: Mapping[str, Any]) -> Any:
     parts = _parts(whole, next(iter(changes), ""))
     if isinstance(whole, Value):
+        changes = whole._routed(changes)
         parts |= whole._implied_by(changes)
     nested: dict[str, dict[str, Any]] = defaultdict(dict)
     for path, new in changes.items():
@@ -119,9 +149,9 @@ def _replaced(whole: Any, changes: Mapping[str, Any]) -> Any:
                 _part(parts, step)
             parts[step] = new
     for step, inner in nested.items():
-        part = _part(parts, step)
+        part, paths = _part(parts, step), _own_paths(whole, step)
         try:
-            parts[step] = _replaced(part, inner)
+            parts[step] = (paths.replaced if paths else _replaced)(part, inner)
         except InputError as error:
             raise InputError(*_with_prefix(step, error), rule=error.rule) from None
     return whole._rebuilt(parts) if isinstance(whole, Value) else tuple(parts.values())
@@ -149,6 +179,8 @@ def _as_input_error(model: type[Value], error: ValidationError) -> InputError:
 def _error_text(model: type[Value], details: ErrorDetails) -> str:
     given, context = quoted(details["input"]), details.get("ctx", {})
     match details["type"]:
+        case "extra_forbidden" if "__" in str(details["loc"][-1]).strip("_"):
+            return f"a path works only in `replace`. Make the {model.__name__}, and then call that."
         case "extra_forbidden":
             hint = did_you_mean(details["loc"][-1], all_fields(model))
             return f"{model.__name__} has no such field. {hint}"

@@ -91,11 +91,11 @@ def points(share: float) -> str:
     return decimal(max(100 * share, 0.1))
 
 
-def gain_text(gain: float, margin: float) -> str:
-    """Format a simulated change in a chance, in percentage points: "+1.2 ± 0.4"."""
+def gain_text(gain: float, margin: float | None) -> str:
+    """Format a change in a chance in percentage points, with any margin: "+1.2 ± 0.4"."""
     size = decimal(100 * abs(gain))
     sign = "" if size == "0.0" else "+" if gain > 0 else "−"
-    return f"{sign}{size}\u00a0±\u00a0{points(margin)}"
+    return f"{sign}{size}" + ("" if margin is None else f"\u00a0±\u00a0{points(margin)}")
 
 
 def with_margin(name: str, number: float, margin: float | None) -> str:

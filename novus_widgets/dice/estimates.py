@@ -29,7 +29,11 @@ class Share(NamedTuple):
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval, which holds near 0 and 1 too."""
-        share, spread = self.found / self.trials, Z_95**2 / self.trials
+        return self.interval_at(Z_95)
+
+    def interval_at(self, errors: float) -> tuple[float, float]:
+        """Return Wilson's interval for so many standard errors."""
+        share, spread = self.found / self.trials, errors**2 / self.trials
         half = sqrt(spread * share * (1 - share) + spread**2 / 4)
         low, high = ((share + spread / 2 + side * half) / (1 + spread) for side in (-1, 1))
         return uncertain(low), uncertain(high)

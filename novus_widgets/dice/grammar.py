@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import MINUS_SIGNS
-from novus_widgets.dice.syntax_errors import notation_error, unsupported_feature_at
+from novus_widgets.dice.syntax_errors import NotationError, unsupported_feature_at
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -17,27 +17,30 @@ MOST_BRACKETS = 20
 
 COMPARISON = r"(?:[<>]=?|[=≤≥])"
 LABEL = r"\[[^\[\]]*\]"
+DROP_SUFFIX = r"-\s*[lh](?![a-wyz])[0-9]*"  # as in 4d6-L
 _FACES = rf"\s*{COMPARISON}?\s*[0-9]+"
 # What may follow a die's sides. Each is one token, with the faces that it names.
 MODIFIERS = {
     "REROLL": rf"r[or]?(?:{_FACES})?",
     # Before a number, a bracket or more dice, x multiplies.
-    "EXPLOSION": rf"!!|!|‼|x{COMPARISON}\s*[0-9]+|x(?!\s*(?:[0-9(]|d[0-9%]|max\(|min\())",
+    "EXPLOSION": rf"!!|!|‼|x{COMPARISON}\s*[0-9]+|x(?!\s*(?:[0-9(]|d[0-9%f]|max\(|min\())",
     # After a space, a bare d is more likely a die whose plus sign was forgotten.
-    "PICK": r"(?:[kd][hl]|k|(?<!\s)d(?![a-z%]))(?:\s*[0-9]+)?",
+    "PICK": rf"(?:[kd][hl]|k|(?<!\s)d(?![a-z%]))(?:\s*[0-9]+)?|{DROP_SUFFIX}",
     "COUNT": rf"cs{_FACES}",
 }
 
 GRAMMAR = r"""
     sum: product (SIGN product)*
-    product: signed (TIMES signed)*
+    product: signed ((TIMES | DIVIDED) signed)*
     signed: [SIGN] (NUMBER _LABEL? | pool | extreme _LABEL? | "(" sum ")" _LABEL?)
     extreme: EXTREME "(" sum ("," sum)* ")"
-    pool: [NUMBER] D (NUMBER | PERCENT) (REROLL | EXPLOSION | PICK | COUNT | LABEL)*
+    pool: [NUMBER] D (NUMBER | PERCENT | FATE) (REROLL | EXPLOSION | PICK | COUNT | LABEL)*
 
     SIGN: "+" | "-"
     TIMES: "*" | "x"
+    DIVIDED: "/" | "÷"
     D: "d"
+    FATE: "f"
     PERCENT: "%"
     EXTREME: "max" | "min"
     NUMBER: /[0-9]+/
@@ -53,6 +56,7 @@ _REPLACEMENTS = (
     MINUS_SIGNS
     | str.maketrans(f"{ascii_uppercase}➕➖", f"{ascii_lowercase}+-")
     | str.maketrans(dict.fromkeys("×✕✖⨯∗·⋅", "*"))
+    | str.maketrans("⁄∕➗", "//÷")
     | str.maketrans(dict.fromkeys("\u200b\u200e\u200f\u2060\ufe0f\ufeff", " "))
 )
 _WORD = re.compile(r"(?<![0-9a-z])(?!max|min)[a-z]{3,}")
@@ -101,7 +105,7 @@ def check_size(text: object) -> str:
     for at, character in enumerate(unlabeled(text[:MOST_CHARACTERS])):
         depth += (character == "(") - (character == ")")
         if depth > MOST_BRACKETS:
-            raise notation_error(text, at, at + 1, f"brackets can be at most {MOST_BRACKETS} deep")
+            raise NotationError(text, at, at + 1, f"brackets can be at most {MOST_BRACKETS} deep")
     if len(text) > MOST_CHARACTERS:
         raise InputError(
             f"A formula can be at most {MOST_CHARACTERS} characters long, not {len(text):,}."
@@ -131,16 +135,16 @@ def parse_tree(text: str, start: int, end: int) -> Any:
         at, size = (end, 0) if ended else (error.token.start_pos or 0, len(error.token))
         what = _expected(error.accepts or error.expected, source[at : at + size])
     if size and (feature := unsupported_feature_at(source, at)):
-        raise notation_error(text, *feature)
+        raise NotationError(text, *feature)
     if size and any(at in range(*word.span()) for word in _WORD.finditer(source)):
         what = "words are not part of dice notation, except as a label, as in 1d8[fire]"
-    raise notation_error(text, at, at + size, what)
+    raise NotationError(text, at, at + size, what)
 
 
 def _expected(allowed: set[str], found: str) -> str:
     """Return the message for an unexpected token, given the token types that were allowed."""
     if "PERCENT" in allowed:
-        return "a d needs its number of sides, as in d20 or d%"
+        return "a d needs its number of sides, as in d20, d% or dF"
     if allowed == {"LPAR"}:
         return "max and min take their rolls in brackets, as in max(d6, d8)"
     if "LPAR" in allowed:
@@ -151,4 +155,4 @@ def _expected(allowed: set[str], found: str) -> str:
         return "this bracket closes nothing"
     if found.startswith(("k", "dh", "dl", "r")):
         return "keeping, dropping and rerolling go straight after the dice, as in 4d6kh3"
-    return "a +, − or × must come first"
+    return "a +, −, × or / must come first"

@@ -8,7 +8,7 @@ import numpy as np
 
 from novus_widgets.dice.chains import longest_chain, uneven_chain_odds
 from novus_widgets.dice.distribution import ALMOST_NEVER, Distribution, Floats
-from novus_widgets.dice.sources import Dice
+from novus_widgets.dice.sources import FATE, FATE_FACES, Dice
 
 Explosion = Literal["", "!", "!!"]
 Pick = Literal["", "kh", "kl", "dh", "dl"]
@@ -43,8 +43,11 @@ class PoolRoll(NamedTuple):
     dice: tuple[Die, ...]
     factor: int = 1
     rerolled: tuple[int, ...] = ()  # faces that were thrown again, and so are not in `dice`
-    worth: int | None = None  # replaces the dice's sum: a count of successes, a max or a min
-    among: tuple[int, ...] = ()  # the totals that a max or a min chose from
+    worth: int | None = None  # replaces the dice's sum: a count of successes, a max, a quotient
+    among: tuple[int, ...] = ()  # the totals that a max or a min chose from, or the one divided
+    divisor: int | None = None
+    divided: "tuple[PoolRoll, ...]" = ()  # the pools of a quotient's dividend
+    is_fate: bool = False
 
     @property
     def total(self) -> int:
@@ -52,7 +55,8 @@ class PoolRoll(NamedTuple):
         return self.factor * (summed if self.worth is None else self.worth)
 
     def __repr__(self) -> str:
-        used = (pair for pair in self._asdict().items() if pair[1] not in ((), None))
+        parts = self._asdict().items()
+        used = ((name, x) for name, x in parts if x not in ((), None) and x is not False)
         return f"PoolRoll({', '.join(f'{name}={part!r}' for name, part in used)})"
 
 
@@ -72,11 +76,17 @@ class Pool(NamedTuple):
     rerolls_once: bool = False
     counts: Span | None = None
     label: str = ""
+    is_fate: bool = False  # such dice can only be kept or dropped
+
+    @property
+    def dice(self) -> str:
+        """The notation of the dice alone, such as "4d6"."""
+        return f"{self.number}d{'F' if self.is_fate else self.sides}"
 
     def __str__(self) -> str:
         reroll = "ro" if self.rerolls_once else "r"
         parts = [
-            f"{self.number}d{self.sides}",
+            self.dice,
             *(reroll + str(each).removeprefix("=") for each in self.rerolls),
             f"x{self.explodes_on}" if self.explodes_on else self.explosion,
             f"{self.pick}{self.picked}" if self.pick else "",
@@ -166,10 +176,10 @@ class Pool(NamedTuple):
         kept = set(order[: self.kept(len(thrown))])
         successes = sum(self.counts.holds(sum(thrown[i])) for i in kept) if self.counts else None
         rolled = tuple(Die(faces, index in kept) for index, faces in enumerate(thrown))
-        return PoolRoll(name, rolled, rerolled=tuple(rerolled), worth=successes)
+        return PoolRoll(name, rolled, 1, tuple(rerolled), successes, is_fate=self.is_fate)
 
     def _face(self, dice: Dice, why: str, rerolled: list[int]) -> int:
-        face = dice.throw(self.sides, why)
+        face = dice.throw(FATE if self.is_fate else self.sides, why)
         while any(span.holds(face) for span in self.rerolls):
             rerolled.append(face)
             face = dice.throw(self.sides, f"{why}, in place of its {face}")
@@ -179,9 +189,8 @@ class Pool(NamedTuple):
 
     def odds(self) -> Distribution:
         if not self.explosion:
-            return self._kept_of(
-                self._contribution(Distribution(1, self._faces)), self.kept(self.number)
-            )
+            die = Distribution(FATE_FACES[0] if self.is_fate else 1, self._faces)
+            return self._kept_of(self._contribution(die), self.kept(self.number))
         chance, faces, mask = self.exploding_chance, self._faces, self._mask(*self.exploding)
         again, last = (
             Distribution(1, part / part.sum()) for part in (faces * mask, faces * (1 - mask))

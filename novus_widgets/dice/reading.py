@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.dice.grammar import COMPARISON, check_size, normalized, parse_tree
+from novus_widgets.dice.other_spellings import read_or_offer, refuse_false_divisions
 from novus_widgets.dice.pools import Pool, Span
-from novus_widgets.dice.sums import Extreme, PoolSum
-from novus_widgets.dice.syntax_errors import notation_error
+from novus_widgets.dice.sources import FATE_FACES
+from novus_widgets.dice.sums import Extreme, PoolSum, Quotient
+from novus_widgets.dice.syntax_errors import NotationError
 
 if TYPE_CHECKING:
     from lark import Token
@@ -22,6 +24,7 @@ MOST_NUMBER = 1_000_000
 MOST_TOTALS = 100_000
 MOST_EFFORT = 4_000_000_000
 
+_NAMED_DICE = {"%": 100, "f": len(FATE_FACES)}  # their numbers of sides
 # The order and the name of each kind of modifier. A formula must write lower numbers first.
 _STEPS = {
     "REROLL": (0, "rerolling"),
@@ -31,20 +34,22 @@ _STEPS = {
 }
 
 
-def parse(text: object, start: int = 0, end: int | None = None) -> PoolSum:
-    """Parse a formula, or the part `text[start:end]` of a longer line."""
-    checked = check_size(text)
-    return _parsed(checked, start, len(checked) if end is None else end)
+def parse(text: object) -> PoolSum:
+    """Parse a formula. If it is in another roller's spelling, the error offers ours."""
+    return read_or_offer(check_size(text), lambda each: parse_part(each, 0, len(each)))
 
 
 @lru_cache(maxsize=256)
-def _parsed(text: str, start: int, end: int) -> PoolSum:
-    if not normalized(text).strip():
+def parse_part(text: str, start: int, end: int) -> PoolSum:
+    """Parse the part `text[start:end]` of a line."""
+    if not normalized(check_size(text)).strip():
         raise InputError("There is nothing to roll. Type dice such as 2d6 + 3.")
-    found = _TreeVisitor(text).read(parse_tree(text, start, end))
-    if (totals := found.width) > MOST_TOTALS:
+    refuse_false_divisions(text, start, end)
+    visitor = _TreeVisitor(text)
+    found = visitor.read(parse_tree(text, start, end))
+    if (totals := max(found.width, visitor.divided_totals)) > MOST_TOTALS:
         what = f"the totals can spread over at most {MOST_TOTALS:,} numbers, not {totals:,}"
-        raise notation_error(text, start, end, what)
+        raise NotationError(text, start, end, what)
     return found
 
 
@@ -63,6 +68,8 @@ class _TreeVisitor:
         self.dice = 0
         self.throws = 0.0
         self.effort = 0
+        self.divided_totals = 0  # the widths of all the dividends
+        self.fractions = 0  # how many divisions of plain numbers left a remainder
 
     def read(self, node: Any) -> PoolSum:
         if isinstance(node, str):
@@ -78,15 +85,40 @@ class _TreeVisitor:
         return found
 
     def product(self, first: Any, *rest: Any) -> PoolSum:
+        fractions_before = self.fractions
         found = self.read(first)
+        is_fraction = not found.pools and self.fractions > fractions_before
         for sign, node in zip(rest[::2], rest[1::2], strict=True):
+            fractions_before = self.fractions
             other = self.read(node)
-            if found.pools and other.pools:
-                self.refuse("dice can be multiplied by a number, but not by other dice", sign)
-            found = other.times(found.number) if other.pools else found.times(other.number)
-            if max(map(abs, [found.number, *(each for each, _ in found.pools)])) > MOST_NUMBER:
-                self.refuse(f"a product can be at most {MOST_NUMBER:,}", sign)
+            is_fraction |= not other.pools and self.fractions > fractions_before
+            if is_fraction and (found.pools or other.pools) and sign.type == "TIMES":
+                self.refuse("this fraction would be rounded down before it multiplies", sign)
+            found = getattr(self, sign.type.lower())(found, sign, other)
+            is_fraction |= not found.pools and self.fractions > fractions_before
         return found
+
+    def times(self, first: PoolSum, sign: "Token", second: PoolSum) -> PoolSum:
+        if first.pools and second.pools:
+            self.refuse("dice can be multiplied by a number, but not by other dice", sign)
+        found = second.times(first.number) if second.pools else first.times(second.number)
+        if max(map(abs, [found.number, *(each for each, _ in found.pools)])) > MOST_NUMBER:
+            self.refuse(f"a product can be at most {MOST_NUMBER:,}", sign)
+        return found
+
+    def divided(self, dividend: PoolSum, sign: "Token", divisor: PoolSum) -> PoolSum:
+        if divisor.pools:
+            hint = "If the / stands between two rolls, give one at a time"
+            self.refuse(f"a roll can be divided by a number, but not by dice. {hint}", sign)
+        if divisor.number == 0:
+            self.refuse("nothing can be divided by 0", sign)
+        if divisor.number < 0:
+            self.refuse("a roll can be divided only by a number from 1 up", sign)
+        if dividend.pools:
+            self.divided_totals += dividend.width
+            return PoolSum(((1, Quotient(dividend, divisor.number)),))
+        self.fractions += dividend.number % divisor.number != 0
+        return PoolSum(number=dividend.number // divisor.number)
 
     def signed(self, sign: "Token | None", node: Any) -> PoolSum:
         return self.read(node).times(-1 if sign == "-" else 1)
@@ -103,10 +135,13 @@ class _TreeVisitor:
         number, _, sides, *modifiers = tokens
         pool = Pool(
             self.whole(number, 1, MOST_DICE, "the number of dice") if number else 1,
-            100 if sides == "%" else self.whole(sides, 1, MOST_SIDES, "a die's number of sides"),
+            _NAMED_DICE.get(sides) or self.whole(sides, 1, MOST_SIDES, "a die's number of sides"),
+            is_fate=sides == "f",
         )
         self.check_order([each for each in modifiers if each.type in _STEPS])
         for each in modifiers:
+            if pool.is_fate and each.type not in ("PICK", "LABEL"):
+                self.refuse(f"{_STEPS[each.type][1]} is not supported for Fate dice", each)
             pool = getattr(self, each.type.lower())(pool, each)
         self.check_terminates(pool, tokens)
         self.check_limits(pool, tokens)
@@ -165,7 +200,7 @@ class _TreeVisitor:
         )
 
     def pick(self, pool: Pool, token: "Token") -> Pool:
-        letters, _, picked = _parts(token)
+        letters, _, picked = _parts(re.sub(r"-\s*", "d", token))  # -L is dl
         keeps = letters.startswith("k")
         if pool.number > MOST_PICKED_FROM:
             self.refuse(f"keeping and dropping work on at most {MOST_PICKED_FROM} dice", token)
@@ -209,4 +244,4 @@ class _TreeVisitor:
 
     def refuse(self, what: str, *tokens: Any) -> NoReturn:
         given = [token for token in tokens if token]
-        raise notation_error(self.text, given[0].start_pos, given[-1].end_pos, what)
+        raise NotationError(self.text, given[0].start_pos, given[-1].end_pos, what)

@@ -1,10 +1,11 @@
 """Sources of die faces: a seeded generator, or the faces of real dice that a user types in."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from random import Random
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from novus_widgets.core.errors import InputError, public, quoted
 from novus_widgets.core.fields import MINUS_SIGNS, Whole
@@ -14,7 +15,20 @@ from novus_widgets.core.wording import counted
 MOST_TYPED = 1000
 SEED = Whole(-(2**64), 2**64)
 
+FATE = 0  # given in place of a number of sides, it asks for a Fate die
+FATE_FACES = range(-1, 2)
+_FATE_SIGNS = {"+": 1, "-": -1, "0": 0, "+1": 1, "1": 1, "-1": -1}
+
 Result = TypeVar("Result")
+
+
+def faces_of(sides: int) -> range:
+    return FATE_FACES if sides == FATE else range(1, sides + 1)
+
+
+def face_text(sides: int, face: int) -> str:
+    """Return a face as its die shows it."""
+    return "−0+"[FATE_FACES.index(face)] if sides == FATE else str(face)
 
 
 class NeedsDie(InputError):
@@ -22,7 +36,7 @@ class NeedsDie(InputError):
 
     def __init__(self, sides: int, why: str, given: int) -> None:
         self.sides = sides
-        self.prompt = f"Throw a d{sides} for {why}."
+        self.prompt = f"Throw a {'Fate die' if sides == FATE else f'd{sides}'} for {why}."
         super().__init__(f"too few dice ({given} given). {self.prompt}", field="dice")
 
 
@@ -40,7 +54,8 @@ class RandomDice(Dice):
 
     def throw(self, sides: int, why: str) -> int:
         # random() is the one method whose sequence Python keeps across versions.
-        return int(self._random.random() * sides) + 1
+        faces = faces_of(sides)
+        return faces[int(self._random.random() * len(faces))]
 
 
 class Prompted(Dice):
@@ -54,52 +69,85 @@ class Prompted(Dice):
 
 
 class TypedDice(Dice):
-    """Faces in the order that the rules ask for them. On a d10, 0 stands for 10."""
+    """Faces in the order that the rules ask for them, as a list or as text such as "8 10 5".
+
+    On a d10, 0 stands for 10. A Fate die shows +, − or 0, or else 1, −1 or 0. Text is read as the
+    dice are asked for, since a + is a Fate die's face but only stands between other dice.
+    """
 
     def __init__(self, faces: Iterable[int] | str) -> None:
-        if isinstance(faces, str):
-            faces = read_faces(faces)
-        if not isinstance(faces, Iterable) or isinstance(faces, Mapping | Set | bytes):
+        self._is_text = isinstance(faces, str)
+        given: Any = _words(faces) if isinstance(faces, str) else faces
+        if not isinstance(given, Iterable) or isinstance(given, Mapping | Set | bytes):
             raise InputError(f"must be a list of faces, not {quoted(faces)}.", field="dice")
-        self.faces = list(islice(faces, MOST_TYPED + 1))
-        if len(self.faces) > MOST_TYPED:
+        self._left: deque[Any] = deque(islice(given, MOST_TYPED + 1))
+        if len(self._left) > MOST_TYPED:
             raise InputError(f"at most {MOST_TYPED:,} dice can be typed in.", field="dice")
         self.used = 0
+        self._last_was_fate = False
 
     def throw(self, sides: int, why: str) -> int:
-        if self.used == len(self.faces):
+        self._last_was_fate = sides == FATE
+        if not self._has_more():
             raise NeedsDie(sides, why, self.used)
-        face = self.faces[self.used]
+        face = self._take()
         self.used += 1
         try:
+            if sides == FATE:
+                return Whole(FATE_FACES[0], FATE_FACES[-1]).check(face)
             return Whole(0 if sides == 10 else 1, sides).check(face) or 10
         except InputError:
-            faces = f"1 to {sides}" + (" (0 also means 10)" if sides == 10 else "")
+            shows = f"a d{sides} shows 1 to {sides}" + (" (0 also means 10)" if sides == 10 else "")
+            shows = "a Fate die shows +, − or 0 (or 1, −1 or 0)" if sides == FATE else shows
             raise InputError(
-                f"a d{sides} shows {faces}, but face number {self.used} is {quoted(face)}.",
-                field="dice",
+                f"{shows}, but face number {self.used} is {quoted(face)}.", field="dice"
             ) from None
+
+    def _has_more(self) -> bool:
+        while self._is_text and not self._last_was_fate and self._left:
+            if self._left[0].strip("+"):
+                break
+            self._left.popleft()
+        return bool(self._left)
+
+    def _take(self) -> Any:
+        """Remove the next face and return it. One word of text may hold several."""
+        word = self._left.popleft()
+        if not self._is_text:
+            is_sign = self._last_was_fate and isinstance(word, str)
+            return _FATE_SIGNS.get(word.translate(MINUS_SIGNS), word) if is_sign else word
+        sign = self._last_was_fate and re.match(r"[+-]?1|[-+0]", word)
+        found = sign or re.match(r"\+*(-?\d{1,9})(?![-\d])", word)
+        if not found:
+            raise _not_a_face(word)
+        if rest := word[found.end() :]:
+            self._left.appendleft(rest)
+        return _FATE_SIGNS[found[0]] if sign else int(found[1])
 
     def finish(self) -> None:
         """Refuse faces that the roll had no use for."""
-        if extra := self.faces[self.used :]:
+        extra: list[Any] = []
+        while self._has_more() and len(extra) < MOST_TYPED:
+            extra.append(self._take())
+        if extra:
             raise InputError(
                 f"too many dice. This roll takes {counted(self.used, 'die', 'dice')}, "
-                f"not {len(self.faces)}: leave out {quoted(extra)}.",
+                f"not {self.used + len(extra)}: leave out {quoted(extra)}.",
                 field="dice",
             )
 
 
-def read_faces(text: str) -> list[int]:
-    """Return the faces in text such as "8 10 5" or "8, 10, 5"."""
-    words = re.findall(r"[^\s,;+]+", text.translate(MINUS_SIGNS))
+def _words(text: str) -> list[str]:
+    words = re.findall(r"[^\s,;]+", text.translate(MINUS_SIGNS))
     for word in words:
-        if not re.fullmatch(r"-?\d{1,9}", word):
-            raise InputError(
-                f"{quoted(word)} is not a face. Type whole numbers with spaces between: 8 10 5.",
-                field="dice",
-            )
-    return [int(word) for word in words]
+        if not re.fullmatch(r"[-+\d]+", word):
+            raise _not_a_face(word)
+    return words
+
+
+def _not_a_face(word: str) -> InputError:
+    how = "Type whole numbers with spaces between: 8 10 5."
+    return InputError(f"{quoted(word)} is not a face. {how}", field="dice")
 
 
 class Playable(Question, Generic[Result]):

@@ -1,6 +1,6 @@
-"""A parsed formula: a sum of dice pools, of a number, and of the max or min of other sums."""
+"""A parsed formula: a sum of dice pools, of a number, and of other sums' max, min or quotient."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import reduce
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ def multiplied(name: str, factor: int) -> str:
 class PoolSum(NamedTuple):
     """A sum of pools, each multiplied by a factor, plus a constant `number`."""
 
-    pools: tuple[tuple[int, "Pool | Extreme"], ...] = ()
+    pools: tuple[tuple[int, "Addend"], ...] = ()
     number: int = 0
 
     def times(self, factor: int) -> "PoolSum":
@@ -27,7 +27,7 @@ class PoolSum(NamedTuple):
             tuple((each * factor, pool) for each, pool in self.pools), self.number * factor
         )
 
-    def written(self, name: "Callable[[Pool | Extreme], str]" = str) -> str:
+    def written(self, name: "Callable[[Addend], str]" = str) -> str:
         """Return the sum as text. `name` gives the text of each pool, by default its notation."""
         terms = [
             f"{'−' if factor < 0 else '+'} {multiplied(name(pool), factor)}"
@@ -41,6 +41,20 @@ class PoolSum(NamedTuple):
     def width(self) -> int:
         """An estimate of how many totals the sum's distribution has."""
         return 1 + sum(abs(factor) * pool.width for factor, pool in self.pools)
+
+    @property
+    def reach(self) -> int:
+        """An estimate of how far from zero its totals go."""
+        dice = (abs(factor) * pool.number for factor, pool in self.pools if isinstance(pool, Pool))
+        return self.width + abs(self.number) + sum(dice)
+
+    def addends(self) -> "Iterator[Addend]":
+        """Yield every pool, max, min and quotient, however deeply it is nested."""
+        for _, addend in self.pools:
+            yield addend
+            if not isinstance(addend, Pool):
+                for inner in addend.options if isinstance(addend, Extreme) else [addend.dividend]:
+                    yield from inner.addends()
 
     @property
     def effort(self) -> int:
@@ -70,13 +84,7 @@ class Extreme(NamedTuple):
     @property
     def width(self) -> int:
         """An estimate of the number of totals, counted from zero as options may lie far apart."""
-        dice = (
-            abs(factor) * pool.number
-            for each in self.options
-            for factor, pool in each.pools
-            if isinstance(pool, Pool)
-        )
-        return sum(each.width + abs(each.number) for each in self.options) + sum(dice)
+        return sum(each.reach for each in self.options)
 
     @property
     def effort(self) -> int:
@@ -98,6 +106,50 @@ class Extreme(NamedTuple):
         if self.is_max:
             return reduce(_higher, (each.odds() for each in self.options))
         return -reduce(_higher, (-each.odds() for each in self.options))
+
+
+class Quotient(NamedTuple):
+    """A roll that is divided by a positive number, and rounded down."""
+
+    dividend: PoolSum
+    divisor: int
+
+    def written(self, name: "Callable[[Addend], str]" = str) -> str:
+        """Return the quotient as text. `name` gives the text of each pool."""
+        text, (pools, number) = self.dividend.written(name), self.dividend
+        is_one_term = len(pools) == 1 and pools[0][0] > 0 and not number
+        return f"{text if is_one_term else f'({text})'} ÷ {self.divisor}"
+
+    def __str__(self) -> str:
+        return self.written()
+
+    @property
+    def width(self) -> int:
+        """An estimate of the number of totals, counted from zero as a max needs it."""
+        return self.dividend.reach // self.divisor + 1
+
+    @property
+    def effort(self) -> int:
+        return self.dividend.effort
+
+    def throw(self, dice: Dice) -> PoolRoll:
+        pools, total = self.dividend.throw(dice)
+        return PoolRoll(
+            str(self),
+            tuple(die for pool in pools for die in pool.dice),
+            rerolled=tuple(face for pool in pools for face in pool.rerolled),
+            worth=total // self.divisor,
+            among=(total,),
+            divisor=self.divisor,
+            divided=pools,
+        )
+
+    def odds(self) -> Distribution:
+        totals = self.dividend.odds()
+        return totals.map(lambda each: each // self.divisor, totals.endless)
+
+
+Addend = Pool | Extreme | Quotient
 
 
 def _higher(first: Distribution, second: Distribution) -> Distribution:

@@ -1,6 +1,8 @@
 """Error messages for notation that cannot be read, such as features of other dice rollers."""
 
 import re
+from collections.abc import Sequence
+from typing import Any
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.wording import capital
@@ -12,7 +14,8 @@ _NOT_SUPPORTED = {
     r"[@?%&]\{|[@$]|#(?=[a-z])": "attributes, queries and macros are not supported: type numbers",
     r"#": "comments are not supported: put the words in square brackets, as in 1d8[fire]",
     r"^\s*[/!]\s*[a-z]+": "chat commands are not supported, except /r and /roll",
-    r"(?<![a-z])d\s*f(?![<>=])": "Fate (Fudge) dice are not supported: 4d3 − 8 has the odds of 4dF",
+    r"(?<=df)\.\d": "the only Fate die is dF, whose faces are −1, 0 and +1",
+    r"(?<![a-z])[lh](?![a-z])": "−L and −H go straight after the dice, as in 4d6-L + 2",
     r"(?<![a-z])dc\b": "coins are not supported: d2 − 1 has the odds of one",
     r"(?<=d)[\[{]": "dice with custom faces are not supported",
     r"d\s*\(|\)d": "a computed number of dice or sides is not supported",
@@ -37,7 +40,6 @@ _NOT_SUPPORTED = {
     r"floor|ceil|round|abs": "rounding and functions other than max and min are not supported",
     r"\*\*|\^": "powers are not supported",
     r"(?<=[\d)])\s*%": "remainders are not supported",
-    r"[/÷]": "division is not supported: dice can be added and multiplied, but not divided",
     r"\.|(?<=\d),(?=\d)": "only whole numbers can be used",
     r"[<>=≤≥]": (
         "a total cannot be compared here; give the dice alone. To count successes, write 4d6cs>=4"
@@ -56,12 +58,23 @@ def unsupported_feature_at(source: str, at: int) -> tuple[int, int, str] | None:
     return None
 
 
-def notation_error(text: str, start: int, end: int, what: str) -> InputError:
-    """Return an InputError that says `what` is wrong and points at `text[start:end]`."""
-    before, spot, after = text[:start], text[start:end], text[end:]
-    before = f"…{before[-30:]}" if len(before) > 30 else before
-    spot, after = (f"{part[:20]}…" if len(part) > 20 else part for part in (spot, after))
-    shown = "".join(c if c.isprintable() else " " for c in f"{before}▸{spot or ' '}◂{after}")
-    where = f"character {start + 1}" if start < len(text) else "the end"
-    stop = "" if what.endswith("?") else "."
-    return InputError(f"{capital(what)}{stop} See {where}: {shown}")
+class NotationError(InputError):
+    """An error that says `what` is wrong and points at `text[start:end]`.
+
+    `offers` are texts that would be accepted, and that say what seems to be meant.
+    """
+
+    def __init__(
+        self, text: str, start: int, end: int, what: str, offers: Sequence[str] = ()
+    ) -> None:
+        self.text, self.span, self.what, self.offers = text, (start, end), what, tuple(offers)
+        before, spot, after = text[:start], text[start:end], text[end:]
+        before = f"…{before[-30:]}" if len(before) > 30 else before
+        spot, after = (f"{part[:20]}…" if len(part) > 20 else part for part in (spot, after))
+        shown = "".join(c if c.isprintable() else " " for c in f"{before}▸{spot or ' '}◂{after}")
+        where = f"character {start + 1}" if start < len(text) else "the end"
+        stop = "" if what.endswith("?") else "."
+        super().__init__(f"{capital(what)}{stop} See {where}: {shown}")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.text, *self.span, self.what, self.offers)

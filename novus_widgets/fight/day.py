@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from novus_widgets.core.progress import Progress, progress_part
+from novus_widgets.core.work import Work, part
 from novus_widgets.dice.distribution import Ints
 from novus_widgets.dice.estimates import Estimate, Share, mean_of
 
@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 # Fights one battle on the days with these numbers, from a row of the party's hits for each.
 # It returns whether each was won, and the party's hits afterward.
-FightBattle = Callable[[Ints, Ints, Progress], tuple[NDArray[np.bool_], Ints]]
+FightBattle = Callable[[Ints, Ints], Work[tuple[NDArray[np.bool_], Ints]]]
+NEVER = -1
 
 
 class Stage(NamedTuple):
@@ -44,30 +45,48 @@ class Stage(NamedTuple):
         return Share(self.wins, self.days)
 
 
-def fight_day(
+class Days(NamedTuple):
+    """The whole party's hits, with a row for each day and a column for each battle."""
+
+    at_start: Ints  # NEVER if the day ended sooner
+    left: Ints  # NEVER unless the battle was won
+
+
+def fight_days(
     battles: Sequence[FightBattle],
-    days: int,
     present: Sequence[int],
     full: Sequence[int],
-    healing: Sequence[int],
-    progress: Progress,
-) -> tuple[Stage, ...]:
-    """Simulate days for a party with these `present` and `full` hits. A day ends unless it wins."""
-    going = np.arange(days, dtype=np.int64)
-    hits = np.tile(np.array(present, dtype=np.int64).clip(0), (days, 1))
-    stages = []
-    for number, fight in enumerate(battles):
-        if not (arrivals := len(going)):
-            stages.append(Stage(days, 0, 0))
-            continue
-        part = progress_part(progress, number / len(battles), (number + 1) / len(battles))
-        at_start = mean_of(hits.sum(axis=1))
-        won, hits = fight(going, hits, part)
+    healing: int,
+    numbers: Ints,
+) -> Work[Days]:
+    """Simulate the days with these numbers, for a party with these `present` and `full` hits.
+
+    A day ends at the first battle that the party does not win.
+    """
+    going = np.arange(len(numbers))
+    hits = np.tile(np.array(present, dtype=np.int64).clip(0), (len(numbers), 1))
+    days = Days(*np.full((2, len(numbers), len(battles)), NEVER, dtype=np.int64))
+    for place, fight in enumerate(battles):
+        if not len(going):
+            break
+        days.at_start[going, place] = hits.sum(axis=1)
+        start, stop = place / len(battles), (place + 1) / len(battles)
+        won, hits = yield from part(fight(numbers[going], hits), start, stop)
         going, hits = going[won], hits[won].clip(0)
-        left = mean_of(hits.sum(axis=1)) if len(going) else None
-        stages.append(Stage(days, arrivals, len(going), at_start, left))
-        hits = np.where(hits > 0, np.minimum(hits + np.array(healing), full), 0)
-    return tuple(stages)
+        days.left[going, place] = hits.sum(axis=1)
+        hits = np.where(hits > 0, np.minimum(hits + healing, full), 0)
+    return days
+
+
+def stages_of(days: Days) -> tuple[Stage, ...]:
+    """Return what became of simulated days at each battle."""
+
+    def stage(at_start: Ints, left: Ints) -> Stage:
+        arrived, won = at_start[at_start != NEVER], left[left != NEVER]
+        means = (mean_of(each) if len(each) else None for each in (arrived, won))
+        return Stage(len(at_start), len(arrived), len(won), *means)
+
+    return tuple(map(stage, days.at_start.T, days.left.T))
 
 
 def all_won(separate: Sequence[Share]) -> Estimate:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
 from typing import Any, NamedTuple
 
+from novus_widgets.core.documented import all_fields
 from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.core.fields import Whole
 from novus_widgets.fight.names import numbered, stem_of
@@ -78,7 +79,8 @@ def _loosely(name: str) -> str:
 def chosen(side: Sequence[Sheet], path: str) -> Chosen:
     """Return the fighters that a path such as "hits", "Orc.hits" or "Orc 2.hits" refers to."""
     named = {each.name: [place] for place, each in enumerate(side)} | groups(side)
-    steps, fields = path.split("."), dict(side[0])
+    steps = path.split(".")
+    fields = dict.fromkeys(name for each in side for name in all_fields(type(each)))
     for spelled in (str, _loosely):
         for length in range(len(steps), 0, -1):  # a name may hold a period
             start, rest = ".".join(steps[:length]), ".".join(steps[length:])

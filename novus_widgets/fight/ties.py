@@ -20,14 +20,16 @@ def in_order(counts: Ints, acts: "np.ndarray", again: Callable[[Ints, Ints], Int
     keys = -counts * SPAN + np.where(acts, 0, 1 + np.arange(size))
     order, rows = np.empty_like(counts), np.arange(len(counts))
     while True:
-        order[rows] = by_key = np.argsort(keys, axis=1)
-        ties_next = np.diff(np.take_along_axis(keys, by_key, axis=1), axis=1) == 0
+        order[rows] = by_key = keys.argsort(axis=1)
+        ranked = keys[np.arange(len(rows))[:, None], by_key]
+        ties_next = ranked[:, 1:] == ranked[:, :-1]
         unsettled = ties_next.any(axis=1)
         if not unsettled.any():
             return order
         rows, ties_next = rows[unsettled], ties_next[unsettled]
-        ties_last = np.pad(ties_next, ((0, 0), (1, 0)))
-        place = np.argsort(by_key[unsettled], axis=1)
-        ranks = np.take_along_axis(np.cumsum(~ties_last, axis=1), place, axis=1)
-        is_tied = np.take_along_axis(ties_last | np.roll(ties_last, -1, axis=1), place, axis=1)
+        untied = np.zeros((len(rows), 1), dtype=bool)
+        ties_last = np.hstack([untied, ties_next])
+        place = np.arange(len(rows))[:, None], by_key[unsettled].argsort(axis=1)
+        ranks = (~ties_last).cumsum(axis=1)[place]
+        is_tied = (ties_last | np.hstack([ties_next, untied]))[place]
         keys = ranks * SPAN - is_tied * again(np.where(is_tied, ranks, UNTIED), rows)

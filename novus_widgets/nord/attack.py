@@ -7,9 +7,9 @@ from pydantic import Field, model_validator
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Bonus, Flag, Whole
-from novus_widgets.core.modifiers import Modifiers, Term, active, total
+from novus_widgets.core.modifiers import Modifiers, Term, active, total, with_modifiers
 from novus_widgets.core.value import Value
-from novus_widgets.core.wording import signed
+from novus_widgets.core.wording import percent, signed
 from novus_widgets.dice.distribution import Distribution
 from novus_widgets.dice.pools import successes
 from novus_widgets.dice.sources import Dice, Playable
@@ -267,12 +267,22 @@ class Attack(WithDamageEntry, AgainstProtection, ForCharacter, Playable[AttackRe
             )
         )
 
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        chance = self.nonlethal_chance
+        return (
+            (f"{percent(chance)} of ordinary hits deal only 1 nonlethal point.",) if chance else ()
+        )
+
     def describe(self) -> str:
         bonuses = "/".join(signed(strike.bonus) for strike in self.volley.strikes)
         stance = "" if self.stance_taken == "balanced" else f", {self.effect.name}"
         what = "Attack of opportunity: " if self.opportunity else ""
         what += "" if self.spell_level is None else f"Level {self.spell_level} spell: "
         return f"{what}{bonuses} against AC {self.ac}{stance}"
+
+    def _as_described(self, path: str) -> tuple[int, str] | None:
+        return with_modifiers(self.bonus, self.volley.strikes[0].bonus) if path == "bonus" else None
 
     def figures(self) -> dict[str, float]:
         damage = {"mean_damage": self.volley.mean_damage} if self.deals_damage else {}

@@ -454,6 +454,21 @@ class Character(Question):
     def _from_reflexes(self) -> int:
         return max(0, self.modifier("dexterity").value) * self.has("combat-reflexes")
 
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """One for each suspended feat, and for each weapon that seems to add Strength twice."""
+        suspended = (
+            f"{FEATS[feat].label} is suspended: it needs {listed(lacking)}."
+            for feat, lacking in self.suspended.items()
+        )
+        twice = (
+            f"{armed.weapon.title}: does {armed.weapon.dice} already hold Strength? The sheet "
+            f"adds {signed(armed.strength_damage)} for that itself, so take it out if so."
+            for armed in map(self.wielding, range(len(self.weapons)))
+            if armed.seems_to_count_strength_twice
+        )
+        return (*suspended, *twice)
+
     def describe(self) -> str:
         return f"{self.name or 'A character'}: {SIZES[self.size].name}, BAB {signed(self.bab)}"
 

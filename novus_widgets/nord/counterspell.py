@@ -8,6 +8,7 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Bonus, Flag, Labels
 from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.value import Value
+from novus_widgets.core.wording import percent
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.nord import d20
 from novus_widgets.nord.character import SAVES, Character, ForCharacter
@@ -211,6 +212,22 @@ class Counterspell(ForCharacter, Playable[CounterspellResult]):
             enemy_total=other + self.enemy_caster_level,
             save_penalty=0 if check.success else self.save_penalty,
         )
+
+    @property
+    def effect_compared(self) -> str:
+        """What trying does to the spell's chance on you, or "" if it is not aimed at you."""
+        if not self.spell or self.effect_chance is None:
+            return ""
+        return (
+            f"The spell has its full effect on you {percent(self.effect_chance)} of the time if "
+            f"you try, and {percent(self.spell.chance)} if you do not."
+        )
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        spell, chance = self.spell, self.effect_chance
+        is_no_help = spell and chance is not None and chance >= spell.chance - 1e-12
+        return (self.effect_compared,) if is_no_help else ()
 
     def describe(self) -> str:
         spells = f"your level {self.slot_level} spell against one of level {self.spell_level}"

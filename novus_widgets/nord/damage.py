@@ -1,5 +1,6 @@
 """Damage written in dice notation: what a hit deals, as odds and as a roll."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -14,9 +15,13 @@ from novus_widgets.core.fields import Limit, Words
 from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.value import Value
 from novus_widgets.dice.distribution import Distribution
+from novus_widgets.dice.grammar import unlabeled
 from novus_widgets.dice.notation import MOST_QUICK_EFFORT, Formula, FormulaRoll, odds
+from novus_widgets.dice.other_spellings import FULL_ATTACK
+from novus_widgets.dice.pools import Pool
 from novus_widgets.dice.reading import parse
 from novus_widgets.dice.sources import Dice, Prompted
+from novus_widgets.dice.sums import Quotient
 from novus_widgets.nord.damage_types import Part, parts_of, rolled_parts
 from novus_widgets.nord.protection import UNPROTECTED, Adjustment, Protection
 
@@ -32,6 +37,8 @@ class DamageLimit(Limit):
 
     def check(self, value: object, field: str = "") -> str:
         text = Words(self.most_characters).check(value, field).strip()
+        if text and (reason := _why_not_damage(text)):
+            raise InputError(reason, field=field)
         # Checking the totals computes the odds, and opening a link must not wait long for that.
         if text and parse(text).effort > MOST_QUICK_EFFORT:
             raise InputError("must be fewer or simpler dice than these.", field=field)
@@ -40,6 +47,28 @@ class DamageLimit(Limit):
                 f"must be dice that cannot total more than {self.most:,}.", field=field
             )
         return text
+
+
+def _why_not_damage(text: str) -> str:
+    """Return why a formula makes no sense as damage, or "" if it does."""
+    if any(FULL_ATTACK.find(text)):
+        return "holds the bonuses of a Pathfinder full attack. Give its damage, such as 1d8+3."
+    for addend in parse(text).addends():
+        if isinstance(addend, Pool) and addend.is_fate:
+            return "cannot be Fate dice, which average 0 and deal no damage in Nord."
+        if isinstance(addend, Quotient):
+            pools = (each for each in addend.dividend.addends() if isinstance(each, Pool))
+            if len({Part(str(each)).energy for each in pools}) > 1:
+                return (
+                    "divides several types of damage together, but a target resists each by "
+                    "itself. Divide each, as in 1d8/2 + 1d6[fire]/2."
+                )
+    if found := re.search(r"(?:^|[+-])\s*(\d+)\s*/\s*(\d+)", unlabeled(text)):
+        return (
+            f"would divide only the {found[1]}. To divide the whole roll, use brackets, as in "
+            "(1d8+3)/2. A critical multiplier is written /×3."
+        )
+    return ""
 
 
 DamageText = Annotated[str, DamageLimit(2000, 80)]

@@ -9,6 +9,7 @@ from pydantic import model_validator
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import MINUS_SIGNS, ReadBack
 from novus_widgets.core.value import Value
+from novus_widgets.dice.grammar import DROP_SUFFIX, unlabeled
 from novus_widgets.nord.attack_line import PrintedAttack, split_attacks
 
 MOST_CHARACTERS = 200
@@ -31,24 +32,27 @@ _EXTRA_KINDS = (  # a critical hit does not multiply these
 _OTHER_KINDS = "bleed|sangrado|str|dex|con|int|wis|cha|strength|dexterity|constitution|wisdom"
 _KIND = f"(?:{_EXTRA_KINDS}|{_WEAPON_KINDS})"
 _KINDS = rf"{_KIND}(?:(?:\s*[,/]\s*|,?\s+(?:or|and|o|y)\s+){_KIND})*\b"
-_DICE = r"\d*d\d+(?:\s*[+-]\s*\d+)?"
+_DIVIDED = r"(?:\s*[/÷]\s*\d\b)?"
+_DICE = rf"\d*d(?:\d+|f\b)(?:\s*{DROP_SUFFIX})?{_DIVIDED}(?:\s*[+-]\s*\d+)?"
 # Matches words such as " points of fire damage" or " de daño por fuego", after dice or a number.
 _KIND_IN_WORDS = re.compile(
-    r"(?<=\d)\s*(?:(?:points?|puntos?|extra|of|de|por)\s+)*"
+    r"(?:(?<=\d)|(?<=-[lh])\b)\s*(?:(?:points?|puntos?|extra|of|de|por)\s+)*"
     rf"(?:(?:(?:damage|daño)\s+(?:(?:de|por)\s+)?)?"
     rf"(?P<open>\()?(?P<kind>{_KINDS})(?(open)\))(?:\s+damage)?|damage|daño)"
     r"(?![^\[]*\])",
     re.IGNORECASE,
 )
 _HIT_POINTS = re.compile(
-    rf"(?P<first>(?P<dice>{_DICE}|\d+)\s*(?:\[{_KINDS}(?: damage)?\](?:\s*[+-]\s*\d+)?)?)"
+    rf"(?P<first>(?P<dice>{_DICE}|\({_DICE}\)\s*[/÷]\s*\d|\d+)\s*"
+    rf"(?:\[{_KINDS}(?: damage)?\]{_DIVIDED}(?:\s*[+-]\s*\d+)?)?)"
     rf"(?:\s+(?:or|o)\s+(?P=dice)\s*\[{_KINDS}\])*",
     re.IGNORECASE,
 )
 # Matches added, labelled dice that are not the weapon's own, unless they are in round brackets or
 # are multiplied.
 _ADDED_DICE = re.compile(
-    rf"\s*\+\s*({_DICE}\s*\[(?:(?={_EXTRA_KINDS}){_KINDS}(?: damage)?|{_OTHER_KINDS})\])"
+    rf"\s*\+\s*({_DICE}\s*\[(?:(?={_EXTRA_KINDS}){_KINDS}(?: damage)?|{_OTHER_KINDS})\]"
+    rf"{_DIVIDED})"
     r"(?=\s*(?:[+-]|$))(?![^(]*\))",
     re.IGNORECASE,
 )
@@ -216,8 +220,9 @@ def summed_entry(given: Any, field: str) -> Any:
 def _read_back(dice: str, rest: Any) -> str:
     """Return how a damage entry was understood. `rest` has the fields that the entry fills in."""
     threat = "20" if rest.threat == 20 else f"{rest.threat}–20"
+    divided = " (divided, and rounded down)" if re.search("[/÷]", unlabeled(dice)) else ""
     parts = [
-        f"{dice}, critical {threat}/×{rest.multiplier}",
+        f"{dice}{divided}, critical {threat}/×{rest.multiplier}",
         rest.extra_dice and f"plus {rest.extra_dice}",
         rest.effects and f"and {rest.effects}, which the figures leave out",
     ]

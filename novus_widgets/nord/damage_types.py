@@ -5,8 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from novus_widgets.core.fields import MINUS_SIGNS
-from novus_widgets.dice.grammar import LABEL, unlabeled
+from novus_widgets.dice.grammar import DROP_SUFFIX, LABEL, unlabeled
 from novus_widgets.dice.notation import FormulaRoll
 from novus_widgets.dice.reading import parse
 from novus_widgets.nord.tables import NamedRow, read_table
@@ -69,7 +68,8 @@ class Part(NamedTuple):
 def _terms(formula: str) -> list[str]:
     """Split a formula before each + or − that is outside all brackets."""
     starts, depth, previous = [0], 0, "+"
-    for at, character in enumerate(unlabeled(formula).translate(MINUS_SIGNS)):
+    source = re.sub(DROP_SUFFIX, lambda suffix: "0" * len(suffix[0]), unlabeled(formula))
+    for at, character in enumerate(source):
         depth += (character == "(") - (character == ")")
         if character in "+-" and not depth and (previous.isalnum() or previous in ")%!‼"):
             starts.append(at)
@@ -83,11 +83,13 @@ def parts_of(formula: str) -> tuple[Part, ...]:
     parts: list[str] = []
     follows_bare_dice = False
     for term in _terms(formula) if formula else ():
-        has_dice, has_label = bool(parse(term).pools), "[" in term
+        # By itself, "-d6/2" would divide a negative roll, and so round the other way.
+        alone = f"0{term}" if parts else term
+        has_dice, has_label = bool(parse(alone).pools), "[" in term
         if parts and not has_dice and (follows_bare_dice or not has_label):
             parts[-1] += term
         else:
-            parts.append(term)
+            parts.append(alone)
         follows_bare_dice = has_dice and not has_label
     return tuple(map(Part, parts))
 

@@ -161,6 +161,11 @@ class Distance(ForCharacter):
             return f"A {action} covers {self.worded(most)}, and you have {self.worded(gap)} to go."
         return ""
 
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        text = "The enemy can reach you: a Move action provokes, a 5-foot step does not."
+        return (text,) if self.moving_provokes else ()
+
     def describe(self) -> str:
         hindered = ", hindered" if self.hindered else ""
         return f"An enemy {self.worded(self.distance)} away{hindered}"

@@ -259,6 +259,11 @@ class MagicAttack(AgainstProtection, ForCharacter, Playable[MagicResult]):
             f"Magic attack · Ataque mágico: {signed(total(self.terms))} against {self.save}{others}"
         )
 
+    def _as_described(self, path: str) -> tuple[int, str] | None:
+        own, in_all = self.casting_modifier, total(self.terms)
+        is_changed = path == "casting_modifier" and own != in_all
+        return (own, f"That makes a magic attack of {signed(in_all)}.") if is_changed else None
+
     def figures(self) -> dict[str, float]:
         names = ("chance", "critical_chance", "mishap_chance", "standard_chance")
         found: dict[str, float] = {name: getattr(self, name) for name in names}

@@ -169,6 +169,14 @@ class Maneuver(WithOptionalRules, ForCharacter, Playable[ManeuverResult]):
         provokes = self.provokes_first or not (made.hit or self.trained)
         return ManeuverResult(roll=made.attack, provokes=provokes, miss_roll=made.miss_roll)
 
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        text = (
+            "A ranged attack also provokes enemies who can reach you. "
+            "The standard figures are for the same maneuver in melee."
+        )
+        return (text,) if self.ranged else ()
+
     def describe(self) -> str:
         return f"{MANEUVERS[self.maneuver].label}: CMB {signed(self.cmb)} against CMD {self.cmd}"
 

@@ -200,6 +200,15 @@ class ShouldIReact(IncomingAttacks, Enemy, AgainstProtection):
         whole = "; ".join(rules) + (", whichever comes first." if len(rules) > 1 else ".")
         return capital(whole) + (more if self.reactions > 1 else "")
 
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        found = [
+            f"{ACTIONS[noun].label}: {why.problems[0].text}" for noun, why in self.refusals.items()
+        ]
+        if not self.weighs_damage and any(each.damage_dice for each in self.enemies):
+            found.append("This counts hits, since not every enemy's damage is given.")
+        return tuple(found)
+
     def describe(self) -> str:
         others = f", and {counted(len(self.others), 'more enemy', 'more enemies')}"
         return f"Should I react to {self._described()}{others if self.others else ''}?"

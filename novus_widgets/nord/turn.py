@@ -185,6 +185,10 @@ class Turn(WithOptionalRules, AgainstProtection, ForCharacter, Playable[TurnResu
                 )
         return TurnResult(steps=tuple(played), omits_damage=self.omits_damage)
 
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(fault.text for fault in self.faults))
+
     def describe(self) -> str:
         plan = "; ".join(step.name for step in self.actions) or "No actions"
         return f"{'Surprise round' if self.surprise else 'Turn'}: {plan}"

@@ -10,6 +10,8 @@ from .fighter import Fighter as Fighter
 from .forecast.battle import Battle as Battle
 from .forecast.day import Day as Day
 from .forecast.duel import Duel as Duel
+from .forecast.upgrades import Upgrades as Upgrades
+from .forecast.upgrades import upgrades as upgrades
 from .forecast.worth import boon_worth as boon_worth
 from .house_rules.reading import load_rules as load_rules
 from .rolls.aided import Aided as Aided
@@ -26,5 +28,8 @@ from .roster.reading import read_roster as read_roster
 from .round.initiative import Initiative as Initiative
 from .round.plan import RoundPlan as RoundPlan
 from .round.surprise import Surprise as Surprise
+from .ruleset.frames import armor_table as armor_table
+from .ruleset.frames import boon_table as boon_table
+from .ruleset.frames import weapon_table as weapon_table
 from .tactics.advisor import Tactics as Tactics
 from .tactics.split import best_split as best_split

@@ -81,7 +81,7 @@ def card(card_id: str, rules: Rules) -> Card | None:
     book = rulebook(rules)
     if not isinstance(rules, HouseRules):
         return _card(card_id, book)
-    base, house = rulebook(rules.extends), rules.name or "House rules"
+    base, house = rulebook(rules.extends), rules.title
     before = _card(card_id, base)
     if card_id in _written() and _referenced_values(card_id, book) == _referenced_values(
         card_id, base

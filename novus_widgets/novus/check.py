@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from novus_widgets.core.fields import Bonus, Flag, Name, Whole
-from novus_widgets.core.modifiers import Modifiers, Term, active, total
+from novus_widgets.core.modifiers import Modifiers, Term, active, total, with_modifiers
 from novus_widgets.core.question import one_of
 from novus_widgets.core.wording import signed
 from novus_widgets.dice.distribution import Distribution
@@ -59,6 +59,9 @@ class AgainstTN(Ruled):
     @property
     def chance(self) -> float:
         return dice_odds(self.book).at_least(self.target - self.total_bonus)
+
+    def _as_described(self, path: str) -> tuple[int, str] | None:
+        return with_modifiers(self.at(path), self.total_bonus) if path == "bonus" else None
 
     def _rolled(self, dice: Dice, whose: str, name: str, shift: int = 0) -> RollResult:
         thrown = throw(self.book, dice, whose)
@@ -144,6 +147,11 @@ class Check(Roll):
     @property
     def target(self) -> int:
         return self.tn + self.unskilled * self.book.rolls.major_complication
+
+    def _as_described(self, path: str) -> tuple[int, str] | None:
+        if path == "tn":
+            return with_modifiers(self.tn, self.target, "no ranks")
+        return super()._as_described(path)
 
     @property
     def boon_points(self) -> Distribution:

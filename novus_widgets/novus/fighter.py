@@ -1,7 +1,7 @@
 """A fighter, as the totals on a character sheet."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
@@ -132,6 +132,15 @@ class Fighter(Value):
         if left is not None and full is not None and left > full:
             raise InputError(f"must be at most the full {full:,} hits, not {left:,}.")
         return None if left == full else left
+
+    def _rebuilt(self, fields: dict[str, Any]) -> Self:
+        if "weapon" in fields or isinstance(fields["armor"], str):
+            raise InputError(
+                "a Fighter holds totals: `base_damage`, and `armor` as a whole number. For gear by "
+                "name, use novus.FromStats(weapon='dagger', armor='chain') in its place.",
+                field="weapon" if "weapon" in fields else "armor",
+            )
+        return super()._rebuilt(fields)
 
     @property
     def present_hits(self) -> int:

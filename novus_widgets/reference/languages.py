@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import chain
 from typing import Any
 
 import snowballstemmer
@@ -22,7 +23,7 @@ def _data(name: str) -> dict[str, Any]:
 
 
 class Language:
-    """One language's stemmer, filler words, synonyms and everyday phrases for each card."""
+    """One language's stemmer, word lists and everyday phrases for each card."""
 
     def __init__(self, name: str) -> None:
         settings = _data("languages")[name]
@@ -34,15 +35,18 @@ class Language:
             for card, text in _data(file).items()
         }
         # A stemmer keeps the word that it is working on, so threads cannot share one.
-        self._stem = lru_cache(20_000)(lambda word: snowballstemmer.stemmer(name).stemWord(word))
+        self.root = lru_cache(20_000)(lambda word: snowballstemmer.stemmer(name).stemWord(word))
         groups = [group.split() for group in settings["same"]]
-        self.synonyms = [word for group in groups for word in group]
-        self._same = {self._stem(word): self._stem(group[0]) for group in groups for word in group}
+        self._same = {self.root(word): self.root(group[0]) for group in groups for word in group}
+        self.definite = frozenset(settings["definite"].split())
+        self.incidental = words_in(settings["incidental"])
+        self.subjects = [self.without_fillers(words_in(x)) for x in settings["subjects"].split(",")]
+        self.vocabulary = [*chain(*groups, *self.subjects), *self.incidental]
 
     def stem(self, word: str) -> str:
         """Return a word's stem. Synonyms share one stem."""
-        stem = self._stem(word)
-        return str(self._same.get(stem, stem))
+        root = self.root(word)
+        return str(self._same.get(root, root))
 
     def without_fillers(self, words: Iterable[str]) -> list[str]:
         return [word for word in words if word not in self.fillers]

@@ -1,6 +1,8 @@
 """One search over the rule cards of both games, by name or by a question in everyday words."""
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import dropwhile
 from typing import Any, Literal
 
 from novus_widgets.core.card import Card
@@ -8,22 +10,25 @@ from novus_widgets.core.display import Shown
 from novus_widgets.core.errors import InputError, did_you_mean, public, quoted
 from novus_widgets.core.fields import Whole, Words
 from novus_widgets.novus.ruleset.rules import Rules, rules_or_default
-from novus_widgets.reference.cards import all_cards
+from novus_widgets.reference.cards import NOT_COVERED, all_cards, not_covered
 from novus_widgets.reference.glossary import glossary
 from novus_widgets.reference.languages import Language, language, words_in
-from novus_widgets.reference.ranking import Document, Index
+from novus_widgets.reference.ranking import Document, Index, Match
 
 Game = Literal["Novus", "Nord"]
 GAMES: tuple[Game, ...] = ("Novus", "Nord")
+LANGUAGES = ("english", "spanish")
 QUERY = Words(200)
-# Cards of the page's own game come first, if they have at least this share of the best score.
-OWN_GAME_MIN_SHARE = 0.55
+GOOD_SHARE = 0.55  # a card scores well if it has this share of its game's best score
 NORD_WEIGHT = 0.8  # the weight of Nord cards if no game is preferred, as most readers play Novus
-MIN_SHARE = 0.25  # a card is listed if it has more than this share of the best score
+MIN_SHARE = 0.25  # a card is listed if it has more than this share of its game's best score
+MOST_NEAR_MISSES = 3
 
 
 class Matches(list[Card], Shown):
     """The cards that a search found, the best first."""
+
+    near_misses: Sequence[Card] = ()  # if no card answers, those that came closest
 
 
 @public
@@ -32,31 +37,64 @@ def search(
 ) -> Matches:
     """Return the cards that best match a name, short form or question, in English or Spanish.
 
-    Good matches from `game` come first, unless the query names the other one.
+    If no card answers it, the first card is "not-covered", which says where else to look. With
+    `game`, the first card is never the other game's, unless the query names that game.
     """
     words = words_in(QUERY.check(query, "query"))
     most, own = Whole(1, 1000).check(limit, "limit"), check_game(game)
     if named := [each for each in GAMES if each.lower() in words]:
         own, words = named[0], [w for w in words if w.title() not in GAMES] or words
     cards, indexes = _indexes(rules_or_default(rules))
+    fillers = {word for word in words if any(word in language(x).fillers for x in LANGUAGES)}
+    matches = _matches(indexes, words, fillers)
+    if not matches and fillers.issuperset(words):
+        return Matches()
+
+    def rank(n: int) -> tuple[bool, float, int]:
+        weight = 1 if own or game_of(cards[n]) == "Novus" else NORD_WEIGHT
+        return not matches[n].is_exact, -matches[n].score * weight, n
+
+    ranked = sorted(matches, key=rank)
+    leading: list[int] = []
+    others: list[int] = []
+    for each in GAMES:
+        for n, is_good in _answers([n for n in ranked if game_of(cards[n]) == each], matches):
+            (leading if is_good and each == own else others).append(n)
+    found = [cards[n] for n in (*leading, *sorted(others, key=rank))]
+    if leading if own else others:
+        return Matches(found[:most])
+    unanswered = Matches([not_covered(own), *found][:most])
+    near = [cards[n] for n in ranked if own in (None, game_of(cards[n]))]
+    unanswered.near_misses = near[:MOST_NEAR_MISSES]
+    return unanswered
+
+
+def _matches(indexes: list[Index], words: list[str], fillers: set[str]) -> dict[int, Match]:
+    """Return each card's match, in the language in which it matches better."""
     # A word that either language knows is not treated as a typo in the other.
     known = {word for word in words if any(index.knows(word) for index in indexes)}
-    scores = list(map(max, *(index.scores(words, known) for index in indexes)))
-    exact = {n for index in indexes for n in index.named(words)}
-    best = max(scores)
+    best: dict[int, Match] = {}
+    for index in indexes:
+        for n, match in index.matches(words, known, fillers).items():
+            other = best.get(n, match)
+            fits, is_exact = match.fits or other.fits, match.is_exact or other.is_exact
+            best[n] = Match(max(match.score, other.score), fits, is_exact)
+    return best
 
-    def rank(n: int) -> tuple[bool, bool, float]:
-        card_game = game_of(cards[n])
-        leads = card_game == own and (n in exact or scores[n] >= OWN_GAME_MIN_SHARE * best)
-        return (
-            not leads,
-            n not in exact,
-            -scores[n] * (1 if own or card_game == "Novus" else NORD_WEIGHT),
-        )
 
-    listed = (n for n, score in enumerate(scores) if score > MIN_SHARE * best or n in exact)
-    found = sorted(listed, key=rank)
-    return Matches(cards[n] for n in found[:most])
+def _answers(ranked: list[int], matches: dict[int, Match]) -> Iterator[tuple[int, bool]]:
+    """Yield the cards of one game that are worth listing, and whether each scores well.
+
+    The list starts at the first card that fits. It is empty unless that card scores well.
+    """
+    fitting = list(dropwhile(lambda n: not matches[n].fits, ranked))
+    for n in fitting:
+        match, best = matches[n], matches[ranked[0]].score
+        is_good = match.is_exact or match.score >= GOOD_SHARE * best
+        if n == fitting[0] and not is_good:
+            return
+        if is_good or match.score > MIN_SHARE * best:
+            yield n, is_good
 
 
 def check_game(game: object) -> Game | None:
@@ -70,6 +108,9 @@ def check_game(game: object) -> Game | None:
 
 
 def game_of(card: Card) -> str:
+    """Return the name of a card's game, or "" for the card that stands for no rule."""
+    if card.id == NOT_COVERED:
+        return ""
     return "Nord" if card.id.startswith(("nord.", "pf1.")) else "Novus"
 
 
@@ -78,8 +119,11 @@ def prebuilt_index(rules: Rules, game: Game | None = None) -> dict[str, Any]:
     cards, indexes = _indexes(rules)
     return {
         "cards": [(card.id, game_of(card)) for card in cards],
-        "ownGame": game or "Novus",
-        "otherGame": OWN_GAME_MIN_SHARE if game else NORD_WEIGHT,
+        "ownGame": game,
+        "goodShare": GOOD_SHARE,
+        "nordWeight": NORD_WEIGHT,
+        "minShare": MIN_SHARE,
+        "mostNearMisses": MOST_NEAR_MISSES,
         "languages": [index.as_data() for index in indexes],
     }
 
@@ -87,7 +131,7 @@ def prebuilt_index(rules: Rules, game: Game | None = None) -> dict[str, Any]:
 @lru_cache(maxsize=8)
 def _indexes(rules: Rules) -> tuple[list[Card], list[Index]]:
     cards = all_cards(rules)
-    languages = language("english"), language("spanish")
+    languages = map(language, LANGUAGES)
     return cards, [Index(each, [_document(card, each) for card in cards]) for each in languages]
 
 

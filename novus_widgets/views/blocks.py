@@ -122,6 +122,7 @@ class Faces(Block):
 
     groups: Sequence[Sequence[int]]  # a negative face is subtracted
     are_d10s: bool = False
+    are_fate: bool = False
 
 
 @dataclass(frozen=True)
@@ -185,6 +186,7 @@ class Chips(Block):
     """Lays out folds and switches as a row of chips. Open folds and other blocks take a line."""
 
     content: Content
+    faded: bool = False  # while they still show the answer from before a change
 
 
 @dataclass(frozen=True)

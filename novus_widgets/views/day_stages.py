@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
-from novus_widgets.core.wording import capital, listed, with_margin
+from novus_widgets.core.wording import capital, with_margin
 from novus_widgets.dice.estimates import Estimate, Share
 from novus_widgets.fight.day import Stage, all_won, turning_point
 from novus_widgets.fight.forecast.day import AnyDay
 from novus_widgets.fight.targets import TARGETS
-from novus_widgets.views.blocks import Facts, Fold, Items, Note, Table, Text
+from novus_widgets.views.blocks import Facts, Fold, Items, Table, Text
 from novus_widgets.views.charts import Chart, Series
-from novus_widgets.views.estimates import mean_text, share_text, wins_answer
+from novus_widgets.views.estimates import mean_text, share_text, why_fewer, wins_answer
 from novus_widgets.views.page import Blocks, Content
+from novus_widgets.views.warnings import warning_notes
 
 UNKNOWN = "–"
 NO_RETREAT = (
@@ -23,17 +24,9 @@ def _hits_left(stage: Stage) -> str:
     return mean_text(stage.hits_left) if stage.hits_left and stage.wins >= FEWEST_WINS else ""
 
 
-def _left_out(day: AnyDay) -> Content:
-    """Return a warning if a later battle has allies who are not in the day's party."""
-    ours = {each.name for each in day.party}
-    others = list({f.name: 0 for each in day.battles for f in each.party if f.name not in ours})
-    text = "The first battle's party fights them all, so this leaves out"
-    return bool(others) and Note(f"{text} {listed(others)}.", "warn")
-
-
 def day_answer(day: AnyDay, first_facts: Mapping[str, str] | None = None) -> Blocks:
     """Yield the day's chance, what the separate chances suggest, and where the day turns."""
-    names, stages, separate = day.names, day.run(), day.separately()
+    names, stages, separate = day.names, day.settled(), day.separately()
     last, facts = stages[-1], dict(first_facts or {})
     yield wins_answer(last.won_so_far, "days", "the party wins every battle")
     if len(stages) > 1:
@@ -49,12 +42,12 @@ def day_answer(day: AnyDay, first_facts: Mapping[str, str] | None = None) -> Blo
             f"The day is most often lost at battle {turn + 1} ({names[turn]}). Once there, "
             f"the party wins {share_text(won)}{fresh}."
         )
-    yield _left_out(day)
+    yield warning_notes(day.warnings)
 
 
 def day_chart(day: AnyDay) -> Chart:
     """Return a chart of the chance to be unbeaten after each battle, with wounds and without."""
-    stages, separate = day.run(), day.separately()
+    stages, separate = day.settled(), day.separately()
 
     def series(name: str, found: Sequence[Share | Estimate]) -> Series:
         chances = [each.value for each in found]
@@ -72,7 +65,7 @@ def day_chart(day: AnyDay) -> Chart:
 
 def day_table(day: AnyDay) -> Table:
     """Return a table with a row for each battle, in which the turning point is marked."""
-    names, stages, separate = day.names, day.run(), day.separately()
+    names, stages, separate = day.names, day.settled(), day.separately()
     rows = [
         [
             f"{place + 1}. {name}",
@@ -91,10 +84,11 @@ def day_table(day: AnyDay) -> Table:
 def day_working(day: AnyDay, between: Sequence[str], within: Sequence[str]) -> list[Content]:
     """Return the table and the method, with what is left out `between` and `within` battles."""
     start = sum(max(hits, 0) for hits in day.hits_at_start)
+    days = day.settled()[0].days
     method = (
-        f"These figures come from {day.days:,} simulated days. {capital(day.simulator.unit)} are "
+        f"These figures come from {days:,} simulated days. {capital(day.simulator.unit)} are "
         f"the whole party's, which starts with {start:,}, on winning a battle and before healing. "
-        "A margin holds 19 times in 20."
+        f"A margin holds 19 times in 20.{why_fewer(days, day.days)}"
     )
     targets = dict.fromkeys(f"{TARGETS[each.targets]}." for each in day.battles)
     return [

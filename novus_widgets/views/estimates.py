@@ -21,6 +21,12 @@ def mean_text(estimate: Estimate) -> str:
     return f"{decimal(estimate.value)}\u00a0±\u00a0{decimal(max(estimate.error_margin, 0.1))}"
 
 
+def why_fewer(done: int, most: int) -> str:
+    """Return a sentence to append if a simulation stopped before its `most` trials, or else ""."""
+    why = f" The simulation stopped short of {most:,}, since more would hardly change the chance."
+    return why if done < most else ""
+
+
 def wins_answer(wins: Share, trials: str, that: str) -> Answer:
     """Return the party's chance as an answer. `trials` is a plural such as "fights"."""
     if wins.found in (0, wins.trials):

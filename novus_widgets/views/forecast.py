@@ -9,11 +9,12 @@ from novus_widgets.fight.forecast.estimates import Forecast
 from novus_widgets.fight.forecast.prospects import AnyProspects
 from novus_widgets.fight.groups import groups
 from novus_widgets.fight.targets import TARGETS
-from novus_widgets.views.blocks import Facts, Fold, Items, Note, Table, Text
+from novus_widgets.views.blocks import Facts, Fold, Items, Table, Text
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.charts.distributions import distribution_series
-from novus_widgets.views.estimates import mean_text, share_text, wins_answer
+from novus_widgets.views.estimates import mean_text, share_text, why_fewer, wins_answer
 from novus_widgets.views.page import Content
+from novus_widgets.views.warnings import warning_notes
 
 
 def share(forecast: Forecast, count: int) -> str:
@@ -26,17 +27,14 @@ def rounds(forecast: Forecast) -> str:
     return mean_text(Estimate(forecast.rounds.mean, forecast.error_margins()["mean_rounds"]))
 
 
-def called_off(forecast: Forecast) -> Content:
-    """Return a warning if some of the fights did not end."""
-    return forecast.undecided > 0 and Note(
-        f"{forecast.undecided:,} fights were still going after {len(forecast.lengths) - 1} rounds, "
-        "and were called off. They do not count as wins.",
-        "warn",
-    )
+def stopped_early(forecast: Forecast, most: int) -> Content:
+    """Return a few words on how many fights a forecast had, if they are fewer than `most`."""
+    return forecast.fights < most and Text(f"Settled after {forecast.fights:,} fights", quiet=True)
 
 
-def answer(forecast: Forecast, length: str = "rounds on average") -> Content:
-    """Return the party's chance to win and the secondary figures. `length` labels the rounds."""
+def answer(forecast: Forecast, warnings: Sequence[str], is_under_way: bool = False) -> Content:
+    """Return the party's chance to win and the secondary figures."""
+    length = "rounds to go, counting this one" if is_under_way else "rounds on average"
     facts = {
         length: rounds(forecast),
         "that none of the party falls": share(forecast, forecast.unharmed),
@@ -45,7 +43,7 @@ def answer(forecast: Forecast, length: str = "rounds on average") -> Content:
     return [
         wins_answer(forecast.share(forecast.wins), "fights", "the party wins"),
         Facts(facts),
-        called_off(forecast),
+        warning_notes(warnings),
     ]
 
 
@@ -70,10 +68,11 @@ def length_chart(forecast: Forecast) -> Chart:
 
 def method(battle: AnyBattle) -> Text:
     """Return the sentences that say where a battle's figures come from."""
+    fights = battle.settled().fights
     text = (
-        f"These figures come from {battle.fights:,} simulated fights with seed {battle.seed}, and "
-        f"the chart's other points from {min(battle.fights, CURVE_FIGHTS):,} each. A margin holds "
-        "19 times in 20."
+        f"These figures come from {fights:,} simulated fights with seed {battle.seed}, and the "
+        f"chart's other points from {min(battle.fights, CURVE_FIGHTS):,} each. A margin holds "
+        f"19 times in 20.{why_fewer(fights, battle.fights)}"
     )
     return Text(text, quiet=True)
 
@@ -114,15 +113,16 @@ def curve(
 
 def from_here(asked: AnyProspects, leaves_out: Sequence[str]) -> tuple[Content, Content]:
     """Return the answer and the working of a forecast from the middle of a fight."""
-    forecast = asked.run()
+    forecast = asked.settled()
     sides = ([(each.name, each.hits) for each in side] for side in (asked.party, asked.foes))
     source = (
-        f"From {forecast.fights:,} simulated fights that go on from the present {forecast.unit} "
-        "and conditions, with plain attacks only."
+        f"From {forecast.fights:,} simulated fights that go on from the present "
+        f"{forecast.unit} and conditions, with plain attacks only."
+        f"{why_fewer(forecast.fights, asked.fights)}"
     )
     working = [
         Text(source, quiet=True),
         Fold("Who falls", falls(forecast, *sides)),
         Fold("What it leaves out", Items([f"{TARGETS[asked.scene.targets]}.", *leaves_out])),
     ]
-    return answer(forecast, "rounds to go, counting this one"), working
+    return answer(forecast, asked.warnings_with(forecast), asked.is_under_way), working

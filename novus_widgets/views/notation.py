@@ -1,24 +1,25 @@
 """Reports on a dice formula, and on one roll of it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import inf
 
-from novus_widgets.core.wording import counted, decimal, listed
+from novus_widgets.core.wording import counted, decimal, listed, plain
 from novus_widgets.dice.grammar import unlabeled
 from novus_widgets.dice.notation import Formula, FormulaRoll
-from novus_widgets.dice.pools import Pool, PoolRoll, Span
+from novus_widgets.dice.pools import PoolRoll, Span
 from novus_widgets.dice.reading import parse
-from novus_widgets.dice.sums import Extreme
-from novus_widgets.views.blocks import Answer, Faces, Facts, Note, Section, Sum, Text, chance_answer
+from novus_widgets.dice.sums import Addend, Extreme, Quotient
+from novus_widgets.views.blocks import Answer, Faces, Facts, Section, Sum, Text, chance_answer
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.charts.distributions import distribution_series, pass_or_fail
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
-from novus_widgets.whatif.other_readings import line_of, other_readings
+from novus_widgets.views.warnings import warning_notes
+from novus_widgets.whatif.warnings import warnings_of
 
 # Dice rollers do not agree on these signs.
-_READ_IN_SEVERAL_WAYS = re.compile(r"(?<!ma)x|r|cs|d(?:[0-9]+|%)!*d(?![hl])")
+_READ_IN_SEVERAL_WAYS = re.compile(r"(?<!ma)x|r|cs|d(?:[0-9]+|%)!*d(?![hl])|[/÷]|-\s*[lh]|df")
 
 
 def _faces(spans: Iterable[Span]) -> str:
@@ -28,14 +29,17 @@ def _faces(spans: Iterable[Span]) -> str:
     return listed([words(*span) for span in spans], "or")
 
 
-def _in_words(pool: Pool | Extreme) -> str:
+def _in_words(pool: Addend) -> str:
     """Return a pool's notation with its modifiers spelled out, as in "4d6 (keeping …)"."""
     if isinstance(pool, Extreme):
         options = listed([each.written(_in_words) for each in pool.options])
         return f"(the {'highest' if pool.is_max else 'lowest'} of {options})"
+    if isinstance(pool, Quotient):
+        return f"({pool.written(_in_words)}, rounded down)"
     again = "once" if pool.rerolls_once else "every time"
     how = "keeping" if pool.pick.startswith("k") else "dropping"
     steps = [
+        pool.is_fate and "Fate dice, each −1, 0 or +1",
         pool.rerolls and f"rerolling {_faces(pool.rerolls)} {again}",
         pool.explosion and f"exploding on {_faces(pool.exploding)}",
         pool.explosion == "!!" and "each chain as one die",
@@ -43,7 +47,7 @@ def _in_words(pool: Pool | Extreme) -> str:
         pool.counts and f"counting the dice that show {_faces([pool.counts])}",
     ]
     details = ", ".join(step for step in steps if isinstance(step, str) and step)
-    return f"{pool.number}d{pool.sides}" + (f" ({details})" if details else "")
+    return pool.dice + (f" ({details})" if details else "")
 
 
 def _as_read(text: str) -> Content:
@@ -80,13 +84,18 @@ def formula_report(formula: Formula, other_ways: Content) -> Report:
 
 @view(Formula)
 def _formula(formula: Formula) -> Report:
-    notes = [Note(str(each), "warn") for each in other_readings(line_of(formula))]
-    return formula_report(formula, notes)
+    return formula_report(formula, warning_notes(warnings_of(formula)))
 
 
 def _pool_dice(pool: PoolRoll) -> Blocks:
-    dropped = [" + ".join(map(str, die.faces)) for die in pool.dice if not die.kept]
-    yield Faces([die.faces for die in pool.dice if die.kept])
+    if pool.divisor:
+        yield from _sections(pool.divided)
+        rounded = ", rounded down," * bool(pool.among[0] % pool.divisor)
+        before, after = (decimal(each, 0) for each in (pool.among[0], pool.worth or 0))
+        yield Text(f"{before} ÷ {pool.divisor}{rounded} is {after}.", quiet=True)
+        return
+    dropped = [" + ".join(map(plain, die.faces)) for die in pool.dice if not die.kept]
+    yield Faces([die.faces for die in pool.dice if die.kept], are_fate=pool.is_fate)
     for what, faces in {"Rerolled": pool.rerolled, "Dropped": dropped}.items():
         yield bool(faces) and Text(f"{what}: {', '.join(map(str, faces))}", quiet=True)
     if pool.among:
@@ -94,6 +103,10 @@ def _pool_dice(pool: PoolRoll) -> Blocks:
         yield Text(f"Of {totals}, it takes {decimal(pool.worth or 0, 0)}.", quiet=True)
     elif pool.worth is not None:
         yield Text(counted(pool.worth, "success", "successes"), quiet=True)
+
+
+def _sections(pools: Sequence[PoolRoll]) -> list[Section]:
+    return [Section(pool.name if len(pools) > 1 else "", _pool_dice(pool)) for pool in pools]
 
 
 @view(FormulaRoll)
@@ -104,7 +117,6 @@ def _roll(roll: FormulaRoll) -> Report:
     else:
         verdict = "Success" if roll.success else "Failure"
         answer = Answer(verdict, f"with a total of {total}", "good" if roll.success else "bad")
-    several = len(roll.pools) > 1
-    dice = [Section(pool.name if several else "", _pool_dice(pool)) for pool in roll.pools]
+    dice = _sections(roll.pools)
     itemized = len(roll.terms) > 1 or any(pool.factor != 1 for pool in roll.pools)
     return Report(answer, working=[dice, itemized and Sum(roll.terms, "Total", roll.total)])

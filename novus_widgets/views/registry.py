@@ -12,6 +12,7 @@ from novus_widgets.reference.cards import rule
 from novus_widgets.views.blocks import Chips, Fold, RuleCard, Text
 from novus_widgets.views.charts.base import Plot
 from novus_widgets.views.page import Content, Page
+from novus_widgets.whatif.short_names import question_title
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def rule_cards(ids: Sequence[str], value: object = None) -> Content:
 def shown(value: object) -> Content:
     """Return the blocks of a whole report. For a question, they start with its description."""
     parts = report(value)
-    title = isinstance(value, Question) and Text(value.describe(), quiet=True)
+    title = isinstance(value, Question) and Text(question_title(value), quiet=True)
     return [
         title,
         parts.answer,

@@ -7,7 +7,8 @@ from novus_widgets.views.blocks import RuleCard, Text, chapter_link
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, view
 
-NOTHING = "No rule matches. Try other words for it."
+NOTHING = "Add a word for what you want to know, such as dodge."
+NEAR_MISSES = "Cards that share a word with your question"
 
 
 def where_to_try(card: Card) -> Content:

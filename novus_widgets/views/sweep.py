@@ -12,10 +12,12 @@ from novus_widgets.views.charts.heat_map import HeatMap
 from novus_widgets.views.compare import MARGINS
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, view
+from novus_widgets.views.warnings import many_warning_notes
 from novus_widgets.whatif.compare import overlap
 from novus_widgets.whatif.sweep import SweepTable
 
 MOST_CURVES = 8
+NAME_HEIGHT, TALLEST = 20, 1200  # in pixels; plotly leaves out the names that have no room
 MOST_NAMED = 4  # the most pairs that the note on close results names
 
 
@@ -53,7 +55,9 @@ def _one_field(swept: SweepTable) -> Plot:
 
 def _two_fields(swept: SweepTable) -> Plot:
     axes = [(title, _axis(swept.columns[field])) for field, title in swept.varied.items()]
-    # A field of numbers goes along the bottom.
+    # A field of numbers goes along the bottom, and a long list of names down the side.
+    if all(isinstance(cells[0], str) for _, cells in axes) and len(set(axes[0][1])) > MOST_CURVES:
+        axes.sort(key=lambda axis: len(set(axis[1])))
     (x_title, xs), (y_title, ys) = sorted(axes, key=lambda axis: isinstance(axis[1][0], str))
     name, chance = label(swept.figure), swept.figure.endswith("chance")
     title, across, down = f"{name} by {x_title} and {y_title}", _steps(xs), _steps(ys)
@@ -63,13 +67,16 @@ def _two_fields(swept: SweepTable) -> Plot:
         return [[cells.get((x, y), nan) for x in across] for y in down if cells]
 
     z, margins = grid(swept.columns[swept.figure]), grid(swept.margins(swept.figure))
-    if len(down) == 1 or (isinstance(ys[0], str) and len(down) <= MOST_CURVES):
+    has_curves = isinstance(ys[0], str) and not isinstance(xs[0], str) and len(down) <= MOST_CURVES
+    if len(down) == 1 or has_curves:
         series = [
             _series(f"{y_title}: {y}", across, z[row], margins[row] if margins else [])
             for row, y in enumerate(down)
         ]
         return Chart(title, series, x_title, name, chance)
-    return HeatMap(title, across, down, z, x_title, y_title, chance, margins=margins)
+    for_names = min(120 + NAME_HEIGHT * len(down), TALLEST) if isinstance(ys[0], str) else 0
+    height = max(HeatMap.height, for_names)
+    return HeatMap(title, across, down, z, x_title, y_title, chance, height, margins)
 
 
 def _close_calls(swept: SweepTable) -> list[str]:
@@ -108,4 +115,4 @@ def _caveats(swept: SweepTable) -> Content:
 @view(SweepTable)
 def _swept(swept: SweepTable) -> Report:
     chart = _one_field(swept) if len(swept.varied) == 1 else _two_fields(swept)
-    return Report(None, chart, _caveats(swept))
+    return Report(many_warning_notes([*swept.notes, *swept.warnings]), chart, _caveats(swept))

@@ -9,8 +9,12 @@ from novus_widgets.core.question import Question
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import label, numbered_duplicates
 from novus_widgets.dice.distribution import brief
+from novus_widgets.novus.fighter import Pairs
 from novus_widgets.novus.ruleset.rules import HouseRules
 from novus_widgets.whatif.one_line import read_line
+from novus_widgets.whatif.short_names import question_title
+from novus_widgets.whatif.unmoved import are_alike, differences, notes_on
+from novus_widgets.whatif.warnings import COLUMN, attributed, warnings_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,11 +37,12 @@ def overlap(first: tuple[float, float], second: tuple[float, float]) -> bool:
 
 
 class Entry(NamedTuple):
-    """The name and the figures of one question in a comparison."""
+    """The name, the figures and the warnings of one question in a comparison."""
 
     name: str
     figures: dict[str, float]
     error_margins: dict[str, float] = {}  # noqa: RUF012  (of the figures that are simulated)
+    warnings: tuple[str, ...] = ()
 
     def with_margin(self, figure: str) -> tuple[float, float]:
         return self.figures[figure], self.error_margins.get(figure, 0.0)
@@ -45,7 +50,8 @@ class Entry(NamedTuple):
     def __repr__(self) -> str:
         numbers = self.figures | margin_columns(self.error_margins)
         figures = (f"{name}={brief(number)}" for name, number in numbers.items())
-        return f"Entry({self.name!r}, {', '.join(figures)})"
+        warnings = f", warnings={self.warnings!r}" if self.warnings else ""
+        return f"Entry({self.name!r}, {', '.join(figures)}{warnings})"
 
 
 class Comparison(Value):
@@ -60,6 +66,33 @@ class Comparison(Value):
         have = Counter(name for entry in self.entries for name in entry.figures)
         return [name for name, _ in have.most_common()]
 
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """The questions' warnings, each after the names of those that have it."""
+        return attributed([(entry.name, entry.warnings) for entry in self.entries])
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Why the one field in which the questions differ moves nothing, or less than it seems."""
+        names = {each.name for each in differences(self.questions)} if self.questions else set()
+        if len(names := names - {"name"}) != 1:
+            return ()
+        is_flat = are_alike([entry.figures for entry in self.entries])
+        [name] = names
+        unmoved = f"These differ in {name}, which moves no figure." if is_flat else ""
+        return tuple(notes_on(self.questions, "", unmoved))
+
+    @property
+    def main_figure(self) -> str:
+        """The first figure in which the questions differ, as rules may leave the chance alone."""
+        for name in self.columns:
+            found = [entry.figures[name] for entry in self.entries if name in entry.figures]
+            if len(found) < len(self.entries):
+                break
+            if max(found) - min(found) > 1e-12:
+                return name
+        return self.columns[0]
+
     def leaders(self, figure: str) -> list[Entry]:
         """Return the entry that is highest in a figure, then those within the margins of it."""
         having = [entry for entry in self.entries if figure in entry.figures]
@@ -70,17 +103,24 @@ class Comparison(Value):
     def to_frame(self) -> "pd.DataFrame":
         """Return a DataFrame with a row for each question. A missing figure is left empty.
 
-        The margins of simulated figures come last: `error_margin` is that of `chance`.
+        The margins of simulated figures come next: `error_margin` is that of `chance`. If any
+        question has warnings, they are in a last column.
         """
         import pandas as pd
+
+        from novus_widgets.core.noted_frame import with_notes
 
         index = pd.Index([entry.name for entry in self.entries], name="question")
         figures = pd.DataFrame([entry.figures for entry in self.entries], index, self.columns)
         margins = pd.DataFrame([margin_columns(e.error_margins) for e in self.entries], index)
-        return figures.join(margins) if len(margins.columns) else figures
+        frame = figures.join(margins) if len(margins.columns) else figures
+        if any(entry.warnings for entry in self.entries):
+            frame[COLUMN] = [" ".join(entry.warnings) for entry in self.entries]
+        return with_notes(frame, self.notes)
 
     def __repr__(self) -> str:
-        return f"Comparison({', '.join(map(repr, self.entries))})"
+        notes = f", notes={self.notes!r}" if self.notes else ""
+        return f"Comparison({', '.join(map(repr, self.entries))}{notes})"
 
 
 @without_types
@@ -102,9 +142,11 @@ def compare(*questions: Any, **named: Question | str) -> Comparison:
             f"give from 1 to {MOST_COMPARED} to compare, not {len(given):,}.", field="questions"
         )
     asked = [as_question(question, name or "questions") for name, question in given]
-    names = [name or each.describe() for (name, _), each in zip(given, asked, strict=True)]
+    names = [name or question_title(each) for (name, _), each in zip(given, asked, strict=True)]
     pairs = zip(_unique_names(names, asked), asked, strict=True)
-    entries = (Entry(name, each.figures(), each.error_margins()) for name, each in pairs)
+    entries = (
+        Entry(name, each.figures(), each.error_margins(), warnings_of(each)) for name, each in pairs
+    )
     return Comparison(entries=tuple(entries), questions=tuple(asked))
 
 
@@ -136,7 +178,9 @@ def _unique_names(names: Sequence[str], questions: Sequence[Question]) -> list[s
 def _leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
     """Yield the dotted path and the value of every plain field inside a value."""
     if isinstance(value, HouseRules):
-        yield path, value.name
+        yield path, value.title
+    elif isinstance(value, Pairs):
+        yield from ((f"{path}.{name}", part) for name, part in value)
     elif isinstance(value, Value | tuple):
         for step, part in value if isinstance(value, Value) else enumerate(value, 1):
             yield from _leaves(part, f"{path}.{step}".lstrip("."))

@@ -7,11 +7,14 @@ from urllib.parse import parse_qs
 from novus_widgets.core.errors import InputError, public, quoted
 from novus_widgets.core.loading import import_all
 from novus_widgets.core.question import KINDS, Question, from_data, to_data
+from novus_widgets.core.ranking import QUESTION, Ranking
 from novus_widgets.hosts.binder import page_link
 from novus_widgets.reference.chapters import PLAY
 from novus_widgets.storage.link_payload import DAMAGED, MOST_CHARACTERS, TOO_LONG, pack, unpack
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from novus_widgets.whatif.compare import Comparison
 
 QUESTION_KEY = "q"
@@ -25,7 +28,7 @@ def question_query(question: Question) -> dict[str, str]:
 
 
 @public
-def to_link(question: "Question | Comparison | str", repo: str | None = None) -> str:
+def to_link(question: "Question | Comparison | pd.DataFrame | str", repo: str | None = None) -> str:
     """Return a Binder link to the players' view of a question, one-line what-if or comparison.
 
     `repo` is the OWNER/NAME of the workbook on GitHub. Left out, it comes from Binder's own
@@ -35,6 +38,7 @@ def to_link(question: "Question | Comparison | str", repo: str | None = None) ->
     from novus_widgets.whatif.side_by_side import SideBySide
 
     given = SideBySide.of(question) if isinstance(question, Comparison) else question
+    given = ranking_in(given) or given
     return page_link(PLAY.stem, question_query(as_question(given, "question")), repo)
 
 
@@ -76,6 +80,14 @@ def question_in(data: Any) -> Question:
             f"from a newer release. {str(error)[:400]}"
         ) from None
     return question
+
+
+def ranking_in(value: Any) -> Ranking | None:
+    """Return the question that a DataFrame from `boon_worth` or `upgrades` answers, or None."""
+    if hasattr(value, "columns") and QUESTION in getattr(value, "attrs", {}):
+        asked = question_in(value.attrs[QUESTION])
+        return asked.for_rows_of(value) if isinstance(asked, Ranking) else None
+    return None
 
 
 def _parameter(query: str, key: str) -> str | None:

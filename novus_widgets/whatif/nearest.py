@@ -1,6 +1,6 @@
 """Searches for the whole number at which a function comes nearest to zero."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from math import ceil
 
@@ -10,15 +10,14 @@ DIGITS = 10  # misses that agree to this many decimals are a tie
 class Search:
     """Steps outward from `start` in growing steps, then bisects the gaps that may hold the best.
 
-    `miss` gives how far a number's figure lies above the target, or None if it is not allowed.
-    Of numbers that tie, the best is the one nearest to `start`.
+    A strategy yields the numbers to try, and its caller must `record` each before it asks for the
+    next. Of numbers that tie, the best is the one nearest to `start`.
     """
 
-    def __init__(self, miss: Callable[[int], float | None], start: int, low: int, high: int):
-        self._miss, self._start, self._low, self._high = miss, start, low, high
+    def __init__(self, start: int, low: int, high: int):
+        self._start, self._low, self._high = start, low, high
         self._tried: set[int] = set()
         self.misses: dict[int, float] = {}
-        self._try(start)
 
     @property
     def best(self) -> int:
@@ -29,17 +28,17 @@ class Search:
         """Whether the target is met, or has been seen from both sides."""
         return min(self.misses.values()) <= 0 <= max(self.misses.values())
 
-    def everywhere(self) -> None:
+    def everywhere(self) -> Iterator[int]:
         """Search the whole range in short steps, then refine every local minimum.
 
         This suits a figure that is quick to compute.
         """
         while outward := self._outward(1.25):
-            self._try(outward[0])
+            yield outward[0]
         while inward := self._crossings() or self._around_minima(self.misses):
-            self._try(inward[0])
+            yield inward[0]
 
-    def to_first_crossing(self, growth: float, most_tries: int, up: bool = True) -> None:
+    def to_first_crossing(self, growth: float, most_tries: int, up: bool = True) -> Iterator[int]:
         """Search only until the target is crossed, trying the more promising side first.
 
         This suits a figure that is slow to compute.
@@ -51,11 +50,12 @@ class Search:
                 wanted = self._crossings() or ([] if self.misses[self.best] else self._inward())
             if not wanted:
                 return
-            self._try(wanted[0])
+            yield wanted[0]
 
-    def _try(self, number: int) -> None:
+    def record(self, number: int, miss: float | None) -> None:
+        """Note how far a number's figure lies above the target. It is None if it is not allowed."""
         self._tried.add(number)
-        if (miss := self._miss(number)) is not None:
+        if miss is not None:
             self.misses[number] = round(miss, DIGITS)
 
     def _outward(self, growth: float, up: bool = True) -> list[int]:

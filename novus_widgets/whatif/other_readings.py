@@ -1,4 +1,4 @@
-"""Finds notation that Roll20 or Foundry reads differently, and how to write their meaning here."""
+"""Finds notation that others, such as Roll20, read differently, and how to write their meaning."""
 
 import re
 from collections.abc import Iterator
@@ -12,16 +12,20 @@ from novus_widgets.dice.grammar import (
     LABEL,
     MODIFIERS,
     normalized,
+    unlabeled,
     without_face_comparisons,
 )
 from novus_widgets.dice.notation import Formula
 from novus_widgets.dice.pools import Pool
-from novus_widgets.dice.reading import parse
+from novus_widgets.dice.reading import parse_part
 from novus_widgets.whatif.one_line import read_line
 
 MOST_OFFERED = 3
 
 _POOL = re.compile(rf"[0-9]*\s*d\s*(?:[0-9]+|%)(?:\s*(?:{'|'.join(MODIFIERS.values())}|{LABEL}))*")
+_LAST_NUMBER_DIVIDED = re.compile(
+    r"\s*(?P<sum>[^/÷<>=]*d[0-9%f][^/÷<>=]*[+-]\s*(?P<number>[0-9]+)\s*)[/÷]"
+)
 _TIMES = re.compile(r"\s*x\s*([0-9]+)")
 _REPEATS = re.compile(r"\s*(([0-9]+)\s*x\s*)")
 _FACES_AFTER_A_LIMIT = re.compile(rf"({COMPARISON})([0-9]+)")
@@ -75,13 +79,23 @@ def other_readings(line: str) -> list[OtherReading]:
         if not outside[written.start() : written.end()].strip():
             continue  # it is part of a label
         with suppress(InputError):
-            ((_, pool),) = parse(line, *written.span()).pools
+            ((_, pool),) = parse_part(line, *written.span()).pools
             assert isinstance(pool, Pool)
             for words, start, end, new in _changes(pool, written):
                 other = "" if new is None else (line[:start] + new + line[end:]).strip()
                 if len(found) < MOST_OFFERED and (new is None or _is_readable(other)):
                     found.setdefault(words, OtherReading(words, other))
-    return list(found.values())
+    return [*_whole_sum_divided(line), *found.values()]
+
+
+def _whole_sum_divided(line: str) -> Iterator[OtherReading]:
+    """Yield the reading of "1d8+3/2" in which the dice are divided too."""
+    if found := _LAST_NUMBER_DIVIDED.match(unlabeled(line)):
+        start, end = found.span("sum")
+        other = f"{line[:start]}({line[start:end].strip()}){line[end:]}".strip()
+        if _is_readable(other):
+            words = f"Here only the {found['number']} is divided. You may mean the whole sum."
+            yield OtherReading(words, other)
 
 
 def _is_readable(line: str) -> bool:

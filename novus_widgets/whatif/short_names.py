@@ -6,15 +6,25 @@ from typing import Any
 
 from novus_widgets.core.modifiers import Modifier
 from novus_widgets.core.question import Question
+from novus_widgets.core.rules_inside import rules_inside
 from novus_widgets.core.wording import signed
 from novus_widgets.fight.names import stem_of
 
 MOST_LISTED = 3
 
 
+def question_title(question: Question) -> str:
+    """Return a question's description, and then any keys of its rules that were set by path."""
+    every = (getattr(rules, "what_if_text", "") for _, rules in rules_inside(question))
+    what_if = "; ".join(filter(None, dict.fromkeys(every)))
+    return f"{question.describe()} ({what_if})" if what_if else question.describe()
+
+
 def short_name(value: Any) -> str:
     if isinstance(value, Question):
-        return value.describe()
+        return question_title(value)
+    if getattr(value, "what_if", None):
+        return str(value.title)
     if isinstance(value, Modifier):
         return f"{value.name} {signed(value.value)}"
     if isinstance(value, Mapping):

@@ -6,10 +6,10 @@ from pydantic import Field, model_validator
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Words
-from novus_widgets.core.progress import CachedWork, Progress, with_progress
 from novus_widgets.core.question import Question, one_of
 from novus_widgets.core.wording import counted
-from novus_widgets.whatif.compare import MOST_COMPARED, Comparison, compare
+from novus_widgets.core.work import CachedWork, Work, in_turn
+from novus_widgets.whatif.compare import MOST_COMPARED, Comparison, Entry, compare
 
 MOST_SLOW_AT_ONCE = 2  # of the questions that can take up to a second each
 
@@ -46,8 +46,15 @@ class SideBySide(Question):
         slow = [each for each in self.questions if each.can_be_slow]
         return len(slow) > MOST_SLOW_AT_ONCE or any(each.is_costly for each in slow)
 
-    def work_out(self, progress: Progress | None = None) -> None:
-        _compared(self, progress)
+    def describe_work(self) -> str:
+        return f"{counted(len(self.questions), 'question')} to work out"
+
+    def figures_work(self) -> Work[object]:
+        return _compared.work(self)
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return self.comparison.warnings
 
     def describe(self) -> str:
         return f"{counted(len(self.questions), 'question')} side by side"
@@ -59,10 +66,13 @@ class SideBySide(Question):
         )
         return {f"{name}: {figure}": number for name, figure, number in mains}
 
-    def _compare(self, progress: Progress) -> Comparison:
-        pairs = with_progress(list(zip(self.names, self.questions, strict=True)), progress)
-        entries = tuple(compare({name: question}).entries[0] for name, question in pairs)
-        return Comparison(entries=entries, questions=self.questions)
+    def _compare(self) -> Work[Comparison]:
+        def entry(name: str, question: Question) -> Work[Entry]:
+            yield from question.figures_work()
+            return compare({name: question}).entries[0]
+
+        entries = yield from in_turn(list(map(entry, self.names, self.questions)))
+        return Comparison(entries=tuple(entries), questions=self.questions)
 
 
 _compared = CachedWork(SideBySide._compare, 4)

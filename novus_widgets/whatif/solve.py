@@ -2,21 +2,23 @@
 
 import re
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cache
-from itertools import count
+from itertools import chain, count
 from numbers import Real
 from statistics import median_low
 from typing import Any, NamedTuple, TypeVar, overload
 
 from novus_widgets.core.errors import InputError, did_you_mean, quoted, without_types
-from novus_widgets.core.progress import Progress, ignore_progress
 from novus_widgets.core.question import Question
 from novus_widgets.core.wording import figure as written
-from novus_widgets.core.wording import plain
+from novus_widgets.core.wording import plain, with_margin
+from novus_widgets.core.work import Progress, Work, finish, part
 from novus_widgets.whatif.compare import as_question
 from novus_widgets.whatif.nearest import Search
+from novus_widgets.whatif.unmoved import are_alike, notes_on
+from novus_widgets.whatif.warnings import warnings_of
 
 QuestionT = TypeVar("QuestionT", bound=Question)
 
@@ -36,17 +38,20 @@ class Solution(NamedTuple):
     reached: float
     target: float
     is_in_reach: bool
+    path: str  # of the field
+    notes: tuple[str, ...] = ()  # why the field moves nothing, or less than one would think
 
     def describe(self, field: str) -> str:
         """Return the outcome as a sentence, calling the field `field`."""
-        target, reached = (written(self.figure, each) for each in (self.target, self.reached))
-        if margin := self.question.error_margins().get(self.figure):
-            reached += f" ± {written(self.figure, margin)}"
-        found = f"{field} at {plain(self.value)} gives {reached}"
+        target = written(self.figure, self.target)
+        margin = self.question.error_margins().get(self.figure) or None
+        reached = with_margin(self.figure, self.reached, margin)
+        value, why = self.question._as_described(self.path) or (self.value, "")
+        found = f"{field} at {plain(value)} gives {reached}"
         target = re.sub(r"\.0%", "%", target)
         if self.is_in_reach:
-            return f"{found}, the nearest to {target}."
-        return f"{target} is out of reach: {found}, and no other value comes nearer."
+            return f"{found}, the nearest to {target}. {why}".strip()
+        return f"{target} is out of reach: {found}, and no other value comes nearer. {why}".strip()
 
 
 @overload
@@ -60,31 +65,28 @@ def solve(question: Question | str, field: str, **target: float | str) -> Questi
     `solve(check, "tn", chance=0.75)`. The field is a path, such as "defender.armor" or
     "foes.Orc.count". The keyword names one of the question's `figures()`, and a chance may be
     written "75%". Of values that tie, it takes the nearest to the present one. It warns if the
-    target is out of reach.
+    target is out of reach, and passes on the warnings of the question that it returns.
     """
     if len(target) != 1:
         raise InputError(f"give one, as in chance=0.75, not {len(target)}.", field="target")
     [(figure, wanted)] = target.items()
-    found = solution(as_question(question, "question"), field, figure, wanted)
+    found = finish(solution(as_question(question, "question"), field, figure, wanted))
     if not found.is_in_reach:
         warnings.warn(found.describe(field), stacklevel=2)
+    for note in (*found.notes, *warnings_of(found.question)):
+        warnings.warn(note, stacklevel=2)
     return found.question
 
 
-def solution(
-    question: Question,
-    field: str,
-    figure: str,
-    wanted: object,
-    progress: Progress = ignore_progress,
-) -> Solution:
+def solution(question: Question, field: str, figure: str, wanted: object) -> Work[Solution]:
     """Search for the value of `field` that brings `figure` nearest to `wanted`.
 
     A question that has a cheaper `rough` version is searched with that first.
     """
     if not isinstance(field, str):
         raise InputError(f'must be a name, such as "tn", not {quoted(field)}.', field="field")
-    target, tries = _target(figure, wanted), count(1)
+    target, tries = _target(figure, wanted), count()
+    tried: dict[int, dict[str, float]] = {}  # the figures at each number
 
     @cache
     def at(number: int) -> Question | None:
@@ -92,35 +94,66 @@ def solution(
             return question.replace(**{field: number})
         return None
 
-    def miss(asked: Question | None) -> float | None:
-        progress(1 - 0.85 ** next(tries))  # how many tries it will take is not known
-        return None if asked is None else asked.figures()[name] - target
+    def figures_of(asked: Question) -> Work[dict[str, float]]:
+        done = next(tries)  # how many tries it will take is not known
+        start, stop = 1 - 0.85**done, 1 - 0.85 ** (done + 1)
+        yield from part(asked.figures_work(), start, stop)
+        yield Progress(stop)
+        return asked.figures()
 
-    def rough_miss(number: int) -> float | None:
-        return miss((asked := at(number)) and asked.rough)
+    def try_each(search: Search, numbers: Iterable[int], is_rough: bool) -> Work[None]:
+        for number in numbers:
+            if (asked := at(number)) is None:
+                search.record(number, None)
+            else:
+                figures = yield from figures_of(asked.rough if is_rough else asked)
+                search.record(number, figures[name] - target)
+                tried[number] = figures
 
     start, first = _start(question, field, at)
     limits = [_limit(at, start, direction) for direction in (-1, 1)]
-    name = _figure_name(figure, list(first.rough.figures()))
-    search = Search(rough_miss, start, *limits)
+    name = _figure_name(figure, list((yield from figures_of(first.rough))))
+    search = Search(start, *limits)
     if question.is_always_quick():
-        search.everywhere()
+        numbers = search.everywhere()
     else:
-        search.to_first_crossing(3, MOST_TRIES if first.rough is first else MOST_ROUGH_TRIES)
-    has_crossed = search.has_crossed
+        most_tries = MOST_TRIES if first.rough is first else MOST_ROUGH_TRIES
+        numbers = search.to_first_crossing(3, most_tries)
+    yield from try_each(search, chain([start], numbers), is_rough=True)
+    has_crossed, notes = search.has_crossed, _notes(field, name, tried, at)
     if first.rough is not first:
         rough, best = search.misses, search.best
-        search = Search(lambda number: miss(at(number)), best, *limits)
+        search = Search(best, *limits)
+        yield from try_each(search, [best], is_rough=False)
         # A rough sample that levels off just short of the target may be wrong about that.
         if has_crossed or rough[best] * search.misses[best] < 0:
             rises = rough[max(rough)] > rough[min(rough)]
-            search.to_first_crossing(2, MOST_FULL_TRIES, up=rises == (search.misses[best] < 0))
+            up = rises == (search.misses[best] < 0)
+            numbers = search.to_first_crossing(2, MOST_FULL_TRIES, up)
+            yield from try_each(search, numbers, is_rough=False)
             has_crossed = search.has_crossed
     best, solved = search.best, at(search.best)
     assert solved
     is_in_reach = has_crossed or abs(search.misses[best]) < NEAR_ENOUGH
-    progress(1.0)
-    return Solution(solved, best, name, solved.figures()[name], target, is_in_reach)
+    reached = (yield from figures_of(solved))[name]
+    return Solution(solved, best, name, reached, target, is_in_reach, field, notes)
+
+
+def _notes(
+    field: str,
+    figure: str,
+    tried: Mapping[int, Mapping[str, float]],
+    at: Callable[[int], Question | None],
+) -> tuple[str, ...]:
+    """Return a note if no value that was tried moves the figure, or linked fields stay behind."""
+    ends = [asked for number in {min(tried), max(tried)} if (asked := at(number))]
+    moved = [
+        name
+        for name in tried[min(tried)]
+        if not are_alike([{name: each[name]} for each in tried.values() if name in each])
+    ]
+    unmoved = "" if figure in moved else f"{field} does not move {figure}."
+    return tuple(notes_on(ends, field, unmoved, moved=moved)) if ends[1:] else ()
 
 
 def _target(figure: str, wanted: Any) -> float:

@@ -1,6 +1,8 @@
 """Loads the JavaScript and CSS that a widget sends to its page."""
 
 import gzip
+import json
+from base64 import b64encode
 from functools import cache
 from importlib import resources
 from importlib.util import find_spec
@@ -10,7 +12,7 @@ _JOINING = tuple(f"hosts/static/{name}.js" for name in ("storage", "queue", "joi
 _DRAWING = tuple(
     f"widgets/static/{name}.js" for name in ("language", "chart", "morph", "reveal", "panel")
 )
-IN_JUPYTER = ("hosts/static/kernel.js", "hosts/static/jupyter.js", "widgets/static/plotly.js")
+_IN_JUPYTER = ("hosts/static/kernel.js", "hosts/static/jupyter.js", "widgets/static/plotly.js")
 
 
 def _packaged(path: str) -> str:
@@ -27,6 +29,14 @@ def script(*of_host: str) -> str:
     A widget's code reaches the page as text, so one file cannot import another.
     """
     return "\n".join(map(_packaged, (*_JOINING, *of_host, *_DRAWING)))
+
+
+@cache
+def jupyter_script() -> str:
+    """Return a widget's code for Jupyter. It is compressed, since each widget sends it again."""
+    both = json.dumps({"script": script(*_IN_JUPYTER), "styles": static_file("style.css")})
+    packed = b64encode(gzip.compress(both.encode(), mtime=0)).decode()
+    return f'const PACKED = "{packed}";\n{_packaged("hosts/static/unpack.js")}'
 
 
 def plotly_js() -> bytes:

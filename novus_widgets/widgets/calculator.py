@@ -1,9 +1,10 @@
 """The base class of calculators. A calculator shows a form for a question, and its report."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar, overload
 
 import traitlets
+from markupsafe import Markup
 
 from novus_widgets.core.errors import InputError, quoted, without_types
 from novus_widgets.core.loading import Registry
@@ -16,10 +17,13 @@ from novus_widgets.views.blocks import Chips, Fold, Row, Section, Text
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, report, rule_cards, shown
 from novus_widgets.whatif.links import QUESTION_KEY, question_in, question_query
+from novus_widgets.whatif.short_names import question_title
+from novus_widgets.widgets.controls import setter
 from novus_widgets.widgets.costly import CostlyWork
 from novus_widgets.widgets.dice_tray import DiceTray
 from novus_widgets.widgets.field_traits import add_field_traits, announce_fields
 from novus_widgets.widgets.fields import Fields
+from novus_widgets.widgets.live_page import Recorded
 from novus_widgets.widgets.panel import Embed, Panel
 from novus_widgets.widgets.share import Share
 from novus_widgets.widgets.view_state import ViewState
@@ -29,6 +33,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from novus_widgets.whatif.compare import Comparison
+    from novus_widgets.whatif.solve import Solution
     from novus_widgets.widgets.viewer import Viewer
 
 Asked = TypeVar("Asked", bound=Question)
@@ -97,8 +102,10 @@ class Calculator(Panel, Generic[Asked]):
         self.is_correcting = False  # whether the current change comes from the form
         self._rules_menu: RulesMenu | None = None
         self._share = Share()
-        self.work = CostlyWork(self, *self.work_labels)
-        self._backward = WorkBackward(self)
+        self.work = CostlyWork(*self.work_labels)
+        self._last_details = Markup()  # the chart and the working, as they were last drawn
+        self._last_rules: Sequence[str] = ()
+        self._backward = WorkBackward()
         self.value = self.example() if value is None else value
         add_field_traits(self)
         self.observe(self._on_new_value, "value")
@@ -169,26 +176,40 @@ class Calculator(Panel, Generic[Asked]):
 
     def compose(self) -> Content:
         waiting = self.work.waiting(self.value)
-        shown_report = Report(waiting) if waiting else self.report()
+        is_outdated = bool(waiting and self.work.is_running and self._last_details)
+        if is_outdated:
+            # The last chart and folds keep their places, faded, until the new ones are ready.
+            shown_report = Report(waiting, None, self._last_details, self._last_rules)
+        else:
+            shown_report = Report(waiting) if waiting else self.report()
         return [
-            Text(self.value.describe(), quiet=True),
+            Text(question_title(self.value), quiet=True),
             Section("", shown_report.answer),
             self.form(),
             self.rolling(),
-            self.details(shown_report),
+            self.details(shown_report, is_outdated),
             self.has_footer and self.footer(),
         ]
 
-    def details(self, shown_report: Report) -> Content:
+    def details(self, shown_report: Report, is_outdated: bool = False) -> Content:
         """Return the row of folds with the chart, the working and the rule cards."""
+        chart = Fold("Chart", shown_report.chart) if self.is_in_play else shown_report.chart
+        self._last_rules = shown_report.rules
         return Chips(
             [
-                Fold("Chart", shown_report.chart) if self.is_in_play else shown_report.chart,
-                shown_report.working,
-                self.has_footer and self._backward.fold(self.levers()),
+                Recorded([chart, shown_report.working], setter(self, "_last_details")),
+                self.has_footer
+                and self._backward.fold(self.value, self.levers(), self._take_solution),
                 rule_cards(shown_report.rules, self.value),
-            ]
+            ],
+            faded=is_outdated,
         )
+
+    def _take_solution(self, found: "Solution") -> Question:
+        self.ask(found.question)  # type: ignore[arg-type]
+        if self.value.is_costly:
+            self.work.do(self.value)
+        return self.value
 
     def footer(self) -> Content:
         buttons = Row([self._rules_controls(), self._share.button()])

@@ -92,13 +92,14 @@ class TextBox(Control):
     """A box for a line of text. An `eager` one calls `on` while the user is still typing.
 
     `pad` brings up a phone's number pad, for a whole number, a decimal one or a list of faces.
+    With "signs", the list may hold the + and − of Fate dice.
     """
 
     value: str
     on: Callable[[str], object]
     placeholder: str = ""
     eager: bool = False
-    pad: Literal["", "whole", "decimal", "list"] = ""
+    pad: Literal["", "whole", "decimal", "list", "signs"] = ""
 
     def handle(self, sent: Any) -> object:
         return self.on(str(sent))

@@ -2,12 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.dice.replay import ReplayedDice, ThrownDie, play_again
-from novus_widgets.dice.sources import Dice, NeedsDie, RandomDice, TypedDice, read_faces
+from novus_widgets.dice.sources import (
+    FATE,
+    Dice,
+    NeedsDie,
+    RandomDice,
+    TypedDice,
+    face_text,
+    faces_of,
+)
 from novus_widgets.views.blocks import Chips, Fold, Note, Row, Section
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, LiveOnly, TextBox
@@ -112,11 +121,11 @@ class DiceTray(Panel):
         self._awaits_roll = bool(text.strip())
         self.dice, self.is_unfinished = later, bool(later)
         try:
-            if faces := read_faces(text):
-                typed = self._played_so_far(ReplayedDice(more=TypedDice(faces))).used
+            if text.strip():
+                typed = self._played_so_far(ReplayedDice(more=TypedDice(text))).used
                 taken = {(die.sides, die.why) for die in typed}
                 unused = [die for die in later if (die.sides, die.why) not in taken]
-                self._throw(unused, TypedDice(faces))
+                self._throw(unused, TypedDice(text))
         except InputError:
             self.dice = later
             self.off()
@@ -124,12 +133,12 @@ class DiceTray(Panel):
         if later and not self.is_unfinished:
             self._typed = _written(self.dice) or text
 
-    def _tap(self, face: int) -> None:
+    def _tap(self, face: str) -> None:
         """Add one die, whose face the user tapped."""
         pending = self._pending
-        self._typed = f"{self._typed} {face}".strip() if pending else str(face)
+        self._typed = f"{self._typed} {face}".strip() if pending else face
         self._awaits_roll = False
-        self._throw(pending, TypedDice([face]))
+        self._throw(pending, TypedDice(face))
 
     def _press(self) -> None:
         """Handle the Roll button, which keeps any dice that the user has just entered."""
@@ -165,11 +174,14 @@ class DiceTray(Panel):
         roll = partial(Button, self.label, self._press, self.is_primary, key="Roll")
         real: Content = None
         if needed:
-            faces = range(1, needed.sides + 1) if needed.sides <= MOST_KEYS else ()
-            keys = [Button(str(face), partial(self._tap, face), repeats=True) for face in faces]
+            sides = needed.sides
+            faces = [face_text(sides, face) for face in faces_of(sides) if sides <= MOST_KEYS]
+            keys = [Button(face, partial(self._tap, face), repeats=True) for face in faces]
             is_next = self._typed and not self.is_unfinished
             prompt = f"Next roll: {needed.prompt}" if is_next else needed.prompt
             entry = TextBox("Dice", self._typed, self._type, "Such as 8 10 5", pad="list")
+            if FATE in (sides, *(die.sides for die in self.dice)):
+                entry = replace(entry, placeholder="Such as + − 0 +", pad="signs")
             real = [LiveOnly(Note(prompt)), Section("", Row(keys), key="Faces"), Row(entry)]
         # After a tap that keeps the player's dice, a second one would throw them away.
         repeats = self.repeats and not (self.is_unfinished or self._awaits_roll)
@@ -182,4 +194,4 @@ class DiceTray(Panel):
 
 
 def _written(dice: Sequence[ThrownDie]) -> str:
-    return " ".join(str(die.face) for die in dice)
+    return " ".join(face_text(die.sides, die.face) for die in dice)

@@ -129,15 +129,20 @@ class Fields(Generic[Edited]):
         noun: str,
         controls: Callable[["Fields[Any]"], Content],
         new: Callable[[], Value] | None = None,
+        below: Callable[[str], Content] | None = None,
     ) -> Content:
-        """Return `controls` and a Remove button for each item of a list, and an Add button."""
+        """Return `controls` and a Remove button for each item of a list, and an Add button.
+
+        `below` returns what goes under an item, given its path.
+        """
         items: Sequence[Value] = self.value.at(path)
 
         def entry(index: int) -> Content:
             name = f"{as_label(noun)} {index + 1}"
             remove = remove_button(name, lambda: self.remove(path, index))
             row = Row([controls(self.inside(f"{path}.{index}")), remove])
-            return Item(self._key(path), items, index, row, name)
+            under = below and below(f"{path}.{index}")
+            return Item(self._key(path), items, index, [row, under], name)
 
         add = new and Button(f"Add a {noun}", lambda: self.append(path, new()), despite_errors=True)
         return [*map(entry, range(len(items))), Row(add)]

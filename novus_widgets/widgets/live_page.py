@@ -28,6 +28,7 @@ class _Part(NamedTuple):
     places: set[str]
     lists: dict[Hashable, Numbered]
     panels: list[Any]
+    jobs: list[Any]
 
 
 class LivePage(Page):
@@ -52,6 +53,7 @@ class LivePage(Page):
         self.controls: dict[str, Any] = {}
         self.group_paths: dict[str, str] = {}  # by id, the names of the groups around each control
         self.panels: list[Any] = []
+        self.jobs: list[Any] = []  # the long work that it shows as running
         self.table_changes = 0  # how many changes at a shared table it shows
         self.error_id, self.error = error_id, error
         self._places: set[str] = set()
@@ -88,9 +90,10 @@ class LivePage(Page):
             self._places |= part.places
             self._lists |= part.lists
             self.panels += part.panels
+            self.jobs += part.jobs
         else:
             ids, places, lists = set(self.controls), set(self._places), set(self._lists)
-            panels, html = len(self.panels), self.render(content)
+            panels, jobs, html = len(self.panels), len(self.jobs), self.render(content)
             part = _Part(
                 inputs,
                 html,
@@ -99,6 +102,7 @@ class LivePage(Page):
                 places=self._places - places,
                 lists={key: each for key, each in self._lists.items() if key not in lists},
                 panels=self.panels[panels:],
+                jobs=self.jobs[jobs:],
             )
         self._parts[name] = part
         return part.html
@@ -192,3 +196,17 @@ class Reusable(Block):
         if isinstance(page, LivePage):
             return page.reuse(self.name, self.inputs, self.content)
         return page.render(self.content)
+
+
+@dataclass(frozen=True)
+class Recorded(Block):
+    """Wraps content, and passes the HTML that a live page draws for it to `keep`."""
+
+    content: Content
+    keep: Callable[[Markup], object]
+
+    def html(self, page: Page) -> Markup:
+        html = page.render(self.content)
+        if page.live:
+            self.keep(html)
+        return html

@@ -15,7 +15,7 @@ from novus_widgets.core.errors import InputError, did_you_mean, without_types
 from novus_widgets.page_context import current_context
 from novus_widgets.views.blocks import Text
 from novus_widgets.views.page import Block, Content, Page, macro
-from novus_widgets.widgets import assets
+from novus_widgets.widgets import assets, jobs
 from novus_widgets.widgets.controls import TEMPLATE, File
 from novus_widgets.widgets.live_page import LivePage
 from novus_widgets.widgets.page_storage import Histories
@@ -38,8 +38,11 @@ Drawn = tuple[LivePage, str]  # a page and its HTML
 class Panel(Transport):
     """Subclasses write `compose`. A control's callback changes the state, and the page follows."""
 
-    _esm = traitlets.Unicode(assets.script(*assets.IN_JUPYTER)).tag(sync=True)
-    _css = traitlets.Unicode(assets.static_file("style.css")).tag(sync=True)
+    _esm = traitlets.Unicode().tag(sync=True)
+
+    @traitlets.default("_esm")
+    def _script(self) -> str:
+        return assets.jupyter_script()
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -114,13 +117,6 @@ class Panel(Transport):
         if self.is_shown:
             self._publish(self._render())
 
-    def show_progress(self) -> None:
-        """Redraw at once, from inside a long callback."""
-        if self._outer is not None:
-            self._outer.show_progress()
-        if self.is_shown:
-            self._publish(self._render(), is_answer=False)
-
     def notify_change(self, change: Any) -> None:
         if self.is_transport(change["name"]):
             super().notify_change(change)
@@ -146,14 +142,15 @@ class Panel(Transport):
         return data | {"text/html": self._without_controls()}, metadata
 
     def _without_controls(self) -> str:
-        with self.holding():
+        with self.holding(), jobs.watched(False):
             return Page().whole([self.compose(), not Page.draws_charts and Text(UNRUN, True)])
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
 
     def on_shown(self) -> None:
-        self._publish(self._render())
+        with jobs.watched(self.context.table is not None):
+            self._publish(self._render())
 
     def _render(self, error_id: str = "", error: str = "", is_unasked: bool = False) -> Drawn:
         page = LivePage(self._page, error_id, error, is_unasked)
@@ -171,6 +168,7 @@ class Panel(Transport):
             screen = {
                 "html": html,
                 "serial": self._page.serial,
+                "isWorking": bool(self._page.jobs),
                 "binder": self.context.host.binder,
                 "isStored": self.histories.is_stored,
                 "storage": self.histories.orders(),
@@ -181,6 +179,7 @@ class Panel(Transport):
                 screen["viewStates"] = [(type(p).__name__, p.view_state().parts) for p in panels]
         self.show(screen, is_answer)
 
+    @jobs.watched(True)
     def on_message(self, message: Mapping[str, Any], data: bytes) -> None:
         if message.get("want") == "plotly":
             self.send_file({"plotly": True}, assets.packed_plotly_js())
@@ -195,11 +194,18 @@ class Panel(Transport):
             if states := message.get("viewStates"):
                 error = error or self._attempt(partial(self._restore_all, states))
                 self._page, _ = self._render()  # it raises if a forged state has broken the page
+            if not tap.id:
+                self._run(self._page.jobs)
             drawn, outcome = self._act(tap, sent, error)
+            # Most work is over in a moment, and then its progress bar is never sent.
+            if new := [job for job in drawn[0].jobs if not job.has_begun]:
+                self._run(new)
+                drawn = self._render(drawn[0].error_id, drawn[0].error)
         self._publish(drawn)
         if isinstance(outcome, File):
             self.send_file({"download": outcome.name, "view": message["view"]}, outcome.data)
 
+    @jobs.watched(True)
     def update(self) -> None:
         """Take in what has changed at the table, and send a screen only if the page then differs.
 
@@ -213,6 +219,19 @@ class Panel(Transport):
         self._page, html = drawn
         if html != self._screen["html"]:
             self._publish(drawn, is_answer=False)
+
+    def _run(self, running: list[jobs.Job]) -> None:
+        """Go on with long work for a moment. The table goes on meanwhile."""
+        for job in running:
+            seconds = jobs.MOMENT_SECONDS / len(running)
+            job.error = self._attempt(partial(job.run, seconds, self._away_from_table))
+
+    @contextmanager
+    def _away_from_table(self) -> Iterator[None]:
+        with self.context.table_unlocked():
+            yield
+        if self.context.table:
+            self._catch_up_with_table()
 
     def _catch_up_with_table(self) -> None:
         self._table_changes = self.context.table.changes if self.context.table else 0

@@ -6,6 +6,7 @@ from typing import Any
 import traitlets
 
 from novus_widgets.core.errors import InputError, quoted
+from novus_widgets.core.question import Question
 from novus_widgets.core.wording import label
 from novus_widgets.views.blocks import Row
 from novus_widgets.views.page import Blocks, Content
@@ -24,7 +25,7 @@ def can_be_viewed(value: object) -> bool:
 
 
 class Viewer(Panel):
-    """Shows `value`, which is a result of `compare`, `sweep` or `boon_worth`, with its chart."""
+    """Shows `value`, which is a result of `compare`, `sweep`, `boon_worth` or `upgrades`."""
 
     value = traitlets.Any()
 
@@ -48,12 +49,15 @@ class Viewer(Panel):
             drawn = replace(drawn, figure=self._figure) if self._figure in options else drawn
             yield Row(Choice("Show", options, drawn.figure, setter(self, "_figure")))
         yield shown(drawn)
-        if isinstance(drawn, Comparison):
+        if isinstance(drawn, Comparison | Question):
             yield LiveOnly([Row(self._share.button()), self._share.is_open and self._link(drawn)])
 
-    def _link(self, comparison: Comparison) -> Content:
+    def _link(self, drawn: Comparison | Question) -> Content:
+        def query() -> dict[str, str]:
+            return question_query(SideBySide.of(drawn) if isinstance(drawn, Comparison) else drawn)
+
         about = "This link opens this comparison, with no code in sight."
-        return self._share.box_or_refusal(lambda: question_query(SideBySide.of(comparison)), about)
+        return self._share.box_or_refusal(query, about)
 
 
 def _options(swept: SweepTable) -> dict[str, str]:

@@ -38,7 +38,7 @@ def test_the_contents_the_aid_and_the_screen_are_nords(folder):
 def test_the_sites_search_and_index_put_nord_first(folder):
     page = SiteRenderer("standard", None, folder, live=False).chapter(INDEX)
     assert json.loads(re.search('id="index">(.*?)</script>', page)[1])["ownGame"] == "Nord"
-    assert re.search('data-card="(.*?)"', page)[1].startswith(("nord.", "pf1."))
+    assert re.search('<details [^>]*data-card="(.*?)"', page)[1].startswith(("nord.", "pf1."))
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,8 @@ from novus_widgets.app.table.served_page import ServedPage
 from novus_widgets.app.table.server import LimitedServer
 from novus_widgets.app.table.turns import Turns
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.progress import CachedWork, own_caches
+from novus_widgets.core.result_cache import own_caches
+from novus_widgets.core.work import CachedWork, for_each
 
 
 def in_a_loop(function):
@@ -185,7 +186,7 @@ def test_secrets_that_cannot_be_read_are_reported_and_left_alone(tmp_path, chang
 
 
 def test_another_pages_work_pushes_out_no_answer_of_ones_own():
-    work = CachedWork(lambda key, _: object(), 1)
+    work = CachedWork(lambda key: for_each([key], lambda _: object()), 1)
     with own_caches(), ThreadPoolExecutor(1) as other_page:
         mine = work("mine")
         other_page.submit(work, "theirs").result()

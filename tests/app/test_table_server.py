@@ -324,10 +324,12 @@ def test_a_flood_of_pages_leaves_room_for_others(table, phone):
 
 def test_costly_work_holds_up_no_other_page_and_stops_when_its_page_is_left(table, gm, phone):
     busy = Device(table.address).open(COSTLY)
-    busy.socket.write(busy.frame(busy.aim("Simulate")))
-    busy.wait_for("% done")
+    busy.waits_for_work = False
+    assert "% done" in busy.press("Simulate").text
+    busy.socket.write(busy.frame({}))
     assert works(phone) and gm.return_to_it()
-    assert busy.screen["handled"]["view"] < busy._number
+    assert "Stopped" in busy.answered().press("Stop").text and not busy.screen["isWorking"]
+    busy.press("Go on").socket.write(busy.frame({}))
 
     def is_idle():
         before = table.process.cpu_times().user

@@ -23,7 +23,9 @@ def change_ms(page, key):
     box = page.controls[key]
     start = box.value or 0
     values = [n for n in range(start + 1, start + 8) if n <= box.limits.high] or [start - 1]
+    page.waits_for_work = False  # the answer to a change may be a simulation's first figures
     time = median_ms(lambda value: page.send(key, value), values)
+    page.waits_for_work = True
     page.send(key, "" if box.value is None else start)
     return time
 

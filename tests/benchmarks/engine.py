@@ -5,6 +5,7 @@ from functools import partial
 from math import isclose
 from operator import truediv
 from statistics import median
+from time import process_time
 
 import novus_widgets as nw
 from novus_widgets import novus
@@ -176,6 +177,27 @@ def solving():
         yield Figure(name, median(whole) / median(one), "×", 12, None, detail)
 
 
+def boon_worth():
+    """`boon_worth` beside a whole forecast for each boon. They take turns, in processor time."""
+
+    def ms(call, battle):
+        start = process_time()
+        call(battle)
+        return 1000 * (process_time() - start)
+
+    def in_full(battle):
+        return [battle.replace(party_boons=each).run() for each in policies]
+
+    policies = ["damage", *([each] for each in novus.boon_worth(novus.Battle()).index)]
+    turns = [
+        (ms(novus.boon_worth, novus.Battle(seed=seed)), ms(in_full, novus.Battle(seed=seed + 1)))
+        for seed in range(2, 16, 2)
+    ]
+    ours, whole = map(median, zip(*turns, strict=True))
+    name = "The default boon_worth, against 10,000 fights for each boon"
+    return Figure(name, ours / whole, "×", 1 / 3, None, f"{ours:.0f} ms against {whole:.0f} ms")
+
+
 def growth(name, usual_ms, tenfold_ms, at_most=10):
     detail = f"{usual_ms:.2f} ms, then {tenfold_ms:.2f} ms"
     return Figure(f"Cost at ten times {name}", tenfold_ms / usual_ms, "×", at_most, None, detail)
@@ -199,6 +221,7 @@ def run():
     yield in_baselines("10,000 fights of four against four", battle(4, 6)[0], 100)
     yield conditions()
     yield day()
+    yield boon_worth()
     yield from solving()
 
     attacks = (timed(attack, pairs(31, attack_bonus=bonus))[0] for bonus in (12, 120))

@@ -156,8 +156,12 @@ def beside_costly_work(table, gm, phone):
         return "% done" in page.text
 
     def start(page, button):
-        page.socket.write(page.frame(page.aim(button)))
-        page.wait_for("% done")
+        page.waits_for_work = False
+        page.press(button)
+
+    def ask_for_more(page):
+        if page.screen["isWorking"]:
+            page.socket.write(page.frame({}))
 
     calm = statistics.median(phones_step(phone, gm, [phone]) for _ in range(STEPS))
     forecast = gm.device.open().set("Tracker", "Odds")
@@ -166,10 +170,14 @@ def beside_costly_work(table, gm, phone):
     times = []
     while len(times) < STEPS:
         if not is_busy(forecast):  # a new wound makes it a new question
-            start(forecast.answered().set(f"Damage to {PARTY[1]}", 1), "The party's chance")
+            start(forecast.set(f"Damage to {PARTY[1]}", 1), "The party's chance")
+        was_busy = is_busy(forecast)
+        for page in (link, forecast):
+            ask_for_more(page)
         taken = phones_step(phone, gm, [phone])
-        assert is_busy(link)
-        times += [taken] * is_busy(forecast)
+        assert is_busy(link.answered())
+        forecast.answered()
+        times += [taken] * was_busy
     forecast.close()
     link.close()
     busy = statistics.median(times)

@@ -128,7 +128,7 @@ def test_the_export_finds_cards_and_speaks_of_no_control(site, phone):
         phone.get_by_label("Find a rule").fill(query)
         expect(first).to_contain_text(title)
     phone.get_by_label("Find a rule").fill("qqqq")
-    expect(phone.get_by_text("No rule matches")).to_be_visible()
+    expect(phone.get_by_text("No card answers this")).to_be_visible()
     for chapter in CHAPTERS:
         phone.goto((site / FILE_NAMES[chapter.stem]).as_uri())
         prose = " ".join(phone.locator(".prose").all_inner_texts())

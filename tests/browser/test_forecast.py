@@ -1,6 +1,10 @@
-"""The round planner and the battle's progress bar, in JupyterLab."""
+"""The round planner, and the progress bar and Stop button of a battle."""
 
 from playwright.sync_api import expect
+
+import novus_widgets as nw
+from tests.browser import stopping
+from tests.serving import playing
 
 
 def test_a_round_is_planned_and_a_large_battle_shows_its_progress(server, page):
@@ -21,3 +25,16 @@ def test_a_round_is_planned_and_a_large_battle_shows_its_progress(server, page):
     page.get_by_role("button", name="Simulate", exact=True).click()
     expect(page.get_by_text("Simulating:")).to_be_visible()
     expect(page.get_by_text("rounds on average")).to_be_visible(timeout=60_000)
+
+
+def test_long_work_stops_in_a_kernel(server, page):
+    imports = "import novus_widgets as nw"
+    link = nw.to_link(stopping.LONG_BATTLE, repo="owner/name")
+    server.open_lab(page, server.notebook("stop", imports, f"nw.explore(nw.from_link({link!r}))"))
+    stopping.stop_and_go_on(page)
+
+
+def test_long_work_stops_at_the_table(phone, tmp_path):
+    with playing(tmp_path) as running:
+        phone.goto(f"{running.address}&{stopping.QUERY}")
+        stopping.stop_and_go_on(phone)

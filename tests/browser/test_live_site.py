@@ -18,6 +18,7 @@ from novus_widgets.novus.player.character import Character
 from novus_widgets.novus.player.saved import personal_query
 from novus_widgets.reference.chapters import CHAPTERS, CONTENTS
 from novus_widgets.whatif.links import question_query
+from tests.browser import stopping
 from tests.browser.jupyter import PATIENCE_MS, PHONE, new_page, settle
 from tests.browser.phone import phone_errors
 from tests.browser.test_at_the_table import expect_it_back, upload_and_fight_a_round
@@ -131,6 +132,8 @@ def test_a_link_leads_to_a_roll_and_a_boon_and_all_of_it_works_offline(host, pho
     phone.evaluate("localStorage.clear()")
     visit(phone, personal)
     expect_ysolde_hurt(phone)
+    tap(phone, "What helps me most?")
+    expect(phone.get_by_text("the chance to win rises from 50.0%")).to_be_visible()
 
 
 def test_every_chapter_wakes_whole_with_nothing_more_from_the_host(host, phone):
@@ -296,3 +299,8 @@ def test_a_new_export_takes_the_old_ones_place_and_the_character_stays(
         "async () => (await (await caches.open((await caches.keys())[0])).keys()).map((x) => x.url)"
     )
     assert document and [url for url in document if "handout-sums" in url] == []
+
+
+def test_long_work_stops(host, phone):
+    visit(phone, f"{host.url}play.html?{stopping.QUERY}")
+    stopping.stop_and_go_on(phone)

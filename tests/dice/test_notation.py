@@ -10,10 +10,11 @@ from novus_widgets import dice
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.question import from_data, to_data
 from novus_widgets.dice import Formula
-from novus_widgets.dice.sources import NeedsDie
+from novus_widgets.dice.sources import NeedsDie, faces_of
 from tests.length import repeats
 
 d = icepool.d
+FATE_DIE = icepool.Die([-1, 0, 1])
 
 
 def exploding(sides):
@@ -44,6 +45,28 @@ def exploding(sides):
         ("3d6kh3", lambda: 3 @ d(6)),
         ("3d6!!kh2", lambda: exploding(6).highest(3, 2)),
         ("3d6!!dh1", lambda: exploding(6).lowest(3, 2)),
+        ("2d6/2", lambda: (2 @ d(6)) // 2),
+        ("(1d8+3) ÷ 2", lambda: (d(8) + 3) // 2),
+        ("1d8+3/2", lambda: d(8) + 1),
+        ("(d4 - 4)/2", lambda: (d(4) - 4) // 2),
+        ("-d6/2", lambda: -d(6) // 2),
+        ("10 - d6/2", lambda: 10 - d(6) // 2),
+        ("d6/2*3", lambda: d(6) // 2 * 3),
+        ("d6*3/2", lambda: d(6) * 3 // 2),
+        ("4/2 * d6", lambda: 2 * d(6)),
+        ("(d20/2 + d4)/3/2", lambda: (d(20) // 2 + d(4)) // 3 // 2),
+        ("d100/20 + (9d6)/20", lambda: d(100) // 20 + (9 @ d(6)) // 20),
+        ("(2d10! - d6!)/3", lambda: (2 @ exploding(10) - exploding(6)) // 3),
+        ("max(1, d4/2)", lambda: icepool.highest(1, d(4) // 2)),
+        ("4d6-L", lambda: d(6).highest(4, 3)),
+        ("4d6 − h", lambda: d(6).lowest(4, 3)),
+        ("4d6-l+2", lambda: d(6).highest(4, 3) + 2),
+        ("5d6-L2/2", lambda: d(6).highest(5, 3) // 2),
+        ("dF", lambda: FATE_DIE),
+        ("4df + 2", lambda: 4 @ FATE_DIE + 2),
+        ("5dF-L", lambda: FATE_DIE.highest(5, 4)),
+        ("4dFkl2 * 2 - d6", lambda: FATE_DIE.lowest(4, 2) * 2 - d(6)),
+        ("4dF/2", lambda: (4 @ FATE_DIE) // 2),
     ],
 )
 def test_odds_match_icepool(text, expected):
@@ -57,8 +80,9 @@ def every_roll(formula, faces=(), chance=1.0, longest=12):
         yield formula.resolve(faces).total, chance
     except NeedsDie as need:
         if len(faces) < longest:
-            for face in range(1, need.sides + 1):
-                yield from every_roll(formula, (*faces, face), chance / need.sides, longest)
+            possible = faces_of(need.sides)
+            for face in possible:
+                yield from every_roll(formula, (*faces, face), chance / len(possible), longest)
 
 
 @pytest.mark.parametrize("pick", ["", "kh1", "kh2", "kl2", "dh1", "dh2", "dl1"])
@@ -81,6 +105,40 @@ def test_exploded_dice_are_kept_singly_and_compounded_ones_whole():
     assert Formula(text="2d6!!kh1").resolve(faces).total == 14
     assert Formula(text="2d6!dl1").resolve(faces).total == 17
     assert Formula(text="2d6!!dl1").resolve(faces).total == 14
+
+
+def test_a_quotient_of_exploding_dice_has_no_highest_total():
+    assert dice.odds("d6!/1000").at_least(1) > 0 == dice.odds("d6/7").at_least(1)
+    assert dice.odds("-d6!/2").at_most(-5000) > 0 == dice.odds("-d6!/2").at_least(0)
+
+
+@pytest.mark.parametrize(
+    "faces",
+    ["+ - 0 +", "+−0+", "1 -1 0 1", "+1, −1, 0, +1", "1-101", [1, -1, 0, 1], ["+", "−", "0", "+"]],
+)
+def test_fate_dice_are_typed_as_signs_or_numbers(faces):
+    (pool,) = Formula(text="4dF").resolve(faces).pools
+    assert [die.faces for die in pool.dice] == [(1,), (-1,), (0,), (1,)]
+
+
+def test_a_plus_is_a_face_only_on_a_fate_die():
+    assert Formula(text="2d6 + 2dF + d4").resolve("3+4 + + 2").total == 11
+    assert Formula(text="2d6").resolve("3 + 4 +").total == 7
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "said"),
+    [
+        ("2dF", "+ 2", "a Fate die shows"),
+        ("2dF", [1, 3], "a Fate die shows"),
+        ("2dF", "+", "Throw a Fate die for die 2 of 2dF"),
+        ("2dF", "+ - +", "too many dice"),
+        ("2d6", "3 -", "not a face"),
+    ],
+)
+def test_a_wrong_face_is_refused(text, faces, said):
+    with pytest.raises(InputError, match=said):
+        Formula(text=text).resolve(faces)
 
 
 def test_a_roll_lists_every_die():
@@ -110,7 +168,17 @@ def test_case_spaces_and_typographic_signs(text):
         ("d6²", "d6▸²◂"),
         ("(d6", "closing bracket"),
         ("d6)", "closes nothing"),
-        ("d6/2", "not divided"),
+        ("d6/0", "divided by 0"),
+        ("d6/(2-2)", "divided by 0"),
+        ("d6/-2", "from 1 up"),
+        ("12/d4", "not by dice"),
+        ("500d1000/1000", "100,000"),
+        ("min((d6! + 1000000)/1 * 100, d6!)", "100,000"),
+        ("4d6 + 2 - L", "straight after the dice"),
+        ("4d6-L-H", "more than once"),
+        ("d6-L", "only die"),
+        ("4dF!", "not supported for Fate dice"),
+        ("4dFcs>0", "not supported for Fate dice"),
         ("1.5d6", "whole numbers"),
         ("d6*d6", "d6▸*◂d6"),
         ("d6!!!", "▸!◂"),
@@ -167,6 +235,7 @@ def test_a_goal_has_the_same_odds_and_rolls(goal, faces):
 
 PIECES = [*"dD!%+-*()x− 0126", "10", "kh", "kl", "dh", "dl", "2d6", "3d4!", "d8!!", "99999"]
 PIECES += ["r", "ro<3", "x>4", "cs>=3", "cs<2", "max(d4,", "min(2,", "[a]", "/r"]
+PIECES += ["/", "/2", "-L", "dF", "/+6", "/19-20", "[highest 1 of 2d6]", "floor(", ".5", "\t"]
 
 
 @settings(derandomize=True, deadline=None, max_examples=repeats(100, 400))

@@ -76,6 +76,7 @@ def test_odds_match_icepool(text, expected):
         *("d4r1!kh1", "2d3ro3!dl1", "2d3ro3!!kl1", "2d3x=1", "2d3x=2cs>1", "2d3x=1cs=3"),
         *("2d3!kh1cs>2", "2d3!kl1cs<2", "2d3!dl1cs<3", "2d3!dh1cs3", "2d3!!kh1cs<=4"),
         *("3d3dl1cs1", "max(d3!, 2d2cs2 * 3) - min(d2, d3ro1)"),
+        *("(d3! - 4)/2 * 3", "5 - (3dF-H + d2)/2", "max(2dF, 3d2-L/2)"),
     ],
 )
 def test_odds_match_playing_every_roll(text):
@@ -107,8 +108,13 @@ def test_a_roll_keeps_rerolls_successes_and_labels():
 @pytest.mark.parametrize(
     ("text", "feature"),
     [
-        ("4dF", "Fate"),
-        ("d6/2", "Division"),
+        ("4dF.1", "only Fate die"),
+        ("[middle 1 of 3d20]", "AnyDice function"),
+        ("[highest 5 of 4d6]", "from 1 to 4"),
+        ("DR 5/magic", "damage reduction"),
+        ("10/—", "damage reduction"),
+        ("1d8/2 levels", "for each level"),
+        ("1d6/1d6", "one at a time"),
         ("8d4kh4!", "Exploding after keeping"),
         ("4d6kh3x+5", "Exploding after keeping"),
         ("4d6kh3r1", "Rerolling after keeping"),

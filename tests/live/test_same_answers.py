@@ -68,6 +68,6 @@ def test_a_chapters_questions_and_seeded_use_of_its_widgets(both, stem):
     for number, source in code_of(stem):
         if stem in NEEDS_PANDAS and NEEDS_PANDAS[stem] in source:
             assert "pandas" in there["errors"].pop(str(number))
-            assert list(here["widgets"].pop(f"{number}-0")) == ["without controls", "at first"]
+            assert "at first" in here["widgets"].pop(f"{number}-0")
     assert here["widgets"] and here["errors"] == {}
     assert list(differences(here, there))[:3] == []

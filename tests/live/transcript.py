@@ -73,5 +73,5 @@ def transcript(chapters, links):
     worth = BoonWorth(battle=novus.Battle(fights=200), only=("daze-foe", "disarm-foe"))
     asked = [*map(nw.from_link, links), *far_out()]
     others = {f"{n}: {each.describe()}": each.figures() for n, each in enumerate(asked)}
-    others["worth"] = [each[1:] for each in worth.rows]
+    others["worth"] = list(worth.worths.boons.values())
     return json.dumps({"others": others} | {s: _chapter(s, code) for s, code in chapters.items()})

@@ -228,7 +228,7 @@ def test_many_fights_wait_for_a_tap_leave_the_table_free_and_are_read_once(tmp_p
 
     monkeypatch.setattr(recap_module, "QUICK_BYTES", 100)
     monkeypatch.setattr(novus_recap, "ledgers_of", watched)
-    assert "reading 2 fights takes some seconds" in room.gm.set("Tracker", "Recap").text
+    assert "reading 2 fights takes a while" in room.gm.set("Tracker", "Recap").text
     assert "Ash 0 3" in room.gm.press("Read the fights").text
     assert "Ash 0 2" in room.gm.set("Trap 1", False).text
     reloaded = Driver(room.game.gm_page(HOST))

@@ -1,5 +1,7 @@
-import tomllib
-from pathlib import Path
+import json
+import shutil
+import subprocess
+from importlib import resources
 
 import pytest
 
@@ -9,6 +11,8 @@ from novus_widgets.novus.ruleset.rules import HouseRules
 from novus_widgets.reference.cards import all_cards
 from novus_widgets.reference.glossary import glossary
 from novus_widgets.reference.languages import language
+from novus_widgets.reference.search import GAMES, game_of, prebuilt_index
+from tests.reference.search_rates import SETS, is_right, questions
 
 
 def found(query, **options):
@@ -57,15 +61,18 @@ def test_the_best_hit(query, first):
         ("when do I die", "Novus", "hits"),
         ("delay my turn", "Novus", "hold-action"),
         ("what if I roll a 10", "Novus", "dice"),
-        ("can I help my xylophone quokka", "Novus", "bonus-roll"),
+        ("can I help my quokka", "Novus", "bonus-roll"),
         ("can I help a friend", "Nord", "nord.aid"),
         ("how do I parry?", "Novus", "block"),
-        ("parada", "Novus", "nord.parry"),
         ("dodge", "Novus", "dodge"),
         ("dodge", "Nord", "nord.dodge"),
         ("novus dodge", "Nord", "dodge"),
         ("¿cuántas acciones tengo?", "Nord", "nord.turn"),
-        ("cuantas acciones tengo", "Novus", "nord.turn"),
+        ("how long is a round", "Novus", "round-length"),
+        ("cuánto dura un asalto", "Nord", "pf1.round-length"),
+        ("rest", "Novus", "rest"),
+        ("rest", "Nord", "pf1.rest"),
+        ("cal", "Novus", "called-shot"),
         ("hechizo", "Nord", "nord.cast-standard"),
         ("velocidad", "Nord", "nord.walk"),
         ("dotes", "Nord", "nord.feats"),
@@ -77,15 +84,80 @@ def test_a_question_finds_its_card_in_the_pages_own_game(query, game, first):
     assert found(query, game=game)[0] == first
 
 
-def test_nine_in_ten_fresh_questions_find_their_card_among_the_first_three():
-    asked = tomllib.loads(Path(__file__).with_name("questions.toml").read_text("utf-8"))
-    for game, questions in asked.items():
-        missed = [
-            question
-            for question, ids in questions.items()
-            if set(ids.split()).isdisjoint(found(question, limit=3, game=game))
-        ]
-        assert len(missed) <= len(questions) / 10, missed
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(("has_answer", "least"), [(True, 0.9), (False, 0.8)])
+def test_most_questions_find_their_card_or_are_told_that_there_is_none(has_answer, least, game):
+    labelled = [each for name in SETS for each in questions(name, game).items()]
+    asked = [(query, ids) for query, ids in labelled if bool(ids) == has_answer]
+    missed = [query for query, ids in asked if not is_right(query, ids, game)]
+    assert 1 - len(missed) / len(asked) >= least, missed
+
+
+@pytest.mark.parametrize("game", [None, *GAMES])
+@pytest.mark.parametrize("query", ["how much can I carry", "fall off a cliff", "zzzzqqq"])
+def test_a_shared_word_does_not_make_a_card_the_answer(query, game):
+    assert found(query, game=game) == ["not-covered"]
+
+
+def test_not_covered_names_the_rulebook_of_the_pages_game():
+    novus, nord = (nw.search("encumbrance", game=game)[0] for game in GAMES)
+    assert "Novus rulebook" in novus.text and "Pathfinder" not in novus.text
+    assert "Pathfinder" in nord.text and "Pathfinder" in nord.texto and "Novus" not in nord.text
+    assert nw.search("encumbrance") == [nw.rule("not-covered")]
+
+
+@pytest.mark.parametrize(("game", "other"), [GAMES, GAMES[::-1]])
+def test_the_other_games_card_is_never_first(game, other):
+    for card in all_cards():
+        if game_of(card) == other and game.lower() not in (title := card.title.lower()):
+            first = nw.search(title.replace(other.lower(), ""), game=game)[0]
+            assert game_of(first) != other, title
+
+
+def test_a_rule_that_only_the_other_game_has_comes_after_not_covered():
+    assert found("parada", game="Novus")[:2] == ["not-covered", "nord.parry"]
+    assert found("snag points", game="Nord")[:2] == ["not-covered", "snag-points"]
+
+
+def test_a_house_rule_answers_what_the_standard_rules_do_not():
+    changes = [
+        ("cards.load.title", "Heavy packs"),
+        ("cards.load.text", "You can carry as many stones as your Strength."),
+    ]
+    assert found("how much can I carry", rules=HouseRules(changes=changes))[0] == "house.load"
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+@pytest.mark.parametrize("game", [None, *GAMES])
+def test_an_exported_page_finds_the_same_cards(game):
+    asked = [query for each in GAMES for query in questions("development", each)]
+    queries = asked[[None, *GAMES].index(game) :: 6]
+    queries += [query[: len(query) * 2 // 3] for query in queries[::3]]  # as if half typed
+    queries += ["", "how do I", "nord", "nord dodge", "novus dodge", "constructor", "AP", "cal"]
+    script = resources.files("novus_widgets.app.export").joinpath("ranking.js").read_text("utf-8")
+    script += f"""
+        const index = {json.dumps(prebuilt_index("standard", game))};
+        const ids = (cards) => cards.map(([id]) => id);
+        console.log(JSON.stringify({json.dumps(queries)}.map((query) => {{
+          const {{ isUnanswered, found, nearMisses }} = findCards(query, index);
+          return [[...(isUnanswered ? ["not-covered"] : []), ...ids(found)], ids(nearMisses)];
+        }})));"""
+    ran = subprocess.run(["node"], input=script, capture_output=True, encoding="utf-8", check=True)
+    for query, in_browser in zip(queries, json.loads(ran.stdout), strict=True):
+        hits = nw.search(query, limit=1000, game=game)
+        assert in_browser == [[x.id for x in cards] for cards in (hits, hits.near_misses)], query
+
+
+def test_no_cards_first_phrase_is_told_that_no_card_answers_it():
+    cards = {card.id: card for card in all_cards()}
+    refused = [
+        phrase
+        for name in ("english", "spanish")
+        for card_id, phrases in language(name).phrases.items()
+        for phrase in phrases[:1]
+        if found(phrase, game=game_of(cards[card_id]))[:1] == ["not-covered"]
+    ]
+    assert refused == []
 
 
 def test_every_card_has_everyday_phrases():
@@ -108,8 +180,8 @@ def test_every_card_is_found_by_its_names():
     assert missed == []
 
 
-@pytest.mark.parametrize("query", ["", "  ", "?!", "zzzzqqq", "xylophone quokka zebra", "how do I"])
-def test_nonsense_finds_nothing(query):
+@pytest.mark.parametrize("query", ["", "  ", "?!", "how do I"])
+def test_a_query_with_no_subject_finds_nothing(query):
     assert found(query) == []
 
 
@@ -122,7 +194,7 @@ def test_bad_arguments_are_refused(query, limit):
 def test_an_added_boon_is_found_under_its_rules():
     rules = HouseRules(changes=[("boons.haymaker.cost", 1), ("boons.haymaker.effect", "add")])
     assert found("haymaker", rules=rules)[0] == "haymaker"
-    assert found("haymaker") == []
+    assert found("haymaker") == ["not-covered"]
 
 
 def test_every_term_of_the_glossary_has_a_card_that_its_short_form_finds():

@@ -139,6 +139,21 @@ def test_the_cells_of_the_chapters_take_up_their_work(saves):
     assert_shows(Driver(nw.FirstFight()), "Pick the lock", "23 against TN 20")
 
 
+def test_a_first_fight_goes_on_from_its_middle(saves):
+    """In that release Grell's snag did nothing, and he stood up though he had declared an attack.
+
+    So his Fast Attack in round 2 hit for 6, where a pulled muscle would have made it 5.
+    """
+    shutil.copytree(SECOND / "saves-first-fight", saves)
+    page = Driver(nw.FirstFight())
+    assert_shows(page, "Round 3", "34 / 40", "17 / 38", "What do you declare?")
+    assert "pulled muscle" not in page.text
+    assert "Roll your attack" in page.press("Redo").text
+
+    page.press("Undo").press("dodge").set("Dice", "9 9").set("Dice", "2 2").set("Dice", "2 2")
+    assert_shows(Driver(nw.FirstFight()), "Round 4", "34 / 40", "17 / 38", "pulled muscle −1")
+
+
 def test_a_downloaded_nord_character():
     page = Driver(nw.NordSheet()).set("Part of the sheet", "Keep")
     upload(page, "Upload", "character.nord.json")

@@ -137,6 +137,7 @@ def use_any_control(phone, random):
             or "real_dice" in id
             or "Leave" in id
             or id == "Play page"
+            or "What helps me most?" in id  # it leaves the fight's tabs
         )
     }
     if not usable:  # as for the fallen

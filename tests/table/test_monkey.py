@@ -39,6 +39,11 @@ def deeds(fight):
     return Counter((names.get(getattr(event, "who", None)), type(event)) for event in happened)
 
 
+def has_fought(table):
+    total = Counter(event for _, event in deeds(saved_fight(table)).elements())
+    return total[events.InitiativeRolled] > len(NAMES) and any(map(total.get, OTHERS.values()))
+
+
 def choose_a_tap(phone, random):
     """Return a button's id and label, or None if the phone has nothing to tap."""
     offered = [
@@ -87,7 +92,11 @@ def test_every_command_happens_once_and_all_screens_agree(tmp_path):
         gm, tv = Device(table.gm_address).open(), Device(table.tv_address).open()
         phones = {name: Device(table.address).open().press(name) for name in NAMES}
         gm.press("Ask for initiative")
-        for _ in range(repeats(12, 60)):
+        least = repeats(12, 60)
+        for count in range(5 * least):
+            # The server's dice decide how long initiative takes, with its ties.
+            if count >= least and has_fought(table):
+                break
             for phone in phones.values():
                 phone.open_tab(random.choice(["Me", "Turn"]))
             before = deeds(saved_fight(table))
@@ -110,5 +119,4 @@ def test_every_command_happens_once_and_all_screens_agree(tmp_path):
             for phone in phones.values():
                 phone.wait_until(lambda: shared_part(phone) == order)  # noqa: B023
             gm_moves_on(gm.return_to_it(), fight.scene, random)
-        total = Counter(event for _, event in deeds(saved_fight(table)).elements())
-        assert total[events.InitiativeRolled] > len(NAMES) and any(map(total.get, OTHERS.values()))
+        assert has_fought(table)

@@ -104,7 +104,7 @@ def test_unsaved_steps_and_jupyterlabs_are_both_kept(room, steps_in_the_lab):
 def test_a_player_acts_while_the_gms_forecast_runs(room, monkeypatch):
     ash = room.seated("Ash")
     room.start()
-    work_out, ended = Prospects.work_out, []
+    work, ended = Prospects.report_work, []
 
     def while_ash_taps(*arguments):
         tap = ash.aim("End my turn") | {"view": "other", "number": 1}
@@ -112,8 +112,8 @@ def test_a_player_acts_while_the_gms_forecast_runs(room, monkeypatch):
         thread.start()
         thread.join(30)
         ended.append(not thread.is_alive())
-        work_out(*arguments)
+        yield from work(*arguments)
 
-    monkeypatch.setattr(Prospects, "work_out", while_ash_taps)
+    monkeypatch.setattr(Prospects, "report_work", while_ash_taps)
     room.gm.set("Tracker", "Odds").press("The party's chance")
     assert ended == [True] and room.scene.up == 2

@@ -1,5 +1,6 @@
 """Two fights that differ only in secrets send the same bytes to a phone and to the TV."""
 
+import json
 import math
 from random import Random
 
@@ -7,7 +8,8 @@ import pytest
 
 from novus_widgets.novus.encounter import commands as c
 from novus_widgets.novus.encounter.remote_attacks import played_so_far
-from novus_widgets.widgets import costly
+from novus_widgets.novus.forecast.duel import Duel
+from novus_widgets.widgets import jobs
 from tests.length import repeats
 from tests.table.room import FOE, OGRE, PARTY, Room, everything_sent, seeded_dice, take_a_step
 
@@ -19,7 +21,8 @@ OUTCOMES = ("success", "damage", "boon_points", "snag_points", "result", "health
 @pytest.fixture(autouse=True)
 def no_progress_bars(monkeypatch):
     """How many of their screens are sent depends on the clock."""
-    monkeypatch.setattr(costly, "REDRAW_SECONDS", math.inf)
+    monkeypatch.setattr(jobs, "MOMENT_SECONDS", math.inf)
+    monkeypatch.setattr(jobs, "FIRST_SECONDS", math.inf)
 
 
 def two_rooms(folder):
@@ -91,3 +94,24 @@ def test_a_hidden_foe_and_the_gms_secret_steps_change_no_byte(tmp_path):
         ash.open_tab("Me").throw("Attack", "2 2").press("End my turn")
     assert everything_sent(one) == everything_sent(other)
     assert len(everything_sent(one)[0]) > 4
+
+
+def test_what_helps_most_rests_on_guesses_until_the_foe_is_revealed(tmp_path):
+    rooms = [Room(tmp_path / "one")]
+    rooms.append(Room(tmp_path / "other", foes=[OTHER_OGRE, "Shade,9,1,1,1,1,1,1,bashing,"]))
+    rooms[1].rule(c.SetVisibility(fighters=[FOE + 1], visibility="hidden"))
+    for room in rooms:
+        ash = room.seated("Ash").press("What helps me most?")
+        assert "Ogre (in this fight)" not in ash.text  # the fight has not begun
+        room.start(Shade=1)
+        ash.set("Against", "Ogre (in this fight)").set("Foe's Hits", 80)
+        guesses = "Hits 80, AB 20, Damage 5, DEF 20, AR 4 and Initiative 0"
+        assert f"This rests on guesses about Ogre: {guesses}." in ash.text
+    # The guesses are stored in the browser under a random id, so only the pages are compared.
+    pages = [[json.loads(each)["screen"]["html"] for each in r.screens[1].sent] for r in rooms]
+    assert pages[0] == pages[1]
+    for room in rooms:
+        room.rule(c.SetVisibility(fighters=[FOE], visibility="revealed"))
+        duel = Duel(first=room.scene[1].sheet, second=room.scene[FOE].sheet)
+        text = room.screens[1].return_to_it().text  # as its browser asks for the work
+        assert f"rises from {duel.chance:.1%}" in text and "guesses" not in text

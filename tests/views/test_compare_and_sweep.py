@@ -106,3 +106,16 @@ def test_a_sweep_of_battles_has_margins_and_names_the_close_calls():
 def test_a_map_of_battles_has_a_margin_in_each_cell():
     frame = nw.sweep(BATTLE, foes__Raider__count=[3, 4], foes__hits=[20, 28])
     assert all("±" in cell for row in nw.plot(frame).data[0].text for cell in row)
+
+
+def test_only_a_small_heat_map_has_its_figures_in_its_cells():
+    (small,) = nw.plot(nw.sweep(CHECK, tn=[15, 20], bonus=[0, 5])).data
+    (large,) = nw.plot(nw.sweep(CHECK, tn=range(10, 30), bonus=[0, 5])).data
+    assert (small.texttemplate, large.texttemplate) == ("%{text}", None)
+
+
+def test_a_long_name_is_wrapped_in_the_legend_and_stays_text():
+    name = "<b>Mira attacks the knight from behind with a borrowed greatsword"
+    long, short = nw.plot(nw.compare({name: "+5 vs 18", "Plain": "+7 vs 18"})).data
+    assert long.name == "&lt;b&gt;Mira attacks the knight from<br>behind with a borrowed greatsword"
+    assert short.name == "Plain"

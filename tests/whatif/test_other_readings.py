@@ -22,6 +22,8 @@ from tests.driver import Driver, text_of
         ("1d20>10", ["1d20>=10"]),
         ("2d20kl < 10", ["2d20kl <= 10"]),
         ("1d100cs>95", ["1d100"]),
+        ("/r 1d8+3/2 >= 4", ["/r (1d8+3)/2 >= 4"]),
+        *((line, []) for line in ("(1d8+3)/2", "2d6/2+3", "4dF>=2", "4d6-L>=15")),
         ("d66", ["(d6*10 + d6)"]),
         ("6x4d6k3", ["4d6k3"]),
         *((line, [""]) for line in ("2d6rr1x", "2d6r1x", "2d6rr1rr2", "3d6x2=6", "d6r2=1")),
@@ -69,7 +71,7 @@ def test_a_button_takes_the_other_reading(widget):
 
 
 def test_the_offer_stays_with_its_answer_while_the_next_line_is_refused():
-    page = Driver(nw.WhatIf("3d6!>4+2")).set("What if", "4dF")
+    page = Driver(nw.WhatIf("3d6!>4+2")).set("What if", "4dG")
     assert page.press("Use 3d6x>=4+2").widget.value.distribution.mean == pytest.approx(23)
 
 

@@ -19,16 +19,25 @@ def test_a_hit_shows_its_card_related_rules_and_chapter():
 
 def test_no_hit_and_too_much_text():
     page = Driver(nw.RuleSearch("zzzzqq"))
-    assert "No rule matches" in page.text
+    assert "No card answers this" in page.text
     assert "200" in page.set("Find a rule", "x" * 201).error
     assert page.widget.value == "zzzzqq"
+
+
+def test_an_unanswered_question_offers_the_other_game_and_the_near_misses():
+    page = Driver(nw.RuleSearch("parada", game="Novus"))
+    assert "No Novus card answers this" in page.text
+    assert 'data-card="nord.parry"' not in page.html
+    assert 'data-card="nord.parry"' in page.press("nord.parry").html
+    assert 'data-card="not-covered"' in page.set("Find a rule", "lava damage").html
+    assert 'data-card="damage"' in page.press("damage").html
 
 
 def test_house_rules_are_marked_and_their_boons_go_with_them():
     changes = [("boons.haymaker.cost", 1), ("boons.haymaker.effect", "add")]
     page = Driver(nw.RuleSearch("haymaker", HouseRules(name="Ours", changes=changes)))
     assert "House rule: Ours" in page.text
-    assert "No rule matches" in page.set("Rules", "standard").text
+    assert "No card answers this" in page.set("Rules", "standard").text
 
 
 def test_the_index_has_every_card_and_the_glossary_its_short_forms():

@@ -70,3 +70,21 @@ def test_under_holds_for_its_own_line_alone():
 )
 def test_a_line_can_be_worked_backward(line, found):
     assert found in Driver(nw.WhatIf(line)).set("Wanted chance, %", "65").press("Find it").text
+
+
+def test_a_division_shows_its_working():
+    page = Driver(nw.WhatIf("(1d8+3)/2")).set("Dice", "4")
+    assert "Read as ((1d8 + 3) ÷ 2, rounded down)." in page.text
+    assert "7 ÷ 2, rounded down, is 3." in page.text
+
+
+def test_fate_dice_are_tapped_and_stay_through_a_link():
+    page = Driver(nw.WhatIf("4dF + 2 >= 3"))
+    assert page.control("Dice").pad == "signs"
+    page.press("Faces/+").press("Faces/−").press("Faces/0").press("Faces/+")
+    assert "Success with a total of 3" in page.text
+    assert page.control("Dice").value == "+ − 0 +"
+    again = nw.WhatIf()
+    again.restore(page.widget.view_state().parts)
+    assert again.result == page.widget.result
+    assert nw.from_link(nw.to_link(again.value, repo="owner/name")) == again.value

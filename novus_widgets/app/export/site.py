@@ -25,6 +25,7 @@ from novus_widgets.campaign.reading import read_campaign
 from novus_widgets.core.errors import InputError
 from novus_widgets.hosts.binder import launch_address, page_link
 from novus_widgets.novus.ruleset.rules import Rules, rulebook
+from novus_widgets.reference.cards import not_covered
 from novus_widgets.reference.chapters import (
     CAMPAIGN_FOLDER,
     CHAPTERS,
@@ -34,8 +35,10 @@ from novus_widgets.reference.chapters import (
     PLAY,
     Chapter,
 )
-from novus_widgets.reference.search import prebuilt_index
+from novus_widgets.reference.search import GAMES, check_game, prebuilt_index
+from novus_widgets.views.blocks import RuleCard
 from novus_widgets.views.page import TEMPLATES, Content, Page
+from novus_widgets.views.search import NEAR_MISSES, NOTHING
 from novus_widgets.widgets.assets import plotly_js, static_file
 
 # The play page needs Python, so on a static site, links to it lead to the odds look-up.
@@ -94,7 +97,8 @@ def assets() -> dict[str, bytes]:
         own.joinpath("site.css").read_text("utf-8"),
     ]
     scripts = [static_file("chart.js"), static_file("language.js")]
-    scripts += (own.joinpath(name).read_text("utf-8") for name in ("site.js", "search.js"))
+    own_scripts = ("site.js", "ranking.js", "search.js")
+    scripts += (own.joinpath(name).read_text("utf-8") for name in own_scripts)
     return {
         "assets/site.css": "\n".join(styles).encode(),
         "assets/site.js": "\n".join(scripts).encode(),
@@ -178,10 +182,14 @@ class SiteRenderer:
     def _static_page(
         self, run: ExecutedNotebook, noun: str, binder: str, context: dict[str, str]
     ) -> str:
-        index = prebuilt_index(self.rules, "Nord" if self._is_nord else None)
-        search = Markup(_page("search", index=index))
-        body = self._linked(run.html({LIVE_ONLY: "", "search": search}))
+        body = self._linked(run.html({LIVE_ONLY: "", "search": self._search_form()}))
         return _page("chapter", version="", body=body, noun=noun, binder=binder, **context)
+
+    def _search_form(self) -> Markup:
+        index = prebuilt_index(self.rules, check_game(self._campaign and self._campaign.game))
+        notes = {game or "": Page().render(RuleCard(not_covered(game))) for game in (None, *GAMES)}
+        texts = {"nothing": NOTHING, "near_misses": NEAR_MISSES}
+        return Markup(_page("search", index=index, not_covered=notes, **texts))
 
     def _live_page(
         self,

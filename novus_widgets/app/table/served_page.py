@@ -10,16 +10,11 @@ from typing import Any
 from novus_widgets.app.table import limits
 from novus_widgets.app.table.messages import Closing, Frame, Refused, read_frame, write_frame
 from novus_widgets.app.table.turns import Turns
-from novus_widgets.core.errors import InputError
-from novus_widgets.core.progress import own_caches
+from novus_widgets.core.result_cache import own_caches
 from novus_widgets.widgets.panel import Panel
 
 log = logging.getLogger("novus_widgets")
 _TURNS = Turns()  # for the whole process, as the interpreter is
-
-
-class _Ended(InputError):
-    """Raised at the next progress report of a page that has gone, which undoes its step."""
 
 
 class ServedPage:
@@ -79,8 +74,6 @@ class ServedPage:
                     pass
             finally:
                 panel.close()
-        except _Ended:
-            pass
         except Refused as refusal:
             self._on_failure(refusal.why)
         except Exception:
@@ -112,7 +105,7 @@ class ServedPage:
         try:
             panel.receive(message, [data])
         except Exception as error:
-            if message.get("viewStates") and not isinstance(error, _Ended):
+            if message.get("viewStates"):
                 raise Refused(Closing.MALFORMED) from error
             raise
 
@@ -130,6 +123,5 @@ class ServedPage:
             raise Refused(Closing.TOO_LARGE)
 
     def _post(self, news: Mapping[str, Any], data: bytes | None) -> None:
-        if self._has_ended:
-            raise _Ended("This page was closed.")
-        self._send(write_frame(news, data), "screen" in news)
+        if not self._has_ended:
+            self._send(write_frame(news, data), "screen" in news)

@@ -1,15 +1,18 @@
 """Simulates many fights at once. Arrays have a row for each fight and a column for each fighter."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from novus_widgets.core.progress import Progress, progress_part
+from novus_widgets.core.work import Progress, Work, part
 from novus_widgets.dice.distribution import Ints
 from novus_widgets.fight.forecast import random_streams
 from novus_widgets.fight.forecast.lineup import FOES, PARTY, AnyLineup, most_rounds
+from novus_widgets.fight.forecast.lookup import Steps
+from novus_widgets.fight.forecast.trials import joined
 
 BATCH = 200_000  # fights times fighters at a time
 Mask = NDArray[np.bool_]
@@ -20,6 +23,7 @@ class Outcomes(NamedTuple):
 
     rounds: Ints
     hits: Ints  # that each fighter has left
+    best_points: Ints  # the most Boon Points that one hit by the party earned, if the game has them
 
 
 class Batch:
@@ -35,31 +39,33 @@ class Batch:
         self.standing = np.tile(sizes, each_fight)  # how many, on each side
         self.line = np.tile(np.arange(lineup.size), each_fight)  # each side, the fallen last
         self.is_on = np.ones(len(streams), dtype=bool)
+        self.best_points = np.zeros(len(streams), dtype=np.int64)
         self._count_standing(np.flatnonzero((hits <= 0).any(axis=1)))
 
-    def fight(self, progress: Progress) -> Outcomes:
+    def fight(self) -> Work[Outcomes]:
         fights, most = len(self.hits), most_rounds(self.lineup.size)
-        ended = Outcomes(np.zeros(fights, dtype=np.int64), self.hits.copy())
-        going = np.flatnonzero(self.is_on)
-        self._keep(np.flatnonzero(self.is_on))
+        ended = Outcomes(np.zeros(fights, np.int64), self.hits.copy(), self.best_points.copy())
+        going, so_far = np.flatnonzero(self.is_on), Progress(0.0)
+        self._keep(going)
         while len(going) and self.round <= most:
-            self._play_round()
+            for _ in self._play_round():
+                yield so_far
             ended.rounds[going], ended.hits[going] = self.round, self.hits
+            ended.best_points[going] = self.best_points
             going = going[self.is_on]
-            progress(1 - len(going) / fights * (1 - self.round / most))
+            so_far = Progress(1 - len(going) / fights * (1 - self.round / most))
             self._keep(np.flatnonzero(self.is_on))
-            self._next_round()
+            self.round += 1
+        yield Progress(1.0)
         return ended
 
-    def _play_round(self) -> None:
+    def _play_round(self) -> Steps[None]:
+        """Play a round of every fight, with a step for each turn."""
         raise NotImplementedError
-
-    def _next_round(self) -> None:
-        self.round += 1
 
     def _keep(self, going: Ints) -> None:
         """Drop every fight but these from the arrays."""
-        for name in ("streams", "hits", "standing", "line", "is_on"):
+        for name in ("streams", "hits", "standing", "line", "is_on", "best_points"):
             setattr(self, name, getattr(self, name).take(going, axis=0))
 
     def _count_standing(self, fights: Ints) -> None:
@@ -85,26 +91,41 @@ class Batch:
 MakeBatch = Callable[[random_streams.Streams, Ints], Batch]
 
 
+class Play(Protocol):
+    """Plays the fights of a lineup that have these numbers.
+
+    `party_hits` has a row for each fight, in place of the hits that the lineup gives the party.
+    """
+
+    def __call__(self, numbers: Ints, party_hits: Ints | None = None) -> Work[Outcomes]: ...
+
+
+def streams_of(lineup: AnyLineup) -> random_streams.Streams:
+    """Return each fighter's stream in each of a lineup's fights."""
+    sides = len(lineup.party), len(lineup.foes)
+    return _streams(lineup.seed, sides, lineup.fights, lineup.battles_before)
+
+
+@lru_cache(maxsize=1)  # for the variants of one battle, which would each hold megabytes
+def _streams(
+    seed: int, sides: tuple[int, int], fights: int, battles_before: int
+) -> random_streams.Streams:
+    return np.column_stack(
+        [
+            random_streams.streams(seed, side, place, fights, battles_before)
+            for side, size in enumerate(sides)
+            for place in range(size)
+        ]
+    )
+
+
 def fight(
     lineup: AnyLineup,
     make_batch: MakeBatch,
-    progress: Progress,
-    only: Ints | None = None,
-    party_hits: Ints | None = None,
-) -> Outcomes:
-    """Simulate a lineup's fights, or `only` those with these numbers.
-
-    `party_hits` has a row for each fight, in place of the hits that the lineup gives the party.
-    `progress` is called after each round.
-    """
-    streams = np.column_stack(
-        [
-            random_streams.streams(lineup.seed, side, place, lineup.fights, lineup.battles_before)
-            for side, entrants in enumerate((lineup.party, lineup.foes))
-            for place in range(len(entrants))
-        ]
-    )
-    streams = streams if only is None else streams[only]
+    streams: random_streams.Streams,
+    party_hits: Ints | None,
+) -> Work[Outcomes]:
+    """Simulate a fight for each row of streams."""
     fights, everyone = len(streams), (*lineup.party, *lineup.foes)
     hits = np.tile(np.array([each.hits for each in everyone], dtype=np.int64), (fights, 1))
     if party_hits is not None:
@@ -113,6 +134,6 @@ def fight(
     batches = []
     for start in range(0, fights, at_once):
         stop = min(start + at_once, fights)
-        part = progress_part(progress, start / fights, stop / fights)
-        batches.append(make_batch(streams[start:stop], hits[start:stop]).fight(part))
-    return Outcomes(*map(np.concatenate, zip(*batches, strict=True)))
+        played = make_batch(streams[start:stop], hits[start:stop]).fight()
+        batches.append((yield from part(played, start / fights, stop / fights)))
+    return joined(batches)

@@ -8,13 +8,14 @@ from pydantic import Field, model_validator
 
 from novus_widgets.core.errors import InputError, Problem
 from novus_widgets.core.fields import Whole
-from novus_widgets.core.progress import Progress, ignore_progress, progress_part
 from novus_widgets.core.wording import counted
+from novus_widgets.core.work import Work, as_it_is, finish, in_turn, part
 from novus_widgets.dice.distribution import Distribution
 from novus_widgets.fight import groups
 from novus_widgets.fight.forecast.estimates import Forecast
 from novus_widgets.fight.forecast.lineup import MOST_FIGHTS_TIMES_FIGHTERS, most_rounds
 from novus_widgets.fight.forecast.simulated import Simulated
+from novus_widgets.fight.forecast.workload import Workload, total_work
 from novus_widgets.fight.groups import MOST_A_SIDE
 from novus_widgets.fight.targets import Targets
 
@@ -106,7 +107,7 @@ class AnyBattle(Simulated):
 
     def with_party_of(self, other: Self) -> Self:
         """Return the battle as the party of another would fight it."""
-        return self.with_sides(other.party, self.foes)
+        return self if other.party == self.party else self.with_sides(other.party, self.foes)
 
     # The forecast
 
@@ -143,23 +144,20 @@ class AnyBattle(Simulated):
 
         return self.varied if self.varied in found else min(found, key=rank)
 
-    def by_foes(self, progress: Progress | None = None) -> dict[int, Forecast]:
+    def by_foes(self) -> dict[int, Forecast]:
         """Return forecasts with fewer and more of `varied_group`, by the total number of foes.
 
         The other counts get smaller samples, and are chosen where the chance changes.
         """
-        progress, places = progress or ignore_progress, groups.groups(self.foes)[self.varied_group]
+        return finish(self._curve_work())
+
+    def _curve_work(self) -> Work[dict[int, Forecast]]:
+        places = groups.groups(self.foes)[self.varied_group]
         others, most = len(self.foes) - len(places), groups.room_for(self.foes, places).high
-        own, curve = self._seconds()
-        first = own / (own + curve)
-        found = {len(places): self.run(progress_part(progress, 0, first))}
-        step = (1 - first) / (CURVE_POINTS - 1)
+        found, step = {len(places): self.settled()}, 1 / (CURVE_POINTS - 1)
         while len(found) < CURVE_POINTS and (count := _next_count(found, most)):
-            start = first + step * (len(found) - 1)
-            found[count] = self.with_varied(count).run(
-                progress_part(progress, start, min(start + step, 1))
-            )
-        progress(1.0)
+            start, point = step * (len(found) - 1), self.with_varied(count)
+            found[count] = yield from part(point._point_work(), start, min(start + step, 1))
         return {others + count: found[count] for count in sorted(found)}
 
     def with_varied(self, count: int) -> Self:
@@ -167,23 +165,32 @@ class AnyBattle(Simulated):
         foes = groups.with_count(self.foes, groups.groups(self.foes)[self.varied_group], count)
         return self.replace(foes=foes, fights=min(self.fights, CURVE_FIGHTS))
 
-    def _seconds(self) -> tuple[float, float]:
-        """Estimate the seconds for the battle and for the curve, whose fights are mostly even."""
+    def _point_work(self) -> Work[Forecast]:
+        """Simulate it as a point of another battle's curve."""
+        trials = map(self.simulator.trials, self._shown_lineups())
+        return (yield from in_turn([each.all() for each in trials]))[0].forecast
+
+    def _even_point(self) -> Self:
+        """Return a point of the curve near where the sides are even, as most of its points are."""
         places = groups.groups(self.foes)[self.varied_group]
         count, most = len(places), groups.room_for(self.foes, places).high
         while True:
-            even = self.with_varied(count).lineup()
-            ours, theirs = self.simulator.rounds_needed(even)
+            even = self.with_varied(count)
+            ours, theirs = self.simulator.rounds_needed(even.lineup())
             if ours >= theirs or count == most:
-                return self.seconds, USUAL_POINTS * self.simulator.seconds(even)
+                return even
             count = min(count + 1 + count // 2, most)
 
     @property
-    def is_costly(self) -> bool:
-        return sum(self._seconds()) > 1
+    def workload(self) -> Workload:
+        own, point = self.settled_workload, self._even_point().settled_workload
+        usual = total_work([own, *[point] * USUAL_POINTS])
+        return usual._replace(fights=own.fights + (CURVE_POINTS - 1) * point.fights)
 
-    def work_out(self, progress: Progress | None = None) -> None:
-        self.by_foes(progress)
+    def report_work(self) -> Work[object]:
+        first = self.settled_workload.turns / self.workload.turns
+        yield from part(self.settled_work(), 0, first, as_it_is)
+        return (yield from part(self._curve_work(), first, 1))
 
     def describe(self) -> str:
         foes = counted(len(self.foes), "foe")

@@ -1,6 +1,7 @@
 """Several battles in a row, in any game: its paths and its odds by seeded simulation."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
@@ -8,18 +9,20 @@ from pydantic import Field
 
 from novus_widgets.core.errors import InputError, Problem
 from novus_widgets.core.fields import Whole
-from novus_widgets.core.progress import CachedWork, Progress, ignore_progress, progress_part
-from novus_widgets.core.question import Question
-from novus_widgets.core.wording import counted, numbered_duplicates
+from novus_widgets.core.wording import counted, listed, numbered_duplicates
+from novus_widgets.core.work import Work, as_it_is, finish, in_turn, part
 from novus_widgets.dice.distribution import Ints
 from novus_widgets.dice.estimates import Share
 from novus_widgets.fight import groups
-from novus_widgets.fight.day import Stage, fight_day, stages_frame
-from novus_widgets.fight.forecast.batch import Mask
+from novus_widgets.fight.day import Stage, fight_days, stages_frame, stages_of
+from novus_widgets.fight.forecast.batch import Mask, Play
 from novus_widgets.fight.forecast.battle import AnyBattle
 from novus_widgets.fight.forecast.estimates import results
 from novus_widgets.fight.forecast.lineup import MOST_FIGHTS_TIMES_FIGHTERS, AnyLineup
 from novus_widgets.fight.forecast.simulator import Simulator
+from novus_widgets.fight.forecast.so_far import DaySoFar
+from novus_widgets.fight.forecast.trials import Trials, firm_up, is_sure
+from novus_widgets.fight.forecast.workload import WithWorkload, Workload, total_work
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,7 +34,7 @@ MOST_DAYS_TIMES_FIGHTERS = 2_000_000
 Healing = Annotated[int, Whole(0, 10_000), Field(title="Healing after each battle")]
 
 
-class AnyDay(Question):
+class AnyDay(WithWorkload):
     """The base of each game's day of battles.
 
     Args:
@@ -141,18 +144,19 @@ class AnyDay(Question):
         fought = (each.with_party_of(self.battles[0]) for each in self.battles)
         return [each.lineup()._replace(fights=self.days) for each in fought]
 
-    def run(self, progress: Progress | None = None) -> tuple[Stage, ...]:
-        """Simulate the days, unless they are cached, and return what happened at each battle."""
-        return _stages(self, progress)
+    def _trials(self) -> Trials[tuple[Stage, ...]]:
+        lineups = [each._replace(battles_before=n) for n, each in enumerate(self.lineups())]
+        battles = [partial(_fight, each, self.simulator.player(each)) for each in lineups]
+        full = [self.battles[0].full_hits(each) for each in self.party]
+        play = partial(fight_days, battles, self.hits_at_start, full, self.healing)
+        return Trials(self, self.days, sum(each.size for each in lineups), play, stages_of)
 
-    def separately(self, progress: Progress | None = None) -> list[Share]:
-        """Return how often the party wins each battle with the hits that it starts the day with."""
-        lineups, progress = self.lineups(), progress or ignore_progress
-        found = []
-        for done, each in enumerate(lineups):
-            part = progress_part(progress, done / len(lineups), (done + 1) / len(lineups))
-            found.append(Share(self.simulator.sample(each, part).forecast.wins, each.fights))
-        return found
+    def figures_work(self) -> Work[tuple[Stage, ...]]:
+        return self._trials().all()
+
+    def run(self, progress: Callable[[float], object] | None = None) -> tuple[Stage, ...]:
+        """Simulate all the days, unless they are cached. Return what happened at each battle."""
+        return finish(self.figures_work(), progress)
 
     @property
     def chance(self) -> float:
@@ -179,20 +183,55 @@ class AnyDay(Question):
         days = self.days
         return self.replace(fights=max(days // 20, min(days, 400)))
 
-    @property
-    def seconds(self) -> float:
-        """An estimate of how long `run` takes."""
-        return sum(map(self.simulator.seconds, self.lineups()))
+    # What a page shows
+
+    def _shown_days(self) -> list[Self]:
+        """Return this day, and any that a page shows beside it from as many trials."""
+        return [self]
+
+    def _settled_work(self) -> Work[list[tuple[Stage, ...]]]:
+        return firm_up(
+            [each._trials() for each in self._shown_days()],
+            lambda stages: all(is_sure(each.won_so_far, self.days) for each in stages),
+            lambda stages: DaySoFar(stages, self.days, self.warnings),
+        )
+
+    def settled(self) -> tuple[Stage, ...]:
+        """Return the stages that a page shows.
+
+        They are `run()`, unless fewer days make the chance to get past each battle sure enough.
+        """
+        return finish(self._settled_work())[0]
+
+    def _separate_work(self) -> Work[list[Share]]:
+        first = self.settled()[0]
+        later = (each._replace(fights=first.days) for each in self.lineups()[1:])
+        samples = yield from in_turn([self.simulator.trials(each).all() for each in later])
+        return [first.won_so_far, *(Share(each.forecast.wins, first.days) for each in samples)]
+
+    def separately(self) -> list[Share]:
+        """Return how often the party wins each battle with the hits that it starts the day with."""
+        return finish(self._separate_work())
+
+    def report_work(self) -> Work[object]:
+        first = 1 - 1 / (len(self._shown_days()) + 1)
+        yield from part(self._settled_work(), 0, first, as_it_is)
+        return (yield from part(self._separate_work(), first, 1))
 
     @property
-    def is_costly(self) -> bool:
-        # The report fights each battle twice: in the row, and by itself.
-        return 2 * self.seconds > 1
+    def workload(self) -> Workload:
+        """The most work that the report takes. It fights each battle by itself too."""
+        lineups = [lineup for each in (self, *self._shown_days()) for lineup in each.lineups()]
+        return total_work(map(self.simulator.workload, lineups))
 
-    def work_out(self, progress: Progress | None = None) -> None:
-        progress = progress or ignore_progress
-        self.run(progress_part(progress, 0, 0.5))
-        self.separately(progress_part(progress, 0.5, 1))
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        ours = {each.name for each in self.party}
+        others = list(
+            {f.name: 0 for each in self.battles for f in each.party if f.name not in ours}
+        )
+        text = "The first battle's party fights them all, so this leaves out"
+        return (f"{text} {listed(others)}.",) if others else ()
 
     def describe(self) -> str:
         healing = f", healing {self.healing} after each" if self.healing else ""
@@ -206,24 +245,9 @@ class AnyDay(Question):
         return {"chance": self.error_margin}
 
 
-def _fight(
-    simulator: Simulator[Any], lineup: AnyLineup, days: Ints, hits: Ints, progress: Progress
-) -> tuple[Mask, Ints]:
-    ended = simulator.fight(lineup, progress, days, hits).hits
+def _fight(lineup: AnyLineup, play: Play, days: Ints, hits: Ints) -> Work[tuple[Mask, Ints]]:
+    ended = (yield from play(days, hits)).hits
     return results(lineup, ended)[0], ended[:, : len(lineup.party)]
-
-
-def _simulated(day: AnyDay, progress: Progress) -> tuple[Stage, ...]:
-    battles = [
-        partial(_fight, day.simulator, each._replace(battles_before=place))
-        for place, each in enumerate(day.lineups())
-    ]
-    full = [day.battles[0].full_hits(each) for each in day.party]
-    healing = [day.healing] * len(full)
-    return fight_day(battles, day.days, day.hits_at_start, full, healing, progress)
-
-
-_stages = CachedWork(_simulated, 256)
 
 
 def _is_the_partys(path: str) -> bool:

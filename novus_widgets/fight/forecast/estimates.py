@@ -4,12 +4,15 @@ from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from novus_widgets.core.value import Value
 from novus_widgets.dice.distribution import Distribution, Ints
 from novus_widgets.dice.estimates import Z_95, Estimate, Share, mean_of
 from novus_widgets.fight.forecast.batch import Mask, Outcomes
 from novus_widgets.fight.forecast.lineup import AnyLineup
+
+MOST_POINTS = 255
 
 
 class Forecast(Value):
@@ -31,6 +34,15 @@ class Forecast(Value):
     @property
     def undecided(self) -> int:
         return self.fights - self.wins - self.losses
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """A warning if some of the fights did not end."""
+        text = (
+            f"{self.undecided:,} fights were still going after {len(self.lengths) - 1} rounds, "
+            "and were called off. They do not count as wins."
+        )
+        return (text,) if self.undecided else ()
 
     def share(self, count: int) -> Share:
         """Return a count of fights as a share of them all."""
@@ -81,6 +93,8 @@ class Sample(NamedTuple):
 
     forecast: Forecast
     won: Mask  # for each fight, to compare with a sample that had the same dice
+    lost: Mask
+    best_points: NDArray[np.uint8]  # as in `Outcomes`, up to MOST_POINTS
 
 
 def results(lineup: AnyLineup, hits: Ints) -> tuple[Mask, Mask]:
@@ -92,12 +106,12 @@ def results(lineup: AnyLineup, hits: Ints) -> tuple[Mask, Mask]:
 
 def summed_up(lineup: AnyLineup, outcomes: Outcomes, unit: str) -> Sample:
     """Return the forecast that a lineup's simulated fights give."""
-    (rounds, hits), party = outcomes, len(lineup.party)
+    (rounds, hits, best_points), party = outcomes, len(lineup.party)
     start = np.array([each.hits for each in (*lineup.party, *lineup.foes)])
     fell = (hits <= 0) & (start > 0)
     won, lost = results(lineup, hits)
     forecast = Forecast(
-        fights=lineup.fights,
+        fights=len(rounds),
         wins=int(won.sum()),
         losses=int(lost.sum()),
         lengths=np.bincount(rounds).tolist(),
@@ -106,16 +120,16 @@ def summed_up(lineup: AnyLineup, outcomes: Outcomes, unit: str) -> Sample:
         hits_lost=mean_of((start[:party].clip(0) - hits[:, :party].clip(0)).sum(axis=1)),
         unit=unit,
     )
-    return Sample(forecast, won)
+    return Sample(forecast, won, lost, best_points.clip(max=MOST_POINTS).astype(np.uint8))
 
 
-def difference(first: Sample, second: Sample) -> tuple[float, float]:
-    """Return the first chance less the second, and its margin, for samples with the same dice.
+def difference(first: Mask, second: Mask) -> tuple[float, float]:
+    """Return the first chance less the second, and its margin, from fights won on the same dice.
 
     The margin is Bonett and Price's, which adds a fight each way so that it is never 0.
     """
-    gained, lost = int((first.won & ~second.won).sum()), int((second.won & ~first.won).sum())
-    fights = len(first.won)
+    gained, lost = int((first & ~second).sum()), int((second & ~first).sum())
+    fights = len(first)
     up, down = (gained + 1) / (fights + 2), (lost + 1) / (fights + 2)
     margin = Z_95 * sqrt((up + down - (up - down) ** 2) / (fights + 2))
     return (gained - lost) / fights, margin

@@ -1,6 +1,6 @@
 """Applies a function of one case to arrays of cases, computing each distinct case once."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Generator, Hashable, Sequence
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -8,6 +8,8 @@ import numpy as np
 from novus_widgets.dice.distribution import Ints
 
 Thing = TypeVar("Thing", bound=Hashable)
+Result = TypeVar("Result")
+Steps = Generator[None, None, Result]  # work that pauses, and does not know how far it is
 # A case's key is a hash of its arguments. This large odd factor keeps small numbers from colliding.
 SCATTER = np.int64(0x2545F4914F6CDD1D)
 
@@ -38,18 +40,27 @@ class Lookup:
         self._keys = np.array([np.iinfo(np.int64).max])
         self._answers = np.zeros((width, 1), dtype=np.int64)
 
-    def __call__(self, *arguments: Ints) -> Ints:
-        """Take an array for each argument of the rule, and return an array for each result."""
+    def __call__(self, *arguments: Ints) -> Steps[Ints]:
+        """Take an array for each argument of the rule, and return an array for each result.
+
+        Each new case is a step, since thousands of them can take seconds.
+        """
         keys = arguments[0].astype(np.int64)
         for each in arguments[1:]:
             keys = keys * SCATTER + each
         places = self._keys.searchsorted(keys)
-        if len(unknown := np.flatnonzero(self._keys[places] != keys)):
+        (unknown,) = (self._keys[places] != keys).nonzero()
+        if len(unknown):
             new, first = np.unique(keys[unknown], return_index=True)
             cases = zip(*(each[unknown[first]].tolist() for each in arguments), strict=True)
-            answers = np.array([self._rule(*case) for case in cases], dtype=np.int64).T
-            at = self._keys.searchsorted(new)
-            self._keys = np.insert(self._keys, at, new)
-            self._answers = np.insert(self._answers, at, answers, axis=1)
+            found = []
+            for case in cases:
+                found.append(self._rule(*case))
+                yield
+            answers = np.array(found, dtype=np.int64).T
+            known = np.concatenate([self._keys, new])
+            order = known.argsort(kind="stable")  # which merges sorted runs in linear time
+            self._keys = known[order]
+            self._answers = np.concatenate([self._answers, answers], axis=1).take(order, axis=1)
             places = self._keys.searchsorted(keys)
         return self._answers.take(places, axis=1)

@@ -13,6 +13,8 @@ FIGHTS = 10_000
 class AnyProspects(Simulated):
     """The base of each game's forecast from a scene."""
 
+    is_under_way = True
+
     if TYPE_CHECKING:  # each game declares it itself, with its own type
         scene: Any = None
 

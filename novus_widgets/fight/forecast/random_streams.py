@@ -12,6 +12,11 @@ from numpy.typing import NDArray
 from novus_widgets.dice.distribution import Distribution, Floats, Ints
 
 Streams = NDArray[np.uint64]
+PARTS = 1024
+_MIXING = [
+    (np.uint64(30), np.uint64(0xBF58476D1CE4E5B9)),
+    (np.uint64(27), np.uint64(0x94D049BB133111EB)),
+]
 
 
 def streams(seed: int, side: int, place: int, fights: int, battles_before: int = 0) -> Streams:
@@ -26,9 +31,11 @@ def uniform(of: Streams, purpose: str) -> Floats:
     It uses SplitMix64, since numpy cannot jump ahead in many streams at once.
     """
     mixed = of + np.uint64(crc32(purpose.encode()) * 0x9E3779B97F4A7C15 % 2**64)
-    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
-        mixed = (mixed ^ (mixed >> np.uint64(shift))) * np.uint64(factor)
-    return (mixed >> np.uint64(11)).astype(np.int64) / 2.0**53
+    for shift, factor in _MIXING:
+        mixed ^= mixed >> shift
+        mixed *= factor
+    mixed ^= mixed >> np.uint64(31)
+    return (mixed >> np.uint64(11)).view(np.int64) / 2.0**53
 
 
 class Roller:
@@ -36,7 +43,13 @@ class Roller:
 
     def __init__(self, odds: Distribution) -> None:
         self._low, self._edges = odds.low, np.cumsum(odds.chances)[: odds.quantile(1) - odds.low]
+        # Searching is slow, so the total is noted for each part of 0 to 1 that has only one.
+        passed = self._edges.searchsorted(np.arange(PARTS + 1) / PARTS, side="right")
+        self._passed = np.where(passed[:-1] == passed[1:], passed[:-1], -1).astype(np.int64)
 
     def __call__(self, of: Streams, purpose: str) -> Ints:
-        passed = self._edges.searchsorted(uniform(of, purpose), side="right")
-        return passed.astype(np.int64, copy=False) + self._low
+        drawn = uniform(of, purpose)
+        passed: Ints = self._passed.take((drawn * PARTS).astype(np.intp))
+        mixed = (passed < 0).nonzero()
+        passed[mixed] = self._edges.searchsorted(drawn[mixed], side="right")
+        return passed + self._low

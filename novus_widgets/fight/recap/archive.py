@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.progress import Progress, ignore_progress, with_progress
+from novus_widgets.core.work import Work, finish, for_each
 from novus_widgets.fight.history import Snapshot
 from novus_widgets.fight.recap.ledger import Ledger
 from novus_widgets.fight.recap.sources import Source
@@ -58,17 +58,19 @@ class Archive:
         known = self._known
         return [s for s in sources if s.name not in known or known[s.name][0] != s.version]
 
-    def read(
-        self,
-        sources: Sequence[Source],
-        read_ledgers: ReadLedgers,
-        progress: Progress = ignore_progress,
-    ) -> Found:
-        for source in with_progress(self.unread(sources), progress):
+    def work(self, sources: Sequence[Source], read_ledgers: ReadLedgers) -> Work[object]:
+        """Read the sources that are new or have changed, one in each step."""
+
+        def keep(source: Source) -> None:
             try:
                 self._known[source.name] = source.version, _summary(source, read_ledgers)
             except InputError as error:
                 self._known[source.name] = source.version, error.problems[0].text
+
+        return for_each(self.unread(sources), keep)
+
+    def read(self, sources: Sequence[Source], read_ledgers: ReadLedgers) -> Found:
+        finish(self.work(sources, read_ledgers))
         results = [(source, self._known[source.name][1]) for source in sources]
         errors = {source.name: result for source, result in results if isinstance(result, str)}
         good = [(s, each) for s, each in results if s.is_wanted and isinstance(each, _Summary)]

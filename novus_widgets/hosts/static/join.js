@@ -32,7 +32,8 @@ function join(model, el, host) {
   let isWaitingToSpeak = Boolean(host.firstMessage);
 
   function onState(state, ...more) {
-    el.dataset.state = isWaitingToSpeak && state === "ready" ? "sending" : state;
+    const isCalculating = state === "sending" && screen().isWorking;
+    el.dataset.state = isWaitingToSpeak && state === "ready" ? "sending" : isCalculating ? "calculating" : state;
     root.inert = state === "stopped";
     host.onState(state, ...more);
   }
@@ -40,7 +41,7 @@ function join(model, el, host) {
   const storage = watchStorage(host.storagePrefix, catchUp);
   const queue = host.connect(onState, () => ({ storage: storage.news(), ...host.extraFields() }));
 
-  // A message with no control has Python look at what is stored, and draw again.
+  // A message with no control has Python look at what is stored, go on with its long work, and draw again.
   function catchUp() {
     if (!isWaitingToSpeak && el.dataset.state !== "stopped") queue.send({}, { replaces: true });
   }
@@ -49,6 +50,8 @@ function join(model, el, host) {
     // Stored before it is shown, so that whatever the user has seen confirmed is safe.
     storage.carryOut(screen().storage, isFirst === true);
     queue.acknowledge(screen().handled);
+    // Python does long work a moment at a time, so that Stop and other taps are heard in between.
+    if (screen().isWorking && !queue.sentAt()) catchUp();
     onScreen(screen(), () => host.onDrawn(root));
   }
 

@@ -3,14 +3,6 @@
 // Voila borrows JupyterLab's class names, but only it marks the body.
 const inVoila = () => "voila" in document.body.dataset;
 
-// anywidget draws nothing without this. The players' pages have a notice of their own.
-if (!AbortSignal.any && !inVoila() && !document.querySelector(".nw-too-old")) {
-  const notice = Object.assign(document.createElement("p"), { className: "nw-too-old", onclick: () => notice.remove() });
-  notice.setAttribute("role", "alert");
-  notice.textContent = "This browser is too old for the widgets. They need Safari or iOS 17.4, Chrome 116 or Firefox 124, or newer.";
-  document.body.append(notice);
-}
-
 // anywidget gives a model two seconds to start. One that missed them, because the page was busy,
 // drops every message from the kernel for good. Says whether this one had to be made to listen again.
 async function mendModel(proxy) {

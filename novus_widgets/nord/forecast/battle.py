@@ -8,16 +8,16 @@ from pydantic import Field, model_validator
 
 from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.core.fields import Flag, Name
-from novus_widgets.core.progress import Progress, ignore_progress, progress_part, with_progress
 from novus_widgets.core.wording import listed
 from novus_widgets.dice.estimates import Estimate
 from novus_widgets.fight.forecast.battle import AnyBattle, Fights, Seed
 from novus_widgets.fight.forecast.estimates import Forecast, difference
+from novus_widgets.fight.forecast.lineup import AnyLineup
 from novus_widgets.fight.groups import groups
 from novus_widgets.fight.targets import DEFAULT_TARGETS, Targets
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.fields import StanceId
-from novus_widgets.nord.forecast.left_out import left_out
+from novus_widgets.nord.forecast.left_out import left_out, model_warnings
 from novus_widgets.nord.forecast.lineup import Entrant, Lineup, TurnsAhead
 from novus_widgets.nord.forecast.sides import SAMPLE_FOES, SAMPLE_PARTY, Foes, Party, PointsLeft
 from novus_widgets.nord.forecast.simulator import SIMULATOR
@@ -115,6 +115,9 @@ class Battle(WithOptionalRules, AnyBattle):
         foes = entrants("foes", self.foe_stance, {})
         return Lineup(party, foes, self.fights, self.seed, self.targets, self.standard)
 
+    def warnings_with(self, forecast: Forecast) -> tuple[str, ...]:
+        return (*forecast.warnings, *model_warnings(self.left_out, self.lineup()))
+
     @property
     def left_out(self) -> dict[str, tuple[str, ...]]:
         """What each creature has that the forecast does not use, by the name of its group."""
@@ -131,26 +134,19 @@ class Battle(WithOptionalRules, AnyBattle):
     def gain_over_standard(self) -> Estimate:
         """The party's chance in Nord less that in standard Pathfinder, on the same dice."""
         lineups = (self.replace(standard=each).lineup() for each in (False, True))
-        return Estimate(*difference(*map(SIMULATOR.sample, lineups)))
+        return Estimate(*difference(*(SIMULATOR.sample(each).won for each in lineups)))
 
-    def counterpart_by_foes(self, progress: Progress | None = None) -> list[Forecast]:
+    def _shown_lineups(self) -> list[AnyLineup]:
+        return [self.lineup(), self.counterpart.lineup()]
+
+    def counterpart_by_foes(self) -> list[Forecast]:
         """Return the counterpart's forecast for each number of foes in `by_foes`."""
         other, size = self.counterpart, len(self.foes)
         now = len(groups(self.foes)[self.varied_group])
-        points = [
-            other if foes == size else other.with_varied(now + foes - size)
+        return [
+            other.settled() if foes == size else other.with_varied(now + foes - size).run()
             for foes in self.by_foes()
         ]
-        return [each.run() for each in with_progress(points, progress or ignore_progress)]
-
-    @property
-    def is_costly(self) -> bool:
-        return sum(self._seconds()) + sum(self.counterpart._seconds()) > 1
-
-    def work_out(self, progress: Progress | None = None) -> None:
-        progress = progress or ignore_progress
-        self.by_foes(progress_part(progress, 0, 0.5))
-        self.counterpart_by_foes(progress_part(progress, 0.5, 1))
 
     def describe(self) -> str:
         if self.standard:

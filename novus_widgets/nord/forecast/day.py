@@ -5,9 +5,9 @@ from typing import ClassVar, Self
 from pydantic import Field
 
 from novus_widgets.core.fields import Loose
-from novus_widgets.core.progress import Progress, ignore_progress, progress_part
 from novus_widgets.fight.forecast.day import MOST_BATTLES, AnyDay, Healing
 from novus_widgets.nord.forecast.battle import Battle
+from novus_widgets.nord.forecast.left_out import left_out, model_warnings
 
 
 def _sample_battles() -> tuple[Battle, ...]:
@@ -42,14 +42,18 @@ class Day(AnyDay):
         """The same day in standard Pathfinder, or in Nord if this one is standard."""
         return self.replace(standard=not self.standard)
 
-    @property
-    def is_costly(self) -> bool:
-        return 2 * self.seconds + self.counterpart.seconds > 1
+    def _shown_days(self) -> list[Self]:
+        return [self, self.counterpart]
 
-    def work_out(self, progress: Progress | None = None) -> None:
-        progress = progress or ignore_progress
-        super().work_out(progress_part(progress, 0, 2 / 3))
-        self.counterpart.run(progress_part(progress, 2 / 3, 1))
+    @property
+    def left_out(self) -> dict[str, tuple[str, ...]]:
+        """What each creature has that the forecast does not use, by the name of its group."""
+        return left_out([*self.party, *(foe for each in self.battles for foe in each.foes)])
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        lineups = (each.with_party_of(self.battles[0]).lineup() for each in self.battles)
+        return (*super().warnings, *model_warnings(self.left_out, *lineups))
 
     def describe(self) -> str:
         return super().describe() + (", in standard Pathfinder" if self.standard else "")

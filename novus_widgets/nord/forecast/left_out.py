@@ -1,15 +1,17 @@
 """What a creature has that a forecast does not use, and what keeps a fight from ending."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from novus_widgets.core.wording import decimal, listed
 from novus_widgets.fight.names import stem_of
 from novus_widgets.nord.character import Character
-from novus_widgets.nord.forecast.cost import mean_damage
 from novus_widgets.nord.forecast.lineup import Lineup
+from novus_widgets.nord.forecast.workload import mean_damage
 from novus_widgets.nord.tables import FEATS
 
 FEATS_PLAYED = ("weapon-focus", "weapon-brutality")
+MOST_IN_A_WARNING = 240  # characters of the list of what is left out
 
 
 def _unused(creature: Character) -> Iterator[str]:
@@ -68,3 +70,37 @@ def unbeatable(lineup: Lineup) -> list[Unbeatable]:
                 name = stem_of(each.sheet.name)
                 found.append(Unbeatable(name, ours is lineup.party, dealt, each.healing))
     return list(dict.fromkeys(found))
+
+
+def long_list(unused: Mapping[str, Sequence[str]]) -> list[str]:
+    """Return a line for each creature's unused abilities, if they are too many for a warning."""
+    lines = _lines(unused)
+    return lines if len(" ".join(lines)) > MOST_IN_A_WARNING else []
+
+
+def _lines(unused: Mapping[str, Sequence[str]]) -> list[str]:
+    return [f"{name}: {'; '.join(abilities)}." for name, abilities in unused.items()]
+
+
+def model_warnings(unused: Mapping[str, Sequence[str]], *lineups: Lineup) -> tuple[str, ...]:
+    """Return warnings of who deals no damage, who cannot be worn down, and what is not used."""
+    found = []
+    if names := list(dict.fromkeys(name for each in lineups for name in harmless(each))):
+        found.append(
+            f"These odds count no damage from {listed(names)}. Only attack rolls that take hit "
+            "points are played, and a swarm's damage or an ability drain is left out."
+        )
+    for each in dict.fromkeys(one for lineup in lineups for one in unbeatable(lineup)):
+        others = "The foes'" if each.is_of_the_party else "The party's"
+        if each.dealt:
+            found.append(
+                f"{each.name} regains {each.healing} a round. {others} plain attacks deal it "
+                f"{decimal(each.dealt)} a round on average, so it falls only to a run of luck."
+            )
+        else:
+            found.append(f"{others} plain attacks cannot hurt {each.name} at all.")
+    if long_list(unused):
+        found.append("These odds leave out abilities that could change them.")
+    elif unused:
+        found.append(f"Left out of these odds. {' '.join(_lines(unused))}")
+    return tuple(found)

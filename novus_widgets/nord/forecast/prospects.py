@@ -3,13 +3,14 @@
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.modifiers import total
 from novus_widgets.core.wording import listed
+from novus_widgets.fight.forecast.estimates import Forecast
 from novus_widgets.fight.forecast.prospects import AnyProspects
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.conditions import CONDITIONS
 from novus_widgets.nord.encounter import actions
 from novus_widgets.nord.encounter.scene import Combatant, Scene
 from novus_widgets.nord.encounter.turns import is_over
-from novus_widgets.nord.forecast.left_out import left_out
+from novus_widgets.nord.forecast.left_out import left_out, model_warnings
 from novus_widgets.nord.forecast.lineup import Entrant, Lineup, TurnsAhead
 from novus_widgets.nord.forecast.sides import points_left
 from novus_widgets.nord.forecast.simulator import SIMULATOR
@@ -39,6 +40,9 @@ class Prospects(AnyProspects):
         lacking = [each.name for each in self.party + self.foes if each.sheet.hit_points is None]
         needs = f"A forecast needs the hit points of {listed(lacking)}." if lacking else ""
         return super().why_not or needs
+
+    def warnings_with(self, forecast: Forecast) -> tuple[str, ...]:
+        return (*forecast.warnings, *model_warnings(self.left_out, self.lineup()))
 
     @property
     def left_out(self) -> dict[str, tuple[str, ...]]:

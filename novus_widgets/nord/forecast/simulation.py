@@ -7,6 +7,7 @@ import numpy as np
 from novus_widgets.core.modifiers import total
 from novus_widgets.dice.distribution import Ints
 from novus_widgets.fight.forecast import batch
+from novus_widgets.fight.forecast.lookup import Steps
 from novus_widgets.fight.forecast.random_streams import Streams, uniform
 from novus_widgets.nord import d20
 from novus_widgets.nord.forecast.lineup import Lineup
@@ -50,7 +51,7 @@ class Batch(batch.Batch):
         for name in ("state", "as_target", "order"):
             setattr(self, name, getattr(self, name).take(going, axis=0))
 
-    def _play_round(self) -> None:
+    def _play_round(self) -> Steps[None]:
         rows = np.arange(len(self.hits))
         for whose in self.order.T.copy():
             acts = self.is_on & (self.hits[rows, whose] > 0)
@@ -60,7 +61,7 @@ class Batch(batch.Batch):
             if self.healing.any() or self.bleed.any():
                 fights = self._heal_and_bleed(fights, whose[fights])
             if len(fights):
-                self._turn(fights, whose[fights])
+                yield from self._turn(fights, whose[fights])
 
     def _heal_and_bleed(self, fights: Ints, who: Ints) -> Ints:
         """Begin a turn in each of these fights, and return those where its taker stands."""
@@ -72,14 +73,15 @@ class Batch(batch.Batch):
         standing: Ints = fights[hits > 0]
         return standing
 
-    def _turn(self, fights: Ints, who: Ints) -> None:
+    def _turn(self, fights: Ints, who: Ints) -> Steps[None]:
         foe = self._target(fights, who, "target")
         target, streams = self.as_target[fights, foe], self.streams[fights, who]
-        attacks, count, *after = self.tables.turn(self.state[fights, who], target)
+        attacks, count, *after = yield from self.tables.turn(self.state[fights, who], target)
         self.state[fights, who], self.as_target[fights, who] = after
         for nth in range(count.max()):
+            yield
             these = np.flatnonzero((count > nth) & self.is_on[fights])
-            hit, damage = self._roll(streams[these], attacks[these], nth, target[these])
+            hit, damage = yield from self._roll(streams[these], attacks[these], nth, target[these])
             these = these[hit]
             at = fights[these], foe[these]
             self.hits[at] = left = self.hits[at] - damage
@@ -88,10 +90,12 @@ class Batch(batch.Batch):
                 foe[fell] = self._target(fights[fell], who[fell], f"target after {nth}")
                 target[fell] = self.as_target[fights[fell], foe[fell]]
 
-    def _roll(self, streams: Streams, attacks: Ints, nth: int, target: Ints) -> tuple[Ints, Ints]:
+    def _roll(
+        self, streams: Streams, attacks: Ints, nth: int, target: Ints
+    ) -> Steps[tuple[Ints, Ints]]:
         """Roll the nth of each list of attacks. Return the hits' indexes and their damage."""
         purpose = f"{self.round} attack {nth}"
-        odds = self.tables.attack(attacks, np.full_like(attacks, nth), target)
+        odds = yield from self.tables.attack(attacks, np.full_like(attacks, nth), target)
         rolled = uniform(streams, purpose) * CERTAIN
         hit = np.flatnonzero(rolled < odds[0])
         _, critical_chance, ordinary, critical = odds[:, hit]

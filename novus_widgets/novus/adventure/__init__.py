@@ -1,1 +1,1 @@
-"""A first fight for one reader, played on the tracker's rules."""
+"""An adventure of two scenes for one reader, played on the tracker's rules."""

@@ -1,23 +1,24 @@
-"""The Lamp on Gull Rock: a skill roll, a Save and a fight. The story and its people are ours."""
+"""The first scene: a skill roll, a Save and a fight of one against one."""
 
-from novus_widgets.core.wording import counted, percent, signed
-from novus_widgets.dice.replay import ReplayedDice
-from novus_widgets.dice.sources import RandomDice
-from novus_widgets.novus.adventure.fighting import FOE, HERO, fight, teach_the_dice
-from novus_widgets.novus.adventure.game import (
-    AskChoice,
-    AskRoll,
-    Playthrough,
-    StoryOption,
-    StoryReply,
-    Telling,
+from novus_widgets.core.wording import percent, signed
+from novus_widgets.novus.adventure.game import AskChoice, AskRoll, Playthrough, StoryOption, Telling
+from novus_widgets.novus.adventure.plans import (
+    FOE,
+    HERO,
+    Plan,
+    action,
+    cost,
+    in_words,
+    plain_plan,
+    why_not,
 )
+from novus_widgets.novus.adventure.rounds import StoryFight
 from novus_widgets.novus.check import Check, Save
+from novus_widgets.novus.encounter.attacks import attack_on
 from novus_widgets.novus.encounter.commands import Hurt, Overrule
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.rolls.roll_result import RollResult
-from novus_widgets.novus.ruleset.rules import Rules
 
 WREN = Fighter(
     name="Wren", side="party", hits=40, attack_bonus=12, defense=18, base_damage=9, armor=4,
@@ -31,20 +32,19 @@ WRECKER = Fighter(
 )  # fmt: skip
 CLIMBING, LOCKPICKING = 5, 6
 BRUISES = 4  # the GM's price for a failed way in
-SAMPLE_SEED = 49
 
 ENDINGS = {
-    "won": "Grell drops his boathook and folds onto the stairs. You get the lamp lit, and out in "
-    "the dark the ship swings wide of the rocks. You have won.",
+    "won": "Grell folds onto the stairs. You get the lamp lit, and out in the dark "
+    "the ship swings wide of the rocks. You have won.",
     "lost": "The floor comes up to meet you. But your lantern rolls into the spilled oil, the "
     "whole room blazes up, and out in the dark the ship turns away. The fight is lost; the ship "
     "is not.",
-    "timed out": "Boots ring on the stairs: the harbor watch, at last. Grell throws down his "
-    "boathook, and you light the lamp.",
+    "timed out": "Boots ring on the stairs: the harbor watch, at last. Grell gives himself up, "
+    "and you light the lamp.",
 }
 
 
-def story(game: Playthrough) -> Telling[None]:
+def gull_rock(game: Playthrough) -> Telling[None]:
     game.tell("heading", "The Lamp on Gull Rock")
     game.tell(
         "story",
@@ -65,21 +65,13 @@ def story(game: Playthrough) -> Telling[None]:
         "At the top stands Grell the wrecker, between you and the lamp. He lifts a boathook. You "
         "draw your sword.",
     )
-    game.teach("hits", f"Hits measure how much harm you can take. You have {WREN.hits}.")
-    scene = yield from fight(game, setup.scene)
-    ending = "lost" if not scene[HERO].fighting else "timed out" if scene[FOE].fighting else "won"
-    game.tell("heading", "The end")
-    game.tell("story", ENDINGS[ending])
+    game.teach("hits")
+    yield from _Duel(game, setup.scene).play()
 
 
 def _way_in(game: Playthrough) -> Telling[bool]:
-    dice, rolls = game.book.dice, game.book.rolls
-    game.teach(
-        "roll",
-        f"To try something, throw {dice.count} dice of {dice.sides} sides and add your bonus for "
-        f"the skill. You succeed if you reach the Target Number (TN), which starts at "
-        f"{rolls.base_tn}. Whatever makes the task harder is a Complication, and raises the TN.",
-    )
+    rolls = game.book.rolls
+    game.teach("roll", "complication")
     ways = {
         "wall": (
             "Climb the wall",
@@ -105,16 +97,13 @@ def _way_in(game: Playthrough) -> Telling[bool]:
             f"{checks[key].tn}. Your chance: {percent(checks[key].chance)}.",
         )
     way = yield AskChoice("How do you get in?", options)
+    game.teach("margin")
     roll: RollResult = yield AskRoll(f"Roll {checks[way].name}", checks[way].play)
-    game.tell("roll", roll)
-    teach_the_dice(game, roll)
+    game.show("", roll)
     game.tell("story", _how_it_went(way, roll))
     if not roll.success:
-        game.teach(
-            "hits",
-            f"Hits measure how much harm you can take. You had {WREN.hits}, and the game master "
-            f"(GM), who runs the story, rules that this costs you {counted(BRUISES, 'hit')}.",
-        )
+        game.teach("hits", "gm")
+        game.tell("story", f"The GM rules that you lose {BRUISES} of your {WREN.hits} hits.")
     return roll.success
 
 
@@ -135,31 +124,62 @@ def _how_it_went(way: str, roll: RollResult) -> str:
 def _smoke(game: Playthrough) -> Telling[bool]:
     save = Save(name="Constitution Save", bonus=WREN.at("constitution_save"), rules=game.rules)
     game.tell("story", "The stairs are full of oily smoke from the smothered lamp.")
-    game.teach(
-        "save",
-        f"To withstand something, make a Save: the same roll, against TN {save.tn}. Smoke tests "
-        f"your Constitution, and your bonus for that is {signed(save.bonus)}.",
-    )
+    game.teach("save")
+    game.tell("story", f"Smoke calls for a Con Save, at {signed(save.bonus)}.")
     roll: RollResult = yield AskRoll("Roll the Save", save.play)
-    game.tell("roll", roll)
-    teach_the_dice(game, roll)
+    game.show_save("", roll)
     if roll.success:
         game.tell("story", "You hold your breath, and take the steps three at a time.")
     else:
-        game.tell("story", "You reach the top coughing, with streaming eyes.")
-        dazed = signed(game.book.combat.dazed)
-        game.teach("dazed", f"You are dazed: {dazed} on what you do, until your first turn ends.")
+        game.teach("dazed")
+        game.tell("story", "You reach the top coughing. You are dazed until your first turn ends.")
     return roll.success
 
 
-def sample_game(rules: Rules, seed: int = SAMPLE_SEED) -> Playthrough:
-    """Played to its end with seeded dice, by one who takes the first option that is allowed."""
-    game, dice = Playthrough(story, rules), RandomDice(seed)
-    while prompt := game.prompt:
-        if isinstance(prompt, AskRoll):
-            prompt.play(table := ReplayedDice((), dice))
-            game.reply(StoryReply(dice=tuple(table.used)))
-        else:
-            allowed = (key for key, option in prompt.options.items() if not option.refusal)
-            game.reply(StoryReply(option=next(allowed)))
-    return game
+class _Duel(StoryFight):
+    def is_over(self) -> bool:
+        return not all(each.fighting for each in self.scene.fighters)
+
+    def ending(self) -> str:
+        if not self.scene[HERO].fighting:
+            return ENDINGS["lost"]
+        return ENDINGS["timed out" if self.scene[FOE].fighting else "won"]
+
+    def plan_of(self, who: int) -> Plan:
+        return plain_plan(self.scene, who, HERO)
+
+    def readers_plan(self) -> Telling[Plan]:
+        scene, combat = self.scene, self.book.combat
+        usual = plain_plan(scene, HERO, FOE)
+        if scene[HERO].disarmed or not usual:
+            why = "Your sword is not in your hand" if usual else f"You have {scene[HERO].ap} AP"
+            self.game.tell("story", f"{why}, so you will {in_words(scene, usual) or 'wait'}.")
+            return usual
+        attack = usual[-1]
+        plans = {
+            "attack": (attack,),
+            "dodge": (action("dodge"), attack._replace(step=attack.step.replace(fast=True))),
+            "aim": (attack._replace(spot="weapon arm"),),
+        }
+        has_turn = scene[FOE].can_act and scene[FOE].turn != "done"
+        guards = "can make you harder to hit" if has_turn else "gains nothing in this round"
+        useless = "That arm is useless already. " if scene[FOE].wound("weapon arm").useless else ""
+        fast, limb = signed(combat.fast_attack), signed(combat.called_limb)
+        words = {
+            "attack": ("Attack", ""),
+            "dodge": (
+                "Dodge, and make a Fast Attack",
+                f"A Dodge {guards}. A Fast Attack is cheaper, but rolls at {fast}: ",
+            ),
+            "aim": (
+                "Aim at his bare arm",
+                f"{useless}This Called Shot gets around his armor, but rolls at {limb}: ",
+            ),
+        }
+        options = {}
+        for key, (label, hint) in words.items():
+            plan, ap = plans[key], cost(scene, plans[key])
+            chance = percent(attack_on(scene, HERO, FOE, plan[-1].aim).chance)
+            refusal = why_not(scene, HERO, plan) and f"That takes {ap} AP."
+            options[key] = StoryOption(label, f"{ap} AP. {hint}{chance} to hit.", refusal)
+        return plans[(yield AskChoice("What do you declare?", options))]

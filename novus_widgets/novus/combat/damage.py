@@ -27,6 +27,7 @@ class DamageProfile(NamedTuple):
     ranks: int = 0
     weapon: WeaponKind = "slashing"
     spends: bool = True  # False under the policy "none"
+    least: int = 0  # what a hit deals, however thick the armor
 
 
 def addition(profile: DamageProfile, gain: Gain) -> int:
@@ -44,7 +45,7 @@ def armor_left(profile: DamageProfile, gain: Gain) -> int:
 
 
 def before_dice(profile: DamageProfile, margin: Any, gain: Gain) -> Any:
-    """Return the damage before dice are added, which may be below 0. `margin` may be an array."""
+    """Return the damage before dice are added, however low it is. `margin` may be an array."""
     rest = addition(profile, gain) - armor_left(profile, gain)
     return (profile.base_damage + margin) * gain.multiplier + rest
 
@@ -54,9 +55,9 @@ def dice_sum(dice: tuple[int, ...]) -> Distribution:
     return sum(map(Distribution.die, dice), Distribution.constant(0))
 
 
-def hit_odds(fixed: int, dice: tuple[int, ...]) -> Distribution:
+def hit_odds(fixed: int, dice: tuple[int, ...], least: int) -> Distribution:
     """Return the odds of one hit's damage, given its damage before dice and its dice."""
-    return dice_sum(dice).map(lambda thrown: np.maximum(fixed + thrown, 0))
+    return dice_sum(dice).map(lambda thrown: np.maximum(fixed + thrown, least))
 
 
 def suits(boon: Boon, weapon: WeaponKind) -> bool:
@@ -92,10 +93,10 @@ class DamageSets:
             self.gains.multiplier * len(self.dice) + self.dice_index, return_inverse=True
         )
         self._grid = (len(families), len(self.costs))
-        # What each set's dice add on average to damage that falls short of 0 by 0, 1, 2, …
+        # What each set's dice add on average to damage that falls short of the least by 0, 1, 2, …
         self.reach = max(map(sum, self.dice))
         shortfalls = range(self.reach + 1)
-        means = [[hit_odds(-short, dice).mean for short in shortfalls] for dice in self.dice]
+        means = [[hit_odds(-short, dice, 0).mean for short in shortfalls] for dice in self.dice]
         self._dice_means = np.round(means, 9).ravel()  # rounded, so that equal means tie
         self._row_starts = self.dice_index * (self.reach + 1)
 
@@ -108,9 +109,9 @@ class DamageSets:
         np.maximum.at(grid, (self._family, self._level), scores)
         return -np.maximum.accumulate(grid, axis=1) % count
 
-    def means(self, sets: Ints, fixed: Ints) -> Floats:
+    def means(self, sets: Ints, fixed: Ints, least: int) -> Floats:
         """Return the mean damage of these sets, given their damage before dice."""
-        dealt = np.maximum(fixed, 0)
+        dealt = np.maximum(fixed, least)
         shortfall = np.minimum(dealt - fixed, self.reach)
         means: Floats = dealt + self._dice_means.take(self._row_starts.take(sets) + shortfall)
         return means
@@ -151,10 +152,10 @@ def best_of(
     start, slope = before_dice(profile, 0, options.gains), options.gains.multiplier
     levels = np.searchsorted(options.costs, points, side="right") - 1
     sets = options.contenders(start).take(levels, axis=1)
-    means = options.means(sets, start.take(sets) + np.take(slope, sets) * margins)
+    means = options.means(sets, start.take(sets) + np.take(slope, sets) * margins, profile.least)
     best = means.max(axis=0)
-    # The sets are in tie-break order, and where nothing gets through nothing is bought.
-    chosen = np.where(means == best, sets, len(options.sets)).min(axis=0) * (best > 0)
+    # The sets are in tie-break order, and where no boon adds damage nothing is bought.
+    chosen = np.where(means == best, sets, len(options.sets)).min(axis=0) * (best > profile.least)
     return PolicyChoices(
         options, chosen, start.take(chosen) + np.take(slope, chosen) * margins, best
     )
@@ -182,7 +183,7 @@ def _hits(
 def most_damage(book: Rulebook, profile: DamageProfile, margin: Distribution) -> int:
     """Return the highest damage that `damage_odds` would have to count up to."""
     options, fixed, _, _ = _hits(book, profile, margin)
-    return int(fixed.max(initial=0)) + options.reach
+    return max(int(fixed.max(initial=0)) + options.reach, profile.least)
 
 
 def mean_of_hits(
@@ -196,7 +197,7 @@ def mean_of_hits(
     mean = 0.0
     for index in set(dice_index.tolist()):
         thrown, own = dice_sum(options.dice[index]), dice_index == index
-        dealt = np.maximum(fixed[own, None] + thrown.outcomes, 0)
+        dealt = np.maximum(fixed[own, None] + thrown.outcomes, profile.least)
         mean += float(chances[own] @ rule(dealt) @ thrown.chances)
     return mean
 
@@ -232,8 +233,8 @@ def damage_odds(
     if most is not None:
         fixed = np.minimum(fixed, most)
 
-    least = min(int(fixed.min()), 0)
-    size = max(int(fixed.max()), 0) - least + options.reach + 1
+    lowest, least = min(int(fixed.min()), 0), profile.least
+    size = max(int(fixed.max()), least) - lowest + options.reach + 1
     chances = np.zeros(size)
     for index in sorted(set(dice_index.tolist())):
         thrown, own = dice_sum(options.dice[index]), dice_index == index
@@ -242,10 +243,12 @@ def damage_odds(
         spread: Any = np.bincount(before - start, hits[own])
         if options.dice[index]:
             spread = np.convolve(spread, thrown.chances)
-        chances[start - least + thrown.low :][: len(spread)] += spread
-    stopped = chances[:-least].sum() if least else 0.0  # by armor
-    chances = chances[-least:] * unblocked
-    chances[0] += (stopped + margin.chances[: -len(hits)].sum()) * unblocked + (1 - unblocked)
+        chances[start - lowest + thrown.low :][: len(spread)] += spread
+    stopped = chances[: least - lowest].sum()  # by armor
+    chances = chances[-lowest:] * unblocked
+    chances[:least] = 0
+    chances[least] += stopped * unblocked
+    chances[0] += margin.chances[: -len(hits)].sum() * unblocked + (1 - unblocked)
     unseen_miss = margin.endless[0] and not chances[0]
     if most is not None and len(chances) > most + 1:
         chances[most] = chances[most:].sum()

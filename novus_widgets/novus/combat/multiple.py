@@ -1,7 +1,7 @@
 """Several melee attacks in one round, from one pool of Attack Bonus."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache, partial, reduce
+from functools import cache, lru_cache, partial
 from typing import Annotated, ClassVar, Self
 
 import numpy as np
@@ -10,11 +10,12 @@ from pydantic import Field, model_validator
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Amount, Loose, Whole
 from novus_widgets.core.modifiers import Term, total
-from novus_widgets.core.progress import CachedWork, Progress, with_progress
 from novus_widgets.core.value import Value
 from novus_widgets.core.wording import listed, signed
+from novus_widgets.core.work import CachedWork, Progress, Work, in_turn
 from novus_widgets.dice.distribution import Distribution, Floats, trimmed, uncertain
 from novus_widgets.dice.sources import Dice, Playable
+from novus_widgets.novus.combat.any_fighter import AnyFighter
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions
 from novus_widgets.novus.combat.damage import VAST, DamageProfile, capped, damage_odds, drop_chance
@@ -28,7 +29,7 @@ from novus_widgets.novus.ruleset.rulebook import Rulebook
 MOST_ATTACKS = 12
 FAINT = 1e-20  # the far end of an endless sum is dropped from here, to keep it short
 KEPT_UP_TO = 20_000  # damage; the odds of a harder blow are too large to keep by the hundred
-MULTIPLICATIONS_A_SECOND = 1e10
+COSTLY_MULTIPLICATIONS = 1e10
 FoeIndex = Annotated[int, Whole(0, MOST_ATTACKS - 1)]
 
 
@@ -64,7 +65,7 @@ class MultipleAttacks(Playable[MultipleResult]):
     attack: Attack = Field(default_factory=lambda: Attack().replace(attacker__attack_bonus=16))
     attacks: Annotated[int, Whole(2, MOST_ATTACKS)] = Field(default=2, title="Attacks")
     shares: Loose[tuple[Amount, ...]] = Field(default=(), max_length=MOST_ATTACKS, title="Shares")
-    others: Loose[tuple[Fighter, ...]] = Field(default=(), max_length=MOST_ATTACKS - 1)
+    others: Loose[tuple[AnyFighter, ...]] = Field(default=(), max_length=MOST_ATTACKS - 1)
     targets: Loose[tuple[FoeIndex, ...]] = Field(
         default=(), max_length=MOST_ATTACKS, title="Targets"
     )
@@ -146,7 +147,7 @@ class MultipleAttacks(Playable[MultipleResult]):
 
     def damage_to(self, foe: int) -> Distribution:
         """Return the odds of all the damage that one foe takes."""
-        return total_damage(self._on(Whole(0, len(self.others)).check(foe, "foe")))
+        return total_damage((tuple(self._on(Whole(0, len(self.others)).check(foe, "foe"))), None))
 
     @property
     def damage(self) -> Distribution:
@@ -166,14 +167,19 @@ class MultipleAttacks(Playable[MultipleResult]):
     @property
     def first_foes_damage(self) -> Distribution:
         """`damage_to(0)`, with anything more counted as `cap`."""
-        return total_damage(self._on(0), self.cap)
+        return total_damage((tuple(self._on(0)), self.cap))
 
     @property
     def is_costly(self) -> bool:
-        return _multiplications(self._on(0), self.cap) > MULTIPLICATIONS_A_SECOND
+        return _multiplications(self._on(0), self.cap) > COSTLY_MULTIPLICATIONS
 
-    def work_out(self, progress: Progress | None = None) -> None:
-        _total_damage((tuple(self._on(0)), self.cap), progress)
+    def describe_work(self) -> str:
+        cases = len(_dodges(self.each[0])[0])
+        attacks = f"{len(self._on(0))} attacks to add up"
+        return f"{attacks}, for each of {cases} results of the Dodge" if cases > 1 else attacks
+
+    def figures_work(self) -> Work[object]:
+        return total_damage.work((tuple(self._on(0)), self.cap))
 
     @property
     def mean_hits(self) -> float:
@@ -222,6 +228,10 @@ class MultipleAttacks(Playable[MultipleResult]):
             exchange = exchange.roll_by_policy(dice)
         return MultipleResult(results=exchange.results)
 
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return self.attack.warnings
+
     def describe(self) -> str:
         foes = listed([self.foes[index].name for index in sorted(set(self.aimed_at))])
         shares = listed([signed(share) for share in self.bonuses])
@@ -255,12 +265,11 @@ def _dodges(attack: Attack) -> tuple[dict[int, float], Distribution]:
     return {gain: chance for gain, chance in chances if chance > FAINT}, dice
 
 
-def total_damage(attacks: Sequence[Attack], most: int | None = None) -> Distribution:
-    """Return the damage of several attacks on one foe, who dodges once for all of them."""
-    return _total_damage((tuple(attacks), most))
+def _add_up(asked: tuple[tuple[Attack, ...], int | None]) -> Work[Distribution]:
+    """Return the damage of several attacks on one foe, who dodges once for all of them.
 
-
-def _add_up(asked: tuple[tuple[Attack, ...], int | None], progress: Progress) -> Distribution:
+    It is asked with the attacks, and the damage at which to stop counting, if any.
+    """
     attacks, most = asked
     if not attacks:
         return Distribution.constant(0)
@@ -269,15 +278,20 @@ def _add_up(asked: tuple[tuple[Attack, ...], int | None], progress: Progress) ->
     keeps = len(gains) > 1 and (most or max(a.most_damage for a in attacks)) <= KEPT_UP_TO
     dealt = partial(_kept_dealt if keeps else _dealt, attacks[0].book, dice.endless, most)
 
-    def summed(gain: int, faint: float) -> Distribution:
-        parts = (trimmed(dealt(how, share, edge - gain), faint) for how, share, edge in blows)
-        return reduce(lambda whole, each: trimmed(capped(whole + each, most), faint), parts)
+    def summed(gain: int) -> Work[Distribution]:
+        faint, whole = FAINT / gains[gain], None
+        for done, (how, share, edge) in enumerate(blows, 1):
+            blow = trimmed(dealt(how, share, edge - gain), faint)
+            whole = blow if whole is None else trimmed(capped(whole + blow, most), faint)
+            yield Progress(done / len(blows))
+        assert whole is not None
+        return whole
 
-    cases = with_progress(list(gains.items()), progress)
-    return Distribution.mix((p, summed(gain, FAINT / p)) for gain, p in cases)
+    sums = yield from in_turn([summed(gain) for gain in gains])
+    return Distribution.mix(zip(gains.values(), sums, strict=True))
 
 
-_total_damage = CachedWork(_add_up, 16)
+total_damage = CachedWork(_add_up, 16)
 
 
 def _multiplications(attacks: Sequence[Attack], most: int | None) -> float:

@@ -36,6 +36,7 @@ class CombatNumbers(_ConditionNumbers):
     surprised_foe: Shift
     great_modifier: UpToHundred
 
+    least_damage: UpToHundred
     two_hands_damage: Shift
     improvised_damage: Penalty
     called_armor_factor: Annotated[int, Whole(0, 10)]

@@ -8,6 +8,7 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import Dice
 from novus_widgets.novus.check import boon_points, snag_points
 from novus_widgets.novus.combat import wounds
+from novus_widgets.novus.combat.any_fighter import as_fighter
 from novus_widgets.novus.combat.boon import ON_DAMAGE, Boon
 from novus_widgets.novus.combat.buying import check_purchase, find_boons, forced_save
 from novus_widgets.novus.combat.damage import before_dice, best_set
@@ -56,7 +57,7 @@ def take_snags(result: AttackResult, snags: Sequence[str], dice: Dice) -> Attack
         snag = attack.book.snags[id]
         amount = snag.amount
         if snag.effect == "hurt":
-            amount = max(dice.throw(amount, snag.name) - attack.attacker.armor, 0)
+            amount = max(dice.throw(amount, snag.name) - as_fighter(attack.attacker).armor, 0)
         elif snag.effect == "shatter":
             amount *= max(attack.base_damage, 0)
         elif snag.effect == "slow":
@@ -142,7 +143,8 @@ def _block(attack: AttackSetup, roll: RollResult, dice: Dice) -> DefenseResult |
 def _dealt(result: AttackResult, dice: Dice) -> AttackResult:
     attack, boons = result.attack, result.boons
     faces = [dice.throw(boon.amount, boon.title) for boon in boons if boon.effect == "die"]
-    damage = max(before_dice(attack.profile, result.margin, gain_of(boons)) + sum(faces), 0)
+    profile = attack.profile
+    damage = max(before_dice(profile, result.margin, gain_of(boons)) + sum(faces), profile.least)
     extra = 0
     if attack.called_shot == "head":
         extra = int(wounds.head_points(attack.book, attack.defender, attack.spot_damage, damage))

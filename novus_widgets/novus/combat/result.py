@@ -82,7 +82,7 @@ class AttackResult(Value):
 
     @property
     def damage_terms(self) -> tuple[Term, ...]:
-        """The terms of a hit's damage, whose sum may be below 0."""
+        """The terms of a hit's damage, whose sum may be below the least that a hit deals."""
         profile, gain = self.attack.profile, gain_of(self.boons)
         plain = profile.base_damage + self.margin
         boosts = (

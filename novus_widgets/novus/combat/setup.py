@@ -9,11 +9,19 @@ from pydantic import Field, model_validator
 from novus_widgets.core.aliases import Aliased
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Amount, Bonus, Flag, Loose
-from novus_widgets.core.modifiers import Modifiers, Term, active, terms_that_apply, total
+from novus_widgets.core.modifiers import (
+    Modifiers,
+    Term,
+    active,
+    terms_that_apply,
+    total,
+    with_modifiers,
+)
 from novus_widgets.core.wording import signed
 from novus_widgets.dice.sources import Dice
 from novus_widgets.novus.check import AgainstTN
 from novus_widgets.novus.combat import keywords, stats
+from novus_widgets.novus.combat.any_fighter import AnyFighter, as_fighter
 from novus_widgets.novus.combat.condition_terms import condition_terms
 from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions, Tally
 from novus_widgets.novus.combat.damage import DamageProfile
@@ -77,8 +85,8 @@ class AttackSetup(AgainstTN, Aliased):
         foe_hits_unknown: Whether to leave out how many hits the foe has after a blow.
     """
 
-    attacker: Fighter = Fighter(name="Hero", attack_bonus=10, base_damage=8)
-    defender: Fighter = Fighter(name="Raider", defense=18, armor=4)
+    attacker: AnyFighter = Fighter(name="Hero", attack_bonus=10, base_damage=8)
+    defender: AnyFighter = Fighter(name="Raider", defense=18, armor=4)
     boons: Literal["damage", "none"] = Field(default="damage", title="Boons in the odds")
     called_shot: CalledShot | None = Field(default=None, title="Called Shot")
     spot_damage: Tally = Field(default=0, title="Damage already on that spot")
@@ -283,7 +291,7 @@ class AttackSetup(AgainstTN, Aliased):
     @property
     def armor(self) -> int:
         if self.called_shot is None:
-            return self.defender.armor
+            return as_fighter(self.defender).armor
         worn: int = getattr(self.defender, f"{self.called_shot}_armor")
         return self.book.combat.called_armor_factor * worn
 
@@ -291,7 +299,10 @@ class AttackSetup(AgainstTN, Aliased):
     def profile(self) -> DamageProfile:
         ranks = 0 if self.own.uses_brawling else self.attacker.ranks
         strength, spends = self.attacker.strength_bonus, self.boons == "damage"
-        return DamageProfile(self.base_damage, self.armor, strength, ranks, self.weapon, spends)
+        least = self.book.combat.least_damage
+        return DamageProfile(
+            self.base_damage, self.armor, strength, ranks, self.weapon, spends, least
+        )
 
     # What the reader should know
 
@@ -356,3 +367,8 @@ class AttackSetup(AgainstTN, Aliased):
         spot = f"'s {self.called_shot}" if self.called_shot else ""
         roll = f"{signed(self.total_bonus)} against DEF {self.target}"
         return f"{self.attacker.name} attacks {self.defender.name}{spot}: {roll}"
+
+    def _as_described(self, path: str) -> tuple[int, str] | None:
+        totals = {"attacker.attack_bonus": self.total_bonus, "defender.defense": self.target}
+        in_all = totals.get(path.replace("__", "."))
+        return None if in_all is None else with_modifiers(self.at(path), in_all)

@@ -7,6 +7,7 @@ from novus_widgets.core.spelling import match_known_name
 from novus_widgets.core.wording import capital, signed
 from novus_widgets.novus.combat.boon import SAVE_NAMES, Stat
 from novus_widgets.novus.combat.tables import Weapon
+from novus_widgets.novus.combat.weapons import HANDLING
 from novus_widgets.novus.fighter import Fighter, Training, WeaponKind
 from novus_widgets.novus.ruleset.rulebook import Rulebook
 
@@ -35,6 +36,10 @@ def _or_assume(
 
 def stat_bonus(book: Rulebook, value: int) -> int:
     return (value - book.combat.average_stat) // book.combat.stat_step
+
+
+def defense_from_ranks(book: Rulebook, melee_ranks: int) -> int:
+    return melee_ranks // book.combat.ranks_per_defense
 
 
 def weapon_kind(fighter: Fighter) -> Known[WeaponKind]:
@@ -91,6 +96,23 @@ def listed_weapon(book: Rulebook, fighter: Fighter) -> Weapon | None:
         return None
     found = book.weapons.get(match_known_name(fighter.listed_weapon, book.weapons))
     return found if found and fighter.weapon_kind in (None, found.weapon_kind) else None
+
+
+def gains_from_ranks(book: Rulebook, fighter: Fighter, ranks: int) -> dict[str, int]:
+    """Return what AB and DEF gain if the fighter's weapon ranks become `ranks`.
+
+    Each rank is worth 1 AB. Ranks with a melee weapon add to DEF too.
+    """
+    defense = defense_from_ranks(book, ranks) - defense_from_ranks(book, fighter.ranks)
+    is_melee = HANDLING[weapon_kind(fighter).value].melee
+    return {"attack_bonus": ranks - fighter.ranks, "defense": defense if is_melee else 0}
+
+
+def with_ranks(book: Rulebook, fighter: Fighter, ranks: int) -> Fighter:
+    """Return the fighter with other weapon ranks, and the AB and DEF that go with them."""
+    gains = gains_from_ranks(book, fighter, ranks)
+    totals = {name: fighter.at(name) + gain for name, gain in gains.items()}
+    return fighter.replace(ranks=ranks, **totals)
 
 
 def wielding(book: Rulebook, fighter: Fighter, weapon: str) -> Fighter:

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import product
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from novus_widgets.core.progress import Progress, ignore_progress, with_progress
+from novus_widgets.core.work import Progress, Work, finish, part
 from novus_widgets.dice.distribution import Distribution, uncertain
 from novus_widgets.novus.combat import wounds
 from novus_widgets.novus.combat.attack import Attack
@@ -57,6 +58,10 @@ class HeadCase(NamedTuple):
     chance: float
     dealt: tuple[tuple[int, float], ...]
     mean: float  # its part of the mean damage
+
+
+# The damage, the boons for damage, the other boons, and the points that are left.
+Purchase = tuple[DamageParts, Ids, Ids, int]
 
 
 class FollowUp:
@@ -110,24 +115,25 @@ class LandedHit:
 
     def damage(self, bought: Ids) -> Distribution:
         """Return the odds of this hit's damage, without any second attack."""
-        return hit_odds(*self._blow(bought))
+        return hit_odds(*self._blow(bought), self.profile.least)
 
     def worth(self, bought: Ids, goal: BoonGoal) -> PurchaseWorth:
         """Return what buying these boons is worth toward a goal."""
         ids = self.settled + bought
         spare = self.points - cost_of(find_boons(self.book, ids))
-        return self._worth(self._blow(bought), ids, spare, goal)
+        return finish(self._worth(self._blow(bought), ids, spare, goal))
 
-    def best(self, goal: BoonGoal, progress: Progress = ignore_progress) -> Ids:
+    def best(self, goal: BoonGoal) -> Work[Ids]:
         """Return the legal purchase that is worth the most. Ties go to the cheapest."""
-
-        def rank(option: tuple[DamageParts, Ids, Ids, int]) -> tuple[float, ...]:
-            blow, _, ids, spare = option
-            worth = self._worth(blow, self.settled + ids, spare, goal)
-            return (*(round(part, 12) for part in worth), spare)
-
-        _, for_damage, others, _ = max(self._options(goal, progress), key=rank)
-        return for_damage + others
+        best: tuple[tuple[float, ...], Ids] | None = None
+        for share, (blow, for_damage, others, spare) in self._options(goal):
+            weighing = self._worth(blow, self.settled + others, spare, goal)
+            worth = yield from part(weighing, share, share)
+            rank = (*(round(figure, 12) for figure in worth), spare)
+            if best is None or rank > best[0]:
+                best = rank, for_damage + others
+        assert best is not None  # buying nothing is always an option
+        return best[1]
 
     @property
     def weighings(self) -> int:
@@ -149,22 +155,21 @@ class LandedHit:
         gain = gain_of(find_boons(self.book, bought))
         return before_dice(self.profile, self.margin, gain), gain.dice
 
-    def _options(
-        self, goal: BoonGoal, progress: Progress
-    ) -> Iterator[tuple[DamageParts, Ids, Ids, int]]:
-        """Yield each purchase that could be best: damage, damage boons, others, points left."""
+    def _options(self, goal: BoonGoal) -> Iterator[tuple[float, Purchase]]:
+        """Yield each purchase that could be best, with about the share of them that came before."""
         if self.dealt is not None:
             spare = self.points - cost_of(find_boons(self.book, self.settled))
-            for each in self._mind_sets(self.settled):
-                if each.cost <= spare:
-                    yield self._blow(()), (), each.ids, spare - each.cost
+            sets = [each for each in self._mind_sets(self.settled) if each.cost <= spare]
+            for done, each in enumerate(sets):
+                yield done / len(sets), (self._blow(()), (), each.ids, spare - each.cost)
             return
         tactics = [each for each in self._tactics() if self._may_pay(each, goal)]
-        for fixed, blow in with_progress(list(self._strongest(tactics)), progress):
-            for tactic in tactics:
-                spare = self.points - blow.cost - tactic.cost
-                if spare >= 0 and blow.barred.isdisjoint(tactic.ids):
-                    yield (fixed, blow.gain.dice), blow.ids, tactic.ids, spare
+        blows = list(self._strongest(tactics))
+        for done, ((fixed, blow), tactic) in enumerate(product(blows, tactics)):
+            spare = self.points - blow.cost - tactic.cost
+            if spare >= 0 and blow.barred.isdisjoint(tactic.ids):
+                purchase = (fixed, blow.gain.dice), blow.ids, tactic.ids, spare
+                yield done / (len(blows) * len(tactics)), purchase
 
     def _tactics(self) -> Iterator[BoonSet]:
         """Yield the sets of other boons. A disarm counts if it would lower the foe's DEF."""
@@ -218,10 +223,13 @@ class LandedHit:
             and self._legal(find_boons(self.book, each.ids), bought)
         ]
 
-    def _worth(self, blow: DamageParts, ids: Ids, spare: int, goal: BoonGoal) -> PurchaseWorth:
+    def _worth(
+        self, blow: DamageParts, ids: Ids, spare: int, goal: BoonGoal
+    ) -> Work[PurchaseWorth]:
         fails = rounds = mean = 0.0
         hope = False  # whether the goal can be reached at all, which rounding must not hide
-        for branch in self._branches(*blow):
+        for done, branch in enumerate(branches := self._branches(*blow)):
+            yield Progress(done / len(branches))
             earned = self.points + branch.extra
             tactic = self._tactic(ids, earned)
             mean += branch.mean
@@ -253,7 +261,7 @@ class LandedHit:
         )
 
     def _split(self, fixed: int, dice: tuple[int, ...]) -> list[HeadCase]:
-        odds, attack = hit_odds(fixed, dice), self.attack
+        odds, attack = hit_odds(fixed, dice, self.profile.least), self.attack
         extras = np.zeros_like(odds.outcomes)
         if self.extras_to_come:
             extras = wounds.head_points(

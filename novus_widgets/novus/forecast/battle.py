@@ -8,6 +8,7 @@ from novus_widgets.core.fields import Loose, Name
 from novus_widgets.fight.forecast.battle import AnyBattle, Fights, Seed
 from novus_widgets.fight.groups import MOST_A_SIDE
 from novus_widgets.fight.targets import DEFAULT_TARGETS, Targets
+from novus_widgets.novus.combat.any_fighter import AnyFighter, as_fighter
 from novus_widgets.novus.combat.conditions import Conditions
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.forecast.duel import Duel
@@ -19,7 +20,7 @@ from novus_widgets.novus.forecast.policy import Policy, check_policy
 from novus_widgets.novus.forecast.simulator import SIMULATOR
 from novus_widgets.novus.ruleset.rules import Ruled
 
-Side = Annotated[Loose[tuple[Fighter, ...]], Field(min_length=1, max_length=MOST_A_SIDE)]
+Side = Annotated[Loose[tuple[AnyFighter, ...]], Field(min_length=1, max_length=MOST_A_SIDE)]
 
 
 class Battle(Ruled, AnyBattle):
@@ -62,7 +63,8 @@ class Battle(Ruled, AnyBattle):
     def lineup(self) -> Lineup:
         def entrants(side: str) -> tuple[Entrant, ...]:
             conditions = Conditions(surprised=self.surprised in (side, "both"))
-            return tuple(Entrant(f, f.present_hits, conditions) for f in getattr(self, side))
+            fighters = map(as_fighter, getattr(self, side))
+            return tuple(Entrant(each, each.present_hits, conditions) for each in fighters)
 
         return Lineup(
             entrants("party"),

@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 from pydantic import model_validator
 
 from novus_widgets.core.fields import Whole
-from novus_widgets.core.progress import CachedWork, Progress, progress_part, with_progress
+from novus_widgets.core.work import CachedWork, Progress, Work, for_each, part
 from novus_widgets.dice.distribution import Floats, uncertain
+from novus_widgets.novus.combat.any_fighter import AnyFighter
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.wounds import check_standing
 from novus_widgets.novus.fighter import Fighter
@@ -18,7 +19,11 @@ from novus_widgets.novus.round.initiative import lead_chance
 from novus_widgets.novus.ruleset.rules import Ruled
 
 ROUNDS = Whole(0, 10**15)
-BLOWS_A_SECOND = 10_000  # for both fighters; the work grows with the square
+NO_RELOADING = (
+    "A duel leaves out reloading, so a crossbow shoots every round and looks better than it is. "
+    "A battle of one against one counts the reloading."
+)
+COSTLY_BLOWS = 10_000  # for both fighters; the work grows with the square
 LEAVES_OUT = (
     "Each fighter makes one plain attack a round, and spends Boon Points on damage alone.",
     "There is no Dodge, Block, Called Shot, bleeding or other condition, and nobody runs.",
@@ -45,8 +50,8 @@ class Duel(Ruled):
 
     kind: ClassVar[str] = "novus.duel"
 
-    first: Fighter = Fighter(name="Ash", attack_bonus=12, defense=18, base_damage=8, armor=6)
-    second: Fighter = Fighter(name="Bryn", attack_bonus=10, defense=20, base_damage=9, armor=4)
+    first: AnyFighter = Fighter(name="Ash", attack_bonus=12, defense=18, base_damage=8, armor=6)
+    second: AnyFighter = Fighter(name="Bryn", attack_bonus=10, defense=20, base_damage=9, armor=4)
 
     @model_validator(mode="after")
     def _both_stand(self) -> Self:
@@ -123,10 +128,21 @@ class Duel(Ruled):
 
     @property
     def is_costly(self) -> bool:
-        return hypot(*map(usual_blows, self.attacks)) > BLOWS_A_SECOND
+        return hypot(*map(usual_blows, self.attacks)) > COSTLY_BLOWS
 
-    def work_out(self, progress: Progress | None = None) -> None:
-        _solution(self, progress)
+    def describe_work(self) -> str:
+        return f"a duel of about {sum(map(usual_blows, self.attacks)):,.0f} blows"
+
+    def figures_work(self) -> Work[object]:
+        return _solution.work(self)
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        if self.stalemate:
+            return ("Under these rules neither can hurt the other.",)
+        if "crossbow" in (self.first.weapon_kind, self.second.weapon_kind):
+            return (NO_RELOADING,)
+        return ()
 
     def describe(self) -> str:
         return f"{self.first.name} duels {self.second.name}"
@@ -139,22 +155,22 @@ def _can_win(side: DuelSide, other: DuelSide, lead: float) -> bool:
     return side.fewest < other.most or (side.fewest == other.most < inf and lead > 0)
 
 
-def _solve(duel: Duel, progress: Progress) -> DuelSolution:
+def _solve(duel: Duel) -> Work[DuelSolution]:
     """Solve a duel. Only rounds in which someone is hurt count, so long odds take no longer.
 
     Let h1 and h2 be the chances to hurt, and h the chance that either does. The duel passes through
     a score of i hurting blows to j with the chance that Binomial(i, h2 / h) equals Binomial(j, h1 /
     h). So a sum over all scores is a dot product of two short vectors.
     """
-    one, two = map(blows, duel.attacks)
+    one, two = yield from part(for_each(duel.attacks, blows), 0, 0.1)
     top = max(one.log_chance, two.log_chance)
     if top == -inf:
         return DuelSolution((one, two), (0, 0), (0, 0), inf)
     log_either = top + log(exp(one.log_chance - top) + exp(two.log_chance - top) * (1 - one.chance))
     log_one, log_two = (min(side.log_chance - log_either, 0) for side in (one, two))
     # Each is a triple: the foe drops on the next blow; stands now; stands after the next blow.
-    drops1, stands1, survives1 = _thinned(one, log_two, progress_part(progress, 0, 0.5))
-    drops2, stands2, survives2 = _thinned(two, log_one, progress_part(progress, 0.5, 1))
+    drops1, stands1, survives1 = yield from part(_thinned(one, log_two), 0.1, 0.55)
+    drops2, stands2, survives2 = yield from part(_thinned(two, log_one), 0.55, 1)
     size = min(len(drops1), len(drops2))
 
     def over_scores(first: Floats, second: Floats) -> float:
@@ -174,15 +190,16 @@ def _solve(duel: Duel, progress: Progress) -> DuelSolution:
 _solution = CachedWork(_solve, 32)
 
 
-def _thinned(side: DuelSide, log_chance: float, progress: Progress, block: int = 256) -> Floats:
+def _thinned(side: DuelSide, log_chance: float, block: int = 256) -> Work[Floats]:
     standing = side.standing
     rows = np.array([side.needed, standing, np.append(standing[1:], 0)])
     thinned = np.zeros_like(rows)
-    for start in with_progress(range(0, len(standing), block), progress):  # blocks bound the memory
+    for start in range(0, len(standing), block):  # blocks bound the memory
         stop = min(start + block, len(standing))
         thinned[:, :stop] += rows[:, start:stop] @ _binomial(
             np.arange(start, stop), log_chance, stop
         )
+        yield Progress((stop / len(standing)) ** 2)
     return thinned
 
 

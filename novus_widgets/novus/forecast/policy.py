@@ -17,6 +17,7 @@ from novus_widgets.novus.combat.damage import (
     DamageProfile,
     DamageSets,
     PolicyChoices,
+    addition,
     before_dice,
     best_of,
     usable_boons,
@@ -69,6 +70,12 @@ def check_policy(book: Rulebook, policy: Policy, field: str) -> None:
 def why_left_out(boon: Boon) -> str:
     """Return why a battle cannot use a boon, or "" if it can."""
     return LEFT_OUT.get(boon.effect, "") if boon.enabled else "is not in use"
+
+
+def adds_nothing(boon: Boon, fighter: Fighter) -> bool:
+    """Return whether a boon adds a Strength bonus or ranks that the fighter does not have."""
+    any_weapon = DamageProfile(1, 0, fighter.strength_bonus, fighter.ranks)
+    return boon.effect == "add" and not addition(any_weapon, gain_of([boon]))
 
 
 class PurchaseCase(NamedTuple):

@@ -9,6 +9,8 @@ import numpy as np
 from novus_widgets.dice.distribution import Ints
 from novus_widgets.fight.forecast import batch, random_streams
 from novus_widgets.fight.forecast.batch import MakeBatch, Mask
+from novus_widgets.fight.forecast.lineup import PARTY
+from novus_widgets.fight.forecast.lookup import Steps
 from novus_widgets.fight.ties import UNTIED, in_order
 from novus_widgets.novus.check import boon_points
 from novus_widgets.novus.combat.conditions import NOW, Boosted
@@ -35,7 +37,8 @@ class Attacks(NamedTuple):
     profile: Ints
 
     def only(self, these: Ints) -> "Attacks":
-        return Attacks(*(each[these] for each in self))
+        """Return those at these indexes, which are in rising order."""
+        return self if len(these) == len(self.fight) else Attacks(*(each[these] for each in self))
 
 
 def batches(lineup: Lineup) -> MakeBatch:
@@ -75,21 +78,24 @@ class Batch(batch.Batch):
         self.bleeding = in_each_fight([each.conditions.bleeding for each in everyone])
         self.boosts, self.next_boosts = boosts(NOW), boosts(NOW + 1)
 
-    def _play_round(self) -> None:
-        order, acts = self._initiative()
+    def _play_round(self) -> Steps[None]:
+        if self.round > 1:
+            yield from self._begin_later_round()
+        order, acts = yield from self._initiative()
         for who, may in zip(order, acts, strict=True):
-            self._turn(np.flatnonzero(may & self.is_on), who)
+            yield
+            yield from self._turn(np.flatnonzero(may & self.is_on), who)
         self._bleed()
 
     # The round
 
-    def _initiative(self) -> tuple[Ints, Mask]:
+    def _initiative(self) -> Steps[tuple[Ints, Mask]]:
         """Return who has each turn of the round in each fight, and whether anyone has it."""
         if self.round == 1 and self.lineup.to_come is not None:
             order = np.tile(np.array(self.lineup.to_come, dtype=np.int64), (len(self.hits), 1)).T
             return order, np.ones_like(order, dtype=bool)
         # Only surprise bears on initiative, and that is alike in every fight.
-        modifier, surprised = self.tables.initiative(self.kind, self.state[0])
+        modifier, surprised = yield from self.tables.initiative(self.kind, self.state[0])
         bonus = modifier + self.boosts["initiative"]
         counts = bonus + self.roll(self.streams, f"{self.round} initiative")
         acts = (self.hits > 0) & ((counts > LOSES_AT) | (surprised == 0))
@@ -118,56 +124,65 @@ class Batch(batch.Batch):
         for boosts in (self.boosts, self.next_boosts):
             boosts |= {on: each.take(going, axis=0) for on, each in boosts.items()}
 
-    def _next_round(self) -> None:
+    def _begin_later_round(self) -> Steps[None]:
         self.boosts = self.next_boosts
         self.next_boosts = {on: np.zeros_like(self.hits) for on in BOOSTED}
-        if self.round == 1:
-            self.state = self.tables.after_round(self.state.ravel()).reshape(self.state.shape)
-        super()._next_round()
+        if self.round == 2:
+            after = yield from self.tables.after_round(self.state.ravel())
+            self.state = after.reshape(self.state.shape)
 
     # A turn
 
-    def _turn(self, fights: Ints, whose: Ints) -> None:
+    def _turn(self, fights: Ints, whose: Ints) -> Steps[None]:
         fights = fights[self.hits[fights, whose[fights]] > 0]
+        if not len(fights):
+            return
         at = fights, whose[fights]
-        after, can_attack, *attack = self.tables.turn(
+        after, can_attack, *attack = yield from self.tables.turn(
             self.kind[at[1]], self.state[at], self.boosts["attack"][at]
         )
         self.state[at] = after
         attacks = Attacks(*at, self._target(*at, "target"), *attack)
-        for again in self._attack(attacks.only(np.flatnonzero(can_attack))):
+        for again in (yield from self._attack(attacks.only(np.flatnonzero(can_attack)))):
             again = again.only(np.flatnonzero(self.is_on[again.fight]))
             other = self._target(again.fight, again.who, "second target")
             foe = np.where(self.hits[again.fight, again.foe] > 0, again.foe, other)
-            self._attack(again._replace(foe=foe), is_second=True)
+            yield from self._attack(again._replace(foe=foe), is_second=True)
 
-    def _attack(self, attacks: Attacks, is_second: bool = False) -> list[Attacks]:
+    def _attack(self, attacks: Attacks, is_second: bool = False) -> Steps[list[Attacks]]:
         """Roll attacks and apply those that hit. Return the second attacks that they bought."""
         purpose = f"{self.round} {'second ' if is_second else ''}attack"
         at = attacks.fight, attacks.foe
-        (defense,) = self.tables.defense(self.kind[attacks.foe], self.state[at], attacks.melee)
+        (defense,) = yield from self.tables.defense(
+            self.kind[attacks.foe], self.state[at], attacks.melee
+        )
         total = self.roll(self.streams[attacks.fight, attacks.who], purpose) + attacks.bonus
         margin = total - defense - self.boosts["defense"][at]
         landed = np.flatnonzero(margin >= 0)
+        if not len(landed):
+            return []
         hits, margin = attacks.only(landed), margin[landed]
 
         points = boon_points(self.tables.book, margin)
-        purchase, *bought = self._buy(hits, points, is_second)
-        self.hits[hits.fight, hits.foe] -= self._damage(hits, purchase, margin, purpose)
+        ours = points * (self.side[hits.who] == PARTY)
+        self.best_points[hits.fight] = np.maximum(self.best_points[hits.fight], ours)
+        purchase, *bought = yield from self._buy(hits, points, is_second)
+        damage = yield from self._damage(hits, purchase, margin, purpose)
+        self.hits[hits.fight, hits.foe] -= damage
         seconds = []
         for listed, these in enumerate(map(np.flatnonzero, bought)):
             if len(these):
-                seconds += self._use(listed, hits.only(these), points[these], purpose)
+                seconds += yield from self._use(listed, hits.only(these), points[these], purpose)
         if len(fell := hits.fight[self.hits[hits.fight, hits.foe] <= 0]):
             self._count_standing(fell)
         return seconds
 
-    def _buy(self, hits: Attacks, points: Ints, is_second: bool) -> Ints:
+    def _buy(self, hits: Attacks, points: Ints, is_second: bool) -> Steps[Ints]:
         bought = np.zeros((1 + len(self.tables.listed), len(points)), dtype=np.int64)
         if self.tables.listed and len(these := np.flatnonzero(points)):
             fight, who, foe, *_, profile = hits.only(these)
             has_ally = self.standing[fight, self.side[who]] > 1
-            bought[:, these] = self.tables.purchase(
+            bought[:, these] = yield from self.tables.purchase(
                 profile,
                 self.kind[foe],
                 self.state[fight, foe],
@@ -177,16 +192,18 @@ class Batch(batch.Batch):
             )
         return bought
 
-    def _damage(self, hits: Attacks, purchase: Ints, margin: Ints, purpose: str) -> Ints:
-        damage, dice = self.tables.damage(hits.profile, self.armor[hits.foe], purchase, margin)
+    def _damage(self, hits: Attacks, purchase: Ints, margin: Ints, purpose: str) -> Steps[Ints]:
+        damage, dice = yield from self.tables.damage(
+            hits.profile, self.armor[hits.foe], purchase, margin
+        )
         for number in set(dice[dice > 0].tolist()):
             these = np.flatnonzero(dice == number)
             streams = self.streams[hits.fight[these], hits.who[these]]
             damage[these] += _damage_dice(self.tables.dice[number])(streams, f"{purpose} damage")
-        dealt: Ints = np.maximum(damage, 0)
+        dealt: Ints = np.maximum(damage, self.tables.book.combat.least_damage)
         return dealt
 
-    def _use(self, listed: int, hits: Attacks, earned: Ints, purpose: str) -> list[Attacks]:
+    def _use(self, listed: int, hits: Attacks, earned: Ints, purpose: str) -> Steps[list[Attacks]]:
         """Apply what one listed boon does besides damage, for the hits that bought it."""
         _, place, boon = self.tables.listed[listed]
         kind = EFFECTS[boon.effect]
@@ -199,13 +216,13 @@ class Batch(batch.Batch):
             self.next_boosts[kind.boosts][hits.fight] += reached * boon.amount
         elif kind.on == "foe":
             if boon.save != "none":
-                (needed,) = self.tables.save(
+                (needed,) = yield from self.tables.save(
                     np.full_like(earned, listed), self.kind[hits.foe], earned
                 )
                 rolled = self.roll(self.streams[hits.fight, hits.who], f"{purpose} save {place}")
                 hits = hits.only(np.flatnonzero(rolled < needed))
             at = hits.fight, hits.foe
-            state, bleeding, lives = self.tables.apply_boon(
+            state, bleeding, lives = yield from self.tables.apply_boon(
                 np.full_like(at[0], listed), self.state[at]
             )
             self.state[at] = state

@@ -1,40 +1,54 @@
 """What each Combat Boon is worth to a party: how much more often it wins by buying that first."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from novus_widgets.core.errors import public
-from novus_widgets.core.progress import Progress, ignore_progress, progress_part
-from novus_widgets.core.question import Question, check_type, from_data, to_data
-from novus_widgets.fight.forecast.estimates import Forecast, difference
+from novus_widgets.core.question import check_type
+from novus_widgets.core.ranking import Ranking
+from novus_widgets.core.work import Work
+from novus_widgets.fight.forecast.estimates import MOST_POINTS, Forecast
+from novus_widgets.fight.forecast.gains import Gain, Gains, Variant, Variants
+from novus_widgets.fight.forecast.workload import WithWorkload, Workload
 from novus_widgets.novus.combat.boon import Boon
-from novus_widgets.novus.forecast import cost
 from novus_widgets.novus.forecast.battle import Battle
 from novus_widgets.novus.forecast.lineup import Lineup
-from novus_widgets.novus.forecast.policy import Policy, why_left_out
+from novus_widgets.novus.forecast.policy import Policy, adds_nothing, why_left_out
 from novus_widgets.novus.forecast.simulator import SIMULATOR
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-class Worth(NamedTuple):
-    """What buying one boon first does to the party's chance."""
+class Worths(NamedTuple):
+    """What buying each boon first adds to the party's chance under "damage"."""
 
-    boon: Boon
-    chance: float  # that the party wins with it listed
-    gain: float  # over spending everything on damage
-    error_margin: float  # of the gain
-
-    @property
-    def is_clear(self) -> bool:
-        return abs(self.gain) > self.error_margin
+    plain: Forecast  # under "damage"
+    boons: dict[Boon, Gain]  # the best first
 
 
-class BoonWorth(Question):
-    """What each boon is worth in a battle. Every case has the same dice and the same foes."""
+class WorthsSoFar(NamedTuple):
+    """The worth of the boons that have had some fights, while a page waits for the rest."""
+
+    found: Worths
+    boons: int  # that there are to weigh
+
+
+class BoonWorth(Ranking, WithWorkload):
+    """What each boon is worth in a battle. Every case has the same dice and the same foes.
+
+    Args:
+        only: The ids of the boons to weigh, if not all.
+        shown: The ids of those to report on, if not all. It changes none of their figures.
+        stops_early: Whether a boon gets no more fights once they would change no conclusion.
+    """
+
+    kind: ClassVar[str] = "novus.boon-worth"
+    index_name = "boon"
 
     battle: Battle
-    only: tuple[str, ...] | None = None  # the ids of the boons to weigh, if not all
+    only: tuple[str, ...] | None = None
+    shown: tuple[str, ...] | None = None
+    stops_early: bool = True
 
     @property
     def _asked(self) -> list[Boon]:
@@ -50,44 +64,46 @@ class BoonWorth(Question):
     def _boons(self) -> list[Boon]:
         return [each for each in self._asked if not why_left_out(each)]
 
-    def _lineups(self) -> list[Lineup]:
-        """Return the lineup with the policy "damage", and then one with each boon."""
+    @property
+    def variants(self) -> Variants:
+        """The battle under the policy "damage", and with each boon bought first."""
         lineup = self.battle.lineup()
-        ours: list[Policy] = ["damage", *((each.id,) for each in self._boons)]
-        return [lineup._replace(policies=(each, self.battle.foe_boons)) for each in ours]
+
+        def buying(ours: Policy) -> Lineup:
+            return lineup._replace(policies=(ours, self.battle.foe_boons))
+
+        def variant(boon: Boon) -> Variant:
+            is_useless = all(adds_nothing(boon, each.sheet) for each in lineup.party)
+            return Variant(buying((boon.id,)), MOST_POINTS if is_useless else boon.cost)
+
+        boons = tuple(map(variant, self._boons))
+        return Variants(SIMULATOR, buying("damage"), boons, self.stops_early)
+
+    def _ranked(self, found: Gains) -> Worths:
+        pairs = sorted(zip(self._boons, found.gains, strict=False), key=lambda each: -each[1].gain)
+        shown = {boon: gain for boon, gain in pairs if self.shown is None or boon.id in self.shown}
+        return Worths(found.baseline, shown)
 
     @property
-    def plain(self) -> Forecast:
-        return SIMULATOR.sample(self._lineups()[0]).forecast
+    def worths(self) -> Worths:
+        return self._ranked(self.variants.gains())
+
+    def figures_work(self) -> Work[object]:
+        count = len(self._boons)
+        return self.variants.work(lambda found: WorthsSoFar(self._ranked(found), count))
 
     @property
-    def rows(self) -> tuple[Worth, ...]:
-        """The worth of each boon, the best first."""
-        plain, *others = map(SIMULATOR.sample, self._lineups())
-        rows = (
-            Worth(boon, found.forecast.chance, *difference(found, plain))
-            for boon, found in zip(self._boons, others, strict=True)
-        )
-        return tuple(sorted(rows, key=lambda each: -each.gain))
-
-    @property
-    def seconds(self) -> float:
-        lineups = self._lineups()
-        return len(lineups) * cost.seconds(lineups[-1])
-
-    @property
-    def is_costly(self) -> bool:
-        return self.seconds > 1
-
-    def work_out(self, progress: Progress | None = None) -> None:
-        lineups, progress = self._lineups(), progress or ignore_progress
-        for done, each in enumerate(lineups):
-            SIMULATOR.sample(
-                each, progress_part(progress, done / len(lineups), (done + 1) / len(lineups))
-            )
+    def workload(self) -> Workload:
+        return self.variants.workload
 
     def describe(self) -> str:
         return f"What each boon is worth. {self.battle.describe()}"
+
+    def figures(self) -> dict[str, float]:
+        return {"chance": self.worths.plain.chance}
+
+    def error_margins(self) -> dict[str, float]:
+        return {"chance": self.worths.plain.error_margin}
 
 
 @public
@@ -95,22 +111,13 @@ def boon_worth(battle: Battle) -> "pd.DataFrame":
     """What each Combat Boon adds to the party's chance to win, the best first, by the boon's id.
 
     `chance` is the party's when it buys that boon first, `gain` is that less its chance under
-    "damage", and `error_margin` is the gain's. `attrs["left_out"]` names the boons that a battle
-    cannot play, and says why. `nw.explore` and `nw.plot` draw the frame.
+    "damage", and `error_margin` is the gain's. A boon gets no more fights once they would change no
+    conclusion, and `attrs["fights"]` says how many each had. `attrs["left_out"]` names the boons
+    that a battle cannot play, and says why. `nw.explore` and `nw.plot` draw the frame.
     """
-    import pandas as pd
-
     check_type(battle, (Battle,), "battle")
     asked = BoonWorth(battle=battle)
-    rows = asked.rows
-    index = pd.Index([each.boon.id for each in rows], name="boon")
-    frame = pd.DataFrame([each[1:] for each in rows], index, list(Worth._fields[1:]))
-    frame.attrs |= {"left_out": asked.left_out, "boon_worth": to_data(battle)}
-    return frame
-
-
-def question_of(frame: "pd.DataFrame") -> BoonWorth:
-    """Return the question that a frame from `boon_worth` answers, for the rows that it has."""
-    ids = frame["boon"] if "boon" in frame.columns else frame.index
-    only = (*map(str, ids), *frame.attrs["left_out"])
-    return BoonWorth(battle=from_data(frame.attrs["boon_worth"]), only=only)
+    gains = {boon.id: gain for boon, gain in asked.worths.boons.items()}
+    fights = {id: each.fights for id, each in gains.items()}
+    columns = ("chance", "gain", "error_margin")
+    return asked.frame_of(gains, columns, left_out=asked.left_out, fights=fights)

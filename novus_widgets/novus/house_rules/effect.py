@@ -6,9 +6,11 @@ from typing import NamedTuple
 from pydantic import Field
 
 from novus_widgets.core.fields import Bonus
-from novus_widgets.core.progress import Progress, ignore_progress, progress_part
 from novus_widgets.core.question import Question
 from novus_widgets.core.value import Value
+from novus_widgets.core.work import Work, in_turn
+from novus_widgets.fight.forecast.gains import Gain
+from novus_widgets.fight.forecast.workload import Workload, total_work
 from novus_widgets.novus.check import Check
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.boon import Boon
@@ -16,7 +18,7 @@ from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.forecast.battle import Battle
 from novus_widgets.novus.forecast.duel import Duel
 from novus_widgets.novus.forecast.policy import why_left_out
-from novus_widgets.novus.forecast.worth import BoonWorth, Worth
+from novus_widgets.novus.forecast.worth import BoonWorth
 from novus_widgets.novus.ruleset.rules import HouseRules, Rules, rulebook
 
 TRIAL_FIGHTS = 4000
@@ -48,7 +50,7 @@ class BoonResult(NamedTuple):
     """How one boon does under one ruleset."""
 
     afforded: float  # the chance that an attack by the first fighter earns enough for it
-    worth: Worth | None
+    worth: Gain | None
     why_not: str = ""
 
 
@@ -66,12 +68,12 @@ class BoonChanges(Question):
     def _worth_questions(self) -> list[BoonWorth]:
         party, foes = (self.trial.first,) * TRIAL_SIDE, (self.trial.second,) * TRIAL_SIDE
         only = tuple(each.id for each in self.boons)
-        return [
-            BoonWorth(
-                battle=Battle(party=party, foes=foes, fights=TRIAL_FIGHTS, rules=r), only=only
-            )
-            for r in (self.rules.extends, self.rules)
-        ]
+        battles = (
+            Battle(party=party, foes=foes, fights=TRIAL_FIGHTS, rules=each)
+            for each in (self.rules.extends, self.rules)
+        )
+        # Whether a boon helps is soon clear, but not whether its worth has changed.
+        return [BoonWorth(battle=each, only=only, stops_early=False) for each in battles]
 
     def effects(self) -> dict[Boon, tuple[BoonResult, BoonResult]]:
         """Return each changed boon's results without the house rules and with them."""
@@ -82,7 +84,7 @@ class BoonChanges(Question):
     def _results(self, question: BoonWorth) -> dict[str, BoonResult]:
         trial, rules = self.trial, question.battle.rules
         earned = Attack(attacker=trial.first, defender=trial.second, rules=rules).boon_points
-        rows = {each.boon.id: each for each in question.rows}
+        rows = {boon.id: gain for boon, gain in question.worths.boons.items()}
         return {
             id: BoonResult(
                 boon.enabled * earned.at_least(boon.cost), rows.get(id), why_left_out(boon)
@@ -91,9 +93,15 @@ class BoonChanges(Question):
         }
 
     @property
-    def is_costly(self) -> bool:
-        return bool(self.boons) and sum(each.seconds for each in self._worth_questions()) > 1
+    def _workload(self) -> Workload:
+        return total_work(each.variants.workload for each in self._worth_questions())
 
-    def work_out(self, progress: Progress | None = None) -> None:
-        for half, each in enumerate(self._worth_questions()):
-            each.work_out(progress_part(progress or ignore_progress, half / 2, (half + 1) / 2))
+    @property
+    def is_costly(self) -> bool:
+        return bool(self.boons) and self._workload.is_costly
+
+    def describe_work(self) -> str:
+        return self._workload.describe()
+
+    def figures_work(self) -> Work[object]:
+        return in_turn([each.figures_work() for each in self._worth_questions()])

@@ -68,8 +68,8 @@ def _rules_in(text: str, name: str) -> HouseRules:
 
 def write_rules(rules: HouseRules) -> str:
     """Return the text of a file that `load_rules` reads back as these rules."""
-    tables: dict[str, Any] = {"format": FORMAT, "name": rules.name, "extends": rules.extends}
-    for path, setting in rules.changes:
+    tables: dict[str, Any] = {"format": FORMAT, "name": rules.title, "extends": rules.extends}
+    for path, setting in rules.all_changes.items():
         *sections, key = path.split(".")
         table = tables
         for section in sections:
@@ -86,25 +86,29 @@ def _house_rules(tables: dict[str, Any], default_name: str) -> HouseRules:
         hint = did_you_mean(extends, BUILT_IN)
         raise InputError(f"{quoted(extends)} is not a built-in ruleset. {hint}", field="extends")
     name = Words(80).check(_on_one_line(tables.pop("name", "")), "name") or default_name
-    book = rulebook(extends)
-    tables = respelled(tables, book)
-    if problems := list(_table_errors(Rulebook, book, tables, "")):
-        raise InputError(*problems)
-    changes: Any = [(path, _as_stored(path, setting)) for path, setting in flattened(tables)]
+    changes = settings_in(tables, rulebook(extends))
     if len(changes) > MOST_CHANGES:
         raise InputError(f"a file can hold at most {MOST_CHANGES} settings, not {len(changes):,}.")
     # Sorted, so that two files with the same settings give equal rules.
-    return HouseRules(name=name, extends=extends, changes=tuple(sorted(changes)))
+    return HouseRules(name=name, extends=extends, changes=tuple(sorted(changes.items())))
+
+
+def settings_in(tables: dict[str, Any], book: Rulebook) -> dict[str, Any]:
+    """Return what some tables of a file would change in a rulebook, by dotted key.
+
+    This refuses unknown keys and settings of the wrong shape. `HouseRules` checks the limits.
+    """
+    tables = respelled(tables, book)
+    if problems := list(_table_errors(Rulebook, book, tables, "")):
+        raise InputError(*problems)
+    return {path: _as_stored(path, setting) for path, setting in flattened(tables)}
 
 
 def _as_stored(path: str, setting: Any) -> Any:
-    """Return a setting on one line. Blank lines in a card's text become
-
-    , to keep paragraphs.
-    """
+    """Return a setting on one line. Blank lines in a card's text become ¶, to keep paragraphs."""
     if path.startswith("cards.") and path.endswith(".text") and isinstance(setting, str):
         setting = re.sub(r"\n\s*\n", " ¶ ", setting.strip())
-    return _on_one_line(setting)
+    return tuple(setting) if isinstance(setting, list) else _on_one_line(setting)
 
 
 def _on_one_line(setting: Any) -> Any:

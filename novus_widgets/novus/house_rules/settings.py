@@ -44,15 +44,27 @@ def _as_tables(value: Any) -> Any:
 @lru_cache(maxsize=32)
 def changes(rules: HouseRules) -> tuple[Change, ...]:
     """The settings that really differ from those of the rules extended."""
-    touched = {key.partition(".")[0] for key, _ in rules.changes}
+    touched = {key.partition(".")[0] for key in rules.all_changes}
     was = settings(rulebook(rules.extends))
     now = _settings_in({name: table for name, table in rulebook(rules) if name in touched})
-    every = (Change(key, was.get(key), now[key]) for key, _ in rules.changes if key in now)
+    every = (Change(key, was.get(key), now[key]) for key in rules.all_changes if key in now)
     return tuple(change for change in every if change.was != change.now)
 
 
 def as_house_rules(rules: Rules) -> HouseRules:
-    return HouseRules(extends=rules) if isinstance(rules, str) else rules
+    """Return the rules as a file would hold them, with any what-if among their own changes."""
+    if isinstance(rules, str):
+        return HouseRules(extends=rules)
+    if not rules.what_if:
+        return rules
+    # Under a name of their own, since they are no longer the rules that had the name.
+    name = "House rules" if is_built_in(rules) else f"{rules.name[:70]}, changed"
+    return rules.replace(name=name, changes=sorted(rules.all_changes.items()), what_if=())
+
+
+def is_built_in(rules: HouseRules) -> bool:
+    """Return whether the rules are a built-in ruleset, but for any keys that were set by path."""
+    return not rules.changes and rules.name == rulebook(rules.extends).title
 
 
 def changed(rules: HouseRules, more: Mapping[str, Any]) -> HouseRules:
@@ -60,6 +72,7 @@ def changed(rules: HouseRules, more: Mapping[str, Any]) -> HouseRules:
     if not (isinstance(more, Mapping) and all(isinstance(key, str) for key in more)):
         raise InputError(f"must be settings by their keys, not {quoted(more)}.", field="changes")
     was = settings(rulebook(rules.extends))
+    rules = as_house_rules(rules)
     kept = {key: each for key, each in rules.changes if key not in more}
     kept |= {key: each for key, each in more.items() if key not in was or was[key] != each}
     return rules.replace(changes=sorted(kept.items()))

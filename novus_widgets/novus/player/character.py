@@ -6,10 +6,13 @@ from pydantic import Field
 
 from novus_widgets.core.fields import Amount, Bonus, Flag, Name, Whole
 from novus_widgets.core.value import Value
+from novus_widgets.novus.combat import linked_fields, stats
+from novus_widgets.novus.combat.weapons import HANDLING
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.ruleset.rules import Rules
+from novus_widgets.novus.ruleset.rules import Rules, rulebook
 
 TOTALS = ("hits", "defense", "armor", "initiative")
+ON_A_WEAPON = ("attack_bonus", "base_damage")
 
 
 class NamedBonus(Value):
@@ -57,6 +60,26 @@ class Character(Value):
 
 def _dodge_bonus(entries: tuple[NamedBonus, ...]) -> int | None:
     return next((each.bonus for each in entries if each.dodges), None)
+
+
+def brought_along(before: Character, after: Character) -> dict[str, int]:
+    """Return how much each total would change by, by path, after an edit of the weapons.
+
+    DEF goes by the best ranks with any melee weapon.
+    """
+    book = rulebook(after.rules)
+    gains: dict[str, int] = {}
+    for place, pair in enumerate(zip(before.attacks, after.attacks, strict=True)):
+        own = linked_fields.brought_along(book, *pair)
+        gains |= {f"attacks.{place}.{name}": own[name] for name in ON_A_WEAPON if name in own}
+
+    def from_ranks(character: Character) -> int:
+        melee = (f.ranks for f in character.attacks if HANDLING[stats.weapon_kind(f).value].melee)
+        return stats.defense_from_ranks(book, max(melee, default=0))
+
+    if after.defense is not None and (gain := from_ranks(after) - from_ranks(before)):
+        gains["defense"] = gain
+    return gains
 
 
 def weapon_name(armed: Fighter) -> str:

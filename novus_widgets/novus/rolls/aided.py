@@ -78,6 +78,11 @@ class Aided(Playable[AidedResult]):
         task = self.task.play(dice, f"{self.task.name or 'the task'}'s", sum(shifts))
         return AidedResult(helpers=tuple(rolls), shifts=shifts, task=task)
 
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        hinders = self.chance < self.task.chance - 1e-9
+        return ("This help does more harm than good.",) if hinders else ()
+
     def describe(self) -> str:
         return f"{self.task.describe()}, with {counted(len(self.helpers), 'helper')}"
 

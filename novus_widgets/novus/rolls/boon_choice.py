@@ -8,8 +8,8 @@ from pydantic import Field, model_validator
 
 from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.core.fields import Loose, Name, Whole
-from novus_widgets.core.progress import CachedWork, Progress, progress_part
 from novus_widgets.core.wording import counted, listed
+from novus_widgets.core.work import CachedWork, Work, in_turn
 from novus_widgets.dice.distribution import Distribution
 from novus_widgets.novus.check import Save, boon_points
 from novus_widgets.novus.combat import buying, stats
@@ -26,7 +26,7 @@ TABLES: dict[BoonTable, str] = {"combat": "Combat Boons", "skill": "Skill Boons"
 CARDS: dict[BoonTable, str] = {"combat": "combat-boons", "skill": "skill-boons", "snags": "snags"}
 Points = Annotated[int, Whole(0, 100_000)]
 MOST_BOUGHT = 200
-WEIGHINGS_A_SECOND = 120_000
+COSTLY_WEIGHINGS = 120_000
 
 # A `LandedHit` caches the purchases that it has evaluated, and a page asks the same hit many
 # things.
@@ -54,10 +54,10 @@ class Suggestion(NamedTuple):
     value: float
 
 
-def _suggest(key: tuple["BoonChoice", BoonGoal], progress: Progress) -> Suggestion:
+def _suggest(key: tuple["BoonChoice", BoonGoal]) -> Work[Suggestion]:
     choice, goal = key
     hit = choice._hit()
-    bought = hit.best(goal, progress)
+    bought = yield from hit.best(goal)
     return Suggestion(goal, bought, hit.worth(bought, goal).value)
 
 
@@ -304,16 +304,14 @@ class BoonChoice(Ruled):
 
     @property
     def is_costly(self) -> bool:
-        return self.strike is not None and self._hit().weighings > WEIGHINGS_A_SECOND
+        return self.strike is not None and self._hit().weighings > COSTLY_WEIGHINGS
 
-    def work_out(self, progress: Progress | None = None) -> None:
-        goals = self._goals
-        for index, goal in enumerate(goals):
-            part = progress and progress_part(
-                progress, index / len(goals), (index + 1) / len(goals)
-            )
-            _suggestion((self.replace(bought=()), goal), part)
-        super().work_out(progress)
+    def describe_work(self) -> str:
+        return f"about {self._hit().weighings:,} purchases to compare"
+
+    def report_work(self) -> Work[object]:
+        unspent = self.replace(bought=())
+        return in_turn([_suggestion.work((unspent, goal)) for goal in self._goals])
 
     def describe(self) -> str:
         bought = listed(self.names(self.bought)) or "nothing bought"

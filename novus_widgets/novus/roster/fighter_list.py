@@ -1,5 +1,6 @@
 """A roster as Python users hold it: a tuple of Fighters, with names and a DataFrame."""
 
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from novus_widgets.core.by_name import ByName
@@ -65,8 +66,12 @@ class FighterList(ByName[Fighter, Fighter], Shown):
 @public
 def sample_roster() -> "FighterList":
     """Return the fighters of the chapters' examples: four travelers, and three foes at a bridge."""
-    listed = read_data(GAME, "sample-roster.toml")["fighters"]
-    return FighterList(Fighter(**fields) for fields in listed)
+    return FighterList(_samples())
+
+
+@cache
+def _samples() -> tuple[Fighter, ...]:
+    return tuple(Fighter(**fields) for fields in read_data(GAME, "sample-roster.toml")["fighters"])
 
 
 def _dtype(column: Column) -> Any:

@@ -6,7 +6,9 @@ from unicodedata import normalize
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import Whole
+from novus_widgets.core.value import Value
 from novus_widgets.fight.names import numbered, stem_of
+from novus_widgets.novus.combat.any_fighter import as_fighter
 from novus_widgets.novus.fighter import Fighter
 
 MOST_FIGHTERS = 1000
@@ -18,10 +20,13 @@ Fighters = tuple[Fighter, ...]
 
 
 def as_roster(fighters: Iterable[Fighter], taken: Iterable[str] = ()) -> Fighters:
-    """Check the fighters, and return them with equal names numbered and sides in lower case."""
-    if not isinstance(fighters, Iterable) or isinstance(fighters, str | Fighter | Mapping):
+    """Check the fighters, and return them with equal names numbered and sides in lower case.
+
+    A FromStats gives way to its totals.
+    """
+    if not isinstance(fighters, Iterable) or isinstance(fighters, str | Value | Mapping):
         raise InputError(f"must be a list of Fighters, not {quoted(fighters)}.", field="fighters")
-    given, taken = list(islice(fighters, MOST_FIGHTERS + 1)), list(taken)
+    given, taken = list(map(as_fighter, islice(fighters, MOST_FIGHTERS + 1))), list(taken)
     if len(given) + len(taken) > MOST_FIGHTERS:
         raise InputError(f"There can be at most {MOST_FIGHTERS:,} fighters.")
     for each in given:

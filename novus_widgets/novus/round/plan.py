@@ -11,9 +11,9 @@ from novus_widgets.core.errors import InputError, Remark
 from novus_widgets.core.fields import Bonus, Flag, Loose, Whole
 from novus_widgets.core.modifiers import Term
 from novus_widgets.core.wording import listed
+from novus_widgets.novus.combat.any_fighter import AnyFighter
 from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions
 from novus_widgets.novus.combat.keywords import own_keywords
-from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.round.initiative import loses_round
 from novus_widgets.novus.round.numbers import Ap
 from novus_widgets.novus.round.steps import MOST_STEPS, Step, Steps
@@ -62,7 +62,7 @@ class RoundPlan(Ruled, Aliased):
     done: Annotated[int, Whole(0, MOST_STEPS)] = Field(
         default=0, title="Actions done before canceling"
     )
-    fighter: Fighter | None = None
+    fighter: AnyFighter | None = None
     conditions: Loose[Conditions] = UNHINDERED
 
     _aliases: ClassVar = own_keywords("fighter")
@@ -148,7 +148,7 @@ class RoundPlan(Ruled, Aliased):
     def verdict(self) -> str:
         """A sentence or two on whether the plan fits, and why."""
         if not self.legal:
-            return " ".join(fault.text for fault in self.faults)
+            return " ".join(self.warnings)
         if self.loses_round:
             return "Surprise costs you this round."
         if self.runs_over:
@@ -273,6 +273,10 @@ class RoundPlan(Ruled, Aliased):
         if "set-initiative" in step.ids:
             notes.append(f"next round your initiative dice count as {numbers.set_initiative}")
         return Line(step.title(numbers), step.cost(numbers), tuple(terms), tuple(notes))
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(fault.text for fault in self.faults)
 
     def describe(self) -> str:
         names = [line.name for line in self.lines]

@@ -1,10 +1,11 @@
 """Rulesets: a built-in name or house rules, and the one in force."""
 
-from collections.abc import Iterator, Mapping
+import json
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, PlainValidator, StrictBool, StrictInt, model_validator
 
@@ -12,8 +13,9 @@ from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import Name, Words
 from novus_widgets.core.loading import read_data
 from novus_widgets.core.question import Question
+from novus_widgets.core.rules_inside import is_rules_path
 from novus_widgets.core.spelling import match_known_name
-from novus_widgets.core.value import Value
+from novus_widgets.core.value import OwnPaths, Value
 from novus_widgets.core.wording import listed
 from novus_widgets.novus.ruleset.house_rows import MOST_PROSE
 from novus_widgets.novus.ruleset.rulebook import GAME, Rulebook, assembled
@@ -21,6 +23,8 @@ from novus_widgets.novus.ruleset.rulebook import GAME, Rulebook, assembled
 BUILT_IN: dict[str, dict[str, Any]] = read_data(GAME, "rulesets.toml")
 
 Setting = StrictBool | StrictInt | Annotated[str, Words(MOST_PROSE)] | tuple[Name, ...]
+Settings = Annotated[tuple[tuple[Annotated[str, Words(120)], Setting], ...], Field(max_length=500)]
+LONGEST_TITLE = 80
 
 
 def _built_in(name: object) -> str:
@@ -32,18 +36,47 @@ def _built_in(name: object) -> str:
 
 
 class HouseRules(Value):
-    """A built-in ruleset with changes such as ("rolls.base_tn", 16): small enough for a link."""
+    """A built-in ruleset with changes such as ("rolls.base_tn", 16): small enough for a link.
+
+    `what_if` has the keys that were set by path, on top of `changes`. They are kept apart so that
+    the title can name them, and so that setting one back gives the rules as they were.
+    """
+
+    _stored_if_set: ClassVar[tuple[str, ...]] = ("what_if",)
 
     name: Name = "House rules"
     extends: Annotated[str, PlainValidator(_built_in)] = "standard"
-    changes: tuple[tuple[Annotated[str, Words(120)], Setting], ...] = Field(
-        default=(), max_length=500
-    )
+    changes: Settings = ()
+    what_if: Settings = ()
 
     @model_validator(mode="after")
     def _make_a_rulebook(self) -> Self:
         rulebook(self)
         return self
+
+    @property
+    def all_changes(self) -> dict[str, Any]:
+        return dict(self.changes + self.what_if)
+
+    @property
+    def what_if_text(self) -> str:
+        """The keys that were set by path, as a file would have them: "rolls.boon_step = 5"."""
+        return _cut(", ".join(f"{key} = {as_written(setting)}" for key, setting in self.what_if))
+
+    @property
+    def title(self) -> str:
+        """The name, and then any keys that were set by path."""
+        name = self.name or "House rules"
+        return _cut(f"{name}, with {self.what_if_text}") if self.what_if else name
+
+
+def as_written(setting: object) -> str:
+    """Format a setting on one line, as it can be written in a house-rules file."""
+    return json.dumps(setting, ensure_ascii=False)
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= LONGEST_TITLE else f"{text[: LONGEST_TITLE - 1]}…"
 
 
 def check_rules(rules: object) -> "str | HouseRules":
@@ -53,7 +86,9 @@ def check_rules(rules: object) -> "str | HouseRules":
     return HouseRules(**rules) if isinstance(rules, Mapping) else _built_in(rules)
 
 
-Rules = Annotated[str | HouseRules, PlainValidator(check_rules)]
+Rules = Annotated[
+    str | HouseRules, PlainValidator(check_rules), OwnPaths("novus_widgets.novus.house_rules.paths")
+]
 
 
 def rulebook(rules: Rules) -> Rulebook:
@@ -74,7 +109,7 @@ def _built_in_rulebook(name: str) -> Rulebook:
 @lru_cache(maxsize=32)
 def _house_rulebook(rules: HouseRules) -> Rulebook:
     base = dict(flattened(BUILT_IN[rules.extends]))
-    changes = base | dict(rules.changes) | {"title": rules.name}
+    changes = base | rules.all_changes | {"title": rules.title}
     return assembled(changes, _built_in_rulebook(rules.extends))
 
 
@@ -121,10 +156,39 @@ class Ruled(Question):
 
     Args:
         rules: "standard" (the default), "first-edition-dice", or what `load_rules` gives.
+            Each key of a house-rules file is a path inside it: `rules__rolls__boon_step`.
     """
 
     rules: Rules = Field(default_factory=default_rules, title="Rules")
+    # Whether, as a field of another question, it is always under that question's rules.
+    follows_its_question: ClassVar[bool] = False
+
+    def _fill(self, fields: dict[str, Any], context: Any = None) -> None:
+        """A question that is given no rules takes those that its fighters were built under."""
+        if "rules" not in fields:
+            own = {each.rules for each in _followers(fields.values())} - {default_rules()}
+            if len(own) > 1:
+                text = "the fighters were built under different rules. Say which the question uses."
+                raise InputError(text, field="rules")
+            fields = fields | {"rules": own.pop()} if own else fields
+        super()._fill(fields, context)
+
+    def _routed(self, changes: Mapping[str, Any]) -> Mapping[str, Any]:
+        if not any(map(is_rules_path, changes)):
+            for path in changes:
+                owner, found, _ = path.partition(".rules")
+                if found and any(_followers([self.at(owner)])):
+                    text = "a FromStats follows its question's rules. Change `rules` itself."
+                    raise InputError(text, field=path)
+        return super()._routed(changes)
 
     @property
     def book(self) -> Rulebook:
         return rulebook(self.rules)
+
+
+def _followers(parts: Iterable[object]) -> Iterator[Ruled]:
+    for part in parts:
+        for each in part if isinstance(part, list | tuple) else (part,):
+            if isinstance(each, Ruled) and each.follows_its_question:
+                yield each

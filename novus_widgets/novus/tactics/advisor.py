@@ -10,13 +10,8 @@ from pydantic import Field, model_validator
 from novus_widgets.core.aliases import Aliased
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Amount, Flag
-from novus_widgets.core.progress import (
-    CachedWork,
-    Progress,
-    ignore_progress,
-    progress_part,
-    with_progress,
-)
+from novus_widgets.core.work import CachedWork, Progress, Work, for_each, in_turn, part
+from novus_widgets.novus.combat.any_fighter import AnyFighter
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions
 from novus_widgets.novus.combat.keywords import both_sides_keywords
@@ -28,7 +23,7 @@ from novus_widgets.novus.tactics import caveats
 from novus_widgets.novus.tactics.attack_table import IDLE_BYTES
 from novus_widgets.novus.tactics.best_play import why_too_many_hits
 from novus_widgets.novus.tactics.candidates import Round
-from novus_widgets.novus.tactics.cost import seconds
+from novus_widgets.novus.tactics.cost import Cost, cost_of
 from novus_widgets.novus.tactics.moves import Move
 from novus_widgets.novus.tactics.options import Option, RoundOptions
 from novus_widgets.novus.tactics.reasons import FIGURES, game_plan, reason
@@ -66,11 +61,11 @@ class Tactics(Ruled, Aliased):
 
     kind: ClassVar[str] = "novus.tactics"
 
-    attacker: Fighter = Fighter(
+    attacker: AnyFighter = Fighter(
         name="Ash", attack_bonus=16, defense=18, base_damage=8, armor=6, strength_bonus=3, ranks=8,
         weapon_kind="slashing", training="combat-training-1", dexterity_save=7,
     )  # fmt: skip
-    defender: Fighter = Fighter(
+    defender: AnyFighter = Fighter(
         name="Knight", attack_bonus=10, defense=18, base_damage=9, armor=12, head_armor=3,
         arm_armor=1, leg_armor=3, weapon_kind="bashing",
     )  # fmt: skip
@@ -162,18 +157,29 @@ class Tactics(Ruled, Aliased):
         return caveats.left_out(self.best.among.round, self.goal)
 
     @property
-    def is_costly(self) -> bool:
-        return seconds(self.attack, self.ap, self.goal) > 1
+    def _cost(self) -> Cost:
+        return cost_of(self.attack, self.ap, self.goal == "win")
 
-    def work_out(self, progress: Progress | None = None) -> None:
-        progress = progress or ignore_progress
+    @property
+    def is_costly(self) -> bool:
+        return self._cost.is_high
+
+    def describe_work(self) -> str:
+        return self._cost.describe()
+
+    def figures_work(self) -> Work[object]:
+        return _ranked.work(self)
+
+    def report_work(self) -> Work[object]:
+        def weigh(option: Option) -> Work[object]:
+            yield from option.among.threat(option.reply)
+            return option.fall_chance, self.goal == "win" or option.drop_chance
+
         ranked = {"win": 0.95, "drop": 0.7}.get(self.goal, 0.3)
-        options = _ranked(self, progress_part(progress, 0, ranked))
+        options = yield from part(_ranked.work(self), 0, ranked)
         shown = [*self.leaders, *(option for option in options if option.move == Move(1))]
-        for option in with_progress(shown, progress_part(progress, ranked, 1)):
-            _ = option.fall_chance, self.goal == "win" or option.drop_chance
-        _ = self.why
-        progress(1.0)
+        yield from part(in_turn(list(map(weigh, shown))), ranked, 1)
+        return self.why
 
     def to_frame(self) -> "pd.DataFrame":
         """Return a DataFrame with a row for each option, the best first."""
@@ -185,6 +191,13 @@ class Tactics(Ruled, Aliased):
         rows = [[getattr(option, name) for name in columns] for option in self.options]
         names = pd.Index([option.name for option in self.options], name="option")
         return pd.DataFrame(rows, index=names, columns=columns)
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        best, foe = self.best, self.defender
+        is_bare = caveats.finds_no_armor(best.move, foe)
+        bare = [caveats.bare_spot(best, self.options, foe)] if is_bare else []
+        return (*bare, *caveats.warnings(best, self.goal))
 
     def describe(self) -> str:
         return f"{self.attacker.name} faces {self.defender.name}: {GOALS[self.goal].lower()}"
@@ -201,15 +214,14 @@ class Tactics(Ruled, Aliased):
         return {names.get(each, each): getattr(best, each) for each in (FIGURES[self.goal], *names)}
 
 
-def _rank(tactics: Tactics, progress: Progress) -> tuple[Option, ...]:
+def _rank(tactics: Tactics) -> Work[tuple[Option, ...]]:
     goal, now = tactics.goal, Round(tactics.attack, tactics.ap, tactics.leads, tactics.foe_ap)
     options = RoundOptions(now, "damage" if goal == "safety" else goal)
-    found = options.every(progress_part(progress, 0, 0.8))
-    ranked = _in_order(found, goal, progress_part(progress, 0.8, 0.95))
+    found = yield from part(options.every(), 0, 0.8)
+    ranked = yield from part(_in_order(found, goal), 0.8, 0.95)
     if not all(option.exact for option in ranked[:SEARCHED_AGAIN]):
-        ranked[:SEARCHED_AGAIN] = _in_order(
-            list(map(options.improved, ranked[:SEARCHED_AGAIN])), goal
-        )
+        better = yield from part(for_each(ranked[:SEARCHED_AGAIN], options.improved), 0.95, 0.99)
+        ranked[:SEARCHED_AGAIN] = yield from part(_in_order(better, goal), 0.99, 1)
     for lethal in {candidate.lethal for candidate in now.candidates if candidate.lethal}:
         lethal.forget_transforms()
     return tuple(ranked)
@@ -218,11 +230,9 @@ def _rank(tactics: Tactics, progress: Progress) -> tuple[Option, ...]:
 _ranked = CachedWork(_rank, 8)
 
 
-def _in_order(
-    options: Sequence[Option], goal: RoundGoal, progress: Progress = ignore_progress
-) -> list[Option]:
+def _in_order(options: Sequence[Option], goal: RoundGoal) -> Work[list[Option]]:
     """Sort options by the goal, then by more dealt, less taken, and the simpler option."""
-    scores = _drop_scores(options, progress) if goal == "drop" else {}
+    scores = (yield from _drop_scores(options)) if goal == "drop" else {}
 
     def rank(option: Option) -> tuple[float, ...]:
         dealt, taken = (float(f"{mean:.10g}") for mean in (option.dealt, option.taken))
@@ -239,15 +249,16 @@ def _in_order(
     return sorted(options, key=rank)
 
 
-def _drop_scores(options: Sequence[Option], progress: Progress) -> dict[int, float]:
+def _drop_scores(options: Sequence[Option]) -> Work[dict[int, float]]:
     """Return the chance to drop the foe by the `id` of each option that attacks."""
     groups = defaultdict(list)
     for option in options:
         groups[option.candidate.lethal, option.move.attacks].append(option)
     scores: dict[int, float] = {}
-    for (table, _), group in with_progress(list(groups.items()), progress):
+    for done, ((table, _), group) in enumerate(groups.items(), 1):
         if table:
             found = table.drop_scores(np.array([option.bonuses for option in group]))
             scores.update(zip(map(id, group), found.tolist(), strict=True))
             table.forget_transforms(over=IDLE_BYTES)
+        yield Progress(done / len(groups))
     return scores

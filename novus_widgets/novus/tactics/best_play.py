@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from novus_widgets.core.cached import cached_property
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.progress import Progress, ignore_progress, progress_part, with_progress
-from novus_widgets.dice.distribution import Distribution, Floats, uncertain
+from novus_widgets.core.work import Work, for_each, part
+from novus_widgets.dice.distribution import Distribution, Floats, Ints, uncertain
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.tactics.attack_table import AttackTable
@@ -58,10 +57,11 @@ class BestPlay:
     """The best option and the chance to win at every pair of hits.
 
     `now` is the present round. In later ones nobody has a condition. `chances` and `policy` are
-    those of a later round, indexed by [own hits - 1, foe's hits - 1].
+    those of a later round, indexed by [own hits - 1, foe's hits - 1]. It has no answers until
+    `work` has run.
     """
 
-    def __init__(self, now: Round, progress: Progress = ignore_progress) -> None:
+    def __init__(self, now: Round) -> None:
         later, attack = now.later, now.attack
         self.now, self.later = now, later
         if why := why_too_many_hits(attack.attacker, attack.defender):
@@ -76,7 +76,10 @@ class BestPlay:
         self._dealt = lru_cache(4096)(self._add_up)
         self._taken = cache(lambda reply: _as_array(reply.first_damage(self.height), self.height))
         self._weights = cache(self._weigh)
-        damage_by_split = cache(self._split_damage)
+
+    def work(self) -> Work[None]:
+        """Fill in the chances, the policy and the best split for each of this round's options."""
+        now, later, damage_by_split = self.now, self.later, cache(self._split_damage)
 
         def of(candidate: Candidate) -> SplitDamage:
             return damage_by_split(
@@ -84,20 +87,21 @@ class BestPlay:
             )
 
         # Only guarding gets nowhere, so the policy has no use for it.
-        guarded = defaultdict(list)
+        guarded: dict[Reply, list[tuple[Candidate, SplitDamage]]] = defaultdict(list)
         attacking = [candidate for candidate in later.candidates if candidate.table] or [later.idle]
-        for candidate in with_progress(attacking, progress_part(progress, 0, 0.3)):
+
+        def add(candidate: Candidate) -> None:
             guarded[later.reply(candidate, plain=True)].append((candidate, of(candidate)))
+
+        yield from part(for_each(attacking, add), 0, 0.2)
         self.plans: list[Plan] = []
-        groups = [self._choices(reply, candidates) for reply, candidates in guarded.items()]
-        self.chances, self.policy = solve(
-            groups, later.timing.lead, progress_part(progress, 0.3, 0.9)
-        )
+        choosing = for_each(list(guarded), lambda reply: self._choices(reply, guarded[reply]))
+        groups = yield from part(choosing, 0.2, 0.3)
+        self.chances, self.policy = yield from part(solve(groups, later.timing.lead), 0.3, 0.75)
+        self._plain_chances, _ = yield from part(self._solve_plainly(), 0.75, 0.9)
         self.is_stalemate = not any(g.dealt[:, 1:].any() or g.taken[1:].any() for g in groups)
-        self.splits = {
-            candidate: self._best_split(candidate, of(candidate))
-            for candidate in with_progress(now.candidates, progress_part(progress, 0.9, 1))
-        }
+        splitting = for_each(now.candidates, lambda each: (each, self._best_split(each, of(each))))
+        self.splits = dict((yield from part(splitting, 0.9, 1)))
         self._dealt.cache_clear()
 
     def plan_at(self, hits: int, foe_hits: int) -> Plan:
@@ -127,12 +131,11 @@ class BestPlay:
             - self.later.timing.lead * np.outer(at_least(taken), at_least(first))
         )
 
-    @cached_property
-    def _plain_chances(self) -> Floats:
+    def _solve_plainly(self) -> Work[tuple[Floats, Ints]]:
         candidate = next((w for w in self.later.candidates if w.move == Move(1)), self.later.idle)
         dealt = self._dealt(candidate.table, (candidate.pool,) * candidate.move.attacks)
         taken = self._taken(self.later.reply(candidate, plain=True))
-        return solve([Choices(dealt[None], dealt[None], taken)], self.later.timing.lead)[0]
+        return solve([Choices(dealt[None], dealt[None], taken)], self.later.timing.lead)
 
     def _is_certain(self, candidate: Candidate, bonuses: Shares) -> bool:
         """Return whether the foe surely drops before it can drop you, or can never hurt you."""

@@ -1,9 +1,11 @@
 """What the advice assumes, what could reverse it, and what it leaves out."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from novus_widgets.core.wording import decimal
 from novus_widgets.novus.combat import stats
+from novus_widgets.novus.combat.any_fighter import as_fighter
 from novus_widgets.novus.combat.condition_terms import TARGET_CONDITIONS
 from novus_widgets.novus.combat.limits import defense_limit
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS
@@ -19,7 +21,7 @@ MUCH_HARDER = 1.25  # times the damage of a plain attack, and at least 1 more
 def finds_no_armor(move: Move, target: Fighter) -> bool:
     """Return whether a move aims at a spot with no AR entered, on someone who wears armor."""
     spot = move.called_shot
-    return bool(spot and target.armor and not getattr(target, f"{spot}_armor"))
+    return bool(spot and as_fighter(target).armor and not getattr(target, f"{spot}_armor"))
 
 
 def assumptions(best: Option, goal: str) -> tuple[str, ...]:
@@ -34,12 +36,22 @@ def assumptions(best: Option, goal: str) -> tuple[str, ...]:
     if goal == "drop":
         facts += [stats.constitution(book, foe), stats.save_bonus(book, foe, "constitution")]
     assumed = list(stats.assumptions(*facts))
-    if foe.armor and not (foe.head_armor or foe.arm_armor or foe.leg_armor):
+    if as_fighter(foe).armor and not (foe.head_armor or foe.arm_armor or foe.leg_armor):
         assumed.append(f"{foe.name} has no head, arm or leg AR, so a Called Shot meets no armor.")
     if finds_no_armor(reply := best.reply.move, fighter):
         spot = reply.called_shot
         assumed.append(f"{foe.name} aims at {fighter.name}'s {spot}, which has no AR entered.")
     return tuple(assumed)
+
+
+def bare_spot(best: Option, ranked: Sequence[Option], foe: Fighter) -> str:
+    """Return the warning for a best option that aims at a spot with no AR entered."""
+    spot = best.move.called_shot
+    covered = next(each for each in ranked if not finds_no_armor(each.move, foe))
+    return (
+        f"Enter the {spot} AR, unless the {spot} is really bare. The best option that rests on no "
+        f"bare spot is {covered.name}."
+    )
 
 
 def warnings(best: Option, goal: str) -> tuple[str, ...]:

@@ -94,7 +94,8 @@ class LethalTable(AttackTable):
                 continue
             thrown = dice_sum(purchase.damage[0].gain.dice)
             fixed = [before_dice(self.profile, margins[rows], s.gain) for s in purchase.damage]
-            dealt = np.clip(np.max(fixed, axis=0)[:, None] + thrown.outcomes, 0, hits)
+            dealt = np.max(fixed, axis=0)[:, None] + thrown.outcomes
+            dealt = np.minimum(np.maximum(dealt, self.profile.least), hits)
             lives = self._survival(purchase, points[rows, None], dealt) * (dealt < hits)
             chance, mean = (1 - lives) @ thrown.chances, dealt @ thrown.chances
             gain = np.round(chance - drops[rows], 14)

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Literal
 
 from novus_widgets.core.cached import cached_property
-from novus_widgets.core.progress import Progress, ignore_progress, with_progress
+from novus_widgets.core.work import Progress, Work, finish, for_each, part
 from novus_widgets.dice.distribution import uncertain
 from novus_widgets.novus.tactics.attack_table import IDLE_BYTES, AttackTable
 from novus_widgets.novus.tactics.best_play import BestPlay
@@ -81,28 +81,34 @@ class RoundOptions:
         self._best_play: BestPlay | None = None
         self._splitter = cache(lambda each: Splitter(each, "damage" if goal == "win" else goal))
         self._search = cache(self._quick_search)
-        self._threat = cache(self._fall_chances)
+        self._threats: dict[Reply, tuple[float, float, float]] = {}
 
-    def best_play(self, progress: Progress = ignore_progress) -> BestPlay:
-        self._best_play = self._best_play or BestPlay(self.round, progress)
+    def best_play(self) -> BestPlay:
+        return finish(self._solved())
+
+    def _solved(self) -> Work[BestPlay]:
+        if self._best_play is None:
+            play = BestPlay(self.round)
+            yield from play.work()
+            self._best_play = play
         return self._best_play
 
     def reply(self, candidate: Candidate) -> Reply:
         return self.round.reply(candidate, plain=self.goal == "win")
 
-    def every(self, progress: Progress) -> list[Option]:
+    def every(self) -> Work[list[Option]]:
+        candidates = self.round.candidates
         if self.goal == "win":
-            play = self.best_play(progress)
-            return [
-                self._option(candidate, FoundSplit(shares))
-                for candidate, shares in play.splits.items()
-            ]
+            splits = (yield from part(self._solved(), 0, 0.9)).splits
+            making = for_each(candidates, lambda each: self._option(each, FoundSplit(splits[each])))
+            return (yield from part(making, 0.9, 1))
         found, last = [], None
-        for candidate in with_progress(self.round.candidates, progress):
+        for candidate in candidates:
             if last and last is not candidate.lethal:
                 last.forget_transforms(over=IDLE_BYTES)
             found.append(self._option(candidate, self._split(candidate)))
             last = candidate.lethal
+            yield Progress(len(found) / len(candidates))
         return found
 
     def improved(self, option: Option) -> Option:
@@ -121,7 +127,7 @@ class RoundOptions:
         First attacks come in the order of initiative, then further ones, then bleeding.
         """
         (lead, _, foe_acts), table = self.round.timing, candidate.table
-        at_once, in_all, bled = self._threat(self.reply(candidate))
+        at_once, in_all, bled = finish(self.threat(self.reply(candidate)))
         if not bled:
             return 0.0
         past_first = 1 - table.drop_chance(bonuses[:1]) if table else 1.0
@@ -130,17 +136,22 @@ class RoundOptions:
         trailing = at_once + past_first * (in_all - at_once)
         chance = lead * leading + (1 - lead) * trailing + past_all * (bled - in_all)
         if foe_acts < 1:
-            chance = foe_acts * chance + (1 - foe_acts) * past_all * self._threat(Reply())[2]
+            bleeds_out = finish(self.threat(Reply()))[2]
+            chance = foe_acts * chance + (1 - foe_acts) * past_all * bleeds_out
         is_sure = bled == 1 and (past_all == 1 == past_first or (at_once == 1 and not lead))
         return chance if is_sure or not chance else uncertain(chance)
 
-    def _fall_chances(self, reply: Reply) -> tuple[float, float, float]:
+    def threat(self, reply: Reply) -> Work[tuple[float, float, float]]:
         """Return the chances to fall to the foe's first attack, to all, and with bleeding too."""
-        attack = self.round.attack
-        hits, damage = attack.attacker.hits_to_drop, reply.damage(attack.attacker.hits_to_drop)
-        at_once = reply.first_damage(hits).at_least(hits)
-        in_all = max(damage.at_least(hits), at_once)
-        return at_once, in_all, max(damage.at_least(hits - attack.conditions.bleeding), in_all)
+        if reply not in self._threats:
+            attack = self.round.attack
+            hits = attack.attacker.hits_to_drop
+            damage = yield from reply.damage(hits)
+            at_once = reply.first_damage(hits).at_least(hits)
+            in_all = max(damage.at_least(hits), at_once)
+            bled = max(damage.at_least(hits - attack.conditions.bleeding), in_all)
+            self._threats[reply] = at_once, in_all, bled
+        return self._threats[reply]
 
     def _split(self, candidate: Candidate) -> FoundSplit:
         if not candidate.splits:

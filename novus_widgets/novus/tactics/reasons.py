@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from novus_widgets.core.wording import capital, counted, decimal, listed, percent
+from novus_widgets.novus.combat.any_fighter import as_fighter
 from novus_widgets.novus.combat.damage import usable_boons
 from novus_widgets.novus.combat.effects import EFFECTS
 from novus_widgets.novus.tactics.candidates import Candidate
@@ -113,10 +114,10 @@ def _aiming(goal: str, best: Option) -> list[str]:
     aims_to_kill = goal == "drop" and spot == "head" and kills
     if aims_to_kill and best.candidate.lethal.kill_chance(best.bonuses[0]):
         causes.append(f"a head shot's extra Boon Points can buy {listed(kills, 'or')}")
-    if attack.armor < attack.defender.armor:
+    if attack.armor < (usual := as_fighter(attack.defender).armor):
         factor = attack.book.combat.called_armor_factor
         times = "doubled" if factor == 2 else f"times {factor}"
         worn = f" (the {spot}'s {getattr(attack.defender, f'{spot}_armor')}, {times})"
-        met = f"AR {attack.armor}{worn if attack.armor else ''} instead of {attack.defender.armor}"
+        met = f"AR {attack.armor}{worn if attack.armor else ''} instead of {usual}"
         causes.append(f"meeting {met} is worth the harder aim")
     return causes

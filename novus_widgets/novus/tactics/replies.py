@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from novus_widgets.core.cached import cached_property
+from novus_widgets.core.work import Work
 from novus_widgets.dice.distribution import Distribution, Floats, Ints, uncertain
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.limits import defense_gain
@@ -76,10 +77,10 @@ class Reply:
             return Distribution.constant(0)
         return self.aimed.table.damage_up_to(self.bonuses[0] - self.gain, most, self.unblocked)
 
-    def damage(self, most: int) -> Distribution:
+    def damage(self, most: int) -> Work[Distribution]:
         if len(self.bonuses) < 2:
             return self.first_damage(most)
-        return total_damage(self.attacks, most)
+        return (yield from total_damage.work((tuple(self.attacks), most)))
 
 
 class Replies:

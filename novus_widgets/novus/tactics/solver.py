@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from novus_widgets.core.progress import Progress, ignore_progress, with_progress
+from novus_widgets.core.work import Progress, Work
 from novus_widgets.dice.distribution import Floats, Ints
 
 TIE = 1e-12
@@ -42,9 +42,7 @@ def undominated(first: Floats, dealt: Floats) -> Ints:
     return np.array(kept)
 
 
-def solve(
-    groups: Sequence[Choices], lead: float, progress: Progress = ignore_progress
-) -> tuple[Floats, Ints]:
+def solve(groups: Sequence[Choices], lead: float) -> Work[tuple[Floats, Ints]]:
     """Return the chance to win and the choice to make, by [own hits - 1, foe's hits - 1].
 
     Hits only fall, so each row depends on the rows below it and on itself. Within a row, the
@@ -67,7 +65,7 @@ def solve(
 
     chances, policy = np.zeros((height, width)), np.zeros((height, width), dtype=np.int64)
     chosen = np.full(width, by_damage[0])
-    for row in with_progress(range(height), progress):
+    for row in range(height):
         after = toeplitz(taken[:, row:0:-1] @ chances[:row])
         known = np.vstack(
             [g.dealt[:, :width] @ each.copy().T for g, each in zip(groups, after, strict=True)]
@@ -86,4 +84,5 @@ def solve(
                 break
             chosen = np.where(gains, values.argmax(axis=0), chosen)
         policy[row] = by_damage[(values >= best - TIE)[by_damage].argmax(axis=0)]
+        yield Progress((row + 1) / height)
     return chances, policy

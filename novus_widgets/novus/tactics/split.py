@@ -6,10 +6,10 @@ from typing import Annotated, Any
 from novus_widgets.core.errors import InputError, without_types
 from novus_widgets.core.fields import Whole
 from novus_widgets.core.value import Value
+from novus_widgets.novus.combat.any_fighter import AnyFighter
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.damage import drop_chance
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS, MultipleAttacks
-from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.tactics.attack_table import AttackTable
 from novus_widgets.novus.tactics.search import CELLS, EXACT_UP_TO, SplitGoal, Splitter
 
@@ -46,8 +46,8 @@ class Split(Value):
 
 @without_types
 def best_split(
-    attacker: Fighter,
-    defender: Fighter,
+    attacker: AnyFighter,
+    defender: AnyFighter,
     attacks: int = 2,
     goal: SplitGoal = "damage",
     **situation: Any,

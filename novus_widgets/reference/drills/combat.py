@@ -71,7 +71,7 @@ def _damage(rng: DrillRandom, attack: Attack, armor: str) -> Exercise:
     if result.success:
         why = (
             f"Base Damage {attack.base_damage}, plus the margin of {result.margin}, less AR "
-            f"{attack.armor}. Damage is never below 0."
+            f"{attack.armor}. Damage is never below {attack.profile.least}."
         )
     return Exercise(
         f"Your attack comes to {decimal(result.total, 0)}, and your Base Damage is "
@@ -115,7 +115,7 @@ def best_boon(rng: DrillRandom, rules: Rules) -> Exercise:
     attack, margin = _attack(rng, rules), rulebook(rules).rolls.boon_step * 2 + rng.between(0, 3)
     you, points = attack.attacker, int(boon_points(attack.book, margin))
     dealt = {
-        boon: max(before_dice(attack.profile, margin, gain_of([boon])), 0)
+        boon: max(before_dice(attack.profile, margin, gain_of([boon])), attack.profile.least)
         for boon in _enabled_boons(rules)
         if boon.effect in ("add", "multiply", "pierce")
         and boon.cost <= points

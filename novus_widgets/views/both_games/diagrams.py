@@ -68,11 +68,11 @@ def _attack(book: Rulebook) -> Diagram:
 
 def _sheet(book: Rulebook) -> Diagram:
     rows = [
-        ("Hits", plain(WREN.hits), "Harm that she can take", "At 0 she falls"),
+        ("Hits", plain(WREN.hits), "Harm she can take", "At 0 she falls"),
         ("AB", signed(WREN.attack_bonus), "Attack Bonus", "Added to her attack rolls"),
         ("Base Damage", plain(WREN.base_damage), "What her sword deals", "A hit adds its margin"),
         ("DEF", plain(WREN.defense), "Defense", "The total that hits her"),
-        ("AR", plain(WREN.armor), "Armor rating", "Comes off each blow on her"),
+        ("AR", plain(WREN.armor), "Armor rating", "Comes off each blow"),
         ("Initiative", signed(WREN.initiative), "Her quickness", "Rolled for in each round"),
         (
             "Con Save",

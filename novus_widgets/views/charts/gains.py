@@ -16,7 +16,7 @@ class GainsChart(Plot):
     title: str
     names: Sequence[str]
     gains: Sequence[float]
-    margins: Sequence[float]
+    margins: Sequence[float | None]  # None where a gain is exact
     x_title: str
     figures: Table
 
@@ -32,8 +32,8 @@ class GainsChart(Plot):
             "y": [plotly_value(name) for name in self.names],
             "x": [plotly_number(100 * gain) for gain in self.gains],
             "error_x": {
-                "array": [plotly_number(100 * m) for m in self.margins],
-                "color": "#8a8a8a",
+                "array": [plotly_number(100 * (m or 0)) for m in self.margins],
+                "visible": any(self.margins),
             },
             "marker": {"color": [COLORS[gain < 0] for gain in self.gains]},
             "hovertext": [gain_text(*pair) for pair in pairs],

@@ -16,6 +16,8 @@ from novus_widgets.views.charts.base import (
     sample_indexes,
 )
 
+MOST_LABELED = (6, 16)  # columns and rows; with more, a cell has no room for its figure
+
 
 @dataclass(frozen=True)
 class HeatMap(Plot):
@@ -55,6 +57,8 @@ class HeatMap(Plot):
             },
             **scale,
         }
+        if len(self.x) <= MOST_LABELED[0] and len(self.y) <= MOST_LABELED[1]:
+            trace |= {"texttemplate": "%{text}", "showscale": bool(self.margins)}
         layout = {
             "xaxis": plotly_axis(self.x_title, self.x),
             "yaxis": plotly_axis(self.y_title, self.y),

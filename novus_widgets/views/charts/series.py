@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from textwrap import wrap
 from typing import Any, Literal
 
 from novus_widgets.views.blocks import Table
@@ -20,6 +21,12 @@ PATTERNS = ("", "/", "x", "\\", ".", "-")
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "star")
 MOST_MARKED = 12  # a line of more points gets no markers
+LEGEND_WIDTH = 36  # in characters, which fit on a phone
+
+
+def legend_lines(name: str) -> list[str]:
+    """Return a series' name as the lines of its legend entry, which plotly would not wrap."""
+    return wrap(name, LEGEND_WIDTH)
 
 
 @dataclass(frozen=True)
@@ -83,8 +90,8 @@ class Chart(Plot):
         color_index = index if each.color_index is None else each.color_index
         color, turn = COLORS[color_index % 6], (color_index + color_index // 6) % 6
         names = [f"{plotly_value(name)}: " for name in each.labels] or [""] * len(each.y)
-        trace = {
-            "name": plotly_value(each.name),
+        trace: dict[str, Any] = {
+            "name": "<br>".join(map(plotly_value, legend_lines(each.name))),
             "x": [plotly_value(x) for x in each.x],
             "y": [plotly_number(y) for y in each.y],
             "hovertext": [

@@ -19,6 +19,7 @@ from novus_widgets.views.nord.protection import (
 )
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
+from novus_widgets.views.warnings import warning_notes
 
 MOST_POINTS = 200
 RULES = ("nord.dex-attack", "pf1.attack-roll", "pf1.ac", "nord.attack-step", "pf1.critical")
@@ -53,8 +54,7 @@ def _working(attack: Attack) -> Blocks:
     yield effect.ac > 0 and Note(
         f"The stance gives you {signed(effect.ac)} AC until your next turn."
     )
-    if chance := attack.nonlethal_chance:
-        yield Note(f"{percent(chance)} of ordinary hits deal only 1 nonlethal point.", "warn")
+    yield warning_notes(attack.warnings)
     sums = [
         f"{ordinal(nth).title()} attack: {terms_text(strike.terms)}."
         + (

@@ -1,7 +1,8 @@
 """The report on a simulated Nord battle, beside the same one in standard Pathfinder."""
 
 from novus_widgets.core.wording import points
-from novus_widgets.fight.forecast.estimates import Forecast
+from novus_widgets.core.work import finish
+from novus_widgets.fight.forecast.estimates import Forecast, difference
 from novus_widgets.fight.targets import TARGETS
 from novus_widgets.nord.forecast.battle import Battle
 from novus_widgets.nord.tables import STANCES
@@ -12,11 +13,11 @@ from novus_widgets.views.nord.forecast import (
     LASTING,
     LEAVES_OUT,
     rules_name,
-    stalemates,
     unused_abilities,
 )
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, view
+from novus_widgets.views.warnings import warning_notes
 
 
 def _both_rules(nord: Forecast, standard: Forecast) -> Table:
@@ -30,8 +31,7 @@ def _both_rules(nord: Forecast, standard: Forecast) -> Table:
     return Table(["", "Nord", "Standard Pathfinder"], rows)
 
 
-def _verdict(battle: Battle) -> Text:
-    gain, margin = battle.gain_over_standard
+def _verdict(gain: float, margin: float) -> Text:
     if abs(gain) <= margin:
         return Text("These fights show no clear difference that Nord's rules make to who wins.")
     size = f"{points(abs(gain))}\u00a0±\u00a0{points(margin)} points"
@@ -58,18 +58,18 @@ def _stances(battle: Battle) -> list[str]:
 
 @view(Battle)
 def _battle(battle: Battle) -> Report:
-    found, lineup = battle.run(), battle.lineup()
+    samples, lineup = finish(battle.settled_work()), battle.lineup()
+    found, (nord, standard) = samples[0].forecast, samples[:: -1 if battle.standard else 1]
     beside = f"Wins in {rules_name(not battle.standard)}", battle.counterpart_by_foes()
     chart, by_count = parts.curve(battle, battle.by_foes(), beside)
     sides = ([(e.sheet.name, e.hits) for e in side] for side in (lineup.party, lineup.foes))
     party, foes = parts.falls(found, *sides)
     answer: Content = [
         wins_answer(found.share(found.wins), "fights", "the party wins"),
-        stalemates(lineup),
-        _both_rules(*(battle.replace(standard=each).run() for each in (False, True))),
-        _verdict(battle),
-        parts.called_off(found),
+        warning_notes(battle.warnings_with(found)),
         unused_abilities(battle.left_out),
+        _both_rules(nord.forecast, standard.forecast),
+        _verdict(*difference(nord.won, standard.won)),
     ]
     model = [f"{TARGETS[battle.targets]}.", *_stances(battle), *LEAVES_OUT, LASTING]
     working = [

@@ -6,12 +6,13 @@ from novus_widgets.nord.attack import Attack
 from novus_widgets.nord.character import SAVES, Character
 from novus_widgets.nord.d20 import ordinal
 from novus_widgets.nord.tables import CLASSES, FEATS, TURN
-from novus_widgets.views.blocks import Facts, Fold, Items, Note, Text
+from novus_widgets.views.blocks import Facts, Fold, Items, Text
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.nord.parts import feat_cards, range_around
 from novus_widgets.views.nord.stat_block import CONVERSION_RULES, conversion
-from novus_widgets.views.page import Blocks, Content
+from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, view
+from novus_widgets.views.warnings import warning_notes
 
 SAVE_NAMES = {
     "fortitude": "Fortitude · Fortaleza",
@@ -50,19 +51,6 @@ def _working(who: Character) -> Content:
     return Fold("Working", Items(lines))
 
 
-def warnings(who: Character) -> Blocks:
-    """Yield a note for each suspended feat, and each weapon that seems to add Strength twice."""
-    for feat, lacking in who.suspended.items():
-        yield Note(f"{FEATS[feat].label} is suspended: it needs {listed(lacking)}.", "warn")
-    for armed in map(who.wielding, range(len(who.weapons))):
-        if armed.seems_to_count_strength_twice:
-            yield Note(
-                f"{armed.weapon.title}: does {armed.weapon.dice} already hold Strength? The sheet "
-                f"adds {signed(armed.strength_damage)} for that itself, so take it out if so.",
-                "warn",
-            )
-
-
 @view(Character)
 def _character(who: Character) -> Report:
     figures = who.figures()
@@ -85,7 +73,7 @@ def _character(who: Character) -> Report:
         [
             Facts(facts),
             bool(who.feats or not who.stat_block) and Text(f"Feats: {feats}.", quiet=True),
-            list(warnings(who)),
+            warning_notes(who.warnings),
             list(conversion(who)),
         ],
         Chart("Each attack's chance to hit", series, "Target's AC"),

@@ -7,6 +7,7 @@ from novus_widgets.views.charts import bars_chart
 from novus_widgets.views.nord.parts import feat_cards, roll_note, sum_block
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
+from novus_widgets.views.warnings import warning_notes
 
 RULES = (
     "nord.counterspell",
@@ -19,13 +20,8 @@ RULES = (
 
 
 def _on_you(counter: Counterspell) -> Blocks:
-    spell, chance = counter.spell, counter.effect_chance
-    if spell and chance is not None:
-        yield Note(
-            f"The spell has its full effect on you {percent(chance)} of the time if you try, "
-            f"and {percent(spell.chance)} if you do not.",
-            "good" if chance < spell.chance - 1e-12 else "warn",
-        )
+    if text := counter.effect_compared:
+        yield warning_notes(counter.warnings) or Note(text, "good")
 
 
 @view(Counterspell)

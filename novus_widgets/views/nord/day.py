@@ -1,14 +1,12 @@
 """The report on a day of Nord battles."""
 
 from novus_widgets.nord.forecast.day import Day
-from novus_widgets.nord.forecast.left_out import left_out
 from novus_widgets.views.day_stages import day_answer, day_chart, day_working
 from novus_widgets.views.estimates import share_text
 from novus_widgets.views.nord.forecast import (
     LASTING,
     LEAVES_OUT,
     rules_name,
-    stalemates,
     unused_abilities,
 )
 from novus_widgets.views.registry import Report, view
@@ -23,10 +21,8 @@ BETWEEN_BATTLES = (
 @view(Day)
 def _day(day: Day) -> Report:
     beside = {
-        f"in {rules_name(not day.standard)}": share_text(day.counterpart.run()[-1].won_so_far)
+        f"in {rules_name(not day.standard)}": share_text(day.counterpart.settled()[-1].won_so_far)
     }
-    creatures = [*day.party, *(foe for each in day.battles for foe in each.foes)]
-    lineups = (each.with_party_of(day.battles[0]).lineup() for each in day.battles)
-    answer = [day_answer(day, beside), stalemates(*lineups), unused_abilities(left_out(creatures))]
+    answer = [day_answer(day, beside), unused_abilities(day.left_out)]
     working = day_working(day, BETWEEN_BATTLES, [*LEAVES_OUT, LASTING])
     return Report(answer, day_chart(day), working, ["nord.day-model", "nord.battle-model"])

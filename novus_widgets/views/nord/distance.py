@@ -10,6 +10,7 @@ from novus_widgets.views.blocks import Answer, Note, Table
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
+from novus_widgets.views.warnings import warning_notes
 
 POINTS = 48
 RULES = (
@@ -76,9 +77,6 @@ def _distance(scene: Distance) -> Report:
             "A charge has to cover only the distance less your reach. Walking goes by bands, "
             "which count the whole distance, so here it takes longer."
         ),
-        scene.moving_provokes
-        and Note(
-            "The enemy can reach you: a Move action provokes, a 5-foot step does not.", "warn"
-        ),
+        warning_notes(scene.warnings),
     ]
     return Report(answer, _chart(scene), _working(scene), RULES)

@@ -8,7 +8,6 @@ from novus_widgets.views.blocks import (
     Columns,
     Facts,
     Fold,
-    Note,
     Section,
     Table,
     chance_answer,
@@ -18,6 +17,7 @@ from novus_widgets.views.nord.attack import miss_note
 from novus_widgets.views.nord.parts import STANDARD, feat_cards, roll_note, stance_cards, sum_block
 from novus_widgets.views.page import Blocks
 from novus_widgets.views.registry import Report, view
+from novus_widgets.views.warnings import warning_notes
 
 RULES = (
     *("nord.cmb", "nord.cmd", "nord.maneuver-provoke", "pf1.maneuver-roll"),
@@ -50,12 +50,7 @@ def _working(move: Maneuver) -> Blocks:
         ],
     ]
     yield Table(["", "Nord", STANDARD], rows)
-    if move.ranged:
-        yield Note(
-            "A ranged attack also provokes enemies who can reach you. "
-            "The standard figures are for the same maneuver in melee.",
-            "warn",
-        )
+    yield warning_notes(move.warnings)
     sums = [
         Section(
             name, [sum_block("CMB", move.cmb_terms(rules)), sum_block("CMD", move.cmd_terms(rules))]

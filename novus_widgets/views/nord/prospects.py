@@ -2,7 +2,7 @@
 
 from novus_widgets.nord.forecast.prospects import Prospects
 from novus_widgets.views.forecast import from_here
-from novus_widgets.views.nord.forecast import LEAVES_OUT, stalemates, unused_abilities
+from novus_widgets.views.nord.forecast import LEAVES_OUT, unused_abilities
 from novus_widgets.views.registry import Report, view
 
 FROM_A_SCENE = (
@@ -17,6 +17,4 @@ FROM_A_SCENE = (
 @view(Prospects)
 def _prospects(asked: Prospects) -> Report:
     answer, working = from_here(asked, [*LEAVES_OUT, *FROM_A_SCENE])
-    return Report(
-        [answer, stalemates(asked.lineup()), unused_abilities(asked.left_out)], None, working
-    )
+    return Report([answer, unused_abilities(asked.left_out)], None, working)

@@ -2,12 +2,12 @@
 
 from novus_widgets.core.wording import decimal, percent
 from novus_widgets.nord.reaction_advice import Course, ShouldIReact
-from novus_widgets.nord.tables import ACTIONS
-from novus_widgets.views.blocks import Answer, Note, Table, Text
+from novus_widgets.views.blocks import Answer, Table, Text
 from novus_widgets.views.charts.distributions import counts_chart
 from novus_widgets.views.nord.parts import feat_cards, stance_cards
 from novus_widgets.views.nord.protection import protection_cards
 from novus_widgets.views.registry import Report, view
+from novus_widgets.views.warnings import warning_notes
 
 
 def _effect(change: float) -> str:
@@ -28,12 +28,6 @@ def _advice(advice: ShouldIReact) -> Report:
         detail += f", against {decimal(without, 2)} if you do nothing"
     elif len(courses) > 1:
         detail += ", and no reaction lowers that"
-    refusals = [
-        Note(f"{ACTIONS[name].label}: {error.problems[0].text}", "warn")
-        for name, error in advice.refusals.items()
-    ]
-    if not advice.weighs_damage and any(each.damage_dice for each in advice.enemies):
-        refusals.append(Note("This counts hits, since not every enemy's damage is given.", "warn"))
     damage = ["Damage"] if advice.weighs_damage else []
     head = ["Course", *damage, "Mean hits", "No hit", "Verdict"]
     rows = [
@@ -54,7 +48,11 @@ def _advice(advice: ShouldIReact) -> Report:
         advice.ranged and "deflect-arrows",
     )
     return Report(
-        [Answer(best.name, detail), best.noun == "best" and Text(advice.advice), refusals],
+        [
+            Answer(best.name, detail),
+            best.noun == "best" and Text(advice.advice),
+            warning_notes(advice.warnings),
+        ],
         counts_chart("How many of the enemy's attacks hit", "Hits", dict(sorted(best_of.items()))),
         [
             Table(head, rows, marked=[0], stacks=True),

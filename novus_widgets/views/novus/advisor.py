@@ -6,16 +6,17 @@ from operator import ge
 
 from novus_widgets.core.wording import counted, decimal, percent
 from novus_widgets.novus.tactics.advisor import Tactics
-from novus_widgets.novus.tactics.caveats import finds_no_armor, warnings
+from novus_widgets.novus.tactics.caveats import finds_no_armor
 from novus_widgets.novus.tactics.moves import Move
 from novus_widgets.novus.tactics.options import Option
 from novus_widgets.novus.tactics.regions import regions
-from novus_widgets.views.blocks import Answer, Fold, Items, Note, Table, Text
+from novus_widgets.views.blocks import Answer, Fold, Items, Table, Text
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.charts.regions import RegionMap
 from novus_widgets.views.novus.attack import caveats
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
+from novus_widgets.views.warnings import warning_notes
 
 SHOWN = 6
 # By heading: an option's figure, how it is written, and 1 if more is better or -1 if less is.
@@ -146,21 +147,16 @@ def _answer(tactics: Tactics) -> Content:
     verdict = "is best" if tactics.exact else "is the best found"
     detail = f"{best.name.removeprefix(best.move.name).lstrip(', ')} {verdict}".strip()
     detail += f", for {best.ap} AP"
-    otherwise = None
-    if finds_no_armor(best.move, foe):
+    if is_bare := finds_no_armor(best.move, foe):
         spot = best.move.called_shot
         # The head can be worth aiming at through any helmet, for its extra points.
         how = "though" if spot == "head" and tactics.goal == "drop" else "but only because"
         detail += f", {how} no {spot} AR was entered for {foe.name}"
-        covered = next(o for o in tactics.options if not finds_no_armor(o.move, foe))
-        text = f"Enter it, unless the {spot} is really bare. The best option that rests on no bare "
-        otherwise = Note(f"{text}spot is {covered.name}.", "warn")
     reply = tactics.goal == "safety" and best.reply.move.attacks and best.reply
     return [
-        Answer(best.move.name, detail, "warn" if otherwise else "good"),
+        Answer(best.move.name, detail, "warn" if is_bare else "good"),
         Text(tactics.why + (f" {foe.name}'s best reply: {reply.name}." if reply else "")),
-        otherwise,
-        [Note(each, "warn") for each in warnings(best, tactics.goal)],
+        warning_notes(tactics.warnings),
     ]
 
 

@@ -3,10 +3,11 @@
 from novus_widgets.core.wording import percent, signed
 from novus_widgets.novus.rolls.aided import Aided, AidedResult
 from novus_widgets.novus.rolls.odds_table import chances
-from novus_widgets.views.blocks import Facts, Fold, Note, Section, Table, Text, chance_answer
+from novus_widgets.views.blocks import Facts, Fold, Section, Table, Text, chance_answer
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.novus.check import faces, outcome
 from novus_widgets.views.registry import Report, report, view
+from novus_widgets.views.warnings import warning_notes
 
 
 @view(Aided)
@@ -21,14 +22,11 @@ def _aided(aided: Aided) -> Report:
         [str(tn), percent(p, 1), percent(chance, 1)]
         for tn, (_, p), chance in zip(tns, likely, odds, strict=True)
     ]
-    hinders = aided.chance < task.chance - 1e-9 and Note(
-        "This help does more harm than good.", "warn"
-    )
     return Report(
         [
             chance_answer(aided.chance, "to succeed"),
             Facts({"without help": percent(task.chance)}),
-            hinders,
+            warning_notes(aided.warnings),
         ],
         Chart(
             "The TN once the helpers have rolled",

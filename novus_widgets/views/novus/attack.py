@@ -12,6 +12,7 @@ from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.charts.distributions import distribution_series
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
+from novus_widgets.views.warnings import warning_notes
 
 
 def damage_chart(damage: Distribution, foe: str, hits: int, x_title: str) -> Chart:
@@ -59,7 +60,7 @@ def damage_axis(cap: int | None, of: str = "Damage") -> str:
 
 def caveats(assumptions: Iterable[str], warnings: Iterable[str] = ()) -> Content:
     assumed = " ".join(assumptions)
-    return [[Note(warning, "warn") for warning in warnings], assumed and Note(assumed)]
+    return [warning_notes(warnings), assumed and Note(assumed)]
 
 
 def attack_rules(attack: Attack) -> list[str]:
@@ -101,7 +102,8 @@ def _working(attack: Attack) -> Blocks:
     yield Text(
         f"With {signed(attack.total_bonus)} against DEF {attack.target}, the dice must come to "
         f"{attack.target - attack.total_bonus} or more. A hit deals Base Damage "
-        f"{attack.base_damage} plus the margin, less AR {attack.armor}, and never below 0."
+        f"{attack.base_damage} plus the margin, less AR {attack.armor}, and never below "
+        f"{attack.profile.least}."
     )
     if dodge := attack.dodge:
         yield Text(

@@ -44,7 +44,7 @@ def _assumed(battle: Battle) -> Iterator[stats.Known[Any]]:
 
 @view(Battle)
 def _battle(battle: Battle) -> Report:
-    forecast, (chart, by_count) = battle.run(), curve(battle, battle.by_foes())
+    forecast, (chart, by_count) = battle.settled(), curve(battle, battle.by_foes())
     sides = (
         [(each.name, each.present_hits) for each in side] for side in (battle.party, battle.foes)
     )
@@ -68,4 +68,4 @@ def _battle(battle: Battle) -> Report:
     surprise = ["surprise"] if battle.surprised != "none" else []
     boons = [*first_bought(battle.party_boons), *first_bought(battle.foe_boons)]
     cards = ["battle-model", "duel", "initiative", *surprise, *boons]
-    return Report(answer(forecast), chart, working, cards)
+    return Report(answer(forecast, battle.warnings_with(forecast)), chart, working, cards)

@@ -44,11 +44,15 @@ def itemized(result: RollResult) -> Content:
     return [faces(result.dice), Sum(terms, "Total", result.total)]
 
 
+def verdict(result: RollResult) -> Answer:
+    """Return whether a roll succeeded, with its total and its margin."""
+    headline = "Success" if result.success else "Failure"
+    return Answer(headline, outcome(result), "good" if result.success else "bad")
+
+
 @view(RollResult)
 def _result(result: RollResult) -> Report:
-    headline = "Success" if result.success else "Failure"
-    answer = Answer(headline, outcome(result), "good" if result.success else "bad")
-    return Report(answer, working=itemized(result))
+    return Report(verdict(result), working=itemized(result))
 
 
 def _working(roll: Roll) -> Blocks:

@@ -9,6 +9,7 @@ from novus_widgets.novus.forecast.duel import LEAVES_OUT, Duel
 from novus_widgets.views.blocks import Answer, Facts, Fold, Items, Table, Text, chance_answer
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.registry import Report, view
+from novus_widgets.views.warnings import warning_notes
 
 LONGEST = 10**9  # rounds
 MOST_BARS = 60
@@ -36,9 +37,13 @@ def _duel(duel: Duel) -> Report:
         f"that {second} wins": percent(duel.second_chance),
         "rounds on average": "Over a billion" if mean > LONGEST else decimal(mean, int(mean < 100)),
     }
-    answer = [chance_answer(duel.chance, f"that {first} wins"), Facts(facts)]
+    answer = [
+        chance_answer(duel.chance, f"that {first} wins"),
+        Facts(facts),
+        warning_notes(duel.warnings),
+    ]
     if duel.stalemate:
-        answer = [Answer("No winner", "under these rules neither can hurt the other", "warn")]
+        answer = [Answer("No winner", " ".join(duel.warnings), "warn")]
     rows = [
         [a.attacker.name, str(a.attacker.hits_to_drop), percent(a.chance), decimal(a.mean_damage)]
         for a in duel.attacks

@@ -243,7 +243,7 @@ def _initiative(event: ev.InitiativeRolled, who: str) -> str:
     added = "".join(f", {name.lower()} {signed(value)}" for name, value in event.terms if value)
     sources = {"dice": event.dice and dice_text(event.dice), "earlier": "rolled earlier"}
     how = sources.get(event.source, event.source)
-    text = f"{who}: {event.count} ({how}{added})." if how else f"{who}: {event.count}."
+    text = f"{who}: {plain(event.count)}" + (f" ({how}{added})." if how else ".")
     if event.tie_breaks:
         text += f" Tie-break: {listed([dice_text(each) for each in event.tie_breaks], 'then')}."
     return text + (" Surprised, and loses the round." if event.loses_round else "")

@@ -1,6 +1,5 @@
 """The report on house rules: the settings that they change, and the effect on the odds."""
 
-import json
 from functools import lru_cache
 
 from novus_widgets.core.fields import BONUS
@@ -17,7 +16,7 @@ from novus_widgets.novus.house_rules.effect import (
     effect,
 )
 from novus_widgets.novus.house_rules.settings import changes
-from novus_widgets.novus.ruleset.rules import HouseRules, Rules, rulebook
+from novus_widgets.novus.ruleset.rules import HouseRules, Rules, as_written, rulebook
 from novus_widgets.views.blocks import Answer, Fold, Note, RuleCard, Table, Text
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.page import Blocks, Content
@@ -106,9 +105,11 @@ def _boons(effects: BeforeAndAfter, trial: Trial) -> Content:
     ]
     head = ["Boon", "Attacks that can buy it", "Worth before", "Worth now"]
     key = (
-        "A boon's worth is the points that a side adds to its chance to win by buying it before "
-        f"damage. It comes from {TRIAL_FIGHTS:,} simulated fights of {trial.first.name} × "
-        f"{TRIAL_SIDE} against {trial.second.name} × {TRIAL_SIDE}."
+        "A boon's worth is how many points a side's chance to win rises if it buys that boon "
+        "first, and not simply the most damage. So a boon that already gives the most damage is "
+        f"worth about 0 here, however strong it is. The figures come from {TRIAL_FIGHTS:,} "
+        f"simulated fights of {trial.first.name} × {TRIAL_SIDE} against {trial.second.name} × "
+        f"{TRIAL_SIDE}."
     )
     return [Table(head, rows, "The boons that changed", stacks=True), Text(key, quiet=True)]
 
@@ -127,14 +128,13 @@ def _headline(
     return _boon_headline(effects) or Answer(count, "that these figures do not show")
 
 
-def _spelled(setting: object) -> str:
-    """Format a setting on one line, as it can be written in a house-rules file."""
-    return json.dumps(setting, ensure_ascii=False)
-
-
 def _working(rules: HouseRules) -> Blocks:
     rows = [
-        [change.key, "new" if change.was is None else _spelled(change.was), _spelled(change.now)]
+        [
+            change.key,
+            "new" if change.was is None else as_written(change.was),
+            as_written(change.now),
+        ]
         for change in changes(rules)
     ]
     marked = [RuleCard(card, folded=True) for card in cards(rules) if card.house]
@@ -145,9 +145,11 @@ def _working(rules: HouseRules) -> Blocks:
 
 @view(HouseRules)
 def _house_rules(rules: HouseRules) -> Report:
-    is_costly = BoonChanges(trial=Trial(), rules=rules).is_costly
-    later = "What so many changed boons are worth takes some seconds. The editor works it out."
-    return house_report(rules, Trial(), is_costly and Note(later))
+    changed = BoonChanges(trial=Trial(), rules=rules)
+    later = changed.is_costly and Note(
+        f"Weighing so many changed boons takes {changed.describe_work()}. The editor does that."
+    )
+    return house_report(rules, Trial(), later)
 
 
 def house_report(rules: HouseRules, trial: Trial, waiting: Content = None) -> Report:
@@ -159,7 +161,7 @@ def house_report(rules: HouseRules, trial: Trial, waiting: Content = None) -> Re
     changed = BoonChanges(trial=trial, rules=rules)
     effects = changed.effects() if changed.boons and not waiting else {}
     before, after = effect(trial, rules.extends), effect(trial, rules)
-    titles = [rulebook(rules.extends).title, rules.name or "House rules"]
+    titles = [rulebook(rules.extends).title, rules.title]
     roll, first, second = signed(trial.bonus), trial.first.name, trial.second.name
     rows = [
         [

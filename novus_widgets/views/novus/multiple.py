@@ -26,7 +26,7 @@ def _multiple(several: MultipleAttacks) -> Report:
     answer = [
         chance_answer(several.chance, "to hit at least once"),
         Facts(facts),
-        caveats(first.assumptions, first.warnings),
+        caveats(first.assumptions, several.warnings),
     ]
     rows = [
         [

@@ -54,10 +54,10 @@ def _aftermath(result: AttackResult) -> Blocks:
         yield Note(f"{capital(foe)} is {state}.", "good")
 
 
-def _floored(result: AttackResult) -> list[Term]:
-    """Return the damage terms, with one more that raises a negative total to 0."""
+def floored(result: AttackResult) -> list[Term]:
+    """Return the damage terms, with one more that raises their total to the least damage."""
     short = result.damage - total(result.damage_terms)
-    return [*result.damage_terms, *terms_that_apply((short, "Never below 0", short))]
+    return [*result.damage_terms, *terms_that_apply((short, f"Never below {result.damage}", short))]
 
 
 def _working(result: AttackResult) -> Blocks:
@@ -66,7 +66,7 @@ def _working(result: AttackResult) -> Blocks:
         yield Text(f"Dodge: {_rolled(dodge)}, for {signed(dodge.defense_bonus)} DEF.")
     damage: list[Content] = [
         bool(result.bought) and Text(f"Bought: {listed([b.title for b in result.boons])}."),
-        is_dealt and Sum(_floored(result), "Damage", result.damage),
+        is_dealt and Sum(floored(result), "Damage", result.damage),
     ]
     yield Columns([not result.dual and Section("", itemized(result.roll)), Section("", damage)])
     if block := result.block:

@@ -10,14 +10,14 @@ from novus_widgets.core.card import Card
 from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.novus.ruleset.rules import Rules, check_rules, rules_or_default
 from novus_widgets.page_context import current_context
-from novus_widgets.reference.cards import all_cards, rule
+from novus_widgets.reference.cards import NOT_COVERED, all_cards, rule
 from novus_widgets.reference.chapters import CHAPTERS, NORD_CHAPTERS
 from novus_widgets.reference.glossary import glossary
 from novus_widgets.reference.search import QUERY, Game, check_game, game_of, search
-from novus_widgets.views.blocks import Fold, Note, Row, RuleCard, Section, Text, chapter_link
+from novus_widgets.views.blocks import Fold, Row, RuleCard, Section, Text, chapter_link
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import report
-from novus_widgets.views.search import NOTHING, where_to_try
+from novus_widgets.views.search import NEAR_MISSES, NOTHING, where_to_try
 from novus_widgets.widgets.controls import Button, Choice, LiveOnly, TextBox, setter
 from novus_widgets.widgets.novus.rules_choice import RulesChoice
 from novus_widgets.widgets.panel import Panel
@@ -56,6 +56,7 @@ class RuleSearch(Panel):
         self._rules = rules_or_default(rules)
         self._rules_choice = RulesChoice(self)
         self._opened = ""  # the card that the reader picked, in place of the best hit
+        self.shortcuts: Mapping[str, Button] = {}  # by card, to where the page around it uses it
         super().__init__(value=value, **options)
 
     @traitlets.validate("value")
@@ -92,19 +93,24 @@ class RuleSearch(Panel):
             examples = Row(
                 [Button(each, partial(find, each)) for each in EXAMPLES[self._game or "Novus"]]
             )
-            yield Text("Every rule, boon, action and feat of Novus and Nord is here.", quiet=True)
+            yield Text("Search this workbook's rules for rolls and for fights.", quiet=True)
             yield LiveOnly(Section("For example", examples))
             yield self._house_cards()
         elif hits := search(self.value, self._rules, MOST_HITS, self._game):
             card = rule(self._opened, self._rules) if self._opened else hits[0]
             related = [rule(each, self._rules) for each in card.related]
+            yield Row(self.shortcuts.get(card.id))
             yield [RuleCard(card, game=game_of(card)), where_to_try(card)]
-            yield self._buttons("Also found", (each for each in hits if each != card))
-            yield self._buttons("Related rules", (each for each in related if each not in hits))
+            shown = [*hits, *hits.near_misses]
+            others = (each for each in hits if each.id not in (card.id, NOT_COVERED))
+            yield Section("Also found", self._buttons(others))
+            yield Section("Related rules", self._buttons(x for x in related if x not in shown))
+            if hits.near_misses:
+                yield Fold(NEAR_MISSES, self._buttons(hits.near_misses), key="near")
         else:
-            yield Note(NOTHING, "warn")
+            yield Text(NOTHING, quiet=True)
 
-    def _buttons(self, title: str, cards: Iterable[Card]) -> Content:
+    def _buttons(self, cards: Iterable[Card]) -> Content:
         buttons = [
             Button(
                 f"{card.title} · {game_of(card)}",
@@ -113,7 +119,7 @@ class RuleSearch(Panel):
             )
             for card in cards
         ]
-        return Section(title, Row(buttons))
+        return Row(buttons)
 
     def _house_cards(self) -> Content:
         """Return a fold of the cards that the house rules add, then those that they change."""
@@ -121,7 +127,7 @@ class RuleSearch(Panel):
             return None
         own = sorted((c for c in all_cards(self._rules) if c.house), key=lambda c: bool(c.chapter))
         cards = [RuleCard(card, folded=True) for card in own]
-        return Fold(f"House rules: {self._rules.name} ({len(own)})", cards, key="house")
+        return Fold(f"House rules: {self._rules.title} ({len(own)})", cards, key="house")
 
     def _index(self) -> Blocks:
         cards = sorted(all_cards(self._rules), key=lambda card: card.title.casefold())

@@ -8,11 +8,12 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.core.rules_inside import rules_inside, rules_of
 from novus_widgets.dice.notation import Formula
 from novus_widgets.dice.sources import Playable
+from novus_widgets.dice.syntax_errors import NotationError
 from novus_widgets.novus.ruleset.rules import Rules, rules_or_default
 from novus_widgets.views.blocks import Fold, Row, Table
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report
-from novus_widgets.whatif.one_line import read_line
+from novus_widgets.whatif.one_line import corrected_line, read_line
 from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Button, LiveOnly, TextBox
 from novus_widgets.widgets.notation import report_with_other_readings
@@ -24,6 +25,9 @@ EXAMPLES = {
     "+7 vs AC 17": "A Nord attack",
     "2d6 + 3 >= 10": "Any dice against a number",
     "4d6kh3": "Four dice, keeping the highest three",
+    "4d6-L": "The same, as dropping the lowest",
+    "(1d8 + 3) / 2": "Half of a roll, rounded down",
+    "4dF + 2 >= 3": "Fate dice",
     "3d6!": "Dice that explode on their top face",
     "d20 > 3d6": "Dice against dice",
     "2d6ro1": "Rerolling each 1 once",
@@ -52,6 +56,7 @@ class WhatIf(Calculator[Playable[Any]]):
         self._rules = rules_or_default(rules)
         self._line = value if isinstance(value, str) else ""
         self._asked = ""  # the line that `value` came from; the box may hold a refused one
+        self._offers: tuple[str, ...] = ()  # our spellings of a refused line
         super().__init__(self._read() if isinstance(value, str) else value, **options)
         self.changed()
 
@@ -60,18 +65,28 @@ class WhatIf(Calculator[Playable[Any]]):
 
     def _type(self, line: str) -> None:
         self._line = line  # kept even if it is refused, so that it can be corrected
-        self.value = self._read()
+        self._offers = ()
+        try:
+            self.value = self._read()
+        except NotationError as error:
+            self._offers = error.offers
+            raise
         self._asked = line
 
     def changed(self) -> None:
-        """Clear the text box if its line no longer parses to `value`."""
+        """Keep the line true to `value`: rewrite it after a correction, and otherwise clear it."""
         super().changed()
         with suppress(InputError):
             if self._read() == self.value:
                 self._asked = self._line
                 return  # so that "under …" in a line does not change the default rules
-        self._rules = rules_of(self.value) or self._rules
-        self._line = self._asked = ""
+        line = self._asked if self.is_correcting else ""
+        corrected = line and corrected_line(line, self.value, self._rules)
+        if not corrected:
+            self._rules = rules_of(self.value) or self._rules
+            corrected = line and corrected_line(line, self.value, self._rules)
+        self._line = self._asked = corrected
+        self._offers = ()
 
     def ask(self, question: Playable[Any]) -> None:
         """Correct the question. If its rules change, parse the line again for the new base TN."""
@@ -100,6 +115,9 @@ class WhatIf(Calculator[Playable[Any]]):
                 TextBox("What if", self._line, self._type, "Such as +5 vs 18"),
                 Button("Show the odds", lambda: self._type(self._line)),
             ]
+        )
+        yield bool(self._offers) and Row(
+            [Button(f"Use {x}", partial(self._type, x), despite_errors=True) for x in self._offers]
         )
         rows: list[list[Content]] = [
             [Button(line, partial(self._type, line), despite_errors=True), it]

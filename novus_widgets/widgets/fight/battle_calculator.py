@@ -35,7 +35,7 @@ class BattleCalculator(Calculator[Battle]):
 
     def levers(self) -> dict[str, str]:
         counts = {
-            f"foes.{name}.count": f"{name}, how many" for name in groups.groups(self.value.foes)
+            f"foes.{name}.count": f"Number of {name}" for name in groups.groups(self.value.foes)
         }
         return counts | {f"foes.{stat}": f"Every foe's {title}" for stat, title in self.foe_levers}
 

@@ -178,7 +178,7 @@ class DayCalculator(Calculator[Day]):
         for place, battle in enumerate(self.value.battles):
             start, title = f"battles.{place}.foes", f"Battle {place + 1}"
             for name in groups.groups(battle.foes):
-                levers[f"{start}.{name}.count"] = f"{title}: {name}, how many"
+                levers[f"{start}.{name}.count"] = f"{title}: number of {name}"
             for field, name in self.foe_levers:
                 levers[f"{start}.{field}"] = f"{title}: every foe's {name}"
         return levers

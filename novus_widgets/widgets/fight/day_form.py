@@ -14,14 +14,12 @@ from novus_widgets.views.registry import report
 from novus_widgets.widgets.controls import Number
 from novus_widgets.widgets.costly import CostlyWork
 from novus_widgets.widgets.fight.forecaster import Encounter, Forecaster
-from novus_widgets.widgets.panel import Panel
 from novus_widgets.widgets.transaction import plain_message
 
 
 class DayForm:
     def __init__(
         self,
-        panel: Panel,
         plan: Document[Plan],
         forecaster: Forecaster[Any],
         hits_word: str,
@@ -30,8 +28,7 @@ class DayForm:
     ) -> None:
         self._plan, self._encounters, self._battle_of = plan, encounters, battle_of
         self._forecaster, self._hits_word = forecaster, hits_word
-        self._work = CostlyWork(panel, "Work out the day", "Simulating")
-        self._is_at_table = panel.context.table is not None
+        self._work = CostlyWork("Work out the day", "Simulating")
 
     def _set_healing(self, hits: int) -> None:
         self._plan.step(self._plan.value.replace(healing=hits))
@@ -61,8 +58,7 @@ class DayForm:
         yield self._answer(day)
 
     def _answer(self, day: Question) -> Blocks:
-        # At a table even quick work waits for the button, which lets the players go on meanwhile.
-        if waiting := (self._work.on_request if self._is_at_table else self._work.waiting)(day):
+        if waiting := self._work.waiting(day):
             yield waiting
             return
         told = report(day)

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from novus_widgets.campaign.plans import Tuning
-from novus_widgets.core.progress import Progress
 from novus_widgets.core.question import Question
 from novus_widgets.core.wording import listed
+from novus_widgets.core.work import Work
 from novus_widgets.fight import groups
+from novus_widgets.fight.forecast.simulated import Simulated
+from novus_widgets.fight.forecast.workload import Workload
 from novus_widgets.views.page import Content
 
-AnyBattle = TypeVar("AnyBattle", bound=Question)
+AnyBattle = TypeVar("AnyBattle", bound=Simulated)
 _SURPRISED = {"none": "", "foes": "; the foes are surprised", "party": "; the party is surprised"}
 
 
@@ -61,11 +63,11 @@ class Forecaster(Generic[AnyBattle]):
         """Return the battle between the fighters of a scene and an encounter's foes."""
         raise NotImplementedError
 
-    def seconds(self, battle: AnyBattle) -> float:
-        """Estimate how long `figures` takes."""
-        raise NotImplementedError
+    def workload(self, battle: AnyBattle) -> Workload:
+        """Return the most work that `figures` takes."""
+        return battle.settled_workload
 
-    def figures(self, battle: AnyBattle, progress: Progress) -> list[Content]:
+    def figures(self, battle: AnyBattle) -> Work[list[Content]]:
         """Simulate a battle, and return a cell for each of `columns`."""
         raise NotImplementedError
 

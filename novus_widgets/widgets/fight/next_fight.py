@@ -1,6 +1,7 @@
 """Sets up the fight that follows a tracker's present one, with the party as it is now."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Generic, NamedTuple
 
 from novus_widgets.campaign.plans import Surprised
@@ -23,6 +24,8 @@ class NextFight(Generic[AnyPartyScene, AnyMember, AnySheet]):
 
     def __init__(self, tracker: Tracker[AnyPartyScene], game: Game) -> None:
         self.tracker, self.game = tracker, game
+        # One drawing of the page asks for the members many times.
+        self._members: Callable[..., list[AnyMember]] = lru_cache(1)(game.party.for_the_next_fight)
 
     @property
     def rows(self) -> Sequence[AnySheet]:
@@ -67,7 +70,7 @@ class NextFight(Generic[AnyPartyScene, AnyMember, AnySheet]):
         scene = self.tracker.scene
         if not keeps_wounds:
             scene = scene.replace(fighters=(), absent=(), up=None, attack=None)
-        return self.game.party.for_the_next_fight(scene, self.rows)
+        return list(self._members(scene, tuple(self.rows)))
 
     def listed_members(self) -> list[AnyMember]:
         return self.members()[: len(self.rows)]

@@ -38,22 +38,18 @@ class PrepareTab(Tab[Any, Any]):
         self._forecaster, self._party_form, self._rest = forecaster, party_form, rest_form
         self._add_foes = add_foes
         self._list = EncounterList(
-            page, plan.document, forecaster, self._encounters, self._battle, self._start_button
+            plan.document, forecaster, self._encounters, self._battle, self._start_button
         )
         hits = self._game.view.hits_word
-        self._day = DayForm(page, plan.document, forecaster, hits, self._encounters, self._battle)
+        self._day = DayForm(plan.document, forecaster, hits, self._encounters, self._battle)
 
     def fight_replaced(self) -> None:
         self._party_form.fight_replaced()
         self._rest.fight_replaced()
 
-    def opened(self) -> None:
-        self._list.work_out(only_if_quick=True)
-
     def show(self, encounter: str) -> None:
         """Pick the encounter that is tuned."""
         self._list.chosen = encounter
-        self.opened()
 
     def _encounters(self) -> list[Encounter]:
         tuning, listed = self._plan.document.value.tuning, self._next.encounters
@@ -128,4 +124,3 @@ class PrepareTab(Tab[Any, Any]):
         document = self._plan.document
         others = [name for name in document.value.sitting_out if name != key]
         document.step(document.value.replace(sitting_out=others if joins else [*others, key]))
-        self.opened()

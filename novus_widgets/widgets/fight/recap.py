@@ -61,7 +61,7 @@ class Recap(Panel):
     def __init__(self, fights: Any = None, game: str | None = None, **options: Any) -> None:
         super().__init__(**options)
         self._archive = Archive()
-        self._work = CostlyWork(self, "Read the fights", "Reading the fights")
+        self._work = CostlyWork("Read the fights", "Reading the fights")
         self._evening: date | None = None
         self._follows_latest = False
         self._unticked: set[str] = set()
@@ -157,13 +157,13 @@ class Recap(Panel):
     # Blocks
 
     def compose(self) -> Blocks:
-        if bar := self._work.bar():
-            yield bar
+        if progress := self._work.progress(self._archive):
+            yield progress
             return
         sources = self._sources()
         unread = self._archive.unread(sources)
         if sum(each.size for each in unread) > QUICK_BYTES:
-            yield Answer("Ready", f"reading {counted(len(unread), 'fight')} takes some seconds")
+            yield Answer("Ready", f"reading {counted(len(unread), 'fight')} takes a while")
             yield Row(Button("Read the fights", self._read, primary=True))
             return
         found = self._found(sources)
@@ -226,10 +226,11 @@ class Recap(Panel):
         self._evening, self._follows_latest = evening, False
 
     def _read(self) -> None:
-        self._work.watch(partial(self._archive.read, self._sources(), self.ledgers_of))
+        self._work.start(self._archive, self._archive.work(self._sources(), self.ledgers_of))
 
     def _page_file(self) -> File:
-        self._read()  # the saves may have grown since the page was drawn
+        with self.context.table_unlocked():  # the saves may have grown since the page was drawn
+            self._archive.read(self._sources(), self.ledgers_of)
         return File("recap.html", self.players_page().encode())
 
 

@@ -97,8 +97,14 @@ class SidesForm:
         shown = first.replace(name=name) if len(places) > 1 else first
 
         def change(new: Any) -> None:
-            changes = {field: part for field, part in new if part != getattr(shown, field)}
-            self._set(side, groups.with_changes(fighters, places, changes))
+            was = dict(shown)
+            changes = {field: part for field, part in new if was.get(field, ...) != part}
+            # A sheet of another type has other fields, so it is replaced whole.
+            alike = list(fighters)
+            for place in places:
+                if type(alike[place]) is not type(new):
+                    alike[place] = new.replace(name=alike[place].name)
+            self._set(side, groups.with_changes(alike, places, changes))
 
         fields = Fields(shown, change, f"{side}.")
         form = self._sheet_form(fields)

@@ -1,17 +1,24 @@
 """The form for one fighter, which every combat calculator shares."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
+from typing import cast
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.wording import signed
 from novus_widgets.fight.names import numbered
 from novus_widgets.novus.combat import stats
+from novus_widgets.novus.combat.any_fighter import AnyFighter
+from novus_widgets.novus.combat.from_stats import FromStats
+from novus_widgets.novus.combat.linked_fields import brought_along
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.ruleset.rules import Rules, rulebook
 from novus_widgets.views.blocks import Fold, Row, Text
 from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.controls import Choice, Control, LiveOnly
 from novus_widgets.widgets.fields import Fields
+from novus_widgets.widgets.linked_fields import LinkedFields
+from novus_widgets.widgets.novus.stats_form import nested_stats_form
 
 # The fields that a calculator can show unfolded.
 ATTACKER = ("attack_bonus", "base_damage")
@@ -30,6 +37,8 @@ TO_DEFEND = (
 
 SPOT_ARMOR = ("head_armor", "arm_armor", "leg_armor")
 
+SHORT_TITLES = {"attack_bonus": "AB", "defense": "DEF", "hits": "hits"}
+
 GEAR = {"weapon": "base_damage", "armor": "armor"}
 RARE = (
     ("name", *BOTH, "strength_bonus", "ranks", "initiative"),
@@ -46,17 +55,23 @@ def hits_field(fighter: Fighter) -> str:
     return "hits" if fighter.hits_left is None else "hits_left"
 
 
-def fighters_in(roster: object) -> Sequence[Fighter]:
+def total_title(name: str) -> str:
+    """Return the short name of one of a fighter's totals, for a sentence."""
+    return SHORT_TITLES.get(name) or str(Fighter.model_fields[name].title)
+
+
+def fighters_in(roster: object) -> Sequence[AnyFighter]:
     """The fighters of a roster: a list of them, a widget whose `value` is one, or None."""
     found = () if roster is None else getattr(roster, "value", roster)
-    if not isinstance(found, Sequence) or not all(isinstance(each, Fighter) for each in found):
+    kinds = (Fighter, FromStats)
+    if not isinstance(found, Sequence) or not all(isinstance(each, kinds) for each in found):
         wanted = "a list of Fighters or a Roster widget"
         raise InputError(f"must be {wanted}, not {quoted(roster)}.", field="roster")
     return found
 
 
 def fighter_form(
-    fields: Fields[Fighter],
+    fields: Fields[AnyFighter],
     shown: Sequence[str] = BOTH,
     roster: object = None,
     rules: Rules = "standard",
@@ -65,24 +80,37 @@ def fighter_form(
 ) -> Blocks:
     """The fields in `shown`, and those in `rest` folded away, `but` for those shown elsewhere.
 
-    Put it in a Section with a `key`.
+    A FromStats gets the form for stats and gear instead. Put it in a Section with a `key`.
     """
     fighter = fields.value
     if fighters := fighters_in(roster):
         named = dict(zip(numbered(each.name for each in fighters), fighters, strict=True))
         # Once a number differs, it is no longer the roster's fighter.
-        picked = next((name for name, each in named.items() if each == fighter), None)
+        picked = next((name for name, each in named.items() if _is_same(each, fighter)), None)
         options = {name: name for name in named}
         yield Row(Choice("From the roster", options, picked, lambda name: fields.on(named[name])))
+    if isinstance(fighter, FromStats):
+        yield nested_stats_form(cast("Fields[FromStats]", fields))
+        return
+    linked = LinkedFields(fields, partial(brought_along, rulebook(rules)), total_title)
+    fields = linked.fields
     if "hits" in shown and "hits_left" not in but and fighter.hits_left is not None:
         shown = (*shown, "hits_left")
-    yield fields.row(*shown)
+    yield [fields.row(*shown), linked.offer(shown)]
     folded = set(rest) - {*shown, *but}
-    rare = [Row([fields(name) for name in row if name in folded]) for row in RARE]
+    rows = [[name for name in row if name in folded] for row in RARE]
+    rare = [[fields.row(*row), linked.offer(row)] for row in rows]
     unknown = Text("Where a box shows ?, the result says what was assumed.", quiet=True)
     gear = {noun: menu for noun, menu in _gear(fields, rules).items() if GEAR[noun] in rest}
     title = ", ".join(gear).capitalize() + " and more" if gear else "More"
     yield Fold(title, [Row(gear.values()), rare, LiveOnly(unknown)])
+
+
+def _is_same(listed: AnyFighter, fighter: AnyFighter) -> bool:
+    """Return whether a question's fighter is the roster's, which may be under other rules."""
+    if isinstance(listed, FromStats):
+        return dict(listed, rules=None) == dict(fighter, rules=None)
+    return listed == fighter
 
 
 def _gear(fields: Fields[Fighter], rules: Rules) -> dict[str, Control]:

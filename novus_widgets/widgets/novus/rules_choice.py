@@ -87,7 +87,7 @@ class RulesChoice:
         options |= {Latest(name): name for name in self._offered.by_name}
         for each in reversed(self._seen):
             if each != self._offered.by_name.get(each.name):
-                options[each] = _told_apart(each.name, list(options.values()))
+                options[each] = _told_apart(each.title, list(options.values()))
         options[UPLOAD] = "House rules from a file…"
         is_latest = isinstance(now, HouseRules) and now == self._offered.by_name.get(now.name)
         chosen = Latest(now.name) if is_latest and isinstance(now, HouseRules) else now

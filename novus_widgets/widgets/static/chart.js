@@ -12,6 +12,7 @@ function themed(element, layout) {
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",
     font: { color: style.color, family: style.fontFamily, size: 12 },
+    template: { data: { bar: [{ error_x: { color: style.color } }] } }, // gray would be lost on a bar
     dragmode: false,
     xaxis: { ...axis, ...layout.xaxis },
     yaxis: { ...axis, ...layout.yaxis },

@@ -89,7 +89,7 @@ function listenToPadKeys(root) {
     event.stopImmediatePropagation();
     const input = event.target.closest(".nw-control").querySelector("input");
     if (pad === "Enter") return input.dispatchEvent(new KeyboardEvent("keydown", { key: pad, bubbles: true }));
-    if (pad === "Space") input.setRangeText(" ", input.selectionStart, input.selectionEnd, "end");
+    if (pad !== "±") input.setRangeText(pad === "Space" ? " " : pad, input.selectionStart, input.selectionEnd, "end");
     else input.value = /^[-−]/.test(input.value) ? input.value.slice(1) : `-${input.value.replace(/^[+0]+/, "")}`;
     input.dispatchEvent(new Event("input", { bubbles: true }));
   });
@@ -173,6 +173,16 @@ function listen(root, send, typing, isRedrawing) {
   });
 }
 
+// While an answer is worked out anew, its place keeps its height, or the controls below it would move
+// under the user's finger.
+function keepingHeights(root, isWorking, redraw) {
+  const heights = new Map(isWorking ? [...root.querySelectorAll(".nw-group")].map((each) => [each, each.offsetHeight]) : []);
+  redraw();
+  for (const { parentElement: place, classList } of root.querySelectorAll(".nw-running")) {
+    if (heights.has(place)) place.style[classList.contains("nw-brief") ? "height" : "minHeight"] = `${heights.get(place)}px`;
+  }
+}
+
 async function render({ model, el }) {
   const notice = Object.assign(document.createElement("div"), { className: "nw-notice", hidden: true });
   const root = document.createElement("div");
@@ -216,7 +226,7 @@ async function render({ model, el }) {
       const isEditing = (input) => typing.has(input) || host.isPending(input.dataset.control);
       isRedrawing = true;
       try {
-        reveal(() => morph(root, wanted.content, isEditing, onNewMeaning));
+        reveal(() => keepingHeights(root, screen.isWorking, () => morph(root, wanted.content, isEditing, onNewMeaning)));
       } finally {
         isRedrawing = false;
       }

@@ -13,7 +13,7 @@ import pytest
 import novus_widgets as nw
 from novus_widgets import nord
 from novus_widgets.core.modifiers import Term
-from novus_widgets.core.progress import ignore_progress
+from novus_widgets.core.work import finish
 from novus_widgets.dice.sources import Dice, RandomDice
 from novus_widgets.fight.forecast import random_streams
 from novus_widgets.nord.d20 import D20
@@ -148,7 +148,7 @@ def begin_as_in_the_model(draft, who, dice, begin=turns._begin):
 
 
 def check(scene, lineup, monkeypatch, stances=("balanced", "balanced")):
-    simulated = SIMULATOR.fight(lineup, ignore_progress, np.arange(repeats(2, 3))).hits.clip(0)
+    simulated = finish(SIMULATOR.player(lineup)(np.arange(repeats(2, 3)))).hits.clip(0)
     names = [each.sheet.name for each in lineup.party + lineup.foes]
     monkeypatch.setattr(turns, "_begin", begin_as_in_the_model)
     for number, expected in enumerate(simulated.tolist()):

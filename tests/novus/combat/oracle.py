@@ -72,7 +72,7 @@ def price(boons):
     return sum(COST[boon] for boon in boons)
 
 
-def damages(fighter, armor, margin, boons):
+def damages(fighter, armor, margin, boons, least=0):
     """The equally likely damage results of one hit."""
     base = fighter.base_damage
     additions = {
@@ -84,25 +84,25 @@ def damages(fighter, armor, margin, boons):
     fixed = (base + margin) * prod(MULTIPLIERS.get(boon, 1) for boon in boons)
     fixed += sum(additions.get(boon, 0) for boon in boons)
     fixed -= min(pierced.get(boon, armor) for boon in (*boons, None))
-    return [max(fixed + die, 0) for die in (range(1, 11) if "savage-attack" in boons else [0])]
+    return [max(fixed + die, least) for die in (range(1, 11) if "savage-attack" in boons else [0])]
 
 
 @cache
-def policy_damages(fighter, armor, margin):
+def policy_damages(fighter, armor, margin, least=0):
     def rank(boons):
-        dealt = damages(fighter, armor, margin, boons)
+        dealt = damages(fighter, armor, margin, boons, least)
         return Fraction(sum(dealt), len(dealt)), -len(dealt), -price(boons)
 
     best = max((boons for boons in DAMAGE_SETS if price(boons) <= margin // 10), key=rank)
-    return damages(fighter, armor, margin, best)
+    return damages(fighter, armor, margin, best, least)
 
 
 @cache
-def damage_odds(fighter, armor, edge):
+def damage_odds(fighter, armor, edge, least=0):
     """{damage: chance} under the damage policy, for a bonus `edge` above DEF."""
     odds = {}
     for total, chance in dice().items():
-        dealt = policy_damages(fighter, armor, total + edge) if total + edge >= 0 else [0]
+        dealt = policy_damages(fighter, armor, total + edge, least) if total + edge >= 0 else [0]
         for each in dealt:
             odds[each] = odds.get(each, 0) + chance / len(dealt)
     return odds

@@ -29,23 +29,24 @@ def legal(boons, points, bow):
 
 
 @cache
-def second_attack(fighter, armor, edge, needed):
+def second_attack(fighter, armor, edge, needed, least):
     """The mean damage of a follow-up, and its chance of dealing what is needed."""
-    odds = oracle.damage_odds(fighter, armor, edge)
+    odds = oracle.damage_odds(fighter, armor, edge, least)
     return sum(d * p for d, p in odds.items()), sum(p for d, p in odds.items() if d >= needed)
 
 
 def worth(question, margin, boons):
     """The value of a set for each goal."""
     fighter, foe, head = question.attacker, question.defender, question.called_shot == "head"
-    outcomes = oracle.damages(fighter, 2 * foe.head_armor if head else foe.armor, margin, boons)
+    armor, least = 2 * foe.head_armor if head else foe.armor, question.book.combat.least_damage
+    outcomes = oracle.damages(fighter, armor, margin, boons, least)
     values = dict.fromkeys(GOALS, 0.0)
     for dealt in outcomes:
         more, falls = 0, float(dealt >= foe.hits)
         if "lightning-attack" in boons:
             prone = 2 * ("knock-prone" in boons and fighter.weapon_kind != "bow")
             edge = fighter.attack_bonus - 4 + prone - foe.defense
-            more, falls = second_attack(fighter, foe.armor, edge, foe.hits - dealt)
+            more, falls = second_attack(fighter, foe.armor, edge, foe.hits - dealt, least)
         earned = margin // 10 + head * max((dealt - 1) // ((foe.constitution - 10) // 3 + 5), 0)
         drops, stops = [], []
         for later in MIND_SETS if head else [()]:

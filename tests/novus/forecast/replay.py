@@ -156,11 +156,12 @@ class Replay:
 def mean(result, boons):
     gain = gain_of(boons)
     fixed = before_dice(result.attack.profile, result.margin, gain)
+    least = result.attack.book.combat.least_damage
     (sides,) = gain.dice or (0,)
     return (
-        sum(max(fixed + face, 0) for face in range(1, sides + 1)) / sides
+        sum(max(fixed + face, least) for face in range(1, sides + 1)) / sides
         if sides
-        else max(fixed, 0)
+        else max(fixed, least)
     )
 
 

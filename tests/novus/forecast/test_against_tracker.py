@@ -3,11 +3,12 @@
 from collections import Counter
 from random import Random
 
+import numpy as np
 import pytest
 
 from novus_widgets import novus
 from novus_widgets.core.errors import InputError
-from novus_widgets.core.progress import ignore_progress
+from novus_widgets.core.work import finish
 from novus_widgets.dice.sources import RandomDice
 from novus_widgets.novus.combat.conditions import ARMS, LEGS, Boost, Wound
 from novus_widgets.novus.encounter import plain_turns, round_start, turns
@@ -69,7 +70,7 @@ def scene_of(party, foes, surprised="none", targets="random"):
 
 
 def hits_left(lineup):
-    return SIMULATOR.fight(lineup, ignore_progress).hits.clip(0).tolist()
+    return finish(SIMULATOR.player(lineup)(np.arange(lineup.fights))).hits.clip(0).tolist()
 
 
 def test_random_battles_end_as_they_do_in_the_tracker():

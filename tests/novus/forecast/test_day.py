@@ -92,7 +92,7 @@ def test_a_battle_that_no_day_reaches_has_no_figures():
     last = day.to_frame().iloc[-1]
     assert last[["win_chance", "hits_at_start", "hits_left"]].isna().all()
     assert 0 < day.chance < 1e-6
-    assert "0 of 4,000" in day._repr_html_()
+    assert "0 of 1,000" in day._repr_html_()  # a page stops after a quarter of such days
 
 
 def test_a_change_to_the_last_battle_leaves_the_dice_as_they_were():

@@ -6,6 +6,7 @@ from novus_widgets import novus
 from novus_widgets.core.errors import InputError
 from novus_widgets.novus.forecast.worth import BoonWorth
 from novus_widgets.novus.ruleset.rules import HouseRules
+from novus_widgets.views.gains import verdict
 from tests.driver import Driver
 from tests.novus.forecast.test_duel import A, B
 
@@ -19,9 +20,10 @@ def test_worth_is_the_chance_with_a_boon_less_that_under_damage():
     assert list(frame.columns) == ["chance", "gain", "error_margin"]
     assert frame["gain"].is_monotonic_decreasing
     dazing, plain = (battle.replace(party_boons=each).chance for each in (["daze-foe"], "damage"))
-    assert list(frame.loc["daze-foe"])[:2] == pytest.approx([dazing, dazing - plain])
+    chance, gain, margin = frame.loc["daze-foe"]
+    assert (chance, gain) == (pytest.approx(dazing, abs=margin), pytest.approx(chance - plain))
     assert set(frame.attrs["left_out"]) == {"combat-shuffle", "dual-strike", "rapid-reload"}
-    assert len(frame) == 22
+    assert len(frame) == len(frame.attrs["fights"]) == 22
 
     assert "Dual Strike needs a map" in Driver(nw.explore(frame)).text
     (bars,) = nw.plot(frame.head(3)).data
@@ -31,15 +33,40 @@ def test_worth_is_the_chance_with_a_boon_less_that_under_damage():
 
 def test_a_boon_that_changes_nothing_gains_exactly_nothing():
     bare = BATTLE.replace(party=[A.replace(hits=200, weapon_kind="bashing")], foes__armor=0)
-    rows = BoonWorth(battle=bare, only=["pierce-armor", "bleeder", "inspiring-attack"]).rows
+    only = ["pierce-armor", "bleeder", "inspiring-attack"]
+    rows = BoonWorth(battle=bare, only=only).worths.boons.values()
     assert [(each.gain, each.is_clear) for each in rows] == [(0, False)] * 3
 
 
 def test_the_margin_of_a_gain_matches_its_spread_over_seeds():
     battles = (BATTLE.replace(fights=400, seed=seed) for seed in range(40))
-    rows = [BoonWorth(battle=each, only=["daze-foe"]).rows[0] for each in battles]
+    rows = [
+        g for b in battles for g in BoonWorth(battle=b, only=["daze-foe"]).worths.boons.values()
+    ]
     spread = 1.96 * np.std([each.gain for each in rows], ddof=1)
     assert np.mean([each.error_margin for each in rows]) == pytest.approx(spread, rel=0.3)
+
+
+def test_fights_in_which_a_boon_is_never_bought_need_not_be_played():
+    battle = BATTLE.replace(fights=300, party__attack_bonus=16, foe_boons=["lightning-attack"])
+    battle = battle.replace(party__0__strength_bonus=9)
+    only = ["daze-foe", "lightning-attack", "death-strike", "adrenal-surge", "skilled-attack"]
+    found = BoonWorth(battle=battle, only=only, stops_early=False).worths.boons
+    whole = [battle.replace(party_boons=[each.id]).chance for each in found]
+    assert [each.chance for each in found.values()] == pytest.approx(whole)
+    assert len(set(whole)) > 2
+
+
+def test_stopping_early_agrees_with_playing_every_fight():
+    only = ["lightning-attack", "adrenal-surge", "pierce-armor", "daze-foe", "disarm-foe"]
+    asked = BoonWorth(battle=novus.Battle(), only=only)
+    early, whole = asked.worths.boons, asked.replace(stops_early=False).worths.boons
+    assert list(early) == list(whole)
+    assert list(map(verdict, early.values())) == list(map(verdict, whole.values()))
+    assert all(
+        abs(early[boon].gain - whole[boon].gain) < early[boon].error_margin for boon in whole
+    )
+    assert [each.fights for each in early.values()][-2:] == [1250, 1250]
 
 
 def test_house_boons_are_weighed_and_unused_ones_named():
@@ -49,7 +76,9 @@ def test_house_boons_are_weighed_and_unused_ones_named():
         only=["doom", "bleeder"],
     )
     assert asked.left_out == {"bleeder": "is not in use"}
-    assert [(each.boon.id, each.chance > 0.95) for each in asked.rows] == [("doom", True)]
+    assert [(b.id, each.chance > 0.95) for b, each in asked.worths.boons.items()] == [
+        ("doom", True)
+    ]
 
 
 def test_it_takes_a_battle():

@@ -118,7 +118,7 @@ def drop_by_enumeration(attack, strike_cost=5):
     multipliers = [(0, 1, 0), (1, 1, max(own.strength_bonus, own.ranks, base))]
     multipliers += [(n, n, 0) for n in (2, 3, 4)]
     pierces = [(0, attack.armor), (2, attack.armor // 2), (3, attack.armor // 4), (4, 0)]
-    con_bonus = (foe.constitution - 10) // 3
+    con_bonus, least = (foe.constitution - 10) // 3, attack.book.combat.least_damage
     fails = cache(lambda earned: 1 - novus.Save(bonus=con_bonus + 5, tn=15 + 2 * earned).chance)
 
     def drops(dealt, points, spent):
@@ -130,7 +130,7 @@ def drop_by_enumeration(attack, strike_cost=5):
     def best(margin):
         return max(
             mean(
-                drops(max((base + margin) * times + add + face - armor, 0), margin // 10, cost)
+                drops(max((base + margin) * times + add + face - armor, least), margin // 10, cost)
                 for face in die
             )
             for (a, times, add), (b, armor), (c, die) in product(

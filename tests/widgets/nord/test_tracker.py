@@ -96,7 +96,7 @@ def test_newcomers_join_hidden_and_the_odds_are_worked_out_on_request():
     page.set("How many", "2").press("Add")
     added = page.widget.scene.fighters[3:]
     assert [(f.name, f.visibility) for f in added] == [("Brute 3", "hidden"), ("Brute 4", "hidden")]
-    assert "10,000 simulated fights" in page.set("Tracker", "Odds").press("The party's chance").text
+    assert "2,500 simulated fights" in page.set("Tracker", "Odds").press("The party's chance").text
 
 
 @pytest.mark.parametrize("seed", range(repeats(2, 10)))

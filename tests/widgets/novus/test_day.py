@@ -72,5 +72,5 @@ def test_targets_that_differ_can_be_made_alike():
 
 
 def test_working_backward_finds_a_count():
-    page = Driver(nw.explore(DAY)).set("By changing", "Battle 3: Raider, how many")
+    page = Driver(nw.explore(DAY)).set("By changing", "Battle 3: number of Raider")
     assert counts(page.set("Wanted chance, %", "88").press("Find it")) == [1, 2, 1]

@@ -19,7 +19,7 @@ class Parts(Panel):
     def __init__(self, table, who, unknown):
         super().__init__()
         self.table, self.who, self.unknown = table, who, unknown
-        self.actions, self.advice = ActionList(), Advice(self)
+        self.actions, self.advice = ActionList(), Advice()
 
     def refusal(self, step):
         refusal = action_refusal(self.table.fight.scene, self.who, step)

@@ -3,13 +3,14 @@
 import pytest
 
 import novus_widgets as nw
-from novus_widgets.fight.forecast import batch
+from novus_widgets.fight.forecast import batch, workload
 from novus_widgets.novus.encounter import commands as c
 from novus_widgets.novus.forecast.prospects import prospects
 from novus_widgets.novus.ruleset import rules
 from novus_widgets.views.forecast import share
 from novus_widgets.views.page import Page
 from novus_widgets.views.registry import report
+from novus_widgets.widgets import jobs
 from tests.campaigns import edit
 from tests.driver import Driver, text_of
 from tests.table.room import Room, write_campaign
@@ -63,7 +64,8 @@ def names(page):
 def test_it_opens_on_prepare_with_no_foe_set_up(folder):
     page = opened()
     assert page.widget.tab == "Prepare" and names(page) == ["Ash", "Bo"]
-    found = nw.read_campaign().encounters["The dock"].run()
+    # The battle is so one-sided that the page stops after a quarter of its fights.
+    found = nw.read_campaign().encounters["The dock"].replace(fights=2500).run()
     assert " ".join(share(found, found.wins).split()) in page.text
     assert names(page.set("Tracker", "Files").press("Start a new fight")) == ["Ash", "Bo"]
 
@@ -102,6 +104,25 @@ def test_working_backward_sets_the_count_nearest_to_the_wanted_chance(folder):
     count = page.control("Count of Rat").value
     misses = [abs(battle.replace(foes__count=count + n).chance - 0.5) for n in (0, -1, 1)]
     assert count != 9 and misses[0] == min(misses)
+
+
+def test_a_tick_made_during_a_search_stays(folder, monkeypatch):
+    page = opened().set("Count of Rat", 9).set("Wanted chance, %", "50")
+    monkeypatch.setattr(jobs, "MOMENT_SECONDS", 0)
+    page.waits_for_work = False
+    page.press("Find it").set("The cellar/In the day", True).go_on()
+    assert "the nearest to 50%" in page.text and page.control("The cellar/In the day").value
+
+
+def test_costly_odds_have_one_stop_that_holds_when_the_page_is_drawn_again(folder, monkeypatch):
+    page = opened()
+    monkeypatch.setattr(workload, "COSTLY_TURNS", 1)
+    monkeypatch.setattr(jobs, "MOMENT_SECONDS", 0)
+    page.waits_for_work = False
+    page.set("Hurt 1", "11").press("Work out the odds").press("Stop")
+    page.widget.refresh()
+    assert "Stopped before the end" in page.text
+    assert "Work out the odds" not in page.press("Go on").go_on().text and "±" in page.text
 
 
 def test_the_ticked_encounters_make_a_day_from_the_partys_state(folder):
@@ -216,12 +237,12 @@ def test_no_forecast_holds_the_tables_lock(room, monkeypatch):
 
     def watched(*given, **named):
         held.append(context._holds_the_table)
-        return fight(*given, **named)
+        return (yield from fight(*given, **named))
 
     monkeypatch.setattr(batch, "fight", watched)
-    room.gm.set("Hurt 1", "13").press("Work out the odds").set("Count of Rat", 7)
+    room.gm.set("Hurt 1", "13").set("Count of Rat", 7)
     room.gm.set("The cellar/In the day", True).set("The dock/In the day", True)
-    assert "Battle by battle" in room.gm.press("Work out the day").text
+    assert "Battle by battle" in room.gm.text
     assert held and not any(held)
 
 
@@ -269,3 +290,14 @@ def test_a_practice_page_warns_of_the_campaigns_fight_and_keeps_it_out_of_its_re
     assert "your campaign's own" in practice.text
     assert "Nothing to recap" in practice.set("Tracker", "Recap").text
     assert "1 time, and died" in opened().set("Tracker", "Recap").text
+
+
+def test_the_progress_of_a_forecast_stands_below_the_count_boxes(folder, monkeypatch):
+    page = opened().set("Tracker", "Prepare")
+    for name in ("MOMENT_SECONDS", "FIRST_SECONDS", "BRIEF_SECONDS"):
+        monkeypatch.setattr(jobs, name, 0)
+    page.waits_for_work = False
+    text = page.set("Count of Rat", 5).text
+    assert text.index("Ambush") < text.index("Simulating:")
+    assert len(page.widget._page.jobs) == 1
+    assert "Simulating" not in page.go_on().text

@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 
-from novus_widgets.core.progress import Progress, progress_part
 from novus_widgets.core.wording import listed
+from novus_widgets.core.work import Work
 from novus_widgets.fight.forecast.day import MOST_BATTLES
 from novus_widgets.nord.encounter.scene import Scene
 from novus_widgets.nord.forecast.battle import Battle
 from novus_widgets.nord.forecast.day import Day
-from novus_widgets.nord.forecast.left_out import harmless
+from novus_widgets.nord.forecast.left_out import harmless, model_warnings
 from novus_widgets.nord.forecast.sides import points_left
 from novus_widgets.views.blocks import Text
 from novus_widgets.views.estimates import mean_text, share_text
-from novus_widgets.views.nord.forecast import stalemates, unused_abilities
+from novus_widgets.views.forecast import stopped_early
+from novus_widgets.views.nord.forecast import unused_abilities
 from novus_widgets.views.page import Content
+from novus_widgets.views.warnings import warning_notes
 from novus_widgets.widgets.fight.forecaster import Encounter, Forecaster
 
 
@@ -33,14 +35,12 @@ class NordForecaster(Forecaster[Battle]):
         left = {each.name: points_left(each.vitals) for each in scene.fighters}
         return settings.with_sides(party, foes).replace(hit_points_left=left)
 
-    def seconds(self, battle: Battle) -> float:
-        return battle.seconds + battle.counterpart.seconds
-
-    def figures(self, battle: Battle, progress: Progress) -> list[Content]:
-        found = battle.run(progress_part(progress, 0, 0.5))
-        standard = battle.counterpart.run(progress_part(progress, 0.5, 1))
+    def figures(self, battle: Battle) -> Work[list[Content]]:
+        samples = yield from battle.settled_work()
+        found, standard = (each.forecast for each in samples)
         beside = Text(f"Standard: {share_text(standard.share(standard.wins))}", quiet=True)
         wins: list[Content] = [share_text(found.share(found.wins)), beside]
+        wins.append(stopped_early(found, battle.fights))
         if names := list(dict.fromkeys(harmless(battle.lineup()))):
             wins.append(Text(f"This counts no damage from {listed(names)}."))
         return [wins, share_text(found.someone_falls), mean_text(found.hits_lost)]
@@ -49,4 +49,7 @@ class NordForecaster(Forecaster[Battle]):
         return Day(battles=battles, healing=healing)
 
     def about_the_battle(self, battle: Battle) -> Content:
-        return [stalemates(battle.lineup()), unused_abilities(battle.left_out)]
+        return [
+            warning_notes(model_warnings(battle.left_out, battle.lineup())),
+            unused_abilities(battle.left_out),
+        ]

@@ -9,15 +9,14 @@ from novus_widgets.widgets.controls import Choice
 from novus_widgets.widgets.costly import CostlyWork
 from novus_widgets.widgets.fight.odds import report_on_request
 from novus_widgets.widgets.nord.gm.tab import Tab, Tracker
-from novus_widgets.widgets.panel import Panel
 
 
 class OddsTab(Tab):
     """Nothing is worked out until it is asked for, and an answer goes when the fight moves on."""
 
-    def __init__(self, tracker: Tracker, panel: Panel) -> None:
+    def __init__(self, tracker: Tracker) -> None:
         super().__init__(tracker)
-        self._forecast = CostlyWork(panel, "The party's chance", "Simulating")
+        self._forecast = CostlyWork("The party's chance", "Simulating")
 
     def compose(self) -> Blocks:
         chance = report_on_request(self._forecast, lambda: prospects(self.scene))

@@ -76,7 +76,7 @@ class NordTracker(PartyTracker[Scene]):
         self._turn = TurnTab(self, settings)
         self.tabs = {
             "Turn": self._turn,
-            "Odds": OddsTab(self, self),
+            "Odds": OddsTab(self),
             "Fighters": FightersTab(self, lambda: self.roster.foes),
             "Overrule": OverruleTab(self),
             "Log": LogTab(self),

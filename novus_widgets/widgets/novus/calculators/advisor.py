@@ -31,8 +31,8 @@ class TacticsAdvisor(Matchup[Tactics]):
         yield Row(self.fields("goal", options=GOAL_LABELS, style="buttons"))
         yield Columns(
             [
-                self.fighter("attacker", "You", title=f"You: {tactics.attacker.name}"),
-                self.fighter("defender", "Foe", title=f"Foe: {tactics.defender.name}"),
+                self.fighter_section("attacker", "You", title=f"You: {tactics.attacker.name}"),
+                self.fighter_section("defender", "Foe", title=f"Foe: {tactics.defender.name}"),
             ]
         )
         yield Chips(

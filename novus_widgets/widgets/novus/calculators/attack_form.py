@@ -10,7 +10,8 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.condition_table import CONDITIONS
 from novus_widgets.novus.combat.condition_terms import rows_modifying
-from novus_widgets.views.blocks import Chips, Columns, Fold, Row, Section
+from novus_widgets.novus.combat.from_stats import FromStats
+from novus_widgets.views.blocks import Chips, Columns, Fold, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.fields import Edited, Fields, in_force
 from novus_widgets.widgets.novus.condition_controls import conditions_fold
@@ -103,6 +104,8 @@ def _strip(fields: Fields[Attack]) -> Content:
 
     def box(side: str, name: str) -> Content:
         own = fields.inside(side)
+        if name == "armor" and isinstance(own.value, FromStats):
+            return Text(f"AR {own.value.fighter.armor}")
         return own(hits_field(own.value) if name == "hits" else name, short=SHORT[name])
 
     return Row(

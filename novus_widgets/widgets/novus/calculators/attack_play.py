@@ -11,6 +11,7 @@ from novus_widgets.core.value import spelled_out
 from novus_widgets.core.wording import percent
 from novus_widgets.dice.replay import ReplayedDice
 from novus_widgets.dice.sources import Dice, RandomDice
+from novus_widgets.novus.combat.any_fighter import as_fighter
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.condition_terms import TARGET_CONDITIONS
 from novus_widgets.novus.combat.exchange import Exchange
@@ -129,7 +130,7 @@ class AttackPlay(Panel):
 
     def _show(self, played: Played) -> None:
         first = self._own.foes[0]
-        another = played.another or first.defender.replace(name="Another foe")
+        another = played.another or as_fighter(first.defender).replace(name="Another foe")
         typed = [first.against(another, played.another_conditions)] if self.practice else []
         self._plan = replace(self._own, foes=(*self._own.foes, *typed))
         self.played = played

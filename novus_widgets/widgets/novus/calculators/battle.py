@@ -18,6 +18,7 @@ from novus_widgets.widgets.fight.battle_calculator import BattleCalculator
 from novus_widgets.widgets.fight.sides_form import SURPRISED
 from novus_widgets.widgets.novus.calculators.matchup import Matchup
 from novus_widgets.widgets.novus.fighter_form import fighter_form, fighters_in
+from novus_widgets.widgets.novus.upgrades_box import UpgradesBox
 
 POLICIES = {"party_boons": "The party buys", "foe_boons": "The foes buy"}
 
@@ -27,7 +28,8 @@ class BattleForecast(BattleCalculator[Battle], Matchup[Battle]):
     foe_levers = (("hits", "hits"), ("attack_bonus", "AB"), ("defense", "DEF"))
 
     def __init__(self, value: Battle | None = None, roster: object = None, **options: Any) -> None:
-        self._weighing = CostlyWork(self, "What is each boon worth?", "Simulating")
+        self._weighing = CostlyWork("What is each boon worth?", "Simulating")
+        self._upgrades = UpgradesBox()
         super().__init__(value, roster, **options)
 
     # The sides
@@ -98,3 +100,4 @@ class BattleForecast(BattleCalculator[Battle], Matchup[Battle]):
         yield Row([self.fields("surprised", options=SURPRISED), from_roster])
         yield [Row(self._policy(field)) for field in POLICIES]
         yield self._worth()
+        yield self._upgrades.compose(self.value.replace(varied=""))

@@ -33,7 +33,9 @@ class Matchup(Calculator[Asked]):
             )
         self.refresh()
 
-    def fighter(self, path: str, key: str, shown: Sequence[str] = BOTH, title: str = "") -> Content:
+    def fighter_section(
+        self, path: str, key: str, shown: Sequence[str] = BOTH, title: str = ""
+    ) -> Content:
         fields = self.fields.inside(path)
         form = fighter_form(fields, shown, self.roster, self.value.at("rules"))
         return Section(title or fields.value.name, form, boxed=True, key=key)

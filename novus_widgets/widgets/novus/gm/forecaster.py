@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from novus_widgets.core.progress import Progress
+from novus_widgets.core.work import Work
 from novus_widgets.fight.forecast.day import MOST_BATTLES
 from novus_widgets.novus.encounter.scene import Scene
 from novus_widgets.novus.forecast.battle import Battle
@@ -10,6 +10,7 @@ from novus_widgets.novus.forecast.day import Day
 from novus_widgets.novus.forecast.prepared import PreparedBattle, against, day_of
 from novus_widgets.views.blocks import Text
 from novus_widgets.views.estimates import mean_text, share_text
+from novus_widgets.views.forecast import stopped_early
 from novus_widgets.views.page import Content
 from novus_widgets.widgets.fight.forecaster import Encounter, Forecaster
 
@@ -24,13 +25,10 @@ class NovusForecaster(Forecaster[PreparedBattle]):
         settings = Battle(rules=scene.rules, targets=scene.targets, surprised=surprised)
         return against(settings, scene.fighters, encounter.foes)
 
-    def seconds(self, battle: PreparedBattle) -> float:
-        return battle.seconds
-
-    def figures(self, battle: PreparedBattle, progress: Progress) -> list[Content]:
-        found = battle.run(progress)
-        shares = found.share(found.wins), found.someone_falls
-        return [*map(share_text, shares), mean_text(found.hits_lost)]
+    def figures(self, battle: PreparedBattle) -> Work[list[Content]]:
+        found = (yield from battle.settled_work())[0].forecast
+        wins = [share_text(found.share(found.wins)), stopped_early(found, battle.fights)]
+        return [wins, share_text(found.someone_falls), mean_text(found.hits_lost)]
 
     def day(self, battles: Sequence[PreparedBattle], healing: int) -> Day:
         return day_of(battles, healing)

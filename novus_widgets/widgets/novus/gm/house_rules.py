@@ -64,7 +64,7 @@ class HouseRulesEditor(Panel):
         self._table, self._key = "rolls", ""
         self._upload = TextUpload(self._load)
         self._share = Share()
-        self._weighing = CostlyWork(self, "Weigh the changed boons", "Simulating")
+        self._weighing = CostlyWork("Weigh the changed boons", "Simulating")
         super().__init__(**options)
         rules = rules_or_default(value)
         self.value = changed(as_house_rules(rules), changes or {})

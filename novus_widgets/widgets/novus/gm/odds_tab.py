@@ -17,19 +17,18 @@ from novus_widgets.widgets.fight.odds import report_on_request
 from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.novus.calculators.advisor import GOAL_LABELS
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
-from novus_widgets.widgets.panel import Panel
 
 
 class OddsTab(Tab):
     """Nothing is worked out until it is asked for, and an answer goes when the fight moves on."""
 
     def __init__(
-        self, tracker: Tracker, panel: Panel, target_of: Callable[[Combatant], Combatant | None]
+        self, tracker: Tracker, target_of: Callable[[Combatant], Combatant | None]
     ) -> None:
         super().__init__(tracker)
         self._target_of = target_of
-        self._forecast = CostlyWork(panel, "The party's chance", "Simulating")
-        self._advice = CostlyWork(panel, "Advise", "Working it out")
+        self._forecast = CostlyWork("The party's chance", "Simulating")
+        self._advice = CostlyWork("Advise", "Working it out")
         self._goal: RoundGoal = "win"
         self._foe: int | None = None
 

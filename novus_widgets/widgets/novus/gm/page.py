@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from novus_widgets.novus.combat.any_fighter import all_under
 from novus_widgets.novus.encounter import party
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import Fighters
@@ -45,7 +46,7 @@ class NovusGMPage(GMPage, EncounterTracker):
         self._runs_the_campaign = campaign is not None
         if campaign:
             roster = self._listed = (*campaign.party, *campaign.foes)
-        self._own = roster if isinstance(roster, Roster) else Roster(roster)
+        self._own = roster if isinstance(roster, Roster) else Roster(all_under(rules, roster))
         super().__init__(self._own, rules, **options)
         self._own.present_hits = self._present_hits
         self._add_tabs(

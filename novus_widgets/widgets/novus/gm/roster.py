@@ -209,7 +209,7 @@ class Roster(Panel):
         notes = "; ".join(f"{heading}: {note}" for heading, note in fighter.notes)
         sheet: list[Content] = [
             Row([fields("name"), fields("side"), fields("encounter"), hits_left]),
-            fighter_form(fields, SHOWN, rest=FOLDED, but=["hits_left"]),
+            fighter_form(fields, SHOWN, rules=self.context.rules, rest=FOLDED, but=["hits_left"]),
             Row(skills),
             notes and Text(notes, True),
         ]

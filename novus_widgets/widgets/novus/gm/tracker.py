@@ -7,6 +7,7 @@ from novus_widgets.core.json_text import compact_json
 from novus_widgets.core.value import spelled_out
 from novus_widgets.fight.history import FightHistory, Snapshot
 from novus_widgets.fight.names import stem_of
+from novus_widgets.novus.combat.any_fighter import all_under
 from novus_widgets.novus.encounter import party
 from novus_widgets.novus.encounter.commands import ChangeRules, HurtBoxEntry, SetVisibility
 from novus_widgets.novus.encounter.fight import Fight
@@ -61,7 +62,7 @@ class EncounterTracker(PartyTracker[Scene]):
 
     def __init__(self, roster: Any = None, rules: Rules | None = None, **options: Any) -> None:
         super().__init__(**options)
-        self._roster = sample_roster() if roster is None else roster
+        self._roster = sample_roster() if roster is None else all_under(rules, roster)
         self.table_rules = TableRules(self.context, rules)
         rules = self.table_rules.present
         if isinstance(roster, Roster):  # new fights and newcomers come from it as it was left
@@ -90,7 +91,7 @@ class EncounterTracker(PartyTracker[Scene]):
         self.tabs = {
             "Turn": self._turn,
             "Rolls": RollsTab(self),
-            "Odds": OddsTab(self, self, self._turn.attacking.foe_of),
+            "Odds": OddsTab(self, self._turn.attacking.foe_of),
             "Fighters": FightersTab(self, lambda: self.roster),
             "Overrule": self._overrule,
             "Log": LogTab(self),

@@ -15,7 +15,6 @@ from novus_widgets.widgets.controls import Choice, setter
 from novus_widgets.widgets.costly import CostlyWork
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.novus.calculators.advisor import GOAL_LABELS
-from novus_widgets.widgets.panel import Panel
 
 NAMES = {
     "hits": "Hits left",
@@ -30,10 +29,10 @@ NAMES = {
 
 
 class Advice:
-    """Advises on request. Keep one in an attribute of `panel`, since it holds the guesses."""
+    """Advises on request. Keep one in an attribute of a panel, since it holds the guesses."""
 
-    def __init__(self, panel: Panel) -> None:
-        self._work = CostlyWork(panel, "Advise me", "Working it out")
+    def __init__(self) -> None:
+        self._work = CostlyWork("Advise me", "Working it out")
         self._goal: RoundGoal = "win"
         self._typed: dict[str, dict[str, int]] = {}  # by the foe's name, the guesses changed
 

@@ -48,10 +48,14 @@ class CharacterSheet(Panel):
     """
 
     def __init__(
-        self, character: HistoryControls[SavedCharacter], who_are_you: Callable[[], Content]
+        self,
+        character: HistoryControls[SavedCharacter],
+        who_are_you: Callable[[], Content],
+        to_improve: Button,
     ) -> None:
         super().__init__()
         self._character, self._who_are_you = character, who_are_you
+        self._to_improve = to_improve
         self.is_editing = not self.character.can_roll
         self._builders: dict[str, RollBuilder] = {}  # for the last roll from each list
         self._tapped: dict[str, int] = {}  # its place in that list
@@ -185,7 +189,7 @@ class CharacterSheet(Panel):
             )
         modifier = state_fields(self.fight, self.step)("modifier", hint="But not on initiative")
         edit = Button("Edit my character", partial(setter(self, "is_editing"), True))
-        yield Row([modifier, edit])
+        yield Row([modifier, edit, self._to_improve])
         yield self._who_are_you()
 
     def compose(self) -> Blocks:

@@ -3,17 +3,31 @@
 from functools import partial
 
 from novus_widgets.novus.fighter import Fighter
-from novus_widgets.novus.player.character import TOTALS, Character, NamedBonus
+from novus_widgets.novus.player.character import (
+    TOTALS,
+    Character,
+    NamedBonus,
+    brought_along,
+    weapon_name,
+)
 from novus_widgets.views.blocks import Note, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Choice
 from novus_widgets.widgets.fields import Fields
+from novus_widgets.widgets.linked_fields import LinkedFields
+from novus_widgets.widgets.novus.fighter_form import total_title
 
 ON_AN_ATTACK = ("attack_bonus", "base_damage", "strength_bonus", "ranks")
 FOR_A_DODGE = {"saves": "Your Dex Save", "skills": "Your Acrobatics skill"}
 
 
 def character_form(fields: Fields[Character]) -> Blocks:
+    linked = LinkedFields(fields, brought_along, partial(_total_title, fields.value))
+    fields = linked.fields
+
+    def offer(entry: str) -> Content:
+        return linked.offer([f"{entry}.{name}" for name in Fighter.model_fields])
+
     yield Note("Copy your numbers from your character sheet. Then each roll is one tap.")
     yield Row(fields("name"))
     yield fields.row(*TOTALS)
@@ -22,10 +36,16 @@ def character_form(fields: Fields[Character]) -> Blocks:
         ("Saves", "Save", partial(_bonus_row, "Dex"), NamedBonus),
         ("Attacks", "weapon", _attack_row, partial(Fighter, name="")),
     ):
-        yield Section(title, fields.entries(title.lower(), noun, row, new), boxed=True)
+        yield Section(title, fields.entries(title.lower(), noun, row, new, offer), boxed=True)
     choices = [dodge_choice(fields, field) for field in FOR_A_DODGE]
     note = Text("A Dodge uses the better of these two.", quiet=True)
     yield any(choices) and Section("Dodge", [Row(choices), note], boxed=True)
+
+
+def _total_title(character: Character, path: str) -> str:
+    weapon, _, name = path.rpartition(".")
+    owner = f"{weapon_name(character.at(weapon))}'s " if weapon else ""
+    return owner + total_title(name)
 
 
 def dodge_choice(fields: Fields[Character], field: str) -> Content:

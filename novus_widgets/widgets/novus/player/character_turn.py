@@ -28,7 +28,7 @@ class CharacterTurn(Panel):
 
     def __init__(self, sheet: CharacterSheet) -> None:
         super().__init__()
-        self._sheet, self._actions, self._advice = sheet, ActionList(), Advice(self)
+        self._sheet, self._actions, self._advice = sheet, ActionList(), Advice()
 
     @property
     def _fight(self) -> PrivateFight:

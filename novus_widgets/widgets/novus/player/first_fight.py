@@ -6,12 +6,13 @@ from typing import Any
 from novus_widgets.dice.sources import Dice
 from novus_widgets.novus.adventure.game import (
     ADVENTURE,
+    NEXT_PART,
     AskChoice,
     AskRoll,
     Playthrough,
     StoryReply,
 )
-from novus_widgets.novus.adventure.gull_rock import sample_game, story
+from novus_widgets.novus.adventure.story import PARTS, sample_game
 from novus_widgets.novus.ruleset.rules import Rules, rules_or_default
 from novus_widgets.views.blocks import Cards, Fold, Row, Section, Text
 from novus_widgets.views.novus.adventure import fighters, told
@@ -24,7 +25,7 @@ from novus_widgets.widgets.panel import UNRUN, Embed, Panel
 
 
 class FirstFight(Panel):
-    """A short adventure for one reader, which explains each rule as it comes up.
+    """An adventure of two short scenes for one reader, which explains each rule as it comes up.
 
     Without its controls it shows one whole game, played with seeded dice.
     """
@@ -32,7 +33,7 @@ class FirstFight(Panel):
     def __init__(self, rules: Rules | None = None, **options: Any) -> None:
         super().__init__(**options)
         self._rules = rules_or_default(rules)
-        self._game = Playthrough(story, self._rules)
+        self._game = Playthrough(PARTS, self._rules)
         self._tray = DiceTray(
             self._play, lambda _: self._reply(StoryReply(dice=(*self._tray.dice,)))
         )
@@ -48,7 +49,7 @@ class FirstFight(Panel):
     def _follow(self) -> None:
         replies, game = self._replies.document.value, self._game
         if replies[: len(game.replies)] != game.replies:
-            self._game = Playthrough(story, self._rules)
+            self._game = Playthrough(PARTS, self._rules)
         self._game.catch_up(replies)
         self._tray.clear()
 
@@ -71,17 +72,35 @@ class FirstFight(Panel):
                 for key, each in prompt.options.items()
             ]
             return Section(prompt.question, Cards(buttons), key="Choice")
+        if self._game.has_next_part:
+            hint = "Fight beside an ally, with a bow and a bandage."
+            return Row(self._next_scene("Play the second scene", primary=True, hint=hint))
         return None
 
+    def _next_scene(self, label: str, **looks: Any) -> Button:
+        return Button(
+            label, partial(self._reply, StoryReply(option=NEXT_PART)), reveals=True, **looks
+        )
+
+    def _other_ways(self) -> Blocks:
+        """Yield the buttons that leave the present scene."""
+        game, step = self._game, self._replies.document.step
+        if game.has_next_part and game.prompt:
+            yield self._next_scene("Skip to the second scene")
+        if 0 < game.part_start < len(game.replies):
+            again = partial(step, game.replies[: game.part_start])
+            yield Button("Play this scene again", again, reveals=True)
+        if game.replies:
+            yield Button("Start again", partial(step, ()))
+
     def compose(self) -> Blocks:
-        game, document = self._game, self._replies.document
+        game = self._game
         yield self._replies.notices()
         yield Fold("The story so far", told(game.passages[: game.fresh]))
         yield Section("", told(game.passages[game.fresh :]), key="Now")
         yield game.scene and fighters(game.scene)
         yield About(game.replies, Section("", self._asking(), key="Next"))
-        again = Button("Start again", partial(document.step, ()), primary=game.prompt is None)
-        yield Row([self._replies.undo_redo(), bool(game.replies) and again])
+        yield Row([self._replies.undo_redo(), self._other_ways()])
 
     def _without_controls(self) -> str:
         how = "Here is how one game went." + ("" if Page.draws_charts else f" {UNRUN}")

@@ -25,8 +25,8 @@ from novus_widgets.reference.chapters import PLAY
 from novus_widgets.storage.history import History, HistoryStep
 from novus_widgets.storage.link_payload import unpack
 from novus_widgets.storage.linked import Linked
-from novus_widgets.views.blocks import Note, Row, Section
-from novus_widgets.views.page import Blocks
+from novus_widgets.views.blocks import Heading, Note, Row, Section
+from novus_widgets.views.page import Blocks, Content
 from novus_widgets.whatif.links import QUESTION_KEY, read_question
 from novus_widgets.widgets.both_games.play_settings import (
     SETTINGS,
@@ -45,10 +45,11 @@ from novus_widgets.widgets.view_state import ViewState
 
 if TYPE_CHECKING:
     from novus_widgets.widgets.both_games.search import RuleSearch
+    from novus_widgets.widgets.novus.player.upgrades_tab import UpgradesTab
     from novus_widgets.widgets.novus.table.player import SeatedPlayer
 
 # Links hold these ids, so they never change.
-ME, TURN, RULES = "character", "turn", "rules"
+ME, TURN, RULES, IMPROVE = "character", "turn", "rules", "improve"
 SEAT, SEAT_TURN = "seat", "seat-turn"
 QUESTION_TABS = {
     "shared": "Shared",
@@ -57,11 +58,13 @@ QUESTION_TABS = {
     "attack": "Attack",
     "boons": "Boons",
 }
+SAVED_TABS = QUESTION_TABS | {IMPROVE: "Improve"}  # those that the settings have a part for
+WHAT_HELPS = "What helps me most?"
 PERSONAL_KEYS = (IDENTITY_KEY, CHARACTER_KEY, WOUNDS_KEY, PLAY_KEY)
 
 
 class NovusPlay(PlayerPage):
-    """Has the tabs Me, Turn and Rules, and the calculators and a shared question under More.
+    """Has the tabs Me, Turn and Rules, and calculators and a shared question under More.
 
     At a shared table, Me and Turn are the seat's, and the stored character's two go under More.
     """
@@ -73,21 +76,25 @@ class NovusPlay(PlayerPage):
         super().__init__(ME)
         self._seated: SeatedPlayer | None = None
         me, turn = ME, TURN
+        self._to_improve = Button(WHAT_HELPS, partial(self.switch, IMPROVE), despite_errors=True)
         if seated := self.context.table is not None and not self.context.campaign_of("nord"):
             from novus_widgets.widgets.novus.table import player  # only a table needs it
 
-            self._seated, me, turn = player.SeatedPlayer(self), SEAT, SEAT_TURN
+            self._seated, me, turn = player.SeatedPlayer(self, self._to_improve), SEAT, SEAT_TURN
             self.tab = me
         self.tab_names = {me: "Me", turn: "Turn", RULES: "Rules"}
-        self.more_names = QUESTION_TABS | ({ME: "Own sheet", TURN: "Own turn"} if seated else {})
+        self.more_names = SAVED_TABS | ({ME: "Own sheet", TURN: "Own turn"} if seated else {})
         self._names = {**self.tab_names, **self.more_names}
         self._calculators = CalculatorTabs(self._asked)
         self._search: RuleSearch | None = None
+        self._upgrades: UpgradesTab | None = None
         self._linked = Settings("dice", {})  # the questions that the page was opened with
         self._is_personal_link = False
         blank = SavedCharacter(sheet=Character(rules=self.context.rules))
         self.character = HistoryControls(self, CHARACTER, blank, self._sync)
-        self._private = PrivateTabs(self.character, self.who_are_you, partial(self.switch, ME))
+        self._private = PrivateTabs(
+            self.character, self.who_are_you, partial(self.switch, ME), self._to_improve
+        )
         self.character.differences = _differences
         self.character.document.store.migrate = self._with_v1_play
         if question is None:
@@ -187,7 +194,7 @@ class NovusPlay(PlayerPage):
                 settings.start(self._linked.over(stored.value))
         if is_reload and (tab := self.context.host.setting(TAB_KEY)) in self._names:
             self.tab = tab
-        self.last_of_more = settings.value.tab if settings.value.tab in QUESTION_TABS else ""
+        self.last_of_more = settings.value.tab if settings.value.tab in SAVED_TABS else ""
         if self._linked.rules is None:  # a shared question keeps the rules that it was asked under
             self._use_campaigns_rules()
         self._sync()
@@ -233,7 +240,7 @@ class NovusPlay(PlayerPage):
             self._open({})
 
     def _open(self, saved: Mapping[str, Any]) -> None:
-        if self.tab in (ME, TURN):
+        if self.tab in (ME, TURN, IMPROVE):
             self._private.sync(self._rules)
             if self.tab == ME and not self.character.document.value.sheet.can_roll:
                 self._calculators.show("dice", saved.get("dice"), self._rules)
@@ -242,6 +249,7 @@ class NovusPlay(PlayerPage):
 
             self._search = self._search or RuleSearch(game="Novus")
             self._search.use_rules(self._rules)
+            self._search.shortcuts = {"upgrades": self._to_improve}
         elif self.tab in QUESTION_TABS:
             self._calculators.show(self.tab, saved.get(self.tab), self._rules)
 
@@ -262,7 +270,7 @@ class NovusPlay(PlayerPage):
         move()
         after = self._settings.document.value.parts
         self.switch(
-            next((tab for tab in QUESTION_TABS if before.get(tab) != after.get(tab)), self.tab)
+            next((tab for tab in SAVED_TABS if before.get(tab) != after.get(tab)), self.tab)
         )
 
     # The page
@@ -287,6 +295,9 @@ class NovusPlay(PlayerPage):
             yield self._private.turn()
         elif self._search is not None and self.tab == RULES:
             yield Embed(self._search, "Rules")
+        elif self.tab == IMPROVE:
+            yield Section("", [Heading(WHAT_HELPS), self._improve()], key="Improve")
+            yield Row(self._undo_redo())
         else:
             calculator = self._calculators.in_full(self.tab)
             if self.tab == "attack":
@@ -294,18 +305,40 @@ class NovusPlay(PlayerPage):
                 yield attack_as(character, calculator)
             yield Section("", Embed(calculator, QUESTION_TABS[self.tab]), id="in play")
             onward = self.tab == "tn" and Button("Roll against this TN", self._roll_against_tn)
-            about = partial(on_another_tab, self.tab, QUESTION_TABS)
-            # Steps that an earlier release made on the character are now undone on Me.
-            is_moved = self._settings.document.value.tab == "character"
-            yield Row(
-                [onward, not is_moved and self._settings.undo_redo(self._undo_or_redo, about)]
-            )
+            yield Row([onward, self._undo_redo()])
+
+    def _undo_redo(self) -> Content:
+        about = partial(on_another_tab, self.tab, SAVED_TABS)
+        # Steps that an earlier release made on the character are now undone on Me.
+        is_moved = self._settings.document.value.tab == "character"
+        return not is_moved and self._settings.undo_redo(self._undo_or_redo, about)
+
+    def _improve(self) -> Content:
+        """Return Improve for the seat's character at a table, and otherwise for the stored one."""
+        from novus_widgets.widgets.novus.player import upgrades_tab  # the page opens sooner
+
+        settings, seated = self._settings.document, self._seated
+
+        def save(trial: Any) -> None:
+            settings.step(Settings(IMPROVE, {IMPROVE: trial}).over(settings.value))
+
+        self._upgrades = self._upgrades or upgrades_tab.UpgradesTab(save)
+        if seated and (character := seated.character):
+            foes = upgrades_tab.foes_at_the_table(seated.seat)
+        else:
+            character = self.character.document.value
+            if seated and not character.sheet.can_roll:
+                return Note("This needs a character of the table's. Pick yours under Me.")
+            foes = upgrades_tab.private_foe(character)
+        saved = settings.value.parts.get(IMPROVE)
+        return self._upgrades.compose(character.sheet, foes, saved, self._private.ways_to_edit())
 
     def view_state(self) -> ViewState:
         """Return the open tab, the character and the other tabs' questions, in that order."""
         document = self.character.document
         questions = dict(self._settings.document.value.parts)
         questions.pop("character", None)  # an earlier release's wounds
+        questions.pop(IMPROVE, None)  # it is no question
         questions.pop(self.tab, None)
         parts: dict[str, Any] = {TAB_KEY: self.tab}
         parts[QUESTION_KEY] = self.question and to_data(self.question)

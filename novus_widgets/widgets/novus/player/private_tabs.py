@@ -23,6 +23,7 @@ class PrivateTabs:
 
     The rules of combat are loaded only once there is a character, so a first roll comes sooner.
     `who_are_you` returns the menu of the campaign's party, and `open_me` switches to Me.
+    `to_improve` is the button that leads to the Improve tab.
     """
 
     def __init__(
@@ -30,7 +31,9 @@ class PrivateTabs:
         character: HistoryControls[SavedCharacter],
         who_are_you: Callable[[], Content],
         open_me: Callable[[], object],
+        to_improve: Button,
     ) -> None:
+        self._to_improve = to_improve
         self._character, self._who_are_you, self._open_me = character, who_are_you, open_me
         self._rules: Rules = character.document.value.sheet.rules
         self._sheet: CharacterSheet | None = None
@@ -57,7 +60,9 @@ class PrivateTabs:
     def _built_sheet(self) -> "CharacterSheet":
         from novus_widgets.widgets.novus.player.character import CharacterSheet
 
-        self._sheet = self._sheet or CharacterSheet(self._character, self._who_are_you)
+        self._sheet = self._sheet or CharacterSheet(
+            self._character, self._who_are_you, self._to_improve
+        )
         return self._sheet
 
     def _set_up(self) -> None:
@@ -68,6 +73,13 @@ class PrivateTabs:
         set_up = Button("Set up my character", self._set_up, despite_errors=True)
         earlier = self._character.earlier("Earlier characters")
         yield Row([self._who_are_you(), set_up, earlier, self._character.undo_redo()])
+
+    def ways_to_edit(self) -> Blocks:
+        """Yield the way to the editor of the character, or the ways to get one."""
+        if self._has_character:
+            yield Row(Button("Edit my character", self._set_up))
+        else:
+            yield self._ways_to_a_character()
 
     def _other_rules(self, sheet: "CharacterSheet") -> Blocks:
         if sheet.character.rules != self._rules:

@@ -5,10 +5,11 @@ from novus_widgets.novus.player.party_member import character_of
 from novus_widgets.novus.player.saved import SavedCharacter
 from novus_widgets.novus.player.state import Wounds, damage_of
 from novus_widgets.novus.tactics.in_a_fight import FOE_NUMBERS
-from novus_widgets.views.blocks import Chips, Fold, Note, Section, Text
+from novus_widgets.views.blocks import Chips, Fold, Note, Row, Section, Text
 from novus_widgets.views.novus.own_status import own_status
 from novus_widgets.views.novus.table import TABLE_VIEWS
 from novus_widgets.views.page import Blocks, Content
+from novus_widgets.widgets.controls import Button
 from novus_widgets.widgets.fight.seated import Seated
 from novus_widgets.widgets.live_page import Reusable
 from novus_widgets.widgets.novus.player.advice import Advice
@@ -24,22 +25,22 @@ from novus_widgets.widgets.panel import Panel
 class _Forms:
     """What a player has entered for one character in one fight."""
 
-    def __init__(self, seat: NovusSeat, panel: Panel) -> None:
+    def __init__(self, seat: NovusSeat) -> None:
         self.prompts, self.attack = NovusPrompts(seat), AttackForm(seat)
         self.open_attack, self.skills = OpenAttackForm(seat), SkillRolls(seat)
-        self.advice, self.round = Advice(panel), RoundForm(seat)
+        self.advice, self.round = Advice(), RoundForm(seat)
 
 
 class SeatedPlayer(Seated[NovusSeat, _Forms]):
     views = TABLE_VIEWS
 
-    def __init__(self, panel: Panel) -> None:
+    def __init__(self, panel: Panel, to_improve: Button) -> None:
         assert panel.context.table
         super().__init__(NovusSeat(panel.context.table, panel.context.device))
-        self._panel = panel
+        self._to_improve = to_improve
 
     def new_forms(self) -> _Forms:
-        return _Forms(self.seat, self._panel)
+        return _Forms(self.seat)
 
     def look(self) -> None:
         super().look()
@@ -67,7 +68,7 @@ class SeatedPlayer(Seated[NovusSeat, _Forms]):
 
     def status_sitting_out(self) -> Content:
         alone = self.seat.sitting_out
-        return alone and own_status(alone, alone.fighters[0].id)
+        return alone and [own_status(alone, alone.fighters[0].id), Row(self._to_improve)]
 
     def _me(self, forms: _Forms) -> Content:
         """Most of what others do changes nothing here, and eight phones redraw at every step."""
@@ -91,6 +92,7 @@ class SeatedPlayer(Seated[NovusSeat, _Forms]):
         yield self.last_result()
         yield scene.up is not None and Section("", forms.round.dodge(), key="Defend")
         yield Chips([forms.attack.options(), Fold("Skills and Saves", forms.skills.compose())])
+        yield scene.up is None and Row(self._to_improve)  # not in the thick of a round
 
     def _status(self) -> Content:
         scene, me = self.seat.scene, self.seat.me

@@ -1,29 +1,21 @@
-"""Estimates of how long a battle takes to simulate, on the machine of docs/performance.md."""
+"""Counts what a battle asks of the simulation: its likely rounds, and its pairings."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil, inf
 
 from novus_widgets.core.modifiers import total
-from novus_widgets.fight.forecast.batch import BATCH
-from novus_widgets.fight.forecast.lineup import most_rounds
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.forecast.lineup import Entrant, Lineup
 from novus_widgets.nord.forecast.tables import without
 from novus_widgets.nord.plain_turn import Target, plain_turn
 
-# Seconds for: one weapon against one target, one turn of one fight, and numpy's calls for a turn.
-TABLE, TURN, CALLS = 4e-4, 2.5e-7, 2.5e-4
 SAMPLED = 8  # attackers a side
 
 
-def seconds(lineup: Lineup) -> float:
-    size, most = lineup.size, most_rounds(lineup.size)
-    rounds = min(*rounds_needed(lineup), most) + 1
-    # A batch goes on until its longest fight ends.
-    calls = ceil(lineup.fights * size / BATCH) * min(2 * rounds, most)
-    tables = _cases(lineup.party, lineup.foes) + _cases(lineup.foes, lineup.party)
-    return tables * TABLE + size * (lineup.fights * rounds * TURN + calls * CALLS)
+def pairings(lineup: Lineup) -> int:
+    """Count the pairs of unlike weapons and targets."""
+    return _cases(lineup.party, lineup.foes) + _cases(lineup.foes, lineup.party)
 
 
 def rounds_needed(lineup: Lineup) -> tuple[float, float]:

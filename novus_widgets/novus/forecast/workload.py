@@ -1,32 +1,22 @@
-"""Estimates of how long a battle takes to simulate, on the machine of docs/performance.md."""
+"""Counts what a battle asks of the simulation: its likely rounds, and its pairings."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import cycle, islice
 from math import ceil, inf
 
-from novus_widgets.fight.forecast.batch import BATCH
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.forecast.lineup import Entrant, Lineup
-from novus_widgets.novus.forecast.policy import first_bought
 from novus_widgets.novus.forecast.tables import nameless
 from novus_widgets.novus.ruleset.rules import Rules
 
-# Seconds for: the damage of one pair, one turn of one fight, and numpy's calls for a turn.
-TABLE, TURN, CALLS = 4e-4, 2.5e-7, 1.5e-4
-WITH_BOONS = 1.5  # times as long
 SAMPLED = 8  # blows a side
 
 
-def seconds(lineup: Lineup) -> float:
-    party, foes, size, most = lineup.party, lineup.foes, lineup.size, lineup.most_rounds
-    rounds = min(*rounds_needed(lineup), most) + 1
-    # A batch goes on until its longest fight ends.
-    calls = ceil(lineup.fights * size / BATCH) * min(2 * rounds, most)
-    tables = 2 * _kinds(party) * _kinds(foes) * TABLE
-    plain = tables + size * (lineup.fights * rounds * TURN + calls * CALLS)
-    return plain * (WITH_BOONS if any(map(first_bought, lineup.policies)) else 1)
+def pairings(lineup: Lineup) -> int:
+    """Count the pairs of unlike attackers and targets."""
+    return 2 * _kinds(lineup.party) * _kinds(lineup.foes)
 
 
 def rounds_needed(lineup: Lineup) -> tuple[float, float]:
