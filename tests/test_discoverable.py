@@ -107,11 +107,12 @@ raise nw.InputError(nw.__version__)
 def test_a_type_checker_rejects_slips_and_passes_the_manual(tmp_path):
     head = "import novus_widgets as nw\nfrom novus_widgets import nord, novus\n"
     scripts = {"slips": head + "\n".join(SLIPS), "right": RIGHT}
-    for page in ("python", "nord"):
+    for page in ("python", "what-ifs", "nord"):
         examples = doctest.DocTestParser().get_examples(
             (ROOT / f"docs/{page}.md").read_text("utf-8")
         )
-        scripts[f"manual_{page}"] = "".join(each.source for each in examples if not each.exc_msg)
+        script = "".join(each.source for each in examples if not each.exc_msg)
+        scripts[f"manual_{page.replace('-', '_')}"] = script
     for name, script in scripts.items():
         (tmp_path / f"{name}.py").write_text(script, "utf-8")
     command = [sys.executable, "-m", "mypy", *map(str, tmp_path.glob("*.py"))]

@@ -21,13 +21,15 @@ PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob
 
 
 def examples(heading):
-    """The code blocks of one section of docs/architecture.md."""
-    text = (ROOT / "docs/architecture.md").read_text("utf-8")
+    """The code blocks of one section of docs/contributing.md."""
+    text = (ROOT / "docs/contributing.md").read_text("utf-8")
     section = text.split(f"\n## {heading}\n")[1].split("\n## ")[0]
     return re.findall(r"```\w+\n(.*?)```", section, re.DOTALL)
 
 
-@pytest.mark.parametrize(("page", "fewest"), [("python.md", 20), ("house-rules.md", 5)])
+@pytest.mark.parametrize(
+    ("page", "fewest"), [("python.md", 20), ("what-ifs.md", 10), ("house-rules.md", 5)]
+)
 def test_the_api_examples(page, fewest):
     failed, tried = doctest.testfile(str(ROOT / "docs" / page), False, encoding="utf-8")
     assert (failed, tried > fewest) == (0, True)
@@ -36,7 +38,7 @@ def test_the_api_examples(page, fewest):
 def test_adding_a_calculator():
     names = {"__name__": "example"}
     [program] = examples("Adding a calculator")
-    exec(compile(program, "architecture.md", "exec", dont_inherit=True), names)
+    exec(compile(program, "contributing.md", "exec", dont_inherit=True), names)
     del KINDS["novus.retries"]
     assert "78% to succeed at least once" in re.sub("<[^>]*>", "", names["asked"]._repr_html_())
 
@@ -69,6 +71,33 @@ def test_adding_a_condition(tmp_path):
 def test_links_lead_to_files(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def anchors(page):
+    """Return the anchors that GitHub gives a page's headings."""
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_headings(page):
+    links = re.findall(r"\]\(((?:[\w./-]+\.md)?)#([^)]+)\)", page.read_text("utf-8"))
+    broken = [
+        f"{file}#{anchor}"
+        for file, anchor in links
+        if anchor not in anchors(page.parent / (file or page.name))
+    ]
+    assert broken == []
+
+
+@pytest.mark.parametrize("page", ["architecture.md", "internals.md", "contributing.md"])
+def test_the_source_files_that_are_named_exist(page):
+    named = re.findall(r"[\w/-]+\.(?:py|js|toml|css)\b", (ROOT / "docs" / page).read_text("utf-8"))
+    folders = [ROOT / name for name in ("novus_widgets", "tests", "tools")]
+    files = [path.as_posix() for folder in folders for path in folder.rglob("*.*")]
+    missing = {name for name in named if not any(file.endswith(f"/{name}") for file in files)}
+    assert named
+    assert missing - {"Node.js"} == set()
 
 
 def test_the_cards_that_the_rules_page_names_exist():

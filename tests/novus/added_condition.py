@@ -1,4 +1,4 @@
-"""Checks the condition under "Adding a condition" in docs/architecture.md.
+"""Checks the condition under "Adding a condition" in docs/contributing.md.
 
 tests/test_docs.py runs this as a program, on a copy of the package that has the new row and card.
 """

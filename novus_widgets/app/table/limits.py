@@ -1,4 +1,4 @@
-"""What one visitor may ask of the server. docs/sharing.md states each of these."""
+"""What one visitor may ask of the server. docs/table.md states each of these."""
 
 from time import monotonic
 
