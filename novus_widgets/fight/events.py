@@ -1,8 +1,8 @@
 """Events, which record what happened in a fight, and the rules for who sees their fields."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Annotated, ClassVar, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from novus_widgets.fight.messages import Message
 from novus_widgets.fight.viewers import Viewer
@@ -47,6 +47,17 @@ class Event(Message):
             elif field.is_required():
                 return None
         return type(self)(**visible) if visible else None
+
+    @classmethod
+    def _descendants(cls) -> Iterator[type[Any]]:
+        yield from super()._descendants()
+        yield from SharedAside.__subclasses__()
+
+
+class SharedAside(Event):
+    """An event that is no action in the round, and that a saved fight of any game may hold."""
+
+    is_aside: ClassVar[bool] = True
 
 
 AnyEvent = TypeVar("AnyEvent", bound=Event)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count
 from threading import RLock
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import Dice, RandomDice
@@ -25,6 +25,14 @@ SET_ASIDE = (
 )
 
 
+class Showing(NamedTuple, Generic[View]):
+    """What the players are shown. It is replaced as a whole, so no page reads half of a change."""
+
+    view: View
+    fight_id: str
+    playing: Mapping[str, int]  # the id in `view` of each seat's character
+
+
 class Table(Generic[AnyScene, View]):
     """Takes the players' commands, and keeps `view` as what they may see of the fight.
 
@@ -38,7 +46,7 @@ class Table(Generic[AnyScene, View]):
         seats: Who plays whom.
     """
 
-    view: View
+    showing: Showing[View]
 
     def __init__(
         self, fight: FightHistory[AnyScene], store: SharedStore[Snapshot[AnyScene]], seats: Seats
@@ -46,8 +54,6 @@ class Table(Generic[AnyScene, View]):
         self.lock = RLock()
         self.listeners: list[Callable[[], object]] = []  # any thread may call them
         self.changes = 0  # it rises with every call of the listeners
-        self.fight_id = ""  # which fight `view` shows
-        self.playing: Mapping[str, int] = {}  # the id in `view` of each seat's character
         self.warning = ""  # for the GM
         self.store, self.seats = store, seats
         self._fight, self._counter = fight, count(1)
@@ -56,6 +62,10 @@ class Table(Generic[AnyScene, View]):
         self._shown: History[Snapshot[AnyScene]] | None = None
         fight.document.follows_slot = True
         store.on_save, seats.on_change = self._follow_store, self.notify
+
+    @property
+    def view(self) -> View:
+        return self.showing.view
 
     def players_view(self, steps: Sequence[Snapshot[AnyScene]]) -> View:
         """Return what every player may see of a fight with these steps."""
@@ -152,6 +162,6 @@ class Table(Generic[AnyScene, View]):
         if document.history is not self._shown:
             steps, self._shown = self._fight.steps, document.history
             self._turned = set(self._find_turned(steps))
-            self.view, self.fight_id = self.players_view(steps), document.record.id
-            self.playing = self.fighters_of(steps[-1].scene)
+            playing = self.fighters_of(steps[-1].scene)
+            self.showing = Showing(self.players_view(steps), document.record.id, playing)
             self.notify()

@@ -1,31 +1,31 @@
 """Draws what players may see of any game's fight: whose turn it is, the order and recent events."""
 
-from collections.abc import Iterable
-from typing import Generic, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic
 
 from novus_widgets.core.wording import plain
 from novus_widgets.fight.scene import Participant
 from novus_widgets.fight.visibility import SeenStep, View
 from novus_widgets.views.blocks import Answer, Items, Section, Table, Text
 from novus_widgets.views.page import Content
-
-
-class OrderRow(NamedTuple):
-    """One fighter in the order of acting. `details` are the lines under the name."""
-
-    fighter: Participant
-    initiative: int | None
-    hits: Content
-    details: Iterable[str]
+from novus_widgets.views.party import PartyView
 
 
 class TableViews(Generic[View]):
     """The blocks that the phones and the TV share. A game's subclass supplies the words."""
 
-    hits_heading: str
+    party_view: PartyView[Any]
 
-    def rows(self, view: View) -> list[OrderRow]:
-        """Return the fighters in acting order."""
+    def in_order(self, view: View) -> Sequence[Any]:
+        """Return the visible fighters in acting order. Each has an initiative `count`, or None."""
+        raise NotImplementedError
+
+    def rough_state(self, each: Any) -> str:
+        """Return how hurt a foe looks, for when players may not see its numbers."""
+        raise NotImplementedError
+
+    def details(self, view: View, each: Any) -> Iterable[str]:
+        """Return the lines to show under a fighter's name. Empty ones are left out."""
         raise NotImplementedError
 
     def next_up(self, view: View) -> Participant | None:
@@ -55,17 +55,17 @@ class TableViews(Generic[View]):
 
     def order(self, view: View) -> Content:
         """Return the order of acting as a table, with whoever is up marked."""
-        ordered = self.rows(view)
+        ordered, party = self.in_order(view), self.party_view
         rows: list[list[Content]] = [
             [
-                [each.fighter.name, [Text(line, quiet=True) for line in each.details if line]],
-                "–" if each.initiative is None else plain(each.initiative),
-                each.hits,
+                [each.name, [Text(line, quiet=True) for line in self.details(view, each) if line]],
+                "–" if each.count is None else plain(each.count),
+                party.hits_bar(each) if each.id in view.known else self.rough_state(each),
             ]
             for each in ordered
         ]
-        up = [index for index, each in enumerate(ordered) if each.fighter.id == view.scene.up]
-        head = ["Fighter", "Count", self.hits_heading]
+        up = [index for index, each in enumerate(ordered) if each.id == view.scene.up]
+        head = ["Fighter", "Count", party.hits_word.capitalize()]
         return Section("", Table(head, rows, marked=up), key="Order")
 
     def recent_events(self, view: View, most: int) -> Content:

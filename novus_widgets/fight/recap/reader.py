@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Generic, Literal
 
 from novus_widgets.fight.events import Event
 from novus_widgets.fight.history import Snapshot
+from novus_widgets.fight.party_changes import PartyUpdated, Renamed
 from novus_widgets.fight.recap.ledger import BlowEntry, Cause, Ledger, Person
 from novus_widgets.fight.scene import AnyScene, Participant
 from novus_widgets.fight.visibility import UNSEEN, Mask
@@ -22,8 +23,6 @@ class LedgerReader(Generic[AnyScene]):
 
     mask: ClassVar[Mask[Any]]
     left_event: ClassVar[type[Event]]  # has `who`
-    renamed_event: ClassVar[type[Event]]  # has `before` and `after`
-    party_updated_event: ClassVar[type[Event]]
 
     def __init__(self, party_side: str, is_gm: bool, empty: AnyScene) -> None:
         self.ledger = Ledger()
@@ -50,7 +49,7 @@ class LedgerReader(Generic[AnyScene]):
 
     @classmethod
     def kind_of(cls, step: Snapshot[AnyScene]) -> StepKind:
-        carried = cls.party_updated_event, cls.renamed_event
+        carried = PartyUpdated, Renamed
         return "carried over" if any(isinstance(e, carried) for e in step.events) else "play"
 
     @classmethod
@@ -79,8 +78,8 @@ class LedgerReader(Generic[AnyScene]):
     @classmethod
     def _absent_renamed(cls, before: AnyScene, step: Snapshot[AnyScene]) -> list[tuple[str, str]]:
         absent = {each.name for each in before.absent}
-        renamings = (event for event in step.events if isinstance(event, cls.renamed_event))
-        return [(e.at("before"), e.at("after")) for e in renamings if e.at("before") in absent]
+        renamings = (event for event in step.events if isinstance(event, Renamed))
+        return [(e.before, e.after) for e in renamings if e.before in absent]
 
     @classmethod
     def _characters(

@@ -88,19 +88,6 @@ class Rested(Ruling):
     nights: Public[int]
 
 
-class Renamed(Ruling):
-    before: Name
-    after: Name
-
-
-class LeftTheParty(Ruling):
-    who: int
-
-
-class PartyUpdated(Ruling):
-    """The party took the state that it had in another fight."""
-
-
 # Hit points and conditions
 
 

@@ -34,7 +34,7 @@ class _Aimed(NamedTuple):
 
 class _Reader(LedgerReader[Scene]):
     mask = MASK
-    left_event, renamed_event, party_updated_event = ev.Left, ev.Renamed, ev.PartyUpdated
+    left_event = ev.Left
 
     @classmethod
     def joins_as_character(cls, each: Any, party_side: str) -> bool:

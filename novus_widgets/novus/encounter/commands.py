@@ -15,7 +15,8 @@ from novus_widgets.dice.sources import Dice
 from novus_widgets.fight import commands
 from novus_widgets.fight.commands import Outcome
 from novus_widgets.fight.messages import FROM_MAPPING
-from novus_widgets.fight.party import NIGHTS, drop_row
+from novus_widgets.fight.party import NIGHTS
+from novus_widgets.fight.party_changes import BringState, DropRow, GiveRow
 from novus_widgets.fight.targets import Targets
 from novus_widgets.novus.check import Check, Save, Tn
 from novus_widgets.novus.combat.conditions import Count, Tally
@@ -529,32 +530,10 @@ class GiveCare(Command):
         rest.give_care(draft, self.who, self.patient, self.care, self.ranks, rolled)
 
 
-class GiveRow(Command):
-    """Say that a row of the roster is the member `who` under a new name."""
+class ChangeParty(Command):
+    """Rename a member, drop one, or bring the party's wounds from another fight."""
 
-    who: Tally
-    row: Fighter
-
-    def run(self, draft: Draft, dice: Dice) -> None:
-        before = party.RULES.give_row(draft, self.who, self.row)
-        draft.emit(events.Renamed(before=before, after=self.row.name))
-
-
-class DropRow(Command):
-    """Say that a member whose row is gone has left the party."""
-
-    who: Tally
+    change: GiveRow[Fighter] | DropRow | BringState[Combatant]
 
     def run(self, draft: Draft, dice: Dice) -> None:
-        drop_row(draft, self.who)
-        draft.emit(events.LeftTheParty(who=self.who))
-
-
-class BringState(Command):
-    """Give the party the hits and wounds that these members have in another fight."""
-
-    members: Loose[tuple[Combatant, ...]] = Field(max_length=MOST_FIGHTERS)
-
-    def run(self, draft: Draft, dice: Dice) -> None:
-        party.RULES.bring_state(draft, self.members)
-        draft.emit(events.PartyUpdated())
+        draft.emit(self.change.make(party.RULES, draft))

@@ -150,19 +150,6 @@ class Rested(Aside):
     assumption: Own[Text] = ""
 
 
-class Renamed(Aside):
-    before: Name
-    after: Name
-
-
-class LeftTheParty(Aside):
-    who: Tally
-
-
-class PartyUpdated(Aside):
-    """The party took the state that it had in another fight."""
-
-
 # Hits and conditions
 
 

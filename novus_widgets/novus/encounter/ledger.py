@@ -27,7 +27,7 @@ def ledgers_of(
 
 class _Reader(LedgerReader[Scene]):
     mask = MASK
-    left_event, renamed_event, party_updated_event = ev.Left, ev.Renamed, ev.PartyUpdated
+    left_event = ev.Left
 
     def __init__(self, party_side: str, is_gm: bool, empty: Scene) -> None:
         super().__init__(party_side, is_gm, empty)

@@ -6,6 +6,7 @@ from itertools import groupby
 from novus_widgets.core.modifiers import Term, terms_text, total
 from novus_widgets.core.wording import counted, label, listed, plain, signed
 from novus_widgets.fight.events import Event
+from novus_widgets.fight.party_changes import LeftTheParty, PartyUpdated, Renamed
 from novus_widgets.fight.targets import TARGETS
 from novus_widgets.nord.conditions import CONDITIONS
 from novus_widgets.nord.d20 import SIDES
@@ -102,11 +103,11 @@ def _ruling(event: Event, who: str) -> str:
             return "The fight is over."
         case ev.Rested():
             return f"{who} rests for {counted(event.nights, 'night')}."
-        case ev.Renamed():
+        case Renamed():
             return f"{event.before} is now {event.after}."
-        case ev.LeftTheParty():
+        case LeftTheParty():
             return f"{who} has left the party."
-        case ev.PartyUpdated():
+        case PartyUpdated():
             return "The party brings its present hit points and wounds into this fight."
         case ev.RegenerationStopped(is_off=True):
             return f"{who}'s regeneration stops until its next turn has begun."

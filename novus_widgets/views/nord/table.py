@@ -14,32 +14,33 @@ from novus_widgets.views.nord.fight import states
 from novus_widgets.views.nord.own_result import own_result
 from novus_widgets.views.nord.party import PARTY_VIEW
 from novus_widgets.views.page import Content
-from novus_widgets.views.table import OrderRow, TableViews
-
-
-def _shown(view: FightView) -> list[Combatant]:
-    return [each for each in view.scene.in_order if each.id != UNSEEN]
+from novus_widgets.views.table import TableViews
 
 
 class NordViews(TableViews[FightView]):
-    hits_heading = "Hit points"
+    party_view = PARTY_VIEW
 
-    def rows(self, view: FightView) -> list[OrderRow]:
-        """Return the fighters in acting order. A foe that is not revealed has its rough state."""
-        return [
-            OrderRow(
-                each,
-                each.count,
-                PARTY_VIEW.hits_bar(each) if each.id in view.known else rough_state(each),
-                _details(view, each),
-            )
-            for each in _shown(view)
-        ]
+    def in_order(self, view: FightView) -> list[Combatant]:
+        return [each for each in view.scene.in_order if each.id != UNSEEN]
+
+    def rough_state(self, each: Combatant) -> str:
+        return rough_state(each)
+
+    def details(self, view: FightView, each: Combatant) -> Iterator[str]:
+        scene = view.scene
+        if each.id not in view.known:  # its stand-in's hit points say nothing of how it is down
+            yield ", ".join(states(scene, each)) if each.fighting else ""
+            return
+        yield ", ".join(states(scene, each))
+        if each.visibility == "revealed" and each.side != "party":
+            saves = {name.title(): scene.character(each.id).save(name) for name in SAVES}
+            figures = {"AC": scene.ac(each.id), "CMD": scene.cmd(each.id), **saves}
+            yield ", ".join(f"{name} {plain(total(terms))}" for name, terms in figures.items())
 
     def next_up(self, view: FightView) -> Combatant | None:
         """Initiative is rolled once, so after a round's last turn comes the next round's first."""
         scene = view.scene
-        able = [f for f in _shown(view) if f.count is not None and (f.can_act or _rolls(f))]
+        able = [f for f in self.in_order(view) if f.count is not None and (f.can_act or _rolls(f))]
         sits_out = scene.is_surprise_round
         waiting = (
             f for f in able if not (f.is_done or f.id == scene.up or (sits_out and f.surprised))
@@ -78,15 +79,3 @@ TABLE_VIEWS = NordViews()
 def _rolls(each: Combatant) -> bool:
     """Return whether a fighter gets a turn only to make their dying roll."""
     return each.side == "party" and each.health == "dying" and not each.wounds.bleed
-
-
-def _details(view: FightView, each: Combatant) -> Iterator[str]:
-    scene = view.scene
-    if each.id not in view.known:  # its stand-in's hit points say nothing of how it is down
-        yield ", ".join(states(scene, each)) if each.fighting else ""
-        return
-    yield ", ".join(states(scene, each))
-    if each.visibility == "revealed" and each.side != "party":
-        saves = {name.title(): scene.character(each.id).save(name) for name in SAVES}
-        figures = {"AC": scene.ac(each.id), "CMD": scene.cmd(each.id), **saves}
-        yield ", ".join(f"{name} {plain(total(terms))}" for name, terms in figures.items())

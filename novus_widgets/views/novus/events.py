@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from novus_widgets.core.modifiers import terms_text
 from novus_widgets.core.wording import counted, label, listed, plain, signed
 from novus_widgets.fight.events import Event
+from novus_widgets.fight.party_changes import LeftTheParty, PartyUpdated, Renamed
 from novus_widgets.fight.scene import side_name
 from novus_widgets.fight.targets import TARGETS
 from novus_widgets.novus.combat.conditions import BOOSTED_NAMES, Boost, Wound
@@ -72,11 +73,11 @@ def event_text(event: Event, names: Names) -> str:
             return "The fight is over."
         case ev.Rested():
             return f"{who} rests for {counted(event.nights, 'night')}. {event.assumption}".strip()
-        case ev.Renamed():
+        case Renamed():
             return f"{event.before} is now {event.after}."
-        case ev.LeftTheParty():
+        case LeftTheParty():
             return f"{who} has left the party."
-        case ev.PartyUpdated():
+        case PartyUpdated():
             return "The party brings its present hits and wounds into this fight."
 
         case ev.DamageTaken():

@@ -21,25 +21,34 @@ from novus_widgets.views.novus.party import PARTY_VIEW
 from novus_widgets.views.novus.plan_text import plan_left
 from novus_widgets.views.novus.roll_text import roll_text
 from novus_widgets.views.page import Content
-from novus_widgets.views.table import OrderRow, TableViews
+from novus_widgets.views.table import TableViews
 
 _ROUTINE = (events.InitiativeRolled, events.TurnEnded, events.GroupActed)
 
 
 class NovusViews(TableViews[FightView]):
-    hits_heading = "Hits"
+    party_view = PARTY_VIEW
 
-    def rows(self, view: FightView) -> list[OrderRow]:
-        """Return the fighters in acting order. A foe that is not revealed has its rough state."""
-        return [
-            OrderRow(
-                each,
-                each.count,
-                PARTY_VIEW.hits_bar(each) if each.id in view.known else rough_state(each),
-                _details(view, each),
+    def in_order(self, view: FightView) -> list[Combatant]:
+        return in_order(view.fighters)
+
+    def rough_state(self, each: Combatant) -> str:
+        return rough_state(each)
+
+    def details(self, view: FightView, each: Combatant) -> Iterator[str]:
+        scene, sheet = view.scene, each.sheet
+        yield ", ".join(conditions(each, scene.round))
+        yield (plan := plan_left(scene, each)) and f"Declared: {plan}"
+        if each.visibility == "revealed":
+            now = CombatModifiers(scene.rules, sheet, each.conditions_in(scene.round))
+            numbers = [
+                f"DEF {plain(total(now.defense_terms(foe_armed=True)))}",
+                f"AR {sheet.armor}",
+            ]
+            saves = ((name, sheet.at(field)) for name, field in SAVES.items())
+            yield ", ".join(
+                [*numbers, *(f"{name} {signed(n)}" for name, n in saves if n is not None)]
             )
-            for each in in_order(view.fighters)
-        ]
 
     def next_up(self, view: FightView) -> Combatant | None:
         scene = view.scene
@@ -73,17 +82,6 @@ class NovusViews(TableViews[FightView]):
 
 
 TABLE_VIEWS = NovusViews()
-
-
-def _details(view: FightView, each: Combatant) -> Iterator[str]:
-    scene, sheet = view.scene, each.sheet
-    yield ", ".join(conditions(each, scene.round))
-    yield (plan := plan_left(scene, each)) and f"Declared: {plan}"
-    if each.visibility == "revealed":
-        now = CombatModifiers(scene.rules, sheet, each.conditions_in(scene.round))
-        numbers = [f"DEF {plain(total(now.defense_terms(foe_armed=True)))}", f"AR {sheet.armor}"]
-        saves = ((name, sheet.at(field)) for name, field in SAVES.items())
-        yield ", ".join([*numbers, *(f"{name} {signed(n)}" for name, n in saves if n is not None)])
 
 
 def _step_text(step: SeenStep, has_started: bool) -> str:

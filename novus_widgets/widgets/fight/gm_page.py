@@ -70,7 +70,7 @@ class GMPage(PartyTracker[Any]):
             return False
         happened = (event for step in self.fight.steps for event in step.events)
         has_foes = len(scene.members) < len(scene.fighters) + len(scene.absent)
-        ended = self.next_fight.game.fight_ended
+        ended = self.next_fight.game.events.FightEnded
         return not has_foes or any(isinstance(event, ended) for event in happened)
 
     def _choose_first_tab(self) -> None:

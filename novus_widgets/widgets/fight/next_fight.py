@@ -41,10 +41,6 @@ class NextFight(Generic[AnyPartyScene, AnyMember, AnySheet]):
     def targets(self) -> Targets:
         raise NotImplementedError
 
-    def why_not(self) -> str:
-        """Return why no new fight can start now, or "" if one can."""
-        raise NotImplementedError
-
     def start(
         self,
         joining: Sequence[AnyMember],
@@ -64,6 +60,10 @@ class NextFight(Generic[AnyPartyScene, AnyMember, AnySheet]):
     def stays_with_the_party(self, ally: AnyMember) -> bool:
         """Return whether an ally is there for more than one encounter."""
         return True
+
+    def why_not(self) -> str:
+        """Return why no new fight can start now, or "" if one can."""
+        return "Finish the attack under Turn first." if self.tracker.scene.attack else ""
 
     def members(self, keeps_wounds: bool = True) -> list[AnyMember]:
         """Return the party with its rows' numbers: the rows in their order, and then the rest."""

@@ -3,6 +3,7 @@
 from typing import Any
 
 from novus_widgets.fight.party import AnyMember, AnyPartyScene, unlisted
+from novus_widgets.fight.party_changes import DropRow, GiveRow
 from novus_widgets.views.blocks import Note, Row, Section
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Choice
@@ -42,7 +43,8 @@ class PartyForm(Tab[AnyPartyScene, AnyMember]):
     def _question(self, each: AnyMember) -> Content:
         state = self._game.view.state_text(each)
         text = f"{each.name} ({state}) is no longer in the roster. Were they renamed?"
-        left = self.button(f"{each.name} has left the party", self._game.drop_row(who=each.id))
+        drop = self._game.commands.ChangeParty(change=DropRow(who=each.id))
+        left = self.button(f"{each.name} has left the party", drop)
         content = [Note(text, "warn"), Row([self._rename(each), left])]
         return Section("", About(each.id, content), key=f"Who is {each.name}")
 
@@ -51,7 +53,8 @@ class PartyForm(Tab[AnyPartyScene, AnyMember]):
         reasons = {name: why_not(self.scene, row) for name, row in rows.items()}
 
         def choose(name: str) -> None:
-            self.tracker.do(self._game.give_row(who=each.id, row=rows[name]))
+            change = GiveRow(who=each.id, row=rows[name])
+            self.tracker.do(self._game.commands.ChangeParty(change=change))
 
         options, forbidden = {n: n for n in rows}, {n: why for n, why in reasons.items() if why}
         label = f"{each.name} is now called"

@@ -4,6 +4,7 @@ from typing import Any
 
 from novus_widgets.fight.history import FightHistory
 from novus_widgets.fight.party import AnyPartyScene, by_key
+from novus_widgets.fight.party_changes import BringState, PartyUpdated
 from novus_widgets.fight.party_fight import PartyFight
 from novus_widgets.storage.history import Held
 from novus_widgets.storage.kinds import Kind
@@ -60,7 +61,8 @@ class PartyTracker(FightTracker[AnyPartyScene]):
             f"{each.name}: {state(each)} now; {state(there) if there else 'not'} there."
             for each, there in pairs
         ]
-        return PartyChanges(lines, game.bring_state(members=[each for each, _ in pairs]))
+        change: BringState[Any] = BringState(members=[each for each, _ in pairs])
+        return PartyChanges(lines, game.commands.ChangeParty(change=change))
 
     def _scene_with_the_party(self, other: AnyPartyScene) -> AnyPartyScene | None:
         """Return the scene of the campaign's current fight, if `other` could take its place."""
@@ -72,8 +74,7 @@ class PartyTracker(FightTracker[AnyPartyScene]):
         return record.value.scene
 
     def why_no_undo(self) -> str:
-        brought = self.next_fight.game.party_updated
-        is_brought = any(isinstance(event, brought) for event in self.fight.present.events)
+        is_brought = any(isinstance(event, PartyUpdated) for event in self.fight.present.events)
         return NO_UNDO if is_brought else ""
 
     def _saved_beside_the_fights(

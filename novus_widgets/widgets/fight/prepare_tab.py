@@ -110,7 +110,7 @@ class PrepareTab(Tab[Any, Any]):
             yield Chips([self._rest.care(members), by_hand])
         else:
             hint = self._rest.after_the_fight
-            yield Row(self.button("End this fight", self._game.end_fight(), hint=hint))
+            yield Row(self.button("End this fight", self._game.commands.EndFight(), hint=hint))
             yield Chips(by_hand)
 
     def _tick(self, each: Member) -> Content:

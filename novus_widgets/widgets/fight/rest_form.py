@@ -56,7 +56,7 @@ class RestForm(Tab[AnyPartyScene, AnyMember]):
     def resting(self, members: Sequence[AnyMember]) -> Blocks:
         """Yield the button for a rest. Right after one, it takes another tap to get it back."""
         events = self.tracker.fight.present.events
-        has_rested = any(isinstance(event, self._game.rested) for event in events)
+        has_rested = any(isinstance(event, self._game.events.Rested) for event in events)
         hurt = [each for each in members if self.needs_rest(each)]
         if not hurt:
             yield Text(f"Nobody has {self._game.view.hits_word} to regain.", quiet=True)
@@ -70,7 +70,9 @@ class RestForm(Tab[AnyPartyScene, AnyMember]):
         yield self.remarks(sleepers)
 
         def sleep() -> None:
-            self.tracker.do(self._game.rest(fighters=[f.id for f in sleepers], nights=self._nights))
+            self.tracker.do(
+                self._game.commands.Rest(fighters=[f.id for f in sleepers], nights=self._nights)
+            )
             self._nights = 1
 
         why = "" if sleepers else "Nobody who can rest is ticked."

@@ -27,10 +27,10 @@ class Seat(Generic[View, AnyScene, AnyParticipant]):
 
     def look(self) -> None:
         table = self._table
-        self.view, self.fight_id = table.view, table.fight_id
+        self.view, self.fight_id, playing = table.showing
         self.name = table.seats.seat_of(self._device)
         self._last_name = self.name or self._last_name
-        who = table.playing.get(self.name or "")  # it can lag behind the view for an instant
+        who = playing.get(self.name or "")
         self._who = who if any(each.id == who for each in self.scene.fighters) else None
 
     @property

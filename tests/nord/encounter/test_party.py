@@ -105,7 +105,7 @@ def test_only_lasting_state_is_a_difference_between_fights():
     assert not party.RULES.differences(now.scene, earlier.scene)
     now.do(c.Hurt(who=1, hits=4))
     [(ash, _)] = party.RULES.differences(now.scene, earlier.scene)
-    earlier.do(c.BringState(members=[ash]))
+    earlier.do(c.ChangeParty(change=c.BringState(members=[ash])))
     assert (earlier.scene[1].hits, earlier.scene[1].effects) == (26, ())
 
 

@@ -15,23 +15,10 @@ from novus_widgets.widgets.fight.next_fight import Listed, NextFight
 from novus_widgets.widgets.fight.tab import Tracker
 from novus_widgets.widgets.nord.gm.roster import NordRoster
 
-NORD = Game(
-    party.RULES,
-    PARTY_VIEW,
-    end_fight=commands.EndFight,
-    rest=commands.Rest,
-    give_row=commands.GiveRow,
-    drop_row=commands.DropRow,
-    bring_state=commands.BringState,
-    fight_ended=events.FightEnded,
-    rested=events.Rested,
-    party_updated=events.PartyUpdated,
-)
-
 
 class NextNordFight(NextFight[Scene, Combatant, Character]):
     def __init__(self, tracker: Tracker[Scene], roster: Callable[[], NordRoster]) -> None:
-        super().__init__(tracker, NORD)
+        super().__init__(tracker, Game(party.RULES, PARTY_VIEW, commands, events))
         self._roster = roster
 
     @property
@@ -52,9 +39,6 @@ class NextNordFight(NextFight[Scene, Combatant, Character]):
     def targets(self) -> Targets:
         campaign = self.tracker.context.campaign
         return campaign.targets if campaign else self.tracker.scene.targets
-
-    def why_not(self) -> str:
-        return "Finish the attack under Turn first." if self.tracker.scene.attack else ""
 
     def start(
         self,

@@ -17,25 +17,12 @@ from novus_widgets.widgets.fight.next_fight import Listed, NextFight
 from novus_widgets.widgets.novus.gm.tab import Tracker
 from novus_widgets.widgets.novus.gm.table_rules import TableRules
 
-NOVUS = Game(
-    party.RULES,
-    PARTY_VIEW,
-    end_fight=commands.EndFight,
-    rest=commands.Rest,
-    give_row=commands.GiveRow,
-    drop_row=commands.DropRow,
-    bring_state=commands.BringState,
-    fight_ended=events.FightEnded,
-    rested=events.Rested,
-    party_updated=events.PartyUpdated,
-)
-
 
 class NextNovusFight(NextFight[Scene, Combatant, Fighter]):
     def __init__(
         self, tracker: Tracker, roster: Callable[[], Fighters], table_rules: TableRules
     ) -> None:
-        super().__init__(tracker, NOVUS)
+        super().__init__(tracker, Game(party.RULES, PARTY_VIEW, commands, events))
         self._roster, self._table_rules = roster, table_rules
 
     @property
@@ -72,9 +59,6 @@ class NextNovusFight(NextFight[Scene, Combatant, Fighter]):
     @property
     def targets(self) -> Targets:
         return self._table_rules.targets(self.tracker.scene.targets)
-
-    def why_not(self) -> str:
-        return "Finish the attack under Turn first." if self.tracker.scene.attack else ""
 
     def start(
         self,
