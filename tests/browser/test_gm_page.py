@@ -14,7 +14,7 @@ def test_the_order_the_boons_and_strike_share_a_laptops_screen(server, page):
         page.keyboard.press("Enter")
         settle(page)
 
-    page.get_by_text("Counts that players call out").click()
+    page.get_by_text("Initiative that players call out").click()
     page.get_by_role("spinbutton", name="Maren").fill("200")
     page.get_by_role("button", name="Roll initiative").click()
     expect(page.get_by_text("Maren is up")).to_be_visible()
@@ -45,7 +45,7 @@ def test_a_declaration_survives_a_second_tap_and_a_reload(server, phone):
         phone.get_by_role("combobox", name=name).select_option(label=option)
         settle(phone)
 
-    phone.get_by_text("Counts that players call out").click()
+    phone.get_by_text("Initiative that players call out").click()
     phone.get_by_role("spinbutton", name="Maren").fill("200")
     phone.get_by_role("button", name="Roll initiative").click()
     phone.get_by_role("button", name="Declare", exact=True).click()

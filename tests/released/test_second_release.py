@@ -111,7 +111,7 @@ def test_a_downloaded_fight():
 def test_the_round_goes_on_with_its_hold_and_its_declared_attack():
     page = Driver(nw.EncounterTracker()).set("Tracker", "Files")
     upload(page, "Upload a fight", "fight.json").press("End Wolf's turn")
-    assert_shows(page, "Łucja is up on count 3")
+    assert_shows(page, "Łucja is up at initiative 3")
     page.press("End Łucja's turn").set("Use real dice/Dice", "7 6")
     # Her second share, +3, makes 16 against DEF 15, for 8 + 1 − 3 damage.
     assert_shows(page, "Ivy attacks Orc", "16 (dice 7, 6", "46 / 60")

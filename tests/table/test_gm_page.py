@@ -209,7 +209,7 @@ def asked(game):
 def test_a_late_failure_gets_the_trap_and_nobody_gets_it_twice(game):
     gm = asked(game)
     assert gm.control("Ask the players").disabled
-    assert "Dex Save is still to be rolled by Ash and Bo" in gm.set("Tracker", "Turn").text
+    assert "Waiting for Ash and Bo to roll Dex Save" in gm.set("Tracker", "Turn").text
     game.player(commands.AnswerRequest(who=ASH, request=1), "2 2")
     gm.set("Tracker", "Rolls").set("For those who failed", "7").set("For those who failed", "prone")
     game.player(commands.AnswerRequest(who=BO, request=1), "2 2")

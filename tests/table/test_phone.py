@@ -150,7 +150,7 @@ def test_a_player_learns_on_any_tab_that_they_have_fallen_and_been_healed(room):
     room.start().gm.set(f"Hurt {BO}", "63")
     assert "You are helpless" in bo.text and "You take 63" in bo.text
     room.gm.set(f"Hurt {BO}", "+10")
-    assert "Bo heals 10 hits, and has 7" in bo.text and "You take" not in bo.text
+    assert "Bo heals 10 hits, and now has 7" in bo.text and "You take" not in bo.text
 
 
 def test_the_button_says_when_points_would_go_unspent(room):
@@ -163,10 +163,10 @@ def test_the_button_says_when_points_would_go_unspent(room):
 def test_a_player_is_told_when_declaring_is_open_and_when_their_plan_came_too_late(room):
     ash, bo = room.seated("Ash"), room.seated("Bo")
     room.start()
-    assert "closes declaring" in ash.text and "You can declare now" in bo.text
+    assert "nobody can declare any more" in ash.text and "You can declare now" in bo.text
     bo.open_tab("Turn").set("Add an action", "move")
     ash.throw("Attack", "2 2")
-    assert "your new plan was not declared" in bo.text
+    assert "too late to declare your new plan" in bo.text
 
 
 def test_a_prone_player_can_stand_up_from_me(room):

@@ -68,7 +68,7 @@ def test_boons_and_advice_are_the_same_until_the_foe_is_revealed(tmp_path):
         ash = room.seated("Ash")
         room.start()
         ash.open_tab("Turn").press("Advise me")
-        assert "is best" in ash.text
+        assert "Best: " in ash.text
         ash.open_tab("Me").throw("Attack", "10 9 4").set("stunning-blow", True)
     assert everything_sent(rooms[0]) == everything_sent(rooms[1])
     for room, numbers in zip(rooms, ["DEF 20, AR 4", "DEF 21, AR 3"], strict=True):

@@ -143,7 +143,7 @@ def test_a_dodge_holds_until_the_next_initiative_and_bleeding_is_taken_then(ash)
 
 def test_surprise_can_cost_the_round_and_ends_with_it(ash):
     assert (
-        "−6 for initiative: surprised"
+        "−6 for initiative: you are surprised"
         in ash.set("Conditions/surprised", True).press("Initiative").text
     )
     assert "lost this round" in ash.control("Attacks/Roll 1").disabled
@@ -285,7 +285,7 @@ def test_a_foe_who_is_knocked_prone_is_easier_to_hit_in_melee(ash):
     ash.set("Foe's DEF", 10).press("Attacks/Roll 1").set("Knock Prone", True).press("Strike")
     assert labels(ash, "Attacks/Roll 1", "Attacks/Roll 2") == ["Axe +12 · 100%", "Bow +7 · 99%"]
     ash.press("Next round").set("Foe's DEF", "").set("The foe/prone", True).press("Attacks/Roll 1")
-    assert "Tell the GM that it counts +2 for: Prone foe" in ash.text
+    assert "Tell the GM that this total includes Prone foe +2" in ash.text
 
 
 def wounding_blow(page):
@@ -428,7 +428,7 @@ def test_the_roster_gives_a_link_for_a_row_without_the_gms_notes(monkeypatch):
     tobiah = read_character(query["me"])
     assert "Curse" not in repr(tobiah)
     assert tobiah.totals == {"hits": 43, "defense": 18, "armor": 4, "initiative": 4}
-    assert "not of the party" in page.set("For", rows[-1].name).text
+    assert "not in the party" in page.set("For", rows[-1].name).text
 
 
 @pytest.mark.parametrize("row", sample_roster(), ids=lambda row: row.name)
@@ -468,5 +468,5 @@ def test_no_use_breaks_the_character_and_a_reload_finds_them_as_they_stood(visit
         check(page.send(key, something_for(usable[key], random)))
     if "Copy your numbers" in on_me(page).text:
         page.press("Add a skill").press("Done")
-    status = re.compile(r'data-key="group:Own status".*?(?=<button|To keep your)', re.DOTALL)
+    status = re.compile(r'data-key="group:Own status".*?(?=<button|To track your)', re.DOTALL)
     assert status.search(visit(is_reload=True).html)[0] == status.search(page.html)[0]

@@ -107,7 +107,7 @@ def test_ab_moves_to_def_until_it_is_used(visit):
     page = on_turn(visit(**personal_query(trained))).set("AB moved to DEF", 5)
     assert "23 DEF" in page.set("AB moved to DEF", 3).text
     assert "19 to call out" in on_me(page).press("Attacks/Roll 1").text
-    assert "already put" in on_turn(page).control("AB moved to DEF").disabled
+    assert "already used" in on_turn(page).control("AB moved to DEF").disabled
     assert "20 DEF" in page.press("Next round").text
 
 
@@ -121,8 +121,8 @@ def test_a_wake_up_link_has_the_ap_and_a_personal_link_only_the_wounds(ash, visi
 def test_advice_guesses_only_what_is_not_known_of_the_foe(ash):
     on_turn(ash.set("Foe's DEF", 15).set("Foe's AR", 0)).set("Goal", "damage")
     assert "guesses about the foe: Hits left 30, AB 10 and Damage 8." in ash.text
-    assert "is best, for 4 AP" in ash.press("Advise me").text
-    assert "is best, for 3 AP" in ash.press("Dodge").press("Advise me").text
+    assert "It takes 4 AP." in ash.press("Advise me").text
+    assert "It takes 3 AP." in ash.press("Dodge").press("Advise me").text
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -87,7 +87,7 @@ def test_the_tn_calculator_uses_its_bonus():
 def test_the_tn_calculator_says_when_it_cannot_go_so_far():
     page = Driver(nw.TNCalculator(novus.TargetNumber(bonus=1000))).press("Use TN 1010")
     assert page.widget.value.tn == 1000
-    assert "nearest that the form allows" in page.text
+    assert "limits do not allow it to go any further" in page.text
 
 
 def test_the_play_pages_tn_calculator_uses_its_tn():

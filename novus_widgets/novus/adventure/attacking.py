@@ -18,7 +18,7 @@ from novus_widgets.novus.encounter.commands import MakeAttack
 from novus_widgets.novus.encounter.scene import Scene
 from novus_widgets.novus.rolls.boon_choice import BoonChoice, BoonOption
 
-# A newcomer is offered a few, the dearest first.
+# A newcomer is offered a few, the most expensive first.
 OFFERED = (
     "mortal-blow", "dire-blow", "severe-blow", "stunning-blow", "strong-attack", "daze-foe",
     "knock-prone", "bleeder", "hurt-yourself", "pulled-muscle", "butterfingers",
@@ -120,7 +120,7 @@ class StoryAttack:
             left -= effect.amount
             self._game.tell(
                 "story",
-                f"The die shows {die.face}. Less AR {attacker.sheet.armor}, that is "
+                f"The die shows {die.face}. After AR {attacker.sheet.armor}, that is "
                 f"{effect.amount or 'no'} damage. {hits_left(self._scene, self._who, left)}",
             )
 

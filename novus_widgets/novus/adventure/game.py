@@ -128,7 +128,7 @@ class Playthrough:
             self.teach("nova")
 
     def show(self, title: str, result: RollResult | AttackResult, is_foes: bool = False) -> None:
-        """Tell a roll's result, after the rules that it takes to read it."""
+        """Tell a roll's result, after explaining the rules that the reader needs for it."""
         roll = result if isinstance(result, RollResult) else result.roll
         self.teach_dice(roll.dice)
         if roll.boon_points or roll.snag_points:

@@ -14,9 +14,9 @@ def lessons(book: Rulebook) -> dict[str, str]:
         "sides and add your bonus. You succeed if you reach the Target Number (TN).",
         "complication": f"The TN starts at {rolls.base_tn}. Whatever makes the task harder is a "
         "Complication, and raises it.",
-        "margin": "Your total less the TN is your margin.",
+        "margin": "Your total minus the TN is your margin.",
         "explode": f"A die that shows {dice.sides} explodes: add one more die.",
-        "implode": "A die that opens on 1 implodes: take off one more die.",
+        "implode": "A first die that shows 1 implodes: throw one more die, and subtract it.",
         "nova": f"A 1 together with a {dice.sides} is a Nova Roll, and brings no more dice. This "
         "story leaves out the twist and the Fate Point that go with it.",
         "boon": f"Each full {rolls.boon_step} of margin earns a Boon Point, to buy something "
@@ -39,14 +39,15 @@ def lessons(book: Rulebook) -> dict[str, str]:
         "choosing, and acts first.",
         "attack": "To attack, roll and add your Attack Bonus. The TN is the target's Defense "
         "(DEF).",
-        "damage": "A hit deals the weapon's Base Damage plus the margin, less the target's armor "
+        "damage": "A hit deals the weapon's Base Damage plus the margin, minus the target's armor "
         "rating (AR). That comes off their hits.",
         "dodge": "A Dodge is a Dexterity Save. A success adds "
         f"{combat.dodge_defense} to your DEF for the round, and 1 more for each full "
         f"{combat.dodge_step} of margin.",
         "limb": f"Each wound to an arm gives {signed(combat.wounded_limb)} on whatever uses it. "
         "Once its damage is more than the fighter's Constitution, the arm is useless.",
-        "long action": "An action that takes more AP than a round has uses up AP of the next one.",
+        "long action": "If an action costs more AP than a round has, you pay the rest in the next "
+        "round.",
         "stand up": "A prone fighter is on the ground, but still does what they declared. "
         f"Standing up takes {cost('stand-up')} AP.",
         "whole plan": "You declare your whole round: each action, and its target. Declarations go "

@@ -120,7 +120,7 @@ class StoryFight:
                 self._tell(event)
 
     def _tell(self, event: Event) -> None:
-        """Tell an event, after the rule that it takes to read it."""
+        """Tell an event, after explaining the rule that the reader needs for it."""
         game, scene = self.game, self.scene
         match event:
             case events.DamageTaken(cause="attack", hits_left=int(left)):

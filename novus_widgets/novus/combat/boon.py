@@ -112,7 +112,7 @@ class Boon(Value):
             rise = "" if self.save_step == 1 else f"{self.save_step} × "
             tn = f"TN {book.rolls.save_tn} + {rise}the Boon Points earned"
             does += f" A {SAVE_NAMES[self.save]} at {tn} prevents it."
-        return does + (" It can be bought again and again." if self.repeatable else "")
+        return does + (" You can buy it more than once." if self.repeatable else "")
 
     def card(self, book: Numbers, table: Iterable["Boon"]) -> Card:
         """Return the boon's rule card.
@@ -125,7 +125,7 @@ class Boon(Value):
             (True, f"A Combat Boon for {counted(self.cost, 'Boon Point')}. {self.describe(book)}"),
             (self.needs in NEEDS, f"It needs {NEEDS.get(self.needs)}."),
             (rivals, f"It cannot be combined with {listed([r.title for r in rivals], 'or')}."),
-            (self.mind, "A head shot's extra points can buy it."),
+            (self.mind, "The extra Boon Points from a Called Shot to the head can buy it."),
         )
         return Card(
             id=self.id,

@@ -59,7 +59,10 @@ def check_purchase(
     """
     for index, boon in enumerate(boons):
         if settled is not None and not boon.mind:
-            text = f"{boon.title} does not cloud the mind, so a head shot's points cannot buy it."
+            text = (
+                f"{boon.title} does not cloud the mind, so a head shot's extra points cannot buy "
+                "it."
+            )
             raise InputError(text, field="bought", rule="called-shot-head")
         if why := forbidden(boon, [*(settled or ()), *boons[:index], *boons[index + 1 :]], attack):
             raise InputError(f"{boon.title} {why}.", field="bought", rule="combat-boons")

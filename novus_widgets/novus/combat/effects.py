@@ -58,14 +58,14 @@ def _boost(on: Boosted, name: str) -> EffectKind:
 EFFECTS: dict[EffectName, EffectKind] = {
     "add": EffectKind("damage", "Add {added} to the damage."),
     "multiply": EffectKind(
-        "damage", "Base Damage and margin together count {amount} times.", amounts=Whole(1, 10)
+        "damage", "Add the margin to Base Damage, then multiply by {amount}.", amounts=Whole(1, 10)
     ),
     "die": EffectKind("damage", "Add 1d{amount} to the damage.", amounts=Whole(2, 100)),
     "pierce": EffectKind("damage", "The foe's AR {pierced}."),
     "bleed": EffectKind(
         "foe",
         "The foe bleeds for {hits} a round.",
-        "{who} loses {hits} more each round.",
+        "{who} bleeds for {hits} more each round.",
         lambda was, hits: {"bleeding": was.bleeding + hits},
     ),
     "daze": EffectKind(
@@ -87,7 +87,7 @@ EFFECTS: dict[EffectName, EffectKind] = {
     ),
     "prone": EffectKind(
         "foe",
-        "The foe falls prone: {prone} to melee attacks on it.",
+        "The foe falls prone, so melee attacks on it get {prone}.",
         "{who} is prone.",
         lambda was, _: {"prone": True},
         tactic="opening",
@@ -125,15 +125,16 @@ EFFECTS: dict[EffectName, EffectKind] = {
     ),
     "second-attack": EffectKind(
         "blow",
-        "Attack again at {signed}: this foe, or another that you can see and reach (in melee, one "
-        "next to you). A ranged weapon must be loaded.",
+        "Make a second attack at {signed}, on this foe or on another that you can see and reach. "
+        "In melee, that foe must be next to you. A ranged weapon must be loaded.",
         amounts=Whole(-100, 100),
         tactic="attack",
     ),
     "second-foe": EffectKind(
         "blow",
-        "Your total also strikes at a second foe, for plain damage and no points: one next to you "
-        "in melee, or within {amount} ft of the first at range.",
+        "Use the same attack total against a second foe, for normal damage and no Boon Points. In "
+        "melee, that foe must be next to you. At range, it must be within {amount} ft of the "
+        "first.",
     ),
     "drop": EffectKind(
         "self",
@@ -158,14 +159,15 @@ EFFECTS: dict[EffectName, EffectKind] = {
     ),
     "slow": EffectKind(
         "self",
-        told="The attack also takes {amount} of {who}'s AP to come.",
+        told="The attack is slow, and also uses up {who}'s next {amount} AP.",
         change=lambda was, ap: {"owed": was.owed + ap},
     ),
     "hurt": EffectKind(
         "self", told="{who} takes {amount} damage.", amounts=Whole(2, 100), hurts=True
     ),
     "astray": EffectKind(
-        "blow", told="The attack is rolled again at the nearest ally in range, if any."
+        "blow",
+        told="The attack is rolled again, against the nearest ally in range if there is one.",
     ),
 }
 

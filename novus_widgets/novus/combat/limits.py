@@ -39,5 +39,5 @@ def most_attacks(book: Rulebook, skill: int) -> int:
 
 
 def why_no_pool(pool: int) -> str:
-    text = f"the pool comes to {signed(pool)}, and may not be below 0."
+    text = f"the pool of AB to share comes to {signed(pool)}, and may not be below 0."
     return f"{text} Make fewer attacks, or take fewer penalties." if pool < 0 else ""

@@ -113,9 +113,11 @@ class CombatModifiers:
         if attacks <= self.most_attacks:
             return ""
         if not self.handling.melee:
-            return "only melee attacks can be multiple."
+            return "multiple attacks must be melee attacks."
         if self.fighter.combo_style:
-            return "a style that grants its own extra attacks gets none from high skill."
+            return (
+                "a fighter whose style grants its own extra attacks gets no more for a high skill."
+            )
         allowed = counted(self.most_attacks, "attack")
         return f"a skill of {signed(self.skill)} allows {allowed}, not {attacks}."
 

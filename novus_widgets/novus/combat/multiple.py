@@ -11,7 +11,7 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Amount, Loose, Whole
 from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.value import Value
-from novus_widgets.core.wording import listed, signed
+from novus_widgets.core.wording import counted, listed, signed
 from novus_widgets.core.work import CachedWork, Progress, Work, in_turn
 from novus_widgets.dice.distribution import Distribution, Floats, trimmed, uncertain
 from novus_widgets.dice.sources import Dice, Playable
@@ -75,21 +75,29 @@ class MultipleAttacks(Playable[MultipleResult]):
     def _allowed(self) -> Self:
         attack = self.attack
         if not attack.melee:
-            raise _refuse("attack.attacker.weapon_kind", "only melee attacks can be multiple.")
+            raise _refuse("attack.attacker.weapon_kind", "multiple attacks must be melee attacks.")
         if (
             attack.own.conditions.is_hurried
             or attack.share is not None
             or attack.follow_up is not None
         ):
-            raise _refuse("attack", "multiple attacks are an action of their own, declared whole.")
+            raise _refuse(
+                "attack",
+                "multiple attacks are an action of their own. They cannot follow a cancel or "
+                "surprise, or be part of another attack.",
+            )
         if why := attack.own.why_not_attacks(self.attacks):
             raise _refuse("attacks", why)
         if len(self.other_conditions) > len(self.others):
-            raise _refuse("other_conditions", f"there are only {len(self.others)} other foes.")
+            raise _refuse(
+                "other_conditions",
+                f"has more entries than the {counted(len(self.others), 'other foe')}.",
+            )
         for name, given in (("shares", self.shares), ("targets", self.targets)):
             if given and len(given) != self.attacks:
                 raise _refuse(
-                    name, f"{self.attacks} attacks need {self.attacks}, not {len(given)}."
+                    name,
+                    f"needs one entry for each of the {self.attacks} attacks, not {len(given)}.",
                 )
         if max(self.aimed_at) > len(self.others):
             raise _refuse("targets", f"the foes are numbered from 0 to {len(self.others)}.")
@@ -97,7 +105,10 @@ class MultipleAttacks(Playable[MultipleResult]):
             raise _refuse("attacks", why)
         if self.shares and attack.attacker.martial_training:
             if set(self.shares) != {self.pool}:
-                text = f"with Advanced Martial Training each attack gets all {self.pool} points."
+                text = (
+                    "with Advanced Martial Training each attack gets the whole pool of "
+                    f"{self.pool}."
+                )
                 raise _refuse("shares", text)
         elif self.shares and sum(self.shares) != self.pool:
             raise _refuse("shares", f"must add up to {self.pool}, not {sum(self.shares)}.")
@@ -175,7 +186,7 @@ class MultipleAttacks(Playable[MultipleResult]):
 
     def describe_work(self) -> str:
         cases = len(_dodges(self.each[0])[0])
-        attacks = f"{len(self._on(0))} attacks to add up"
+        attacks = f"{counted(len(self._on(0)), 'attack')} to add up"
         return f"{attacks}, for each of {cases} results of the Dodge" if cases > 1 else attacks
 
     def figures_work(self) -> Work[object]:

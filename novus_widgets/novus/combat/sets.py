@@ -105,8 +105,8 @@ def _legal_sets(
         sets = list(kept.values())
         if len(sets) > most:
             raise InputError(
-                f"those that {', '.join(effects)} combine in more than {most:,} ways. "
-                "Give some of them the same group, so that they exclude each other."
+                f"the boons with the effects {', '.join(effects)} combine in more than {most:,} "
+                "ways. Give some of them the same group, so that they exclude each other."
             )
     return sets
 

@@ -49,7 +49,7 @@ def _check_moved(field: str, moved: int, side: CombatModifiers) -> None:
     when the fighter is disarmed afterward.
     """
     if moved > (most := side.most_to_defense):
-        text = f"{side.fighter.name} can move at most {most} to DEF, not {moved}: that takes "
+        text = f"{side.fighter.name} can move at most {most} AB to DEF, not {moved}. That takes "
         text += "more training or AB." if most else "AB in a melee weapon or an Unarmed skill."
         raise InputError(text, field=field, rule="fight-defensively")
 
@@ -138,14 +138,16 @@ class AttackSetup(AgainstTN, Aliased):
     @model_validator(mode="after")
     def _allowed(self) -> Self:
         if self.fast and not self.melee:
-            raise InputError("a ranged attack cannot be fast.", field="fast", rule="fast-attack")
+            raise InputError(
+                "a ranged attack cannot be a Fast Attack.", field="fast", rule="fast-attack"
+            )
         if self.grip == "off-hand" and not self.own.handling.held:
             raise InputError("the off hand needs a weapon in it.", field="grip", rule="off-hand")
         if self.grip == "two-hands" and not (self.melee and self.own.handling.held):
             text = "only a one-handed melee weapon gains from two hands."
             raise InputError(text, field="grip", rule="two-hands")
         if self.share is not None and not self.melee:
-            text = "only melee attacks can be multiple."
+            text = "multiple attacks must be melee attacks."
             raise InputError(text, field="share", rule="multiple-attacks")
         return self
 
@@ -334,8 +336,8 @@ class AttackSetup(AgainstTN, Aliased):
     def warnings(self) -> tuple[str, ...]:
         most = self.book.combat.great_modifier
         great = (
-            f"{name} ({signed(value)}) is past {most}, which is beyond normal ability. "
-            "It needs a very good reason."
+            f"{name} ({signed(value)}) is larger than {most}, which is beyond normal ability. The "
+            "GM should have a very good reason for it."
             for name, value in active(self.modifiers + self.defense_modifiers)
             if abs(value) > most
         )
@@ -357,10 +359,10 @@ class AttackSetup(AgainstTN, Aliased):
         if self.conditions.unloaded and own.handling.loading and self.follow_up is None:
             yield f"{name} must reload before this attack."
         if own.to_defense > own.most_to_defense:
-            yield f"{name} can move at most {own.most_to_defense} to DEF, not {own.to_defense}."
+            yield f"{name} can move at most {own.most_to_defense} AB to DEF, not {own.to_defense}."
         for side in (self.own, self.foe):
             if (moved := side.conditions.to_defense) > side.to_defense:
-                counts = f"{side.to_defense} of the {moved} moved to DEF"
+                counts = f"{side.to_defense} of the {moved} AB moved to DEF"
                 yield f"With this weapon and training, {side.fighter.name} can use only {counts}."
 
     def describe(self) -> str:

@@ -60,7 +60,7 @@ def dexterity_bonus(fighter: Fighter) -> Known[int]:
 
 def weapon_stat_bonus(fighter: Fighter) -> Known[int]:
     guess = fighter.strength_bonus
-    why = f"the Strength bonus, {signed(guess)},"
+    why = f"the Strength bonus of {signed(guess)}"
     return _or_assume(fighter, "stat bonus with the weapon", fighter.weapon_stat_bonus, guess, why)
 
 

@@ -22,7 +22,7 @@ def check_standing(**fighters: Fighter) -> None:
     """Refuse a fighter who has no hits left. Each keyword is the name of their field."""
     for field, each in fighters.items():
         if each.present_hits <= 0:
-            text = f"{each.name} is at {plain(each.present_hits)} hits, and so out of the fight."
+            text = f"{each.name} is at {plain(each.present_hits)} hits, and so is out of the fight."
             raise InputError(text, field=f"{field}.hits_left", rule="hits")
 
 

@@ -67,7 +67,9 @@ def why_no_hold(scene: Scene, who: int, until: int | None, free: bool = False) -
     if until is not None and (refusal := hold_refusal(each.count, until)):
         return refusal
     if until is not None and scene.up is not None and until > scene.count:
-        return Remark(f"Count {until} has passed. The round is at {scene.count}.", "hold-action")
+        return Remark(
+            f"Initiative count {until} has passed. The round is at {scene.count}.", "hold-action"
+        )
     if free:
         return None
     return scene.validator(who).inability if each.is_holding else action_refusal(scene, who, HOLD)

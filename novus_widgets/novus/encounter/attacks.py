@@ -122,9 +122,9 @@ def _against_the_declaration(
     scene: Scene, each: Combatant, foe: int, aim: AttackChoices
 ) -> Remark | None:
     if aim.style != "weapon":
-        text = "The declared attacks share the weapon's AB, so they are made with that weapon."
+        text = "The declared attacks share the weapon's AB, so they must be made with that weapon."
         return Remark(text, MULTIPLE)
-    # The fallen leave their places to other foes.
+    # A target who has fallen can be replaced by another foe.
     bound = {*each.targets, *each.struck}
     standing = standing_among(scene, bound)
     if foe not in bound and 0 < each.shares_foes <= len(standing):
@@ -137,7 +137,7 @@ def _against_the_declaration(
     due = standing.difference(each.struck)
     if foe not in due and len(due) >= len(each.shares):
         names = listed([scene[id].name for id in sorted(due)])
-        return Remark(f"{each.name} has still to attack {names}, as declared.", "declaration")
+        return Remark(f"{each.name} must still attack {names}, as declared.", "declaration")
     return None
 
 

@@ -41,12 +41,14 @@ def out_of_turn(scene: Scene, who: int, step: Step) -> Remark | None:
         return Remark(f"{each.name} has no initiative this round.", "initiative")
     if each.turn != "waiting":
         return Remark(
-            f"{each.name}'s turn is over. Acting now takes the GM's ruling.", "initiative"
+            f"{each.name}'s turn is over. Only the GM can allow an action now.", "initiative"
         )
     if step.action in ANNOUNCED:
         return None
     if each.cancel_at is not None:
-        return Remark(f"Another canceled action comes before {each.name}'s.", "cancel-action")
+        return Remark(
+            f"Someone else has canceled too, and acts before {each.name}.", "cancel-action"
+        )
     text = f"It is not {each.name}'s turn. To act now, cancel the declared action."
     return Remark(text, "cancel-action")
 
@@ -59,7 +61,7 @@ def action_refusal(scene: Scene, who: int, step: Step) -> Remark | None:
     if refusal := scene.validator(who).inability:
         return refusal
     if why := why_no_cancel(scene, who):
-        return Remark(f"That was not declared, so it takes a cancel. {why}", "declaration")
+        return Remark(f"That was not declared, so it would mean canceling. {why}", "declaration")
     cancel(canceled := Draft(scene), who)
     return canceled.scene.validator(who).refusal(step)
 

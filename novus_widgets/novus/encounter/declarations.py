@@ -18,9 +18,9 @@ def why_no_declaration(scene: Scene, who: int) -> str:
     """Return why a fighter cannot declare now, or "" if they can."""
     each = scene[who]
     if scene.up is None or each.count is None:
-        return f"{each.name} declares once this round's initiative is rolled."
+        return f"{each.name} can declare once this round's initiative is rolled."
     if not scene.is_declaring or scene.attack:
-        return "Declaring closed when the round's first action resolved."
+        return "It is too late to declare, because someone has already acted in this round."
     return refusal.text if (refusal := scene.validator(who).inability) else ""
 
 
@@ -49,7 +49,7 @@ def _target_refusal(scene: Scene, who: int, action: DeclaredAction) -> Remark | 
     if who in foes or not foes:
         return Remark(f"{title} needs another fighter as its target.", RULE)
     if len(foes) > 1 and action.step.action != MULTIPLE:
-        return Remark(f"{title} has one target.", RULE)
+        return Remark(f"{title} can have only one target.", RULE)
     if dead := [scene[id].name for id in action.foes if scene[id].health == "dead"]:
         return Remark(f"{dead[0]} is dead. Choose another target.", RULE)
     return None
@@ -132,7 +132,9 @@ def departure(scene: Scene, who: int, step: Step, foe: int | None = None) -> Rem
         return Remark(f"{each.name} has done all that was declared.", RULE)
     if same := matching(scene, who, step):
         foes = listed([scene[id].name for id in same.foes])
-        text = f"{each.name} declared that attack on {foes}. Another target takes a cancel."
+        text = (
+            f"{each.name} declared that attack on {foes}. To attack another target, cancel first."
+        )
         return Remark(text, RULE)
     return Remark(f"{each.name} did not declare that. To do it, cancel the declaration.", RULE)
 

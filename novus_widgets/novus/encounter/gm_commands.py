@@ -23,8 +23,8 @@ from novus_widgets.novus.encounter.scene import Mark, Visibility
 from novus_widgets.novus.ruleset.rulebook import GAME
 
 HELP = (
-    "Under Hurt, type 7 for damage, +5 to heal, webbed 2 for two rounds of a condition, or "
-    "webbed 0 to end it."
+    "Under Hurt, type 7 to deal damage or +5 to heal. Type webbed 2 to set a condition for two "
+    "rounds, and webbed 0 to end it."
 )
 
 _HITS = re.compile(r"([+-]?)\s*(\d+)")
@@ -129,7 +129,9 @@ def _set_condition(draft: Draft, who: int, word: str, number: int | None) -> Non
     elif (row := CONDITIONS.get(meaning)) and row.limits:
         _set_number(draft, who, row, 1 if number is None else number)
     elif number:
-        raise InputError(f"That takes no length. Type {word}, and later {word} 0 to end it.")
+        raise InputError(
+            f"That condition has no number of rounds. Type {word}, and later {word} 0 to end it."
+        )
     elif meaning in ("dead", "helpless"):
         _set_health(draft, who, meaning, is_on=number is None)
     elif meaning in get_args(Visibility):
@@ -175,8 +177,8 @@ def _set_visibility(draft: Draft, who: int, state: Visibility, is_on: bool) -> N
         state, is_on = "hidden", True
     if state == "hidden" and is_on and each in draft.scene.party:
         raise InputError(
-            f"{each.name} is of the party, and this hides only foes from the players' screens. "
-            "For one who hides, type a word of your own, such as sneaking."
+            f"{each.name} is in the party, and only foes can be hidden from the players' screens. "
+            "For a character who is hiding, type a word of your own, such as sneaking."
         )
     ended = "seen" if each.visibility == state else each.visibility
     if (wanted := state if is_on else ended) == each.visibility:

@@ -37,7 +37,7 @@ def overrule(draft: Draft, wanted: Combatant) -> None:
             follows[name] = getattr(wanted, name) + 1  # the turn under way counts one off
     follows |= cleared(*(row for row in CONDITIONS.values() if not getattr(wanted, row.id)))
     if wanted.count not in (None, was.count) and not draft.under_way:
-        raise InputError("can be set once this round's initiative is rolled.", field="count")
+        raise InputError("can be set only after this round's initiative is rolled.", field="count")
     if wanted.count is not None and was.turn in ("waiting", "lost"):
         lost = loses_round(wanted.surprised, wanted.count)
         if lost != (was.turn == "lost") and wanted.ap == was.ap:

@@ -45,8 +45,8 @@ def is_unhurt(each: Combatant) -> bool:
 def with_row(each: Combatant, row: Fighter) -> Combatant:
     """Return a member with a row's numbers, and as many hits lost as before.
 
-    Fewer full hits fell nobody, and more raise nobody who is at 0 or less. What the first of those
-    spares someone is lost again if the edit was a slip, and is corrected.
+    Lowering the full hits never drops anyone, and raising them never revives anyone. Lost hits that
+    were withheld to keep someone standing apply again if the full hits go back up.
     """
     if each.row == row:
         return each

@@ -43,7 +43,10 @@ def group_of(scene: Scene, who: int) -> list[Combatant]:
 def play_turn(draft: Draft, foe: int | None, dice: Dice, whole_group: bool = False) -> None:
     """Play a plain turn for whoever is up. Attacks go to `foe`, if given, until it falls."""
     if draft.up is None or not has_plain_turn(draft.scene, draft.up):
-        raise InputError("Nobody is up with a whole turn to take.", rule="initiative")
+        raise InputError(
+            "A plain turn needs a fighter who is up and has their whole turn left.",
+            rule="initiative",
+        )
     first, draft.is_declaring = draft[draft.up], False
     group = group_of(draft.scene, first.id) if whole_group else [first]
     if others := tuple(each.id for each in group if each.id != first.id):

@@ -106,7 +106,9 @@ def give_care(
         if not healer.fighting:
             raise InputError(f"{healer.name} is {healer.health}.", rule="hits")
         if care not in care_needed(hurt):
-            raise InputError(f"{hurt.name} does not need that, or has had it.", rule="rest")
+            raise InputError(
+                f"{hurt.name} does not need that First Aid, or has already had it.", rule="rest"
+            )
         if care == "rest" and not ranks:
             raise InputError(f"Give {healer.name}'s ranks in First Aid, 1 or more.", rule="rest")
         check = care_check(draft.scene, healer, hurt, care)

@@ -26,7 +26,9 @@ def best_perception(scene: Scene, side: str) -> int | None:
 def roll_surprise(draft: Draft, dice: Dice, ambushers: Collection[str] = ()) -> None:
     """Roll the best Perception of each side that is not lying in ambush."""
     if draft.round > 1 or draft.under_way:
-        raise InputError("Surprise comes before the first initiative.", rule="surprise")
+        raise InputError(
+            "Surprise can be rolled only before the first initiative.", rule="surprise"
+        )
     scene = draft.scene
     best = {side: best_perception(scene, side) for side in sides(f.sheet for f in scene.fighters)}
     if not 2 <= len(best) <= MOST_GROUPS:
@@ -86,7 +88,7 @@ def roll_own_initiative(
     if not each.fighting:
         raise InputError(f"{each.name} is {each.health}.", rule="hits")
     if each.count is not None and not free:
-        raise InputError(f"{each.name} has a count for this round.", rule="initiative")
+        raise InputError(f"{each.name} already has initiative for this round.", rule="initiative")
     [roll] = roll_initiative(draft.book, dice, [_actor(draft, each)], [called])
     _take_count(draft, each, roll, "called out" if called is not None else None)
 
@@ -112,7 +114,10 @@ def start_round(draft: Draft, dice: Dice, called: Mapping[int, int] | None = Non
 
 def _check_not_started(draft: Draft) -> None:
     if draft.under_way:
-        raise InputError("This round has its initiative. Finish it first.", rule="initiative")
+        raise InputError(
+            "Initiative is already rolled for this round. Finish the round first.",
+            rule="initiative",
+        )
 
 
 def _actor(draft: Draft, each: Combatant) -> Actor:

@@ -82,7 +82,9 @@ def hurt(draft: Draft, who: int, damage: int) -> None:
 def heal(draft: Draft, who: int, hits: int) -> None:
     each = draft[who]
     if each.health == "dead":
-        raise InputError(f"{each.name} is dead. To rule otherwise, overrule Health.", rule="hits")
+        raise InputError(
+            f"{each.name} is dead. To change that, set Health under Overrule.", rule="hits"
+        )
     gain = min(CHANGE.check(hits, "hits"), each.sheet.hits - each.hits)
     if gain <= 0:
         raise InputError(f"{each.name} has lost no hits.")

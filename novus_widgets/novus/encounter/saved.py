@@ -84,7 +84,7 @@ class _Reader(StepReader[Scene]):
             if not isinstance(base, str) or base not in BUILT_IN:
                 raise
             self.notice = (
-                f"This fight's house rules cannot be used ({error.problems[0]}) What has "
-                f"happened stands, and new rolls follow the {base} rules."
+                f"This fight's house rules cannot be used ({error.problems[0]}) Earlier results "
+                f"are kept, and new rolls follow the {base} rules."
             )
             return base

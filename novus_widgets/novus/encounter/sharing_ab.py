@@ -23,19 +23,19 @@ def why_no_stance(scene: Scene, who: int) -> str:
     if each.turn == "done":
         return f"{each.name}'s turn is over."
     if each.attacked or each.shares or BLOCK.action in each.actions:
-        return f"{each.name} has already put this round's AB to use."
+        return f"{each.name} has already used this round's AB."
     if each.cancel_at is not None:
-        return f"{each.name} has canceled, and this is not among the choices that a cancel gives."
+        return f"{each.name} has canceled, and cannot fight defensively after that."
     is_closed = scene.up is not None and not scene.is_declaring
     if is_closed and each.declared is not None:
-        return f"{each.name} did not declare that, and declaring has closed."
+        return f"{each.name} did not declare that, and it is too late to declare now."
     if is_closed and scene.up != who:
-        return f"Declaring has closed, so {each.name} can do that only on their own count."
+        return f"It is too late to declare, so {each.name} can do that only on their own turn."
     chosen = (*each.actions, *(action.step.action for action in each.declared or ()))
     if each.surprised and not all(map(scene.book.round.is_melee, chosen)):
-        return f"Surprised, {each.name} can do that only as part of a melee attack."
+        return f"{each.name} is surprised, and can do that only as part of a melee attack."
     if each.to_defense:
-        return f"{each.name} has moved {each.to_defense}, for the whole round."
+        return f"{each.name} has already moved {each.to_defense} AB to DEF for this round."
     return ""
 
 
@@ -73,11 +73,17 @@ def declare_multiple(
     """Pay for multiple attacks and split the pool. Each attack then takes the next share."""
     each = draft[who]
     if each.shares:
-        raise InputError(f"{each.name} has declared attacks still to make.", rule="attack-order")
+        raise InputError(
+            f"{each.name} must first make the attacks that are already declared.",
+            rule="attack-order",
+        )
     allowed = range(0) if free else declared_foe_counts(draft.scene, who, fast)
     foes = min(allowed, default=1) if foes is None else foes
     if not 1 <= foes <= attacks:
-        text = f"{attacks} attacks can go to 1 to {attacks} foes, not {foes}."
+        text = (
+            f"With {counted(attacks, 'attack')}, the number of foes must be from 1 to {attacks}, "
+            f"not {foes}."
+        )
         raise InputError(text, rule=MULTIPLE)
     if allowed and foes not in allowed:
         text = f"{each.name} declared these attacks against {counted(max(allowed), 'foe')}."

@@ -20,8 +20,8 @@ from novus_widgets.novus.ruleset.rules import Ruled
 
 ROUNDS = Whole(0, 10**15)
 NO_RELOADING = (
-    "A duel leaves out reloading, so a crossbow shoots every round and looks better than it is. "
-    "A battle of one against one counts the reloading."
+    "A duel leaves out reloading, so a crossbow shoots every round and looks better than it is. To "
+    "include reloading, use a Battle of one against one."
 )
 COSTLY_BLOWS = 10_000  # for both fighters; the work grows with the square
 LEAVES_OUT = (

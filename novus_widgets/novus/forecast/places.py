@@ -29,7 +29,7 @@ def place_of(fight: Duel | Battle, given: str) -> str:
     if found:
         text = f"{len(found)} fighters are called {quoted(given)}. Give a place: {_either(found)}."
     elif group := [name for name in names.values() if stem_of(name).casefold() == loose]:
-        text = f"{quoted(given)} is a group. Name one of it: {_either(group)}."
+        text = f"{quoted(given)} is a group. Name one of its fighters: {_either(group)}."
     else:
         hint = did_you_mean(given, dict.fromkeys(names.values()))
         text = f"nobody in this fight is called {quoted(given)}. {hint}"

@@ -10,13 +10,13 @@ from novus_widgets.novus.forecast.simulator import SIMULATOR
 
 MOST_OWED = 1000
 LEAVES_OUT = (
-    "The fallen stay down, and nobody heals, stops a bleeding or runs.",
+    "Fighters who have fallen stay down. Nobody heals, stops any bleeding or runs.",
     "Everyone takes plain turns: one attack a round at most, with Boon Points spent on damage.",
-    "The prone stand up, the disarmed pick up their weapon unless it broke, and archers reload. "
-    "They attack if their AP allow.",
-    "Dodges, points moved to DEF, declared targets, further attacks and a set initiative are left "
-    "out. So are distance and spells.",
-    "All who are not of the party fight as one side.",
+    "Prone fighters stand up, disarmed fighters pick up their weapon unless it broke, and archers "
+    "reload. They then attack if they have enough AP left.",
+    "Dodges, AB moved to DEF, declared targets, further attacks and a set initiative are left out. "
+    "So are distance and spells.",
+    "Everyone outside the party fights as one side.",
 )
 # The conditions that LEAVES_OUT names, with the values that switch them off.
 _FORGOTTEN = {

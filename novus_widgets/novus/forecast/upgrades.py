@@ -201,8 +201,8 @@ def upgrades(fight: Duel | Battle, fighter: str = "") -> "pd.DataFrame":
     """What each upgrade adds to a fighter's chance to win, the best first, by the upgrade's id.
 
     `fight` is a Duel or a Battle. `fighter` is a name, or a place such as "second" or "foes.0".
-    `chance` is that they, or their side, win with the upgrade, and `gain` is that less their chance
-    without it. A battle is simulated in full for each, and adds the gain's `error_margin`.
+    `chance` is that they, or their side, win with the upgrade, and `gain` is how much the upgrade
+    adds to it. A battle is simulated in full for each, and adds the gain's `error_margin`.
     `attrs["at_limit"]` lists the upgrades for which a number has no room; they gain nothing.
     `nw.explore` and `nw.plot` draw the frame.
     """

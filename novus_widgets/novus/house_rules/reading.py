@@ -157,7 +157,11 @@ def _row_errors(model: Any, rows: dict[str, Any], table: Any, path: str) -> Iter
             hint = f"{did_you_mean(key, rows, 5)} A new one needs {listed(needed)}."
             yield Problem(where, f"there is no {quoted(key)} to change. {hint}")
         elif not re.fullmatch(r"[\w-]{1,60}", key) or (path == "boons." and card(key, "standard")):
-            yield Problem(where, "needs another id: up to 60 letters and hyphens that no rule has.")
+            yield Problem(
+                where,
+                "needs another id. Use up to 60 letters and hyphens, and no id that a rule already "
+                "has.",
+            )
         else:
             yield from _table_errors(model, None, row, f"{where}.")
 

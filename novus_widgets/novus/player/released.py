@@ -27,7 +27,7 @@ def play_of(situation: Any, name: str) -> dict[str, Any]:
     try:
         return _play_of(dict(fields_in(situation)), name)
     except (AttributeError, KeyError, TypeError):
-        raise InputError("What was kept of the fight is damaged.") from None
+        raise InputError("The saved data of this fight is damaged.") from None
 
 
 def _play_of(play: dict[str, Any], name: str) -> dict[str, Any]:

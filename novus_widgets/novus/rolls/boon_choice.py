@@ -77,7 +77,7 @@ class BoonChoice(Ruled):
 
     Args:
         table: Which table the points buy from.
-        margin: By how much the roll passed or missed its TN.
+        margin: How far the roll's total was above or below its TN.
         points: The points to spend. By default, those that `margin` earns.
         attack: The attack that earned them, for what each boon would do.
         bought: The ids of what is bought.
@@ -211,7 +211,7 @@ class BoonChoice(Ruled):
                 continue
             why = self._forbidden(id, self.bought)
             if not why and row.cost > left:
-                why = f"costs {row.cost}, with {left} left"
+                why = f"costs {counted(row.cost, 'point')}, with {left} left"
             text, times = row.describe(self.book), self.bought.count(id)
             purpose = row.purpose if isinstance(row, Boon) else ""
             found.append(

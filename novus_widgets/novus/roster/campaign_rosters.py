@@ -79,7 +79,7 @@ def _only_the_party(data: bytes, sheets: list[Sheet]) -> list[Sheet]:
 
 
 def _refusal(doubt: str, *places: Problem) -> InputError:
-    return InputError(f"every row of it goes to the players, but {doubt}. {MOVE_FOES}", *places)
+    return InputError(f"players can see every row of this file, but {doubt}. {MOVE_FOES}", *places)
 
 
 def _party_sheet(sheets: list[Sheet]) -> Sheet:
@@ -111,7 +111,11 @@ def _doubtful_rows(sheet: Sheet, hidden: set[int]) -> Iterator[tuple[FileRow, in
         if row.number in hidden:
             yield row, None, "is hidden or filtered out. If it is the party's, show it again."
         elif _names_foes(heading.text) and not (side and is_title):
-            yield row, None, f"{under}, which speaks of foes. If that misleads, reword it."
+            yield (
+                row,
+                None,
+                f"{under}, which mentions foes. If this row is the party's, reword that heading.",
+            )
         elif side:
             if not _is_word_for("party", side):
                 yield row, column, f"{quoted(side)} is not the party's side. {MARK_PARTY}"

@@ -221,7 +221,7 @@ def ambiguity(heading: str, cell: str, number: int) -> str:
     has_sign = cell.translate(MINUS_SIGNS).startswith(("+", "-"))
     key = heading_key(heading)
     if key in ("str", "strength") and number > 5 and not has_sign:
-        return "could be the stat's value. If it is the bonus, head the column Str Bonus."
+        return "could be the stat's value. If it is the bonus, name the column Str Bonus."
     if key in ("con", "constitution") and (number <= 5 or has_sign):
-        return "could be the stat's bonus. If it is the value, head the column Con Value."
+        return "could be the stat's bonus. If it is the value, name the column Con Value."
     return ""

@@ -40,8 +40,8 @@ def _mistyped_sides(entries: Sequence[Entry]) -> Iterator[str]:
     for each, side in zip(entries, sides, strict=True):
         if close := meant.get(side):
             yield (
-                f"{each.place} has the side {quoted(each.fighter.side)}, which is a side of its "
-                f"own, against the party. Did you mean {quoted(close[0])}?"
+                f"{each.place} has the side {quoted(each.fighter.side)}, which is read as a "
+                f"separate side that fights the party. Did you mean {quoted(close[0])}?"
             )
 
 
@@ -59,7 +59,10 @@ def _outside_encounters(entries: Sequence[Entry]) -> Iterator[str]:
     if any(each.fighter.encounter for each in entries):
         for place, fighter, _ in entries:
             if not fighter.encounter and heading_key(fighter.side) != PARTY:
-                yield f"{place} names no encounter, so {fighter.name} is in none of the named ones."
+                yield (
+                    f"{place} names no encounter, so {fighter.name} is not part of any named "
+                    "encounter."
+                )
 
 
 def _shared_names(entries: Sequence[Entry]) -> Iterator[str]:
@@ -70,5 +73,6 @@ def _shared_names(entries: Sequence[Entry]) -> Iterator[str]:
         if fighter.encounter and first.replace(hits_left=None) != fighter.replace(hits_left=None):
             yield (
                 f"{place} has the name {quoted(fighter.name)} again, with other numbers. The two "
-                "count as one kind of foe. To tune their counts apart, name them differently."
+                "count as one kind of foe. To set how many there are of each, give them different "
+                "names."
             )

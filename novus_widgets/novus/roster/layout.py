@@ -15,7 +15,7 @@ from novus_widgets.novus.roster.columns import (
 from novus_widgets.novus.roster.counts import holds_no_counts, numbers_the_rows
 from novus_widgets.novus.roster.errors import TableErrors
 
-IF_A_COUNT = "If it says how many there are, head it Count."
+IF_A_COUNT = "If it says how many there are, name the column Count."
 
 
 def _may_be_a_fighter(row: FileRow) -> bool:
@@ -62,7 +62,9 @@ class Layout:
         if found.loose and field == "encounter":
             other = quoted(header.cells[first])
             self._doubt(
-                place, f"is a note, and {other} names the encounters. If not, head it Encounter."
+                place,
+                f"is kept as a note, and {other} names the encounters. If that is wrong, name this "
+                "column Encounter.",
             )
             return
         self._errors.add(
@@ -100,7 +102,8 @@ class Layout:
         if not is_times and len(set(cells)) == len(cells):
             self._doubt(
                 place,
-                "is read as how many there are. If so, head it Count. If not, head it ID.",
+                "is read as how many there are. If that is right, name the column Count. If not, "
+                "name it ID.",
             )
         return True
 
@@ -113,9 +116,9 @@ class Layout:
                 self._doubt(place, "is read as the full hits too. Add a Hits column for those.")
 
     def _doubt_if_it_matters(self, place: int, heading: str) -> None:
-        """Tell of a column of notes that the user may expect to count."""
+        """Warn about a column of notes that the user may expect to have an effect."""
         if meant := near_miss(heading):
-            advice = f"If you meant {meant.title}, head it so."
+            advice = f"If you meant {meant.title}, correct the heading."
         elif only_noted(heading):
             advice = "It changes nothing in a fight."
         else:

@@ -140,7 +140,7 @@ def _read_fighters(
     if (total := sum(each.copies for each in entries)) > MOST_FIGHTERS:
         most = max(entries, key=lambda each: each.copies)
         raise InputError(
-            f"There can be at most {MOST_FIGHTERS:,} fighters, and the counts add up to "
+            f"There can be at most {MOST_FIGHTERS:,} fighters, and the Count column adds up to "
             f"{total:,}. {most.place} has the most, {most.copies:,}."
         )
     fighters = as_roster(each.fighter for each in entries for _ in range(each.copies))
@@ -195,7 +195,7 @@ class Sheet:
             elif (entry := self._entry(row)) and entry.copies:
                 found.append(entry)
             elif entry:
-                self.skipped.append(f"{entry.place} has a count of 0, so it is left out.")
+                self.skipped.append(f"{entry.place} has a Count of 0, so it is left out.")
         return found
 
     def is_remark(self, row: FileRow) -> bool:
@@ -235,7 +235,7 @@ class Sheet:
                 self.errors.add(row, None, f"holds only {quoted(filled[0])}. {advice}")
             return None
         if any(row.cells[width:]):
-            advice = "Put quotes round a cell that holds the separator, or add a heading."
+            advice = "Put quotes around a cell that holds the separator, or add a heading."
             self.errors.add(
                 row, width, f"the row has more cells than the {width} headings. {advice}"
             )

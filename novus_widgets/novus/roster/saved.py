@@ -1,4 +1,4 @@
-"""A roster as something that is kept."""
+"""How a roster is saved and read back."""
 
 from typing import Any
 

@@ -44,13 +44,16 @@ class Actor(Value):
     surprised: Flag = Field(default=False, title="Surprised")
     set_initiative: Flag = Field(default=False, title="Set initiative last round")
     attacks: Annotated[int, Whole(1, 200)] = Field(default=1, title="Attacks")
-    hold_until: Bonus | None = Field(default=None, title="Holds until count")
-    cancel_at: Bonus | None = Field(default=None, title="Cancels on count")
+    hold_until: Bonus | None = Field(default=None, title="Holds until initiative")
+    cancel_at: Bonus | None = Field(default=None, title="Cancels at initiative")
 
     @model_validator(mode="after")
     def _surprise_opens_a_fight(self) -> Self:
         if self.surprised and self.set_initiative:
-            text = "surprise is for the first round, before anyone could set initiative."
+            text = (
+                "a surprised fighter cannot have set initiative, since surprise happens only in "
+                "the first round."
+            )
             raise InputError(text, field="set_initiative", rule="set-initiative")
         return self
 
@@ -150,7 +153,7 @@ class Initiative(Ruled, Playable[InitiativeResult]):
 
     @property
     def chance(self) -> float:
-        """That of the first actor."""
+        """The first actor's chance of the highest initiative."""
         return self.chances[0]
 
     @property
@@ -178,13 +181,13 @@ class Initiative(Ruled, Playable[InitiativeResult]):
 
 @lru_cache(maxsize=256)
 def lead_chance(book: Rulebook, advantage: int) -> float:
-    """That the first of two has the higher initiative, with a modifier higher by `advantage`."""
+    """Return the chance to beat the initiative of one whose modifier is `advantage` lower."""
     half = advantage // 2  # the whole may be more than one modifier can be
     return first_chances(book, [Actor(modifier=advantage - half), Actor(modifier=-half)])[0]
 
 
 def first_chances(book: Rulebook, actors: Sequence[Actor]) -> tuple[float, ...]:
-    """Exactly, by the set of actors who tie for the highest count, and then who wins among them."""
+    """Return each actor's exact chance to act first, with ties rolled again."""
     counts = [actor.counts(book) for actor in actors]
     floors = [LOSES_AT if actor.surprised else -np.inf for actor in actors]
     tie_breaks = [dice_odds(book) + total(actor.terms(book)) for actor in actors]
@@ -219,7 +222,7 @@ def _tops(counts: Sequence[Distribution], floors: Sequence[float]) -> Floats:
 
 
 def _by_set(counts: Sequence[Distribution], floors: Sequence[float]) -> tuple[Floats, Floats]:
-    """For each set of actors (a bit mask) and count: that all are on it, and all are below it.
+    """Return, by set of actors (a bit mask) and count, the chances that all are on it and below it.
 
     A count at or under an actor's floor is below everything.
     """

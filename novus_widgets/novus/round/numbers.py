@@ -8,7 +8,7 @@ from novus_widgets.core.card import Card
 from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.core.fields import Flag, Name, Whole, Words
 from novus_widgets.core.value import Value
-from novus_widgets.core.wording import signed
+from novus_widgets.core.wording import counted, signed
 from novus_widgets.novus.ruleset.numbers import Positive, Shift
 
 AP = Whole(0, 30)
@@ -105,14 +105,16 @@ class RoundNumbers(Value):
             f"It costs {action.ap} AP.": True,
             f"As a Fast Attack it costs {self.cost(action_id, fast=True)} AP.": action.fast,
             action.note: action.note,
-            f"Your other actions this round take {signed(action.others)}.": action.others,
-            f"It counts toward the limit of {self.spells} a round on spells.": action.spell,
+            f"Your other actions in this round are at {signed(action.others)}.": action.others,
+            f"It counts toward the limit of {counted(self.spells, 'spell')} a round.": action.spell,
             f"It needs the use of {action.limbs}.": action.limbs != "none",
             "It takes the whole round and runs into the next.": action.ap > self.action_points,
         }
         read = {
-            "We count the modifier once, however many AP go into this action.": action.others,
-            "Which limbs it needs is our decision.": action.limbs != "none",
+            "The modifier applies only once, however many AP you spend on this "
+            "action.": action.others,
+            "Our sources do not say which limbs it needs, so we decided that.": action.limbs
+            != "none",
         }
         return Card(
             id=f"action-{action_id}",

@@ -70,10 +70,13 @@ def _turn(actor: int, roll: InitiativeRoll, intent: Intent) -> Moment:
         if intent.hold_until < count:
             count, timing = intent.hold_until, "held"
         else:
-            notes.append(f"Cannot hold until {intent.hold_until}: that is not below {count}.")
+            notes.append(
+                f"Cannot hold until {intent.hold_until}: that is not below their own initiative of "
+                f"{count}."
+            )
     if intent.cancel_at is not None:
         if intent.cancel_at >= count:
             count, timing = intent.cancel_at, "canceled"
         else:
-            notes.append(f"Count {intent.cancel_at} is too late to cancel this action.")
+            notes.append(f"Initiative count {intent.cancel_at} is too late to cancel this action.")
     return Moment(actor, count, timing, note=" ".join(notes))

@@ -55,7 +55,7 @@ class RoundPlan(Ruled, Aliased):
     steps: Steps = ()
     carried: Ap = Field(default=0, title="AP still owed from last round")
     initiative: Bonus | None = Field(default=None, title="Your initiative count")
-    hold_until: Bonus | None = Field(default=None, title="Hold until count")
+    hold_until: Bonus | None = Field(default=None, title="Hold until initiative")
     canceled_for: Steps = ()
     same_target: Flag = Field(default=False, title="The new attack has the same target")
     first_attack_made: Flag = Field(default=False, title="The first attack is already made")
@@ -150,9 +150,12 @@ class RoundPlan(Ruled, Aliased):
         if not self.legal:
             return " ".join(self.warnings)
         if self.loses_round:
-            return "Surprise costs you this round."
+            return "You are surprised, and lose this round."
         if self.runs_over:
-            return f"It takes all {self.budget} AP of this round, and {self.runs_over} more after."
+            return (
+                f"It takes all {self.budget} AP of this round, and {self.runs_over} more after "
+                "that."
+            )
         return f"It takes {self.spent} of the round's {self.budget} AP."
 
     @property
@@ -193,7 +196,7 @@ class RoundPlan(Ruled, Aliased):
         yield Remedy("Attack another target", self.replace(same_target=False))
         if self.initiative is not None and self.initiative > -1000:
             count = self.initiative - 1
-            yield Remedy(f"Hold until count {count}", self.replace(hold_until=count))
+            yield Remedy(f"Hold until initiative {count}", self.replace(hold_until=count))
         for field, steps in fields.items():
             for index, step in enumerate(steps):
                 rest = steps[:index] + steps[index + 1 :]
@@ -214,7 +217,10 @@ class RoundPlan(Ruled, Aliased):
 
     def _faults(self) -> Iterator[Remark]:
         if self.loses_round and self.taken:
-            text = f"Surprised at initiative {self.initiative}, you lose the round."
+            text = (
+                f"You are surprised and your initiative is {self.initiative}, so you lose the "
+                "round."
+            )
             yield Remark(text, "surprise")
             return
         dropped = self.steps[self.done :] if self.canceled_for else ()
@@ -236,7 +242,7 @@ class RoundPlan(Ruled, Aliased):
     def _overspent(self) -> Remark:
         costs = [c for c in (self._owed, *(s.cost(self.book.round) for s in self.taken)) if c]
         text = f"That is {sum(costs)} AP ({' + '.join(map(str, costs))}), "
-        text += f"and the round has {self.budget}."
+        text += f"but the round has only {self.budget}."
         if max(costs) > self.budget:
             text += " To carry an action over into the next round, "
             text += "you must give it this whole round."
@@ -245,7 +251,7 @@ class RoundPlan(Ruled, Aliased):
     def _canceling(self, dropped: Sequence[Step]) -> Iterator[Remark]:
         if not dropped and self._owed == self.carried:
             yield Remark(
-                "Nothing is left that was declared, so there is nothing to cancel.", "cancel-action"
+                "No declared action is left, so there is nothing to cancel.", "cancel-action"
             )
         validator = self._at_start()
         attacks = [s for s in dropped if any(a.attack for a in s.actions(self.book.round))]
@@ -268,8 +274,10 @@ class RoundPlan(Ruled, Aliased):
         if validator.conditions.is_hurried and step.cancel_choice(numbers) == "melee":
             notes.append(numbers.cancel_choices()["melee"])
         if "hold" in step.ids:
-            count = "a later count" if self.hold_until is None else f"count {self.hold_until}"
-            notes.append(f"you act on {count}, ahead of ordinary actions there")
+            count = (
+                "a lower initiative" if self.hold_until is None else f"initiative {self.hold_until}"
+            )
+            notes.append(f"you act at {count}, before anyone who rolled that number")
         if "set-initiative" in step.ids:
             notes.append(f"next round your initiative dice count as {numbers.set_initiative}")
         return Line(step.title(numbers), step.cost(numbers), tuple(terms), tuple(notes))

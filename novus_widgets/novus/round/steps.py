@@ -31,7 +31,9 @@ class Step(Value):
     @model_validator(mode="after")
     def _priced_once(self) -> Self:
         if self.own and self.ap is None:
-            raise InputError(f"is needed: the GM prices a {self.action} action.", field="ap")
+            raise InputError(
+                f"is needed, since the GM sets the AP of a {self.action} action.", field="ap"
+            )
         if not self.own and self.ap is not None:
             raise InputError("comes from the table for this action, so leave it out.", field="ap")
         if self.parts and self.action != "simultaneous":

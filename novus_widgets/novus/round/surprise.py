@@ -68,7 +68,7 @@ class Surprise(Ruled, Playable[SurpriseResult]):
 
     @property
     def chance(self) -> float:
-        """That of the first group."""
+        """The first group's chance of being surprised."""
         return self.chances[0]
 
     @property

@@ -57,7 +57,7 @@ class ActionValidator:
     def combat_modifiers(
         self, step: Step | None = None, style: Style = "weapon", grip: Grip = "usual"
     ) -> CombatModifiers:
-        """An unarmed attack by one who has a weapon is a brawler's."""
+        """Return the modifiers for a step. An armed fighter's unarmed attack counts as brawling."""
         combat_modifiers = CombatModifiers(
             self.rules, self.fighter or SOMEONE, self.conditions, style, grip
         )
@@ -80,7 +80,7 @@ class ActionValidator:
     # Going on
 
     def after(self, step: Step) -> "ActionValidator":
-        """With the step paid for and done, legal or not."""
+        """Return the round after this step is paid for and done, whether or not it is legal."""
         cost, was = step.cost(self.numbers), self.conditions
         changes = self.results_of(step) | {
             "actions": (*was.actions, step.action, *step.parts),
@@ -117,7 +117,10 @@ class ActionValidator:
     def refusals(
         self, step: Step, style: Style = "weapon", grip: Grip = "usual", same_foe: bool = False
     ) -> dict[str, Remark]:
-        """Each fault, by the check that found it. `same_foe` is that of a canceled melee attack."""
+        """Return each reason to refuse a step, by the name of the check that found it.
+
+        `same_foe` is True if the step's target was also the target of a canceled melee attack.
+        """
         if fault := self.inability:
             return {"inability": fault}
         combat_modifiers = self.combat_modifiers(step, style, grip)
@@ -160,7 +163,7 @@ class ActionValidator:
         if MULTIPLE in done or self._attacks([key for step in dropped for key in step.ids]):
             text = "Once the first of several attacks is made, the rest cannot be canceled."
             return Remark(text, "attack-order")
-        text = "An attack that is made is too late to cancel."
+        text = "It is too late to cancel an attack that has been made."
         return None if dropped else Remark(text, "cancel-action")
 
     def limb_refusal(self, limbs: tuple[Spot, ...], spare: int = 0) -> Remark | None:
@@ -202,7 +205,11 @@ class ActionValidator:
         if cast <= numbers.spells or spells.isdisjoint(step.ids):
             return None
         most = counted(numbers.spells, "spell")
-        return Remark(f"A round allows {most}, even with Haste, and this has {cast}.", "haste")
+        return Remark(
+            f"A round allows {most}, even with the extra AP of Haste, and this round would have "
+            f"{cast}.",
+            "haste",
+        )
 
     def _points(self, step: Step) -> Remark | None:
         numbers, cost = self.numbers, step.cost(self.numbers)
@@ -217,7 +224,10 @@ class ActionValidator:
         new, old = sum(map(is_melee, step.ids)), sum(map(is_melee, self.conditions.actions))
         if self.conditions.hasted or not new or new + old < 2:
             return None
-        text = "Without Haste, a round holds one melee, unarmed or natural attack action."
+        text = (
+            "A round allows only one melee, unarmed or natural attack action, unless Haste gives "
+            "you extra AP."
+        )
         return Remark(f"{text} To strike more often, make multiple attacks.", MULTIPLE)
 
     def _weapon(self, step: Step, combat_modifiers: CombatModifiers) -> Remark | None:
@@ -225,7 +235,9 @@ class ActionValidator:
             return Remark(combat_modifiers.why_no_block, "block")
         if self.loading and LOADING.intersection(step.ids).difference(self.loading):
             ways = listed([self.numbers.action(key).name for key in self.loading], "or")
-            return Remark(f"{self.name}'s weapon needs: {ways}.", "action-points")
+            return Remark(
+                f"{self.name}'s weapon is loaded with another action: {ways}.", "action-points"
+            )
         if MULTIPLE in step.ids:
             why = combat_modifiers.why_not_attacks(2) or why_no_pool(
                 combat_modifiers.pool(2, fast=step.fast)
@@ -263,12 +275,19 @@ class ActionValidator:
         numbers, conditions = self.numbers, self.conditions
         has_canceled = conditions.cancel_at is not None
         when, rule = (
-            ("After canceling", "cancel-action") if has_canceled else ("Surprised", "surprise")
+            ("After canceling", "cancel-action")
+            if has_canceled
+            else ("While surprised", "surprise")
         )
         if "hold" in step.ids:
-            return Remark(f"{when}, you get one action, so a hold would leave you none.", rule)
+            return Remark(
+                f"{when}, you get only one action, so holding would leave you none.", rule
+            )
         if conditions.to_defense and not any(map(numbers.is_melee, step.ids)):
-            text = f"{when}, you chose a melee attack when you moved its AB to DEF."
+            text = (
+                f"{when}, you get only one action. You moved AB to DEF, so it must be a melee "
+                "attack."
+            )
             return Remark(text, rule)
         moves = {key for key, action in numbers.actions.items() if action.on_cancel == "move"}
         # Canceling starts the choice afresh, but gives the surprised no second one.
@@ -280,10 +299,10 @@ class ActionValidator:
         if chosen:
             choices = listed(list(numbers.cancel_choices().values()), "or")
             return Remark(f"{when}, you get just one of these: {choices}.", rule)
-        text = f"{when}, melee is one attack, so multiple attacks are not allowed."
+        text = f"{when}, you get only one melee attack, so multiple attacks are not allowed."
         return Remark(text, rule) if MULTIPLE in step.ids else None
 
 
 def hold_refusal(count: int, until: int) -> Remark | None:
-    text = f"A held action comes on a count below your own {count}, not on {until}."
+    text = f"You can hold only until an initiative count below your own {count}, not until {until}."
     return Remark(text, "hold-action") if until >= count else None

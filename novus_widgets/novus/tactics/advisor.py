@@ -85,10 +85,12 @@ class Tactics(Ruled, Aliased):
         if self.goal == "win" and (why := why_too_many_hits(self.attacker, self.defender)):
             raise InputError(why, rule="best-play")
         if not self.foe_conditions.fighting:
-            text = f"{self.defender.name} is {self.foe_conditions.health}, and so no longer a foe."
+            text = (
+                f"{self.defender.name} is {self.foe_conditions.health}, and so is no longer a foe."
+            )
             raise InputError(text, field="foe_conditions", rule="hits")
         if not self.conditions.fighting:
-            text = f"{self.attacker.name} is {self.conditions.health}, and so out of the fight."
+            text = f"{self.attacker.name} is {self.conditions.health}, and so is out of the fight."
             raise InputError(text, field="conditions", rule="hits")
         return self
 
@@ -142,7 +144,7 @@ class Tactics(Ruled, Aliased):
 
     @property
     def why(self) -> str:
-        """One sentence on why the winner wins, or for "win", on how to play the duel."""
+        """Why the best option is best, or for the goal "win", how to play the rest of the duel."""
         if self.goal == "win":
             return game_plan(self.best, self.plain)
         return reason(self.goal, self.leaders, self.plain)

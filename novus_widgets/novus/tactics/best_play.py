@@ -25,7 +25,10 @@ LEAST_TABLE_SIZE = 40
 
 def why_too_many_hits(*fighters: Fighter) -> str:
     hits, name = max((each.hits_to_drop, each.name) for each in fighters)
-    text = f"Best play is worked out for up to {MOST_HITS} hits, and {name} has {hits:,}."
+    text = (
+        f"The best way to win a duel can be worked out for up to {MOST_HITS} hits, and {name} has "
+        f"{hits:,}."
+    )
     return text if hits > MOST_HITS else ""
 
 
@@ -41,8 +44,8 @@ class Plan(NamedTuple):
     bonuses: Shares
 
     @property
-    def name(self) -> str:
-        return self.candidate.move.in_full(self.bonuses, self.candidate.moved)
+    def advice(self) -> str:
+        return self.candidate.move.advice(self.bonuses, self.candidate.moved)
 
 
 class SplitDamage(NamedTuple):

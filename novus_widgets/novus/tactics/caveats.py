@@ -49,8 +49,8 @@ def bare_spot(best: Option, ranked: Sequence[Option], foe: Fighter) -> str:
     spot = best.move.called_shot
     covered = next(each for each in ranked if not finds_no_armor(each.move, foe))
     return (
-        f"Enter the {spot} AR, unless the {spot} is really bare. The best option that rests on no "
-        f"bare spot is {covered.name}."
+        f"Enter the {spot} AR, unless the {spot} is really bare. The best option that does not aim "
+        f"at a bare spot is to {covered.advice}."
     )
 
 
@@ -61,16 +61,21 @@ def warnings(best: Option, goal: str) -> tuple[str, ...]:
     now, found = best.among.round, []
     attack, reply = now.attack, now.reply(best.candidate, plain=False)
     if now.later is not now:
-        found.append("Conditions count for this round only. Later rounds have none.")
+        found.append(
+            "The advice applies conditions to this round only, and assumes none in later rounds."
+        )
     if reply.mean > max(best.taken * MUCH_HARDER, best.taken + 1):
         found.append(
-            f"{attack.defender.name} is taken to make plain attacks, but could do better: "
-            f"{reply.name} would deal {decimal(reply.mean)} this round, not {decimal(best.taken)}."
+            f"The advice assumes that {attack.defender.name} makes plain attacks, which deal "
+            f"{decimal(best.taken)} damage this round on average. {attack.defender.name} could "
+            f"{reply.advice} instead, and deal {decimal(reply.mean)}."
         )
     for each in (now.later.attack.own, now.later.attack.foe):
         if each.handling.loading:
             name = each.fighter.name
-            found.append(f"{name} is taken to start every round loaded, at no cost in AP.")
+            found.append(
+                f"The advice assumes that {name} starts every round loaded, at no cost in AP."
+            )
     return tuple(found)
 
 
@@ -79,35 +84,42 @@ def left_out(now: Round, goal: str) -> tuple[str, ...]:
     attack, wins = now.attack, goal == "win"
     sides = (attack.conditions, attack.foe_conditions)
     notes = {
-        "The foe makes one plain attack a round, and never guards.": wins,
+        "The foe makes one plain attack a round, and never Dodges, Blocks or moves AB to "
+        "DEF.": wins,
         "Boon Points buy damage only: no Death Strike, stun, bleeding or Lightning Attack.": wins,
-        "Nothing but hits carries over to the next round, and nobody sets initiative.": wins,
-        "The foe knows your choice, and answers with the attacks that deal the most. Taken counts "
-        "them even if you would drop it first. A Block meets the first of them.": not wins,
-        "For Drop, your Boon Points buy damage or Death Strike, with a head shot's extra points. "
-        "For all else, both sides buy damage. Nobody buys a stun or Lightning Attack.": not wins,
-        "Of several attacks, each spends its points without regard to the others, so their true "
-        "chance to drop the foe can be higher.": not wins and attack.own.most_attacks > 1,
+        "Only lost hits carry over to the next round, and nobody sets initiative.": wins,
+        "The foe knows your choice, and answers with the attacks that deal the most damage. The "
+        "Taken column includes them even if you would drop the foe first. A Block works only "
+        "against the first of them.": not wins,
+        "In the Drop column, your Boon Points, including a head shot's extra points, buy damage or "
+        "Death Strike. In the other columns, both sides buy damage. Nobody buys a stun or "
+        "Lightning Attack.": not wins,
+        "With several attacks, each spends its Boon Points as if it were the only one, so your "
+        "true chance to drop the foe can be higher.": not wins and attack.own.most_attacks > 1,
         "Later rounds are left out.": not wins,
-        "A Called Shot does not count for a maimed limb.": True,
+        "A Called Shot gets no credit for wounding a limb or making it useless.": True,
         "Allies, movement and Snags are left out.": True,
-        "A second attack action is weighed only under Haste, as a repeat of a single attack.": True,
-        "Damage, Blows and Drop are for a round that you get to act in, and Taken for one that "
-        "the foe does.": any(each.surprised for each in sides) and now.leads is None,
-        "Bleeding counts toward falling and winning, but not in Damage, Drop or Taken.": any(
-            each.bleeding for each in sides
-        ),
+        "A second attack action is considered only with the extra AP of Haste, and only as a "
+        "repeat of a single attack.": True,
+        "The Damage, Blows and Drop columns assume that you get to act in this round. The Taken "
+        "column assumes that the foe does.": any(each.surprised for each in sides)
+        and now.leads is None,
+        "Bleeding is included in the chances to fall and to win, but not in the Damage, Drop and "
+        "Taken columns.": any(each.bleeding for each in sides),
         **{
             f"If you act to stop being {row.adjective}, that comes before the foe strikes.": True
             for row in TARGET_CONDITIONS
             if row.recovery and row in attack.conditions.active
         },
-        "Drawing takes a weapon as good as the lost one.": any(each.disarmed for each in sides),
-        "Having the weapon loaded again after the shot is not weighed.": bool(
+        "A disarmed fighter is assumed to draw a weapon as good as the lost one.": any(
+            each.disarmed for each in sides
+        ),
+        "An option gets no credit for leaving the weapon loaded after the shot.": bool(
             attack.own.handling.loading
         ),
-        "Block is weighed only in melee.": not (attack.melee and attack.foe.handling.melee),
-        f"Past an AB of {EXACT_UP_TO}, only some splits and some amounts moved to DEF are tried, "
-        f"and at most {MOST_ATTACKS} attacks.": max(attack.skill, attack.foe.skill) > EXACT_UP_TO,
+        "A Block is considered only in melee.": not (attack.melee and attack.foe.handling.melee),
+        f"Above an AB of {EXACT_UP_TO}, the advisor tries only some ways to split the AB or move "
+        f"it to DEF, and at most {MOST_ATTACKS} attacks.": max(attack.skill, attack.foe.skill)
+        > EXACT_UP_TO,
     }
     return tuple(note for note, applies in notes.items() if applies)

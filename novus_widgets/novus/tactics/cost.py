@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from novus_widgets.core.wording import counted
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.tactics.best_play import table_size
 from novus_widgets.novus.tactics.candidates import Round
@@ -24,8 +25,12 @@ class Cost(NamedTuple):
         return self.attacks > COSTLY_ATTACKS or self.hits > COSTLY_HITS or self.pairs > COSTLY_PAIRS
 
     def describe(self) -> str:
-        at = f"at {self.pairs:,} pairs of hits" if self.pairs else f"for up to {self.hits:,} hits"
-        return f"{self.options:,} options to weigh {at}"
+        at = (
+            f"for {self.pairs:,} combinations of both fighters' hits"
+            if self.pairs
+            else f"for up to {counted(self.hits, 'hit')}"
+        )
+        return f"{counted(self.options, 'option')} to weigh {at}"
 
 
 @lru_cache(maxsize=8)

@@ -32,7 +32,7 @@ def _recovery_words(action_id: str) -> str:
 
 
 class Move(NamedTuple):
-    """The actions of an option, whatever it moves to DEF."""
+    """The actions of an option, apart from the amount of AB that it moves to DEF."""
 
     attacks: int
     called_shot: CalledShot | None = None
@@ -50,11 +50,8 @@ class Move(NamedTuple):
         parts = [guard.title() for guard in self.guards]
         if self.attacks:
             one = "Fast Attack" if self.fast else "Called Shot" if self.called_shot else "Attack"
-            kind = "Fast Attacks" if self.fast else "attacks"
-            if self.separate:
-                kind = f"separate {kind}"
             spot = f" to the {self.called_shot}" if self.called_shot else ""
-            parts.insert(0, (one if self.attacks == 1 else f"{self.attacks} {kind}") + spot)
+            parts.insert(0, (one if self.attacks == 1 else self._attack_words) + spot)
         if first := listed([_recovery_words(key) for key in self.first]).capitalize():
             return f"{first}, then {listed(parts)}" if parts else first
         return "Plain attack" if parts == ["Attack"] else listed(parts) or "Do nothing"
@@ -62,7 +59,29 @@ class Move(NamedTuple):
     def in_full(self, bonuses: Shares, to_defense: int = 0) -> str:
         """Return the move's name with its split and the amount moved to DEF."""
         split = f" ({', '.join(map(signed, bonuses))})" if self.attacks > 1 else ""
-        return self.name + split + (f", {to_defense} to DEF" if to_defense else "")
+        return self.name + split + (f", {to_defense} AB to DEF" if to_defense else "")
+
+    def advice(self, bonuses: Shares, to_defense: int = 0) -> str:
+        """Return the move as an instruction, such as "Dodge and make a Fast Attack at the arm"."""
+        steps = [*map(_recovery_words, self.first), *(guard.title() for guard in self.guards)]
+        if to_defense:
+            steps.append(f"move {to_defense} AB to DEF")
+        if self.attacks:
+            spot = f" at the {self.called_shot}" if self.called_shot else ""
+            split = f" with {listed(list(map(signed, bonuses)))}" if self.attacks > 1 else ""
+            steps.append(f"make {self._attack_words}{spot}{split}")
+        if len(steps) > 2:
+            return f"{', '.join(steps[:-1])}, and {steps[-1]}"
+        return listed(steps) or "do nothing"
+
+    @property
+    def _attack_words(self) -> str:
+        if self.attacks > 1:
+            kind = "Fast Attacks" if self.fast else "attacks"
+            return f"{self.attacks} {'separate ' * self.separate}{kind}"
+        if self.fast:
+            return "a Fast Attack"
+        return "a Called Shot" if self.called_shot else "a plain attack"
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,11 @@ class Option:
         return self.move.in_full(self.bonuses, self.to_defense)
 
     @property
+    def advice(self) -> str:
+        """What to do, such as "move 3 AB to DEF and make a plain attack"."""
+        return self.move.advice(self.bonuses, self.to_defense)
+
+    @property
     def table(self) -> AttackTable | None:
         return self.candidate.table
 
@@ -51,7 +56,7 @@ class Option:
 
     @property
     def foe_chance(self) -> float:
-        """The chance that the foe hits."""
+        """The chance that the foe lands at least one attack."""
         return self.reply.chance
 
     @property

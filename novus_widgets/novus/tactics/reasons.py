@@ -7,10 +7,10 @@ from novus_widgets.core.wording import capital, counted, decimal, listed, percen
 from novus_widgets.novus.combat.any_fighter import as_fighter
 from novus_widgets.novus.combat.damage import usable_boons
 from novus_widgets.novus.combat.effects import EFFECTS
-from novus_widgets.novus.tactics.candidates import Candidate
+from novus_widgets.novus.tactics.best_play import Plan
 from novus_widgets.novus.tactics.moves import Move
 from novus_widgets.novus.tactics.options import Option
-from novus_widgets.novus.tactics.regions import region_of, switches
+from novus_widgets.novus.tactics.regions import switches
 
 # What each goal ranks by.
 FIGURES = {
@@ -39,41 +39,43 @@ def score(option: Option, goal: str) -> str:
     return written(getattr(option, FIGURES[goal]), goal)
 
 
-def _change(old: Candidate, new: Candidate) -> str:
-    if new.move == old.move:
-        return "move AB to DEF too" if new.moved else "stop moving AB to DEF"
-    name = "a plain attack" if new.move == Move(1) else new.move.name
-    return f"switch to {name}" + (" with AB moved to DEF" if new.moved else "")
+def _change(old: Plan, new: Plan) -> str:
+    if new.candidate.move != old.candidate.move:
+        return f"{new.advice} instead"
+    moved = new.candidate.moved
+    return f"also move {moved} AB to DEF" if moved else "stop moving AB to DEF"
 
 
 def game_plan(best: Option, plain: Option | None) -> str:
-    """Return a sentence on what to do, when to switch, and the gain over plain attacks."""
-    play, now = best.among.best_play(), best.among.round
+    """Return a few sentences on the chance to win, and on what to do in later rounds."""
+    play = best.among.best_play()
     if play.is_stalemate:
         return "Neither of you has any real chance to hurt the other, so nobody wins."
-    foe, usual = now.attack.defender.name, play.plan_at(play.hits, play.foe_hits)
+    chance = score(best, "win")
+    odds = f"If you keep choosing the best option, you win {chance} of duels"
+    if plain is not None:
+        plainly = written(play.chance(plain.candidate, plain.bonuses, plainly=True), "win")
+        odds += ", the same as with" if plainly == chance else f", against {plainly} for"
+        odds += " plain attacks alone"
+    return " ".join([f"{odds}.", *_later_rounds(best)])
+
+
+def _later_rounds(best: Option) -> list[str]:
+    play, foe = best.among.best_play(), best.among.round.attack.defender.name
+    usual = play.plan_at(play.hits, play.foe_hits)
     changes = defaultdict(list)
     for switch, who in zip(switches(play, usual), ("you are", f"{foe} is"), strict=True):
         if switch:
             when = f"{who} down to {counted(switch.hits, 'hit')}"
-            changes[_change(usual.candidate, switch.candidate)].append(when)
-    plan = f"{best.name} now"
-    if region_of(usual.candidate) != region_of(best.candidate):
-        plan += f", then {usual.name}"
-    phrases = [f"{change} once {listed(whens, 'or')}" for change, whens in changes.items()]
-    plan += f"; {', or '.join(phrases)}" if phrases else ", and keep to it"
-    chance = score(best, "win")
-    if plain is None:
-        return f"{plan}: that wins {chance} of duels."
-    plainly = written(play.chance(plain.candidate, plain.bonuses, plainly=True), "win")
-    gain = (
-        "as plain attacks do" if plainly == chance else f"against {plainly} for plain attacks alone"
-    )
-    return f"{plan}: that wins {chance} of duels, {gain}."
+            changes[_change(usual, switch.plan)].append(when)
+    said = [f"Once {listed(whens, 'or')}, {change}." for change, whens in changes.items()]
+    if (usual.candidate.move, usual.candidate.moved) != (best.move, best.to_defense):
+        said.insert(0, f"From the next round on, {usual.advice}.")
+    return said or ["Do the same in later rounds."]
 
 
 def reason(goal: str, leaders: Sequence[Option], plain: Option | None) -> str:
-    """Return a sentence that compares the best option with a plain attack or the next best."""
+    """Return a few sentences that compare the best option with a plain attack or the next best."""
     best, *others = leaders
     rival = plain if plain and plain is not best else next(iter(others), None)
     if rival is None:
@@ -82,26 +84,28 @@ def reason(goal: str, leaders: Sequence[Option], plain: Option | None) -> str:
     against = "a plain attack" if rival is plain else f"the next best ({rival.name})"
     mine, theirs = score(best, goal), score(rival, goal)
     if mine == theirs:
-        return f"It hardly matters: this and {against} both come to {mine} {UNITS[goal]}."
+        return f"It hardly matters: this and {against} both give {mine} {UNITS[goal]}."
     causes = _causes(goal, best, plain) if plain and plain is not best else []
     is_whole = best.move == Move(1) and not best.to_defense
-    cause = listed(causes) or ("it keeps your whole AB in one blow" if is_whole else "it does best")
-    return f"{capital(cause)}: {mine} {UNITS[goal]}, against {theirs} for {against}."
+    if is_whole and not causes:
+        causes = ["it keeps your whole AB in one blow"]
+    figures = f"This gives {mine} {UNITS[goal]}, against {theirs} for {against}."
+    return " ".join([figures, *(f"{capital(cause)}." for cause in causes)])
 
 
 def _causes(goal: str, best: Option, plain: Option) -> list[str]:
     if goal == "safety":
         before, after = percent(plain.foe_chance), percent(best.foe_chance)
         if before == after or best.foe_chance > plain.foe_chance:
-            return ["the foe hits by a smaller margin"]
+            return ["the foe's attacks land with a smaller margin"]
         return [f"the foe's chance to hit falls from {before} to {after}"]
-    causes = ["the weapon is worth the AP to ready it"] if best.move.first else []
+    causes = ["getting ready first is worth its AP"] if best.move.first else []
     if best.move.called_shot:
         causes += _aiming(goal, best)
     if best.move.attacks > 1:
-        causes.append("the extra rolls gain more than the smaller bonuses lose")
+        causes.append("the extra attack rolls make up for the smaller bonus on each")
     if best.move.separate:
-        causes[-1] = "Haste leaves room to attack again"
+        causes[-1] = "Haste gives you enough AP to attack again"
     return causes
 
 
@@ -119,5 +123,5 @@ def _aiming(goal: str, best: Option) -> list[str]:
         times = "doubled" if factor == 2 else f"times {factor}"
         worn = f" (the {spot}'s {getattr(attack.defender, f'{spot}_armor')}, {times})"
         met = f"AR {attack.armor}{worn if attack.armor else ''} instead of {usual}"
-        causes.append(f"meeting {met} is worth the harder aim")
+        causes.append(f"the {spot} is harder to hit, but the blow meets {met}")
     return causes

@@ -9,32 +9,48 @@ import numpy as np
 from novus_widgets.dice.distribution import Ints
 from novus_widgets.novus.tactics.best_play import BestPlay, Plan
 from novus_widgets.novus.tactics.candidates import Candidate
+from novus_widgets.novus.tactics.moves import Move
 
 MOST_REGIONS = 6
 WORTH_A_SWITCH = 0.005  # of the chance to win, in a single round
 
 
 class Switch(NamedTuple):
-    hits: int  # at this many, of the fighter whose hits fall
-    candidate: Candidate
+    """The plan to change to, once one of the two fighters is down to `hits`."""
+
+    hits: int
+    plan: Plan
 
 
-def region_of(candidate: Candidate) -> str:
-    """Return the name of a candidate's region, which leaves out shares and amounts."""
-    return candidate.move.name + (", AB to DEF" if candidate.moved else "")
+class Tactic(NamedTuple):
+    """What a region's plans have in common. Their splits and amounts moved to DEF may differ."""
+
+    move: Move
+    moves_to_defense: bool
+
+    @property
+    def name(self) -> str:
+        return self.move.name + (", with AB moved to DEF" if self.moves_to_defense else "")
 
 
-def regions(play: BestPlay) -> tuple[list[str], Ints]:
-    """Return the regions' names, and the region of each pair of hits. The smallest are merged."""
-    names = [region_of(plan.candidate) for plan in play.plans]
-    areas: Counter[str] = Counter()
+def region_of(candidate: Candidate) -> Tactic:
+    return Tactic(candidate.move, candidate.moved > 0)
+
+
+def regions(play: BestPlay) -> tuple[list[Tactic | None], Ints]:
+    """Return the regions' tactics, and an index into them for each pair of hits.
+
+    The region of the present hits comes first. If there are too many, None stands for the smallest.
+    """
+    tactics = [region_of(plan.candidate) for plan in play.plans]
+    areas: Counter[Tactic] = Counter()
     for plan, area in zip(*np.unique(play.policy, return_counts=True), strict=True):
-        areas[names[plan]] += area
+        areas[tactics[plan]] += area
     here = region_of(play.plan_at(play.hits, play.foe_hits).candidate)
-    shown = sorted(areas, key=lambda name: (name != here, -areas[name]))
+    shown: list[Tactic | None] = [*sorted(areas, key=lambda each: (each != here, -areas[each]))]
     if len(shown) > MOST_REGIONS:
-        shown[MOST_REGIONS - 1 :] = ["Something else"]
-    places = [shown.index(name) if name in shown else len(shown) - 1 for name in names]
+        shown[MOST_REGIONS - 1 :] = [None]
+    places = [shown.index(each) if each in shown else len(shown) - 1 for each in tactics]
     return shown, np.take(places, play.policy)
 
 
@@ -53,7 +69,7 @@ def switches(play: BestPlay, plan: Plan) -> tuple[Switch | None, Switch | None]:
         for region, run in groupby(lines[side], lambda at: region_of(play.plan_at(*at).candidate)):
             cells = list(run)
             if region != kept and max(regrets[m - 1, f - 1] for m, f in cells) >= worth:
-                return Switch(cells[0][side], play.plan_at(*cells[0]).candidate)
+                return Switch(cells[0][side], play.plan_at(*cells[0]))
         return None
 
     found = first(0, WORTH_A_SWITCH), first(1, WORTH_A_SWITCH)

@@ -48,6 +48,10 @@ class Reply:
         return self.move.in_full(self.bonuses)
 
     @property
+    def advice(self) -> str:
+        return self.move.advice(self.bonuses)
+
+    @property
     def attacks(self) -> list[Attack]:
         if not self.aimed:
             return []

@@ -63,7 +63,10 @@ def best_split(
         return Split(bonuses=(pool,), goal=goal, exact=True, question=attack)
     for field in ("foe_dodges", "foe_blocks"):
         if getattr(attack, field):
-            text = "is not weighed in a split. Give a rolled Dodge under defense_modifiers."
+            text = (
+                "cannot be used when finding the best split. If the foe has already rolled a "
+                "Dodge, give its DEF bonus under defense_modifiers."
+            )
             raise InputError(text, field=field)
     multiple = MultipleAttacks(attack=attack, attacks=attacks)
     if attack.attacker.martial_training:

@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from string import ascii_uppercase
 from textwrap import wrap
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from novus_widgets.dice.distribution import Ints
 from novus_widgets.views.blocks import Table
-from novus_widgets.views.charts.base import COLORS, Plot, cell_hover, plotly_axis, plotly_value
+from novus_widgets.views.charts.base import Plot, cell_hover, plotly_axis, plotly_value
 
-LETTERS_ACROSS = 14
+LETTERS_ACROSS = 10
 KEY_LETTERS = 36  # characters in a line of the legend, so that it fits a phone
 MOST_CELLS = 100  # on each side; larger maps are drawn at evenly spaced values
 
@@ -22,38 +21,48 @@ def _spaced(count: int, most: int) -> list[int]:
     return sorted(set(np.linspace(1, count, min(count, most)).round().astype(int).tolist()))
 
 
+class Region(NamedTuple):
+    """An entry of a map's key."""
+
+    letter: str  # a letter, perhaps with a mark or a digit after it
+    name: str
+    color: str
+
+
 @dataclass(frozen=True)
 class RegionMap(Plot):
     """A grid of named regions, with a star at the cell `here`.
 
-    `region[y - 1, x - 1]` is an index into `names`, and x and y count from 1.
+    `region[y - 1, x - 1]` is an index into `key`, and x and y count from 1. `notes` has the same
+    shape, and holds the text that follows a cell's letter when the reader points at the cell.
     """
 
     title: str
-    names: Sequence[str]
+    key: Sequence[Region]
     region: Ints
     here: tuple[int, int]
     x_title: str
     y_title: str
+    notes: np.ndarray
     height: int = 420
 
     @property
     def _keys(self) -> list[str]:
-        return [
-            f"{letter}: {name}" for letter, name in zip(ascii_uppercase, self.names, strict=False)
-        ]
+        return [f"{each.letter}: {each.name}" for each in self.key]
 
     def figure(self) -> dict[str, Any]:
-        (height, width), count, (x, y) = self.region.shape, len(self.names), self.here
+        (height, width), count, (x, y) = self.region.shape, len(self.key), self.here
         xs, ys = _spaced(width, MOST_CELLS), _spaced(height, MOST_CELLS)
-        z = self.region[np.ix_(np.array(ys) - 1, np.array(xs) - 1)].tolist()
-        bands = [[(n + end) / count, COLORS[n]] for n in range(count) for end in (0, 1)]
+        drawn_cells = np.ix_(np.array(ys) - 1, np.array(xs) - 1)
+        z = self.region[drawn_cells].tolist()
+        letters = np.take([each.letter for each in self.key], z)
+        bands = [[(n + end) / count, self.key[n].color] for n in range(count) for end in (0, 1)]
         cells = {
             "type": "heatmap",
             "x": xs,
             "y": ys,
             "z": z,
-            "text": [[ascii_uppercase[each] for each in row] for row in z],
+            "text": np.char.add(letters, self.notes[drawn_cells]).tolist(),
             "hovertemplate": cell_hover(self.x_title, self.y_title),
             "colorscale": bands,
             "zmin": -0.5,
@@ -78,7 +87,7 @@ class RegionMap(Plot):
         unlisted = drawn | {"showlegend": False}
         keys = [
             drawn | {"mode": "markers", "x": [None], "y": [None], "name": name, "marker": look}
-            for key, color in zip(self._keys, COLORS, strict=False)
+            for key, (_, _, color) in zip(self._keys, self.key, strict=True)
             for name in ["<br>".join(map(plotly_value, wrap(key, KEY_LETTERS)))]
             for look in [{"symbol": "square", "size": 13, "color": color, "opacity": 0.5}]
         ]
@@ -115,7 +124,7 @@ class RegionMap(Plot):
         middles = (np.arange(LETTERS_ACROSS) + 0.5) / LETTERS_ACROSS
         rows, columns = ((middles * size).astype(int).tolist() for size in self.region.shape)
         cells = [(row, column) for row in rows for column in columns]
-        for missed in set(range(len(self.names))) - {self.region[cell] for cell in cells}:
+        for missed in set(range(len(self.key))) - {self.region[cell] for cell in cells}:
             inside = np.argwhere(self.region == missed).tolist()
             row, column = inside[len(inside) // 2]
             cells.append((row, column))
@@ -123,7 +132,7 @@ class RegionMap(Plot):
             "mode": "text",
             "x": [column + 1 for _, column in cells],
             "y": [row + 1 for row, _ in cells],
-            "text": [ascii_uppercase[self.region[cell]] for cell in cells],
+            "text": [self.key[self.region[cell]].letter for cell in cells],
             "textfont": {"size": 11},
         }
 
@@ -134,7 +143,7 @@ class RegionMap(Plot):
             [
                 str(j),
                 *(
-                    ascii_uppercase[self.region[j - 1, i - 1]]
+                    self.key[self.region[j - 1, i - 1]].letter
                     + ("★" if (i, j) == self.here else "")
                     for i in xs
                 ),

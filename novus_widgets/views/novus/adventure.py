@@ -1,4 +1,4 @@
-"""How the adventure reads."""
+"""Turns the adventure's passages into blocks."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -62,7 +62,7 @@ def told(passages: Iterable[Passage]) -> Blocks:
 
 
 def fighters(scene: Scene) -> Content:
-    """Their AP are shown once the round is under way, when the story has said what those are."""
+    """Return the fighters' table. It shows AP only in a round, once the story has explained AP."""
     rows: list[list[Content]] = [
         [
             [each.name, Text(", ".join(conditions(each, scene.round)), quiet=True)],

@@ -4,21 +4,44 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from operator import ge
 
+import numpy as np
+
+from novus_widgets.core.tables import column_letters
 from novus_widgets.core.wording import counted, decimal, percent
 from novus_widgets.novus.tactics.advisor import Tactics
 from novus_widgets.novus.tactics.caveats import finds_no_armor
 from novus_widgets.novus.tactics.moves import Move
 from novus_widgets.novus.tactics.options import Option
-from novus_widgets.novus.tactics.regions import regions
+from novus_widgets.novus.tactics.regions import Tactic, regions
 from novus_widgets.views.blocks import Answer, Fold, Items, Table, Text
 from novus_widgets.views.charts import Chart, Series
-from novus_widgets.views.charts.regions import RegionMap
+from novus_widgets.views.charts.regions import Region, RegionMap
 from novus_widgets.views.novus.attack import caveats
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, view
 from novus_widgets.views.warnings import warning_notes
 
 SHOWN = 6
+SPOTS = (None, "arm", "leg", "head")
+# On the map, each of these pairs of defenses and speed has a letter for each spot. The commonest
+# come first, since the letters after Z are double.
+LETTERED = (
+    ((), False),
+    (("dodge",), True),
+    (("block",), True),
+    (("dodge",), False),
+    (("block",), False),
+    ((), True),
+    (("dodge", "block"), True),
+    (("dodge", "block"), False),
+)
+# The map's color for each spot. Moving AB to DEF darkens it.
+MAP_COLORS = {
+    "One attack": ("#2b8cce", "#3fd6d0", "#009e73", "#9b6bf2"),
+    "Several attacks": ("#8fd14f", "#e06fc0", "#b0b8ff", "#c9b79c"),
+    "Dodge or Block": ("#e69f00", "#f0562d", "#f0e442", "#ff9eb0"),
+}
+GRAY = "#8a8a8a"
 # By heading: an option's figure, how it is written, and 1 if more is better or -1 if less is.
 COLUMNS: dict[str, tuple[str, Callable[[float], str], int]] = {
     "Win": ("win_chance", partial(percent, digits=1), 1),
@@ -74,7 +97,9 @@ def by_defense(tactics: Tactics, move: Move) -> Table:
 
 
 def _family(move: Move) -> str:
-    return "Dodge or Block" if move.guards else "Several" if move.attacks > 1 else "One attack"
+    return (
+        "Dodge or Block" if move.guards else "Several attacks" if move.attacks > 1 else "One attack"
+    )
 
 
 def _chart(tactics: Tactics) -> Chart:
@@ -91,13 +116,13 @@ def _chart(tactics: Tactics) -> Chart:
     trading = _amounts(tactics, Move(1))
     drawn = [
         series(name, options, color_index)
-        for name, color_index in (("One attack", 0), ("Several", 1), ("Dodge or Block", 3))
+        for name, color_index in (("One attack", 0), ("Several attacks", 1), ("Dodge or Block", 3))
         if (options := [option for option in whole if _family(option.move) == name])
     ]
     if len(trading) > 1:
-        drawn.insert(0, series("AB to DEF", trading, 4, line=True))
+        drawn.insert(0, series("Moving AB to DEF", trading, 4, line=True))
     return Chart(
-        "Damage dealt against damage taken: up and left is better",
+        "Damage dealt and taken: options higher up and further left are better",
         [*drawn, series("Best", [best], 2)],
         "Damage taken",
         "Damage dealt",
@@ -106,14 +131,38 @@ def _chart(tactics: Tactics) -> Chart:
     )
 
 
+def _region(tactic: Tactic | None) -> Region:
+    """Return a tactic's entry in the map's key, which depends on nothing but the tactic."""
+    if tactic is None:
+        return Region("?", "Something else", GRAY)
+    move, spot = tactic.move, SPOTS.index(tactic.move.called_shot)
+    if not move.attacks:
+        return Region("0", tactic.name, GRAY)
+    letter = column_letters(LETTERED.index((move.guards, move.fast)) * len(SPOTS) + spot)
+    label = letter + (str(move.attacks) if move.attacks > 1 else "")
+    color = MAP_COLORS[_family(move)][spot]
+    if tactic.moves_to_defense:
+        return Region(f"{label}+", tactic.name, _darker(color))
+    return Region(label, tactic.name, color)
+
+
+def _darker(color: str) -> str:
+    return "#" + bytes(round(0.55 * part) for part in bytes.fromhex(color[1:])).hex()
+
+
 def _map(tactics: Tactics) -> RegionMap:
+    play = tactics.best.among.best_play()
+    shown, grid = regions(play)
+    amounts = [f" ({n} AB to DEF)" if (n := plan.candidate.moved) else "" for plan in play.plans]
     own, foe = tactics.attacker, tactics.defender
     return RegionMap(
-        "The best option, by the hits that each has left",
-        *regions(tactics.best.among.best_play()),
+        "The best option for the hits that each fighter has left",
+        [_region(each) for each in shown],
+        grid,
         (foe.hits_to_drop, own.hits_to_drop),
         f"{foe.name}'s hits",
         f"{own.name}'s hits",
+        notes=np.take(amounts, play.policy),
     )
 
 
@@ -122,15 +171,17 @@ def ranking(tactics: Tactics) -> Blocks:
     shown, own, foe = undominated_options(tactics), tactics.attacker.name, tactics.defender.name
     yield _table(tactics, shown[:SHOWN], "The best options")
     key = (
-        f"Win is the chance to win the duel, by this option now and best play after it. Damage and "
-        f"Taken are this round's averages, with {foe} making plain attacks."
+        f"Win is the chance that {own} wins the duel by taking this option now and the best one in "
+        f"every later round. Damage is what {own} deals in this round on average, and Taken is "
+        f"what {own} takes from {foe}'s plain attack."
         if tactics.goal == "win"
-        else f"Damage and Blows are what {own} lands in an average round. Drop is the chance to "
-        f"fell {foe} now. Taken is the average damage of {foe}'s best reply."
+        else f"Damage is what {own} deals on average, and Blows is how many attacks land. Drop is "
+        f"the chance to drop {foe} this round. Taken is the average damage that {own} takes if "
+        f"{foe} makes the best attack."
     )
     key += f" Fall is the chance that {own} falls this round."
     if hidden := len(tactics.leaders) - len(shown):
-        key += f" Not listed: {counted(hidden, 'option')} that another beats on every count."
+        key += f" {counted(hidden, 'worse option is', 'worse options are')} hidden."
     yield Text(key, quiet=True)
     if rest := shown[SHOWN:]:
         yield Fold(f"The other {len(rest)}", _table(tactics, rest), key="The others")
@@ -144,18 +195,18 @@ def footnotes(tactics: Tactics) -> Blocks:
 
 def _answer(tactics: Tactics) -> Content:
     best, foe = tactics.best, tactics.defender
-    verdict = "is best" if tactics.exact else "is the best found"
-    detail = f"{best.name.removeprefix(best.move.name).lstrip(', ')} {verdict}".strip()
-    detail += f", for {best.ap} AP"
+    verdict = "Best" if tactics.exact else "Best found"
+    detail = f"It takes {best.ap} AP."
     if is_bare := finds_no_armor(best.move, foe):
         spot = best.move.called_shot
         # The head can be worth aiming at through any helmet, for its extra points.
-        how = "though" if spot == "head" and tactics.goal == "drop" else "but only because"
-        detail += f", {how} no {spot} AR was entered for {foe.name}"
+        is_best_anyway = spot == "head" and tactics.goal == "drop"
+        how = "Note that" if is_best_anyway else "It is best only because"
+        detail += f" {how} no {spot} AR was entered for {foe.name}."
     reply = tactics.goal == "safety" and best.reply.move.attacks and best.reply
     return [
-        Answer(best.move.name, detail, "warn" if is_bare else "good"),
-        Text(tactics.why + (f" {foe.name}'s best reply: {reply.name}." if reply else "")),
+        Answer(f"{verdict}: {best.advice}.", detail, "warn" if is_bare else "good"),
+        Text(tactics.why + (f" {foe.name}'s best reply is to {reply.advice}." if reply else "")),
         warning_notes(tactics.warnings),
     ]
 

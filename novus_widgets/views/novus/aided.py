@@ -35,7 +35,7 @@ def _aided(aided: Aided) -> Report:
         ),
         Fold(
             "Working",
-            Table(["TN after help", "How often", "Chance against it"], rows),
+            Table(["TN after help", "How often", "Chance to succeed"], rows),
         ),
         ["bonus-roll"],
     )

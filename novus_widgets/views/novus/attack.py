@@ -31,7 +31,7 @@ def damage_chart(damage: Distribution, foe: str, hits: int, x_title: str) -> Cha
     )
     bars = Series("", dealt.x, [chance * share for chance in dealt.y], "bars")
     marks = [(hits - 0.5, f"{foe} drops")] if dealt.x[0] <= hits <= dealt.x[-1] else []
-    title = f"The chance of each amount of damage (none: {percent(damage.at_most(0))})"
+    title = f"The chance of each amount of damage (no damage: {percent(damage.at_most(0))})"
     return Chart(title, [bars], x_title, marks=marks)
 
 
@@ -49,8 +49,10 @@ def with_plain_attack(
         return chart
     usual = plain.damage
     [own], [other] = chart.series, damage_chart(usual, "", 0, "").series
-    line = replace(other, name=f"A plain attack (none: {percent(usual.at_most(0))})", style="line")
-    return replace(chart, series=[replace(own, name="This one"), line])
+    line = replace(
+        other, name=f"A plain attack (no damage: {percent(usual.at_most(0))})", style="line"
+    )
+    return replace(chart, series=[replace(own, name="This attack"), line])
 
 
 def damage_axis(cap: int | None, of: str = "Damage") -> str:
@@ -102,7 +104,7 @@ def _working(attack: Attack) -> Blocks:
     yield Text(
         f"With {signed(attack.total_bonus)} against DEF {attack.target}, the dice must come to "
         f"{attack.target - attack.total_bonus} or more. A hit deals Base Damage "
-        f"{attack.base_damage} plus the margin, less AR {attack.armor}, and never below "
+        f"{attack.base_damage} plus the margin, minus AR {attack.armor}. The damage is never below "
         f"{attack.profile.least}."
     )
     if dodge := attack.dodge:
@@ -115,7 +117,7 @@ def _working(attack: Attack) -> Blocks:
             f"{foe} blocks at {signed(block.total_bonus)} against TN {block.target}, which stops "
             f"the attack {percent(block.chance)} of the time."
         )
-    spent = "go to whatever does most damage" if attack.boons == "damage" else "are left out"
+    spent = "buy whatever deals the most damage" if attack.boons == "damage" else "are not spent"
     yield Text(f"In these odds, Boon Points {spent}, and a miss counts as 0 damage.")
 
 

@@ -12,7 +12,8 @@ from novus_widgets.views.forecast import answer, curve, falls, length_chart, met
 from novus_widgets.views.registry import Report, view
 
 LEAVES_OUT = (
-    "Each fighter makes one attack a round at most. Nobody Dodges, Blocks, aims, heals or runs.",
+    "Each fighter makes at most one attack a round. Nobody Dodges, Blocks, makes a Called Shot, "
+    "heals or runs.",
     "Archers start loaded, and spend the AP to reload.",
     "Distance, spells and Snags play no part.",
 )
@@ -62,7 +63,7 @@ def _battle(battle: Battle) -> Report:
         Fold("How long it takes", length_chart(forecast)),
         Fold("Each number of foes", by_count),
         Fold("What it leaves out", Items(model)),
-        bool(assumed) and Fold("What the sheets do not say", Items(assumed)),
+        bool(assumed) and Fold("What is assumed about the fighters", Items(assumed)),
         method(battle),
     ]
     surprise = ["surprise"] if battle.surprised != "none" else []

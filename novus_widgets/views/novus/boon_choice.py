@@ -27,7 +27,7 @@ def suggestions(
         buy = listed(choice.names(each.bought)) or "Nothing"
         waits = choice.strike.called_shot == "head" and choice.dealt is None
         if waits and each.goal != "damage" and choice.replace(bought=each.bought).points_left:
-            buy += "; keep the rest to join the head's extra points"
+            buy += ". Keep the other points, to add them to the head shot's extra points"
         worth = f"{decimal(each.value)} damage" if each.goal == "damage" else percent(each.value)
         rows.append([GOALS[each.goal], f"{buy} ({worth})", action and action(each)])
     return Table(["Goal", "Best buy", ""], rows)
@@ -78,16 +78,17 @@ def answer(choice: BoonChoice) -> Content:
 def footnotes(choice: BoonChoice) -> Blocks:
     """Yield the assumptions behind the figures, and what they leave out."""
     if choice.table == "skill":
-        yield Text("Bonuses marked ★ do not combine: you can have just one going.", quiet=True)
+        yield Text("Bonuses marked ★ do not combine. Only one can be active at a time.", quiet=True)
     if choice.strike is not None:
         yield Text(" ".join(choice.assumptions), quiet=True) if choice.assumptions else None
         yield Fold(
-            "What these figures count",
+            "What these figures include",
             Text(
-                "This hit, a Lightning Attack on the same foe that spends its own points on "
-                "damage, and the Saves against stuns and death. A head shot's extra points are "
-                "taken to be spent as well as they can be, and will raise the TN of its Saves. "
-                "Bleeding, a second foe and later rounds are left out."
+                "They include this blow, and the foe's Saves against stuns and death. If you buy a "
+                "Lightning Attack, they assume that it goes to the same foe and spends its own "
+                "points on damage. They also assume that you make the best use of a head shot's "
+                "extra points, which raise the TN of the foe's Saves. Bleeding, a second foe and "
+                "later rounds are left out."
             ),
         )
 
@@ -99,8 +100,8 @@ def chart(choice: BoonChoice) -> Chart | None:
     picks = {"None": unspent, "Yours": choice}
     picks |= {label(s.goal): unspent.replace(bought=s.bought) for s in choice.suggestions}
     return bars_chart(
-        "The mean damage of each purchase",
-        "Boons, or the goal that they are best for",
+        "The average damage with each choice of boons",
+        "No boons, your boons, and the best boons for each goal",
         {name: pick.mean_damage for name, pick in picks.items()},
         y_title="Damage",
         chance=False,

@@ -31,13 +31,13 @@ def _weakest_note(challenge: Challenge, places: list[int], if_sure: float) -> Co
         text = f"The weakest link is {names}, at {chance}. If it could not fail"
     else:
         text = f"The weakest links are {names}, at {chance} each. If one of them could not fail"
-    return Note(f"{text}, the challenge would stand at {percent(if_sure)}.")
+    return Note(f"{text}, the chance for the whole challenge would be {percent(if_sure)}.")
 
 
 @view(Challenge)
 def _challenge(challenge: Challenge) -> Report:
     count, weakest, if_sure = challenge.successes, _weakest(challenge), challenge.chances_if_sure
-    facts = {"succeed on average": decimal(count.mean)}
+    facts = {"successes on average": decimal(count.mean)}
     if challenge.needed < len(challenge.rolls):
         facts["that all succeed"] = percent(count.at_least(len(challenge.rolls)))
     rows = [

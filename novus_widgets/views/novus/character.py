@@ -25,7 +25,9 @@ def foe_status(fight: PrivateFight) -> Blocks:
     """Return what the character's attacks have done to the foe."""
     foe = fight.scene[FOE]
     if not foe.fighting:
-        yield Note(f"The foe is {foe.health}. Your next attack is on an unhurt one like it.")
+        yield Note(
+            f"The foe is {foe.health}. Your next attack goes to a new foe with the same numbers."
+        )
         return
     states = list(conditions(foe, fight.scene.round))
     if "hits" in fight.unknown and (damage := damage_of(foe)):
@@ -42,7 +44,8 @@ def round_end(events: Sequence[Event], scene: Scene) -> Blocks:
     yield bool(lines) and Text(" ".join(map(capital, lines)))
     ended = [adjective(e.condition) for e in events if isinstance(e, ConditionEnded)]
     yield bool(ended) and Text(
-        f"If the foe had already acted when it became {listed(ended)}, that lasts one round more.",
+        f"If the foe had already acted when it became {listed(ended)}, it stays so for one more "
+        "round.",
         quiet=True,
     )
 
@@ -68,7 +71,9 @@ def _wounds(character: SavedCharacter) -> str:
 
 def initiative(roll: InitiativeRolled, with_dice: bool = True) -> Blocks:
     if roll.loses_round:
-        yield Answer(plain(roll.count), "for initiative: surprised, you lose this round", "bad")
+        yield Answer(
+            plain(roll.count), "for initiative: you are surprised, and lose this round", "bad"
+        )
     else:
         yield Answer(plain(roll.count), "for initiative: call it out")
     if roll.dice and with_dice:
@@ -81,10 +86,12 @@ def called_out(attack: Attack, roll: RollResult) -> Blocks:
     aimed = f", as a Called Shot to the {attack.called_shot}" if attack.called_shot else ""
     yield Answer(plain(roll.total), f"to call out{aimed}")
     openings = [term for term in roll.terms if term not in attack.against(attack.defender).terms]
-    yield [Note(f"Tell the GM that it counts {signed(n)} for: {name}.") for name, n in openings]
+    yield [
+        Note(f"Tell the GM that this total includes {name} {signed(n)}.") for name, n in openings
+    ]
     yield itemized(roll)
     yield Text(
         f"Your Base Damage is {plain(attack.base_damage)}. If the GM tells you the DEF, type it "
-        "above: these dice then give the damage, and any boons or snags.",
+        "above. The page then works out the damage, and any boons or snags, from these dice.",
         quiet=True,
     )

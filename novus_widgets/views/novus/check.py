@@ -20,7 +20,10 @@ def faces(thrown: Throw) -> Blocks:
         are_d10s=all(face <= 10 for face in thrown.faces),
     )
     if thrown.nova:
-        yield Note(f"Nova Roll! A flat {thrown.total}, an odd twist, and one Fate Point.")
+        yield Note(
+            f"Nova Roll! The dice count as {thrown.total}, the result takes an odd twist, and you "
+            "gain one Fate Point."
+        )
 
 
 def points(result: RollResult) -> str:

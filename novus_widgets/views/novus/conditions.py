@@ -26,20 +26,20 @@ def conditions(each: Combatant, in_round: int) -> Iterator[str]:
     if each.stable:
         yield "stabilized"
     if each.tended:
-        yield f"tended, {signed(each.tended)} at the next rest"
+        yield f"tended, so the next rest heals {each.tended} more"
     yield from (condition_text(each, row) for row in each.active)
     yield from other_states(each, in_round)
 
 
 def condition_text(each: Combatant, row: Condition) -> str:
     """Return the words for one row of the table of conditions, which the fighter has."""
-    # A Snag's way of disarming says more than the word does.
+    # After a Snag, "weapon dropped" or "weapon broken" says more than "disarmed".
     how = "weapon_lost" in row.details and each.weapon_lost
     return f"weapon {how}" if how else row.status_text(getattr(each, row.id))
 
 
 def other_states(each: Combatant, in_round: int) -> Iterator[str]:
-    """Yield a few words for what affects a fighter and is no row of the table, such as a Dodge."""
+    """Yield a few words for each effect that the table of conditions lacks, such as a Dodge."""
     said = {
         "loses the round": each.turn == "lost",
         f"Dodge +{each.dodge} DEF": each.dodge,

@@ -6,7 +6,8 @@ from novus_widgets.views.novus.battle import LEAVES_OUT
 from novus_widgets.views.registry import Report, view
 
 BETWEEN_BATTLES = (
-    "Conditions and bleeding end between battles. Whoever falls stays out, and is not healed.",
+    "Conditions and bleeding end between battles. A fighter who falls is not healed, and stays out "
+    "for the rest of the day.",
 )
 
 

@@ -35,7 +35,9 @@ def _dodge(dodge: Dodge) -> Report:
 @view(Block)
 def _block(block: Block) -> Report:
     margins = pass_or_fail(block.margin, lambda margin: margin >= 0)
-    chart = Chart("The chance of each margin", margins, "Margin", marks=[(-0.5, "Blocks from 0")])
+    chart = Chart(
+        "The chance of each margin", margins, "Margin", marks=[(-0.5, "Blocks at 0 or more")]
+    )
     answer = [chance_answer(block.chance, "to stop the attack"), warning_notes(block.warnings)]
     return Report(answer, chart, _working(block), _rules(block))
 

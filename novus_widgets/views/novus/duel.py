@@ -23,11 +23,13 @@ def _length(duel: Duel) -> Chart:
         ends = np.maximum(-np.diff(duel.lasts(range(last + 1))), 0).tolist()
         ends[0] = duel.over_by(1)  # this is exactly 1 only if the first round must end it
         return Chart(
-            "The round in which it ends", [Series("", range(1, last + 1), ends, "bars")], "Round"
+            "The round in which the duel ends",
+            [Series("", range(1, last + 1), ends, "bars")],
+            "Round",
         )
     rounds = np.linspace(0, last, 41).round().astype(np.int64).tolist()
     over = Series("", rounds, [duel.over_by(each) for each in rounds])
-    return Chart("The chance that it is over", [over], "Rounds")
+    return Chart("The chance that the duel is over", [over], "Rounds")
 
 
 @view(Duel)
@@ -51,9 +53,9 @@ def _duel(duel: Duel) -> Report:
     working = [
         Table(["Fighter", "Hits", "Chance to hit", "Damage a round"], rows),
         Text(
-            f"{first} wins initiative in {percent(duel.lead_chance)} of rounds. Always striking "
-            f"first, {first} would win {percent(duel.chance_striking_first, 1)} of duels, and "
-            f"always second, {percent(duel.chance_striking_second, 1)}."
+            f"{first} wins initiative in {percent(duel.lead_chance)} of rounds. By always striking "
+            f"first, {first} would win {percent(duel.chance_striking_first, 1)} of duels. By "
+            f"always striking second, {first} would win {percent(duel.chance_striking_second, 1)}."
         ),
     ]
     folds = [

@@ -1,4 +1,4 @@
-"""The words for a fight's events. A field that the viewer may not see is left out of them."""
+"""Puts a fight's events into words, leaving out any field that the viewer may not see."""
 
 from collections.abc import Iterable, Mapping
 
@@ -22,13 +22,13 @@ MOST_NAMED = 12
 _HEALTH = {"fighting": "is back in the fight", "helpless": "is helpless", "dead": "dies"}
 _VISIBILITY = {
     "hidden": "{} is hidden from the players.",
-    "seen": "The players see {}, without its numbers.",
+    "seen": "The players see {}, but not its numbers.",
     "revealed": "The players see {}, with its numbers.",
 }
 _BLOWS = {
     "share": "one of multiple attacks",
     "dual": "the same blow",
-    "astray": "astray",
+    "astray": "a stray attack",
     "second": "a second attack",
 }
 
@@ -53,7 +53,7 @@ def event_text(event: Event, names: Names) -> str:
             named = counted(len(ids), "fighter") if many else listed([name(id) for id in ids])
             return f"{named} {'joins' if len(ids) == 1 else 'join'} the fight."
         case ev.JoinedWounded():
-            return f"{who} starts with {event.hits} of {event.full_hits} hits."
+            return f"{who} starts with {event.hits} of {counted(event.full_hits, 'hit')}."
         case ev.Left():
             return f"{who} leaves the fight."
         case ev.RulesChanged():
@@ -61,7 +61,7 @@ def event_text(event: Event, names: Names) -> str:
         case ev.TargetsChanged():
             return f"Targets of plain turns and forecasts: {TARGETS[event.targets].lower()}."
         case ev.RoundRenumbered():
-            return f"The GM overrules the round: {event.before} → {event.after}."
+            return f"The GM changes the round's number: {event.before} → {event.after}."
         case ev.Overruled():
             return f"The GM overrules {who}. {'; '.join(map(_change, event.changes))}."
         case ev.VisibilitySet():
@@ -85,11 +85,11 @@ def event_text(event: Event, names: Names) -> str:
         case ev.Healed() if event.hits is None:
             return f"{who} is healed."
         case ev.Healed(hits=int(hits)):
-            return f"{who} heals {counted(hits, 'hit')}, and has {event.hits_left}."
+            return f"{who} heals {counted(hits, 'hit')}, and now has {event.hits_left}."
         case ev.HealthChanged():
             return f"{who} {_HEALTH[event.health]}."
         case ev.SpotWounded(total_damage=total):
-            taken = "is wounded" if total is None else f"has taken {total} in all"
+            taken = "is wounded" if total is None else f"has taken {total} damage in all"
             return f"The {event.spot} {taken}{', and is useless' * event.is_useless}."
         case ev.ConditionSet():
             return f"{who} is {adjective(event.condition)}{_lasting(event.turns, 'turn')}."
@@ -116,10 +116,10 @@ def event_text(event: Event, names: Names) -> str:
             what = "the declared action" if foe is None else f"a melee attack on {name(foe)},"
             return f"{who} cancels {what} and acts now."
         case ev.LongActionDropped(ap_back=ap):
-            back = f", and has its {ap} AP back" if ap else ""
+            back = f", and gets {ap} AP back" if ap else ""
             return f"{who} gives up last round's action{back}."
         case ev.Held():
-            until = "" if event.until is None else f" until count {event.until}"
+            until = "" if event.until is None else f" until initiative {event.until}"
             return f"{who} holds{until}{_cost(event.cost)}."
         case ev.HoldEnded():
             return f"{who} stops holding."
@@ -132,7 +132,7 @@ def event_text(event: Event, names: Names) -> str:
             return f"{who} is {adjective(event.condition)} and cannot act."
         case ev.GroupActed():
             others = listed([name(id) for id in event.others])
-            return f"By the GM's ruling, {who}'s count also serves {others}."
+            return f"By the GM's ruling, {others} will act together with {who}."
         case ev.RoundEnded():
             return f"Round {event.round} ends."
 
@@ -154,7 +154,8 @@ def event_text(event: Event, names: Names) -> str:
         case ev.FirstAidRolled():
             patient = name(event.patient)
             done = {"stabilize": f"{patient} is stabilized.", "bleeding": "The bleeding stops."}
-            done["rest"] = f"The next rest heals {event.added or 'some'} more."
+            more = counted(event.added, "more hit") if event.added else "more hits"
+            done["rest"] = f"The next rest heals {more}."
             rolled = f"{_cost(event.cost)}{_roll(event.roll, event.tn)}"
             result = done[event.aid] if event.success else "It fails."
             return f"{who} gives {patient} First Aid{rolled}. {result}"
@@ -162,15 +163,15 @@ def event_text(event: Event, names: Names) -> str:
             return f"{who} fights defensively."
         case ev.MovedToDefense():
             ruling = ", by the GM's ruling" if event.by_ruling else ""
-            moved = f"{who} moves {event.points} from AB to DEF this round{ruling}."
+            moved = f"{who} moves {event.points} AB to DEF this round{ruling}."
             return f"{moved} {event.assumption}".strip()
 
         case ev.AttacksDeclared():
             at = f", at {listed([signed(each) for each in event.shares])}" if event.shares else ""
-            made = f"{event.attacks} attacks on {counted(event.foes, 'foe')}"
+            made = f"{counted(event.attacks, 'attack')} on {counted(event.foes, 'foe')}"
             return f"{who} will make {made}{at}{_cost(event.cost)}."
         case ev.AttacksLost(ap_back=ap):
-            back = f", and has their {ap} AP back" if ap else ""
+            back = f", and gets {ap} AP back" if ap else ""
             return f"{who} loses the declared attacks{back}."
         case ev.AttackRolled():
             target = name(event.foe) + (f"'s {event.spot}" if event.spot else "")
@@ -232,11 +233,11 @@ def _damage(event: ev.DamageTaken, who: str) -> str:
 def _surprise(event: ev.SurpriseRolled) -> str:
     text = f"{side_name(event.side)}: {'surprised' if event.is_surprised else 'not surprised'}."
     if event.is_in_ambush:
-        text += " In ambush."
+        text += " They lie in ambush."
     if event.roll:
         text += f" Perception {roll_text(event.roll, event.tn)}."
     if event.is_bonus_assumed:
-        text += " No Perception is on their sheets, so +0 is assumed."
+        text += " Their sheets have no Perception, so +0 is assumed."
     return text
 
 
@@ -247,7 +248,7 @@ def _initiative(event: ev.InitiativeRolled, who: str) -> str:
     text = f"{who}: {plain(event.count)}" + (f" ({how}{added})." if how else ".")
     if event.tie_breaks:
         text += f" Tie-break: {listed([dice_text(each) for each in event.tie_breaks], 'then')}."
-    return text + (" Surprised, and loses the round." if event.loses_round else "")
+    return text + (f" {who} is surprised, and loses the round." if event.loses_round else "")
 
 
 def _action(event: ev.ActionTaken, who: str) -> str:
@@ -255,10 +256,10 @@ def _action(event: ev.ActionTaken, who: str) -> str:
     if event.calls_for:
         text += f" It calls for a roll: {event.calls_for}."
     if event.terms:
-        text += f" Any roll for it takes: {terms_text(event.terms)}."
+        text += f" Modifiers on any roll for it: {terms_text(event.terms)}."
     if event.is_late:
-        text += " Its modifier also counts for this round's earlier rolls."
-        text += " Undo to declare it first."
+        text += " Its modifier should also apply to this round's earlier rolls."
+        text += " To apply it, undo those rolls and declare this action first."
     return text
 
 
@@ -272,7 +273,7 @@ def _effect(event: ev.EffectResolved, who: str) -> str:
         else effect.told(who),
         "resisted": "It is resisted.",
         "no weapon": f"{who} holds no weapon.",
-        "no allies": f"Nobody is on {who}'s side, so nobody gains.",
+        "no allies": f"{who} has no allies, so this has no effect.",
     }[event.result]
     save = f" {event.save}{_roll(event.roll, event.tn)}." if event.save else ""
     return result and f"{event.title}:{save} {result}"  # a further blow has its own events

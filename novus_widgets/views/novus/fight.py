@@ -41,7 +41,7 @@ _STEP_NOUNS: dict[type, str] = {
 
 def headline(scene: Scene) -> Blocks:
     """Yield the round's number and who is up, and say if only one side is left."""
-    detail = "waits for initiative" if scene.last_side is None else "The fight is over"
+    detail = "Waiting for initiative" if scene.last_side is None else "The fight is over"
     if scene.up is not None:
         moments = (
             moment for each, moment in remaining_turns(scene.fighters) if each.id == scene.up
@@ -49,7 +49,7 @@ def headline(scene: Scene) -> Blocks:
         when = ""
         if moment := next(moments, None):
             is_last = moment.on in (None, LAST_COUNT)
-            when = ", at the end of the round" if is_last else f" on count {moment.on}"
+            when = ", at the end of the round" if is_last else f" at initiative {moment.on}"
             when += _TIMINGS.get(moment.timing, "")
         detail = f"{scene[scene.up].name} is up{when}"
     yield Answer(f"Round {scene.round}", detail)

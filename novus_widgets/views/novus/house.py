@@ -37,7 +37,7 @@ MEANINGS = {
     "chance": "to succeed at the base TN",
     "boon_chance": "to earn a Boon Point",
     "snag_chance": "to earn a Snag Point",
-    "mean_damage": "mean damage of an attack",
+    "mean_damage": "average damage of an attack",
     "duel_chance": "to win the duel",
 }
 
@@ -75,7 +75,7 @@ def _worth(tried: BoonResult) -> str:
 
 
 def _is_close(was: BoonResult, now: BoonResult) -> bool:
-    """Return whether a boon's worth before and after lie within their error margins."""
+    """Return whether the confidence intervals of a boon's old and new worth overlap."""
     if not (was.worth and now.worth):
         return False
     return overlap(*((each.gain, each.error_margin) for each in (was.worth, now.worth)))
@@ -85,7 +85,10 @@ def _boon_headline(effects: BeforeAndAfter) -> Answer | None:
     for boon, (was, now) in effects.items():
         if (was.worth or now.worth) and not _is_close(was, now):
             before, after = (_worth(each) if each.worth else "none" for each in (was, now))
-            return Answer(f"{before} → {after}", f"points of the chance to win from {boon.title}")
+            return Answer(
+                f"{before} → {after}",
+                f"percentage points that {boon.title} adds to the chance to win",
+            )
     for boon, (was, now) in effects.items():
         before, after = percent(was.afforded, 1), percent(now.afforded, 1)
         if before != after:
@@ -105,11 +108,11 @@ def _boons(effects: BeforeAndAfter, trial: Trial) -> Content:
     ]
     head = ["Boon", "Attacks that can buy it", "Worth before", "Worth now"]
     key = (
-        "A boon's worth is how many points a side's chance to win rises if it buys that boon "
-        "first, and not simply the most damage. So a boon that already gives the most damage is "
-        f"worth about 0 here, however strong it is. The figures come from {TRIAL_FIGHTS:,} "
-        f"simulated fights of {trial.first.name} × {TRIAL_SIDE} against {trial.second.name} × "
-        f"{TRIAL_SIDE}."
+        "A boon's worth is how many percentage points a side adds to its chance to win by buying "
+        "that boon first, compared with always buying the most damage. A boon that already gives "
+        "the most damage is therefore worth about 0 here, however strong it is. The figures come "
+        f"from {TRIAL_FIGHTS:,} simulated fights of {trial.first.name} × {TRIAL_SIDE} against "
+        f"{trial.second.name} × {TRIAL_SIDE}. ± is a 95% confidence interval."
     )
     return [Table(head, rows, "The boons that changed", stacks=True), Text(key, quiet=True)]
 
@@ -125,7 +128,7 @@ def _headline(
         if was != now:
             return Answer(f"{was} → {now}", MEANINGS[name])
     count = counted(len(changes(rules)), "change")
-    return _boon_headline(effects) or Answer(count, "that these figures do not show")
+    return _boon_headline(effects) or Answer(count, "with no visible effect on the figures below")
 
 
 def _working(rules: HouseRules) -> Blocks:
@@ -147,7 +150,8 @@ def _working(rules: HouseRules) -> Blocks:
 def _house_rules(rules: HouseRules) -> Report:
     changed = BoonChanges(trial=Trial(), rules=rules)
     later = changed.is_costly and Note(
-        f"Weighing so many changed boons takes {changed.describe_work()}. The editor does that."
+        f"Finding the worth of so many changed boons takes {changed.describe_work()}. To see it, "
+        "open these rules in nw.HouseRulesEditor."
     )
     return house_report(rules, Trial(), later)
 
@@ -174,8 +178,9 @@ def house_report(rules: HouseRules, trial: Trial, waiting: Content = None) -> Re
     answer = _headline(rules, before, after, effects)
     table = Table(["", *titles, "Change"], rows, "What the change does")
     key = Text(
-        f"The first three are for a roll of {roll} at the base TN. Damage is the mean of an attack "
-        f"by {first} on {second}, and Duel the chance that {first} wins.",
+        f"Success, Boon and Snag are the chances for a roll of {roll} against the base TN. Damage "
+        f"is the average when {first} attacks {second}. Duel is the chance that {first} wins a "
+        "duel between them.",
         quiet=True,
     )
     boons = waiting or (bool(effects) and _boons(effects, trial))

@@ -58,17 +58,20 @@ def _dice(roll: InitiativeRoll) -> list[Content]:
 def _result(result: InitiativeResult) -> Report:
     rolls, moments = result.rolls, result.resolving
     ranked = sorted(rolls, key=lambda roll: roll.place)
-    rolled = Fold("The dice", Table(["Who", "Dice", "Added", "Count"], list(map(_dice, ranked))))
+    rolled = Fold(
+        "The dice", Table(["Who", "Dice", "Added", "Initiative"], list(map(_dice, ranked)))
+    )
     if not moments:
         return Report(
-            Answer("Nobody acts", "surprise costs everyone the round", "bad"), working=rolled
+            Answer("Nobody acts", "because everyone loses the round to surprise", "bad"),
+            working=rolled,
         )
     lost = [f"{roll.name} loses the round to surprise." for roll in ranked if roll.loses_round]
     notes = [f"{rolls[moment.actor].name}: {moment.note}" for moment in moments if moment.note]
     turns = [_turn(moment, rolls[moment.actor].name) for moment in moments]
     working: Content = [
         Text(f"Declare in this order: {', '.join(roll.name for roll in result.declaring)}."),
-        Table(["Count", "Who", "What"], turns, "Then resolve"),
+        Table(["Initiative", "Who", "What"], turns, "Then act in this order"),
         [Note(text, "warn") for text in (*lost, *notes)],
         rolled,
     ]

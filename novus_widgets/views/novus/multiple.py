@@ -1,6 +1,6 @@
 """Reports on multiple attacks."""
 
-from novus_widgets.core.wording import decimal, percent, signed
+from novus_widgets.core.wording import counted, decimal, percent, signed
 from novus_widgets.novus.combat.multiple import MultipleAttacks, MultipleResult
 from novus_widgets.views.blocks import Answer, Facts, Fold, Section, Sum, Table, chance_answer
 from novus_widgets.views.novus.attack import (
@@ -38,8 +38,8 @@ def _multiple(several: MultipleAttacks) -> Report:
         for number, attack in enumerate(several.each, 1)
     ]
     working = [
-        Sum(several.pool_terms, "Pool", several.pool),
-        Table(["Attack", "Bonus", "To hit", "Mean damage"], rows),
+        Sum(several.pool_terms, "Pool of AB to share", several.pool),
+        Table(["Attack", "Bonus", "To hit", "Average damage"], rows),
     ]
     axis = damage_axis(several.cap, f"Damage to {foe.name}" if several.others else "Damage")
     chart = with_plain_attack(
@@ -56,6 +56,8 @@ def _multiple(several: MultipleAttacks) -> Report:
 @view(MultipleResult)
 def _result(played: MultipleResult) -> Report:
     landed = sum(result.success for result in played.results)
-    answer = Answer(f"{played.damage} damage", f"{landed} of {len(played.results)} blows landed")
+    answer = Answer(
+        f"{played.damage} damage", f"{landed} of {counted(len(played.results), 'blow')} landed"
+    )
     blows = [Section(blow_title(each), shown(each), boxed=True) for each in played.results]
     return Report(answer, working=blows)

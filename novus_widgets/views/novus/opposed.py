@@ -22,14 +22,14 @@ def _opposed(contest: Opposed) -> Report:
         "for a tie on the first roll": tie,
     }
     working = Text(
-        f"On one pair of rolls {first} has the higher margin "
-        f"{percent(contest.lead.at_least(1), 1)} of the time, "
-        f"and {second} {percent(contest.lead.at_most(-1), 1)}. "
-        "A tie is rolled again, so those two share it in proportion."
+        f"When each rolls once, {first} has the higher margin "
+        f"{percent(contest.lead.at_least(1), 1)} of the time, and {second} has it "
+        f"{percent(contest.lead.at_most(-1), 1)} of the time. After a tie they roll again, which "
+        "the chances to win include."
     )
     return Report(
         [chance_answer(contest.chance, f"that {first} wins"), Facts(facts)],
-        Chart("How one pair of rolls can fall", series, f"{first}'s lead in margin"),
+        Chart("The outcomes when each rolls once", series, f"{first}'s margin minus {second}'s"),
         working,
         ["opposed-roll"],
     )

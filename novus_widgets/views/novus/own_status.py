@@ -64,7 +64,9 @@ def condition_lines(scene: Scene, who: int) -> Iterator[str]:
             yield f"{action.name}: {signed(action.others)} on your other actions this round."
     if states := ", ".join(other_states(each, scene.round)):
         limbs = any(wound.blows and wound.spot != "head" for wound in each.wounds)
-        penalty = f" A limb takes {signed(book.combat.wounded_limb)} for each blow to it."
+        penalty = (
+            f" Each blow to a limb gives {signed(book.combat.wounded_limb)} on rolls that use it."
+        )
         yield f"{capital(states)}.{penalty if limbs else ''}"
 
 

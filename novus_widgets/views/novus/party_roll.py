@@ -18,14 +18,16 @@ def _assumed(roll: PartyRoll) -> Content:
     ranks = ", with no ranks" if not save_title(roll.skill) and unknown[0].unskilled else ""
     names = [f"{each.name} {signed(each.adds)}" for each in unknown[:6]]
     assumed = listed(names + (["so on"] if len(unknown) > 6 else []))
-    return Note(f"Where a sheet gives no {roll.skill} bonus, we assume this{ranks}: {assumed}.")
+    return Note(
+        f"Some sheets give no {roll.skill} bonus, so these bonuses are assumed{ranks}: {assumed}."
+    )
 
 
 @view(PartyRoll)
 def _party_roll(roll: PartyRoll) -> Report:
     facts = {
         "that everyone succeeds": percent(roll.all_chance),
-        "succeed on average": decimal(sum(roll.chances)),
+        "successes on average": decimal(sum(roll.chances)),
     }
     answer = [chance_answer(roll.any_chance, "that someone succeeds"), Facts(facts), _assumed(roll)]
     rows = [

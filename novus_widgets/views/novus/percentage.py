@@ -1,6 +1,6 @@
 """Reports on a percentage total."""
 
-from novus_widgets.core.wording import decimal, percent
+from novus_widgets.core.wording import counted, decimal, percent
 from novus_widgets.dice.distribution import Distribution
 from novus_widgets.novus.rolls.percentage import WHOLE_TASK, PercentageResult, PercentageTotal
 from novus_widgets.views.blocks import Answer, Facts, Table, Tone, chance_answer
@@ -24,7 +24,7 @@ def _several_tries(task: PercentageTotal) -> Report:
     }
     return Report(
         [chance_answer(finished[task.tries], f"to finish within {task.tries} tries"), Facts(facts)],
-        bars_chart("The chance to have finished", "Tries", finished),
+        bars_chart("The chance to finish within each number of tries", "Tries", finished),
         rules=["percentage-total"],
     )
 
@@ -55,7 +55,9 @@ def _each_try(result: PercentageResult) -> Report:
     tone: Tone = (
         "good" if result.percentage == WHOLE_TASK else "warn" if result.percentage else "bad"
     )
-    answer = Answer(f"{result.percentage}% done", f"after {len(rows)} tries", tone)
+    answer = Answer(
+        f"{result.percentage}% done", f"after {counted(len(rows), 'try', 'tries')}", tone
+    )
     return Report(answer, working=Table(["Try", "Gets done", "Roll"], rows, stacks=True))
 
 

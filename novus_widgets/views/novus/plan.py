@@ -34,7 +34,9 @@ def action_table(numbers: RoundNumbers) -> Table:
 def still_fits(plan: RoundPlan) -> Content:
     """Return a sentence that lists the actions that the remaining AP can pay for."""
     names = [step.title(plan.book.round) for step in plan.would_fit]
-    return bool(plan.spent and names) and Text(f"There is room for: {listed(names, 'or')}.", True)
+    return bool(plan.spent and names) and Text(
+        f"You still have the AP for: {listed(names, 'or')}.", True
+    )
 
 
 def _rules(plan: RoundPlan) -> list[str]:

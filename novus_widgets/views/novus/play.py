@@ -23,7 +23,7 @@ def effect_line(result: AttackResult, effect: Effect) -> str:
     does = capital(does) or attack.book.boons[effect.boon].describe(attack.book)
     if effect.save is None:
         return f"{effect.title}: {does}"
-    verdict = f"fails. {does}" if effect.happens else "holds, and nothing happens."
+    verdict = f"fails. {does}" if effect.happens else "succeeds, so nothing happens."
     return f"{effect.title}: the {effect.save.name}, {_rolled(effect.save)}, {verdict}"
 
 
@@ -40,11 +40,13 @@ def _aftermath(result: AttackResult) -> Blocks:
     foe, spot = result.attack.defender.name, result.attack.called_shot
     if spot == "head":
         extra = counted(result.head_points, "extra Boon Point")
-        yield Text(f"The head has taken {result.spot_damage} in all. This hit earns {extra}.")
+        yield Text(
+            f"The head has taken {result.spot_damage} damage in all. This blow earns {extra}."
+        )
     elif spot:
         penalty = signed(result.attack.book.combat.wounded_limb)
         state = "is useless" if result.limb_useless else f"gives a further {penalty} when used"
-        yield Text(f"The {spot} has taken {result.spot_damage} in all, and {state}.")
+        yield Text(f"The {spot} has taken {result.spot_damage} damage in all, and {state}.")
     yield Items([effect_line(result, effect) for effect in result.effects])
     if result.health == "fighting":
         left = f"{capital(foe)} has {counted(result.hits_left, 'hit')} left."
@@ -70,7 +72,7 @@ def _working(result: AttackResult) -> Blocks:
     ]
     yield Columns([not result.dual and Section("", itemized(result.roll)), Section("", damage)])
     if block := result.block:
-        yield Text(f"Block: {_rolled(block)}, which {'holds' if block.success else 'fails'}.")
+        yield Text(f"Block: {_rolled(block)}, which {'succeeds' if block.success else 'fails'}.")
     yield is_dealt and _aftermath(result)
     yield bool(result.snags) and Items([effect_line(result, each) for each in result.effects])
 

@@ -86,4 +86,4 @@ def pile(roll: Roll, totals: Sequence[int]) -> Chart:
     )
     shares = (counts / max(len(totals), 1)).tolist()
     series = [Series(counted(len(totals), "roll"), shown, shares, "bars"), exact]
-    return Chart("Rolls piling up", series, "Total", "Share", marks=_tn_mark(roll, shown))
+    return Chart("Rolls piling up", series, "Total", "Share of rolls", marks=_tn_mark(roll, shown))

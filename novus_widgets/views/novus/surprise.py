@@ -48,7 +48,7 @@ def _surprise(meeting: Surprise) -> Report:
         Table(
             ["Group", "Perception", "Surprised", "Loses the round", "Acts first"],
             rows,
-            "The first round, with one fighter a group",
+            "The first round, if each group has one fighter",
             stacks=True,
         ),
         ["surprise", "initiative", "cancel-action"],

@@ -61,7 +61,7 @@ class NovusViews(TableViews[FightView]):
             return f"{scene[scene.attack.who].name} is attacking"
         if scene.up is None:
             return (
-                "Initiative is being rolled" if scene.last_side is None else "Only one side stands"
+                "Initiative is being rolled" if scene.last_side is None else "Only one side is left"
             )
         return "It is the GM's turn" if scene.up == UNSEEN else f"{scene[scene.up].name} is up"
 
@@ -132,6 +132,6 @@ def _own_roll(happened: Sequence[Event], who: int) -> _Result | None:
 def _blows_taken(happened: Sequence[Event], who: int) -> _Result | None:
     taken = [e.damage for e in happened if isinstance(e, events.DamageTaken) and e.who == who]
     if taken:
-        return _Result(f"You take {sum(taken)}", False, happened)
+        return _Result(f"You take {sum(taken)} damage", False, happened)
     is_attacked = any(isinstance(e, events.AttackRolled) and e.foe == who for e in happened)
     return _Result("You are not hit", True, happened) if is_attacked else None

@@ -28,9 +28,10 @@ def backward(target: TargetNumber) -> Content:
     chance = percent(chances([target.bonus], [target.highest_tn], target.rules)[0][0], 1)
     return Items(
         [
-            f"TN {target.highest_tn} is the highest that gives {signed(target.bonus)} "
-            f"{wanted} ({chance}).",
-            f"Against TN {target.tn}, {wanted} takes a bonus of {signed(target.bonus_needed)}.",
+            f"With a bonus of {signed(target.bonus)}, TN {target.highest_tn} is the highest that "
+            f"gives a chance of {wanted} ({chance}).",
+            f"Against TN {target.tn}, a chance of {wanted} takes a bonus of "
+            f"{signed(target.bonus_needed)}.",
         ]
     )
 

@@ -47,7 +47,7 @@ def _helps(each: UpgradeGain) -> bool:
 
 
 def _leaders(best: UpgradeGain, rows: Sequence[UpgradeGain]) -> list[UpgradeGain]:
-    """Return the best upgrade, and then those that cannot be told from it."""
+    """Return the best upgrade, and then those whose gain is not clearly smaller."""
     top, others = (best.gain, best.error_margin or 0), [each for each in rows if each != best]
     if best.simulated is None:
         return [best, *(each for each in others if _gain(each) == _gain(best))]
@@ -72,7 +72,7 @@ def _answer(ranked: RankedUpgrades) -> Answer:
     name, now, is_exact = ranked.asked.sheet.name, percent(ranked.chance, 1), ranked.wins is None
     if (best := next(filter(_helps, ranked.rows), None)) is None:
         chance = f"to the chance that {_winner(ranked.asked)} wins"
-        adds = f"adds even 0.1 points {chance}, which is {now}"
+        adds = f"adds even 0.1 percentage points {chance}, which is {now}"
         return Answer("No single upgrade", adds if is_exact else f"clearly adds much {chance}")
     leaders = _leaders(best, ranked.rows)
     titles = listed([_title(each) for each in leaders])
@@ -81,7 +81,7 @@ def _answer(ranked: RankedUpgrades) -> Answer:
         if len(leaders) > 1:
             return Answer("A tie", f"{titles} help {name} about equally: {rises}")
         return Answer(titles, f"helps {name} most: {rises}")
-    adds = f"adds {_gain(best).removeprefix('+')} points to their side's chance to win"
+    adds = f"adds {_gain(best).removeprefix('+')} percentage points to their side's chance to win"
     if len(leaders) > 1:
         return Answer("Too close to call", f"between {titles} for {name}. The first {adds}")
     return Answer(titles, f"helps {name} most: it {adds}")
@@ -95,7 +95,7 @@ def _change(asked: Upgrades, id: UpgradeId) -> str:
         for field, word in NUMBERS.items()
         if before.at(field) != after.at(field)
     ]
-    return ", ".join(changes) or "None: it is at its limit"
+    return ", ".join(changes) or "None: that number is already at its limit"
 
 
 def _caveats(asked: Upgrades) -> list[str]:
@@ -105,7 +105,9 @@ def _caveats(asked: Upgrades) -> list[str]:
         with_defense = ["This rank brings +1 AB and +1 DEF.", weapon_kind(sheet).assumed]
         said += with_defense if after.defense != sheet.defense else ["A rank brings +1 AB."]
     if full := [UPGRADES[id].title for id in asked.at_limit]:
-        said.append(f"A number at its limit leaves no room for {listed(full, 'or')}.")
+        said.append(
+            f"This fighter cannot take {listed(full, 'or')}, because a number would pass its limit."
+        )
     return [*said, PRICES]
 
 

@@ -17,10 +17,12 @@ from novus_widgets.whatif.compare import overlap
 def _answer(boons: Mapping[Boon, Gain]) -> Answer:
     better = [each for each in boons.values() if each.is_clear and each.gain > 0]
     if not better:
-        return Answer("Damage", "is the thing to buy: no boon here clearly adds enough to matter")
+        return Answer(
+            "Damage", "is the best buy: no other boon here clearly improves the chance to win"
+        )
     best = better[0].gain, better[0].error_margin
     close = [boon.title for boon, e in boons.items() if overlap(best, (e.gain, e.error_margin))]
-    adds = f"adds {gain_text(*best).removeprefix('+')} points to the chance to win"
+    adds = f"adds {gain_text(*best).removeprefix('+')} percentage points to the chance to win"
     if len(close) > 1:
         return Answer("Too close to call", f"between {listed(close)}. The first {adds}")
     return Answer(close[0], f"is worth the most: it {adds}")
@@ -36,7 +38,7 @@ def _table(boons: Mapping[Boon, Gain]) -> Table:
         ]
         for boon, e in boons.items()
     ]
-    return Table(["Boon (cost)", "Gain", "Against buying damage", "Fights"], rows)
+    return Table(["Boon (cost)", "Gain", "Compared with buying damage", "Fights"], rows)
 
 
 def _chart(boons: Mapping[Boon, Gain]) -> GainsChart:
@@ -45,7 +47,7 @@ def _chart(boons: Mapping[Boon, Gain]) -> GainsChart:
         [each.title for each in boons],
         [each.gain for each in boons.values()],
         [each.error_margin for each in boons.values()],
-        "Points gained",
+        "Percentage points gained",
         _table(boons),
     )
 
@@ -53,7 +55,7 @@ def _chart(boons: Mapping[Boon, Gain]) -> GainsChart:
 def _plain(found: Worths) -> str:
     wins = found.plain.share(found.plain.wins)
     of = f" of {wins.trials:,}" if 0 < wins.found < wins.trials else ""
-    return f"Buying only damage, the party wins {share_text(wins)}{of} simulated fights."
+    return f"If it buys only damage, the party wins {share_text(wins)}{of} simulated fights."
 
 
 @view(BoonWorth)

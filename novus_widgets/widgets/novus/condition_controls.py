@@ -8,6 +8,8 @@ from novus_widgets.views.blocks import Fold, Row
 from novus_widgets.widgets.controls import Control, Toggle
 from novus_widgets.widgets.fields import Fields
 
+HINTS = {"hasted": "More AP each round"}  # for a condition whose name does not say what it does
+
 
 def condition_controls(
     fields: Fields[Any], rows: Iterable[Condition] = CONDITIONS.values(), count_turns: bool = True
@@ -22,7 +24,7 @@ def condition_controls(
 
     def control(row: Condition) -> Control:
         if row.ends != "turns" or count_turns:
-            return fields(row.id)
+            return fields(row.id, hint=HINTS.get(row.id, ""))
         is_on, key = bool(fields.value.at(row.id)), fields.prefix + row.id
         return Toggle(row.name, is_on, lambda on: fields.edit({row.id: int(on)}), key=key)
 

@@ -61,7 +61,7 @@ def total_title(name: str) -> str:
 
 
 def fighters_in(roster: object) -> Sequence[AnyFighter]:
-    """The fighters of a roster: a list of them, a widget whose `value` is one, or None."""
+    """Return a roster's fighters. `roster` is a list, a widget whose `value` is one, or None."""
     found = () if roster is None else getattr(roster, "value", roster)
     kinds = (Fighter, FromStats)
     if not isinstance(found, Sequence) or not all(isinstance(each, kinds) for each in found):
@@ -78,7 +78,7 @@ def fighter_form(
     rest: Collection[str] = Fighter.model_fields,
     but: Collection[str] = (),
 ) -> Blocks:
-    """The fields in `shown`, and those in `rest` folded away, `but` for those shown elsewhere.
+    """Yield the fields in `shown`, and a fold with those of `rest` that are not in `but`.
 
     A FromStats gets the form for stats and gear instead. Put it in a Section with a `key`.
     """
@@ -100,7 +100,9 @@ def fighter_form(
     folded = set(rest) - {*shown, *but}
     rows = [[name for name in row if name in folded] for row in RARE]
     rare = [[fields.row(*row), linked.offer(row)] for row in rows]
-    unknown = Text("Where a box shows ?, the result says what was assumed.", quiet=True)
+    unknown = Text(
+        "A box that shows ? is unknown. The result says what was assumed for it.", quiet=True
+    )
     gear = {noun: menu for noun, menu in _gear(fields, rules).items() if GEAR[noun] in rest}
     title = ", ".join(gear).capitalize() + " and more" if gear else "More"
     yield Fold(title, [Row(gear.values()), rare, LiveOnly(unknown)])
@@ -119,7 +121,7 @@ def _gear(fields: Fields[Fighter], rules: Rules) -> dict[str, Control]:
     held = stats.listed_weapon(book, fighter)
     unlisted = fighter.replace(listed_weapon="")
     stat = stats.weapon_stat_bonus(fighter)
-    whose = "Strength, assumed" if stat.assumed else "its stat"
+    whose = "the Strength bonus is assumed" if stat.assumed else "the stat bonus"
     armors = {each.rating: f"{each.name} ({each.rating})" for each in book.armor.values()}
     return {
         "weapon": Choice(
@@ -127,7 +129,7 @@ def _gear(fields: Fields[Fighter], rules: Rules) -> dict[str, Control]:
             {"": "Another weapon"} | weapons,
             next((id for id, each in book.weapons.items() if each is held), ""),
             lambda id: fields.on(stats.wielding(book, fighter, id) if id else unlisted),
-            hint=f"Sets Base Damage to its rating {signed(stat.value)} ({whose}).",
+            hint=f"Sets Base Damage to the weapon's rating {signed(stat.value)} ({whose}).",
         ),
         "armor": Choice(
             "Body armor", armors, fighter.armor, lambda new: fields.edit({"armor": new})

@@ -25,7 +25,9 @@ def _overrides(fields: Fields[FromStats]) -> Content:
     totals = [name for name in names if name in fields.value.sums]
     again = Button("Work them out again", lambda: fields.edit(dict.fromkeys(totals)))
     controls = [fields.row(*names), bool(totals) and Row(again)]
-    return bool(names) and Section("Set directly, whatever the stats and gear", controls)
+    return bool(names) and Section(
+        "Typed directly, and not worked out from stats and gear", controls
+    )
 
 
 def stats_form(fields: Fields[FromStats]) -> Content:

@@ -4,17 +4,31 @@ from functools import partial
 
 from novus_widgets.novus.round.numbers import RoundNumbers
 from novus_widgets.novus.round.steps import OWN_KINDS, Step
-from novus_widgets.views.blocks import Row
+from novus_widgets.views.blocks import Row, Text
 from novus_widgets.views.page import Content
-from novus_widgets.widgets.controls import Choice
+from novus_widgets.widgets.controls import Choice, LiveOnly
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.live_page import About
+
+MEANINGS = {
+    "simple": "A Simple action is a single motion, such as picking something up. The GM sets its "
+    "cost, from {least} to {most} AP.",
+    "complex": "A Complex action takes more than one motion, as changing weapons or First Aid "
+    "does. The GM sets its cost, from {least} to {most} AP.",
+    "simultaneous": "These are actions done at the same time, such as drawing a weapon while you "
+    "run. The GM decides whether that works, and what it costs.",
+}
 
 
 def action_options(numbers: RoundNumbers) -> dict[str, str]:
     """Return a label for each action of the table, and for each kind that the GM prices."""
     options = {key: f"{each.name} ({each.ap} AP)" for key, each in numbers.actions.items()}
-    return options | {kind: f"{name} (the GM's price)" for kind, name in OWN_KINDS.items()}
+    return options | {kind: f"{name} (the GM sets the AP)" for kind, name in OWN_KINDS.items()}
+
+
+def action_note(step: Step, numbers: RoundNumbers) -> str:
+    """Return the sentence that explains an action of the table, or "" if it has none."""
+    return "" if step.own else numbers.action(step.action).note
 
 
 def new_step(action: str, numbers: RoundNumbers) -> Step:
@@ -38,4 +52,9 @@ def own_action_form(fields: Fields[Step], numbers: RoundNumbers) -> Content:
         for index, key in enumerate(parts)
     ]
     roll = fields("roll", placeholder="None")
-    return Row([fields("name"), fields("ap"), roll, About(step.parts, included)])
+    least, most = numbers.own_costs(step.action)
+    meaning = Text(MEANINGS[step.action].format(least=least, most=most), quiet=True)
+    return [
+        LiveOnly(meaning),
+        Row([fields("name"), fields("ap"), roll, About(step.parts, included)]),
+    ]

@@ -155,8 +155,8 @@ TRAINED = novus.Attack(attacker=novus.Fighter(attack_bonus=10, training="combat-
         ({"conditions__health": "helpless"}, "is helpless, so the rules forbid this attack"),
         ({"unloaded": True, "attacker__weapon_kind": "bow"}, "must reload"),
         ({"foe_stunned": True, "foe_dodges": True}, "The Dodge is left out"),
-        ({"canceled": True}, "at most 5 to DEF, not 8"),
-        ({"attacker__training": "combat-training-1"}, "only 5 of the 8 moved to DEF"),
+        ({"canceled": True}, "at most 5 AB to DEF, not 8"),
+        ({"attacker__training": "combat-training-1"}, "only 5 of the 8 AB moved to DEF"),
     ],
 )
 def test_conditions_that_the_rules_do_not_allow_bring_a_warning(changes, warning):

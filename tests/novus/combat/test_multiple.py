@@ -30,10 +30,10 @@ def test_fast_attack_comes_off_the_pool_and_other_modifiers_off_each_roll():
         ({}, {"attacks": 4}, "allows 3 attacks, not 4"),
         ({"attacker": ASH.replace(attack_bonus=9)}, {}, "allows 1 attack, not 2"),
         ({}, {"shares": (9, 9)}, "must add up to 17, not 18"),
-        ({}, {"shares": (17,)}, "2 attacks need 2"),
+        ({}, {"shares": (17,)}, "one entry for each of the 2 attacks"),
         ({}, {"targets": (0, 1)}, "numbered from 0 to 0"),
-        ({"attacker": ASH, "fast": True, "to_defense": 5}, {}, "pool comes to −1"),
-        ({"attacker": VETERAN.replace(weapon_kind="bow")}, {}, "only melee"),
+        ({"attacker": ASH, "fast": True, "to_defense": 5}, {}, "pool of AB to share comes to −1"),
+        ({"attacker": VETERAN.replace(weapon_kind="bow")}, {}, "must be melee"),
         ({"canceled": True}, {}, "action of their own"),
     ],
 )

@@ -37,5 +37,5 @@ def test_the_fallen_can_be_struck_but_do_not_duel():
     fallen = HURT.replace(hits_left=-2)
     assert novus.Attack(defender=fallen, boons="none").resolve([3, 4]).hits_left == -7
     for ask in (lambda: novus.Duel(first=fallen), lambda: novus.Tactics(defender=fallen)):
-        with pytest.raises(InputError, match="Ivy is at −2 hits, and so out of the fight"):
+        with pytest.raises(InputError, match="Ivy is at −2 hits, and so is out of the fight"):
             ask()

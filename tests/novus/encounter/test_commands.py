@@ -83,7 +83,7 @@ def test_an_attack_waits_for_its_boons_and_is_one_step():
 def test_a_count_rolled_beforehand_holds_when_the_round_starts():
     table = Table().do(c.RollInitiative(who=CUR), "9 8", asker=player(CUR))
     assert (table[CUR].count, table.up) == (17, None)
-    refused("has a count", table.do, c.RollInitiative(who=CUR), "9 9")
+    refused("already has initiative", table.do, c.RollInitiative(who=CUR), "9 9")
     assert table.initiative("2 2  3 3").up == CUR
 
 

@@ -127,8 +127,8 @@ def test_what_was_declared_to_follow_an_attack_can_still_be_canceled(table):
 def test_declaring_closes_when_the_first_action_resolves(table):
     refused("once this round's initiative", Table().declare, ASH, "move")
     table.declare(BO, "move").do(c.Hurt(who=BO, hits=1)).declare(BO, "run").attack(ASH, CUR, "3 3")
-    refused("Declaring closed", table.declare, CUR, "move")
-    refused("declaring has closed", table.do, c.FightDefensively(who=BO, points=2))
+    refused("too late to declare", table.declare, CUR, "move")
+    refused("too late to declare now", table.do, c.FightDefensively(who=BO, points=2))
     assert table.end_round().initiative().declare(CUR, "move")[BO].declared is None
 
 
@@ -174,7 +174,7 @@ def test_multiple_attacks_on_two_foes_pay_for_two_and_reach_both(pack):
     assert pack.do(c.DeclareAttacks(who=ASH, attacks=2))[ASH].shares == (7, 7)  # 20 − 4 − 2
     refused("these attacks on Cur and Dog", pack.attack, ASH, ELK, "7 7")
     pack.attack(ASH, CUR, "7 7").end_turn(5)
-    refused("still to attack Dog", pack.attack, ASH, CUR, "7 7")
+    refused("must still attack Dog", pack.attack, ASH, CUR, "7 7")
     assert pack.attack(ASH, DOG, "7 7")[DOG].hits == 98
 
 
@@ -291,7 +291,7 @@ def test_a_holder_who_cannot_act_stays_as_they_are(table, state, command):
 
 
 def test_the_surprised_cannot_hold(table):
-    refused("a hold would leave", table.overrule(ASH, surprised=True).do, c.Hold(who=ASH))
+    refused("holding would leave", table.overrule(ASH, surprised=True).do, c.Hold(who=ASH))
     assert not RoundPlan(steps=["hold"], surprised=True).legal
 
 

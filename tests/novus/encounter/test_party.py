@@ -114,7 +114,7 @@ def test_a_night_heals_five_and_the_con_bonus_up_to_full_hits(fight):
 def test_first_aid_at_tn_20_adds_the_ranks_to_one_night(fight, faces, added):
     aid = c.GiveCare(who=BO, patient=ASH, care="rest", ranks=4)
     typed(fight, ASH, "40").do(aid, TypedDice(faces))
-    with pytest.raises(InputError, match="has had it"):
+    with pytest.raises(InputError, match="has already had it"):
         fight.do(aid.replace(called=30))
     fight.do(c.Rest(fighters=[ASH], nights=2))
     fight.do(c.Rest(fighters=[ASH]))

@@ -28,7 +28,7 @@ def test_ab_that_is_in_use_cannot_also_go_to_def(table):
         ASH, CUR, "3 3  5 5", foe_blocks=True
     )
     for who in (ASH, BO, CUR):
-        refused("already put", table.do, fight_defensively, who, 20)
+        refused("already used", table.do, fight_defensively, who, 20)
 
 
 def test_points_in_def_stay_there_and_are_paid_for(table):
@@ -45,7 +45,7 @@ def test_those_who_cannot_act_cannot_move_points(table):
 
 def test_the_surprised_have_half_their_ab_and_one_attack():
     table = surprised("10 9 2")
-    refused("Surprised, melee is one attack", table.do, declare_multiple, CUR, 2)
+    refused("While surprised, you get only one melee attack", table.do, declare_multiple, CUR, 2)
     refused("from 0 to 10", table.do, fight_defensively, CUR, 11)
     table.do(fight_defensively, CUR, 10)
     assert (table.planned(ASH, CUR).target, table.planned(CUR, ASH).total_bonus) == (30, 0)
@@ -53,7 +53,7 @@ def test_the_surprised_have_half_their_ab_and_one_attack():
 
 def test_the_surprised_move_ab_only_for_a_melee_attack():
     table = surprised("10 9 2").do(fight_defensively, CUR, 10).turn_of(CUR)
-    refused("chose a melee attack", table.do, actions.dodge, CUR, TypedDice("4 4"))
+    refused("must be a melee attack", table.do, actions.dodge, CUR, TypedDice("4 4"))
     table = surprised("10 9 2").declare(CUR, "dodge")
     refused("part of a melee attack", table.do, fight_defensively, CUR, 10)
 
@@ -64,7 +64,7 @@ def test_a_cancel_does_not_buy_both_a_dodge_and_points_in_def(table):
 
 
 def test_once_declaring_has_closed_ab_is_moved_on_ones_own_count_or_by_a_ruling(table):
-    refused("own count", table.end_turn().do, fight_defensively, CUR, 10)
+    refused("own turn", table.end_turn().do, fight_defensively, CUR, 10)
     assert table.do(fight_defensively, BO, 10).planned(CUR, BO).target == 30
     assert "by the GM's ruling" in table.do(fight_defensively, CUR, 10, free=True).log[0]
 
@@ -136,4 +136,4 @@ def test_useless_limbs(table):
 
 def test_inspiring_nobody_is_told_as_that():
     table = Table(side="").initiative().attack(ASH, CUR, "10 9 1", "inspiring-attack")
-    assert table.log[-1].endswith("nobody gains.")
+    assert table.log[-1].endswith("has no allies, so this has no effect.")

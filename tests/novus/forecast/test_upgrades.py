@@ -78,7 +78,7 @@ def test_a_number_at_its_limit_gains_nothing_and_says_so():
     frame = novus.upgrades(duel, "Ash")
     assert frame.attrs["at_limit"] == list(frame.index[-2:]) == ["rank", "initiative"]
     assert list(frame.gain[-2:]) == [0, 0] and frame.gain["armor"] > 0
-    assert "no room for +1 rank or +1 initiative" in said(novus.Upgrades(fight=duel))
+    assert "cannot take +1 rank or +1 initiative" in said(novus.Upgrades(fight=duel))
 
 
 TWINS = DUEL.replace(second=ASH)
@@ -90,7 +90,11 @@ TWINS = DUEL.replace(second=ASH)
         (DUEL, "Brin", "nobody in this fight is called 'Brin'.*Bryn"),
         (DUEL, 1, "fighter: must be text"),
         (TWINS, "Ash", "2 fighters are called 'Ash'. Give a place: 'first' or 'second'"),
-        (novus.Battle(), "raider", "is a group. Name one of it: 'Raider 1', 'Raider 2' or"),
+        (
+            novus.Battle(),
+            "raider",
+            "is a group. Name one of its fighters: 'Raider 1', 'Raider 2' or",
+        ),
         (novus.Battle(foes=[BRYN]), "Bryn", "'party.1' or 'foes.0'"),
         (novus.Check(), "Ash", "fight: must be a Duel or a Battle"),
     ],
@@ -121,8 +125,8 @@ def test_the_answer_names_the_best_a_tie_or_nothing():
     assert "A tie" in said(tied) and "help Fighter about equally" in said(tied)
     hopeless = novus.Upgrades(fight=DUEL.replace(second__defense=90))
     assert (
-        "No single upgrade adds even 0.1 points to the chance that Ash wins, which is <0.1%"
-        in said(hopeless)
+        "No single upgrade adds even 0.1 percentage points to the chance that Ash wins, which is "
+        "<0.1%" in said(hopeless)
     )
 
 

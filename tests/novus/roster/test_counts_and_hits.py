@@ -89,8 +89,8 @@ def test_a_count_that_is_no_number_of_fighters_is_refused(heading, cell, why):
 def test_a_count_of_zero_leaves_the_row_out_with_a_note():
     read = parse_roster(table("Qty", 0, 1))
     assert counts(read) == [0, 1, 0]
-    assert read.assumed == ("Row 2 has a count of 0, so it is left out.",)
-    assert "count of 0" in refusal(table("Qty", 0))
+    assert read.assumed == ("Row 2 has a Count of 0, so it is left out.",)
+    assert "Count of 0" in refusal(table("Qty", 0))
 
 
 def test_too_many_are_refused_by_their_sum():
@@ -102,7 +102,7 @@ def test_too_many_are_refused_by_their_sum():
 def test_the_partys_file_takes_only_a_plain_count_and_no_encounter():
     assert counts(parse_party(table("Count", 2, 1), None)) == [2, 1, 0]
     read = parse_party(table("No.", 7, 7), None)
-    assert counts(read) == [1, 1, 0] and "head it Count" in read.assumed[0]
+    assert counts(read) == [1, 1, 0] and "name the column Count" in read.assumed[0]
     assert "Row 3, column A (Encounter): 'Dock' may mark a foe" in refusal(
         table("Encounter", "", "Dock"), parse_party
     )
@@ -132,7 +132,7 @@ def test_one_name_with_other_numbers_in_one_encounter_gets_a_note():
 
 def test_an_ally_who_is_not_on_the_partys_side_gets_a_note():
     read = parse_roster(table("Side", "enemy", "Ally", names=["Rat", "Pal"]))
-    assert any("against the party. Did you mean 'party'?" in note for note in read.assumed)
+    assert any("fights the party. Did you mean 'party'?" in note for note in read.assumed)
 
 
 @pytest.mark.parametrize(

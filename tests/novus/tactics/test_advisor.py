@@ -150,7 +150,8 @@ TOUGH = novus.Fighter(
 def test_a_head_shot_brings_death_strike_within_reach():
     tactics = advice("drop", novus.Fighter(attack_bonus=20, base_damage=12), TOUGH)
     assert tactics.best.name == "Called Shot to the head"
-    assert "Death Strike: 12.4% to drop the foe, against 2.4% for a plain" in tactics.why
+    assert "12.4% to drop the foe, against 2.4% for a plain" in tactics.why
+    assert "extra Boon Points can buy Death Strike." in tactics.why
 
 
 @pytest.mark.parametrize(("hits", "cost"), [(80, 5), (45, 5), (400, 5), (80, 1)])
@@ -244,10 +245,10 @@ def test_the_chance_to_fall_follows_the_order_of_attacks():
 def test_it_says_why():
     plated = advice(foe=FOE.replace(armor=16, arm_armor=0))
     assert plated.best.name == "Called Shot to the arm"
-    assert plated.why.startswith("Meeting AR 0 instead of 16")
+    assert plated.why.endswith("The arm is harder to hit, but the blow meets AR 0 instead of 16.")
     assert "AR 2 (the arm's 1, doubled) instead of 16" in advice(foe=FOE.replace(armor=16)).why
     assert "chance to hit falls from 90% to" in advice("safety").why
-    assert "extra rolls" in advice("hits").why
+    assert "extra attack rolls" in advice("hits").why
     assert "whole AB" in advice(foe=FOE.replace(armor=0)).why
 
 

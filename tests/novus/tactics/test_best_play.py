@@ -1,3 +1,4 @@
+from collections import defaultdict
 from functools import cache
 from math import sqrt
 
@@ -16,6 +17,7 @@ from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.encounter.scene import DeclaredAction
 from novus_widgets.novus.round.steps import Step
 from novus_widgets.novus.ruleset.rules import HouseRules
+from novus_widgets.novus.tactics.moves import Move
 from novus_widgets.novus.tactics.regions import regions
 from tests.novus.forecast.test_duel import FLAT, A, B
 from tests.novus.tactics.brute_force import SPOTS, attacks_of
@@ -170,21 +172,80 @@ def test_the_advice_changes_with_the_hits():
 
 def test_the_sentence_gives_the_switch_and_the_gain():
     tactics = win(TRAINED, B.replace(name="Bryn", **COVERED))
-    assert tactics.why.startswith("Fast Attack and Dodge now; ")
-    assert tactics.why.endswith("that wins 60.4% of duels, against 54.4% for plain attacks alone.")
+    assert tactics.best.advice == "Dodge and make a Fast Attack"
+    assert "you win 60.4% of duels, against 54.4% for plain attacks alone." in tactics.why
     at = next(
         n for n in range(40, 0, -1) if tactics.replace(defender__hits=n).best.name == "Plain attack"
     )
-    assert f"switch to a plain attack once Bryn is down to {at} hits" in tactics.why
+    assert f"Once Bryn is down to {at} hits, make a plain attack instead." in tactics.why
+
+
+def test_a_switch_says_how_much_ab_to_move():
+    fresh = novus.Tactics(goal="win")
+    at = next(n for n in range(40, 0, -1) if fresh.replace(attacker__hits=n).best.to_defense)
+    moved = fresh.replace(attacker__hits=at).best.to_defense
+    assert f"Once you are down to {at} hits, also move {moved} AB to DEF." in fresh.why
+
+
+@pytest.mark.parametrize(
+    ("move", "bonuses", "moved", "advice"),
+    [
+        (
+            Move(1, "arm", True, ("dodge",)),
+            (9,),
+            3,
+            "Dodge, move 3 AB to DEF, and make a Fast Attack at the arm",
+        ),
+        (Move(1), (15,), 1, "move 1 AB to DEF and make a plain attack"),
+        (Move(2, "leg"), (12, 0), 0, "make 2 attacks at the leg with +12 and +0"),
+        (
+            Move(1, "head", first=("stand-up",)),
+            (16,),
+            0,
+            "stand up and make a Called Shot at the head",
+        ),
+        (Move(0), (), 0, "do nothing"),
+    ],
+)
+def test_advice_is_an_instruction(move, bonuses, moved, advice):
+    assert move.advice(bonuses, moved) == advice
 
 
 def test_the_map_has_a_few_regions_and_the_first_is_here():
     tactics = win(QUICK.replace(hits=50, attack_bonus=24), SLOW.replace(hits=70, attack_bonus=14))
-    names, region = regions(tactics.best.among.best_play())
-    assert 1 < len(names) <= 6 and region.shape == (50, 70)
-    assert region[-1, -1] == 0 and names[0].startswith(tactics.best.move.name)
+    shown, region = regions(tactics.best.among.best_play())
+    assert 1 < len(shown) <= 6 and region.shape == (50, 70)
+    assert region[-1, -1] == 0 and shown[0].move == tactics.best.move
     star = nw.plot(tactics).data[-1]
     assert (star.name, star.x, star.y) == ("You are here", (70,), (50,))
+
+
+def test_an_option_has_the_same_letter_and_color_on_every_map():
+    fresh = novus.Tactics(goal="win")
+    duels = [
+        fresh,
+        fresh.replace(attacker__hits=8),
+        fresh.replace(defender__hits=3),
+        fresh.replace(defender__arm_armor=9),
+        win(TRAINED, B.replace(**COVERED)),
+        win(QUICK.replace(attack_bonus=24), SLOW.replace(attack_bonus=14)),
+    ]
+    looks, places = defaultdict(set), defaultdict(set)
+    for duel in duels:
+        cells, _, _, *key, _ = nw.plot(duel).data
+        for place, entry in enumerate(key):
+            letter, name = entry.name.replace("<br>", " ").split(": ")
+            assert cells.colorscale[2 * place][1] == entry.marker.color
+            looks[name].add((letter, entry.marker.color))
+            places[name].add(place)
+    assert any(len(each) > 1 for each in places.values())
+    assert all(len(each) == 1 for each in looks.values())
+    assert len({letter for [(letter, _)] in looks.values()}) == len(looks)
+
+
+def test_the_map_gives_the_amount_to_move_in_each_cell():
+    hurt = novus.Tactics(goal="win").replace(attacker__hits=8)
+    assert nw.plot(hurt).data[0].text[7][39].endswith(f"+ ({hurt.best.to_defense} AB to DEF)")
 
 
 @pytest.mark.parametrize("who", ["attacker", "defender"])

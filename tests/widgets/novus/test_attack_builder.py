@@ -40,8 +40,8 @@ def test_a_bow_from_the_table_rules_out_melee_options():
     )
     assert page.control("Weapon").value == "long-bow"
     assert "Only a melee attack" in page.control("Foe blocks").disabled
-    assert "cannot be fast" in page.control("Fast Attack").disabled
-    assert "only melee" in page.control("Attacks").disabled
+    assert "cannot be a Fast Attack" in page.control("Fast Attack").disabled
+    assert "must be melee" in page.control("Attacks").disabled
     assert "two-hands" in page.control("Grip").forbidden
     page.set("Body armor", "Plate (12)")
     assert page.widget.value.defender.armor == 12

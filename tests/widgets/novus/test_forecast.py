@@ -12,26 +12,32 @@ ROSTER = sample_roster()
 
 def test_the_advisor_follows_its_goal_and_its_roster():
     advisor = Driver(nw.explore(novus.Tactics(), roster=ROSTER))
-    assert "Called Shot to the arm is best" in advisor.text
-    assert "Dodge and Block" in advisor.set("Goal", "safety").text.split("Goal")[0]
+    assert "Best: make a Called Shot at the arm." in advisor.text
+    assert "Best: Dodge and Block." in advisor.set("Goal", "safety").text.split("Goal")[0]
     advisor.set("You/From the roster", ROSTER[0].name)
     assert advisor.widget.value.attacker == ROSTER[0]
     assert "Dodge To DEF" in advisor.set("With", "Dodge").text
 
 
-def test_the_advisor_hides_what_is_beaten_on_every_count():
+def test_the_advisor_hides_worse_options():
     text = Driver(nw.explore(novus.Tactics())).text
     listed = text.split("The best options")[1].split("Each amount moved")[0]
     assert "Called Shot to the arm" in listed and "Plain attack" in listed
     assert "Called Shot to the leg" not in listed  # as hard as the arm, and better armored
-    assert "that another beats on every count" in listed
+    assert "worse options are hidden" in listed
 
 
 def test_the_headline_says_when_aiming_rests_on_armor_left_out():
     bare = Driver(nw.explore(novus.Tactics().replace(defender__arm_armor=0)))
-    assert "but only because no arm AR was entered for Knight" in bare.text
+    assert "It is best only because no arm AR was entered for Knight" in bare.text
     assert "was entered" not in bare.set("defender.arm_armor", 1).text
     assert all(each.head_armor and each.arm_armor and each.leg_armor for each in ROSTER)
+
+
+def test_the_headline_says_how_much_ab_to_move():
+    hurt = novus.Tactics(goal="win").replace(attacker__hits=8)
+    advice = f"Dodge, move {hurt.best.to_defense} AB to DEF, and make a Fast Attack at the arm"
+    assert f"Best: {advice}. It takes 5 AP." in Driver(nw.explore(hurt)).text
 
 
 def test_winning_is_offered_only_within_its_limit():
@@ -54,7 +60,7 @@ def test_a_fighter_from_the_roster_keeps_up_with_it_until_changed_here():
 
 def test_the_advisor_says_when_it_only_searched():
     tactics = novus.Tactics(goal="drop").replace(attacker__attack_bonus=150, defender__hits=700)
-    assert "is the best found" in text_of(tactics._repr_html_())
+    assert "Best found: " in text_of(tactics._repr_html_())
 
 
 def test_a_split_shows_its_shares():

@@ -124,7 +124,7 @@ def test_after_run_all_a_calculator_follows_house_rules_that_were_renamed_and_ed
 
 def test_a_cheap_death_strike_shows_its_worth():
     editor = Driver(nw.HouseRulesEditor(changes={"boons.death-strike.cost": 1}))
-    assert "points of the chance to win from Death Strike" in editor.text
+    assert "points that Death Strike adds to the chance to win" in editor.text
     assert "too close to call" not in editor.text
 
 
@@ -133,7 +133,7 @@ def test_changing_any_boon_shows_an_effect(boon, monkeypatch):
     monkeypatch.setattr("novus_widgets.novus.house_rules.effect.TRIAL_FIGHTS", 100)
     cost = 2 if boon.cost == 1 else 1
     text = Driver(nw.HouseRulesEditor(changes={f"boons.{boon.id}.cost": cost})).text
-    assert "do not show" not in text and f"Worth now {boon.title}" in text
+    assert "no visible effect" not in text and f"Worth now {boon.title}" in text
 
 
 def test_many_changed_boons_wait_for_a_button(monkeypatch):

@@ -91,9 +91,9 @@ def test_out_of_turn_only_reactions_are_offered():
 
 def test_advice_waits_to_be_asked_and_follows_the_guesses():
     page = page_of(Table().initiative(), BO).set("Goal", "damage")
-    assert "is best" not in page.text and "guesses about Cur: Hits left 100, DEF 20" in page.text
+    assert "Best: " not in page.text and "guesses about Cur: Hits left 100, DEF 20" in page.text
     before = page.press("Advise me").text
-    assert "is best" in before and "is best" not in page.set("Guessed DEF", 35).text
+    assert "Best: " in before and "Best: " not in page.set("Guessed DEF", 35).text
     assert page.press("Advise me").text.split("Head AR 1.")[1] != before.split("Head AR 1.")[1]
 
 
@@ -105,7 +105,7 @@ def test_advice_from_guesses_is_the_same_whatever_the_foes_secrets():
         page_of(table).set("Goal", "drop").press("Advise me")
         for table in (Table().initiative(), other)
     )
-    assert "is best" in one.text and one.html == two.html
+    assert "Best: " in one.text and one.html == two.html
 
 
 def test_advice_takes_known_numbers_the_ap_left_and_the_order_of_acting():

@@ -124,7 +124,7 @@ def test_the_party_roll_follows_the_roster():
     assert "90% that someone succeeds" in page.text
     assert "1 of 1 succeeds" in page.set("Dice", "3 3").text
     assert (
-        "no Stealth bonus, we assume this, with no ranks: Rat +0"
+        "no Stealth bonus, so these bonuses are assumed, with no ranks: Rat +0"
         in page.set("Who rolls", "Foes").text
     )
     page.widget.value = [Fighter(name="Owl", skills={"Stealth": 0})]
@@ -153,4 +153,4 @@ def test_a_missing_save_is_derived_from_the_stat_as_in_an_attack():
     page = Driver(nw.Roster([novus.Fighter(name="Ash", strength_bonus=2)]))
     page.set("Roster", "Party roll").set("Skill or Save", "Str Save")
     assert "79% that someone succeeds" in page.text  # +7 against TN 15
-    assert "we assume this: Ash +7" in page.text
+    assert "so these bonuses are assumed: Ash +7" in page.text

@@ -12,7 +12,7 @@ def test_the_planner_explains_and_mends_a_round():
     assert "Fast Attack −4" in planner.text
     planner.press("Action 1/Remove")
     assert [step.action for step in planner.widget.value.steps] == ["melee-attack"]
-    assert "There is room for: Draw a weapon" in planner.text
+    assert "You still have the AP for: Draw a weapon" in planner.text
 
 
 def test_the_gm_prices_an_action_and_names_its_parts():
@@ -42,7 +42,7 @@ def test_canceling_into_a_spell_that_is_not_defensive():
 def test_the_initiative_dice_stay_through_every_correction():
     roller = Driver(nw.explore(novus.Initiative())).set("Dice", "7 8 5 6")
     assert "Hero acts first" in roller.text
-    roller.set("Fighter 1/Holds until count", 4)
+    roller.set("Fighter 1/Holds until initiative", 4)
     assert "Bandit acts first" in roller.text
     assert "4 Hero Held action" in roller.text
 

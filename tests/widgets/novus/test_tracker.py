@@ -45,7 +45,7 @@ def test_it_follows_the_roster_until_the_fight_begins():
 
 def test_a_round_with_typed_dice_and_a_bought_boon():
     page = begun()
-    assert "Ash is up on count 18" in page.text
+    assert "Ash is up at initiative 18" in page.text
     assert "Declare in this order: Cur, Bo, Ash." in page.text
     page.set("Play/Use real dice/Dice", "5 5")
     assert page.widget.value[CUR].hits == 100
@@ -69,7 +69,7 @@ def test_surprise_dodge_hold_and_multiple_attacks():
     page.set("Shares of AB", "12 4").press("Declare them")
     assert "Share of the pool +12, Surprised foe +4" in page.text
     page.set("GM allows it, for no AP", True).set("Action", "Other")
-    scene = page.set("Hold until count", 3).press("Hold").widget.value
+    scene = page.set("Hold until initiative", 3).press("Hold").widget.value
     assert (scene[ASH].hold_until, scene[BO].turn) == (3, "done")  # the Dodge was Bo's round
 
 

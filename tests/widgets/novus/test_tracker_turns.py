@@ -131,7 +131,9 @@ def test_an_unapplied_overrule_stays_with_its_fight():
 
 def test_a_fighter_can_cancel_on_their_own_count():
     page = begun().press("Cancel and act now")
-    assert page.control("Target").value == DOG and "Ash is up on count 18, in place" in page.text
+    assert (
+        page.control("Target").value == DOG and "Ash is up at initiative 18, in place" in page.text
+    )
 
 
 def test_the_rulebooks_example_from_declaring_to_striking():

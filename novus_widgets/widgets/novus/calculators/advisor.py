@@ -24,7 +24,7 @@ CONDITION_TITLES = {"conditions": "Your conditions", "foe_conditions": "The foe'
 
 class TacticsAdvisor(Matchup[Tactics]):
     asks = (Tactics,)
-    _traded = Move(1)  # whose amounts moved to DEF are listed
+    _traded = Move(1)  # the move for which each amount of AB moved to DEF is listed
 
     def form(self) -> Blocks:
         tactics = self.value

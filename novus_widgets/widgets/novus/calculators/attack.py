@@ -61,7 +61,7 @@ class AttackBuilder(Matchup[AnyAttack]):
         self, value: AnyAttack | None = None, roster: object = None, **options: Any
     ) -> None:
         self.results: tuple[AttackResult, ...] = ()
-        # What a lower number of attacks had no room for, so that a higher one brings it back.
+        # Lowering the number of attacks sets foes and splits aside, and raising it restores them.
         self._foes_aside: list[OtherFoe] = []
         self._splits: dict[int, MultipleAttacks] = {}
         super().__init__(value, roster, **options)
@@ -134,7 +134,7 @@ class AttackBuilder(Matchup[AnyAttack]):
             self._count,
             ATTACKS,
             disabled=self._why_only_one(),
-            hint=f"At most {most}" + (f", sharing {several.pool}" if several else ""),
+            hint=f"At most {most}" + (f". They share {several.pool} AB" if several else ""),
         )
         splitting = [Row(count), several and self._splitting(several)]
         on = [str(several.attacks)] if several else []
@@ -160,10 +160,16 @@ class AttackBuilder(Matchup[AnyAttack]):
 
     def _splitting(self, several: MultipleAttacks) -> Blocks:
         names = {index: foe.name for index, foe in enumerate(several.foes)}
-        whole = "each attack gets it all" if several.attack.attacker.martial_training else ""
+        whole = (
+            "Each attack gets the whole pool" if several.attack.attacker.martial_training else ""
+        )
 
         first = several.attack
-        reacts = "Not against a Dodge or a Block" if first.foe_dodges or first.foe_blocks else ""
+        reacts = (
+            "This cannot be worked out against a Dodge or a Block"
+            if first.foe_dodges or first.foe_blocks
+            else ""
+        )
 
         def share(index: int, points: int) -> None:
             self.ask(several.with_share(index, points))

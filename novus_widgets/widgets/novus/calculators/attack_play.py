@@ -51,7 +51,7 @@ STEPS = {
     "snags": ("Spend the Snag Points", "Take the snags"),
     "second-foe": ("Dual Strike", "Strike the second foe"),
     "second-attack": ("Lightning Attack", "Roll the second attack"),
-    "astray": ("The attack goes astray", "Roll at the nearest ally"),
+    "astray": ("The attack goes astray", "Roll against the nearest ally"),
 }
 
 
@@ -135,7 +135,7 @@ class AttackPlay(Panel):
         self._plan = replace(self._own, foes=(*self._own.foes, *typed))
         self.played = played
         self.exchange, self._made = replay(self._plan, played.moves)
-        # Moves that no longer fit are kept until another is made: the next keystroke may mend them.
+        # Moves that no longer fit are kept for now, since the next edit may make them fit again.
         unfit = next(iter(played.moves[self._made :]), None)
         self._picker = None
         if self.exchange.step in ("boons", "snags"):
@@ -240,7 +240,7 @@ class AttackPlay(Panel):
         exchange = self.exchange
         if exchange.step == "roll":
             attack = exchange.next_attack
-            yield Text(f"{attack.describe()}. It has {percent(attack.chance)} to hit.")
+            yield Text(f"{attack.describe()}. The chance to hit is {percent(attack.chance)}.")
             yield self._roller(self._tray)
         elif self._picker is not None:
             self._picker.is_brief = self.in_tracker

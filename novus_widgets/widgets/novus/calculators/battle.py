@@ -85,7 +85,7 @@ class BattleForecast(BattleCalculator[Battle], Matchup[Battle]):
             )
 
     def _worth(self) -> Content:
-        # The party's own list plays no part, so trying one out leaves the answer standing.
+        # The answer ignores the party's own list of boons, so editing that list keeps the answer.
         asked = BoonWorth(battle=self.value.replace(party_boons="damage", varied=""))
         if waiting := self._weighing.on_request(asked):
             return waiting

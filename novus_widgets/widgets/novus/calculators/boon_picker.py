@@ -27,7 +27,7 @@ from novus_widgets.widgets.controls import Button, Control, Number, Toggle
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.novus.calculators.attack_form import fields_resetting, fighters_form
 
-DEARER = "Out of reach"
+DEARER = "Too expensive"
 MARGIN = Whole(0, 10_000)
 USES = {"skill": "A skill", "spell": "A spell", "combat": "An attack"}
 

@@ -64,7 +64,7 @@ class ChallengeCalculator(Calculator[Challenge]):
 
     def _task(self, index: int) -> Content:
         rolls, name = self.value.rolls, self.value.names[index]
-        alone = "A challenge needs a roll." if len(rolls) == 1 else ""
+        alone = "A challenge needs at least one roll." if len(rolls) == 1 else ""
         kind = Choice("Kind of roll", KINDS, rolls[index].kind, partial(self._switch, index))
         remove = Button("Remove", partial(self._remove, index), disabled=alone)
         form = [_task_form(self.fields.inside(f"rolls.{index}")), Row([kind, remove])]
@@ -88,7 +88,7 @@ class ChallengeCalculator(Calculator[Challenge]):
             lambda need: self.fields.edit({"need": None if need == count else need}),
             Whole(1, count),
         )
-        full = f"There can be {MOST_ROLLS} at most." if count == MOST_ROLLS else ""
+        full = f"A challenge can have at most {MOST_ROLLS} tasks." if count == MOST_ROLLS else ""
         yield Row([need, Button("Add a task", self._add, disabled=full)])
         tasks = [self._task(index) for index in range(count)]
         yield LiveOnly(Section("Open a task to change it", tasks, key="Tasks"))

@@ -47,7 +47,7 @@ class PercentageCalculator(Calculator[PercentageTotal]):
     asks = (PercentageTotal,)
 
     def form(self) -> Content:
-        tries = self.fields("tries", hint="They add up.")
+        tries = self.fields("tries", hint="What each try gets done adds up.")
         return roll_form(self.fields.inside("check"), tries)
 
 

@@ -27,7 +27,7 @@ class DayForecast(DayCalculator[Day], Matchup[Day]):
         return "campaign" if self.roster is None else "roster"
 
     def prepared(self) -> Prepared:
-        """Return who the roster has, or else the campaign."""
+        """Return the party, allies and encounters of the roster, or else of the campaign."""
         campaign = self.context.campaign_of("novus")
         if self.roster is None and campaign:
             party, met = tuple(campaign.party), tuple(campaign.foes)

@@ -29,7 +29,9 @@ class InitiativeCalculator(Calculator[Initiative]):
                 yield Item("actors", actors, index, row, f"Fighter {index + 1}", title=actor.name)
 
         unusual = any(actor.surprised or actor.set_initiative for actor in actors)
-        yield Fold("Surprised or set", each_actor("surprised", "set_initiative"), open=unusual)
+        yield Fold(
+            "Surprise and set initiative", each_actor("surprised", "set_initiative"), open=unusual
+        )
         yield Fold("Holding, canceling and extra attacks", each_actor(*INTENTS))
 
 
@@ -49,5 +51,7 @@ class SurpriseCalculator(Calculator[Surprise]):
             ],
             lambda: Group(name=next_name("Group", [each.name for each in meeting.groups])),
         )
-        tn = self.fields("tn", "Perception TN", hint=f"Empty for {meeting.book.round.surprise_tn}")
+        tn = self.fields(
+            "tn", "Perception TN", hint=f"Leave it empty for {meeting.book.round.surprise_tn}"
+        )
         yield Fold("Another TN", Row(tn), open=meeting.tn is not None)

@@ -15,7 +15,12 @@ from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import Button, Choice, LiveOnly, remove_button
 from novus_widgets.widgets.live_page import Item
 from novus_widgets.widgets.novus.condition_controls import conditions_fold
-from novus_widgets.widgets.novus.step_form import action_options, new_step, own_action_form
+from novus_widgets.widgets.novus.step_form import (
+    action_note,
+    action_options,
+    new_step,
+    own_action_form,
+)
 
 MOST_REMEDIES = 2
 
@@ -38,7 +43,8 @@ class RoundPlanner(Calculator[RoundPlan]):
         ]
         remove = remove_button(line.name, partial(self.fields.remove, field, index))
         name, ap = cells(line)
-        return [[name, item(switches)], ap, item(remove)]
+        note = action_note(step, numbers)
+        return [[name, note and LiveOnly(Text(note, quiet=True)), item(switches)], ap, item(remove)]
 
     def _own_fold(self, path: str) -> Content:
         step = self.value.at(path)
@@ -79,7 +85,9 @@ class RoundPlanner(Calculator[RoundPlan]):
         yield still_fits(plan)
         yield Row(
             [
-                fields("hasted"),
+                fields(
+                    "hasted", hint=f"It gives {plan.book.round.hasted_action_points} AP a round."
+                ),
                 fields("surprised"),
                 Button("Next round", partial(self.ask, plan.next_round)),
             ]
@@ -88,7 +96,12 @@ class RoundPlanner(Calculator[RoundPlan]):
         yield counts and Row([fields("initiative"), plan.holds and fields("hold_until")])
         choices = listed(list(plan.book.round.cancel_choices().values()), "or")
         canceling = [
-            LiveOnly(Text(f"You can give up all of the above for {choices}.", quiet=True)),
+            LiveOnly(
+                Text(
+                    f"You can give up the actions above, and do one of these instead: {choices}.",
+                    quiet=True,
+                )
+            ),
             self._steps("canceled_for", "Do this instead"),
             bool(plan.canceled_for) and fields.row("done", "same_target", "first_attack_made"),
         ]
@@ -99,4 +112,4 @@ class RoundPlanner(Calculator[RoundPlan]):
 
     def report(self) -> Report:
         table = Fold("The action table", action_table(self.value.book.round))
-        return replace(super().report(), chart=None, working=table)  # its bar says as much
+        return replace(super().report(), chart=None, working=table)  # the form has an AP bar

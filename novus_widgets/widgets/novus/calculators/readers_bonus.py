@@ -14,7 +14,10 @@ from novus_widgets.widgets.calculator import Calculator
 from novus_widgets.widgets.controls import LiveOnly
 from novus_widgets.widgets.history_controls import HistoryControls
 
-NOBODY = "This bonus is an example. For your own, pick your character on the play page and reload."
+NOBODY = (
+    "This bonus is an example. To use your own, pick your character on the play page, and then "
+    "reload this page."
+)
 
 
 class OwnBonus(NamedTuple):
@@ -72,7 +75,7 @@ class ReadersBonus:
         if not reader.can_roll:
             return roll.bonus == self._written.bonus and LiveOnly(Note(NOBODY))
         if own is None:
-            return Note(f"{who}'s sheet has no {skill}, so this bonus is not from it.")
+            return Note(f"{who}'s sheet has no {skill}, so this bonus is only an example.")
         if roll.bonus != own.bonus:
             theirs = "no ranks" if own.unskilled else signed(own.bonus)
             return Note(f"This is the bonus that you typed. {who} has {theirs} in {skill}.")

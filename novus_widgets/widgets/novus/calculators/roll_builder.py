@@ -111,7 +111,9 @@ class RollBuilder(Calculator[Roll]):
         if self._picker is not None:
             yield Section("Spend the points", Embed(self._picker), boxed=True)
         elif self.result is not None and self.result.boon_points:
-            yield Note("A spell's points buy Casting Boons. We lack that table: see your rulebook.")
+            yield Note(
+                "A spell's Boon Points buy Casting Boons, which are listed only in your rulebook."
+            )
         lines = [
             f"{'Success' if roll.success else 'Failure'}: {outcome(roll)} "
             f"(dice {' '.join(map(str, roll.dice.faces))})"

@@ -52,7 +52,11 @@ class TNCalculator(Calculator[TargetNumber]):
             ],
         )
         base = self.value.base
-        start = Row(fields("base", hint=f"A DEF or a Casting TN. Empty for {numbers.base_tn}"))
+        start = Row(
+            fields(
+                "base", hint=f"Type a DEF or a Casting TN, or leave it empty for {numbers.base_tn}"
+            )
+        )
         added = [signed(getattr(numbers, x.weight)) for x in self.value.circumstances if x.on]
         yield Chips(
             [
@@ -77,7 +81,7 @@ class TNCalculator(Calculator[TargetNumber]):
     def _use(self, new: TargetNumber, told: str) -> None:
         self.ask(new)
         is_exact = new.tn == new.highest_tn
-        limit = f"{told} That is the nearest that the form allows."
+        limit = f"{told} The form's limits do not allow it to go any further."
         self._used = new, Note(told, "good") if is_exact else Note(limit, "warn")
 
     def _backward_controls(self) -> Blocks:

@@ -100,7 +100,7 @@ class AttackTab(Tab):
             yield Row(Choice("Target", names_of(others), None, target))
             return
 
-        if foe.id != self._aimed_at:  # a Block is one foe's own
+        if foe.id != self._aimed_at:  # the new target has not chosen to Block
             self._aimed_at, self._aim = foe.id, self._aim.replace(foe_blocks=False)
 
         def aim(new: AttackChoices) -> None:
@@ -141,7 +141,7 @@ class AttackTab(Tab):
             yield Note(f"{foe.name} has declared a Block. {where}", "warn")
 
     def _brawling_later(self, each: Combatant) -> Content:
-        """Return a button that keeps a place to brawl later, which End turn does not."""
+        """Return a button that ends the turn but allows an unarmed attack at the round's end."""
         scene = self.scene
         is_due = scene.up == each.id and each.turn == "waiting" and not each.shares
         if each.declared is not None or not is_due or could_attack_again(scene, each.id):

@@ -46,14 +46,17 @@ class FightersTab(Tab):
                 self.button("Remove", commands.Remove(who=each.id)),
             ]
         )
-        yield Text("Hurt is for a fall or a spell. Armor takes nothing off it.", quiet=True)
+        yield Text(
+            "Use Hurt for damage such as a fall's or a spell's. Armor does not reduce it.",
+            quiet=True,
+        )
         if each.bleeding and each.health != "dead":
-            hint = "With no roll. First Aid is under Turn, Other."
+            hint = "This needs no roll. To roll First Aid, open Turn and choose Other."
             yield Row(
                 self.button("Stop the bleeding", commands.StopBleeding(who=each.id), hint=hint)
             )
         if "stabilize" in aid_needed(each):
-            yield Note(f"First Aid, under Turn, Other, can stabilize {each.name}.")
+            yield Note(f"First Aid can stabilize {each.name}. Open Turn and choose Other.")
 
     def _newcomers(self) -> Blocks:
         sheets = {"": self._stranger} | {each.name: each for each in self._roster()}
@@ -73,5 +76,8 @@ class FightersTab(Tab):
             form = fighter_form(fields, ("name", "side", *BOTH), rules=self.scene.rules)
             yield Section("", form, boxed=True, key="New")
         if self.scene.up is not None:
-            text = "They roll initiative next round. To act sooner, give them a count in Overrule."
+            text = (
+                "They roll initiative next round. To let them act sooner, give them an initiative "
+                "count under Overrule."
+            )
             yield Text(text, quiet=True)

@@ -35,4 +35,7 @@ class NovusForecaster(Forecaster[PreparedBattle]):
 
     def about_the_day(self, battles: Sequence[PreparedBattle]) -> Content:
         bleeds = any(each.bleeding for each in battles[0].wounds)
-        return bleeds and Text("Here the party's bleeding ends with the first battle.", quiet=True)
+        return bleeds and Text(
+            "This forecast assumes that the party stops bleeding after the first battle.",
+            quiet=True,
+        )

@@ -99,7 +99,7 @@ class HouseRulesEditor(Panel):
         return guessed
 
     def _setting(self, key: str, title: str) -> Content:
-        """The control of one setting, with the limits that the rulebook gives it."""
+        """Return the control for one setting, with the limits that the rulebook gives it."""
         table, _, name = key.rpartition(".")
         owner: Any = rulebook(self.value)
         for step in table.split("."):
@@ -126,7 +126,10 @@ class HouseRulesEditor(Panel):
             yield Row([menu, self._setting(key, "Set to")])
         else:
             yield Row([self._setting(f"{table}.{name}", title) for name, title in BOON.items()])
-        more = "For a new boon, or which boons exclude each other, download the file and edit it."
+        more = (
+            "To add a boon, or to change which boons can be combined, download the file and edit "
+            "it."
+        )
         yield LiveOnly(Text(more, quiet=True))
 
     def _trial_form(self) -> Blocks:
@@ -169,5 +172,5 @@ class HouseRulesEditor(Panel):
         yield Row([fields("name", "Name"), fields("extends", "Start from", built_in)])
         yield [Row([self._setting(*knob) for knob in row.items()]) for row in KNOBS]
         yield Fold("More settings", self._other_settings())
-        yield LiveOnly(Fold("Who it is tried on", self._trial_form()))
+        yield LiveOnly(Fold("The roll and the fighters in these figures", self._trial_form()))
         yield [self._files(), told.chart, told.working]

@@ -33,7 +33,7 @@ class InitiativeTab(InitiativeForm[Scene, Combatant]):
 
     def compose(self) -> Blocks:
         yield from super().compose()
-        yield Fold("Counts that players call out", self._called_counts())
+        yield Fold("Initiative that players call out", self._called_counts())
         groups = sides(each.sheet for each in self.scene.fighters)
         if self.scene.round == 1 and 2 <= len(groups) <= MOST_GROUPS:
             yield Fold("Is anyone surprised?", [*map(self._group, groups), Embed(self._surprise)])
@@ -41,7 +41,8 @@ class InitiativeTab(InitiativeForm[Scene, Combatant]):
     def _called_counts(self) -> Blocks:
         yield Row(self.count_box(each) for each in self.scene.party if each.fighting)
         yield Text(
-            "Give the whole count, modifiers included. The rest are rolled here.", quiet=True
+            "Type each total with its modifiers included. The page rolls for everyone else.",
+            quiet=True,
         )
 
     def _group(self, side: str) -> Content:

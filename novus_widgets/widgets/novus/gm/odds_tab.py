@@ -20,7 +20,7 @@ from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
 
 
 class OddsTab(Tab):
-    """Nothing is worked out until it is asked for, and an answer goes when the fight moves on."""
+    """Works out an answer only on request, and clears it when the fight moves on."""
 
     def __init__(
         self, tracker: Tracker, target_of: Callable[[Combatant], Combatant | None]
@@ -64,9 +64,11 @@ class OddsTab(Tab):
         against = Choice(f"{each.name} against", foes, foe, setter(self, "_foe"), key="Against")
         yield Row([against, Choice("Goal", GOAL_LABELS, self._goal, setter(self, "_goal"))])
         if len(scene.fighters) > 2:
-            yield Text("It weighs these two alone, as if nobody else struck.", quiet=True)
+            yield Text(
+                "The advice considers only these two, as if nobody else attacked.", quiet=True
+            )
         if each.declared is not None:
-            text = f"{each.name} has declared already, and the advice does not keep to that."
+            text = f"{each.name} has already declared a plan, which the advice ignores."
             yield Note(text, "warn")
         if scene[foe].shares:
             yield Note(f"The attacks that {scene[foe].name} has declared are left out.", "warn")

@@ -19,7 +19,7 @@ from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
 
 
 class OverruleTab(Tab):
-    """Changes gather for each fighter, outlast other steps, and become one step when applied."""
+    """Collects the GM's edits of each fighter until they are applied, as one step of the fight."""
 
     def __init__(self, tracker: Tracker) -> None:
         super().__init__(tracker)
@@ -69,7 +69,7 @@ class OverruleTab(Tab):
             return
         each = self.chosen
         fields = Fields(self._wanted(each), partial(self._note, each))
-        waiting = "Your changes count once you press this." if fields.value != each else ""
+        waiting = "Your changes take effect when you press this." if fields.value != each else ""
         apply = Button("Apply", partial(self._apply, each), primary=bool(waiting), hint=waiting)
         discard = waiting and Button("Discard", partial(self._discard, each))
         yield self.reminder(but=each)

@@ -63,7 +63,7 @@ class NovusGMPage(GMPage, EncounterTracker):
         return any(each.encounter for each in self.roster)
 
     def _first_fighters(self) -> Fighters:
-        """Return the roster, or of one with encounters only the party. Prepare starts those."""
+        """Return the whole roster, or only its party if it has encounters, which Prepare starts."""
         roster = self.roster
         return party.party_rows(roster) if any(f.encounter for f in roster) else roster
 

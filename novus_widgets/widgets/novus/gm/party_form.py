@@ -40,12 +40,15 @@ class NovusPartyForm(PartyForm[Scene, Combatant]):
         yield bool(each.wounds) and Button("Mend the limbs and the head", partial(on("wounds"), ()))
 
     def remarks(self) -> Blocks:
-        """Offer the hits left in the roster, for each member whose saved state has others."""
+        """Offer to use the roster's hits left, for each member whose saved hits differ."""
         known = by_key(self.scene)
         for row in self.next_fight.rows:
             each = known.get(key_of(row))
             if each and row.hits_left not in (None, each.hits):
                 left = plain(row.present_hits)
                 use = partial(self._set, each, "hits", row.present_hits)
-                text = f"The roster gives {each.name} {left} hits left. What is saved here counts."
+                text = (
+                    f"The roster sets {each.name}'s hits left to {left}, but the number saved here "
+                    "is used."
+                )
                 yield Row([Text(text, quiet=True), Button(f"Put {each.name} at {left}", use)])

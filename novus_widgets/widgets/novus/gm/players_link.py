@@ -27,8 +27,11 @@ class PlayersLink:
         row = rows.get(self._name, party[0])
         yield Row(Choice("For", {name: name for name in rows}, row.name, setter(self, "_name")))
         if row in foes:
-            yield Note(f"{row.name} is not of the party, and the link shows its numbers.", "warn")
-        about = f"It opens the play page as {row.name}, with none of your extra columns."
+            yield Note(
+                f"{row.name} is not in the party. Anyone with this link can see its numbers.",
+                "warn",
+            )
+        about = f"It opens the play page as {row.name}. Your roster's extra columns are left out."
         yield self._share.box_or_refusal(
             lambda: personal_query(saved_character_of(row, default_rules())), about
         )

@@ -17,16 +17,17 @@ class NovusRecap(Recap):
     terms = Terms(hit="hit", extra="Boons", extras_done="Boons bought")
     how_it_counts = (
         "Undone steps and attacks that were taken back do not count.",
-        "Damage is what got through armor, in full. Overkill is the part of it beyond the hits "
-        "that the foe had left.",
+        "Damage is everything that got through armor. Overkill is the part of it that went beyond "
+        "the hits that the foe had left.",
         "Bleeding counts as dealt by whoever caused it, for as long as the foe is fighting.",
         "Damage to an ally is friendly fire: it counts as taken, and not as dealt.",
-        "Traps and other damage from a Hurt box, and a snag's damage, count as taken, and as "
-        "dealt by nobody. Healing takes nothing off.",
-        "Hits that the GM overrules are a correction, and not damage. A foe who falls by a "
-        "ruling is dropped by nobody.",
-        "The best roll is the highest dice, before bonuses. Attacks, initiative, Dodges, Blocks, "
-        "Saves and skills all count, and tie-breaks and damage dice do not.",
+        "Damage from a Hurt box, such as a trap's, and damage from a snag count as taken, but "
+        "nobody gets credit for dealing them. Healing does not lower the damage taken.",
+        "When the GM overrules a fighter's hits, that is a correction and not damage. If a ruling "
+        "makes a foe fall, nobody gets credit for it.",
+        "The best roll is the one with the highest dice, before bonuses. It can be an attack, "
+        "initiative, a Dodge, a Block, a Save or a skill roll, but not a tie-break or a damage "
+        "die.",
     )
 
     def ledgers_of(self, steps: Sequence[Snapshot[Scene]]) -> tuple[Ledger, Ledger]:

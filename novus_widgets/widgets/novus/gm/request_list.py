@@ -23,7 +23,7 @@ class RequestList(Tab):
         for request in self.scene.requests:
             if request.waiting:
                 names = self._names(request.waiting)
-                yield Note(f"{request.skill} is still to be rolled by {names}. See Rolls.")
+                yield Note(f"Waiting for {names} to roll {request.skill}. See Rolls.")
 
     def compose(self) -> Blocks:
         for request in reversed(self.scene.requests):
@@ -41,7 +41,9 @@ class RequestList(Tab):
         asked = {*request.waiting, *request.passed, *request.failed}
         rows = [[f.name, self._result(request, f)] for f in self.scene.fighters if f.id in asked]
         yield Table([], rows, stacks=True)
-        hint = "Whoever has not rolled is then no longer asked to." if request.waiting else ""
+        hint = (
+            "This withdraws the request from anyone who has not rolled." if request.waiting else ""
+        )
         close = self.button("Close", CloseRequest(request=request.number), hint=hint)
         yield Row([bool(request.failed or request.waiting) and self._failed_box(request), close])
 
@@ -67,9 +69,9 @@ class RequestList(Tab):
 
     def _failed_box(self, request: RollRequest) -> Command:
         if request.untouched:
-            hint = f"As in a Hurt box. It goes to {self._names(request.untouched)}."
+            hint = f"This works like a Hurt box. It goes to {self._names(request.untouched)}."
         elif request.failed:
-            hint = "As in a Hurt box. Nobody gets the same entry twice."
+            hint = "This works like a Hurt box. Nobody gets the same entry twice."
         else:
             hint = "Nobody has failed yet."
         hurt = partial(self._hurt, request.number)

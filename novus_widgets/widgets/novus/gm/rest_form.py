@@ -61,7 +61,11 @@ class NovusRestForm(RestForm[Scene, Combatant]):
         needs = {(each.id, care): each for each in members for care in rest.care_needed(each)}
         healers = {each.id: each for each in members if each.fighting}
         if not (needs and healers):
-            text = "Nobody is standing." if needs else "Nobody needs it, or can have it again yet."
+            text = (
+                "Nobody is standing."
+                if needs
+                else "Nobody needs First Aid that they can still get."
+            )
             yield Text(text, quiet=True)
             return
         urgent = min(needs, key=lambda task: ("stabilize", "bleeding", "rest").index(task[1]))
@@ -76,7 +80,10 @@ class NovusRestForm(RestForm[Scene, Combatant]):
             box = Number(label, ranks, partial(enter, healer.name), RANKS, True, key="Ranks")
             yield Row(About(healer.name, box))
             if ranks is None:
-                yield Note("A success adds the healer's ranks, and a sheet has only the bonus.")
+                yield Note(
+                    "Type the healer's ranks, which the sheet does not list. A success heals one "
+                    "more hit for each rank."
+                )
                 return
         self._command: commands.GiveCare = commands.GiveCare(
             who=healer.id, patient=patient.id, care=care, ranks=ranks
@@ -85,7 +92,7 @@ class NovusRestForm(RestForm[Scene, Combatant]):
         odds = f"{percent(check.chance)} to succeed: {check.describe()}."
         if bonus_for(healer.sheet, "First Aid") is None:
             result = "which raises the TN" if check.unskilled else "so +0 is assumed"
-            odds += f" No First Aid is on {healer.name}'s sheet, {result}."
+            odds += f" {healer.name}'s sheet has no First Aid, {result}."
         called = Command("Or a called-out total", self._call, "Total", is_number=True)
         subject = (task, healer.id, len(self.tracker.fight.steps))
         yield [Text(odds), About(subject, [Section("", Embed(self._tray)), Row(called)])]

@@ -108,7 +108,7 @@ class RollsTab(Tab):
                 Number("Modifier", self._modifier, setter(self, "_modifier")),
             ]
         )
-        hint = "A daze, a run and the like then count against it."
+        hint = "Penalties on actions then apply, such as for being dazed or for running."
         yield Toggle("It is for an action", self._is_action, setter(self, "_is_action"), hint=hint)
         rolling = {each.id for each in self._rolling}
         party = partial(self._tick_only, [f.id for f in scene.party if f.health != "dead"])
@@ -131,15 +131,17 @@ class RollsTab(Tab):
         buttons = Row([ask, Section("", Embed(self._tray))])
         yield [About(command.fighters, buttons, buttons_only=True), table]
         yield Text(
-            "A called-out total includes the dice and the whole bonus under Roll, your Modifier "
-            "too. The page adds nothing.",
+            "A called-out total includes the dice and the whole bonus in the Roll column, which "
+            "has your Modifier in it. The page adds nothing.",
             quiet=True,
         )
 
     def _ask_button(self, command: RollChecks) -> Button:
         scene = self.scene
         names = listed([scene[who].name for who in command.asked])
-        rest = " The rest is done here." if len(command.asked) < len(command.fighters) else ""
+        rest = (
+            " This page rolls for the others." if len(command.asked) < len(command.fighters) else ""
+        )
         is_open = any(
             (r.skill, r.tn, r.modifier) == (command.skill, command.tn, command.modifier)
             and set(r.waiting) & set(command.asked)
@@ -150,7 +152,7 @@ class RollsTab(Tab):
             partial(self._ask, command),
             primary=True,
             hint=f"It goes to {names}.{rest}",
-            disabled="This roll has been asked for, and still waits." if is_open else "",
+            disabled="You have already asked for this roll." if is_open else "",
         )
 
     def _row(self, command: RollChecks, each: Combatant) -> list[Content]:

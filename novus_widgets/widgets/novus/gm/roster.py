@@ -54,7 +54,7 @@ FOLDED = Fighter.model_fields.keys() - {"name"}
 
 
 class Roster(Panel):
-    """`value` is a tuple of Fighters, both ways.
+    """Edits a roster. `value` is a tuple of Fighters, which you can read and set.
 
     It starts from Fighters, a file or a DataFrame. With none, it starts from the campaign's party
     and foes on the GM's own pages, and otherwise from the sample. `roster["Maren"]` is a fighter.

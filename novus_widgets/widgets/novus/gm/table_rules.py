@@ -37,7 +37,7 @@ class TableRules:
         return campaign.targets if campaign else last
 
     def notice(self, rules: Rules, use: Callable[[Rules], object]) -> Blocks:
-        """Say if a fight under `rules` is behind the table's, and offer those to `use`."""
+        """Yield a warning if `rules` are not the table's present ones, and a button to switch."""
         wanted = self.in_place_of(rules)
         if wanted == rules or self._declined == (rules, wanted):
             return
@@ -47,6 +47,6 @@ class TableRules:
             if old == new
             else f"The campaign's rules are {new}, and this fight follows {old}."
         )
-        yield Note(f"{told} If you switch, what has been rolled stands.", "warn")
+        yield Note(f"{told} Switching does not change what has already been rolled.", "warn")
         decline = Button("Keep the old rules", lambda: setattr(self, "_declined", (rules, wanted)))
         yield Row([Button("Use the present rules", lambda: use(wanted)), decline])

@@ -137,7 +137,7 @@ class EncounterTracker(PartyTracker[Scene]):
         return Fight.start(self._first_fighters(), rules.present, targets=rules.targets())
 
     def _first_fighters(self) -> Fighters:
-        """Return the roster, or of one with encounters the party and the first of those."""
+        """Return the whole roster. If it has encounters, return the party and the first one."""
         roster = self.roster
         if not any(each.encounter for each in roster):
             return roster
@@ -184,7 +184,10 @@ class EncounterTracker(PartyTracker[Scene]):
         yield self.table_rules.notice(self.fight.scene.rules, self._change_rules)
         yield self.tab != "Overrule" and self._overrule.reminder()
         if self._is_behind_the_roster:
-            yield Note("The roster has changed. This fight has begun, so it no longer follows it.")
+            yield Note(
+                "The roster has changed. This fight has already begun, so it keeps the fighters "
+                "that it has."
+            )
             start = Button("Set up a new fight", partial(self.open_tab, "Files"))
             yield Row([start, Button("Go on with this one", self._ignore_the_roster)])
 

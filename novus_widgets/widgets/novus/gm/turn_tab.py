@@ -25,7 +25,7 @@ from novus_widgets.widgets.novus.gm.declare_tab import DeclareTab
 from novus_widgets.widgets.novus.gm.initiative_tab import InitiativeTab
 from novus_widgets.widgets.novus.gm.request_list import RequestList
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
-from novus_widgets.widgets.novus.step_form import new_step, own_action_form
+from novus_widgets.widgets.novus.step_form import action_note, new_step, own_action_form
 from novus_widgets.widgets.novus.turn.choices import CancelForm, HoldForm, StanceForm
 from novus_widgets.widgets.novus.turn.first_aid import FirstAidForm
 from novus_widgets.widgets.panel import Embed
@@ -231,7 +231,9 @@ class TurnTab(Tab):
         stance = Note(refusal) if refusal else self._stance.by(each, self._free)
         yield Section("Fight defensively", stance)
         yield Text(
-            "To Block, tick Foe blocks under the attacker's More about this attack.", quiet=True
+            "To Block, go to the attacker's attack, open More about this attack, and tick Foe "
+            "blocks.",
+            quiet=True,
         )
 
     def _other(self, each: Combatant) -> Blocks:
@@ -244,7 +246,13 @@ class TurnTab(Tab):
         step = self._step if self._step.action in options else new_step("simple", numbers)
         fields = Fields(step, setter(self, "_step"))
         can_ward = step.replace(defensive=True).cancel_choice(numbers) == "defensive-spell"
-        what = Choice("What", options, step.action, lambda key: fields.on(new_step(key, numbers)))
+        what = Choice(
+            "What",
+            options,
+            step.action,
+            lambda key: fields.on(new_step(key, numbers)),
+            hint=action_note(step, numbers),
+        )
         do_it = self._act("Do it", each, step, primary=True)
         yield Row([what, can_ward and fields("defensive"), not step.own and do_it])
         yield step.own and [own_action_form(fields, numbers), Row(do_it)]

@@ -1,6 +1,6 @@
 """What a fighter can do now: a button for each action that needs no target and no dice."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from novus_widgets.novus.combat.weapons import LOADING
@@ -10,11 +10,11 @@ from novus_widgets.novus.round.numbers import RoundNumbers
 from novus_widgets.novus.round.plain_turn import picking_up
 from novus_widgets.novus.round.steps import OWN_KINDS, Step
 from novus_widgets.novus.round.validator import RESULTS, ActionValidator
-from novus_widgets.views.blocks import Chips, Fold, Note, Row, Section
+from novus_widgets.views.blocks import Chips, Fold, Items, Note, Row, Section
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Choice, setter
 from novus_widgets.widgets.fields import Fields
-from novus_widgets.widgets.novus.step_form import new_step, own_action_form
+from novus_widgets.widgets.novus.step_form import action_note, new_step, own_action_form
 
 Refusal = Callable[[Step], str]
 Take = Callable[[Step], object]
@@ -51,6 +51,7 @@ class ActionList:
         folds = [
             Fold("Another action", others),
             Fold(f"Not possible now ({len(forbidden)})", Row(forbidden), key="Not possible now"),
+            Fold("What they mean", Items(_meanings(why_not, numbers))),
         ]
         usual = [button(step) for step in allowed if step not in unusual]
         nothing = not allowed and Note(next(iter(why_not.values()), "There are no actions."))
@@ -65,7 +66,7 @@ class ActionList:
 
         yield Row(
             Choice(
-                "An action of your own, at the GM's price",
+                "An action that is not listed",
                 OWN_KINDS,
                 step.action,
                 change_kind,
@@ -74,6 +75,12 @@ class ActionList:
         )
         yield own_action_form(fields, numbers)
         yield Row(Button("Do it", partial(take, step), disabled=refusal(step)))
+
+
+def _meanings(steps: Iterable[Step], numbers: RoundNumbers) -> list[str]:
+    """Return a line for each of these actions that has an explanation."""
+    notes = {step.title(numbers): action_note(step, numbers) for step in steps}
+    return [f"{title}: {note}" for title, note in notes.items() if note]
 
 
 def action_label(step: Step, numbers: RoundNumbers) -> str:

@@ -55,7 +55,9 @@ class Advice:
             answer = self._work.on_request(question)
             if not answer:
                 told = report(question)
-                alone = Text("It weighs you two alone, as if nobody else struck.", quiet=True)
+                alone = Text(
+                    "The advice considers only you two, as if nobody else attacked.", quiet=True
+                )
                 answer = [told.answer, alone, Fold("The other options", told.working)]
 
         def keep(edited: Fighter) -> None:
@@ -69,5 +71,7 @@ class Advice:
         if names:
             fields = Fields(guess, keep)
             boxes = [fields(name, f"Guessed {NAMES[name]}", short=NAMES[name]) for name in names]
-            start = Text("Until you change them, the foe is taken to be much like you.", quiet=True)
+            start = Text(
+                "Until you change them, the guesses are based on your own numbers.", quiet=True
+            )
             yield Fold("Change the guesses", [Row(boxes), start])

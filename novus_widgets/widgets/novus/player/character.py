@@ -99,7 +99,7 @@ class CharacterSheet(Panel):
         self.step(attacks.edit_character(self.fight, character))
 
     def undo_redo(self, is_editing: bool = False) -> Blocks:
-        """Yield Undo and Redo, which edits and play share. Each names a step of the other sort."""
+        """Yield Undo and Redo. Their labels warn when the step is not of the sort on screen."""
         history = self._character.document.history
 
         def about(after: SavedCharacter) -> str:
@@ -187,7 +187,9 @@ class CharacterSheet(Panel):
             yield bool(character.at(listed_in)) and Section(
                 title, self._rolls(listed_in), boxed=True
             )
-        modifier = state_fields(self.fight, self.step)("modifier", hint="But not on initiative")
+        modifier = state_fields(self.fight, self.step)(
+            "modifier", hint="It does not apply to initiative."
+        )
         edit = Button("Edit my character", partial(setter(self, "is_editing"), True))
         yield Row([modifier, edit, self._to_improve])
         yield self._who_are_you()

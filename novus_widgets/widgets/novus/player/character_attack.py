@@ -32,7 +32,7 @@ from novus_widgets.widgets.panel import Embed
 if TYPE_CHECKING:
     from novus_widgets.widgets.novus.calculators.attack_play import AttackPlay
 
-WEAPONS_IN_VIEW = 3  # any more would part the first from its result on a phone's screen
+WEAPONS_IN_VIEW = 3  # with more, the first weapon and its result would not fit a phone's screen
 
 
 class CharacterAttack:
@@ -187,5 +187,5 @@ def _assumptions(last: LastAttack, attack: Attack) -> Iterator[str]:
     if part is None and "armor" in last.unknown:
         yield "No AR is known, so none is taken off."
     if part and not attack.defender.at(f"{part}_armor"):
-        yield f"The {part} counts as bare. Its AR is under More about the foe."
+        yield f"The {part} counts as bare. You can set its AR under More about the foe."
     yield from attack.assumptions

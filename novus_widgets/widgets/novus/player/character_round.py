@@ -22,8 +22,8 @@ from novus_widgets.widgets.novus.player.character_editor import dodge_choice
 from novus_widgets.widgets.novus.player.character_fields import OnChange, state_fields
 from novus_widgets.widgets.panel import Embed
 
-NO_DEX = "Assumed, until you choose your Dex Save."
-NO_SAVES = "Assumed. Add your Dex Save under Edit my character."
+NO_DEX = "This bonus is assumed until you choose your Dex Save."
+NO_SAVES = "This bonus is assumed. Add your Dex Save under Edit my character."
 
 
 class CharacterRound:
@@ -100,7 +100,7 @@ class CharacterRound:
         after = fight.end_round()[0]
         if not after.me.fighting:
             return f"Bleeding will leave you {after.me.health}."
-        return f"It brings {after.me.ap} AP, and initiative at {signed(after.initiative_bonus)}."
+        return f"You get {after.me.ap} AP, and roll initiative at {signed(after.initiative_bonus)}."
 
     def aftermath(self) -> Blocks:
         """Yield what the end of the last round did, and what the end of this one will take away."""
@@ -108,8 +108,8 @@ class CharacterRound:
         yield ended_on == fight.state.scene and views.round_end(events, fight.scene)
         ending = listed([row.adjective for row in fight.me.active if row.ends == "round"])
         yield bool(fight.is_in_a_round and ending) and Text(
-            f"With the next round you are no longer {ending}. If this is a new fight, first tap "
-            "End the fight under Conditions, on Me.",
+            f"When the next round starts, you are no longer {ending}. If this is a new fight, "
+            "first open Conditions on Me and tap End the fight.",
             quiet=True,
         )
 
@@ -176,7 +176,9 @@ class CharacterRound:
         count, dodged = fight.initiative, fight.state.dodged
         named = fight.scene.book.modifiers_for("dodge-block")
         offers = state_fields(fight, self._on).offers(named, "on_dodge_block")
-        assumed = " Yours is not given, so +0 is assumed." * (fight.character.initiative is None)
+        assumed = " Your sheet has no initiative, so +0 is assumed." * (
+            fight.character.initiative is None
+        )
         hint = (self._what_it_does() + assumed).strip()
         yield Section("", offers, key="On a Dodge")
         yield Row([self._round_button(True, hint), self._dodge_button()])

@@ -51,7 +51,7 @@ class CharacterStatus:
         """Return the controls for damage and healing."""
         fight, amount = self._fight, self._amount
         if fight.character.hits is None:
-            return Text("To keep your hits, DEF and AR here, edit your character.", quiet=True)
+            return Text("To track your hits, DEF and AR here, edit your character.", quiet=True)
         why_no_healing = DEAD if fight.me.health == "dead" else ""
         return Row(
             [
@@ -96,7 +96,7 @@ class CharacterStatus:
         yield full is not None and Row(fields("hits", limits=Whole(LOWEST_HITS, full)))
         yield condition_controls(fields, count_turns=False)
         by_turns = listed([row.name for row in ending("turns")], "or")
-        yield Text(f"Untick {by_turns} when the turn that it cost you is over.", quiet=True)
+        yield Text(f"Untick {by_turns} once the turn that it affects is over.", quiet=True)
         limbs = [
             Section(label(spot), wound_fields(fields, spot).row("blows", "useless"))
             for spot in (*ARMS, *LEGS)

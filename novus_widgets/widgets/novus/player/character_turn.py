@@ -57,7 +57,9 @@ class CharacterTurn(Panel):
             )
             for step in ONLY_COUNTED
         ]
-        about = Text("These only count the AP. Multiple attacks are rolled under More.", quiet=True)
+        about = Text(
+            "These buttons only spend the AP. To roll multiple attacks, open More.", quiet=True
+        )
         yield Fold("Hold, Block or multiple attacks", [Row(buttons), about])
 
     def _attacking(self) -> Blocks:
@@ -72,7 +74,8 @@ class CharacterTurn(Panel):
         can_be_fast = Step(action=held.handling.action).can_be_fast(book.round)
         yield state_fields(fight, on)(
             "fast",
-            hint=f"{book.round.fast_attack_saves} AP less, at {signed(book.combat.fast_attack)}.",
+            hint=f"It costs {book.round.fast_attack_saves} AP less, and rolls at "
+            f"{signed(book.combat.fast_attack)}.",
             disabled="" if can_be_fast or fight.state.fast else "Not with this weapon.",
         )
         most, assumed = held.most_to_defense, defense_limit(book, held.fighter).assumed

@@ -328,7 +328,7 @@ class NovusPlay(PlayerPage):
         else:
             character = self.character.document.value
             if seated and not character.sheet.can_roll:
-                return Note("This needs a character of the table's. Pick yours under Me.")
+                return Note("First pick your character under Me.")
             foes = upgrades_tab.private_foe(character)
         saved = settings.value.parts.get(IMPROVE)
         return self._upgrades.compose(character.sheet, foes, saved, self._private.ways_to_edit())

@@ -103,9 +103,7 @@ class PrivateTabs:
     def turn(self) -> Blocks:
         """Yield the Turn tab."""
         if not self._has_character:
-            yield Note(
-                "Turn counts a character's AP, and shows what they can do. Choose one first."
-            )
+            yield Note("Turn tracks your AP and shows what you can do. Choose a character first.")
             yield self._ways_to_a_character()
             return
         from novus_widgets.widgets.novus.player.character_turn import CharacterTurn

@@ -122,7 +122,7 @@ class AttackForm:
         if scene.up != me.id and me.can_act and me.turn == "waiting" and me.cancel_at is None:
             if me.is_holding:
                 return "You are holding. Tap Act now first."
-            return "It is not your turn. To attack sooner, cancel under Turn."
+            return "It is not your turn. To attack sooner, open Turn and cancel your action."
         if self._declared and self._declared.step.action == MULTIPLE and not me.shares:
             return "First share out your AB, under Multiple attacks."
         refusal = attack_refusal(scene, me.id, foe.id, self._aim)

@@ -62,7 +62,7 @@ class OpenAttackForm(Form[Scene]):
 
     def compose(self) -> Blocks:
         if (progress := self._seat.view.attack) is None:
-            yield Note("A ruling of the GM's has stopped this attack. Take it back.", "warn")
+            yield Note("The GM's ruling has stopped this attack. Take it back.", "warn")
         else:
             self._follow(progress)
             yield [blow_answer(blow) for blow in progress.blows]
@@ -99,5 +99,5 @@ class OpenAttackForm(Form[Scene]):
 
 
 def _move_of(progress: AttackProgress) -> object:
-    """Return what tells the move that an attack waits for from any other."""
+    """Return a key that identifies the move that an attack is waiting for."""
     return progress.step, progress.moves, tuple(blow.roll for blow in progress.blows)

@@ -71,7 +71,7 @@ class SeatedPlayer(Seated[NovusSeat, _Forms]):
         return alone and [own_status(alone, alone.fighters[0].id), Row(self._to_improve)]
 
     def _me(self, forms: _Forms) -> Content:
-        """Most of what others do changes nothing here, and eight phones redraw at every step."""
+        """Return the Me tab, which is drawn again only after a step that changes it."""
         seat = self.seat
         view, scene = seat.view, seat.scene
         others = [(f.id, f.name, f.side, f.health, rough_state(f)) for f in view.fighters]

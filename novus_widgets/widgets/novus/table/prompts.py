@@ -37,7 +37,7 @@ class NovusPrompts(Prompts[Scene, NovusSeat]):
         end = self.button("End my turn", EndTurn(who=me.id), primary=is_spent, disabled=refusal)
         yield Row([Answer("Your turn", tone="good"), About((scene.round, me.turn), end)])
         yield me.turn == "extra" and Text("The round is ending, and further attacks come now.")
-        yield scene.is_declaring and Text("Your first action closes declaring for everyone.")
+        yield scene.is_declaring and Text("Once you act, nobody can declare any more.")
 
     def asked(self) -> Content:
         me = self.seat.me

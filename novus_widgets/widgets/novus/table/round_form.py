@@ -23,8 +23,11 @@ from novus_widgets.widgets.novus.turn.first_aid import FirstAidForm
 from novus_widgets.widgets.novus.turn.plan import plan_form
 from novus_widgets.widgets.panel import Embed
 
-TOO_LATE = "The round's first action has closed declaring, so your new plan was not declared."
-OFF_TURN = "Before your turn, anything that you did not declare cancels the rest of your round."
+TOO_LATE = "Someone has already acted in this round, so it was too late to declare your new plan."
+OFF_TURN = (
+    "If you do something before your turn that you did not declare, you give up the rest of your "
+    "round."
+)
 
 
 class RoundForm(Form[Scene]):
@@ -104,9 +107,9 @@ class RoundForm(Form[Scene]):
     def _canceling(self, me: Combatant, target: Combatant | None) -> Blocks:
         scene, numbers = self.scene, self.scene.book.round
         yield Text(
-            "A cancel gives up the rest of your round for one action, taken at once. A melee "
-            f"attack then has your AB divided by {numbers.cancel_divisor}, and most other rolls "
-            f"take {signed(numbers.cancel_penalty)}."
+            "If you cancel, you give up the rest of your round and take one action right now. A "
+            f"melee attack then has your AB divided by {numbers.cancel_divisor}, and most other "
+            f"rolls take {signed(numbers.cancel_penalty)}."
         )
         if me.cancel_at is not None and me.turn == "waiting" and not me.has_acted:
             yield Note("You have canceled. Take your one action: attack under Me, or act above.")
@@ -123,7 +126,7 @@ class RoundForm(Form[Scene]):
         order = ", ".join(each.name for each in declaring(scene.fighters))
         fields = Fields(plan, setter(self, "_plan"))
         return [
-            Text(f"The lowest count declares first: {order}.", quiet=True),
+            Text(f"The lowest initiative declares first: {order}.", quiet=True),
             plan_form(scene, fields, "Declare it", partial(self._declare, plan)),
         ]
 

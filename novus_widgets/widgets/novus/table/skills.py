@@ -48,4 +48,6 @@ class SkillRolls:
         self._tray.label = f"Roll {self._skill} {signed(self._check.total_bonus)}"
         yield Embed(self._tray, "Skill")
         yield self._result and Section("", shown(self._result), key="Result")
-        yield Text("Only you see this roll. One that the GM asks for is seen by all.", quiet=True)
+        yield Text(
+            "Only you see this roll. Everyone sees the rolls that the GM asks for.", quiet=True
+        )

@@ -29,7 +29,7 @@ class HoldForm(Form[Scene]):
         hold = commands.Hold(who=each.id, until=self._until, free=free)
         hint = "Leave it empty to decide later."
         count = Number(
-            "Hold until count", self._until, setter(self, "_until"), optional=True, hint=hint
+            "Hold until initiative", self._until, setter(self, "_until"), optional=True, hint=hint
         )
         label = "Keep holding" if each.is_holding else label
         return Row(
@@ -99,7 +99,7 @@ class MultipleAttacksForm(Form[Scene]):
                 Number("Attacks", attacks, setter(self, "_attacks"), Whole(2, most)),
                 Number("Foes", foes, setter(self, "_foes"), Whole(1, most)),
                 TextBox(
-                    "Shares of AB", self._shares, setter(self, "_shares"), "Even, or such as 8 4"
+                    "Shares of AB", self._shares, setter(self, "_shares"), "Such as 8 4, or empty"
                 ),
                 Button("Declare them", declare),
             ]

@@ -54,6 +54,6 @@ class FirstAidForm(Form[Scene]):
         check = first_aid.aid_check(self.scene, each.id, *task, ap)
         odds = f"{percent(check.chance)} to succeed: {check.describe()}."
         if check.unskilled:
-            odds += f" No First Aid is on {each.name}'s sheet, which raises the TN."
+            odds += f" {each.name}'s sheet has no First Aid, which raises the TN."
         yield Text(odds)
         yield About(task, Embed(self._tray))

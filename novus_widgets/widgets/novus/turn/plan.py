@@ -15,7 +15,12 @@ from novus_widgets.widgets.controls import Button, Choice, Toggle, remove_button
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.fight.form import names_of
 from novus_widgets.widgets.live_page import Item
-from novus_widgets.widgets.novus.step_form import action_options, new_step, own_action_form
+from novus_widgets.widgets.novus.step_form import (
+    action_note,
+    action_options,
+    new_step,
+    own_action_form,
+)
 
 
 def plan_form(
@@ -42,7 +47,7 @@ def plan_form(
     spent = sum(action.step.cost(numbers) for action in plan.actions)
     yield Note(refusal.text, "warn") if refusal else Text(f"{spent} of {each.ap} AP.", quiet=True)
     label = label if plan.actions else "Withdraw the declaration"
-    blocked = "The plan is not legal." if refusal else ""
+    blocked = "The rules do not allow this plan." if refusal else ""
     button = Button(label, declare, True, key="Declare it", disabled=blocked)
     yield Row([plan.actions != (each.declared or ()) and button, beside])
 
@@ -62,6 +67,7 @@ def _action(scene: Scene, plan: Fields[Declare], index: int) -> Blocks:
             remove_button(title, partial(plan.remove, "actions", index)),
         ]
     )
+    yield (note := action_note(step, numbers)) and Text(note, quiet=True)
     yield step.own and own_action_form(fields.inside("step"), numbers)
 
 
