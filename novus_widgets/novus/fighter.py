@@ -9,6 +9,7 @@ from novus_widgets.core.by_name import ByName, Found
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Amount, Bonus, Flag, Labels, Loose, Name, Whole
 from novus_widgets.core.value import Value
+from novus_widgets.core.wording import counted
 
 WeaponKind = Literal[
     "slashing", "piercing", "bashing", "unarmed", "natural", "natural-edged",
@@ -130,7 +131,7 @@ class Fighter(Value):
     def _at_most_hits(cls, left: int | None, info: ValidationInfo) -> int | None:
         full = info.data.get("hits")
         if left is not None and full is not None and left > full:
-            raise InputError(f"must be at most the full {full:,} hits, not {left:,}.")
+            raise InputError(f"must be at most the full {counted(full, 'hit')}, not {left:,}.")
         return None if left == full else left
 
     def _rebuilt(self, fields: dict[str, Any]) -> Self:

@@ -185,7 +185,7 @@ def test_a_fault_is_reported_with_its_place_before_anything_starts(
     edit(folder / file, old, new)
     if told is None:
         edit(folder / file, "6,2,", "6,2,foes")
-        told = "party.csv: every row of it goes to the players"
+        told = "party.csv: players can see every row of this file"
     before = contents(folder.parent)
     assert main([*command.split(), "--campaign", "campaign"]) == 1
     printed = capsys.readouterr()

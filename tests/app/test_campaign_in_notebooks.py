@@ -210,7 +210,7 @@ def test_a_handouts_roll_takes_the_bonus_of_the_browsers_character(folder):
     [
         (novus.Check(name="climbing", bonus=5), 0, "Brannoc's roll, with no ranks"),
         (novus.Save(name="Constitution Save", bonus=5), 9, "Brannoc's own bonus"),
-        (novus.Check(name="The guard's Perception", bonus=5), 5, "this bonus is not from it"),
+        (novus.Check(name="The guard's Perception", bonus=5), 5, "this bonus is only an example"),
     ],
 )
 def test_a_handouts_roll_follows_the_seat(folder, roll, bonus, told):

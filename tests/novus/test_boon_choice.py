@@ -18,7 +18,7 @@ def test_each_refusal_has_its_reason():
     why = refusals(choice)
     assert (choice.points, choice.points_left, why["savage-attack"]) == (3, 2, "")
     assert why["severe-blow"] == "cannot be combined with Strong Attack"
-    assert why["dual-strike"] == "costs 3, with 2 left"
+    assert why["dual-strike"] == "costs 3 points, with 2 left"
     assert why["rapid-reload"] == "needs a bow"
     assert choice.damage.mean == 8 + 34 + 8 - 4
     assert from_data(to_data(choice)) == choice

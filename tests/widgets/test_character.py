@@ -156,7 +156,10 @@ def test_surprise_can_cost_the_round_and_ends_with_it(ash):
 def test_dodge_takes_acrobatics_where_it_is_better_and_says_what_it_assumes(visit):
     nimble = ASH.replace(skills=[{"name": "Tumbling", "bonus": 9, "dodges": True}])
     assert "Dodge +9" in visit(Storage(), tab="turn", **personal_query(nimble)).text
-    assert "Dodge +5 · 64% Assumed" in visit(Storage(), tab="turn", **personal_query(MIRA)).text
+    assert (
+        "Dodge +5 · 64% This bonus is assumed"
+        in visit(Storage(), tab="turn", **personal_query(MIRA)).text
+    )
 
 
 def test_a_dodge_does_not_depend_on_what_a_save_is_called(ash):
@@ -169,7 +172,7 @@ def test_a_dodge_does_not_depend_on_what_a_save_is_called(ash):
 
 def test_the_dex_save_can_be_chosen_beside_the_dodge(visit):
     page = visit(**personal_query(ASH.replace(saves=[{"name": "Destreza", "bonus": 9}])))
-    assert "Dodge +5 · 64% Assumed" in on_turn(page).text
+    assert "Dodge +5 · 64% This bonus is assumed" in on_turn(page).text
     assert "Dodge +9 · 90%" in page.set("Your Dex Save", "Destreza").text
     assert "Your Dex Save" not in page.text and "Dodge +9" in on_turn(visit()).text
 
@@ -244,7 +247,7 @@ def test_a_called_shot_is_one_tap_and_its_damage_adds_up_on_the_spot(ash):
     ]
     assert "Axe at the arm: Attack on the foe Hit for 9" in ash.press("Arm 1").text  # 8 + 3 − 2
     ash.press("Next round").press("Arm 1")
-    assert "The arm has taken 18 in all, and is useless" in ash.text
+    assert "The arm has taken 18 damage in all, and is useless" in ash.text
     assert "Hit for 9 22 against" in ash.press("Next round").press("Attacks/Roll 1").text
     assert ash.control("Damage to the arm").value == 18
 

@@ -1,7 +1,7 @@
 """The report on a fighter worked out from stats."""
 
 from novus_widgets.core.modifiers import total
-from novus_widgets.core.wording import label, signed
+from novus_widgets.core.wording import counted, label, signed
 from novus_widgets.novus.combat.from_stats import FromStats
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.views.blocks import Answer, Columns, Facts, Fold, Sum
@@ -18,7 +18,8 @@ def _from_stats(sheet: FromStats) -> Report:
     answer = [
         Answer(
             f"AB {signed(fighter.attack_bonus)}, DEF {fighter.defense}",
-            f"{fighter.hits} hits, Base Damage {fighter.base_damage}, AR {fighter.armor}",
+            f"{counted(fighter.hits, 'hit')}, Base Damage {fighter.base_damage}, AR "
+            f"{fighter.armor}",
         ),
         Facts({titles[name]: signed(fighter.at(name)) for name in signs}),
     ]

@@ -1,6 +1,6 @@
 """The form for a fighter's stats and gear, by itself or inside another calculator."""
 
-from novus_widgets.core.wording import signed
+from novus_widgets.core.wording import counted, signed
 from novus_widgets.novus.combat.from_stats import PIECES, STATS, FromStats
 from novus_widgets.views.blocks import Fold, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
@@ -40,7 +40,7 @@ def nested_stats_form(fields: Fields[FromStats]) -> Blocks:
     fighter = fields.value.fighter
     yield Text(
         f"AB {signed(fighter.attack_bonus)}, Base Damage {fighter.base_damage}, "
-        f"DEF {fighter.defense}, AR {fighter.armor}, {fighter.hits} hits"
+        f"DEF {fighter.defense}, AR {fighter.armor}, {counted(fighter.hits, 'hit')}"
     )
     yield [_gear(fields), _overrides(fields)]
     to_totals = Button(

@@ -93,7 +93,7 @@ def test_training_limits_what_moves_to_defense(changes, most):
     fighter = ASH.replace(**changes)
     assert limits.defense_limit(BOOK, fighter).value == most
     assert attack(attacker=fighter, to_defense=most).to_defense == most
-    with pytest.raises(InputError, match=f"at most {most} to DEF.*fight-defensively"):
+    with pytest.raises(InputError, match=f"at most {most} AB to DEF.*fight-defensively"):
         attack(attacker=fighter, to_defense=most + 1)
 
 

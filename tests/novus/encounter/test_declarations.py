@@ -279,7 +279,7 @@ def test_a_holder_pays_once_and_is_the_last_to_act_at_the_latest(table):
 
 def test_the_count_never_goes_back_for_a_holder(table):
     table.do(c.Hold(who=ASH)).end_turn()
-    refused("Count 7 has passed", table.do, c.Hold(who=ASH, until=7))
+    refused("count 7 has passed", table.do, c.Hold(who=ASH, until=7))
     assert table.end_turn().attack(ASH, CUR, "3 3").fight.scene.count < 6
 
 

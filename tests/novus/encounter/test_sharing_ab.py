@@ -33,7 +33,7 @@ def test_ab_that_is_in_use_cannot_also_go_to_def(table):
 
 def test_points_in_def_stay_there_and_are_paid_for(table):
     table.do(fight_defensively, CUR, 20)
-    refused("whole round", table.do, fight_defensively, CUR, 0)
+    refused("already moved 20 AB", table.do, fight_defensively, CUR, 0)
     refused("with that weapon", table.attack, CUR, ASH, "2 2", style="brawling")
     assert table.planned(CUR, ASH).total_bonus == 0
 

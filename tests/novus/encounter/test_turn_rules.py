@@ -197,7 +197,7 @@ def test_with_haste_multiple_attacks_may_follow_a_single_one(table):
 def test_a_weapon_is_loaded_only_by_its_own_action():
     table = Table(weapon_kind="crossbow", listed_weapon="heavy-crossbow").initiative()
     for wrong in ("load-bow", "load-light-crossbow"):
-        refused("needs: Load a heavy crossbow", do, table, ASH, wrong)
+        refused("another action: Load a heavy crossbow", do, table, ASH, wrong)
 
 
 def test_no_points_go_to_def_once_the_turn_is_over(table):

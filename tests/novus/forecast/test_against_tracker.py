@@ -253,7 +253,7 @@ def test_whoever_is_up_strikes_first():
     turns.advance_turn(draft)
     asked = prospects(draft.scene)
     assert asked.run().wins == 10_000 * (draft[draft.up].sheet.side == "party")
-    assert "The fallen stay down" in text_of(asked._repr_html_())
+    assert "who have fallen stay down" in text_of(asked._repr_html_())
 
 
 def test_a_forecast_needs_two_sides_that_stand():

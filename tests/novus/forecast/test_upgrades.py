@@ -176,7 +176,9 @@ def test_a_battle_of_two_agrees_with_the_duel_also_when_it_stops_early():
 
 def test_a_battles_answer_has_margins_and_crowns_no_close_leader():
     told = said(novus.Upgrades(fight=RAID, fighter="Bryn"))
-    assert re.search(r"Too close to call between .* The first adds [\d.]+ ± [\d.]+ points", told)
+    assert re.search(
+        r"Too close to call between .* The first adds [\d.]+ ± [\d.]+ percentage points", told
+    )
     walkover = novus.Upgrades(fight=RAID.replace(party__hits=900))
     assert "No single upgrade" in said(walkover) and "wins 400 of 400 simulated" in said(walkover)
 

@@ -95,7 +95,7 @@ def test_a_count_of_zero_leaves_the_row_out_with_a_note():
 
 def test_too_many_are_refused_by_their_sum():
     assert len(parse_roster(table("Qty", 999, 1)).fighters) == 1000
-    assert "add up to 1,001. Row 3 has the most" in refusal(table("Qty", 1, 1000))
+    assert "adds up to 1,001. Row 3 has the most" in refusal(table("Qty", 1, 1000))
     assert "Row 2" in refusal(table("Qty", 10**12))
 
 

@@ -112,7 +112,7 @@ def test_canceled_then_held_then_ordinary_and_extra_attacks_last():
 def test_an_impossible_hold_or_cancel_is_explained():
     result = initiative({"hold_until": 12}, {"cancel_at": 3}).resolve([6, 6, 2, 2])
     assert order(result) == [("A", 12, "ordinary"), ("B", 4, "ordinary")]
-    assert "not below 12" in result.resolving[0].note
+    assert "not below their own initiative of 12" in result.resolving[0].note
     assert "too late" in result.resolving[1].note
 
 

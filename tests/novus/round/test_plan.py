@@ -41,7 +41,7 @@ def test_the_action_table():
 
 def test_only_a_fast_attack_fits_the_designers_example():
     too_long = plan(*RUN_DRAW_KICK, "melee-attack")
-    assert too_long.verdict == "That is 6 AP (1 + 1 + 4), and the round has 5."
+    assert too_long.verdict == "That is 6 AP (1 + 1 + 4), but the round has only 5."
     mended = too_long.remedies[0].plan
     assert mended.legal
     assert (mended.lines[-1].ap, total(mended.lines[-1].terms)) == (3, -4)

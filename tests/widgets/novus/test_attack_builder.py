@@ -29,7 +29,7 @@ def test_the_form_edits_the_attack():
 
 def test_a_refusal_shows_in_the_widget_and_changes_nothing():
     page = builder().set("AB moved to DEF", 6)
-    assert "at most 5 to DEF" in page.error
+    assert "at most 5 AB to DEF" in page.error
     assert page.widget.value == attack()
 
 
@@ -59,7 +59,7 @@ def test_a_roll_leads_through_boons_and_saves():
     assert "4 of 4 Boon Points left" in page.text
     page.set("Savage Attack", True).set("stunning-blow", True)
     assert "45 to 54 damage" in page.text
-    assert "Costs 1, with 0 left" in page.control("Bleeder").disabled
+    assert "Costs 1 point, with 0 left" in page.control("Bleeder").disabled
     page.set("Next/Use real dice/Dice", "3")
     assert "Throw a d10 for the Con Save's first die" in page.text
     page.set("Next/Use real dice/Dice", "3 2 2")

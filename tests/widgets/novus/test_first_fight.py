@@ -84,7 +84,7 @@ def test_a_foe_who_hurts_himself_rolls_for_it():
     page = to_the_fight(Driver(nw.FirstFight())).set("Dice", "2 2 9 9").press("dodge")
     page.set("Dice", "10 10 6 6").set("Dice", "2 2")
     assert "Roll the damage of Hurt Yourself" in page.text
-    assert "Less AR 5, that is 4 damage" in page.set("Dice", "9").text and "34 / 38" in page.text
+    assert "After AR 5, that is 4 damage" in page.set("Dice", "9").text and "34 / 38" in page.text
 
 
 def test_a_save_against_a_boon_says_whose_it_is_and_why_its_tn():

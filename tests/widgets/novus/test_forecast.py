@@ -13,7 +13,7 @@ ROSTER = sample_roster()
 def test_the_advisor_follows_its_goal_and_its_roster():
     advisor = Driver(nw.explore(novus.Tactics(), roster=ROSTER))
     assert "Best: make a Called Shot at the arm." in advisor.text
-    assert "Best: Dodge and Block." in advisor.set("Goal", "safety").text.split("Goal")[0]
+    assert "Best: Dodge, Block, and move" in advisor.set("Goal", "safety").text.split("Goal")[0]
     advisor.set("You/From the roster", ROSTER[0].name)
     assert advisor.widget.value.attacker == ROSTER[0]
     assert "Dodge To DEF" in advisor.set("With", "Dodge").text
