@@ -155,7 +155,7 @@ def test_two_devices_that_started_apart_pass_the_character_without_a_question(
             page = visit(device).set("Who are you?", "Ysolde")
     for trip, device in enumerate(devices * 2, 1):
         page = visit(device, **hurt(page, 2).wake_query)
-        assert "Choose one" not in page.text and hits(page) == 44 - 2 * trip
+        assert "Choose a character" not in page.text and hits(page) == 44 - 2 * trip
 
 
 def test_an_edit_to_the_rules_is_no_change_that_a_newer_link_conflicts_with(campaign, visit):
@@ -164,7 +164,7 @@ def test_an_edit_to_the_rules_is_no_change_that_a_newer_link_conflicts_with(camp
     edit(campaign / "house-rules.toml", "base_tn = 18", "base_tn = 15")
     assert "Climbing +5 · 64%" in visit(week=2).text
     page = visit(**newer)
-    assert "Choose one" not in page.text and hits(page) == 30
+    assert "Choose a character" not in page.text and hits(page) == 30
 
 
 def test_a_friends_link_does_not_change_who_the_page_opens_on(campaign, visit):
