@@ -6,11 +6,11 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined, Template
 
-from novus_widgets.core.wording import signed
+from novus_widgets.core.wording import counted, signed
 
 # Only our own data files are templates. Their output is plain text, escaped when it is shown.
 CARD_TEXT = Environment(undefined=StrictUndefined, autoescape=False)
-CARD_TEXT.filters["signed"] = signed
+CARD_TEXT.filters.update(signed=signed, counted=counted)
 
 
 @cache
@@ -19,9 +19,9 @@ def _template(source: str) -> Template:
 
 
 def render_card_text(source: str, numbers: Mapping[str, Any]) -> str:
-    """Render a card's template with `numbers`. Line breaks in the source become spaces, and
+    """Render a card's template with `numbers`. Line breaks in the source become spaces.
 
-    starts a new paragraph.
+    A ¶ starts a new paragraph.
     """
     text = _template(source).render(numbers) if "{" in source else source
     return "\n".join(" ".join(part.split()) for part in text.split("¶"))

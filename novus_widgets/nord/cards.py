@@ -41,7 +41,7 @@ FILES = {chapter: chapter for chapter in CHAPTERS} | {
 
 TEXTS = ("text", "reading", "texto", "lectura")
 NORD = "nord: the house rules of Las Tierras de Nord"
-MODEL = "model: ours, for forecasts, and no rule of the game"
+MODEL = "model: our own, not a rule of the game"
 KEPT = "pf1: standard Pathfinder 1e, which Nord keeps"
 REPLACED = "pf1: standard Pathfinder 1e, which Nord replaces"
 
@@ -75,7 +75,7 @@ def _row_card(
 
 
 def _action_text(action: Action, spanish: bool) -> str:
-    price = "costs-or-more" if action.or_more else "costs-one" if action.cost == 1 else "costs"
+    price = "costs-or-more" if action.or_more else "costs"
     maneuver = MANEUVERS.get(action.id)
     sentences = [
         phrase(

@@ -35,15 +35,15 @@ def test_a_player_enters_a_character_and_plays_a_turn(server, phone):
 
 
 def test_the_cards_turn_spanish_and_stay_so(server, phone):
-    spanish = phone.get_by_text("Tienes 3 acciones en tu turno")
+    spanish = phone.get_by_text("Tienes 3 acciones para gastar en tu turno")
     for is_first in (True, False):
         server.open_voila(phone, "play", "game=nord")
         phone.get_by_role("button", name="Rules", exact=True).tap()
         phone.get_by_label("Find a rule").fill("cuántas acciones tengo")
         if is_first:
-            expect(phone.get_by_text("You have 3 actions on your turn")).to_be_visible()
+            expect(phone.get_by_text("You have 3 actions to spend on your turn")).to_be_visible()
             expect(spanish).to_be_hidden()
             phone.get_by_role("button", name="En español").tap()
         expect(spanish).to_be_visible()
-        expect(phone.get_by_text("You have 3 actions on your turn")).to_be_hidden()
+        expect(phone.get_by_text("You have 3 actions to spend on your turn")).to_be_hidden()
     assert phone_errors(phone) + phone.errors == []

@@ -122,7 +122,8 @@ class Boon(Value):
         rivals = [each for each in table if each.enabled and self.clashes_with(each)]
         sentences = (
             (not self.enabled, "These rules do not use this boon."),
-            (True, f"A Combat Boon for {counted(self.cost, 'Boon Point')}. {self.describe(book)}"),
+            (True, f"You can buy this Combat Boon for {counted(self.cost, 'Boon Point')}."),
+            (True, self.describe(book)),
             (self.needs in NEEDS, f"It needs {NEEDS.get(self.needs)}."),
             (rivals, f"It cannot be combined with {listed([r.title for r in rivals], 'or')}."),
             (self.mind, "The extra Boon Points from a Called Shot to the head can buy it."),

@@ -102,7 +102,7 @@ class RoundNumbers(Value):
     def _card(self, action_id: str) -> Card:
         action = self.actions[action_id]
         said = {
-            f"It costs {action.ap} AP.": True,
+            f"It costs {action.ap} AP (Action Points).": True,
             f"As a Fast Attack it costs {self.cost(action_id, fast=True)} AP.": action.fast,
             action.note: action.note,
             f"Your other actions in this round are at {signed(action.others)}.": action.others,

@@ -70,7 +70,7 @@ def _damage(rng: DrillRandom, attack: Attack, armor: str) -> Exercise:
     why = "A total under the DEF misses."
     if result.success:
         why = (
-            f"Base Damage {attack.base_damage}, plus the margin of {result.margin}, less AR "
+            f"Base Damage {attack.base_damage}, plus the margin of {result.margin}, minus AR "
             f"{attack.armor}. Damage is never below {attack.profile.least}."
         )
     return Exercise(
@@ -106,7 +106,7 @@ def legal_boons(rng: DrillRandom, rules: Rules) -> Exercise:
         f"A hit with your {weapon} earns {counted(points, 'Boon Point')}. You want {wanted}.",
         "Is that allowed?",
         not refusal,
-        capital(refusal) or "You can pay for them, and nothing keeps them apart.",
+        capital(refusal) or "You have enough points, and these boons can be combined.",
         ("combat-boons", *(boon.id for boon in boons)),
     )
 
@@ -127,9 +127,9 @@ def best_boon(rng: DrillRandom, rules: Rules) -> Exercise:
     if len(distinct) < 2:
         return aim_or_not(rng, rules)
     return Exercise(
-        f"You hit with a margin of {margin}. You have Base Damage {you.base_damage}, a Strength "
-        f"bonus of {signed(you.strength_bonus)} and {you.ranks} ranks; the foe has AR "
-        f"{attack.armor}.",
+        f"Your attack lands with a margin of {margin}. You have Base Damage {you.base_damage}, a "
+        f"Strength bonus of {signed(you.strength_bonus)} and {you.ranks} ranks with your weapon. "
+        f"The foe has AR {attack.armor}.",
         "Which one of these boons deals the most damage?",
         distinct[max(distinct)].title,
         f"{listed([f'{boon.title} deals {damage}' for damage, boon in distinct.items()])}.",
@@ -150,12 +150,12 @@ def aim_or_not(rng: DrillRandom, rules: Rules) -> Exercise:
     same = "Within half a point of each other"
     return Exercise(
         f"You have AB {signed(plain.total_bonus)} and Base Damage {plain.base_damage}. The foe "
-        f"has DEF {plain.target} and AR {plain.armor}, but bare legs.",
+        f"has DEF {plain.target} and AR {plain.armor}, but no armor on its legs.",
         "Which deals more damage on average?",
         same if close else best,
         " ".join(
-            f"{name} hits {percent(attack.chance)} of the time, and averages "
-            f"{decimal(means[name], 2)} with the best boons."
+            f"{name} lands {percent(attack.chance)} of the time, and averages "
+            f"{decimal(means[name], 2)} damage with the best boons."
             for name, attack in options.items()
         ),
         ("called-shot", "damage"),
@@ -167,11 +167,11 @@ def total_the_modifiers(rng: DrillRandom, rules: Rules) -> Exercise:
     drawn = list({each[1]: each for each in rng.some(SITUATIONS, 3)}.values())
     attack = _attack(rng, rules).replace(**{field: setting for _, field, setting, _ in drawn})
     return Exercise(
-        f"You strike with a sword at AB {signed(attack.skill)}; "
-        f"{listed([said for said, *_ in drawn])}.",
+        f"You strike with a sword at AB {signed(attack.skill)}. "
+        f"{capital(listed([said for said, *_ in drawn]))}.",
         "What do you add to the dice?",
         attack.total_bonus,
-        "Every modifier counts.",
+        "Add every modifier to your AB.",
         tuple(card for *_, card in drawn),
         terms=attack.terms,
     )
@@ -203,7 +203,7 @@ def share_the_pool(rng: DrillRandom, rules: Rules) -> Exercise:
         f"With AB {signed(skill)}, you make {attacks} melee attacks on {counted(foes, 'foe')}.",
         "How much AB is there to share among them?",
         total(terms),
-        "Each attack after the first has its price, and so has each foe after the first.",
+        "There is a penalty for each attack after the first, and for each foe after the first.",
         ("multiple-attacks",),
         terms=terms,
     )
@@ -241,10 +241,10 @@ def who_is_first(rng: DrillRandom, rules: Rules) -> Exercise:
             f"modifier {signed(actor.modifier)}."
             for actor, roll in zip(actors, rolls, strict=True)
         ),
-        "Who declares first?" if declares else "Whose action is resolved first?",
+        "Who declares first?" if declares else "Who acts first?",
         order[-1 if declares else 0].name,
-        f"The counts are {listed([f'{roll.name} {decimal(roll.count, 0)}' for roll in order])}. "
-        "The lowest declares first, and the highest is resolved first.",
+        f"The totals are {listed([f'{roll.name} {decimal(roll.count, 0)}' for roll in order])}. "
+        "The lowest total declares first, and the highest acts first.",
         ("initiative",),
         tuple(actor.name for actor in actors),
     )
@@ -271,7 +271,7 @@ def stop_the_bleeding(rng: DrillRandom, rules: Rules) -> Exercise:
         f"Tomas is bleeding {counted(cuts, 'hit')} a round, and Ida gives First Aid to stop it.",
         "What is her TN?",
         tn,
-        "The TN rises with each point of bleeding.",
+        "The TN rises for each hit that he loses per round.",
         ("hits",),
         terms=(Term("First Aid", base), Term(f"Bleeding {cuts}", tn - base)),
     )

@@ -20,10 +20,11 @@ def _explain_roll(roll: D20) -> str:
     """Return a sentence that explains a d20 roll."""
     added = listed([f"{signed(value)} ({name})" for name, value in roll.terms])
     sentence = (
-        f"The {roll.face} with {added} makes {decimal(roll.total, 0)}; it needs {roll.target}."
+        f"The {roll.face} with {added} makes {decimal(roll.total, 0)}, and it needs {roll.target}."
     )
     by_total = roll.success == passes(roll.total, 0, roll.target)
-    return sentence if by_total else f"{sentence} But a natural {roll.face} decides by itself."
+    always = "succeeds" if roll.success else "fails"
+    return sentence if by_total else f"{sentence} But a natural {roll.face} always {always}."
 
 
 def does_the_turn_fit(rng: DrillRandom, _: object) -> Exercise:
@@ -34,7 +35,7 @@ def does_the_turn_fit(rng: DrillRandom, _: object) -> Exercise:
     return yes_or_no(
         f"{'In a surprise round' if surprise else 'On your turn'} you plan: "
         f"{'; '.join(step.name for step in turn.actions)}.",
-        "Does that fit?",
+        "Can you do all of that in one turn?",
         turn.legal,
         f"{prices}. {verdict or f'That is {turn.cost} of your {turn.budget} actions.'}",
         ("nord.surprise" if surprise else "nord.turn", *(refusal.rule for refusal in turn.faults)),
@@ -50,17 +51,17 @@ def close_the_distance(rng: DrillRandom, _: object) -> Exercise:
     )
     why = {
         "adjacent": "It is within your reach, so it is adjacent already.",
-        "near": "It is beyond your reach but within your speed, so it is near: one Walk.",
-        "far": "It is beyond your speed, so it is far: each Walk covers your speed.",
+        "near": "It is beyond your reach but within your speed, so it is near. That takes one Walk.",
+        "far": "It is beyond your speed, so it is far. Each Walk moves you by your speed.",
     }
     slowed = scene.hindered and scene.band != "adjacent"
     terrain = ", across difficult terrain" if scene.hindered else ""
     return Exercise(
         f"An enemy is {scene.worded(scene.distance)} away{terrain}. Your reach is "
         f"{scene.worded(scene.reach)} and your speed {scene.worded(scene.speed)}.",
-        "How many actions does it take to be adjacent, walking?",
+        "How many actions does it take to walk up to the enemy?",
         scene.actions,
-        why[scene.band] + (" The terrain adds to that." if slowed else ""),
+        why[scene.band] + (" Difficult terrain makes it cost more." if slowed else ""),
         (f"nord.{scene.band}", *(["nord.terrain"] if slowed else [])),
     )
 
@@ -75,7 +76,7 @@ def attack_bonus(rng: DrillRandom, _: object) -> Exercise:
         f"the {stance} stance.",
         f"What do you add to the d20 on the turn's {ordinal(nth)} attack?",
         strike.bonus,
-        "Each attack after the first is harder, and a stance's price grows with BAB.",
+        "Each attack after the first takes a penalty. A stance's penalty grows with BAB.",
         ("nord.attack-step", f"nord.stance-{stance}"),
         terms=strike.terms,
     )
@@ -88,7 +89,7 @@ def does_it_hit(rng: DrillRandom, _: object) -> Exercise:
     return yes_or_no(
         f"Your attack bonus is {signed(attack.bonus)} against AC {attack.ac}. On the turn's "
         f"{ordinal(nth)} attack the d20 shows {roll.face}.",
-        "Does it hit?",
+        "Does the attack land?",
         roll.success,
         _explain_roll(roll),
         ("nord.attack-step", "pf1.attack-roll"),
@@ -101,7 +102,7 @@ def _reaction(rng: DrillRandom, defense: Dodge | Parry, how: str) -> Exercise:
     (exchange,) = defense.resolve([face, rng.between(5, SIDES)]).exchanges
     attack, reaction = exchange.attack, exchange.reaction
     assert reaction  # it is declared before the attack is rolled
-    held = f"The attack's {attack.total} is then held against AC {attack.target}."
+    held = f"The attack's {attack.total} is then compared with AC {attack.target}."
     stopped = reaction.success and isinstance(defense, Parry)
     return yes_or_no(
         f"An attack comes to {attack.total} against your AC of {defense.ac}. You {defense.noun} "
@@ -149,7 +150,7 @@ def counterspell(rng: DrillRandom, _: object) -> Exercise:
         f"a level {counter.slot_level} spell {matches[counter.match]} to counter it.",
         "What do you add to the d20 in the caster level check?",
         check.total - check.face,
-        "A higher level helps, and another school hinders.",
+        "A spell of a higher level gives a bonus, and one of another school gives a penalty.",
         ("nord.counterspell",),
         terms=check.terms,
     )
@@ -166,8 +167,8 @@ def magic_attack(rng: DrillRandom, _: object) -> Exercise:
     (target,) = spell.resolve([min(max(tying + rng.between(-1, 2), 2), SIDES - 1)]).targets
     return yes_or_no(
         f"You cast a level {spell.spell_level} spell with a casting modifier of "
-        f"{signed(spell.casting_modifier)}, at a Will of {spell.save}. The d20 shows "
-        f"{target.attack.face}.",
+        f"{signed(spell.casting_modifier)}, at a target whose Will is {spell.save}. "
+        f"The d20 shows {target.attack.face}.",
         "Does the spell have its full effect?",
         target.success,
         f"The total must beat the save, not just meet it. {_explain_roll(target.attack)}",
@@ -186,10 +187,10 @@ def critical_or_mishap(rng: DrillRandom, _: object) -> Exercise:
         f"Your magic attack is at {signed(target.attack.total - target.attack.face)} against a "
         f"save of {spell.save}. The d20 shows {target.attack.face}, and on the second roll "
         f"{target.confirmation.face}.",
-        "What comes of it?",
+        "What is the result?",
         options[happened.index(True)],
-        "A second success confirms a 20, and a second failure confirms a 1. "
-        f"{_explain_roll(target.confirmation)}",
+        "After a 20, a second success makes a critical. After a 1, a second failure causes a "
+        f"mishap. {_explain_roll(target.confirmation)}",
         ("nord.magic-critical" if target.success else "nord.magic-fumble",),
         options,
     )

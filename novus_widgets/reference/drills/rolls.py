@@ -40,23 +40,26 @@ def read_the_dice(rng: DrillRandom, rules: Rules) -> Exercise:
     thrown = [check.play(rng) for _ in range(3)]
     roll = next((each for each in thrown if each.nova or any(_chain_sentences(each))), thrown[0])
     openings = listed([str(chain.opening) for chain in roll.dice.chains])
-    scene = f"Your bonus is {signed(check.bonus)}. The dice open on {openings}. "
+    scene = f"Your bonus is {signed(check.bonus)}. Your first dice show {openings}. "
     terms = [
         Term(name, face)
         for chain in roll.dice.chains
         for name, face in [
-            ("Opening die", chain.opening),
-            *((f"Brought by the {chain.opening}", -f if chain.downward else f) for f in chain.more),
+            ("First roll", chain.opening),
+            *(
+                (f"Extra die for the {chain.opening}", -f if chain.downward else f)
+                for f in chain.more
+            ),
         ]
     ]
-    why = "The opening dice count, and so does each die that they bring."
+    why = "Add up your first dice, any extra dice and your bonus."
     if any(chain.downward for chain in roll.dice.chains):
-        why = "An opening 1 counts, but the dice that it brings are subtracted."
+        why = "Add the 1, but subtract the extra dice that you rolled for it."
     return Exercise(
         (scene + " ".join(_chain_sentences(roll))).strip(),
         "What is your total?",
         roll.total,
-        "That is a Nova Roll, so neither die brings another." if roll.nova else why,
+        "That is a Nova Roll, so you roll no extra dice." if roll.nova else why,
         ("dice", "nova-roll") if roll.nova else ("dice",),
         terms=(*terms, *roll.terms),
     )
@@ -64,7 +67,7 @@ def read_the_dice(rng: DrillRandom, rules: Rules) -> Exercise:
 
 def _chain_sentences(roll: RollResult) -> list[str]:
     return [
-        f"For the {chain.opening} you throw again: {', then '.join(map(str, chain.more))}."
+        f"For the {chain.opening} you roll again, and get {', then '.join(map(str, chain.more))}."
         for chain in roll.dice.chains
         if chain.more
     ]
@@ -74,7 +77,7 @@ def _points_exercise(roll: RollResult, scene: str, rules: Rules, save: bool = Fa
     numbers = rulebook(rules).rolls
     kind, step = ("Boon", numbers.boon_step) if roll.success else ("Snag", numbers.snag_step)
     side = "over" if roll.success else "under"
-    why = f"{margin_of(roll)}. Each full {step} {side} the TN is one {kind} Point."
+    why = f"{margin_of(roll)}. Every full {step} {side} the TN earns one {kind} Point."
     return Exercise(
         f"{scene} comes to {against(roll)}.",
         f"How many {kind} Points does it earn?",
@@ -117,7 +120,7 @@ def build_the_tn(rng: DrillRandom, rules: Rules) -> Exercise:
         f"You pick a lock{ranks}. The GM names {named}.",
         "What is the TN?",
         target.tn,
-        "Start from the base TN, and count every Complication and Advantage.",
+        "Start from the base TN, and apply every Complication and Advantage.",
         ("target-number", "skill-roll") if target.unskilled else ("target-number",),
         terms=target.steps,
     )
@@ -129,11 +132,12 @@ def who_wins(rng: DrillRandom, rules: Rules) -> Exercise:
     first, second = result.rounds[0]
     again = "Both roll again"
     return Exercise(
-        f"The thief sneaks, and gets {against(first)}. The sentry listens: {against(second)}.",
+        f"The thief sneaks, and gets {against(first)}. The sentry listens, and gets "
+        f"{against(second)}.",
         "Who wins?",
         result.winner if len(result.rounds) == 1 else again,
         f"The thief's margin is {signed(first.margin)} and the sentry's {signed(second.margin)}. "
-        "The higher one wins, even if both fail; equal ones are rolled again.",
+        "The higher margin wins, even if both fail. On a tie, both roll again.",
         ("opposed-roll",),
         (*result.names, again),
     )
@@ -161,7 +165,7 @@ def with_help(rng: DrillRandom, rules: Rules) -> Exercise:
         + " ".join(f"{roll.name} helps, and gets {against(roll)}." for roll in result.helpers),
         "What is your TN now?",
         result.task.tn,
-        "Each helper's own margin moves your TN.",
+        "Each helper's margin changes your TN.",
         ("bonus-roll",),
         terms=(
             Term("Your TN", aided.task.tn),
@@ -177,7 +181,7 @@ def read_the_notation(rng: DrillRandom, rules: Rules) -> Exercise:
             ("2d20kl1", "kl1 keeps the lowest die"),
             ("3d8dh1", "dh1 drops the highest die"),
             ("5d6dl2", "dl2 drops the two lowest dice"),
-            ("2d6!", "! brings another die for each 6, and they all count"),
+            ("2d6!", "! adds another die for each 6"),
             ("2 × 2d4", "2 × doubles the dice, and not the number after them"),
         ]
     )
@@ -190,7 +194,7 @@ def read_the_notation(rng: DrillRandom, rules: Rules) -> Exercise:
 def under_house_rules(rng: DrillRandom, rules: Rules) -> Exercise:
     step = rng.between(4, 8)
     house = changed(as_house_rules(rules), {"rolls.boon_step": step, "rolls.snag_step": step})
-    scene = f"A house rule sets both the boon step and the snag step to {step}."
+    scene = f"A house rule gives a Boon or Snag Point for every full {step} over or under the TN."
     exercise = _points_exercise(
         _lopsided_check(rng, house).play(rng), f"{scene} Your skill roll", house
     )
