@@ -11,12 +11,20 @@ from novus_widgets.reference.chapters import COPY_FOLDER
 if TYPE_CHECKING:
     from novus_widgets.campaign.contents import Campaign
 
+GAME_CHANGED = (
+    "The campaign's game has changed. To play the new one, stop novus-workbook play and start it "
+    "again."
+)
+
 
 class CampaignFolder:
-    """Holds the campaign as it was last read without errors. Only the GM's has the foes."""
+    """Holds the campaign as it was last read without errors. Only the GM's has the foes.
 
-    def __init__(self, path: Path, with_foes: bool) -> None:
-        self.path, self._with_foes = path, with_foes
+    With `is_at_a_table`, a change of game counts as an error, since the table cannot follow it.
+    """
+
+    def __init__(self, path: Path, with_foes: bool, is_at_a_table: bool = False) -> None:
+        self.path, self._with_foes, self._is_at_a_table = path, with_foes, is_at_a_table
         self.problem = ""  # why the latest edit could not be read
         self._foes: list[Path] = []
         self.campaign = self._read()
@@ -36,7 +44,10 @@ class CampaignFolder:
         try:
             if self._stamps() == self._seen:
                 return False
-            self.campaign, self.problem = self._read(), ""
+            campaign = self._read()
+            if self._is_at_a_table and campaign.game != self.campaign.game:
+                raise InputError(GAME_CHANGED)
+            self.campaign, self.problem = campaign, ""
         except (InputError, OSError) as error:
             self.problem = str(error)
         return True

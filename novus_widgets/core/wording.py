@@ -60,6 +60,14 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def in_a_sentence(title: str) -> str:
+    """Lower a label's first letter, unless it starts with a term such as "AB" or "Base Damage"."""
+    first, _, rest = title.partition(" ")
+    return (
+        first.lower() + title[len(first) :] if first.istitle() and not rest[:1].isupper() else title
+    )
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     """Return a number with its noun: "1 Boon Point", "2 Boon Points"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

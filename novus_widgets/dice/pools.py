@@ -77,6 +77,7 @@ class Pool(NamedTuple):
     counts: Span | None = None
     label: str = ""
     is_fate: bool = False  # such dice can only be kept or dropped
+    typed_pick: str = ""  # how the user wrote `pick` and `picked`, such as "-L"
 
     @property
     def dice(self) -> str:
@@ -89,7 +90,7 @@ class Pool(NamedTuple):
             self.dice,
             *(reroll + str(each).removeprefix("=") for each in self.rerolls),
             f"x{self.explodes_on}" if self.explodes_on else self.explosion,
-            f"{self.pick}{self.picked}" if self.pick else "",
+            self.typed_pick,
             f"cs{self.counts}" if self.counts else "",
             f" [{self.label}]" if self.label else "",
         ]

@@ -213,7 +213,10 @@ class _TreeVisitor:
         if picked is not None and not 1 <= picked <= most:
             self.refuse(f"the number of dice {what} must be from 1 to {most:,}", token)
         how: Any = {"k": "kh", "d": "dl"}.get(letters, letters)
-        return pool._replace(pick=how, picked=picked or 1)
+        typed = "".join(token.split())
+        return pool._replace(
+            pick=how, picked=picked or 1, typed_pick=typed.upper() if "-" in typed else typed
+        )
 
     def count(self, pool: Pool, token: "Token") -> Pool:
         top = MOST_NUMBER if pool.explosion == "!!" else pool.sides

@@ -4,7 +4,7 @@ from itertools import pairwise
 from math import nan
 from typing import Any
 
-from novus_widgets.core.wording import label
+from novus_widgets.core.wording import in_a_sentence, label
 from novus_widgets.views.blocks import Note
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.charts.base import Plot
@@ -50,7 +50,7 @@ def _one_field(swept: SweepTable) -> Plot:
     xs = _axis(swept.columns[field])
     series = [_series(label(n), xs, swept.columns[n], swept.margins(n)) for n in names]
     y_title = "Chance" if len(names) > 1 else label(swept.figure)
-    return Chart(f"{y_title} by {title}", series, title, y_title, chance)
+    return Chart(f"{y_title} by {in_a_sentence(title)}", series, title, y_title, chance)
 
 
 def _two_fields(swept: SweepTable) -> Plot:
@@ -60,7 +60,8 @@ def _two_fields(swept: SweepTable) -> Plot:
         axes.sort(key=lambda axis: len(set(axis[1])))
     (x_title, xs), (y_title, ys) = sorted(axes, key=lambda axis: isinstance(axis[1][0], str))
     name, chance = label(swept.figure), swept.figure.endswith("chance")
-    title, across, down = f"{name} by {x_title} and {y_title}", _steps(xs), _steps(ys)
+    title = f"{name} by {in_a_sentence(x_title)} and {in_a_sentence(y_title)}"
+    across, down = _steps(xs), _steps(ys)
 
     def grid(column: list[float]) -> list[list[float]]:
         cells = dict(zip(zip(xs, ys, strict=True), column, strict=True)) if column else {}

@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from novus_widgets.core.documented import all_fields
 from novus_widgets.core.errors import InputError, quoted, without_types
 from novus_widgets.core.question import Question
 from novus_widgets.core.wording import label, listed, numbered_duplicates
 from novus_widgets.whatif.compare import as_question, margin_column, margin_columns
 from novus_widgets.whatif.links import ranking_in
+from novus_widgets.whatif.path_titles import path_title
 from novus_widgets.whatif.short_names import short_name
 from novus_widgets.whatif.unmoved import TOLERANCE, are_alike, notes_on
 from novus_widgets.whatif.warnings import COLUMN, attributed, warnings_of
@@ -146,7 +146,9 @@ def sweep(
         columns[column] = [each.get(name, nan) for each in found]
     if any(cautions := [" ".join(warnings_of(each)) for each in varied]):
         columns[COLUMN] = cautions
-    titles = {name: label(name) if callable(source) else _title(source, name) for name in values}
+    titles = {
+        name: label(name) if callable(source) else path_title(source, name) for name in values
+    }
     for note in (notes := tuple(_notes(values, varied, found))):
         warnings.warn(note, stacklevel=2)
     if find_spec("pandas") is None:  # on the live site, where a sweep is only drawn
@@ -255,16 +257,3 @@ def _cells(values: list[Any]) -> list[Any]:
     if all(isinstance(value, Real) for value in values):
         return values
     return numbered_duplicates([short_name(value) for value in values])
-
-
-def _title(question: Question, path: str) -> str:
-    """Return a field's label as its form shows it: "defender.armor" is "Defender: Armor (AR)"."""
-    *parents, name = path.replace("__", ".").split(".")
-    if "rules" in parents:  # a key of the rules, which reads best as a file has it
-        before = parents[: parents.index("rules")]
-        key = ".".join([*parents[len(before) + 1 :], name])
-        return f"{label(' '.join(before))}: {key}" if before else key
-    owner = question.at(".".join(parents)) if parents else question
-    field = all_fields(type(owner)).get(name)
-    title = (field and field.title) or label(name)
-    return f"{label(' '.join(parents))}: {title}" if parents else title

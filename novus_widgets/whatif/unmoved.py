@@ -11,6 +11,7 @@ from novus_widgets.core.wording import listed
 from novus_widgets.dice.notation import Formula
 
 TOLERANCE = 1e-12
+FROM_STATS = "novus.FromStats"  # named and not imported, since a Nord page never loads it
 
 
 class Reason(NamedTuple):
@@ -161,7 +162,7 @@ def _unexplained(questions: Sequence[Question]) -> str:
 
 def _sheets(difference: Difference) -> Sequence[Any]:
     """Return the owners if they are FromStats that differ in a stat or in gear."""
-    is_sheet = class_name(type(difference.owners[0])) == "novus.FromStats"
+    is_sheet = class_name(type(difference.owners[0])) == FROM_STATS
     return difference.owners if is_sheet and difference.name != "overrides" else ()
 
 

@@ -13,6 +13,8 @@ _DRAWING = tuple(
     f"widgets/static/{name}.js" for name in ("language", "chart", "morph", "reveal", "panel")
 )
 _IN_JUPYTER = ("hosts/static/kernel.js", "hosts/static/jupyter.js", "widgets/static/plotly.js")
+# The order matters, since a later rule overrides an earlier one.
+_STYLES = ("blocks", "controls", "player", "tracker", "table", "connection")
 
 
 def _packaged(path: str) -> str:
@@ -21,6 +23,11 @@ def _packaged(path: str) -> str:
 
 def static_file(name: str) -> str:
     return _packaged(f"widgets/static/{name}")
+
+
+def styles() -> str:
+    """Return the style sheets of all widgets, joined into one."""
+    return "\n".join(static_file(f"styles/{name}.css") for name in _STYLES)
 
 
 def script(*of_host: str) -> str:
@@ -34,7 +41,7 @@ def script(*of_host: str) -> str:
 @cache
 def jupyter_script() -> str:
     """Return a widget's code for Jupyter. It is compressed, since each widget sends it again."""
-    both = json.dumps({"script": script(*_IN_JUPYTER), "styles": static_file("style.css")})
+    both = json.dumps({"script": script(*_IN_JUPYTER), "styles": styles()})
     packed = b64encode(gzip.compress(both.encode(), mtime=0)).decode()
     return f'const PACKED = "{packed}";\n{_packaged("hosts/static/unpack.js")}'
 

@@ -4,7 +4,7 @@ import nbformat
 import pytest
 
 from novus_widgets.app.export.chapter import DOES_NOT_APPLY, ExecutedNotebook
-from novus_widgets.app.export.site import gm_screen_page
+from novus_widgets.app.export.printable import gm_screen_page
 from novus_widgets.core.errors import InputError
 from novus_widgets.novus.house_rules.reading import parse_rules
 from tests.driver import text_of

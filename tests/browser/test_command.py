@@ -8,7 +8,8 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from novus_widgets.app.export.site import FILE_NAMES, gm_screen_page
+from novus_widgets.app.export.printable import gm_screen_page
+from novus_widgets.app.export.site import FILE_NAMES
 from novus_widgets.novus.ruleset.rules import HouseRules
 from novus_widgets.reference.chapters import CHAPTERS
 from tests.browser.jupyter import PATIENCE_MS, PHONE, new_page, settle

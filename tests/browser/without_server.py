@@ -25,7 +25,7 @@ class Shown:
         html = (
             '<!doctype html><meta charset="utf-8">'
             '<meta name="viewport" content="width=device-width, initial-scale=1">'
-            f"<style>body {{ margin: 0 }} {assets.static_file('style.css')}</style><main></main>"
+            f"<style>body {{ margin: 0 }} {assets.styles()}</style><main></main>"
             f'<script type="module">{assets.script("hosts/static/standalone.js")}{MODEL}</script>'
         )
         page.expose_function("firstScreen", lambda: self._take()[-1])

@@ -131,6 +131,7 @@ def test_a_plus_is_a_face_only_on_a_fate_die():
     [
         ("2dF", "+ 2", "a Fate die shows"),
         ("2dF", [1, 3], "a Fate die shows"),
+        ("4d6-L", "3", "Throw a d6 for die 2 of 4d6-L"),
         ("2dF", "+", "Throw a Fate die for die 2 of 2dF"),
         ("2dF", "+ - +", "too many dice"),
         ("2d6", "3 -", "not a face"),

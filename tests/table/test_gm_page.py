@@ -49,6 +49,20 @@ def gm(game):
     return game.gm
 
 
+def test_the_gm_is_told_that_the_table_cannot_follow_a_change_of_game(game, gm):
+    manifest = game.campaign / "campaign.toml"
+    before = manifest.read_text()
+    manifest.write_text('format = 1\nid = "test"\nname = "El puente"\ngame = "nord"\n')
+    game.game.poll()
+    game.settle()
+    assert "game has changed" in gm.text
+    assert game.table.seats.names == ["Ash", "Bo"]
+    manifest.write_text(before)
+    game.game.poll()
+    game.settle()
+    assert "game has changed" not in gm.text
+
+
 # One person's step never clears what another is choosing
 
 

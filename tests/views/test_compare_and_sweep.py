@@ -7,6 +7,7 @@ from novus_widgets import novus
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.loading import import_all
 from novus_widgets.core.question import KINDS
+from novus_widgets.whatif.path_titles import path_title
 from novus_widgets.widgets.calculator import _CALCULATORS
 from tests.driver import Driver, text_of
 
@@ -98,7 +99,7 @@ def test_a_sweep_of_battles_has_margins_and_names_the_close_calls():
     assert frame["error_margin"][0] == BATTLE.error_margin
     assert nw.plot(frame).data[0].error_y.array == pytest.approx(list(frame["error_margin"]), 1e-4)
     page = Driver(nw.explore(frame))
-    assert "too close to call between Foes: Initiative 0 and 1." in page.text
+    assert "too close to call between Initiative of the foes 0 and 1." in page.text
     assert list(page.control("Show").options) == ["chance", "mean_rounds", "mean_hits_lost"]
     assert "too close" not in Driver(nw.explore(nw.sweep(CHECK, tn=[0, 1]))).text
 
@@ -119,3 +120,18 @@ def test_a_long_name_is_wrapped_in_the_legend_and_stays_text():
     long, short = nw.plot(nw.compare({name: "+5 vs 18", "Plain": "+7 vs 18"})).data
     assert long.name == "&lt;b&gt;Mira attacks the knight from<br>behind with a borrowed greatsword"
     assert short.name == "Plain"
+
+
+@pytest.mark.parametrize(
+    ("question", "path", "title"),
+    [
+        (novus.Check(), "tn", "Target Number (TN)"),
+        (novus.Check(), "rules__rolls__boon_step", "Boon step in the rules"),
+        (novus.Attack(), "defender__armor", "Armor (AR) of the defender"),
+        (novus.Duel(), "first__hits", "Hits of the first side"),
+        (novus.Battle(), "foes__0__hits", "Hits of foe 1"),
+        (novus.Battle(), "foes__Orc__count", "Number of Orc"),
+    ],
+)
+def test_a_path_is_titled_in_words(question, path, title):
+    assert path_title(question, path) == title

@@ -51,7 +51,7 @@ def test_two_fields_give_a_row_for_each_pair():
 def test_a_nested_field(key):
     frame = nw.sweep(novus.Attack(attacker=novus.Fighter()), **{key: [15, 20]})
     assert list(frame["chance"]) == pytest.approx([0.278, 0.118])
-    assert frame.attrs["varied"] == {key: "Defender: Defense (DEF)"}
+    assert frame.attrs["varied"] == {key: "Defense (DEF) of the defender"}
 
 
 def test_rules_change_in_every_part_and_show_by_name():

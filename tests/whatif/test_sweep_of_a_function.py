@@ -16,7 +16,7 @@ def test_two_arguments_go_by_name_and_make_a_heat_map():
     figure = nw.plot(frame)
     assert figure.data[0].type == "heatmap"
     assert figure.layout.xaxis.title.text == "Skill"
-    assert "Chance by Skill and" in nw.explore(frame)._repr_mimebundle_()[0]["text/html"]
+    assert "Chance by skill and" in nw.explore(frame)._repr_mimebundle_()[0]["text/html"]
 
 
 def test_simulated_figures_have_margins():

@@ -1,3 +1,4 @@
+import re
 import warnings
 
 import pytest
@@ -8,7 +9,7 @@ from novus_widgets.core.documented import all_fields
 from novus_widgets.core.loading import import_all
 from novus_widgets.core.question import class_name
 from novus_widgets.core.value import Value
-from novus_widgets.whatif.unmoved import reasons
+from novus_widgets.whatif.unmoved import FROM_STATS, reasons
 from tests.driver import text_of
 
 DUEL, ATTACK = novus.Duel(), novus.Attack()
@@ -129,3 +130,8 @@ def test_every_reason_is_about_real_fields():
         conditions = {*reason.needs, *reason.when, *reason.unless}
         assert {*own, *reason.inside} <= fields
         assert conditions <= {each.rpartition(".")[2] for each in fields}
+        for key in reason.keys:
+            novus.Check().at(f"rules.{key}")  # it raises if the rules have no such key
+        for game, name in re.findall(r"\b(novus|nord)\.([A-Z]\w+)", reason.text):
+            assert hasattr(getattr(nw, game), name)
+    assert class_name(novus.FromStats) == FROM_STATS

@@ -1,10 +1,10 @@
 """Builds the pages of an exported site."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib import resources
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
 from markupsafe import Markup
@@ -14,17 +14,20 @@ from novus_widgets.app.campaign.handouts import setup_code
 from novus_widgets.app.campaign.heading import heading
 from novus_widgets.app.export.chapter import LIVE_ONLY, ExecutedNotebook
 from novus_widgets.app.export.folder import check_folder, last_written, write_site
-from novus_widgets.app.export.gm_screen import sheets
 from novus_widgets.app.export.look_up import look_up, nord_look_up
-from novus_widgets.app.export.nord_aid import nord_aid, nord_gm_screen
-from novus_widgets.app.export.players_aid import aid
+from novus_widgets.app.export.printable import (
+    gm_screen_page,
+    nord_aid_page,
+    nord_gm_screen_page,
+    players_aid_page,
+)
 from novus_widgets.app.live.site import SERVICE_WORKER, VERSION, LiveSite, bare_code, service_worker
 from novus_widgets.app.other_rules import banner
 from novus_widgets.campaign.files import Handout
 from novus_widgets.campaign.reading import read_campaign
 from novus_widgets.core.errors import InputError
 from novus_widgets.hosts.binder import launch_address, page_link
-from novus_widgets.novus.ruleset.rules import Rules, rulebook
+from novus_widgets.novus.ruleset.rules import Rules
 from novus_widgets.reference.cards import not_covered
 from novus_widgets.reference.chapters import (
     CAMPAIGN_FOLDER,
@@ -37,9 +40,9 @@ from novus_widgets.reference.chapters import (
 )
 from novus_widgets.reference.search import GAMES, check_game, prebuilt_index
 from novus_widgets.views.blocks import RuleCard
-from novus_widgets.views.page import TEMPLATES, Content, Page
+from novus_widgets.views.page import TEMPLATES, Page
 from novus_widgets.views.search import NEAR_MISSES, NOTHING
-from novus_widgets.widgets.assets import plotly_js, static_file
+from novus_widgets.widgets.assets import plotly_js, static_file, styles
 
 # The play page needs Python, so on a static site, links to it lead to the odds look-up.
 FILE_NAMES = {chapter.stem: f"{chapter.stem}.html" for chapter in CHAPTERS} | {
@@ -47,6 +50,26 @@ FILE_NAMES = {chapter.stem: f"{chapter.stem}.html" for chapter in CHAPTERS} | {
     PLAY.stem: "odds.html",
 }
 NOVUS_START = f"{CONTENTS.stem}.html"
+
+
+class _GamePages(NamedTuple):
+    """The pages of a site that depend on the campaign's game. Each is made from the rules."""
+
+    gm_screen: Callable[[Rules, str], str]  # this and the aid also take the site's version
+    players_aid: Callable[[Rules, str], str]
+    look_up: Callable[[Rules], Mapping[str, Any]]
+    own_chapters: tuple[Chapter, ...] = ()  # if it has any, the site's first page lists only these
+
+
+_GAME_PAGES = {
+    "novus": _GamePages(gm_screen_page, players_aid_page, look_up),
+    "nord": _GamePages(
+        lambda _, version: nord_gm_screen_page(version),
+        lambda _, version: nord_aid_page(version),
+        lambda _: nord_look_up(),
+        tuple(NORD_CHAPTERS),
+    ),
+}
 
 
 def export(
@@ -91,16 +114,16 @@ def export(
 
 def assets() -> dict[str, bytes]:
     own = resources.files("novus_widgets.app.export")
-    styles = [
+    sheets = [
         (files.TEMPLATE / "static" / "page.css").read_text("utf-8"),
-        static_file("style.css"),
+        styles(),
         own.joinpath("site.css").read_text("utf-8"),
     ]
     scripts = [static_file("chart.js"), static_file("language.js")]
     own_scripts = ("site.js", "ranking.js", "search.js")
     scripts += (own.joinpath(name).read_text("utf-8") for name in own_scripts)
     return {
-        "assets/site.css": "\n".join(styles).encode(),
+        "assets/site.css": "\n".join(sheets).encode(),
         "assets/site.js": "\n".join(scripts).encode(),
         "assets/plotly.min.js": plotly_js(),
     }
@@ -121,29 +144,25 @@ class SiteRenderer:
         if live:
             self.names[PLAY.stem] = f"{PLAY.stem}.html"
         self._folder = campaign
-        self._is_nord = self._campaign is not None and self._campaign.game == "nord"
+        self._game = _GAME_PAGES[self._campaign.game if self._campaign else "novus"]
 
     def of_the_game(self) -> dict[str, bytes]:
-        """Return the pages that are not chapters, and that a Nord campaign has its own of."""
-        if self._is_nord:
-            pages = {
-                "gm-screen.html": nord_gm_screen_page(self.version),
-                "players-aid.html": nord_aid_page(self.version),
-                self.names[CONTENTS.stem]: self._nord_contents(),
-            }
-        else:
-            pages = {
-                "gm-screen.html": gm_screen_page(self.rules, self.version),
-                "players-aid.html": players_aid_page(self.rules, self.version),
-            }
+        """Return the pages that are not chapters, and that depend on the campaign's game."""
+        pages = {
+            "gm-screen.html": self._game.gm_screen(self.rules, self.version),
+            "players-aid.html": self._game.players_aid(self.rules, self.version),
+        }
+        if self._game.own_chapters:
+            pages[self.names[CONTENTS.stem]] = self._nord_contents()
         return {name: page.encode() for name, page in pages.items()}
 
     def file_name(self, chapter: Chapter) -> str:
         """Return where a chapter is written. Novus's first page is not a Nord site's contents."""
-        return NOVUS_START if self._is_nord and chapter is CONTENTS else self.names[chapter.stem]
+        is_replaced = chapter is CONTENTS and self._game.own_chapters
+        return NOVUS_START if is_replaced else self.names[chapter.stem]
 
     def _nord_contents(self) -> str:
-        context = {"chapters": NORD_CHAPTERS, "index": INDEX, "novus": NOVUS_START}
+        context = {"chapters": self._game.own_chapters, "index": INDEX, "novus": NOVUS_START}
         top = self._heading(is_home=True)
         return _page(
             "nord_contents",
@@ -156,7 +175,7 @@ class SiteRenderer:
 
     def chapter(self, chapter: Chapter) -> str:
         # In a Nord campaign, the index puts Nord's cards first.
-        campaign = self._folder if self._is_nord and chapter is INDEX else None
+        campaign = self._folder if self._game.own_chapters and chapter is INDEX else None
         path = files.chapters_folder() / f"{chapter.stem}.ipynb"
         run = ExecutedNotebook(path, self.rules, campaign)
         context = {
@@ -204,7 +223,7 @@ class SiteRenderer:
         return _page("live", version=VERSION, body=self._linked(run.html({})), page=page, **context)
 
     def odds(self) -> str:
-        data = nord_look_up() if self._is_nord else look_up(self.rules)
+        data = self._game.look_up(self.rules)
         context = {"title": "Odds look-up", "top": self._heading(), **data}
         return _page("odds", version=self.version, binder=self._binder_link(PLAY.stem), **context)
 
@@ -228,40 +247,6 @@ class SiteRenderer:
             return page_link(stem, repo=self._repo, folder=folder)
         except InputError:  # no repository is known
             return ""
-
-
-def gm_screen_page(rules: Rules, version: str = "") -> str:
-    headings = ("Novus GM screen: rolls", "Novus GM screen: combat")
-    return _printable_page(
-        "GM screen", dict(zip(headings, sheets(rules), strict=True)), rules, version
-    )
-
-
-def players_aid_page(rules: Rules, version: str = "") -> str:
-    return _printable_page("Player's aid", {"Novus player's aid": aid(rules)}, rules, version)
-
-
-def nord_aid_page(version: str = "") -> str:
-    sheets = {"Nord player's aid": nord_aid(False), "Ayuda de juego de Nord": nord_aid(True)}
-    return _printable_page("Nord aid", sheets, None, version)
-
-
-def nord_gm_screen_page(version: str = "") -> str:
-    sheets = {"Nord GM screen": nord_gm_screen(False), "Pantalla de Nord": nord_gm_screen(True)}
-    return _printable_page("GM screen", sheets, None, version)
-
-
-def _printable_page(
-    title: str, parts: Mapping[str, Content], rules: Rules | None, version: str
-) -> str:
-    drawn = {heading: Page().render(sheet) for heading, sheet in parts.items()}
-    context = {
-        "title": title,
-        "top": "",
-        "rules": rulebook(rules).title if rules else "",
-        "sheets": drawn,
-    }
-    return _page("sheets", version=version, **context)
 
 
 def _page(template: str, **values: Any) -> str:

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, TypeVar
 
 from novus_widgets.campaign.contents import Campaign
 from novus_widgets.campaign.folder import CampaignFolder
-from novus_widgets.core.errors import InputError
 from novus_widgets.fight.party_fight import PartyFight
 from novus_widgets.fight.seats import Seats
 from novus_widgets.fight.table import Table
@@ -60,7 +59,7 @@ class SharedGame:
 
     def __init__(self, campaign: Path, players_copy: Path, saves: Path) -> None:
         self._saves = saves
-        self._campaign = CampaignFolder(campaign, with_foes=True)
+        self._campaign = CampaignFolder(campaign, with_foes=True, is_at_a_table=True)
         self._players_copy = CampaignFolder(players_copy, with_foes=False)
         # A GM's page knows all the slots in which the campaign's current fight may be.
         context = PageContext(Host(saves, campaign=campaign))
@@ -78,8 +77,6 @@ class SharedGame:
 
     def _seat_the_party(self) -> None:
         campaign = self._campaign.campaign
-        if campaign.game != self._game:
-            raise InputError("The campaign's game has changed. Stop the table, and start it again.")
         first = _GAMES[self._game].first_fight(campaign).document.value
         with self.table.lock:
             self._fight.rows = tuple(each.row for each in first.scene.fighters if each.row)

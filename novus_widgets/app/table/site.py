@@ -41,7 +41,7 @@ class Site:
         self.assets: dict[str, Asset] = {}
         styles = [
             (files.TEMPLATE / "static" / "page.css").read_text("utf-8"),
-            assets.static_file("style.css"),
+            assets.styles(),
             (Path(__file__).parent / "static" / "page.css").read_text("utf-8"),
         ]
         script = assets.script(
