@@ -135,9 +135,12 @@ class Attack(WithDamageEntry, AgainstProtection, ForCharacter, Playable[AttackRe
         if self.stance == "balanced" or self.stance_from == 1:
             return self
         if self.stance_timing == "first":
-            why = "as your table reads it, a stance must come before the turn's first attack."
+            why = "under your table's options, a stance must come before the turn's first attack."
         elif self.stance_from > self.attacks:
-            why = f"the stance needs a {d20.ordinal(self.stance_from)} attack to come before."
+            why = (
+                f"this turn has no {d20.ordinal(self.stance_from)} attack. Add attacks, or take "
+                "the stance earlier."
+            )
         else:
             return self
         raise InputError(why, field="stance_from", rule="nord.stance")
@@ -225,7 +228,7 @@ class Attack(WithDamageEntry, AgainstProtection, ForCharacter, Playable[AttackRe
         return self.volley.damage
 
     def dropping(self, volley: Volley | None = None) -> Dropping:
-        """Return the target as it takes these attacks, or another `volley`, turn after turn."""
+        """Return how fast the target drops if these attacks, or `volley`, come every turn."""
         if self.hit_points is None:
             raise InputError("is needed to tell when the target drops.", field="hit_points")
         return Dropping((volley or self.volley).damage, self.hit_points)
@@ -271,7 +274,12 @@ class Attack(WithDamageEntry, AgainstProtection, ForCharacter, Playable[AttackRe
     def warnings(self) -> tuple[str, ...]:
         chance = self.nonlethal_chance
         return (
-            (f"{percent(chance)} of ordinary hits deal only 1 nonlethal point.",) if chance else ()
+            (
+                f"Of the attacks that land without a critical, {percent(chance)} deal only 1 "
+                "point of nonlethal damage.",
+            )
+            if chance
+            else ()
         )
 
     def describe(self) -> str:

@@ -462,8 +462,9 @@ class Character(Question):
             for feat, lacking in self.suspended.items()
         )
         twice = (
-            f"{armed.weapon.title}: does {armed.weapon.dice} already hold Strength? The sheet "
-            f"adds {signed(armed.strength_damage)} for that itself, so take it out if so."
+            f"{armed.weapon.title}: does {armed.weapon.dice} already include Strength? If so, "
+            f"take it out, because the sheet adds {signed(armed.strength_damage)} for Strength "
+            "itself."
             for armed in map(self.wielding, range(len(self.weapons)))
             if armed.seems_to_count_strength_twice
         )

@@ -100,5 +100,5 @@ def why_not(ids: Iterable[str], action: Action, grip: str = "") -> Remark | None
             what = "use any ranged weapon but a crossbow"
         else:
             continue
-        return Remark(f"The {row.name.lower()} cannot {what}.", row.card)
+        return Remark(f"Anyone who is {row.name.lower()} cannot {what}.", row.card)
     return None

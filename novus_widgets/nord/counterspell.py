@@ -220,7 +220,7 @@ class Counterspell(ForCharacter, Playable[CounterspellResult]):
             return ""
         return (
             f"The spell has its full effect on you {percent(self.effect_chance)} of the time if "
-            f"you try, and {percent(self.spell.chance)} if you do not."
+            f"you try to counter it, and {percent(self.spell.chance)} if you do not."
         )
 
     @property

@@ -41,7 +41,9 @@ class DamageLimit(Limit):
             raise InputError(reason, field=field)
         # Checking the totals computes the odds, and opening a link must not wait long for that.
         if text and parse(text).effort > MOST_QUICK_EFFORT:
-            raise InputError("must be fewer or simpler dice than these.", field=field)
+            raise InputError(
+                "would take too long to work out. Use fewer or simpler dice.", field=field
+            )
         if text and max(odds(text).high, -odds(text).low) > self.most:
             raise InputError(
                 f"must be dice that cannot total more than {self.most:,}.", field=field
@@ -52,7 +54,10 @@ class DamageLimit(Limit):
 def _why_not_damage(text: str) -> str:
     """Return why a formula makes no sense as damage, or "" if it does."""
     if any(FULL_ATTACK.find(text)):
-        return "holds the bonuses of a Pathfinder full attack. Give its damage, such as 1d8+3."
+        return (
+            "looks like the attack bonuses of a Pathfinder full attack. Give the damage instead, "
+            "such as 1d8+3."
+        )
     for addend in parse(text).addends():
         if isinstance(addend, Pool) and addend.is_fate:
             return "cannot be Fate dice, which average 0 and deal no damage in Nord."
@@ -60,8 +65,8 @@ def _why_not_damage(text: str) -> str:
             pools = (each for each in addend.dividend.addends() if isinstance(each, Pool))
             if len({Part(str(each)).energy for each in pools}) > 1:
                 return (
-                    "divides several types of damage together, but a target resists each by "
-                    "itself. Divide each, as in 1d8/2 + 1d6[fire]/2."
+                    "divides several types of damage together, but a target resists each type "
+                    "separately. Divide each one, as in 1d8/2 + 1d6[fire]/2."
                 )
     if found := re.search(r"(?:^|[+-])\s*(\d+)\s*/\s*(\d+)", unlabeled(text)):
         return (

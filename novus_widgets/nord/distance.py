@@ -155,15 +155,19 @@ class Distance(ForCharacter):
             return "The enemy is already within reach."
         if action == "charge" and gap < least:
             return (
-                f"A charge must cover {self.worded(least)}, and you have {self.worded(gap)} to go."
+                f"A charge must cover at least {self.worded(least)}, and you have only "
+                f"{self.worded(gap)} to go."
             )
         if gap > most:
-            return f"A {action} covers {self.worded(most)}, and you have {self.worded(gap)} to go."
+            return (
+                f"A {action} covers at most {self.worded(most)}, and you have {self.worded(gap)} "
+                "to go."
+            )
         return ""
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        text = "The enemy can reach you: a Move action provokes, a 5-foot step does not."
+        text = "The enemy can reach you, so a Move action provokes. A 5-foot step does not."
         return (text,) if self.moving_provokes else ()
 
     def describe(self) -> str:

@@ -1,4 +1,4 @@
-"""How many like turns it takes to bring a target to 0 hit points."""
+"""Works out how many turns of the same attacks bring a target to 0 hit points."""
 
 from functools import lru_cache
 from math import inf

@@ -150,7 +150,7 @@ class Health:
         return self.healed(MOST_POINTS if heals_itself else PF1["rest_per_level"] * who.level)
 
     def brought_back(self) -> Self:
-        """Take a death back. One whose hit points would kill them again gets 1."""
+        """Undo a death. A creature whose hit points would kill it again gets 1 hit point."""
         alive, full = self._with(killed=False), self.character.hit_points
         return (
             alive._with(stable=False, damage=full - 1) if full and alive.state == "dead" else alive

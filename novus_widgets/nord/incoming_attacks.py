@@ -138,7 +138,7 @@ class Defense(IncomingAttacks, Playable[DefenseResult]):
     test: ClassVar[d20.Test]
 
     react_to: NthAttack = Field(default=1, title="React to attack number")
-    or_later: Flag = Field(default=False, title="If it needs no reaction, wait for one that does")
+    or_later: Flag = Field(default=False, title="If reacting cannot help, wait for a later attack")
 
     @model_validator(mode="after")
     def _can_react(self) -> Self:
@@ -147,7 +147,10 @@ class Defense(IncomingAttacks, Playable[DefenseResult]):
             why = f"the enemy makes no {d20.ordinal(self.react_to)} attack to react to."
             raise InputError(why, field="react_to")
         if self.or_later and self.defense_declared == "before":
-            why = "you can wait like that only if reactions are declared after the attack roll."
+            why = (
+                "you can wait for a later attack only if reactions are declared after the attack "
+                "roll."
+            )
             raise InputError(why, field="or_later", rule="nord.reaction-limits")
         return self
 

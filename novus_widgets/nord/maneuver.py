@@ -82,8 +82,8 @@ class Maneuver(WithOptionalRules, ForCharacter, Playable[ManeuverResult]):
         cost, earlier = ACTIONS[self.maneuver].cost, self.nth_attack - 1
         if earlier + cost > TURN["actions"]:
             raise InputError(
-                f"{MANEUVERS[self.maneuver].label} costs {cost} actions, "
-                f"so it does not fit after {counted(earlier, 'attack')}.",
+                f"{MANEUVERS[self.maneuver].label} costs {counted(cost, 'action')}, so it does "
+                f"not fit after {counted(earlier, 'attack')}.",
                 field="nth_attack",
                 rule="nord.turn",
             )

@@ -75,9 +75,9 @@ class Enemy(WithDamageEntry):
 
 
 class ShouldIReact(IncomingAttacks, Enemy, AgainstProtection):
-    """The best use of your reaction, beside every simple one.
+    """The best use of your reaction, compared with each single dodge or parry and with none.
 
-    They are ranked by damage if every enemy's is given, and else by the hits that get through.
+    They are ranked by damage if every enemy's is given, or else by how many attacks land.
 
     Args:
         improved_dodge: Whether you have Improved Dodge.
@@ -196,7 +196,7 @@ class ShouldIReact(IncomingAttacks, Enemy, AgainstProtection):
                 break
         if not rules:
             return "Keep your reaction: no dodge or parry helps here."
-        more = " The figure assumes that each further reaction is spent as well as it can be."
+        more = " The figure assumes that each further reaction is used in the best way."
         whole = "; ".join(rules) + (", whichever comes first." if len(rules) > 1 else ".")
         return capital(whole) + (more if self.reactions > 1 else "")
 
@@ -206,7 +206,9 @@ class ShouldIReact(IncomingAttacks, Enemy, AgainstProtection):
             f"{ACTIONS[noun].label}: {why.problems[0].text}" for noun, why in self.refusals.items()
         ]
         if not self.weighs_damage and any(each.damage_dice for each in self.enemies):
-            found.append("This counts hits, since not every enemy's damage is given.")
+            found.append(
+                "Some enemies have no damage entered, so this advice goes by how many attacks land."
+            )
         return tuple(found)
 
     def describe(self) -> str:
@@ -268,7 +270,7 @@ def _courses(question: ShouldIReact) -> tuple[Course, ...]:
         for n, threat in enumerate(planner.threats)
     ]
     if count > 1 and planner.sees_roll:
-        timings.append(("the first hit that it can stop", range(count), {"or_later": True}))
+        timings.append(("the first blow that you can stop", range(count), {"or_later": True}))
     for reaction in (Dodge, Parry):
         noun, row = reaction.noun, ACTIONS[reaction.noun]
         for which, attacks, timing in timings:

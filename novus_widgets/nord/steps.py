@@ -35,7 +35,11 @@ class Step(Value):
         row, card = self.row, f"nord.{self.action}"
         if self.way not in row.ways and (self.way or row.needs_way):
             hint = did_you_mean(self.way, row.ways) if row.ways else "Leave it out."
-            why = f"has no way {quoted(self.way)}." if self.way else "needs one."
+            why = (
+                f"has no way called {quoted(self.way)}."
+                if self.way
+                else "needs a way to be chosen."
+            )
             raise InputError(f"{row.name} {why} {hint}", field="way", rule=card)
         if self.cost not in (None, row.cost) and not (row.or_more and self.price > row.cost):
             raise InputError(f"{row.name} costs {row.price}.", field="cost", rule=card)

@@ -113,7 +113,9 @@ class Turn(WithOptionalRules, AgainstProtection, ForCharacter, Playable[TurnResu
     @model_validator(mode="after")
     def _has_its_weapons(self) -> Self:
         if any((step.weapon or 0) >= len(self.character.weapons) for step in self.actions):
-            raise InputError("name a weapon that the character does not have.", field="actions")
+            raise InputError(
+                "one of them uses a weapon that the character does not have.", field="actions"
+            )
         return self
 
     def _character_fields(self, character: Character) -> dict[str, Any]:

@@ -123,14 +123,17 @@ class TurnEvaluator:
     def _left_out(self, step: Step, strike: Strike | None) -> Iterator[Remark]:
         """Yield notes on what the player must add by hand, since the sheet does not have it."""
         if step.action == "natural-attacks" and strike is None:
-            text = "Its rolls are left out, since no weapon on the sheet has a natural grip."
+            text = "The sheet lists no natural weapon, so these attacks are left out here."
             yield Remark(text, "pf1.natural-weapons")
         elif omits_damage(step, strike):
-            text = "Its damage and any critical are not on the sheet, so they are left out here."
+            text = (
+                "The sheet has no damage for this attack, so its damage and criticals are left "
+                "out here."
+            )
             yield Remark(text, "pf1.critical")
         if roll_of(step) and strike is None and self.effect.attack:
-            spell = " A spell gains no damage from it." if step.row.spell else ""
-            text = f"The stance puts {signed(self.effect.attack)} on its attack roll.{spell}"
+            spell = " It adds nothing to a spell's damage." if step.row.spell else ""
+            text = f"The stance gives {signed(self.effect.attack)} on this attack roll.{spell}"
             yield Remark(text, f"nord.stance-{self.stance}")
 
     def _stance_note(self) -> Remark:
@@ -165,8 +168,8 @@ class TurnEvaluator:
         if (begun := self.unfinished) and begun.step.action == step.action and not readied:
             step, price, paid = begun.step, begun.step.price, begun.paid
         elif begun:
-            lost = f"{begun.step.name}: the {counted(begun.paid, 'action')} paid for it"
-            notes.append(Remark(f"This breaks off {lost} will not count.", rule))
+            lost = f"You lose the {counted(begun.paid, 'action')} that you paid for it."
+            notes.append(Remark(f"This interrupts “{begun.step.name}”. {lost}", rule))
         self.unfinished = None
         left, cost = max(0, self.turn.budget - self.spent), price - paid
         if price > TURN["actions"] and 0 < left < cost and not readied:
@@ -174,7 +177,9 @@ class TurnEvaluator:
             notes[:] = [
                 *(note for note in notes if note.rule == rule),
                 Remark(
-                    f"{paid + left} of {price} actions paid. Any roll waits for the rest.", rule
+                    f"{paid + left} of {price} actions paid. Any roll is made once you have paid "
+                    "them all.",
+                    rule,
                 ),
             ]
         elif cost > left:
@@ -182,7 +187,7 @@ class TurnEvaluator:
             remaining = f"only {left} {'is' if left == 1 else 'are'}" if left else "none is"
             text = (
                 f"{step.name} costs {counted(cost, 'action')}. "
-                f"{kind} has {self.turn.budget}, and {remaining} left."
+                f"{kind} has {counted(self.turn.budget, 'action')}, and {remaining} left."
             )
             refusals.append(Remark(text, "nord.surprise" if self.turn.surprise else "nord.turn"))
         elif paid:
@@ -221,9 +226,12 @@ class TurnEvaluator:
         if self.stance:
             return "You can take a stance only once a turn."
         if following is None or not roll_of(following):
-            return "A stance must come just before an attack roll. Put one after it."
+            return "A stance must come just before an attack roll. Add an attack after the stance."
         if self.turn.stance_timing == "first" and any(roll_of(ln.step) for ln in self.lines):
-            return "As your table reads it, a stance must come before the turn's first attack roll."
+            return (
+                "Under your table's options, a stance must come before the turn's first attack "
+                "roll."
+            )
         return ""
 
     def _provokes(self, step: Step, subtypes: tuple[str, ...]) -> Iterator[Remark]:

@@ -48,7 +48,7 @@ class Weapon(WithDamageEntry):
     multiplier: Multiplier = 2
     extra_dice: DamageText = Field(default="", title="Extra dice, never multiplied")
     bonus: Extra = Field(default=0, title="Weapon's bonus to attack")
-    in_group: Flag = Field(default=True, title="It is of my feats' weapon group")
+    in_group: Flag = Field(default=True, title="It is in the weapon group of my feats")
     parry_trait: Flag = Field(default=False, title="It has the parry trait · rasgo parada")
     effects: EffectsText = ""
     count: Annotated[int, Whole(0, MOST_OF_A_KIND)] = Field(default=1, title="How many")

@@ -18,7 +18,9 @@ def test_a_player_enters_a_character_and_plays_a_turn(server, phone):
 
     press("Charge · Cargar")
     expect(planner).to_contain_text("Not legal")
-    expect(planner).to_contain_text("Charge costs 2 actions. The turn has 3, and none is left.")
+    expect(planner).to_contain_text(
+        "Charge costs 2 actions. The turn has 3 actions, and none is left."
+    )
     press("Remove step 1")
     press("Remove step 1")
     expect(planner).to_contain_text("3 of 3 actions")
@@ -26,7 +28,7 @@ def test_a_player_enters_a_character_and_plays_a_turn(server, phone):
     planner.get_by_text("Use real dice").click()
     for face in ("5", "4", "6"):  # a miss at +11; a hit with the charge, at +13; its damage
         press(face)
-    expect(planner).to_contain_text("1 of 2 rolls made for 9 damage")
+    expect(planner).to_contain_text("1 of 2 rolls succeeded for 9 damage")
     assert phone.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     server.open_voila(phone, "12-nord-reactions")

@@ -95,7 +95,9 @@ def test_standing_up_ends_the_penalty_for_the_attacks_after_it():
 
 @pytest.mark.parametrize("reaction", ["dodge", "parry", "counterspell"])
 def test_whoever_is_denied_dexterity_has_none_of_the_new_reactions(reaction):
-    assert why_not(["blinded"], ACTIONS[reaction]).text == f"The blinded cannot {reaction}."
+    assert (
+        why_not(["blinded"], ACTIONS[reaction]).text == f"Anyone who is blinded cannot {reaction}."
+    )
     assert why_not(["shaken"], ACTIONS[reaction]) is None
 
 

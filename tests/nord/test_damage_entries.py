@@ -116,8 +116,10 @@ def test_a_spell_adds_its_dice_and_has_no_multiplier():
 def test_the_sheet_warns_of_strength_counted_twice():
     pasted = nord.Character(strength=16, weapon={"dice": "1d8+3/19-20"})
     assert pasted.weapon.threat == 19
-    assert "already hold Strength" in text_of(pasted._repr_html_())
-    assert "already hold" not in pasted.replace(weapon={"dice": "1d8+1", "bonus": 1})._repr_html_()
+    assert "already include Strength" in text_of(pasted._repr_html_())
+    assert (
+        "already include" not in pasted.replace(weapon={"dice": "1d8+1", "bonus": 1})._repr_html_()
+    )
 
 
 def test_a_new_entry_keeps_a_bonus_that_it_does_not_state_or_that_is_given_with_it():

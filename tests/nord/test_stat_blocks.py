@@ -197,6 +197,23 @@ def test_a_refusal_says_what_is_missing(text, said):
         read(text)
 
 
+@pytest.mark.parametrize(
+    ("feats", "is_doubted"),
+    [
+        ("Acrobatic, Agile Man", True),
+        ("Acrobatic, Alertness, Blind-Fight", True),
+        ("Cleave, Endurance", True),  # 5 Hit Dice give three feats
+        ("Aguante, Hendedura, Reflejos de comb", True),
+        ("Cleave, Endurance, Weapon Focus (ma", True),
+        ("Cleave, Combat Reflexes, Power Attack", False),
+        ("Acrobatic\nSkills Swim +13", False),
+    ],
+)
+def test_a_block_that_may_be_cut_in_its_feats_is_reported(feats, is_doubted):
+    creature = read(f"{BRUTE[: BRUTE.index('Feats')]}Feats {feats}")
+    assert ("cut short" in " ".join(creature.stat_block.not_understood)) == is_doubted
+
+
 def test_a_damaged_block_is_read_or_refused_but_never_crashes():
     chance = random.Random(27)
     for _ in range(150):
@@ -220,15 +237,15 @@ def test_each_change_has_its_reason():
     rows = {each.figure.partition(":")[0]: each[1:] for each in changes(captain)}
     assert rows["mwk dagger"] == (
         *("+14/+9", "+12"),
-        "Dexterity +3 in place of Strength +5. Only the first bonus counts.",
+        "Dexterity +3 in place of Strength +5. Nord uses only the first bonus.",
     )
     assert rows["CMD"][1:] == ("21, 23 bull rush, 23 trip", "Strength +5 no longer counts.")
     assert [each.split()[0] for each in replaced_feats(captain)] == ["Improved", "Power"]
     brutality, maneuvers = strength_feats(captain)
-    assert "is within reach. " in brutality
+    assert "It could take Weapon Brutality. " in brutality
     assert brutality.endswith("would be +15.")
-    assert maneuvers.endswith("with Powerful Maneuvers. It would have CMB +13 and CMD 23.")
-    assert "out of reach" in next(strength_feats(read(BRUTE)))
+    assert maneuvers.endswith("after Powerful Maneuvers. It would have CMB +13 and CMD 23.")
+    assert "It cannot take" in next(strength_feats(read(BRUTE)))
 
 
 @pytest.mark.parametrize(

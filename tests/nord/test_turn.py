@@ -118,7 +118,7 @@ def test_only_paying_for_another_action_breaks_it():
     assert second.replace(actions=["speak", LOCK]).carried_over.paid == 6
     broken = second.replace(actions=["step", LOCK])
     assert broken.carried_over.paid == 2
-    assert "breaks off" in broken.lines[0].notes[-1].text
+    assert "interrupts" in broken.lines[0].notes[-1].text
 
 
 def test_an_action_of_three_cannot_span_turns():
@@ -130,7 +130,7 @@ def test_an_action_of_three_cannot_span_turns():
     ("step", "words"),
     [
         ("atack", "Did you mean 'attack'"),
-        ("walk:fast", "no way 'fast'"),
+        ("walk:fast", "no way called 'fast'"),
         ("change-stance", "offensive"),
         ({"action": "walk", "cost": 2}, "costs 1"),
         ({"action": "track", "cost": 2}, r"costs 3\+"),
@@ -168,7 +168,7 @@ def test_a_turn_follows_its_characters_option():
 
 def test_a_spell_against_ac_takes_the_stances_penalty_and_none_of_its_damage():
     spell = turn("change-stance:offensive cast-standard:against-ac").lines[1]
-    assert "puts −1 on its attack roll. A spell gains no damage" in spell.notes[-1].text
+    assert "gives −1 on this attack roll. It adds nothing to a spell's" in spell.notes[-1].text
 
 
 def test_an_unarmed_charge_provokes_its_target():

@@ -143,14 +143,17 @@ def test_what_we_have_no_example_of_is_refused(fields):
 def test_the_reader_finds_the_cause_with_the_switches():
     page = Driver(nw.explore(nord.WhatChanges()))
     assert "69% of standard" in page.text
-    assert "“Dexterity to attacks and maneuvers”: without it, 117% of standard" in page.text
+    assert (
+        "“Dexterity to attacks and maneuvers”. Without it, the result is 117% of standard"
+        in page.text
+    )
     page.set("dexterity_attacks", False)
     assert "69% of standard" not in page.text
-    assert "No optional rule that is on changes this" in page.text
+    assert "None of the optional rules that are on changes this" in page.text
     for rule in OPTIONAL_RULES[1:]:
         page.set(rule, False)
-    assert "it is 117% of standard, because of Nord's three actions" in page.text
-    assert "the two games are level" in page.set("level", 11).text
+    assert "result is 117% of standard, because of Nord's three actions" in page.text
+    assert "the two games give the same result" in page.set("level", 11).text
 
 
 @pytest.mark.parametrize("subject", SUBJECTS)

@@ -115,7 +115,7 @@ def why_no_reaction(scene: Scene, who: int, action: str, grip: str = "") -> Rema
     if forbidden := conditions.why_not(character.conditions, ACTIONS[action], grip):
         return forbidden
     if each.has_run and action in ("dodge", "parry", "counterspell"):
-        text = f"{each.name} has run, and so has lost the Dexterity bonus to AC."
+        text = f"{each.name} ran, and so has no Dexterity bonus to AC and cannot {action}."
         return Remark(text, "nord.reaction-limits")
     is_extra = action == "opportunity" and opportunities_left(scene, who)
     if not (is_extra or each.reactions_spent < character.reactions):
@@ -196,7 +196,9 @@ def check(
         return Paid(_alone(scene, who, step, before), steps=taken)
     if timing != "turn" or step.row.group == "reaction":
         if is_new_stance:
-            raise InputError("A stance is taken only on one's own turn.", rule="nord.stance")
+            raise InputError(
+                "A fighter can take a stance only on their own turn.", rule="nord.stance"
+            )
         return _as_reaction(scene, who, step, timing)
     if scene.up != who and step.action == "identify-spell":
         refuse(conditions.why_not(each.conditions, step.row))
@@ -204,7 +206,7 @@ def check(
     if scene.up != who:
         raise InputError(f"It is not {each.name}'s turn.", rule="nord.turn")
     if len(each.actions) + len(taken) > MOST_STEPS:
-        raise InputError(f"A turn has room for {MOST_STEPS} steps, free actions included.")
+        raise InputError(f"A turn can list at most {MOST_STEPS} actions, including free ones.")
     turn = turn_so_far(scene, who)
     for index, one in enumerate(taken):
         # A stance is followed by the readied action, and not by Ready itself.
@@ -277,7 +279,7 @@ def has_own_command(step: Step) -> bool:
 def act(draft: Draft, who: int, step: Step, timing: Timing, free: bool) -> None:
     """Take an action that makes no roll here."""
     if has_own_command(step):
-        raise InputError(f"{step.name} has a command of its own, so Act cannot stand for it.")
+        raise InputError(f"{step.name} cannot be taken with the command Act. Use its own command.")
     paid = check(draft.scene, who, step, timing=timing, free=free)
     pay(draft, who, paid, timing, free)
     draft.emit(events.ActionTaken(who=who, step=step, timing=timing, paid=paid.part))

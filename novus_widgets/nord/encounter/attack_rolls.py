@@ -1,9 +1,10 @@
-"""The numbers of an attack in a fight, and the dodges and parries that it can meet."""
+"""The numbers of an attack in a fight, and the dodges and parries against it."""
 
 from typing import Literal
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.modifiers import Term, active, total
+from novus_widgets.core.wording import capital
 from novus_widgets.nord import d20
 from novus_widgets.nord.attack import Attack
 from novus_widgets.nord.defenses import Dodge, Parry
@@ -88,19 +89,18 @@ def defense_of(scene: Scene, attack: OpenAttack, who: int, reaction: Reaction) -
 
 
 def why_no_defense(scene: Scene, who: int, reaction: Reaction) -> str:
-    """Return why a fighter cannot meet the open attack with a reaction, or "" if they can."""
+    """Return why a fighter cannot dodge or parry the open attack, or "" if they can."""
     try:
         if scene.attack is None:
             return "No attack is waiting for a reaction."
         defense_of(scene, scene.attack, who, reaction)
     except InputError as error:
-        text = error.problems[0].text
-        return text[:1].upper() + text[1:]
+        return capital(error.problems[0].text)
     return ""
 
 
 def defenses(scene: Scene, attack: OpenAttack, who: int) -> dict[Reaction, Defense]:
-    """Return the reactions that a fighter may meet an attack with."""
+    """Return the dodge and the parry that a fighter may use against an attack."""
     found = {}
     for reaction in REACTIONS:
         try:

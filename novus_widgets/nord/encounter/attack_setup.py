@@ -100,7 +100,7 @@ class OpenAttack(Value):
 
 
 class PlainRun(Value):
-    """What is left of a plain turn that has stopped for a reaction.
+    """The rest of a plain turn that has stopped for a reaction.
 
     Args:
         steps: The actions that whoever is up has yet to take.

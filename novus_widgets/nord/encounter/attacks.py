@@ -72,7 +72,7 @@ def planned(
     if not (roll_of(step) or attack.is_escape):
         raise InputError(f"{step.name} makes no attack roll.")
     if (roll_of(step) == "spell") != (attack.spell is not None):
-        raise InputError("A spell against AC is cast with Cast.")
+        raise InputError("To attack with a spell, use the command Cast.")
     for foe in map(scene.__getitem__, (attack.foe, *foes)):
         if foe.id == who:
             raise InputError(f"Choose someone other than {foe.name}.")

@@ -92,7 +92,7 @@ class Rested(Ruling):
 
 
 class DamageTaken(Ruling):
-    """`damage` is what got through, of which `nonlethal` is. `stopped` is by its protection."""
+    """`damage` got through, and includes `nonlethal`. `stopped` is what protection took off."""
 
     who: Public[int]
     cause: Public[Cause]

@@ -24,8 +24,9 @@ from novus_widgets.nord.encounter.scene import Visibility
 from novus_widgets.nord.tables import GAME
 
 HELP = (
-    "Under Hurt, type 7, 7 fire or 7 nonlethal for damage, +5 to heal, temp 5, bleed 2, stable, "
-    "regen 0, shaken 2 for two rounds of a condition, or shaken 0 to end it."
+    "Under Hurt, type “7”, “7 fire” or “7 nonlethal” for damage, and “+5” to heal. “shaken 2” "
+    "sets a condition for two rounds, and “shaken 0” ends it. You can also type “temp 5”, “bleed "
+    "2”, “stable” or “regen 0”."
 )
 AMOUNT = Whole(1, 100_000)
 
@@ -66,7 +67,7 @@ def run(draft: Draft, fighters: Sequence[int], text: str) -> None:
     if is_odd or not is_signed_well or not re.fullmatch(r"[^\W\d_][^\d]+", word):
         raise InputError(f"{quoted(text)} is not understood. {HELP}")
     if meaning in (*_AMOUNTS, "bleed") and (number is None or is_length):
-        raise InputError(f"Say how many hit points, as in {word} 5.")
+        raise InputError(f"Say how many hit points, as in “{word} 5”.")
     if meaning == "heal":  # among several, the unhurt and the dead are passed over
         fighters = [who for who in fighters if _can_be_healed(draft, who)] or fighters
     for who in fighters:
@@ -108,12 +109,10 @@ def _set_state(draft: Draft, who: int, word: str, meaning: str, number: int | No
     elif not meaning or meaning in CONDITIONS:
         set_condition(draft, who, meaning or word, number and ROUNDS.check(number, "rounds"))
     elif number:
-        raise InputError(f"That takes no number. Type {word}, or {word} 0 to end it.")
+        raise InputError(f"That takes no number. Type “{word}”, or “{word} 0” to end it.")
     elif meaning in get_args(Visibility):
         if each.side == "party":
-            raise InputError(
-                f"{each.name} is of the party, and this is for what players see of foes."
-            )
+            raise InputError(f"{each.name} is in the party. Only foes can be hidden or revealed.")
         rulings.set_visibility(draft, who, cast(Visibility, meaning) if is_on else "seen")
     elif meaning == "regeneration":
         if not each.sheet.regeneration:
@@ -158,7 +157,7 @@ def set_condition(draft: Draft, who: int, name: str, rounds: int | None) -> None
         draft.change(who, flat_footed=False)
         draft.emit(events.ConditionEnded(who=who, condition=name))
     if len(draft.events) == told:
-        why = "That comes from its hit points." if name in each.conditions else "It was not set."
+        why = "The fighter's hit points cause it." if name in each.conditions else "It was not set."
         raise InputError(f"{quoted(name)} cannot be ended for {each.name}. {why}")
 
 

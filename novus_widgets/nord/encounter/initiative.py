@@ -87,7 +87,7 @@ def _ordered(draft: Draft, groups: Sequence[Group], dice: Dice) -> list[Group]:
 
 
 def roll_all(draft: Draft, dice: Dice, called: Mapping[int, int], together: bool) -> None:
-    """Roll for all who have no count, and settle the order. Like foes may roll `together`."""
+    """Roll any missing counts, and set the order. With `together`, foes of a kind roll once."""
     for who, count in called.items():
         roll(draft, [who], dice, count)
     waiting = [each.id for each in draft.fighters.values() if each.count is None]

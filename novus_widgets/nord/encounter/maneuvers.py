@@ -28,7 +28,7 @@ def grapple_terms(scene: Scene, attack: OpenAttack) -> tuple[Term, ...]:
 
 
 def check(scene: Scene, attack: OpenAttack) -> None:
-    """Refuse to maintain or escape a grapple that there is not."""
+    """Refuse to maintain or escape a grapple that does not exist."""
     each, foe = scene[attack.who], scene[attack.foe]
     if attack.step.action == MAINTAIN and each.holds != foe.id and not foe.unknown:
         raise InputError(f"{each.name} is not grappling {foe.name}.", rule=f"nord.{MAINTAIN}")

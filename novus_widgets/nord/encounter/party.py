@@ -11,13 +11,13 @@ ENDS_WITH_THE_FIGHT = ("prone", "grappled", "flat-footed", PINNED)
 
 
 def newcomer(who: int, sheet: Character, side: Side) -> Combatant:
-    """Return a fighter who has no past. The conditions on the sheet last until they are ended."""
+    """Return an unhurt fighter. The conditions on the sheet last until they are ended."""
     effects = [Effect(name=name) for name in sheet.conditions if name != "flat-footed"]
     return Combatant(id=who, sheet=sheet.replace(conditions=()), side=side, effects=effects)
 
 
 def _settled(each: Combatant) -> Wounds:
-    """Return wounds with which the dead stay dead, whatever regeneration or an edit would do."""
+    """Return a fighter's wounds, marked so that no regeneration or edit revives the dead."""
     return each.wounds.replace(regeneration_off=False, killed=each.health == "dead")
 
 

@@ -74,7 +74,7 @@ def start(draft: Draft, run: PlainRun, whole_group: bool, dice: Dice) -> None:
     if draft.up is None:
         raise InputError("Nobody is up. Roll initiative first.")
     if run.wanted is not None and draft[run.wanted].side == draft[draft.up].side:
-        raise InputError(f"{draft[run.wanted].name} is no foe of {draft[draft.up].name}.")
+        raise InputError(f"{draft[run.wanted].name} is on the same side as {draft[draft.up].name}.")
     draft.plain = run.replace(group=group_of(draft.scene, draft.up)[1:] if whole_group else ())
     _begin(draft, draft.up, dice)
 

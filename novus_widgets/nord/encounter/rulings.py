@@ -81,7 +81,7 @@ def set_visibility(draft: Draft, who: int, visibility: Visibility) -> None:
 
 def set_surprised(draft: Draft, ids: Sequence[int]) -> None:
     if draft.up is not None:
-        raise InputError("Surprise is settled before the first turn.", rule="nord.surprise")
+        raise InputError("Surprise can be set only before the first turn.", rule="nord.surprise")
     surprised = {draft[who].id for who in ids}
     for each in list(draft.fighters.values()):
         if each.surprised != (is_surprised := each.id in surprised):

@@ -82,9 +82,7 @@ class Combatant(Value):
     # The figures of a stand-in that mean nothing. A roll against one has no result.
     unknown: Loose[tuple[Literal["ac", "cmd", "saves"], ...]] = Field(default=(), max_length=3)
     weapon: Amount = 0  # the index of the one in hand
-    reacts: Flag = Field(
-        default=False, title="Attacks stop for its dodge or parry, as if of the party"
-    )
+    reacts: Flag = Field(default=False, title="Ask for its dodge or parry, as for the party")
     holds: Tally | None = None  # whom it grapples
     has_kept_hold: Flag = False  # it began or maintained that grapple since its turn started
     is_held: Flag = False

@@ -112,7 +112,7 @@ MASK = NordMask()
 
 
 def _stand_in(size: str) -> Combatant:
-    """Return who stands for any hidden fighter.
+    """Return the placeholder that players' views have in place of any hidden fighter.
 
     It is dead and of the party, so that it is no target and does not count as a fallen foe.
     """

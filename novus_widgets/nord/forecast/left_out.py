@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from novus_widgets.core.wording import decimal, listed
+from novus_widgets.core.wording import counted, decimal, listed
 from novus_widgets.fight.names import stem_of
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.forecast.lineup import Lineup
@@ -21,7 +21,7 @@ def _unused(creature: Character) -> Iterator[str]:
     if creature.stat_block:
         yield from creature.stat_block.abilities
         if creature.stat_block.not_understood:
-            yield "what was not understood of its stat block"
+            yield "the parts of its stat block that could not be read"
     elif creature.caster_level > 1:
         yield "spells"
     if creature.regeneration:
@@ -87,20 +87,21 @@ def model_warnings(unused: Mapping[str, Sequence[str]], *lineups: Lineup) -> tup
     found = []
     if names := list(dict.fromkeys(name for each in lineups for name in harmless(each))):
         found.append(
-            f"These odds count no damage from {listed(names)}. Only attack rolls that take hit "
-            "points are played, and a swarm's damage or an ability drain is left out."
+            f"These odds include no damage from {listed(names)}. The simulation plays only attack "
+            "rolls that take hit points, so it leaves out a swarm's damage and ability drain."
         )
     for each in dict.fromkeys(one for lineup in lineups for one in unbeatable(lineup)):
         others = "The foes'" if each.is_of_the_party else "The party's"
         if each.dealt:
             found.append(
-                f"{each.name} regains {each.healing} a round. {others} plain attacks deal it "
-                f"{decimal(each.dealt)} a round on average, so it falls only to a run of luck."
+                f"{each.name} regains {counted(each.healing, 'hit point')} a round. {others} "
+                f"plain attacks deal it only {decimal(each.dealt)} damage a round on average, so "
+                "only a run of luck can drop it."
             )
         else:
             found.append(f"{others} plain attacks cannot hurt {each.name} at all.")
     if long_list(unused):
         found.append("These odds leave out abilities that could change them.")
     elif unused:
-        found.append(f"Left out of these odds. {' '.join(_lines(unused))}")
+        found.append(f"These odds leave out the following. {' '.join(_lines(unused))}")
     return tuple(found)

@@ -16,7 +16,7 @@ CERTAIN = 2**40  # a table holds whole numbers, so a chance is a part of this
 
 @lru_cache(maxsize=512)
 def without(sheet: Character, *ended: str) -> Character:
-    """Return a sheet with no name, so that creatures alike share entries, nor these conditions."""
+    """Return a sheet without these conditions or its name, so that equal creatures match."""
     return sheet.replace(name="", conditions=[x for x in sheet.conditions if x not in ended])
 
 

@@ -194,7 +194,7 @@ class PrivateFight:
 
     @cached_property
     def last(self) -> Played | None:
-        """The last step under the present sheet, unless an edit of it would change the outcome."""
+        """The last step replayed with the current sheet, or None if its outcome then differs."""
         last, now = self.state.last, self.state.now
         with suppress(InputError):
             if last:

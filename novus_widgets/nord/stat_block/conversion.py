@@ -42,7 +42,7 @@ def changes(who: Character) -> Iterator[Change]:
         yield Change(name, standard, nord, _reason(who, terms("", True), terms(), usual))
     for save in SAVES:
         score = total(who.save(save))
-        reason = f"A static save: {BASE.value} + the bonus."
+        reason = f"A save is a fixed score: {BASE.value} + the bonus."
         yield Change(save.title(), signed(score - BASE.value), plain(score), reason)
 
 
@@ -69,7 +69,7 @@ def _attack(armed: Character) -> Change:
         "/".join(signed(total(standard) + change) for change in (0, *weapon.iteratives)),
         signed(total(nord)),
         _reason(armed, standard, nord, usual)
-        + " Only the first bonus counts." * bool(weapon.iteratives),
+        + " Nord uses only the first bonus." * bool(weapon.iteratives),
     )
 
 
@@ -101,7 +101,10 @@ def replaced_feats(who: Character) -> Iterator[str]:
             case "weapon-finesse" | "agile-maneuvers" if who.options.dexterity_attacks:
                 yield f"{feat} is not needed, since everyone uses Dex."
             case "powerful-maneuvers" | "subtle-maneuvers":
-                yield f"{feat} stays in the printed totals. Nord's feat is {FEATS[kind].name}."
+                yield (
+                    f"{feat} is still included in the totals. In Nord, the feat for this is "
+                    f"{FEATS[kind].name}."
+                )
             case "deflect-arrows" | "improved-counterspell":
                 lacking = who.missing(kind)
                 rest = f", which needs {listed(lacking)}" if lacking else ""
@@ -109,18 +112,18 @@ def replaced_feats(who: Character) -> Iterator[str]:
 
 
 def strength_feats(who: Character) -> Iterator[str]:
-    """Yield whether each feat that brings Strength back is within reach, and what it would give."""
+    """Yield whether it could take each feat that restores Strength, and what it would gain."""
     for feat in ("weapon-brutality", "brutal-maneuvers") if who.options.dexterity_attacks else ():
         name, needed = FEATS[feat].name, [first for first, *_ in FEATS[feat].needs]
         trained = who.replace(feats=[*who.feats, *needed, feat])
         if who.has(feat):
             yield f"It has {name}."
         elif not trained.has(feat):
-            yield f"{name} is out of reach: it needs {listed(who.missing(feat))}."
+            yield f"It cannot take {name}, which needs {listed(who.missing(feat))}."
         else:
             first = listed([FEATS[each].name for each in needed if not who.has(each)])
             gain = _gain(who, trained, feat)
-            yield f"{name} is within reach{first and f', with {first}'}. {gain}"
+            yield f"It could take {name}{first and f', after {first}'}. {gain}"
 
 
 def _gain(who: Character, trained: Character, feat: str) -> str:

@@ -60,7 +60,7 @@ def check_complete(entries: Entries, has_size: bool, text: str) -> None:
     advice = (
         f"It looks like {game}, and only Pathfinder 1st edition can be read."
         if game
-        else f'Copy the whole block, from its name to its feats. One line is like "{example}".'
+        else f'Copy the whole block, from its name to its skills. It needs a line like "{example}".'
     )
     raise InputError(f"The stat block has no line for {lines}. {advice}")
 
@@ -75,7 +75,7 @@ def numbers(entries: Entries, key: str) -> tuple[list[Any], str]:
     entry = entries.every(key)[0]
     if not (found := re.match(pattern, folded(entry.text))):
         raise InputError(
-            f'The line {quoted(str(entry), 80)} cannot be read. It should be like "{example}".'
+            f'The line {quoted(str(entry), 80)} cannot be read. It should look like "{example}".'
         )
     return [*map(_number, found.groups())], entry.text[found.end() :].strip(" ,;.")
 

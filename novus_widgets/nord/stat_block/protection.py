@@ -29,7 +29,7 @@ def read_protection(entries: Entries, notes: Notes) -> Protection:
                         notes.doubt(f"{key} {part} is counted as if it always applied.")
                 elif key in ("DR", "Resist") or re.search(r"\d", part):
                     notes.left_out(
-                        f"{key} {part}", 'it is not like "DR 5/magic" or "Resist fire 10".'
+                        f"{key} {part}", 'it is not written like "DR 5/magic" or "Resist fire 10".'
                     )
                 else:
                     rest.append(part)

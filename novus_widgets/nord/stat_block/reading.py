@@ -17,7 +17,7 @@ from novus_widgets.nord.stat_block.text import cleaned, folded, items
 from novus_widgets.nord.stat_block.weapons import read_weapons
 from novus_widgets.nord.stat_block.words import feat_kind
 from novus_widgets.nord.stat_block_notes import MOST_CHARACTERS
-from novus_widgets.nord.tables import SIZES
+from novus_widgets.nord.tables import FEATS, SIZES
 
 # The feats that a creature keeps, each after any that it needs. The others are in its totals.
 KEPT_FEATS = (
@@ -26,6 +26,11 @@ KEPT_FEATS = (
     "precise-shot",
     "improved-counterspell",
     "deflect-arrows",
+)
+# The feats that change a creature's figures, in lower case and without accents.
+_IMPORTANT_FEATS = (
+    *(folded(FEATS[feat].named(spanish)) for feat in KEPT_FEATS for spanish in (False, True)),
+    *("agile maneuvers", "maniobras agiles", "weapon finesse", "sutileza"),
 )
 _HEALING = {"fast_healing": "fast healing|curacion rapida", "regeneration": "regenera[tc]ion"}
 _SKILLS = {
@@ -45,7 +50,7 @@ def read_stat_block(text: str) -> Character:
     creatures = read_stat_blocks(text)
     if len(creatures) > 1:
         names = listed([quoted(each.name) for each in creatures[:5]])
-        raise InputError(f"This holds several stat blocks: {names}. Give one at a time.")
+        raise InputError(f"This text has several stat blocks: {names}. Give one at a time.")
     return creatures[0]
 
 
@@ -72,9 +77,26 @@ def read_cleaned_block(text: str) -> Character:
     top = read_top(entries.top)
     figures.check_complete(entries, bool(top.size), text)
     reader = _Reader(entries)
-    if text.endswith((",", "-")) and entries.found[-1].key == "Feats":
-        reader.notes.doubt("The block seems to be cut short in its Feats line.")
-    return reader.read(top).replace(stat_block=reader.notes.finished(top.cr, reader.feats))
+    creature = reader.read(top)
+    if entries.found[-1].key == "Feats" and _may_be_cut(text, reader.feats, creature):
+        reader.notes.doubt(
+            "The block may be cut short in its Feats line. Check that no feat is missing, such "
+            "as Agile Maneuvers, Combat Reflexes or Weapon Finesse."
+        )
+    return creature.replace(stat_block=reader.notes.finished(top.cr, reader.feats))
+
+
+def _may_be_cut(text: str, feats: list[str], creature: Character) -> bool:
+    """Return whether a block that ends in its Feats line may have lost some of them."""
+    if not feats or feats == ["-"]:
+        return not feats
+    last = folded(feats[-1])
+    is_broken_off = text.endswith((",", "-")) or last.count("(") > last.count(")")
+    is_half_a_name = any(name.startswith(last) and name != last for name in _IMPORTANT_FEATS)
+    # Books list feats in alphabetical order, and a creature gains one at every odd Hit Die.
+    ends_early = last < "combat reflexes"
+    are_too_few = bool(creature.intelligence) and 2 * len(feats) < (creature.hit_dice or 0)
+    return is_broken_off or is_half_a_name or ends_early or are_too_few
 
 
 class _Reader:
@@ -108,7 +130,7 @@ class _Reader:
         elif key == "Fort" and re.match(r"[+-]|\D+$", rest):
             self.notes.keep(f"Saves {rest}")
         elif rest and not re.match(r"(?i)perce|m$", rest):
-            self.notes.left_out(rest, f"it follows {key}.")
+            self.notes.left_out(rest, f"it was not expected after {key}.")
         return found
 
     def _body(self, name: str, size: str) -> Character:
@@ -126,8 +148,8 @@ class _Reader:
                 body = body.replace(feats=(*body.feats, feat))
         if body.intelligence and not self.feats:
             self.notes.doubt(
-                "There is no Feats line. Weapon Finesse or Agile Maneuvers there "
-                "would change its figures."
+                "There is no Feats line. If the creature has Weapon Finesse or Agile Maneuvers, "
+                "its figures in Nord are wrong."
             )
         return body
 
@@ -140,7 +162,7 @@ class _Reader:
             for number, word in re.findall(r"([+-] ?\d{1,3}) (de[xs]\b|size|tamano)", folded(rest))
         }
         if parts.get("size", parts.get("tamano", size.modifier)) != size.modifier:
-            self.notes.doubt(f"Its AC has another size modifier than a {size.name} creature's.")
+            self.notes.doubt(f"The size modifier in its AC is wrong for a {size.name} creature.")
         if flat_footed > ac:
             self.notes.doubt(f"Its flat-footed AC is above its AC, so {ac} is used for both.")
         if aside := re.sub(r"^\([^();]*(?:\)|;|$)", "", rest).strip(" ,;()"):
@@ -159,7 +181,7 @@ class _Reader:
         healing = {key: figures.number_after(words, beside) or 0 for key, words in _HEALING.items()}
         for part in items(re.sub(r"^(each |cada uno )?(\([^()]*\))?", "", rest)):
             if not re.match("|".join(_HEALING.values()), folded(part)):
-                self.notes.left_out(part, "it follows hp.")
+                self.notes.left_out(part, "it was not expected after hp.")
             elif not re.fullmatch(r"\D+\d+", part):  # it says when it works
                 self.notes.keep(part)
         return {"hit_points": hit_points, "hit_dice": figures.hit_dice(rest), **healing}
@@ -194,7 +216,9 @@ class _Reader:
                     found = bonuses.setdefault(each, {"maneuver": each})
                     found[key.lower()] = own if is_bonus else own - printed
         if fields["other_cmd"] < _LEAST_LIKELY_CMD:
-            self.notes.doubt("Its CMD is far below what its scores give. Check that it is whole.")
+            self.notes.doubt(
+                "Its CMD is far below what its scores give. Check that the whole number was copied."
+            )
         return fields | {"maneuver_bonuses": list(bonuses.values())}
 
     def _movement(self) -> dict[str, int]:
@@ -207,7 +231,10 @@ class _Reader:
         for entry in self.entries.found:
             names = [re.split(r" ?[(+\d]", each)[0][:60] for each in items(entry.text)]
             if entry.key in ("Speed", "Space", "Reach") and re.search(r"\dd\d", entry.text):
-                self.notes.doubt(f"{quoted(str(entry), 120)} has dice, but no Melee or Ranged.")
+                self.notes.doubt(
+                    f"{quoted(str(entry), 120)} has dice in it. If that is an attack, put Melee "
+                    "or Ranged before it."
+                )
             elif entry.key in ("Aura", "Defenses", "Special Attacks"):
                 self.notes.keep(str(entry), *names)
             elif entry.key == "Spells":
@@ -218,7 +245,7 @@ class _Reader:
                 self.notes.keep(str(entry))
             elif entry.key == "Section" and entry.text:
                 self.notes.left_out(
-                    entry.text, f"it follows {entry.heading}, with no known heading."
+                    entry.text, f"it comes after {entry.heading}, and has no heading that is known."
                 )
         for entry in self.entries.repeated:
             self.notes.left_out(str(entry), f"the block already has a line for {entry.key}.")

@@ -50,7 +50,7 @@ def read_weapons(entries: Entries, body: Character, subtypes: str, notes: Notes)
             if len(weapons) < MOST_WEAPONS:
                 weapons.append(weapon)
             else:
-                notes.left_out(attack.text, f"a sheet holds {MOST_WEAPONS} weapons.")
+                notes.left_out(attack.text, f"a sheet holds at most {MOST_WEAPONS} weapons.")
     if weapons and not any(each.in_group for each in weapons) and not body.has("weapon-focus"):
         weapons[0] = weapons[0].replace(in_group=True)  # ready for a feat that the GM adds
     return weapons or [NO_ATTACK]
@@ -63,7 +63,7 @@ def _groups(entries: Entries, notes: Notes) -> Iterator[tuple[list[PrintedAttack
     for entry in (each for key in ("Melee", "Ranged") for each in entries.every(key)[:1]):
         attacks, rest = split_attacks(entry.text)
         if rest.strip("-") and folded(rest) not in ("none", "ninguno"):
-            notes.left_out(rest, 'an attack should be like "bite +9 (1d8+5)".')
+            notes.left_out(rest, 'an attack should look like "bite +9 (1d8+5)".')
         groups: list[list[PrintedAttack]] = [[]]
         for attack in attacks[: 2 * MOST_WEAPONS]:
             if attack.is_alternative:
@@ -167,7 +167,9 @@ class _WeaponMaker:
             dice = found["dice"].lower() + label
             flat = sum(map(int, re.findall(r"[+-]\d+", found["flat"].replace(" ", ""))))
             if rest:
-                self.notes.left_out(rest, f"it follows the damage of {quoted(self.attack.name)}.")
+                self.notes.left_out(
+                    rest, f"it was not expected after the damage of {quoted(self.attack.name)}."
+                )
         elif not (found or self.attack.is_touch or re.match(r"[^\W\d]{3}", text)):
             self.notes.doubt(f"No damage could be read in {quoted(self.attack.text, 80)}.")
         if re.search(r"\d ?- ?20\b|[/ ][x×]\d", entry.effects):
@@ -215,8 +217,8 @@ class _WeaponMaker:
         uses_it = _is_natural(self.attack) or dexterity > self.strength
         if dexterity != self.strength:
             self.notes.doubt(
-                f"The weapon {quoted(self.attack.name)} is not known. Weapon Finesse is taken "
-                f"{'to' if uses_it else 'not to'} apply to it."
+                f"The weapon {quoted(self.attack.name)} is not known. The figures assume that "
+                f"Weapon Finesse {'applies' if uses_it else 'does not apply'} to it."
             )
         return uses_it
 

@@ -37,7 +37,7 @@ def volley_table(volley: Volley, caption: str = "") -> Table:
         ]
         for nth, strike in enumerate(volley.strikes, 1)
     ]
-    return Table(["Attack", "Bonus", "Hit", "Critical", "Damage"][: len(rows[0])], rows, caption)
+    return Table(["Attack", "Bonus", "Lands", "Critical", "Damage"][: len(rows[0])], rows, caption)
 
 
 def damage_chart(volley: Volley) -> Chart:
@@ -65,22 +65,27 @@ def _working(attack: Attack) -> Blocks:
         for nth, strike in enumerate(volley.strikes, 1)
     ]
     dice = " and ".join(filter(None, (attack.damage_dice, attack.extra_dice))) or "not given"
-    weapon = f"Damage {dice}; threat on {attack.threat} or more, ×{attack.multiplier}."
+    weapon = (
+        f"Damage: {dice}. A die of {attack.threat} or more threatens a ×{attack.multiplier} "
+        "critical."
+    )
     if attack.deals_damage:
-        weapon += " The table's damage is an average that counts misses as 0."
+        weapon += " The damage in the table is an average, in which a miss counts as 0."
     yield Fold("Working", [Items(sums), Text(weapon)])
 
 
 def target_notes(attack: Attack) -> Blocks:
     yield protection_note(attack.volley.strikes[0].blow)
     if attack.hit_points is not None and not attack.deals_damage:
-        yield Note("Give the damage too, to see how many turns it takes.", "warn")
+        yield Note(
+            "Enter the damage too, to see how many turns it takes to drop the target.", "warn"
+        )
 
 
 @view(Attack)
 def _attack(attack: Attack) -> Report:
     volley = attack.volley
-    facts = {"hits on average": decimal(attack.hits.mean, 2)} if attack.attacks > 1 else {}
+    facts = {"attacks land on average": decimal(attack.hits.mean, 2)} if attack.attacks > 1 else {}
     rules = [*RULES, *stance_cards(attack.stance_taken), *protection_cards(attack.protection)]
     if attack.opportunity:
         rules += ["pf1.aoo", "nord.opportunity"]
@@ -92,9 +97,9 @@ def _attack(attack: Attack) -> Report:
         rules += ["pf1.str-damage", "pf1.min-damage", "pf1.multipliers"]
         chart = damage_chart(volley)
     else:
-        chart = counts_chart("How many attacks hit", "Hits", {"": attack.hits})
+        chart = counts_chart("How many attacks land", "Attacks that land", {"": attack.hits})
     if attack.counts_turns:
-        facts["turns to drop it, on average"] = turns_text(attack.dropping())
+        facts["turns to drop the target, on average"] = turns_text(attack.dropping())
         facts["to drop it in one turn"] = percent(attack.drop_chance)
         rules.append("nord.turns-to-drop")
         chart = dropping_chart({"": attack.dropping()})
@@ -135,7 +140,7 @@ def strike_notes(strike: StrikeRoll, more: str = "", is_maneuver: bool = False) 
 
 @view(AttackResult)
 def _result(result: AttackResult) -> Report:
-    headline = counted(result.hits, "hit") if result.hits else "No hit"
+    headline = counted(result.hits, "attack lands", "attacks land") if result.hits else "No hit"
     damage = f"for {result.damage} damage" if result.damage else ""
     answer = Answer(headline, damage, "good" if result.hits else "bad")
     return Report(answer, working=[strike_notes(strike) for strike in result.strikes])

@@ -34,7 +34,10 @@ def _by_bab(bab: int) -> Table:
         damage = (stance_effect("offensive", start, grip).damage for grip in USUAL_GRIPS)
         span = f"{start}+" if start == starts[-1] else f"{start}–{start + step - 1}"
         rows.append([span, *map(signed, (guard.attack, *damage, guard.ac))])
-    caption = "Offensive adds the damage for your grip; defensive adds the AC"
+    caption = (
+        "Both stances take the attack penalty. Offensive adds the damage for your grip, and "
+        "defensive adds the AC"
+    )
     head = ["BAB", "Attack", *USUAL_GRIPS.values(), "AC"]
     return Table(head, rows, caption, marked=[sum(bab >= start for start in starts) - 1])
 
@@ -52,11 +55,14 @@ def _best_stance(advice: BestStance) -> Report:
         words = ", ".join(f"{signed(by)} {name}" for name, by in changes.items() if by)
         enemy = percent(advice.enemy_chance(stance))
         rows.append([row.label, words or "none", decimal(here[stance]), enemy])
-    head = ["Stance", "Changes", "Mean damage", "Enemy hits you"]
+    head = ["Stance", "Changes", "Mean damage", "Enemy's chance to hit"]
     other = "balanced" if best == "offensive" else "offensive"
-    detail = f"deals most: {decimal(here[best])} on average, against {decimal(here[other])} {other}"
+    detail = (
+        f"deals the most damage: {decimal(here[best])} on average, against {decimal(here[other])} "
+        f"in the {other} stance"
+    )
     if not advice.attack.stances:
-        detail = f"deals {decimal(here[best])} on average. Stances are switched off"
+        detail = f"deals {decimal(here[best])} damage on average. Stances are switched off"
     series = [Series(STANCES[stance].name, acs, each) for stance, each in means.items()]
     return Report(
         [Answer(STANCES[best].label, detail), target_notes(advice.attack)],
@@ -88,13 +94,13 @@ def _full_attack(both: FullAttack) -> Report:
     sides = {"Nord": attack.volley, STANDARD: both.standard}
     nord, standard = sides.values()
     answer = Answer(
-        f"{decimal(nord.hits.mean, 2)} hits",
-        f"on average in Nord, against {decimal(standard.hits.mean, 2)} from a standard full attack "
-        f"of {counted(len(standard.strikes), 'roll')}",
+        f"{decimal(nord.hits.mean, 2)} attacks",
+        f"land on average in Nord, against {decimal(standard.hits.mean, 2)} in a standard full "
+        f"attack of {counted(len(standard.strikes), 'roll')}",
     )
     facts = {
         "damage in Nord": decimal(nord.mean_damage),
-        "in standard Pathfinder": decimal(standard.mean_damage),
+        "damage in standard Pathfinder": decimal(standard.mean_damage),
     }
     if attack.counts_turns:
         facts["turns to drop it in Nord"] = turns_text(attack.dropping())
@@ -105,17 +111,17 @@ def _full_attack(both: FullAttack) -> Report:
         for name, volley in sides.items()
     ]
     stand_in = (
-        f"On the standard side, the feat {both.feat.name} stands in for the stance."
+        f"For standard Pathfinder, the feat {both.feat.name} is used in place of the stance."
         if both.feat.name
-        else "No standard feat like this stance is open to you, so that side goes without."
+        else "You qualify for no standard feat like this stance, so the standard figures use none."
     )
     return Report(
         [answer, attack.deals_damage and Facts(facts), target_notes(attack)],
         Chart(
-            "Mean hits against each AC",
+            "How many attacks land on average, against each AC",
             series,
             "Target's AC",
-            "Hits in the turn",
+            "Attacks that land",
             chance=False,
             marks=[(attack.ac, f"AC {attack.ac}")],
         ),

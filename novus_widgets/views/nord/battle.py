@@ -26,15 +26,21 @@ def _both_rules(nord: Forecast, standard: Forecast) -> Table:
         ends = [parts.share(found, found.undecided)] * bool(nord.undecided or standard.undecided)
         return [*shares, parts.rounds(found), mean_text(found.hits_lost), *ends]
 
-    titles = ["The party wins", "None of it falls", "Rounds", "Hit points it loses", "Called off"]
+    titles = [
+        "The party wins",
+        "Nobody in the party falls",
+        "Rounds",
+        "Hit points the party loses",
+        "Called off",
+    ]
     rows = [list(row) for row in zip(titles, column(nord), column(standard), strict=False)]
     return Table(["", "Nord", "Standard Pathfinder"], rows)
 
 
 def _verdict(gain: float, margin: float) -> Text:
     if abs(gain) <= margin:
-        return Text("These fights show no clear difference that Nord's rules make to who wins.")
-    size = f"{points(abs(gain))}\u00a0±\u00a0{points(margin)} points"
+        return Text("In these fights, Nord's rules make no clear difference to who wins.")
+    size = f"{points(abs(gain))}\u00a0±\u00a0{points(margin)} percentage points"
     return Text(f"Nord's rules {'raise' if gain > 0 else 'lower'} the party's chance by {size}.")
 
 
@@ -52,7 +58,7 @@ def _stances(battle: Battle) -> list[str]:
     feats = "Power Attack, Deadly Aim or Combat Expertise"
     return [
         *lines,
-        f"In standard Pathfinder, whoever qualifies uses {feats} for the side's stance.",
+        f"In standard Pathfinder, whoever qualifies uses {feats} in place of the stance.",
     ]
 
 

@@ -27,7 +27,7 @@ def _on_you(counter: Counterspell) -> Blocks:
 @view(Counterspell)
 def _counterspell(counter: Counterspell) -> Report:
     facts = {
-        "to spend your spell in vain": percent(counter.wasted_chance),
+        "to spend your spell and still fail": percent(counter.wasted_chance),
         "to counter in standard Pathfinder, with a readied action": percent(
             counter.standard_chance
         ),

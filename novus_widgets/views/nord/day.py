@@ -12,9 +12,9 @@ from novus_widgets.views.nord.forecast import (
 from novus_widgets.views.registry import Report, view
 
 BETWEEN_BATTLES = (
-    "Whoever falls stays out, and is not healed. No time passes between battles, so fast "
-    "healing and regeneration add nothing to the day's healing.",
-    "Each battle starts with the conditions that the sheets have.",
+    "Anyone who falls misses the rest of the day, and is not healed. No time passes between "
+    "battles, so fast healing and regeneration restore nothing then.",
+    "Each battle starts with the conditions that are listed on the sheets.",
 )
 
 

@@ -16,8 +16,13 @@ def _verdict(defense: Defense) -> Note:
     hits, without = defense.hits.mean, defense.unopposed_hits.mean
     change = round(hits - without, 12)
     if not change:
-        return Note(f"This {defense.noun} changes nothing: {decimal(hits, 2)} hits on average.")
-    means = f"{decimal(hits, 2)} hits on average, against {decimal(without, 2)} with no reaction"
+        return Note(
+            f"This {defense.noun} changes nothing: {decimal(hits, 2)} attacks land on average."
+        )
+    means = (
+        f"{decimal(hits, 2)} attacks land on average, against {decimal(without, 2)} with no "
+        "reaction"
+    )
     if change > 0:
         return Note(f"This {defense.noun} does more harm than good: {means}.", "warn")
     return Note(f"This {defense.noun} helps: {means}.", "good")
@@ -36,15 +41,15 @@ def _defense(defense: Dodge | Parry) -> Report:
         [ordinal(n).title(), signed(total(defense.enemy_terms(n))), *map(percent, chances)]
         for n, chances in enumerate(zip(defense.chances, defense.unopposed_chances, strict=True), 1)
     ]
-    head = ["Attack", "Bonus", f"Hits if you {noun}", "If you do not"]
+    head = ["Attack", "Bonus", f"Lands if you {noun}", "If you do not"]
     feats = feat_cards(f"improved-{noun}")
     if isinstance(defense, Parry):
         feats += ["nord.deflect-arrows", "pf1.deflect-arrows"]
     return Report(
-        [chance_answer(defense.hit_chance, f"that {which} hits"), Facts(facts), _verdict(defense)],
+        [chance_answer(defense.hit_chance, f"that {which} lands"), Facts(facts), _verdict(defense)],
         counts_chart(
-            "How many of the enemy's attacks hit",
-            "Hits",
+            "How many of the enemy's attacks land",
+            "Attacks that land",
             {noun.title(): defense.hits, "No reaction": defense.unopposed_hits},
         ),
         [
@@ -68,7 +73,7 @@ def _exchange(exchange: Exchange) -> Blocks:
 def _result(result: DefenseResult) -> Report:
     is_unspent = not any(exchange.reaction for exchange in result.exchanges)
     answer = Answer(
-        f"{counted(result.hits, 'hit')} taken" if result.hits else "No hit taken",
+        counted(result.hits, "attack lands", "attacks land") if result.hits else "No attack lands",
         "and you still have your reaction" if is_unspent else "",
         "bad" if result.hits else "good",
     )

@@ -32,9 +32,11 @@ def _band(scene: Distance) -> str:
 def _charge_or_run(scene: Distance, action: Literal["charge", "run"]) -> Note:
     row, why_not = ACTIONS[action], scene.why_not(action)
     if why_not:
-        return Note(f"{row.label}: no. {why_not}", "bad")
+        return Note(f"{row.label}: not possible. {why_not}", "bad")
     and_attacks = ", with an attack" if action == "charge" else ""
-    return Note(f"{row.label}: gets you there in {row.cost} actions{and_attacks}.", "good")
+    return Note(
+        f"{row.label}: gets you there in {counted(row.cost, 'action')}{and_attacks}.", "good"
+    )
 
 
 def _working(scene: Distance) -> Blocks:
@@ -43,7 +45,7 @@ def _working(scene: Distance) -> Blocks:
         ["Reach", *(side.worded(side.reach) for side in sides)],
         ["Speed", *(side.worded(side.speed) for side in sides)],
         ["Band", *map(_band, sides)],
-        ["Actions to close", *(str(side.actions) for side in sides)],
+        ["Actions to walk up", *(str(side.actions) for side in sides)],
     ]
     yield Table(["", "For you", "For the enemy"], rows)
 
@@ -74,8 +76,8 @@ def _distance(scene: Distance) -> Report:
         scene.actions > ACTIONS["charge"].cost
         and not scene.why_not("charge")
         and Note(
-            "A charge has to cover only the distance less your reach. Walking goes by bands, "
-            "which count the whole distance, so here it takes longer."
+            "Here a charge is quicker than walking. A charge ends as soon as the enemy is within "
+            "your reach, but walking is worked out from the whole distance."
         ),
         warning_notes(scene.warnings),
     ]

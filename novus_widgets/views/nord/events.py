@@ -31,15 +31,19 @@ _HEALTH = {
 }
 _VISIBILITY = {
     "hidden": "{} is hidden from the players.",
-    "seen": "The players see {}, without its numbers.",
-    "revealed": "The players see {}, with its numbers.",
+    "seen": "The players see {}, but not its numbers.",
+    "revealed": "The players see {} and its numbers.",
 }
 _CAUSES = {
     "mishap": " from the mishap",
     "bleeding": " from bleeding",
-    "strain": " from the strain",
+    "strain": " for acting while disabled",
 }
-_TIMINGS = {"turn": "", "opportunity": ", as an attack of opportunity", "readied": ", as readied"}
+_TIMINGS = {
+    "turn": "",
+    "opportunity": ", as an attack of opportunity",
+    "readied": ", as a readied action",
+}
 _MANEUVERS = {
     "bull-rush": "{who} can push {foe} back {feet} feet.",
     "drag": "{who} can drag {foe} {feet} feet.",
@@ -108,9 +112,9 @@ def _ruling(event: Event, who: str) -> str:
         case LeftTheParty():
             return f"{who} has left the party."
         case PartyUpdated():
-            return "The party brings its present hit points and wounds into this fight."
+            return "The party brings its current hit points and wounds into this fight."
         case ev.RegenerationStopped(is_off=True):
-            return f"{who}'s regeneration stops until its next turn has begun."
+            return f"{who} stops regenerating for a round."
         case ev.RegenerationStopped():
             return f"{who} regenerates again."
     return ""
@@ -145,7 +149,7 @@ def _check(face: int | None, terms: tuple[Term, ...], needs: int | None) -> str:
 def _state(event: Event, who: str) -> str:
     match event:
         case ev.DamageTaken(damage=None):
-            # Its protection may have stopped a hit's or a spell's damage, which is a secret.
+            # Whether a foe's protection stopped all of an attack's or a spell's damage is a secret.
             is_certain = event.cause in ("mishap", "bleeding", "other")
             return f"{who} is hurt{_CAUSES.get(event.cause, '')}." if is_certain else ""
         case ev.DamageTaken(damage=int(damage)):
@@ -164,13 +168,15 @@ def _state(event: Event, who: str) -> str:
         case ev.TemporaryGained():
             return f"{who} has {counted(event.amount, 'temporary hit point')}."
         case ev.BleedingSet(is_bleeding=True):
-            return f"{who} is bleeding{f' {event.amount} a round' if event.amount else ''}."
+            return (
+                f"{who} is bleeding{f' for {event.amount} damage a round' if event.amount else ''}."
+            )
         case ev.BleedingSet():
             return f"{who} stops bleeding."
         case ev.HealthChanged():
             return f"{who} {_HEALTH[event.health]}."
         case ev.Dropped():
-            return f"{who} {'comes to' if event.is_up else 'goes down'}."
+            return f"{who} {'wakes up' if event.is_up else 'goes down'}."
         case ev.ConditionSet():
             return f"{who} is {CONDITIONS[event.condition].name.lower()}{_rounds(event.rounds)}."
         case ev.ConditionEnded():
@@ -205,7 +211,7 @@ def _turn(event: Event, who: str) -> str:
         case ev.Delayed():
             return f"{who} delays."
         case ev.DelayEnded():
-            return f"{who} stops delaying, and now acts on count {plain(event.count)}."
+            return f"{who} stops delaying, and now acts on initiative count {plain(event.count)}."
     return ""
 
 
@@ -220,7 +226,7 @@ def _deed(event: Event, who: str, foe: str) -> str:
             trigger = f" Trigger: {event.trigger.rstrip('.')}." if event.trigger else ""
             return f"{who} readies an action: {event.step.name}.{trigger}"
         case ev.WeaponTaken():
-            return f"{who} has in hand: {event.weapon}."
+            return f"{who} now holds this weapon: {event.weapon}."
         case ev.StanceTaken():
             return f"{who} takes the {event.stance} stance."
         case ev.Provoked(foe=None):
@@ -230,8 +236,8 @@ def _deed(event: Event, who: str, foe: str) -> str:
         case ev.AttackRolled():
             return _attack(event, who, foe)
         case ev.AttacksLeft(count=int(count)):
-            left = counted(count, "other attack")
-            return f"{foe} is down. The GM can allow {who}'s {left} elsewhere."
+            left = counted(count, "remaining attack")
+            return f"{foe} is down. The GM can let {who} use {left} on another target."
         case ev.ManeuverWorked():
             return _MANEUVERS.get(event.maneuver, "").format(who=who, foe=foe, feet=event.feet)
         case ev.GrappleEnded():
@@ -275,7 +281,7 @@ def _attempt(event: ev.AttackRolled, who: str, foe: str) -> tuple[str, str, tupl
         return f"{who} aids {foe}", "AC", outcomes
     if step.row.maneuver:
         name = MANEUVERS[step.action].name if step.action in MANEUVERS else step.name
-        return f"{who} on {foe}, {name.lower()}", "CMD", outcomes
+        return f"{who} tries a maneuver on {foe} ({name.lower()})", "CMD", outcomes
     verb = "charges" if step.action == "charge" else "attacks"
     weapon = event.weapon or ("the spell" if step.row.spell else step.variant.name)
     means = f" {weapon}" if step.variant.unarmed else f" with {weapon}" if weapon else ""
@@ -289,7 +295,7 @@ def _attack(event: ev.AttackRolled, who: str, foe: str) -> str:
     if event.critical or event.parried:
         verdict = "parried" if event.parried else "a critical hit"
     elif event.miss_roll:
-        verdict += f", by the miss chance (d100 {event.miss_roll})"
+        verdict += f" because of the miss chance (the d100 shows {event.miss_roll})"
     elif event.hit is None:
         verdict = f"{made} if its {defense} is {plain(event.total)} or less"
     rolled = f"{plain(event.total)}{_sum(event.face, event.terms)}{against}"
@@ -305,11 +311,12 @@ def _attack(event: ev.AttackRolled, who: str, foe: str) -> str:
             filter(None, [*map(roll_text, event.damage_rolls), terms_text(event.damage_terms)])
         )
         is_plain = len(event.damage_rolls) == 1 and not event.damage_terms
-        parts.append(f"Damage {dice}." if is_plain else f"Damage {event.damage}: {dice}.")
+        worked_out = f"Damage {dice}." if is_plain else f"Damage {event.damage}: {dice}."
+        parts.append(worked_out if dice else f"Damage rolled: {event.damage}.")
     if event.critical_damage is not None:
         parts.append(f"If the critical is confirmed, add {plain(event.critical_damage)}.")
     if event.hit and event.terms and roll_of(event.step) == "other":
-        parts.append("Its damage is not on the sheet.")
+        parts.append("The sheet has no damage for this attack, so roll that yourself.")
     if event.effects:
         parts.append(f"Also: {event.effects}.")
     return " ".join(parts)
@@ -322,7 +329,9 @@ def _reaction(event: ev.Reacted, who: str) -> str:
     if event.ac_change:
         parts.append(f"AC {signed(event.ac_change)} against this attack.")
     if event.lowers_later_ac:
-        parts.append(f"AC {signed(-DODGE['later_penalty'])} against later ones, until their turn.")
+        parts.append(
+            f"AC {signed(-DODGE['later_penalty'])} against later attacks, until their next turn."
+        )
     return " ".join(parts)
 
 

@@ -50,7 +50,7 @@ def _effect_text(effect: Effect) -> str:
     name = effect_name(effect)
     if effect.until is None:
         return name
-    count = "" if effect.count is None else f", count {plain(effect.count)}"
+    count = "" if effect.count is None else f", initiative count {plain(effect.count)}"
     return f"{name} (until round {effect.until}{count})"
 
 
@@ -72,7 +72,7 @@ def states(scene: Scene, each: Combatant) -> list[str]:
         f"dodged ({signed(-DODGE['later_penalty'] * each.dodges)} AC)": each.dodges,
         "delaying": each.is_delaying,
         f"readied: {readied and readied.step.name.lower()}": readied,
-        f"{long and long.step.name.lower()} ({long and long.paid} paid)": long,
+        f"{long and long.step.name.lower()} ({long and counted(long.paid, 'action')} paid)": long,
         "reaction spent": each.reactions_spent >= scene.character(each.id).reactions,
     }
     present = (text for text, is_so in now.items() if is_so)

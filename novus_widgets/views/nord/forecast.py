@@ -7,13 +7,14 @@ from novus_widgets.views.blocks import Fold, Items
 from novus_widgets.views.page import Content
 
 LEAVES_OUT = (
-    "Everyone is in reach, and attacks with whatever deals most to the target on average. Nobody "
-    "spends an action to draw a weapon or to reload.",
-    "Nobody reacts, casts, heals another, tries a maneuver, uses a special attack or runs.",
-    "A creature is out at 0 hit points or less, and stays out. Nonlethal damage counts like any "
-    "other.",
+    "Everyone is in reach, and makes the attacks that deal the most damage to the target on "
+    "average. Nobody spends an action to draw a weapon or to reload.",
+    "Nobody reacts, casts a spell, heals someone else, tries a maneuver, uses a special attack "
+    "or runs.",
+    "A creature at 0 hit points or less is out of the fight for good. Nonlethal damage counts "
+    "like any other.",
 )
-LASTING = "A sheet's conditions last the whole fight, except that the prone stand up."
+LASTING = "The conditions on a sheet last the whole fight, except that a prone creature stands up."
 
 
 def rules_name(standard: bool) -> str:
@@ -23,4 +24,4 @@ def rules_name(standard: bool) -> str:
 def unused_abilities(left_out: Mapping[str, Sequence[str]]) -> Content:
     """Return a fold with the unused abilities, if they are too many for their warning to list."""
     lines = long_list(left_out)
-    return bool(lines) and Fold("What each creature has that is left out", Items(lines))
+    return bool(lines) and Fold("Abilities that these odds leave out", Items(lines))

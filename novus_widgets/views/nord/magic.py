@@ -47,9 +47,9 @@ def _working(spell: MagicAttack) -> Blocks:
     yield Table(["One target", "Nord", STANDARD], rows)
     yield bool(spell.other_saves) and _by_score(spell)
     text = (
-        f"The total has to {spell.magic_tie} {plain(spell.save)}, so it needs "
-        f"{plain(spell.needs(spell.save))}. In standard Pathfinder the same target would roll "
-        f"against DC {plain(spell.standard_dc)}."
+        f"The total has to {spell.magic_tie} {plain(spell.save)}, so it must be "
+        f"{plain(spell.needs(spell.save))} or more. In standard Pathfinder the same target would "
+        f"roll a saving throw against DC {plain(spell.standard_dc)}."
     )
     yield Fold("Working", [sum_block("Added to the d20", spell.terms), Text(text)])
 
@@ -59,7 +59,11 @@ def _magic_attack(spell: MagicAttack) -> Report:
     several = len(spell.saves) > 1
     facts = {"for a critical": percent(spell.critical_chance, 1)}
     if several:
-        facts = {f"of {len(spell.saves)} targets, on average": decimal(spell.affected.mean)}
+        facts = {
+            f"of {len(spell.saves)} targets take the full effect, on average": decimal(
+                spell.affected.mean
+            )
+        }
     facts["for at least one mishap" if several else "for a mishap"] = percent(
         spell.any_mishap_chance, 1
     )
@@ -89,7 +93,9 @@ def _target(target: TargetRoll) -> Blocks:
     verdict = "critical" if target.critical else "full effect" if target.success else "resisted"
     why = f" ({terms_text(target.adjustments)})" if target.adjustments else ""
     damage = "" if target.damage is None else f"The target takes {target.damage} damage{why}."
-    yield roll_note(target.attack, "gone astray" if target.replaced else verdict, more=damage)
+    yield roll_note(
+        target.attack, "the spell goes astray" if target.replaced else verdict, more=damage
+    )
     if target.confirmation:
         yield roll_note(target.confirmation, "yes" if target.critical or target.mishap else "no")
     if target.doubling:
@@ -104,7 +110,9 @@ def _result(result: MagicResult) -> Report:
     targets, affected = result.targets, result.affected
     headline = f"{affected} of {len(targets)} affected in full"
     if len(targets) == 1:
-        headline = "Full effect" if affected else "Astray" if targets[0].replaced else "Resisted"
+        headline = (
+            "Full effect" if affected else "Gone astray" if targets[0].replaced else "Resisted"
+        )
     events = {
         "critical": sum(target.critical for target in targets),
         "mishap": sum(target.mishap is not None for target in targets),

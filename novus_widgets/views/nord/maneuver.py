@@ -82,7 +82,7 @@ def _maneuver(move: Maneuver) -> Report:
     )
     return Report(
         [chance_answer(move.chance, "to succeed"), Facts(facts)],
-        Chart("The maneuver under both rules", series, "", height=220),
+        Chart("The maneuver in Nord and in standard Pathfinder", series, "", height=220),
         _working(move),
         [*RULES, *feats, *stance_cards(move.stance), *stance_cards(move.target_stance)],
     )
@@ -93,7 +93,7 @@ def _result(result: ManeuverResult) -> Report:
     verdict = "Success" if result.success else "Failure"
     detail = "and the target may react" if result.provokes else "and the target cannot react to it"
     if result.provokes and result.success:
-        detail = "but the target may react before it"
+        detail = "but the target may react first"
     answer = Answer(verdict, detail, "good" if result.success else "bad")
     note = roll_note(result.roll, verdict.lower(), result.success)
     return Report(answer, working=[note, result.miss_roll and miss_note(result.miss_roll)])

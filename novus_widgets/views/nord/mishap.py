@@ -1,6 +1,6 @@
 """Reports on the mishap table."""
 
-from novus_widgets.core.wording import decimal, percent
+from novus_widgets.core.wording import capital, decimal, percent
 from novus_widgets.nord.mishap import Mishap, MishapResult, faces_of
 from novus_widgets.nord.tables import MISHAPS
 from novus_widgets.views.blocks import Answer, Facts, Note, Table, Text
@@ -12,7 +12,11 @@ from novus_widgets.views.registry import Report, view
 def effect_text(result: MishapResult) -> str:
     """Return the text of what a mishap does, including the dice that it rolled."""
     row = result.row
-    amount = f"{roll_text(result.amount)} {row.dice.unit}." if result.amount and row.dice else ""
+    amount = (
+        f"{capital(row.dice.unit)}: {roll_text(result.amount)}."
+        if result.amount and row.dice
+        else ""
+    )
     return " ".join(filter(None, [row.effect, row.reading, amount]))
 
 

@@ -1,4 +1,4 @@
-"""What one step of a Nord fight came to, in a few words and without its dice."""
+"""Sums up one step of a Nord fight for the GM, in a few words and without its dice."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,7 +12,7 @@ _TOLD_IN_FULL = (ev.ConditionSet, ev.ManeuverWorked, ev.MishapRolled, ev.Provoke
 
 def _rolls(rolls: Sequence[ev.AttackRolled], names: Names) -> Iterator[str]:
     if len(rolls) > 1:
-        yield f"{sum(bool(each.hit) for each in rolls)} of {counted(len(rolls), 'attack')} hit."
+        yield f"{sum(bool(each.hit) for each in rolls)} of {counted(len(rolls), 'attack')} landed."
     elif rolls:
         roll = rolls[0]
         made, missed = ("A success", "A failure") if roll.step.row.maneuver else ("A hit", "A miss")
@@ -23,14 +23,18 @@ def _rolls(rolls: Sequence[ev.AttackRolled], names: Names) -> Iterator[str]:
         yield f"Also: {listed(also)}."
 
 
+def in_all(taken: Sequence[ev.DamageTaken]) -> ev.DamageTaken:
+    """Return several amounts of damage to one fighter as one event."""
+    sums = {name: sum(each.at(name) or 0 for each in taken) for name in ("damage", "nonlethal")}
+    return taken[-1].replace(**sums, cause="other", stopped=())
+
+
 def _harm(events: Sequence[Event], names: Names) -> Iterator[str]:
     """Yield all the damage that each fighter took, and the state that it left them in."""
     taken = [each for each in events if isinstance(each, ev.DamageTaken)]
     states = {each.who: each for each in events if isinstance(each, ev.HealthChanged)}
-    for who, last in {each.who: each for each in taken}.items():
-        own = [each for each in taken if each.who == who]
-        sums = {name: sum(each.at(name) or 0 for each in own) for name in ("damage", "nonlethal")}
-        yield event_text(last.replace(**sums, cause="other", stopped=()), names)
+    for who in dict.fromkeys(each.who for each in taken):
+        yield event_text(in_all([each for each in taken if each.who == who]), names)
         if who in states:
             yield event_text(states[who], names)
 

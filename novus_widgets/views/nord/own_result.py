@@ -1,4 +1,4 @@
-"""What a step of a Nord fight meant for one player: a headline, and the events in words."""
+"""Shows one player a step of a Nord fight: a headline, a few words, and the rest in a fold."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,8 +7,9 @@ from novus_widgets.fight.events import Event
 from novus_widgets.fight.visibility import fighters_named
 from novus_widgets.nord.encounter import events as ev
 from novus_widgets.nord.turn_rules import roll_of
-from novus_widgets.views.blocks import Answer, Note, Tone
+from novus_widgets.views.blocks import Answer, Fold, Note, Text, Tone
 from novus_widgets.views.nord.events import event_lines
+from novus_widgets.views.nord.short_lines import short_lines
 from novus_widgets.views.page import Content
 
 Headline = tuple[str, Tone]
@@ -22,13 +23,16 @@ def own_result(happened: Sequence[Event], names: Mapping[int, str], who: int) ->
         if found := find(told, who):
             if find in (_attacks_met, _own_roll):  # a plain turn's step may hold others' blows
                 told = [each for each in told if who in fighters_named(each)]
-            return Answer(found[0], _words(told, names), found[1])
-    words = _words([each for each in told if who in fighters_named(each)], names)
+            short = _joined(short_lines(told, names, who))
+            full = _joined(event_lines(told, names))
+            details = full != short and Fold("Dice and modifiers", Text(full))
+            return [Answer(found[0], short, found[1]), details]
+    words = _joined(short_lines([each for each in told if who in fighters_named(each)], names, who))
     return Note(words) if words else None
 
 
-def _words(happened: Sequence[Event], names: Mapping[int, str]) -> str:
-    return " ".join(map(capital, event_lines(happened, names)))
+def _joined(lines: Sequence[str]) -> str:
+    return " ".join(map(capital, lines))
 
 
 def _to_call_out(totals: Sequence[int]) -> Headline:

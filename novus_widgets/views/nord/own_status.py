@@ -44,7 +44,7 @@ def _health(each: Combatant) -> str:
         "staggered": "Staggered: your nonlethal damage equals your hit points.",
         "disabled": f"Disabled: anything but moving and free actions costs you {strain}.",
         "unconscious": "Unconscious: your nonlethal damage is above your hit points.",
-        "dying": f"Dying: you cannot act, and roll on each turn to become stable. {dies}",
+        "dying": f"Dying: you cannot act, and you roll each turn to become stable. {dies}",
         "stable": f"Stable, but unconscious: you cannot act. {dies}",
         "dead": "Dead.",
     }[each.health]
@@ -72,7 +72,7 @@ def _states(scene: Scene, each: Combatant) -> Iterator[str]:
     if wounds.bleed:
         yield f"bleeding {wounds.bleed}"
     if changes := scene.ac_changes(each.id):
-        yield f"on AC: {listed([terms_text([term]) for term in changes])}"
+        yield f"AC changes: {listed([terms_text([term]) for term in changes])}"
 
 
 def condition_cards(each: Combatant) -> Content:

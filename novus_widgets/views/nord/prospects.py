@@ -6,9 +6,10 @@ from novus_widgets.views.nord.forecast import LEAVES_OUT, unused_abilities
 from novus_widgets.views.registry import Report, view
 
 FROM_A_SCENE = (
-    "Temporary hit points count, and nonlethal damage is taken off. Nobody stops a bleeding.",
-    "The prone stand up, and a grapple ends after one more turn. A condition that runs out is "
-    "dropped after the last of its creature's turns that it covers.",
+    "Temporary hit points are added to a creature's hit points, and nonlethal damage is "
+    "subtracted. Nobody stops any bleeding.",
+    "Prone creatures stand up, and a grapple ends after one more turn. A condition with a time "
+    "limit can end a little early, right after the creature's last turn under it.",
     "Everyone's next turn is in the balanced stance. Readied actions, delays and an attack that "
     "waits for a reaction are left out.",
 )

@@ -26,10 +26,10 @@ def protection_note(damage: HitDamage | SpellDamage | None) -> Note | None:
     formulas = (damage.dice, damage.extra) if isinstance(damage, HitDamage) else (damage.dice,)
     names = {damage.adjustment(part).name: 0 for each in formulas for part in parts_of(each)}
     if acting := list(filter(None, names)):
-        return Note(f"Counted in the damage: {listed(acting)}.")
+        return Note(f"The damage already allows for: {listed(acting)}.")
     has_energy = "pf1.energy" in protection_cards(damage.protection)
     hint = " Energy damage must name its type, as in 2d6 fire." if has_energy else ""
-    return Note(f"Nothing of “{damage.protection.describe()}” acts on this damage.{hint}")
+    return Note(f"“{damage.protection.describe()}” has no effect on this damage.{hint}")
 
 
 def turns_text(dropping: Dropping) -> str:

@@ -23,13 +23,16 @@ def _harm(course: Course) -> float:
 def _advice(advice: ShouldIReact) -> Report:
     courses, best = advice.courses, advice.best
     without = _harm(next(each for each in courses if not each.noun))
-    detail = f"{decimal(_harm(best), 2)} {'damage' if advice.weighs_damage else 'hits'} on average"
+    detail = (
+        f"{decimal(_harm(best), 2)} {'damage' if advice.weighs_damage else 'attacks land'} on "
+        "average"
+    )
     if best.noun:
         detail += f", against {decimal(without, 2)} if you do nothing"
     elif len(courses) > 1:
         detail += ", and no reaction lowers that"
     damage = ["Damage"] if advice.weighs_damage else []
-    head = ["Course", *damage, "Mean hits", "No hit", "Verdict"]
+    head = ["What you do", *damage, "Attacks that land", "None lands", "Verdict"]
     rows = [
         [
             course.name,
@@ -53,12 +56,17 @@ def _advice(advice: ShouldIReact) -> Report:
             best.noun == "best" and Text(advice.advice),
             warning_notes(advice.warnings),
         ],
-        counts_chart("How many of the enemy's attacks hit", "Hits", dict(sorted(best_of.items()))),
+        counts_chart(
+            "How many of the enemy's attacks land",
+            "Attacks that land",
+            dict(sorted(best_of.items())),
+        ),
         [
             Table(head, rows, marked=[0], stacks=True),
             Text(
                 "A dodge's penalty helps everyone who attacks you before your next turn, so list "
-                "them all. A spent reaction makes no attack of opportunity.",
+                "them all. Once your reaction is spent, you cannot use it for an attack of "
+                "opportunity.",
                 quiet=True,
             ),
         ],

@@ -9,10 +9,10 @@ from novus_widgets.nord.character import SAVES
 from novus_widgets.nord.encounter import events
 from novus_widgets.nord.encounter.scene import Combatant
 from novus_widgets.nord.encounter.visibility import FightView, rough_state
-from novus_widgets.views.nord.events import event_lines
 from novus_widgets.views.nord.fight import states
 from novus_widgets.views.nord.own_result import own_result
 from novus_widgets.views.nord.party import PARTY_VIEW
+from novus_widgets.views.nord.short_lines import short_lines
 from novus_widgets.views.page import Content
 from novus_widgets.views.table import TableViews
 
@@ -60,11 +60,12 @@ class NordViews(TableViews[FightView]):
         return "It is the GM's turn" if scene.up == UNSEEN else f"{scene[scene.up].name} is up"
 
     def step_text(self, view: FightView, step: SeenStep) -> str:
-        """Return a step in words, without the counts that the order of acting shows."""
+        """Return a step in a few words, without what the order of acting shows anyway."""
         if isinstance(step.events[0], events.Joined) and not view.scene.has_started:
             return ""
-        others = [each for each in step.events if not isinstance(each, events.InitiativeRolled)]
-        return " ".join(event_lines(others or step.events, step.names))
+        shown = (events.InitiativeRolled, events.TurnEnded)
+        others = [each for each in step.events if not isinstance(each, shown)]
+        return " ".join(short_lines(others or step.events, step.names))
 
     def own_result(self, view: FightView, who: int) -> Content:
         if view.scene.attack and view.scene.attack.foe == who:

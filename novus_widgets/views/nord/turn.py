@@ -54,8 +54,8 @@ def _answer(turn: Turn) -> Answer:
     damage = turn.volley.mean_damage
     dealt = f", {decimal(damage)} damage on average" if damage > 0 else ""
     if dealt and turn.omits_damage:
-        dealt += " from the sheet's weapon alone"
-    return Answer("Legal", f"{turn.cost} of {turn.budget} actions{dealt}", "good")
+        dealt += " from the weapon on the sheet alone"
+    return Answer("Legal", f"{turn.cost} of {counted(turn.budget, 'action')}{dealt}", "good")
 
 
 def budget(turn: Turn) -> Bar:
@@ -64,11 +64,11 @@ def budget(turn: Turn) -> Bar:
     if left < 0:
         text = f"That is {counted(-left, 'action')} too many."
     elif turn.unfinished and not turn.cost:
-        text = "If you end the turn without paying toward it, the action under way is lost."
+        text = "Spend an action on your unfinished work this turn, or you lose your progress."
     elif any(line.readied for line in turn.lines):
         text = "The turn ends, and your reaction goes to the readied action."
     else:
-        text = f"{counted(left, 'action')} left. Then you have one reaction."
+        text = f"{counted(left, 'action')} left. After your turn you have one reaction."
     return Bar([(line.step.row.name, line.cost) for line in turn.lines], turn.budget, text)
 
 
@@ -90,7 +90,7 @@ def _played(nth: int, played: PlayedStep) -> Content:
     if played.roll is None:
         readied = ", readied" if played.readied else ""
         return Note(f"Step {nth}, {played.step.label}{readied}.")
-    more = "This roll counts only if the trigger comes. " if played.readied else ""
+    more = "This roll counts only if the trigger happens. " if played.readied else ""
     if played.provoked:
         more += "The target may react."
     return strike_notes(played.roll, more, is_maneuver=bool(played.step.row.maneuver))
@@ -101,10 +101,11 @@ def _result(result: TurnResult) -> Report:
     rolls = [played.roll for played in result.steps if played.roll]
     made = sum(roll.hit for roll in rolls)
     detail = f"for {result.damage} damage" if result.damage else ""
-    headline = f"{made} of {counted(len(rolls), 'roll')} made" if rolls else "Nothing to roll"
+    headline = f"{made} of {counted(len(rolls), 'roll')} succeeded" if rolls else "Nothing to roll"
     answer = Answer(headline, detail, "good" if made else "bad")
     rest = result.omits_damage and Note(
-        "Only the sheet's weapon has its damage and criticals rolled here. Roll the rest yourself.",
+        "Damage and criticals are rolled here only for the weapon on the sheet. Roll the rest "
+        "yourself.",
         "warn",
     )
     return Report(answer, working=[*(_played(*each) for each in enumerate(result.steps, 1)), rest])

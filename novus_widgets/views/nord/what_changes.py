@@ -66,19 +66,19 @@ def _cause(asked: WhatChanges) -> str:
     """Return which optional rule moves the main figure most, and what is left without any."""
     bare = asked.without()
     if _share(bare) == "100%":
-        left = "the two games are level"
+        left = "the two games give the same result"
     else:
         why = "of Nord's three actions" if asked.attacker else "in Nord the caster rolls"
-        left = f"it is {_result(bare)}, because {why}"
+        left = f"the result is {_result(bare)}, because {why}"
     if not asked.rules_on:
         return f"With all five optional rules off, {left}."
     moving = [rule for rule in asked.causes if _result(asked.without(rule)) != _result(asked)]
     if not moving:
-        return f"No optional rule that is on changes this. With all five off, {left}."
+        return f"None of the optional rules that are on changes this. With all five off, {left}."
     most = max(moving, key=lambda rule: abs(asked.without(rule).share - asked.share))
     return (
-        f"The optional rule that matters most here is “{_title(most)}”: "
-        f"without it, {_result(asked.without(most))}. With all five off, {left}."
+        f"The optional rule that matters most here is “{_title(most)}”. Without it, the result is "
+        f"{_result(asked.without(most))}. With all five off, {left}."
     )
 
 
@@ -179,13 +179,17 @@ def _by_step(asked: WhatChanges) -> Table:
 def _assumptions(asked: WhatChanges) -> Iterator[str]:
     if asked.subject == "spell":
         yield (
-            f"The wizard casts a spell of the highest level, for 1d{builds.EVERYONE['spell_die']} "
-            "a level and half on a save, with no feats. The target has no spell resistance."
+            "The wizard has no feats, and casts a spell of the highest level available. It deals "
+            f"1d{builds.EVERYONE['spell_die']} damage for each of the wizard's levels, or half if "
+            "the target saves. The target has no spell resistance."
         )
         yield "A magic attack has to beat the save. What a mishap does is not counted as damage."
         return
     if not (who := asked.attacker):
-        yield "Both have a BAB equal to their level, and neither has a feat for maneuvers."
+        yield (
+            "The fighter and the target each have a BAB equal to their level, and neither has a "
+            "feat for maneuvers."
+        )
         yield "The damage from the attack that a grapple provokes is left out."
         return
     if asked.is_monster:
@@ -194,18 +198,20 @@ def _assumptions(asked: WhatChanges) -> Iterator[str]:
     else:
         feats = [FEATS[feat].name for feat in who.feats] + ["Weapon Finesse"] * who.weapon.finesse
         yield (
-            f"The fighter has a {who.weapon.name.lower()}, and takes {listed(feats)} as early as "
-            f"possible, and Improved Critical at level {builds.EVERYONE['improved_critical_from']}."
+            f"The fighter has a {who.weapon.name.lower()}. They take {listed(feats)} as early as "
+            "possible, and Improved Critical at level "
+            f"{builds.EVERYONE['improved_critical_from']}."
         )
         yield (
-            "Magic gear, weapon training and feats are the same in both games. They give the other "
-            "bonuses to hit, and what is added to the weapon's dice besides Strength."
+            "Magic gear, weapon training and feats are the same in both games. They give the "
+            "“Other bonuses” to hit in the table below, and any bonus to damage that does not "
+            "come from Strength."
         )
-    yield "The whole turn goes on attacks. In standard Pathfinder that is a full attack."
+    yield "The whole turn is spent on attacks. In standard Pathfinder that is a full attack."
     yield (
-        "The offensive stance, or Power Attack for whoever is strong enough, is used for the whole "
-        "turn when it raises the damage. The attack bonuses below include it. With stances off, "
-        "Nord has Power Attack too."
+        "The attacker takes the offensive stance for the whole turn if that raises the damage. "
+        "In standard Pathfinder, or with stances off, an attacker who is strong enough uses "
+        "Power Attack instead. The attack bonuses below include the penalty for either."
     )
     yield "The target has no damage reduction, and does not dodge or parry."
 

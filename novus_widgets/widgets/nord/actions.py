@@ -100,7 +100,7 @@ class NordActions(Panel):
         found = sorted(filter(self._matches, ACTIONS.values()), key=lambda action: action.name)
         if self._text.strip() or any(self._filters.values()):
             yield Text(f"{len(found)} of {len(ACTIONS)} actions", quiet=True)
-            yield _table(found) if found else Note("None fits. Try fewer words or filters.")
+            yield _table(found) if found else Note("No action matches. Try fewer words or filters.")
         else:
             for group, name in GROUPS.items():
                 members = [action for action in found if action.group == group]

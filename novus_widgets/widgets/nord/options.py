@@ -38,7 +38,9 @@ def option_controls(fields: Fields[Any]) -> Blocks:
     own = type(fields.value).model_fields
     yield fields.row(*(x for x in Options.model_fields if x in own and x not in OPTIONAL_RULES))
     if switches := _switches(fields.value):
-        yield Text("Optional rules. Without one, standard Pathfinder's applies.", quiet=True)
+        yield Text(
+            "Optional rules. If one is off, the standard Pathfinder rule applies.", quiet=True
+        )
         yield Chips(
             [
                 Toggle(

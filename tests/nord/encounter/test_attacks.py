@@ -177,7 +177,7 @@ def test_a_plain_turn_goes_to_another_foe_when_its_target_drops():
 def test_natural_weapons_stop_when_their_target_goes_down():
     fight = foes_turn([HERO.replace(hit_points=3)], [BEAST])
     told = play(fight, c.Attack(who=2, foe=1, step="natural-attacks", waits=False), "15 4")
-    assert "Beast's 2 other attacks elsewhere" in told
+    assert "Beast use 2 remaining attacks on another target" in told
 
 
 def test_a_hidden_foes_attack_stops_for_nobody():

@@ -129,7 +129,9 @@ def test_a_fight_that_cannot_end_says_why():
     battle = nord.Battle(party=[troll.sheet()] * 10, foes=[troll.sheet(name="Troll")] * 10)
     battle = battle.replace(fights=100)
     assert (battle.run().wins, battle.run().undecided) == (0, 100)
-    assert "Troll regains 50 a round" in said(battle) and "were called off" in said(battle)
+    assert "Troll regains 50 hit points a round" in said(battle) and "were called off" in said(
+        battle
+    )
 
 
 def test_a_foe_that_nobody_can_hurt_is_named():
@@ -224,7 +226,7 @@ def test_a_swarms_missing_damage_and_its_immunity_to_weapons_are_named_beside_th
     swarm = re.sub(r"(?s)Melee .*?\nSpace", "Melee swarm (2d6)\nSpace", BRUTE)
     battle = nord.Battle(foes=[swarm.replace("DR 5/cold iron", "Immune weapon damage")], fights=100)
     for each in (battle, nord.Day(battles=[QUICK.replace(fights=100), battle])):
-        assert "These odds count no damage from Fen Brute." in said(each)
+        assert "These odds include no damage from Fen Brute." in said(each)
         assert "immune: weapon damage" in said(each)
-    assert said(battle).index("count no damage") < said(battle).index("None of it falls")
-    assert "count no damage" not in said(QUICK)
+    assert said(battle).index("include no damage") < said(battle).index("Nobody in the party falls")
+    assert "include no damage" not in said(QUICK)

@@ -223,4 +223,4 @@ def test_odds_that_leave_out_all_of_a_foes_damage_say_so_in_the_list():
     iria = nord.Character(name="Iria", hit_points=9)
     gnats = nord.Character(name="Gnats", hit_points=9, weapon={"count": 0})
     page = Driver(nw.GMPage({"party": [iria], "First": [iria.replace(name="Bo")], "Bog": [gnats]}))
-    assert "This counts no damage from Gnats" in page.text
+    assert "These odds include no damage from Gnats" in page.text

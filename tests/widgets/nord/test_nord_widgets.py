@@ -118,8 +118,8 @@ def test_planning_a_turn():
 def test_paying_over_several_turns():
     page = Driver(nw.explore(nord.Turn())).set("List", "advanced").set("Action", "disable-device")
     page.press("Add").set("Actions in all", 5).press("Next turn")
-    assert "3 of 5 paid" in page.text and "All 5 actions are now paid" in page.text
-    assert "breaks off" in page.press("Walk · Caminar").press("Step 2/Earlier").text
+    assert "3 of 5 actions paid" in page.text and "All 5 actions are now paid" in page.text
+    assert "interrupts" in page.press("Walk · Caminar").press("Step 2/Earlier").text
 
 
 def test_forbidden_choices_give_their_reason():
@@ -158,18 +158,18 @@ def test_the_action_table_is_filtered():
     assert shown() == ["give-potion"]
     page.set("Search", "").set("Subtype", "move")
     assert shown() == ["run"]
-    assert "None fits" in page.set("List", "free").text
+    assert "No action matches" in page.set("List", "free").text
 
 
 def test_an_attack_is_given_a_target_and_says_when_it_drops():
     page = Driver(nw.explore(nord.Attack(bonus=12, ac=22, damage_dice="1d8+3")))
     page.set("DR · RD, such as 10/magic", "10/magia").set("Target's hit points", 1)
-    assert "Counted in the damage: DR 10/magic" in page.text
-    assert "turns to drop it" in page.text
+    assert "already allows for: DR 10/magic" in page.text
+    assert "turns to drop the target" in page.text
     page.set("Resists, such as fire 10", "fire")
     assert "like fire 10" in page.error
     page.set("Weapon is, such as magic, silver", "magic")
-    assert "Nothing of “DR 10/magic” acts" in page.text
+    assert "“DR 10/magic” has no effect" in page.text
     assert page.widget.value.mean_turns == pytest.approx(1 / 0.55)
 
 
@@ -184,5 +184,5 @@ def test_an_optional_rule_follows_the_sheet_unless_it_is_switched_here():
 
 def test_the_planner_takes_conditions():
     page = Driver(nw.explore(nord.Turn(actions=["charge"])))
-    assert "The fatigued cannot" in page.set("Fatigued · Fatigado", True).text
+    assert "Anyone who is fatigued cannot" in page.set("Fatigued · Fatigado", True).text
     assert page.set("Fatigued · Fatigado", False).widget.value.legal

@@ -92,10 +92,10 @@ def test_a_parry_follows_the_weapon_in_hand():
 
 def test_a_dodge_lowers_the_ac_by_itself_and_is_not_used_again():
     page = opened("React").set("Enemy's attack total", 18)
-    assert_shows(page, "18 hits your AC 17", "Dodge +10 · 40% to be missed")
+    assert_shows(page, "18 lands against your AC 17", "Dodge +10 · 40% to be missed")
     assert_shows(throw(page, "dodge", "13"), "You are not hit", "13 AC", "0 reactions")
     page.set("Enemy's attack total", 14)
-    assert_shows(page, "14 hits your AC 13", "reaction is spent")
+    assert_shows(page, "14 lands against your AC 13", "reaction is spent")
     assert "not hit" not in page.text
     assert_shows(page.open_tab("Turn").press("New turn"), "17 AC")
 

@@ -47,7 +47,7 @@ def test_away_from_a_table_a_groups_plain_turn_takes_one_tap_and_a_second_does_n
     page.post(tap, tap)
     assert (page.widget.scene.round, page.widget.scene.up) == (3, 1)
     assert page.text.count("attacks Runa") == 6
-    assert "of 6 attacks hit" in page.text
+    assert "of 6 attacks landed" in page.text
 
 
 def test_the_gm_answers_for_a_character_or_goes_on():
@@ -123,4 +123,4 @@ def test_a_whole_turns_damage_is_added_up_by_its_button():
     page = under_way(up=2)
     page.widget.do(commands.PlainTurn(waits=False), TypedDice("15 3 16 4 2"))
     page.widget.refresh()
-    assert "2 of 3 attacks hit. Runa takes 7 damage, and has 293 hit points." in page.text
+    assert "2 of 3 attacks landed. Runa takes 7 damage, and has 293 hit points." in page.text

@@ -58,7 +58,7 @@ def test_a_plain_turn_stops_for_the_player_and_a_late_tap_skips_no_attack(room):
     page.post(late)
     assert "Brute attacks Runa at +2" in page.text
     send(c.React(who=1, reaction="dodge"), "2 20  2  2 2 2")
-    assert "Last turn: Runa dodges. 0 of 5 attacks hit." in page.text
+    assert "Last turn: Runa dodges. 0 of 5 attacks landed." in page.text
 
 
 def test_a_players_step_leaves_the_gms_half_made_reaction(room):

@@ -29,7 +29,7 @@ class ManeuverCalculator(SheetCalculator[Maneuver]):
             feat_toggles(target, "brutal-maneuvers", "subtle-maneuvers"),
         ]
         yield Section(
-            "The target", [target.row(*BODY), Fold("Its feats and guard", rest)], boxed=True
+            "The target", [target.row(*BODY), Fold("Its feats and defenses", rest)], boxed=True
         )
 
     def character_form(self) -> Content:

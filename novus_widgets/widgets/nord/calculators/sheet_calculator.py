@@ -74,7 +74,11 @@ class SheetCalculator(Calculator[Asked], Generic[Asked]):
         name, found = self.sheet.value.name or "your character", self._from_sheet()
         if isinstance(found, InputError):
             why = found.problems[0].text
-            yield Note(f"These are not the figures of {name} as the sheet now stands: {why}", "bad")
+            yield Note(
+                f"The sheet of {name} cannot be used here, so these figures do not come from it: "
+                f"{why}",
+                "bad",
+            )
         elif found != self.value:
             yield Note(f"Some figures here differ from the sheet of {name}.", "warn")
             yield Row(Button("Use the sheet's figures", self._take_sheet))

@@ -97,7 +97,9 @@ class TurnPlanner(SheetCalculator[Turn]):
         turn = self.value
         yield budget(turn)
         if begun := turn.unfinished:
-            yield Note(f"Under way: {begun.step.label}, {begun.paid} of {begun.step.price} paid.")
+            yield Note(
+                f"Under way: {begun.step.label}, {begun.paid} of {begun.step.price} actions paid."
+            )
         yield Section("Add an action", self._adding())  # above the plan, so that it stays in place
         yield plan(turn, self._step_controls)
         clear = Button("Clear", lambda: self.ask_anew(turn.replace(actions=(), unfinished=None)))

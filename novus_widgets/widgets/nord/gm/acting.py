@@ -80,7 +80,9 @@ class GMActor(Actor):
         yield Toggle("A special attack, which provokes nobody", self._is_ability, is_ability)
 
     def _reactions(self) -> Blocks:
-        yield Text(f"It is not {self.me.name}'s turn. These use the reaction.", quiet=True)
+        yield Text(
+            f"It is not {self.me.name}'s turn. Anything below uses their reaction.", quiet=True
+        )
         yield Row(self.target_control("ac"))
         yield reactions.opportunities(self)
         yield Fold("Counterspell", Section("", spells.counterspell(self, knows_the_caster=True)))

@@ -22,7 +22,7 @@ from novus_widgets.widgets.fight.forecaster import Encounter, Forecaster
 class NordForecaster(Forecaster[Battle]):
     columns = ("Party wins", "Someone falls", "Hit points lost")
     most_battles = MOST_BATTLES
-    no_foes = "There are no foes yet. Paste a stat block here, or into a campaign's foes' file."
+    no_foes = "There are no foes yet. Paste a stat block here, or into the campaign's file of foes."
     model = (
         "Nobody reacts, casts, bleeds or uses a special attack. “Standard” is the party's chance "
         "in standard Pathfinder."
@@ -42,7 +42,7 @@ class NordForecaster(Forecaster[Battle]):
         wins: list[Content] = [share_text(found.share(found.wins)), beside]
         wins.append(stopped_early(found, battle.fights))
         if names := list(dict.fromkeys(harmless(battle.lineup()))):
-            wins.append(Text(f"This counts no damage from {listed(names)}."))
+            wins.append(Text(f"These odds include no damage from {listed(names)}."))
         return [wins, share_text(found.someone_falls), mean_text(found.hits_lost)]
 
     def day(self, battles: Sequence[Battle], healing: int) -> Day:

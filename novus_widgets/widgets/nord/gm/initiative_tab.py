@@ -27,10 +27,12 @@ class InitiativeTab(InitiativeForm[Scene, Combatant]):
     def compose(self) -> Blocks:
         yield from super().compose()
         fighters = self.scene.fighters
-        yield Row(Toggle("Like foes share one roll", self._together, self._set_together))
+        yield Row(Toggle("Foes of one kind share a roll", self._together, self._set_together))
         boxes = Row(self.count_box(each) for each in self.scene.party if each.fighting)
-        hint = Text("Type the die plus the modifier. Everyone else is rolled here.", quiet=True)
-        yield Fold("Counts that players call out", [boxes, hint])
+        hint = Text(
+            "Type the die plus the modifier. This page rolls for everyone else.", quiet=True
+        )
+        yield Fold("Initiative counts that players call out", [boxes, hint])
         surprised = [each.name for each in fighters if each.surprised]
         title = "Surprised" if surprised else "Is anyone surprised?"
         yield Fold(title, self._surprise(), key="Surprise", on=surprised[:4])
@@ -41,7 +43,7 @@ class InitiativeTab(InitiativeForm[Scene, Combatant]):
         groups = {name: [f for f in fighters if f.side == side] for name, side in sides.items()}
         yield Chips([self._toggle(name, group, name) for name, group in groups.items() if group])
         yield Chips([self._toggle(each.name, [each], f"Surprised {each.id}") for each in fighters])
-        yield Text("The others get a surprise round, with 2 actions each.", quiet=True)
+        yield Text("Everyone who is not surprised gets a surprise round of 2 actions.", quiet=True)
 
     def _toggle(self, label: str, group: list[Combatant], key: str) -> Toggle:
         is_on = all(each.surprised for each in group)

@@ -56,9 +56,13 @@ class OpenAttackForm(Tab):
         rolled = (
             f"at {signed(strike.bonus)}" if attack.total is None else f"with {plain(attack.total)}"
         )
-        what = f"tries to {attack.step.row.name.lower()}" if attack.maneuver else "attacks"
+        what = (
+            f"tries a maneuver ({attack.step.row.name.lower()}) on"
+            if attack.maneuver
+            else "attacks"
+        )
         defense = f"{'CMD' if attack.maneuver else 'AC'} {plain(strike.target)}"
-        phone = " Their phone offers it." if foe.id in self.on_phones else ""
+        phone = " The player can answer on their phone." if foe.id in self.on_phones else ""
         yield Note(
             f"{who.name} {what} {foe.name} {rolled}, against {defense}. "
             f"Does {foe.name} react?{phone}"

@@ -49,7 +49,7 @@ class OverruleTab(Tab):
         each = self.chosen
         yield Row(self.fighter_choice())
         yield About((each.id, each.name), self._form(Fields(each, partial(self._apply, each))))
-        yield Text("Each change counts at once. Set conditions in the Hurt box.", quiet=True)
+        yield Text("Each change takes effect at once. Set conditions in the Hurt box.", quiet=True)
 
     def _form(self, fields: Fields[Combatant]) -> Blocks:
         each, is_under_way = fields.value, self.scene.up is not None
@@ -80,7 +80,7 @@ class OverruleTab(Tab):
         yield fields.row(*flags)
         label = "Give back this turn's actions" if is_up else f"Start {each.name}'s turn now"
         back = commands.Overrule(who=each.id, changes={"actions": (), "readied": None})
-        why = "None is spent." if is_up and not each.actions else ""
+        why = "No action has been spent." if is_up and not each.actions else ""
         yield Row(
             self.button(label, back if is_up else commands.GiveTurn(who=each.id), disabled=why)
         )

@@ -25,7 +25,9 @@ from novus_widgets.widgets.nord.gm.roster_tab import RosterTab
 from novus_widgets.widgets.nord.gm.tracker import NordTracker
 
 NO_RULES = "is only for Novus. Nord's options come from the campaign, or the party's first sheet."
-OTHER_OPTIONS = "This fight's options are not the campaign's. If you switch, earlier rolls stand."
+OTHER_OPTIONS = (
+    "This fight uses other options than the campaign does. Switching changes no earlier roll."
+)
 
 
 class NordGMPage(GMPage, NordTracker):

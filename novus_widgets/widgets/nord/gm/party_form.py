@@ -35,7 +35,10 @@ class NordRestForm(RestForm[Scene, Combatant]):
         unknown = (each for each in sleepers if each.sheet.hit_dice is None)
         lines = [f"{f.name}'s sheet has no level, so {f.sheet.level} is assumed." for f in unknown]
         if any(f.health == "dying" or (f.wounds.bleed and f.health != "dead") for f in self._party):
-            lines.append("After a Heal check or magic, use Set by hand for the dying or bleeding.")
+            lines.append(
+                "If a Heal check or magic helps someone who is dying or bleeding, record it "
+                "under “Set by hand”."
+            )
         return bool(lines) and Text(" ".join(lines), quiet=True)
 
     @property

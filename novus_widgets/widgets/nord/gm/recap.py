@@ -17,22 +17,24 @@ class NordRecap(Recap):
         hit="hit point",
         extra="Criticals",
         extras_done="Critical hits",
-        for_players="Damage dealt is what was rolled, before anything that a foe shrugged off.",
+        for_players=(
+            "Damage dealt is what was rolled, before a foe's damage reduction or resistance."
+        ),
     )
     how_it_counts = (
-        "Undone steps do not count.",
-        "Damage is what got through damage reduction and resistance, nonlethal damage too. "
-        "Overkill is the part of it beyond the hit points that the foe had left.",
-        "The players' page has the damage that they rolled instead, since what got through would "
-        "tell them of a foe's protection.",
+        "Steps that were undone are left out.",
+        "Damage is what got through damage reduction and resistance, and includes nonlethal "
+        "damage. Overkill is the part of it beyond the hit points that the foe had left.",
+        "The players' page shows the damage that they rolled instead, because the amount that "
+        "got through would reveal a foe's protection.",
         "Damage to an ally is friendly fire: it counts as taken, and not as dealt.",
         "Damage from a Hurt box, bleeding, dying, a strenuous action or a mishap counts as taken, "
-        "and as dealt by nobody. Healing takes nothing off.",
-        "A foe is dropped by whoever makes it unconscious or dead. One that falls by a ruling is "
-        "dropped by nobody, and hit points that the GM overrules are not damage.",
+        "and as dealt by nobody. Healing does not lower these totals.",
+        "Whoever knocks a foe out or kills it has dropped it. Nobody gets the credit if the GM "
+        "makes it fall by hand, and hit points that the GM overrules are not damage.",
         "The best roll is the highest d20, before bonuses. Attacks, maneuvers, magic attacks, "
-        "initiative, dodges, parries, concentration and rolls to become stable all count. "
-        "Confirmations, counterspells, tie-breaks and damage dice do not.",
+        "initiative, dodges, parries, concentration and rolls to become stable are all included. "
+        "Confirmations, counterspells, tie-breaks and damage dice are not.",
     )
 
     def ledgers_of(self, steps: Sequence[Snapshot[Scene]]) -> tuple[Ledger, Ledger]:

@@ -27,7 +27,7 @@ WAITS = {"nobody": False, "party": None, "anyone": True}  # as `commands.Attack`
 
 
 def _outcome(step: Snapshot[Scene], title: str = "") -> Content:
-    """Return what a step's attacks came to."""
+    """Return a note with the result of a step's attacks."""
     text = outcome_text(step.events, names_in(step.scene))
     return text and Note(title + text)
 
@@ -89,7 +89,7 @@ class TurnTab(Tab):
 
     @property
     def _waiting(self) -> object:
-        """What tells the attack that waits from the one before it, which may look the same."""
+        """A key that tells the waiting attack from the last one, which may look the same."""
         return len(self.tracker.fight.document.history.done), self.scene.attack
 
     def compose(self) -> Blocks:

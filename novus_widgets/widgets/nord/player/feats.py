@@ -1,4 +1,4 @@
-"""Ticking feats on a character."""
+"""The controls that give a character feats."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -17,7 +17,7 @@ from novus_widgets.widgets.panel import Panel
 
 
 def _with_needs(feats: Iterable[str]) -> set[str]:
-    """Some feats, and every feat that they lead back to."""
+    """Return these feats with all their prerequisite feats."""
     needed = {other for feat in feats for any_of in FEATS[feat].needs for other in any_of}
     return {*feats, *(_with_needs(needed) if needed else ())}
 
@@ -39,7 +39,7 @@ def _toggle(fields: Fields[Character], feat: Feat, label: str = "") -> Toggle:
 
 
 def feat_toggles(fields: Fields[Character], *feats: str) -> Content:
-    """A box for each of some feats and their prerequisites, or for every feat."""
+    """Return a checkbox for each of these feats and their prerequisites, or for every feat."""
     wanted = _with_needs(feats or list(FEATS))
     rows = sorted((FEATS[feat] for feat in FEATS if feat in wanted), key=lambda f: not f.standard)
     return Columns(map(partial(_toggle, fields), rows))

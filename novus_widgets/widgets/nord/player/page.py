@@ -44,8 +44,8 @@ OWN_TABS_AT_A_TABLE = {
     "spells": "Own spells",
 }
 TAKING_A_SHEET = (
-    "If you have a character of this name, they take these numbers and keep their wounds. Any "
-    "other stays among the earlier characters."
+    "If you already have a character with this name, they get these numbers and keep their "
+    "wounds. Your other characters stay under “Earlier characters”."
 )
 SPELLS = {"magic": "Magic attack", "ray": "Against AC", "counter": "Counterspell"}
 ADVICE = "advice"  # the part of the settings that holds the question of "Should I react?"

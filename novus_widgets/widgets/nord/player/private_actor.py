@@ -1,4 +1,4 @@
-"""The forms' way into a private fight, where a target is a number that the player may know."""
+"""Connects the forms to a private fight, where a target is only the numbers that were typed."""
 
 from collections.abc import Callable
 from functools import partial

@@ -32,7 +32,7 @@ from novus_widgets.widgets.panel import Embed
 
 AMOUNT, POINTS = Whole(1, 10_000), Whole(0, 10_000)
 CORRECT = "Apply my changes to this roll"
-NATURALS = "An attack's natural 20 still hits, and its natural 1 misses. Enter any damage on Me."
+NATURALS = "A natural 20 still lands, and a natural 1 still misses. Enter any damage on the Me tab."
 
 
 def _before_a_defense(fight: PrivateFight) -> tuple[Command, ...]:
@@ -101,10 +101,16 @@ class PrivateTabs:
     def _hit_points(self) -> Blocks:
         if self.fight.me.health == "dead":
             back = partial(self._do, commands.HurtBoxEntry(fighters=[ME], text="dead 0"))
-            yield Row(Button("Bring back to life", back, hint="For magic, or a mistake."))
+            yield Row(
+                Button(
+                    "Bring back to life", back, hint="Use this after magic, or to fix a mistake."
+                )
+            )
             return
         if self.fight.character.hit_points is None:
-            yield Text("To keep your hit points here, edit the character.", quiet=True)
+            yield Text(
+                "To track your hit points here, enter them under “Edit the character”.", quiet=True
+            )
             return
         amount = Number("Damage or healing", self._amount, setter(self, "_amount"), AMOUNT)
         yield Row([amount, Button("Hurt", self._hurt), Button("Heal", self._heal)])
@@ -189,7 +195,9 @@ class PrivateTabs:
         if unopposed := fight.called_attack(waits=False):
             for each in fight.preview(*fight.to_react, unopposed)[1]:
                 if isinstance(each, events.AttackRolled) and each.target is not None:
-                    fate = f"{'hits' if each.hit else 'misses'} your AC {plain(each.target)}"
+                    fate = (
+                        f"{'lands against' if each.hit else 'misses'} your AC {plain(each.target)}"
+                    )
                     tone: Tone = "warn" if each.hit else "good"
                     yield Note(f"With no reaction, {plain(each.total)} {fate}.", tone)
         attack = OpenAttack(who=ENEMY, foe=ME, **dict(fields.value))
@@ -222,7 +230,7 @@ class PrivateTabs:
         yield reactions.opportunities(actor)
         if left := actions_left(fight.scene, ME):
             yield Text(
-                f"A reaction ends your turn, which has {counted(left, 'action')} left.", True
+                f"Reacting now ends your turn. You still have {counted(left, 'action')}.", True
             )
         more: Content = [
             Row([actor.foes("size_gap"), self._in_hand()]),

@@ -79,7 +79,7 @@ class NordSheet(Calculator[Character]):
         return history
 
     def resume_unedited_v1(self) -> None:
-        """Bring back play with the sample. The second release stored no sheet until an edit."""
+        """Restore the sample's state of play. The second release saved no unedited sheet."""
         document = self.history.document
         if not document.has_begun:
             for step in self._with_v1_state(document.history).done:

@@ -22,7 +22,7 @@ from novus_widgets.widgets.nord.turn.actor import Actor, Offer
 from novus_widgets.widgets.nord.turn.spells import SpellTab
 
 NOT_YET = "You can act once the first turn has begun."
-OFFERED = "When you are attacked and can dodge or parry, that is offered above, on any tab."
+OFFERED = "When you can dodge or parry an attack, the buttons appear at the top of every tab."
 
 
 class _Forms:

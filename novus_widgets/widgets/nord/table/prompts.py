@@ -21,7 +21,9 @@ from novus_widgets.widgets.nord.turn.reactions import defense_offers
 NordSeat = Seat[FightView, Scene, Combatant]
 RISKS = {
     "dodge": f"A dodge can leave you at {signed(-DODGE['later_penalty'])} AC until your turn.",
-    "parry": f"A failed parry is {signed(-PARRY['failure_penalty'])} AC against this attack.",
+    "parry": (
+        f"A failed parry gives you {signed(-PARRY['failure_penalty'])} AC against this attack."
+    ),
 }
 
 
@@ -66,7 +68,7 @@ class NordPrompts(Prompts[Scene, NordSeat]):
         scene, actor, me = self.scene, self._actor, self.seat.me
         offers = [each for each in defense_offers(actor, attack) if each.command]
         guard = f"your {'CMD' if attack.maneuver else 'AC'} {plain(target_of(scene, attack))}"
-        rolled = "It is rolled" if attack.total is None else f"Its total is {plain(attack.total)},"
+        rolled = "The attack is" if attack.total is None else f"Its total is {plain(attack.total)},"
         yield Answer(self.views.up_text(self.seat.view), f"{rolled} against {guard}.", "warn")
         risks = " ".join(RISKS[each.key] for each in offers)
         for label, for_the_round in (("No reaction", False), ("None until my turn", True)):

@@ -49,7 +49,7 @@ def reason(error: InputError) -> str:
 
 def why_no_stance(actor: Actor) -> str:
     if actor.scene.up != actor.who:
-        return "A stance is taken on one's own turn."
+        return "A stance can be taken only on your own turn."
     step = Step(action=actions.TAKE_STANCE, way="defensive")
     refusals = actions.turn_so_far(actor.scene, actor.who).add(step, (ATTACK,)).refusals
     return refusals[0].text if refusals else ""
@@ -157,7 +157,7 @@ def _grapple(actor: Actor) -> Blocks:
     for other in (f for f in scene.fighters if f.id != UNSEEN and f.fighting):
         if me.holds == other.id and not me.has_kept_hold:
             key, name = MAINTAIN, f"Keep hold of {other.name}"
-            note = "The grapple ends with this turn unless it is maintained. To pin, see Maneuvers."
+            note = "The grapple ends with this turn unless you keep hold. To pin, open Maneuvers."
         elif other.holds == me.id:
             key, name, note = ESCAPE, f"Escape from {other.name}", ""
         else:
