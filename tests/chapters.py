@@ -17,6 +17,7 @@ from tests.length import repeats
 
 FOLDER = Path(__file__).parents[1] / "workbooks"
 STEMS = sorted(path.stem for path in FOLDER.glob("*.ipynb"))
+NOVUS_LESSONS = STEMS[1:10]
 _whole_boon_worth = novus.boon_worth
 
 
@@ -44,6 +45,11 @@ def walk(stem):
                 exec(compile(code, stem, "exec"), names)
                 shown = last and eval(compile(ast.Expression(last.value), stem, "eval"), names)
         yield cell, names, shown
+
+
+def prose_of(stem):
+    cells = nbformat.read(FOLDER / f"{stem}.ipynb", as_version=4).cells
+    return [cell.source for cell in cells if cell.cell_type == "markdown"]
 
 
 def widgets(stem):

@@ -1,9 +1,12 @@
-"""A Jupyter server extension: a saved widget whose kernel has gone opens as its preview.
+"""A Jupyter server extension that prepares a notebook as it is opened in JupyterLab.
 
-JupyterLab would choose the output's widget view, and show "model not found".
+A saved widget whose kernel has gone opens as its preview, where JupyterLab would show "model not
+found". A chapter's text gets the numbers of the campaign's house rules.
 """
 
+import os
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import psutil
@@ -28,8 +31,30 @@ def drop_dead_views(notebook: dict[str, Any], living: set[int]) -> None:
                 del data[WIDGET_VIEW]
 
 
+def fill_in_rules(notebook: dict[str, Any]) -> None:
+    """Make a chapter's text follow the campaign's rules as they are now, or the standard ones."""
+    campaign = os.environ.get("NOVUS_CAMPAIGN")
+    prose = [cell for cell in notebook["cells"] if cell["cell_type"] == "markdown"]
+    prose = [cell for cell in prose if "<!--" in cell["source"]]
+    # Without a campaign, the only work is to undo what was filled in and saved under one.
+    if not any(campaign or "><!--" in cell["source"] for cell in prose):
+        return
+    # Imported here, so that other servers do not load them.
+    from novus_widgets.app.other_rules import filled_in
+    from novus_widgets.campaign.reading import read_campaign
+    from novus_widgets.core.errors import InputError
+    from novus_widgets.novus.ruleset.rules import Rules
+
+    rules: Rules = "standard"
+    if campaign:
+        with suppress(InputError, OSError):  # the kernel reports the mistake when a cell is run
+            rules = read_campaign(Path(campaign)).rules
+    for cell in prose:
+        cell["source"] = filled_in(cell["source"], rules)
+
+
 class NotebookContents(ContentsHandler):
-    """Serves notebooks without their dead widget views. The file itself is never changed."""
+    """Serves notebooks as they should be shown. The file itself is never changed."""
 
     _living: set[int] | None = None
 
@@ -53,6 +78,7 @@ class NotebookContents(ContentsHandler):
     def _finish_model(self, model: dict[str, Any], location: bool = True) -> None:
         if self._living is not None and model["type"] == "notebook" and model["content"]:
             drop_dead_views(model["content"], self._living)
+            fill_in_rules(model["content"])
         super()._finish_model(model, location)  # type: ignore[no-untyped-call]
 
 

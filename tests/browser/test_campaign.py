@@ -55,7 +55,8 @@ def play_the_campaign(phone, open_character=lambda phone: None):
     expect(phone.get_by_text("Rules in use: Toll Bridge rules.")).to_be_visible()
     follow(phone, "Target numbers, skills and Saves →", "Target numbers, skills and Saves")
     settle(phone)
-    expect(phone.locator("mark", has_text="your rules:").first).to_be_visible()
+    expect(phone.locator("mark", has_text="18 (standard: 15)")).to_be_visible()
+    expect(phone.get_by_text("in this section use the standard rules").first).to_be_visible()
     assert phone_errors(phone) == []
     follow(phone, "The way to the bridge", "The way to the bridge")
     settle(phone)

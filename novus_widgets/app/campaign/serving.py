@@ -106,6 +106,5 @@ def _prepare_page(
         notebook.metadata.title = campaign.name
     elif chapter and campaign.rules != "standard":
         notebook.metadata.top += other_rules.banner(chapter, campaign.rules)
-        setup = nbformat.v4.new_code_cell(other_rules.KERNEL_SIDE)
-        notebook.cells = [setup, *map(other_rules.adapted, notebook.cells)]
+        other_rules.adapt(notebook, campaign.rules)
     return notebook

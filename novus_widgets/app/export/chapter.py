@@ -24,6 +24,12 @@ from novus_widgets.reference.chapters import LAB_ONLY
 DOES_NOT_APPLY = "This example is written for the standard rules, and does not work under yours."
 # Marks text that refers to controls, as a cell's tag or as the class of a <span> in its text.
 LIVE_ONLY = "live-only"
+PREPARE_KERNEL = """\
+from novus_widgets.novus.ruleset.rules import use_rules as _use_rules
+from novus_widgets.views.page import Page as _Page
+_Page.draws_charts = True
+_use_rules({rules!r})
+"""
 
 
 class ExecutedNotebook:
@@ -37,8 +43,8 @@ class ExecutedNotebook:
             if cell.cell_type == "code" and LAB_ONLY not in cell.metadata.get("tags", ())
         }
         if rules != "standard" and campaign is None:
-            notebook.cells = [other_rules.adapted(cell) for cell in notebook.cells]
-        prepare = f"{other_rules.KERNEL_SIDE}\n_chapter.prepare({to_data(rules)!r})"
+            other_rules.adapt(notebook, rules)
+        prepare = PREPARE_KERNEL.format(rules=to_data(rules))
         notebook.cells.insert(0, nbformat.v4.new_code_cell(prepare))
         _execute(notebook, path.name, campaign)
         self._cells = {
