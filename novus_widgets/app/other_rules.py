@@ -23,7 +23,6 @@ from novus_widgets.views.blocks import RuleCard
 from novus_widgets.views.page import TEMPLATES, Page
 
 STANDARD_EXAMPLES = "The examples and advice in this section use the standard rules."
-_HOW_TO_SWITCH = "To see an example under your table's rules, use its Rules menu."
 
 # Each pattern also takes in what was filled in before, since JupyterLab saves the text that it got.
 _NUMBER = re.compile(
@@ -31,15 +30,15 @@ _NUMBER = re.compile(
     r"(?P<comment><!-- rule: (?P<key>[\w.-]+) -->)"
 )
 _CARD = re.compile(r"(?: <mark>[^<]*</mark>)?(?P<comment><!-- card: (?P<id>[\w-]+) -->)")
-_EXAMPLES = re.compile(r"(?m)^(?:<em>.*</em>)?(?P<comment><!-- standard rules -->)")
+_EXAMPLES = re.compile(r"(?:<em>[^<]*</em>)?(?P<comment><!-- standard rules -->)")
 
 
 def filled_in(prose: str, rules: Rules) -> str:
     """Return a chapter's Markdown as it reads under `rules`, whichever rules it was last under."""
     prose = _NUMBER.sub(partial(_number, rules), prose)
     prose = _CARD.sub(partial(_card_text, rules), prose)
-    note = f'<em>{STANDARD_EXAMPLES}<span class="live-only"> {_HOW_TO_SWITCH}</span></em>'
-    return _EXAMPLES.sub(("" if rules == "standard" else note) + r"\g<comment>", prose)
+    note = "" if rules == "standard" else f"<em>{STANDARD_EXAMPLES}</em>"
+    return _EXAMPLES.sub(rf"{note}\g<comment>", prose)
 
 
 def _number(rules: Rules, found: re.Match[str]) -> str:

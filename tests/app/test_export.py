@@ -3,7 +3,7 @@ import re
 import nbformat
 import pytest
 
-from novus_widgets.app.export.chapter import DOES_NOT_APPLY, LIVE_ONLY, ExecutedNotebook
+from novus_widgets.app.export.chapter import DOES_NOT_APPLY, ExecutedNotebook
 from novus_widgets.app.export.printable import gm_screen_page
 from novus_widgets.app.other_rules import STANDARD_EXAMPLES
 from novus_widgets.core.errors import InputError
@@ -48,17 +48,17 @@ code, prose = nbformat.v4.new_code_cell, nbformat.v4.new_markdown_cell
 def test_house_rules_reach_the_figures_and_the_rules_in_the_prose(chapter):
     path = chapter(
         code("from novus_widgets import novus\nclimb = novus.Check(bonus=5, tn=18)\nclimb"),
-        prose("A task is TN 15<!-- rule: rolls.base_tn -->, or 3<!-- rule: rolls.tie_step --> up."),
+        prose("A task is TN 15<!-- rule: rolls.base_tn --> or 3<!-- rule: rolls.tie_step --> up."),
         prose("<!-- standard rules -->\n\nShe makes it 40%<!-- = lesson.chance --> of the time."),
         code("lesson = climb.replace(rules='standard')\nlesson"),
         prose("Run the cell.", metadata={"tags": ["lab-only"]}),
         code("lucky = climb.resolve([8, 10, 5])"),
     )
-    html = ExecutedNotebook(path, HOUSE).html({LIVE_ONLY: ""})
+    html = ExecutedNotebook(path, HOUSE).html({})
     text = text_of(html)
     # Plain 2d10 reach 13 in 36 of 100 ways.
     assert "36% to succeed" in text and "data-figure" in html
-    assert "A task is TN 16 (standard: 15), or 3 up." in text
+    assert "A task is TN 16 (standard: 15) or 3 up." in text
     assert f"{STANDARD_EXAMPLES} She makes it 40% of the time." in text and "40% to succeed" in text
     assert DOES_NOT_APPLY in text
     assert "Run the cell" not in text and "novus.Check" not in text
