@@ -20,7 +20,7 @@ NONE_IN_FORCE = (
     'No campaign is in force. Name its folder, as in nw.read_campaign("my game"), or start with: '
     "novus-workbook --campaign DIR"
 )
-UNTIL_THEN = "Until it can, widgets do not open, and odds follow the standard rules."
+UNTIL_THEN = "Until you fix it, widgets will not open, and odds will follow the standard rules."
 
 
 @public

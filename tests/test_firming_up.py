@@ -94,7 +94,7 @@ ROUT = novus.Battle().replace(foes__count=1, foes__hits=1)
 def test_a_page_stops_a_rout_early_and_says_so_while_python_runs_it_all(played):
     assert ROUT.settled().fights == sum(played) == 2500
     text = Driver(nw.explore(ROUT)).text
-    assert "2,500 of 2,500" in text and "stopped short of 10,000, since more" in text
+    assert "2,500 of 2,500" in text and "stopped before reaching 10,000, because more" in text
     assert ROUT.run().fights == 10_000
     assert ROUT.settled().fights == 2500
 

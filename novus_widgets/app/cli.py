@@ -77,7 +77,7 @@ def _parser() -> ArgumentParser:
         PROGRAM,
         description="With no command, copy the chapters to your folder and open them in JupyterLab."
         "\nA file that you have changed is never overwritten.\n"
-        "Other flags, such as --no-browser and --port, go on to JupyterLab.",
+        "Other flags, such as --no-browser and --port, are passed on to JupyterLab.",
         parents=[_own_flags()],
         formatter_class=RawDescriptionHelpFormatter,
         add_help=False,
@@ -96,31 +96,35 @@ def _parser() -> ArgumentParser:
 
     play = commands.add_parser(
         "play",
-        help="serve the table from this computer",
-        description="Serve the players' view, always behind a secret. With a Novus campaign, "
-        "the GM's page and every phone share one fight.",
+        help="run a game for the phones at your table, from this computer",
+        description="Serve the players' pages from this computer. Their address holds a secret "
+        "key, so only people who have it can open them. With a campaign, the GM's page and every "
+        "phone share one fight.",
     )
     play.add_argument(
         "--network",
         action="store_true",
-        help="open it to phones on this computer's network, and print a QR code for them",
+        help="let phones on this computer's network join, and print a QR code for them",
     )
     play.add_argument("--port", type=_port, default=8866, help="default: %(default)s")
     play.add_argument("--no-browser", action="store_true", help="only print the addresses")
     play.add_argument(
         "--new-secrets",
         action="store_true",
-        help="replace the secrets in a campaign's addresses, so that the old ones stop working",
+        help="make new secret keys for a campaign's addresses, so that the old addresses stop "
+        "working",
     )
 
     link = commands.add_parser(
         "link",
         help="write the players' copy for git, and print Binder links",
         description="Write the players' copy of the campaign, say what to commit, and print Binder "
-        "links and a badge. No link is printed while git tracks what only the GM should see.",
+        "links and a badge. No link is printed if git tracks any file that only the GM should see.",
     )
     link.add_argument(
-        "--chapter", metavar="NAME", help="such as 01-the-roll, the-roll, 1 or a campaign's page"
+        "--chapter",
+        metavar="NAME",
+        help="a chapter, such as 01-the-roll, the-roll or 1, or a campaign's handout",
     )
 
     export = commands.add_parser(
@@ -137,9 +141,11 @@ def _parser() -> ArgumentParser:
     export.add_argument(
         "--live",
         action="store_true",
-        help="make every widget work in the browser, offline too; it needs Node.js",
+        help="make every widget work in the browser, even offline (needs Node.js)",
     )
-    export.add_argument("--encoding", metavar="NAME", help="that file's encoding, such as cp1250")
+    export.add_argument(
+        "--encoding", metavar="NAME", help="the house-rules file's encoding, such as cp1250"
+    )
 
     for command, job in ((play, _play), (link, _link), (export, _export)):
         command.add_argument(
@@ -255,7 +261,7 @@ def _export(options: Namespace) -> None:
     if folder and (options.rules or options.encoding):
         raise InputError("a campaign has its own rules, so leave out --rules and --encoding.")
     if options.live and not (folder or options.rules) and (folder := found_by_binder()):
-        print(f"With this repository's campaign, {folder}")
+        print(f"Using this repository's campaign, {folder}")
     elif options.live and not (folder or options.rules) and Path(CAMPAIGN_FOLDER).is_dir():
         _warn(f"The site will have no campaign. {NOT_PUBLISHED}")
     if folder and folder.resolve().is_relative_to(site.resolve()):

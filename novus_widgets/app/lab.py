@@ -74,4 +74,4 @@ def _report(copied: files.Copied, folder: Path) -> None:
     if copied.written:
         print(f"Copied {counted(len(copied.written), 'notebook')} to {folder}")
     for name in copied.kept:
-        print(f"Kept your {name}. To get this release's, rename yours and start again.")
+        print(f"Kept your {name}. To get this release's version, rename your file and start again.")

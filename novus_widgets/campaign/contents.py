@@ -36,7 +36,7 @@ class Campaign:
 
     @property
     def id(self) -> str:
-        """What its saved fights and characters are kept under. It is "" if the file has none."""
+        """The id under which its fights and characters are saved, or "" if the file has none."""
         return self.manifest.id
 
     @property

@@ -32,7 +32,11 @@ class CampaignFolder:
     @property
     def error(self) -> str:
         """What to tell the GM if the latest edit could not be read, which is empty otherwise."""
-        return self.problem and f"The campaign is as it was before your last edit:\n{self.problem}"
+        return (
+            self.problem
+            and "Your last edit to the campaign cannot be used, so the version before it is still "
+            f"in use:\n{self.problem}"
+        )
 
     @property
     def home(self) -> Path:

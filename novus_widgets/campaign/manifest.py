@@ -191,7 +191,10 @@ def _file_errors(manifest: Manifest, folder: Path, with_foes: bool) -> Iterator[
         elif key == "players.pages" and not name.endswith(".ipynb"):
             yield Problem(key, f"{quoted(name)} must be a notebook, whose name ends in .ipynb.")
         elif name in _CHAPTER_FILES:
-            yield Problem(key, f"{quoted(name)} is the name of one of our pages. Rename yours.")
+            yield Problem(
+                key,
+                f"{quoted(name)} is the name of one of the workbook's own pages. Rename your file.",
+            )
         elif name in seen:
             yield Problem(key, f"{quoted(name)} is listed twice.")
         seen.add(name)

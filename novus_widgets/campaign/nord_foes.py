@@ -151,7 +151,9 @@ def _foes(part: _Part, known: list[Character]) -> list[Character]:
         found = own or _named(name, known)
         if is_certain and not found:
             hint = did_you_mean(name, (each.name for each in known)) if known else "Paste it here."
-            raise InputError(f"{quoted(line, 80)} names no stat block in the foes' files. {hint}")
+            raise InputError(
+                f"{quoted(line, 80)} does not match any stat block in the foes' files. {hint}"
+            )
         if not found or (own and number is None):  # a web page repeats the name above the block
             continue
         if len(found) > 1:

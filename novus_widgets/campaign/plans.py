@@ -25,7 +25,7 @@ class Tuning(Value):
     is_in_day: Flag = False
 
     def with_count(self, kind: str, count: int, listed: int) -> Self:
-        """Return the tuning with a count. The one that is `listed` follows the file again."""
+        """Return the tuning with a new number of one foe. The `listed` number undoes the change."""
         others = [pair for pair in self.counts if pair[0].casefold() != kind.casefold()]
         return self.replace(counts=others if count == listed else [*others, (kind, count)])
 

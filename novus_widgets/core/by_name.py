@@ -37,8 +37,8 @@ class ByName(tuple[Element, ...], Generic[Element, Found]):
             found = super().__getitem__(key)
             return type(self)(found) if isinstance(key, slice) else found
         if key not in self:
-            hint = did_you_mean(key, self._named()) if self else "There are none at all."
-            raise UnknownName(f"There is none called {quoted(key)}. {hint}")
+            hint = did_you_mean(key, self._named()) if self else "The list is empty."
+            raise UnknownName(f"There is no entry called {quoted(key)}. {hint}")
         return self.get(key)
 
     def __contains__(self, key: object) -> bool:

@@ -50,7 +50,7 @@ class Question(Value):
         raise NotImplementedError
 
     def error_margins(self) -> dict[str, float]:
-        """Return the 95% error margin of each figure that is simulated, by name."""
+        """Return the ± of each simulated figure, by name. It is a 95% confidence interval."""
         return {}
 
     @property
@@ -67,7 +67,7 @@ class Question(Value):
         return False
 
     def describe_work(self) -> str:
-        """Return a count of what a costly answer takes, such as "250,000 simulated fights"."""
+        """Return how much work a costly answer takes, such as "250,000 simulated fights"."""
         return ""
 
     def figures_work(self) -> Work[object]:

@@ -35,5 +35,8 @@ class Ranking(Question):
         try:
             return self.replace(shown=tuple(dict.fromkeys(map(str, ids))))
         except InputError:
-            text = f"this table is drawn from at least one row, with its {self.index_name} id."
+            text = (
+                "to be drawn, this table needs at least one row, and each row needs its "
+                f"{self.index_name} id."
+            )
             raise InputError(text, field="value") from None

@@ -135,7 +135,8 @@ def _records(text: str, separator: str) -> Iterator[Sequence[str]]:
     except csv.Error:
         pass
     raise InputError(
-        'has a " that is never closed, or a cell far too long. Close the quote or remove it.',
+        'has a " that is never closed, or a cell that is far too long. Close the quote or remove '
+        "it.",
         field=f"Row {count + 1}",
     )
 
@@ -296,7 +297,8 @@ def whole_number(cell: str, limit: Whole) -> int:
     plain = re.sub(r"(?<=^[+-])\s+|(?<=\d)[ '’](?=\d{3}\b)", "", plain)
     if re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", plain):
         raise InputError(
-            f"{quoted(cell)} could have a decimal mark or a thousands mark. Write digits alone."
+            f"{quoted(cell)} could hold either a decimal mark or a thousands separator. Write "
+            "only the digits."
         )
     if len(cell) <= 60 and re.fullmatch(r"[+-]?\d+([.,]\d*)?([eE][+-]?\d{1,2})?", plain):
         number = Decimal(plain.replace(",", "."))

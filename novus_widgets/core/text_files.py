@@ -26,7 +26,7 @@ ENCODINGS = {
 # A short file is too little to tell one code page from another, so only the commonest is tried.
 _CODE_PAGE = "cp1252"
 _UNDETECTABLE = (
-    "This is not a text file, or its encoding cannot be told. "
+    "This is not a text file, or its encoding could not be detected. "
     "Name the encoding, or save the file again as text, in UTF-8."
 )
 

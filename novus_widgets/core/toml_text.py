@@ -16,7 +16,7 @@ _SYNTAX_HINTS = {
     "[−–—]": "Write a minus as a plain hyphen (-).",
     r"=\s*(True|False|TRUE|FALSE|(?i:yes|no|on|off))\b": "Write true or false, in small letters.",
     r"=\s*(?!true|false)[^\W\d]": 'Put text in straight quotes: name = "My table".',
-    r"^[^=\[]*$": "A setting reads like this: base_tn = 16.",
+    r"^[^=\[]*$": "Write a setting like this: base_tn = 16.",
 }
 _STRING_OR_COMMENT = re.compile(
     r'"""(?:\\.|[^\\])*?"{3,5}|"(?:\\.|[^\\"\n])*"|'

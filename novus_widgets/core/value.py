@@ -16,7 +16,7 @@ from novus_widgets.core.errors import InputError, Problem, did_you_mean, quoted
 
 @dataclass(frozen=True)
 class OwnPaths:
-    """Marks a field whose paths are not those of what it stores, as a ruleset's are its keys.
+    """Marks a field that reads the rest of a path itself, as the rules do with their keys.
 
     `module` has `at(stored, path)` and `replaced(stored, changes)`. It loads on first use.
     """
@@ -180,7 +180,10 @@ def _error_text(model: type[Value], details: ErrorDetails) -> str:
     given, context = quoted(details["input"]), details.get("ctx", {})
     match details["type"]:
         case "extra_forbidden" if "__" in str(details["loc"][-1]).strip("_"):
-            return f"a path works only in `replace`. Make the {model.__name__}, and then call that."
+            return (
+                f"a path works only in `replace`. Make the {model.__name__} first, and then call "
+                "its `replace`."
+            )
         case "extra_forbidden":
             hint = did_you_mean(details["loc"][-1], all_fields(model))
             return f"{model.__name__} has no such field. {hint}"

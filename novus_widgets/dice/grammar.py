@@ -152,7 +152,7 @@ def _expected(allowed: set[str], found: str) -> str:
     if not found:
         return "a closing bracket is missing"
     if found == ")":
-        return "this bracket closes nothing"
+        return "this closing bracket has no opening one"
     if found.startswith(("k", "dh", "dl", "r")):
         return "keeping, dropping and rerolling go straight after the dice, as in 4d6kh3"
     return "a +, −, × or / must come first"

@@ -116,7 +116,7 @@ _THEN_MULTIPLIER = rf"(?:\s*[/,]?{_MULTIPLIER}|\s*/\s*[2-4]\b)?"
 _RANGE = r"1[0-9]\s*-\s*20(?![0-9d])"
 _CRITICAL = (
     "this is a weapon's threat range or critical multiplier, not a division. "
-    "The damage box of a Nord attack takes it, but plain dice have no criticals"
+    "You can type it in the damage box of a Nord attack, but plain dice have no criticals"
 )
 _ANYDICE = "this is AnyDice's way to"
 
@@ -132,7 +132,7 @@ NOT_DIVISIONS = (
         rf"/\s*(?:1[5-9]|20)(?![0-9d])(?:\+(?=\s*(?:/|$)))?{_THEN_MULTIPLIER}",
         _without_threat,
         "this looks like a weapon's threat range, which plain dice do not have. "
-        "To divide by so much, put the dice in brackets, as in (10d6)/20",
+        "To divide by this number, put the dice in brackets, as in (10d6)/20",
     ),
     FULL_ATTACK,
 )
@@ -203,7 +203,7 @@ SPELLINGS = (
 _OTHER_FUNCTION = Spelling(
     r"\[\s*(?:(?:highest|lowest|middle|maximum|count)\s.*\b(?:of|in)|explode|absolute|sort)\s",
     None,
-    "this is an AnyDice function that has no spelling here",
+    "this is an AnyDice function that cannot be written here",
 )
 
 

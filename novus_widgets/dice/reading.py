@@ -48,7 +48,9 @@ def parse_part(text: str, start: int, end: int) -> PoolSum:
     visitor = _TreeVisitor(text)
     found = visitor.read(parse_tree(text, start, end))
     if (totals := max(found.width, visitor.divided_totals)) > MOST_TOTALS:
-        what = f"the totals can spread over at most {MOST_TOTALS:,} numbers, not {totals:,}"
+        what = (
+            f"a roll can have at most {MOST_TOTALS:,} possible totals, and this one has {totals:,}"
+        )
         raise NotationError(text, start, end, what)
     return found
 
@@ -108,7 +110,7 @@ class _TreeVisitor:
 
     def divided(self, dividend: PoolSum, sign: "Token", divisor: PoolSum) -> PoolSum:
         if divisor.pools:
-            hint = "If the / stands between two rolls, give one at a time"
+            hint = "If the / separates two rolls, give one at a time"
             self.refuse(f"a roll can be divided by a number, but not by dice. {hint}", sign)
         if divisor.number == 0:
             self.refuse("nothing can be divided by 0", sign)
@@ -176,7 +178,9 @@ class _TreeVisitor:
         if self.throws > MOST_THROWS:
             self.refuse(f"a formula can take at most {MOST_THROWS:,} throws on average", *tokens)
         if self.effort > MOST_EFFORT and pool.explodes_on:
-            self.refuse("exploding on so many faces is over the limit, about d100x>15", *tokens)
+            self.refuse(
+                "exploding on so many faces is over the limit, which is about d100x>15", *tokens
+            )
         if self.effort > MOST_EFFORT:
             self.refuse(
                 "keeping so many dice with so many faces is over the limit, which is about "
@@ -236,7 +240,7 @@ class _TreeVisitor:
         low = 1 if sign[0] in "<≤" else max(face + (sign == ">"), 1)
         high = inf if sign[0] in ">≥" else min(face - (sign == "<"), pool.sides)
         if low > min(high, pool.sides):
-            hint = "To hold the total against a number, write vs, as in 2d10! vs 18"
+            hint = "To compare the total with a number, write vs, as in 2d10! vs 18"
             self.refuse(f"the die has no such face. {hint}", token)
         return Span(low, high)
 

@@ -146,7 +146,7 @@ def _words(text: str) -> list[str]:
 
 
 def _not_a_face(word: str) -> InputError:
-    how = "Type whole numbers with spaces between: 8 10 5."
+    how = "Type whole numbers with spaces between them, such as 8 10 5."
     return InputError(f"{quoted(word)} is not a face. {how}", field="dice")
 
 

@@ -16,7 +16,7 @@ _NOT_SUPPORTED = {
     r"^\s*[/!]\s*[a-z]+": "chat commands are not supported, except /r and /roll",
     r"(?<=df)\.\d": "the only Fate die is dF, whose faces are −1, 0 and +1",
     r"(?<![a-z])[lh](?![a-z])": "−L and −H go straight after the dice, as in 4d6-L + 2",
-    r"(?<![a-z])dc\b": "coins are not supported: d2 − 1 has the odds of one",
+    r"(?<![a-z])dc\b": "coins are not supported: d2 − 1 has the same odds as a coin",
     r"(?<=d)[\[{]": "dice with custom faces are not supported",
     r"d\s*\(|\)d": "a computed number of dice or sides is not supported",
     r"[{}]": "grouped rolls are not supported: for the higher of two, write max(d6, d8)",

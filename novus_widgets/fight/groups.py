@@ -110,7 +110,7 @@ def replaced_at(side: Sequence[AnySheet], path: str, new: Any) -> tuple[AnySheet
     """Return the side with a new value at a path."""
     places, rest = chosen(side, path)
     if not rest:
-        raise InputError("name a field of theirs too, such as count or hits.")
+        raise InputError("add one of the fighters' fields to the path, such as count or hits.")
     if rest == "count":
         return with_count(side, places, new)
     return with_changes(side, places, {rest: new})

@@ -26,7 +26,7 @@ class Sheet(Protocol):
 
 
 class Member(Participant, Protocol):
-    """A fighter in a fight. One of the party has a `row`: the roster's sheet as last taken in."""
+    """A fighter in a fight. A party member's `row` is their sheet as the roster last had it."""
 
     @property
     def sheet(self) -> Sheet: ...
@@ -72,7 +72,7 @@ class PartyDraft(Protocol[AnyMember]):
 
 
 def key_of(each: Member | Sheet) -> str:
-    """Return what a member and their row are matched by, which is the row's name in any case."""
+    """Return what a member and their row are matched by, which is the row's name, case folded."""
     return (getattr(each, "row", None) or each).name.casefold()
 
 
@@ -141,15 +141,15 @@ class PartyRules(Generic[AnyPartyScene, AnyMember, AnySheet]):
         fresh = self.with_row(self.newcomer(scene, each.id, row), row)
         if self.after_the_fight(scene, each, each.id) == fresh:
             return ""
-        return "These have wounds of their own, which a renaming would replace."
+        return "They have wounds of their own, which the renaming would replace."
 
     def give_row(self, draft: PartyDraft[AnyMember], who: int, row: AnySheet) -> str:
-        """Have a row stand for the member `who`, who has been renamed. Return their old name."""
+        """Give the renamed member `who` their new row of the roster, and return their old name."""
         scene: AnyPartyScene = draft.scene
         old: AnyMember = _member(scene, who)
         new = by_key(scene).get(key_of(row))
         if new is old:
-            raise InputError(f"{old.name} has that row already.")
+            raise InputError(f"{old.name} already has that row of the roster.")
         if why := self.why_not_the_same(scene, row):
             raise InputError(why)
         if new and {old.id, new.id} <= draft.fighters.keys():

@@ -19,9 +19,9 @@ from novus_widgets.storage.shared import SharedStore
 NOT_STARTED = "The fight has not started. Wait for the GM to ask for initiative."
 NOT_NOW = "That cannot be done just now. Ask the GM."
 SET_ASIDE = (
-    "This fight was changed in another program, such as JupyterLab, while the table had steps that "
-    "were not saved yet. The table goes on with its own. The other version is under Files, among "
-    "the earlier fights."
+    "This fight was changed in another program, such as JupyterLab, while the table had steps "
+    "that were not saved yet. The table goes on with its own version. The other version is under "
+    "Files, among the earlier fights."
 )
 
 

@@ -6,5 +6,5 @@ Targets = Literal["random", "in-order"]
 DEFAULT_TARGETS: Targets = "random"  # links and saved fights leave it out, so it never changes
 TARGETS: dict[Targets, str] = {
     "random": "Everyone picks a foe at random",
-    "in-order": "Each side gangs up, in list order",
+    "in-order": "Each side attacks one foe at a time, in list order",
 }

@@ -1,4 +1,4 @@
-"""Putting initiative counts in order, for one round at the table or for thousands at once."""
+"""Puts initiative counts in order, for one round at the table or for thousands at once."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,7 @@ SPAN = 10**6  # more than any two totals differ by
 
 
 def in_order(counts: Ints, acts: "np.ndarray", again: Callable[[Ints, Ints], Ints]) -> Ints:
-    """For each row of counts, the actors from first to last. Those who tie roll again.
+    """Return the actors from first to last for each row of counts. Those who tie roll again.
 
     `again` is told each actor's rank if it is tied, or else `UNTIED`, and which rows these are.
     It gives the new totals. One who does not act has no turn, and comes last on that count.

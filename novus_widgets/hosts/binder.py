@@ -29,7 +29,7 @@ def launch_address(repo: str | None = None, host: Host | None = None) -> str:
         found = isinstance(repo, str) and re.fullmatch(pattern, repo.strip(), re.ASCII)
         if not found:
             raise InputError(
-                f"must read OWNER/NAME, as on GitHub, not {quoted(repo)}.", field="repo"
+                f"must be written as OWNER/NAME, as on GitHub, not {quoted(repo)}.", field="repo"
             )
         repo = found[1]
     elif launch := (host or host_from_environment()).binder:

@@ -108,4 +108,4 @@ class BrowserBackend(Backend):
         return refused
 
     def whereabouts(self, id: str | None) -> str:
-        return "This browser keeps them. Download one to keep it for good."
+        return "Saves are kept in this browser. Download one to keep it for good."

@@ -39,7 +39,7 @@ class Document(OpenRecord[Held]):
             self._change(self.kind.extended(history, value), undo_ids=(), redo_ids=())
 
     def adjust(self, value: Held) -> None:
-        """Change the value with no step and no save, for what every page derives by itself."""
+        """Change the value without a step or a save, for changes that each page can derive."""
         if value != self.value:
             history = self.history.with_present(self.kind.step(None, value))
             self._set(record=replace(self.record, history=history))
@@ -130,7 +130,7 @@ class Document(OpenRecord[Held]):
         self._commit(record, (*slots, *self.slots.for_using(record)), **state)
 
     def preview(self, record: Record[Held]) -> None:
-        """Open a record and save it, but leave the current one current until there is a step."""
+        """Open a record and save it. It becomes the current one only when a step is made in it."""
         self._commit(record, (), is_preview=True)
 
     def behind_preview(self) -> Record[Held] | None:

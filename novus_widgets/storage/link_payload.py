@@ -14,8 +14,8 @@ VERSION = 1
 MOST_CHARACTERS = 7000
 MOST_UNPACKED = 100_000
 
-TOO_LONG = f"This link is too long: ours hold at most {MOST_CHARACTERS:,} characters."
-DAMAGED = "This link was cut short or altered on its way. Ask for it to be sent again, whole."
+TOO_LONG = f"This link is too long: a link can hold at most {MOST_CHARACTERS:,} characters."
+DAMAGED = "This link was cut short or altered on its way. Ask for the whole link to be sent again."
 
 
 def _word(packed: bytes) -> str:
@@ -28,7 +28,7 @@ def pack(data: Any) -> str:
     word = f"{VERSION}.{_word(zlib.compress(text, 9))}z"
     if len(word) > MOST_CHARACTERS or len(text) > MOST_UNPACKED:
         raise InputError(
-            f"This is too much for a link, which holds {MOST_CHARACTERS:,} characters."
+            f"This is too much for a link, which can hold {MOST_CHARACTERS:,} characters."
         )
     return word
 

@@ -79,7 +79,7 @@ class OpenRecord(Generic[Held]):
 
     @property
     def is_shared(self) -> bool:
-        """Whether other pages of this process change it as a matter of course."""
+        """Whether other pages of this process routinely change it, as at a shared table."""
         return isinstance(self.store, SharedStore)
 
     @property
@@ -88,12 +88,14 @@ class OpenRecord(Generic[Held]):
 
     @property
     def news(self) -> str:
-        """What happened to it without a step. The next step clears this."""
+        """A notice about a change that the user did not make here. The next step clears it."""
         return self._state.news
 
     @property
     def warnings(self) -> list[str]:
-        advice = f"You can go on, and every change tries again. {self.kind.if_unsaved}".strip()
+        advice = (
+            f"You can go on, and saving is tried again after every change. {self.kind.if_unsaved}"
+        ).strip()
         failures = [f"Not saved {error}. {advice}" for error in self.store.errors]
         return [*failures, self._state.warning] if self._state.warning else failures
 
@@ -170,7 +172,7 @@ class OpenRecord(Generic[Held]):
             self._set(record=collision.winner, undo_ids=(), redo_ids=(), conflict=conflict)
 
     def _save_too(self, record: Record[Held]) -> None:
-        """Have a record that is not the open one saved, and current nowhere."""
+        """Queue another record for saving, without making it current in any slot."""
         self._set(to_save={**self._state.to_save, record.id: (record, ())})
 
     def _set(self, **changes: Any) -> None:
@@ -207,8 +209,8 @@ class OpenRecord(Generic[Held]):
         except InputError as error:
             self._unreadable.append(label)
             self.warn(
-                f"The last {self.kind.noun} that was saved cannot be read here, and is left as it "
-                f"is. {error}"
+                f"The last {self.kind.noun} that was saved cannot be read here. It has not been "
+                f"changed. {error}"
             )
             return None
 
@@ -238,7 +240,8 @@ class OpenRecord(Generic[Held]):
         if label and is_new and self.load(id):
             if had_begun and not self.is_shared:
                 self.tell(
-                    f"Your {self.kind.noun} was changed in another tab, and is up to date here."
+                    f"Your {self.kind.noun} was changed in another tab. This page now shows that "
+                    "change."
                 )
             elif not (self.kind.is_personal or self.is_shared):
                 self.tell(f"Your {self.kind.noun} is back as you left it ({_time(label)}).")

@@ -7,6 +7,7 @@ from novus_widgets.core.wording import label, listed, with_margin
 from novus_widgets.views.blocks import Answer, Table, Text, Tone
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.charts.series import legend_lines
+from novus_widgets.views.estimates import CONFIDENCE
 from novus_widgets.views.page import Block, Content
 from novus_widgets.views.registry import Report, view
 from novus_widgets.views.warnings import many_warning_notes
@@ -14,8 +15,7 @@ from novus_widgets.whatif.compare import Comparison, Entry
 
 LINE_HEIGHT, MOST_LINES = 18, 16  # of a legend with long names; a longer one scrolls
 MARGINS = Text(
-    "A figure with ± is simulated, and the true one lies that near, 19 times in 20. More fights "
-    "narrow the margin.",
+    f"Figures with ± are simulated. {CONFIDENCE} Simulating more fights makes it narrower.",
     quiet=True,
 )
 
@@ -60,7 +60,9 @@ def _answer(comparison: Comparison) -> Answer:
     leaders, what = comparison.leaders(main), label(main).lower()
     if len(leaders) > 1 and any(main in each.error_margins for each in leaders):
         names = listed([each.name for each in leaders])
-        return Answer("Too close to call", f"the highest {what}: {names} lie within their margins")
+        return Answer(
+            "Too close to call", f"for the highest {what}: the ± ranges of {names} overlap"
+        )
     names = listed([each.name for each in leaders])
     tone: Tone = "warn" if any(each.warnings for each in leaders) else "info"
     return Answer(_written(leaders[0], main), f"is the highest {what}: {names}", tone)

@@ -9,13 +9,14 @@ from novus_widgets.fight.forecast.day import AnyDay
 from novus_widgets.fight.targets import TARGETS
 from novus_widgets.views.blocks import Facts, Fold, Items, Table, Text
 from novus_widgets.views.charts import Chart, Series
-from novus_widgets.views.estimates import mean_text, share_text, why_fewer, wins_answer
+from novus_widgets.views.estimates import CONFIDENCE, mean_text, share_text, why_fewer, wins_answer
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.warnings import warning_notes
 
 UNKNOWN = "–"
 NO_RETREAT = (
-    "Nobody turns back, however badly hurt. A battle that is called off ends the day as a loss."
+    "Nobody turns back, however badly hurt. If a battle goes on so long that it is called off, "
+    "the day counts as lost."
 )
 FEWEST_WINS = 20  # the margin of a mean cannot be trusted with fewer
 
@@ -25,7 +26,7 @@ def _hits_left(stage: Stage) -> str:
 
 
 def day_answer(day: AnyDay, first_facts: Mapping[str, str] | None = None) -> Blocks:
-    """Yield the day's chance, what the separate chances suggest, and where the day turns."""
+    """Yield the day's chance, that of its battles apart, and where it is most often lost."""
     names, stages, separate = day.names, day.settled(), day.separately()
     last, facts = stages[-1], dict(first_facts or {})
     yield wins_answer(last.won_so_far, "days", "the party wins every battle")
@@ -33,14 +34,18 @@ def day_answer(day: AnyDay, first_facts: Mapping[str, str] | None = None) -> Blo
         suggested = with_margin("chance", *all_won(separate))
         facts["if the battles' separate chances were multiplied"] = suggested
     if left := _hits_left(last):
-        facts[f"{day.simulator.unit} left in the party after a day that is won"] = left
+        facts[f"{day.simulator.unit} left in the party after it wins the day"] = left
     yield bool(facts) and Facts(facts)
     turn = turning_point(stages)
     if len(stages) > 1 and turn is not None and (won := stages[turn].won_if_reached):
-        fresh = f", against {share_text(separate[turn])} if it came first" if turn else ""
+        fresh = (
+            f", compared with {share_text(separate[turn])} if that battle came first"
+            if turn
+            else ""
+        )
         yield Text(
-            f"The day is most often lost at battle {turn + 1} ({names[turn]}). Once there, "
-            f"the party wins {share_text(won)}{fresh}."
+            f"The day is most often lost at battle {turn + 1} ({names[turn]}). When it gets that "
+            f"far, the party wins {share_text(won)}{fresh}."
         )
     yield warning_notes(day.warnings)
 
@@ -56,11 +61,13 @@ def day_chart(day: AnyDay) -> Chart:
 
     lines = [
         series("Wounds carry over", [each.won_so_far for each in stages]),
-        series("Each by itself", [all_won(separate[: n + 1]) for n in range(len(separate))]),
+        series(
+            "Each battle fought fresh", [all_won(separate[: n + 1]) for n in range(len(separate))]
+        ),
     ]
     turn = turning_point(stages)
-    marks = [] if turn is None or len(stages) == 1 else [(turn + 1, "It turns")]
-    return Chart("Where the day turns", lines, "Battles won in a row", marks=marks)
+    marks = [] if turn is None or len(stages) == 1 else [(turn + 1, "Most often lost here")]
+    return Chart("The chance to win each battle so far", lines, "Battles won in a row", marks=marks)
 
 
 def day_table(day: AnyDay) -> Table:
@@ -77,7 +84,13 @@ def day_table(day: AnyDay) -> Table:
         for place, (name, stage, alone) in enumerate(zip(names, stages, separate, strict=True))
     ]
     turn = turning_point(stages)
-    head = ["Battle", "Gets there", "Then wins", "By itself", f"{capital(day.simulator.unit)} left"]
+    head = [
+        "Battle",
+        "Gets there",
+        "Then wins",
+        "Wins if fresh",
+        f"{capital(day.simulator.unit)} left",
+    ]
     return Table(head, rows, "Battle by battle", () if turn is None else [turn], stacks=True)
 
 
@@ -86,9 +99,9 @@ def day_working(day: AnyDay, between: Sequence[str], within: Sequence[str]) -> l
     start = sum(max(hits, 0) for hits in day.hits_at_start)
     days = day.settled()[0].days
     method = (
-        f"These figures come from {days:,} simulated days. {capital(day.simulator.unit)} are "
-        f"the whole party's, which starts with {start:,}, on winning a battle and before healing. "
-        f"A margin holds 19 times in 20.{why_fewer(days, day.days)}"
+        f"These figures come from {days:,} simulated days. {capital(day.simulator.unit)} left are "
+        "the whole party's total after it wins a battle, before any healing. The party starts "
+        f"with {start:,}. {CONFIDENCE}{why_fewer(days, day.days)}"
     )
     targets = dict.fromkeys(f"{TARGETS[each.targets]}." for each in day.battles)
     return [

@@ -10,6 +10,6 @@ from novus_widgets.views.registry import Report, view
 
 @view(Distribution)
 def _distribution(odds: Distribution) -> Report:
-    usual = f"on average; 9 times in 10 from {odds.quantile(0.05)} to {odds.quantile(0.95)}"
+    usual = f"on average; 9 results in 10 are from {odds.quantile(0.05)} to {odds.quantile(0.95)}"
     chart = Chart("The chance of each result", [distribution_series("", odds)], "Result")
     return Report(Answer(decimal(odds.mean), usual), chart)

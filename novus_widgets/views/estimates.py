@@ -1,8 +1,10 @@
-"""Words for simulated figures, which never appear without their margins."""
+"""Words for simulated figures, which never appear without their ±."""
 
 from novus_widgets.core.wording import decimal, frequency, percent, points, with_margin
 from novus_widgets.dice.estimates import Estimate, Share
 from novus_widgets.views.blocks import Answer
+
+CONFIDENCE = "± is a 95% confidence interval."
 
 
 def share_text(share: Share) -> str:
@@ -23,7 +25,10 @@ def mean_text(estimate: Estimate) -> str:
 
 def why_fewer(done: int, most: int) -> str:
     """Return a sentence to append if a simulation stopped before its `most` trials, or else ""."""
-    why = f" The simulation stopped short of {most:,}, since more would hardly change the chance."
+    why = (
+        f" The simulation stopped before reaching {most:,}, because more would hardly change the "
+        "chance."
+    )
     return why if done < most else ""
 
 

@@ -12,7 +12,7 @@ from novus_widgets.fight.targets import TARGETS
 from novus_widgets.views.blocks import Facts, Fold, Items, Table, Text
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.charts.distributions import distribution_series
-from novus_widgets.views.estimates import mean_text, share_text, why_fewer, wins_answer
+from novus_widgets.views.estimates import CONFIDENCE, mean_text, share_text, why_fewer, wins_answer
 from novus_widgets.views.page import Content
 from novus_widgets.views.warnings import warning_notes
 
@@ -29,15 +29,15 @@ def rounds(forecast: Forecast) -> str:
 
 def stopped_early(forecast: Forecast, most: int) -> Content:
     """Return a few words on how many fights a forecast had, if they are fewer than `most`."""
-    return forecast.fights < most and Text(f"Settled after {forecast.fights:,} fights", quiet=True)
+    return forecast.fights < most and Text(f"Clear after {forecast.fights:,} fights", quiet=True)
 
 
 def answer(forecast: Forecast, warnings: Sequence[str], is_under_way: bool = False) -> Content:
     """Return the party's chance to win and the secondary figures."""
-    length = "rounds to go, counting this one" if is_under_way else "rounds on average"
+    length = "rounds to go, including this one" if is_under_way else "rounds on average"
     facts = {
         length: rounds(forecast),
-        "that none of the party falls": share(forecast, forecast.unharmed),
+        "that nobody in the party falls": share(forecast, forecast.unharmed),
         f"{forecast.unit} lost by the party": mean_text(forecast.hits_lost),
     }
     return [
@@ -52,7 +52,7 @@ def falls(
 ) -> tuple[Table, Table]:
     """Return a table for each side of how often each fighter falls, given (name, hits) pairs."""
     rows = [
-        [name, str(hits), share(forecast, count) if hits > 0 else "is out already"]
+        [name, str(hits), share(forecast, count) if hits > 0 else "already down"]
         for (name, hits), count in zip((*party, *foes), forecast.falls, strict=True)
     ]
     return (
@@ -63,16 +63,16 @@ def falls(
 
 def length_chart(forecast: Forecast) -> Chart:
     lengths = distribution_series("", forecast.rounds)
-    return Chart("The round in which it ends", [lengths], "Round", height=220)
+    return Chart("The round in which the fight ends", [lengths], "Round", height=220)
 
 
 def method(battle: AnyBattle) -> Text:
     """Return the sentences that say where a battle's figures come from."""
     fights = battle.settled().fights
     text = (
-        f"These figures come from {fights:,} simulated fights with seed {battle.seed}, and the "
-        f"chart's other points from {min(battle.fights, CURVE_FIGHTS):,} each. A margin holds "
-        f"19 times in 20.{why_fewer(fights, battle.fights)}"
+        f"These figures come from {fights:,} simulated fights with seed {battle.seed}. The "
+        f"chart's other points come from {min(battle.fights, CURVE_FIGHTS):,} fights each. "
+        f"{CONFIDENCE}{why_fewer(fights, battle.fights)}"
     )
     return Text(text, quiet=True)
 
@@ -95,7 +95,7 @@ def curve(
         margins = [each.error_margins()[figure] for each in found]
         return Series(title, counts, chances, margins=margins)
 
-    lines = [series("Party wins", own), series("Nobody in it falls", own, "nobody_falls_chance")]
+    lines = [series("Party wins", own), series("No party member falls", own, "nobody_falls_chance")]
     head = ["How many", "Win", "None fall", "Rounds"]
     rows = [
         [str(count), share(each, each.wins), share(each, each.unharmed), rounds(each)]
@@ -106,7 +106,12 @@ def curve(
         head.append(beside[0])
         rows = [[*row, share(f, f.wins)] for row, f in zip(rows, beside[1], strict=True)]
     return (
-        Chart(f"With fewer or more of {name}", lines, f"How many of {name}", marks=[(now, "Now")]),
+        Chart(
+            "How the number of foes changes the odds",
+            lines,
+            f"Number of {name}",
+            marks=[(now, "Now")],
+        ),
         Table(head, rows),
     )
 
@@ -116,9 +121,9 @@ def from_here(asked: AnyProspects, leaves_out: Sequence[str]) -> tuple[Content, 
     forecast = asked.settled()
     sides = ([(each.name, each.hits) for each in side] for side in (asked.party, asked.foes))
     source = (
-        f"From {forecast.fights:,} simulated fights that go on from the present "
-        f"{forecast.unit} and conditions, with plain attacks only."
-        f"{why_fewer(forecast.fights, asked.fights)}"
+        f"These figures come from {forecast.fights:,} simulated fights. Each starts from the "
+        f"present {forecast.unit} and conditions, and uses only plain attacks. "
+        f"{CONFIDENCE}{why_fewer(forecast.fights, asked.fights)}"
     )
     working = [
         Text(source, quiet=True),

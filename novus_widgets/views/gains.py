@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from novus_widgets.fight.forecast.gains import Gain
+from novus_widgets.views.estimates import CONFIDENCE
 
 
 def verdict(each: Gain) -> str:
@@ -19,10 +20,10 @@ def fights_each(gains: Iterable[Gain], variant: str) -> str:
     counts = sorted({each.fights for each in gains})
     if not counts:
         return ""
-    had = f"Each {variant} had {counts[0]:,} fights with the same dice."
+    had = f"Each {variant} was tested in {counts[0]:,} fights with the same dice."
     if len(counts) > 1:
         had = (
-            f"Each {variant} had from {counts[0]:,} to {counts[-1]:,} fights with the same dice. "
-            "Those with a clear result stopped early."
+            f"Each {variant} was tested in {counts[0]:,} to {counts[-1]:,} fights with the same "
+            "dice. A test stopped early if its result was clear."
         )
-    return f"{had} A margin holds 19 times in 20."
+    return f"{had} {CONFIDENCE}"

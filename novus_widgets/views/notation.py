@@ -42,7 +42,7 @@ def _in_words(pool: Addend) -> str:
         pool.is_fate and "Fate dice, each −1, 0 or +1",
         pool.rerolls and f"rerolling {_faces(pool.rerolls)} {again}",
         pool.explosion and f"exploding on {_faces(pool.exploding)}",
-        pool.explosion == "!!" and "each chain as one die",
+        pool.explosion == "!!" and "adding extra throws to the same die",
         pool.pick and f"{how} the {'highest' if 'h' in pool.pick else 'lowest'} {pool.picked}",
         pool.counts and f"counting the dice that show {_faces([pool.counts])}",
     ]
@@ -100,7 +100,7 @@ def _pool_dice(pool: PoolRoll) -> Blocks:
         yield bool(faces) and Text(f"{what}: {', '.join(map(str, faces))}", quiet=True)
     if pool.among:
         totals = listed([decimal(total, 0) for total in pool.among])
-        yield Text(f"Of {totals}, it takes {decimal(pool.worth or 0, 0)}.", quiet=True)
+        yield Text(f"Of {totals}, the result is {decimal(pool.worth or 0, 0)}.", quiet=True)
     elif pool.worth is not None:
         yield Text(counted(pool.worth, "success", "successes"), quiet=True)
 

@@ -40,7 +40,10 @@ def plot(value: Any) -> "Figure":
     figure = chart.figure()
     notes = (*value.notes, *value.warnings) if isinstance(value, SweepTable | Comparison) else ()
     if rest := notes[MOST_NOTES:]:
-        notes = (*notes[:MOST_NOTES], f"And {len(rest):,} more: see the frame's warnings.")
+        notes = (
+            *notes[:MOST_NOTES],
+            f"And {len(rest):,} more, which are in the DataFrame's warnings column.",
+        )
     tall = {"height": chart.height + 100} if chart.height > PLOTLYS_HEIGHT else {}
     return Figure(figure["data"], figure["layout"] | _heading(chart.title, notes) | tall)
 

@@ -7,7 +7,7 @@ from novus_widgets.views.blocks import RuleCard, Text, chapter_link
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, view
 
-NOTHING = "Add a word for what you want to know, such as dodge."
+NOTHING = "Add a word that names what you want to know about, such as dodge."
 NEAR_MISSES = "Cards that share a word with your question"
 
 

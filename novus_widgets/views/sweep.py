@@ -91,10 +91,15 @@ def _close_calls(swept: SweepTable) -> list[str]:
     for field, title in swept.varied.items():
         alike: dict[str, list[int]] = {}
         for row in sorted(range(len(figures)), key=lambda row: -figures[row][0]):
-            others = (f", at {swept.varied[f]} {axes[f][row]}" for f in axes if f != field)
+            others = (
+                f", when {in_a_sentence(swept.varied[f])} is {axes[f][row]}"
+                for f in axes
+                if f != field
+            )
             alike.setdefault("".join(others), []).append(row)
         calls += [
-            f"{title} {axes[field][min(pair)]} and {axes[field][max(pair)]}{where}"
+            f"{axes[field][min(pair)]} and {axes[field][max(pair)]} for "
+            f"{in_a_sentence(title)}{where}"
             for where, rows in alike.items()
             for pair in pairwise(rows)
             if overlap(figures[pair[0]], figures[pair[1]])

@@ -73,13 +73,13 @@ class Comparison(Value):
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """Why the one field in which the questions differ moves nothing, or less than it seems."""
+        """Notes on why the field in which the questions differ has little or no effect."""
         names = {each.name for each in differences(self.questions)} if self.questions else set()
         if len(names := names - {"name"}) != 1:
             return ()
         is_flat = are_alike([entry.figures for entry in self.entries])
         [name] = names
-        unmoved = f"These differ in {name}, which moves no figure." if is_flat else ""
+        unmoved = f"These differ in {name}, which changes no figure." if is_flat else ""
         return tuple(notes_on(self.questions, "", unmoved))
 
     @property
@@ -103,7 +103,7 @@ class Comparison(Value):
     def to_frame(self) -> "pd.DataFrame":
         """Return a DataFrame with a row for each question. A missing figure is left empty.
 
-        The margins of simulated figures come next: `error_margin` is that of `chance`. If any
+        The ± of each simulated figure comes next: `error_margin` is that of `chance`. If any
         question has warnings, they are in a last column.
         """
         import pandas as pd
@@ -139,7 +139,8 @@ def compare(*questions: Any, **named: Question | str) -> Comparison:
             given.append((None, each))
     if not 1 <= len(given) <= MOST_COMPARED:
         raise InputError(
-            f"give from 1 to {MOST_COMPARED} to compare, not {len(given):,}.", field="questions"
+            f"give from 1 to {MOST_COMPARED} questions to compare, not {len(given):,}.",
+            field="questions",
         )
     asked = [as_question(question, name or "questions") for name, question in given]
     names = [name or question_title(each) for (name, _), each in zip(given, asked, strict=True)]

@@ -143,12 +143,12 @@ def _question(line: str, end: int, rules: Rules) -> Playable[Any]:
     start = save.end() if save else 0
     signs = list(_COMPARISON.finditer(without_face_comparisons(line), start, end))
     if len(signs) > 1:
-        raise NotationError(line, *signs[1].span(), "a line can hold one comparison")
+        raise NotationError(line, *signs[1].span(), "a line can hold only one comparison")
     sign = signs[0] if signs else None
     split = sign.start() if sign else end
     left = parse_part(line, start, split)
     if left.pools and save:
-        raise NotationError(line, start, split, "a Save takes a bonus alone, as in: save +5 vs 15")
+        raise NotationError(line, start, split, "a Save takes only a bonus, as in: save +5 vs 15")
     if left.pools:
         return _formula(line, sign, end) if sign else Formula(text=without_command(line[:end]))
     bonus = _number(line, start, split, BONUS)
@@ -194,7 +194,7 @@ def _formula(line: str, sign: re.Match[str], end: int) -> Formula:
     if word == "ac":
         # Plain dice would get a natural 1 and a natural 20 wrong.
         raise NotationError(
-            line, 0, sign.start(), "a Nord attack throws its own d20, so it takes the bonus alone"
+            line, 0, sign.start(), "a Nord attack throws its own d20, so give only the bonus"
         )
     if parse_part(line, start, end).pools:
         return Formula(text=f"{left} − ({line[start:end].strip()})", goal=goal, target=0)
@@ -210,7 +210,7 @@ def _number(line: str, start: int, end: int, limit: Whole) -> int:
         )
     if (slash := unlabeled(line).find("/", start, end)) >= 0:
         # A stat block's "AC 20/15" or "+9/9" lists several numbers.
-        what = "one number goes here. If the / stands between several, give one at a time"
+        what = "one number goes here. If the / separates several, give one at a time"
         raise NotationError(line, slash, slash + 1, what)
     if not limit.low <= found.number <= limit.high:
         raise NotationError(line, start, end, f"this must be from {limit.low:,} to {limit.high:,}")

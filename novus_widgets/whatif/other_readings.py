@@ -116,7 +116,7 @@ def _changes(pool: Pool, written: re.Match[str]) -> Iterator[_Change]:
     if "!" not in text and "ro" not in text:  # Foundry has neither
         yield from _foundry_reroll_changes(pool, text, written)
     if strict := re.search(r"(?<!r)ro?\s*([<>])\s*([0-9]+)", text):
-        words = f"Here {strict[1]}{strict[2]} leaves a {strict[2]} alone. Roll20 rerolls it too."
+        words = f"Here {strict[1]}{strict[2]} does not reroll a {strict[2]}. Roll20 does."
         yield _Change(words, start + strict.end(1), start + strict.end(1), "=")
     count = re.search(MODIFIERS["COUNT"], text)
     # Several small dice with >= or <= are plainly counted: Roll20 writes neither sign.
@@ -138,8 +138,8 @@ def _multiplier_changes(pool: Pool, written: re.Match[str]) -> Iterator[_Change]
     source, (start, end) = written.string, written.span()
     if repeats := _REPEATS.fullmatch(source, 0, start):
         words = (
-            f"Here {repeats[2]}x multiplies one roll. "
-            f"Elsewhere it often asks for {repeats[2]} separate rolls, each with the odds of one."
+            f"Here {repeats[2]}x multiplies one roll. Elsewhere it often asks for {repeats[2]} "
+            "separate rolls, each with the same odds as a single roll."
         )
         yield _Change(words, repeats.start(1), start, "")
     if not (times := _TIMES.match(source, end)):
@@ -171,8 +171,8 @@ def _foundry_reroll_changes(pool: Pool, text: str, written: re.Match[str]) -> It
         )
     elif re.search("r[0-9]+$", text) and _FACES_AFTER_A_LIMIT.match(written.string, written.end()):
         yield _Change(
-            "Here the number after r is the face to reroll. In Foundry, with a comparison "
-            "straight after it, it is the most dice that may be rerolled."
+            "Here the number after r is the face to reroll. In Foundry, if a comparison follows "
+            "that number, it limits how many dice are rerolled."
         )
     elif once:
         words = "Here r rerolls for as long as the face comes up. In Foundry it rerolls once."
@@ -189,7 +189,7 @@ def _comparison_changes(
     pool: Pool, text: str, start: int, comparison: re.Match[str]
 ) -> Iterator[_Change]:
     sign, face = _IN_ROLL20.get(comparison[1], comparison[1]), comparison[2]
-    ours = f"Here the total is held against {face}."
+    ours = f"Here the total is compared with {face}."
     if explosion := re.search(r"(!!?|‼|x)$", text):
         roller, sign = ("Foundry", comparison[1]) if explosion[1] == "x" else ("Roll20", sign)
         words = f"{ours} In {roller}, each die that shows {_faces(sign, face)} explodes."

@@ -50,7 +50,7 @@ class Solution(NamedTuple):
         found = f"{field} at {plain(value)} gives {reached}"
         target = re.sub(r"\.0%", "%", target)
         if self.is_in_reach:
-            return f"{found}, the nearest to {target}. {why}".strip()
+            return f"{found}, which is the nearest to {target}. {why}".strip()
         return f"{target} is out of reach: {found}, and no other value comes nearer. {why}".strip()
 
 
@@ -68,7 +68,9 @@ def solve(question: Question | str, field: str, **target: float | str) -> Questi
     target is out of reach, and passes on the warnings of the question that it returns.
     """
     if len(target) != 1:
-        raise InputError(f"give one, as in chance=0.75, not {len(target)}.", field="target")
+        raise InputError(
+            f"give exactly one target, as in chance=0.75, not {len(target)}.", field="target"
+        )
     [(figure, wanted)] = target.items()
     found = finish(solution(as_question(question, "question"), field, figure, wanted))
     if not found.is_in_reach:
@@ -152,7 +154,7 @@ def _notes(
         for name in tried[min(tried)]
         if not are_alike([{name: each[name]} for each in tried.values() if name in each])
     ]
-    unmoved = "" if figure in moved else f"{field} does not move {figure}."
+    unmoved = "" if figure in moved else f"{field} does not change {figure}."
     return tuple(notes_on(ends, field, unmoved, moved=moved)) if ends[1:] else ()
 
 

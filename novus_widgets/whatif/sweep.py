@@ -89,7 +89,7 @@ def _sweep_table(
     figures = _figures(varied, columns)
     if not all(columns.values()) or not figures or not set(varied) <= set(columns):
         raise InputError(
-            f"a sweep is drawn from at least one row, with {listed([*varied, 'a figure'])}.",
+            f"to be drawn, a sweep needs at least one row, with {listed([*varied, 'a figure'])}.",
             field="value",
         )
     # The main figure may not depend on a field at all, as the chance to hit does not on armor.
@@ -121,15 +121,15 @@ def sweep(
     `sweep(lambda gap: novus.Check(bonus=gap, tn=15 - gap), gap=range(5))`.
 
     The frame has a row for each combination, a column for each field varied and one for each
-    figure, then the margins of those that are simulated, and `warnings` if any row has some.
+    figure, then the ± of those that are simulated, and `warnings` if any row has some.
     `nw.plot` draws it.
 
-    If a field moves no figure, it warns and says why. The table and the chart say so too.
+    If a field changes no figure, it warns and says why. The table and the chart say so too.
     """
     source = question if callable(question) else as_question(question, "question")
     if len(fields) not in (1, 2):
         raise InputError(
-            f"vary one or two, as in bonus=range(10), not {len(fields)}.", field="fields"
+            f"vary one or two fields, as in bonus=range(10), not {len(fields)}.", field="fields"
         )
     if len({name.replace("__", ".") for name in fields}) < len(fields):
         raise InputError("both name the same field. Vary two different ones.", field="fields")
@@ -174,7 +174,7 @@ def _notes(
             is_flat = all(are_alike([figures[row] for row in line]) for line in lines)
             asked = [[questions[row] for row in line] for line in lines]
             line = next((each for each in asked if each.count(each[0]) < len(each)), asked[0])
-            unmoved = f"{name} moves no figure." if is_flat else ""
+            unmoved = f"{name} changes no figure." if is_flat else ""
             yield from notes_on(line, name, unmoved, (each[0] for each in asked))
 
 
@@ -243,7 +243,7 @@ def _check_same_kind(first: Question, other: Question) -> None:
     if type(other) is not type(first):
         raise InputError(
             f"the function must return one kind of question, but gave {first.kind} and then "
-            f"{other.kind}. nw.compare takes different kinds.",
+            f"{other.kind}. To compare different kinds, use nw.compare.",
             field="question",
         )
 

@@ -128,7 +128,7 @@ def notes_on(
         varying = {each.steps for each in differences([*questions, *others])}
         why = _why(named[0], path, varying, is_flat=bool(unmoved and not moved))
     if unmoved and path and not why:
-        why = f"It moves only {listed(moved)}." if moved else _unexplained(questions)
+        why = f"It changes only {listed(moved)}." if moved else _unexplained(questions)
     return [f"{unmoved} {why}".strip()] if why else []
 
 
@@ -151,11 +151,11 @@ def _why(difference: Difference, path: str, varying: set[tuple[str, ...]], is_fl
 
 def _unexplained(questions: Sequence[Question]) -> str:
     if all(each == questions[0] for each in questions):
-        return "Every value gives the very same question."
+        return "Every value gives exactly the same question."
     if isinstance(questions[0], Formula):
         return "The rolls may still differ in spread, which nw.compare draws."
     return (
-        "The question does not use it, or else the values tried all come to the same. "
+        "The question does not use it, or all the values that were tried have the same effect. "
         "Try another field."
     )
 
@@ -175,6 +175,6 @@ def _given_totals(difference: Difference, at: str) -> str:
     if not given:
         return ""
     return (
-        f"{at}{difference.name} leaves {listed(given)} as given. "
-        f"To have it worked out, set {listed([f'{at}{name}=None' for name in given])}."
+        f"{at}{difference.name} leaves {listed(given)} as given. To have it worked out from the "
+        f"stats instead, set {listed([f'{at}{name}=None' for name in given])}."
     )

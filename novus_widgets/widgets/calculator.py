@@ -225,7 +225,7 @@ class Calculator(Panel, Generic[Asked]):
         )
 
     def _link(self) -> Content:
-        about = "This link opens this very question, with no code in sight."
+        about = "This link opens the same question, on a page that shows no code."
         return self._share.box_or_refusal(lambda: question_query(self.value), about)
 
     def view_state(self) -> ViewState:

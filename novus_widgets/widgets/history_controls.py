@@ -36,7 +36,10 @@ if TYPE_CHECKING:
 
 SAVED_VALUE_KEY = "kept"  # in the address that wakes a page, the key of a whole record's value
 MOST_OFFERED = 200
-THE_CAMPAIGNS = "That one is your campaign's own. Whatever you do to it here counts in your game."
+THE_CAMPAIGNS = (
+    "That one belongs to your campaign. Any change that you make to it here also applies in your "
+    "game."
+)
 
 
 class HistoryControls(Generic[Held]):
@@ -175,7 +178,9 @@ class HistoryControls(Generic[Held]):
     @property
     def _link_is_old(self) -> str:
         noun = self.document.kind.noun
-        return f"Your {noun} has changed since this link was made, and is up to date."
+        return (
+            f"Your {noun} has changed since this link was made. This page shows the newer version."
+        )
 
     def _go_back_to_the_link(self) -> Content:
         """Offer an older link's value, since the GM may have changed a number back."""

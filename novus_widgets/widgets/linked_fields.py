@@ -100,7 +100,7 @@ class LinkedFields(Generic[Edited]):
             key=f"Update {steps}",
         )
         dismiss = Button("No, thanks", lambda: self._remember(value, Pending()))
-        note = Note(f"By the rules, that would take {listed(steps)}.")
+        note = Note(f"By the rules, that would change {listed(steps)}.")
         return LiveOnly(Section("", [note, Row([update, dismiss])], key="Linked fields"))
 
 

@@ -182,7 +182,7 @@ class About(Block):
 
 @dataclass(frozen=True)
 class Reusable(Block):
-    """Wraps content that another's step at a table need not draw again, unless `inputs` changed.
+    """Wraps content that is not redrawn after someone else's step, unless `inputs` changed.
 
     `inputs` must have all that the content shows of the table. Pass the content as a generator,
     which then does not run at all.

@@ -14,10 +14,10 @@ from novus_widgets.widgets.controls import Button, Copyable, TextBox
 MOST_IN_A_QR_CODE = 2900
 AT_THE_TABLE = "It needs no internet, and works on any phone that has scanned the GM's code."
 ON_THIS_COMPUTER = (
-    "It works only on this computer, while the game is served. For phones, the GM starts it "
-    "with --network."
+    "It works only on this computer, while the game is running. To let phones in, the GM must "
+    "start the game with --network."
 )
-THROUGH_BINDER = "It works anywhere with internet, after the game too. Binder is slow to start."
+THROUGH_BINDER = "It works anywhere with internet, even after the game. Binder is slow to start."
 UNPUBLISHED = "Your GM has not put this workbook online, so no link works away from this table."
 
 

@@ -19,13 +19,16 @@ Differences = Callable[[Any, Any, str, str], list[str]]
 
 def browser_limits(host: Host) -> str:
     """Return a sentence or two on why what a browser keeps may be gone next time."""
-    safari = "Safari forgets it after a week of use without a visit."
+    safari = "Safari deletes saves if you use it for a week without visiting this page."
     if host.is_private:
-        return "So does this computer's folder of saves."
+        return "They are also kept in this computer's folder of saves."
     if host.binder:
-        return f"Binder has several web addresses, so next time it will probably be gone. {safari}"
-    changes = ", and the GM's may change" if host.is_table else ""
-    return f"That holds for this web address only{changes}. {safari}"
+        return (
+            "Binder has several web addresses, so your saves will probably be gone next time. "
+            f"{safari}"
+        )
+    changes = ", and the GM's address may change" if host.is_table else ""
+    return f"The browser keeps saves for this web address only{changes}. {safari}"
 
 
 def whereabouts(document: Document[Any], host: Host) -> Content:
@@ -35,7 +38,7 @@ def whereabouts(document: Document[Any], host: Host) -> Content:
     if host.binder:
         places[:-1] = ["Binder keeps nothing after this session."]
     elif host.folder is None:
-        places.insert(0, "Nothing is kept on the host.")
+        places.insert(0, "Nothing is saved on the server.")
     if not host.is_private:
         places.append(browser_limits(host))
     return bool(document.store.backends) and LiveOnly(Text(" ".join(places), quiet=True))

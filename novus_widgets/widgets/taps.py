@@ -5,7 +5,7 @@ from typing import NamedTuple
 from novus_widgets.widgets.controls import Button, Number, TextBox
 from novus_widgets.widgets.live_page import LivePage
 
-NOTHING_DONE = "So your tap did nothing. Check this box, then tap again."
+NOTHING_DONE = "Your tap did nothing because of this. Correct the entry, then tap again."
 
 
 class Tap(NamedTuple):

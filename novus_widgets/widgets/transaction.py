@@ -39,7 +39,7 @@ def attempt(
 def plain_message(error: Exception) -> str:
     """Return an error as a player reads it, with labels in place of field paths."""
     if not isinstance(error, ValueError):
-        return f"Something went wrong on our side ({type(error).__name__}). Nothing changed."
+        return f"Something went wrong in the workbook ({type(error).__name__}). Nothing changed."
     if not isinstance(error, InputError):
         return str(error)
     return "\n".join(

@@ -56,7 +56,7 @@ class Viewer(Panel):
         def query() -> dict[str, str]:
             return question_query(SideBySide.of(drawn) if isinstance(drawn, Comparison) else drawn)
 
-        about = "This link opens this comparison, with no code in sight."
+        about = "This link opens the same comparison, on a page that shows no code."
         return self._share.box_or_refusal(query, about)
 
 

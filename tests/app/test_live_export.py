@@ -34,7 +34,10 @@ def programs(tmp_path, monkeypatch):
         ({}, "needs Node.js 18 or newer"),
         ({"node": ""}, "there is no npm on PATH"),
         ({"node": "", "npm": "raise SystemExit('ENOTFOUND')"}, "needs npm and a network"),
-        ({"node": "", "npm": "open('pyodide.tgz', 'w')"}, "with the SHA-256 that this release"),
+        (
+            {"node": "", "npm": "open('pyodide.tgz', 'w')"},
+            "does not have the SHA-256 that this release",
+        ),
     ],
 )
 def test_it_says_what_is_needed_and_writes_nothing(programs, scripts, said, tmp_path, capsys):

@@ -268,7 +268,7 @@ def test_a_leak_is_named_and_the_steps_put_it_right(link, name, data, what):
     told = link(status=1)
     path = os.path.normpath(file)
     assert re.search(rf"see:\n  {re.escape(path)}\n.*{re.escape(what)} \(committed\)\n\n", told)
-    assert "What was pushed stays in the history" in told
+    assert "anything that you have pushed stays in the history" in told
     follow(told)
     assert "is up to date" in link() and path not in tracked() and file.read_bytes() == data
 
@@ -333,7 +333,7 @@ def test_a_leak_that_is_not_pushed_yet_can_be_kept_out_of_the_history(link):
 
     commit("campaign/foes.csv")
     git("push", "github", "HEAD")
-    assert "not to be pushed" not in link(status=1)
+    assert "not seem to be pushed" not in link(status=1)
 
 
 @pytest.mark.parametrize("place", [".", "games/The Marsh", "Campaign"])

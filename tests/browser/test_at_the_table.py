@@ -85,7 +85,7 @@ def test_upload_fight_restart_and_resume(server, page, tmp_path):
 def test_a_visitors_browser_keeps_the_fight_and_a_second_tab_follows(server, page, tmp_path):
     name = scratch(server, tmp_path)
     server.open_voila(page, name)
-    expect(page.get_by_text("Nothing is kept on the host")).to_be_visible()
+    expect(page.get_by_text("Nothing is saved on the server")).to_be_visible()
     expect(page.get_by_label("path of a file")).to_have_count(0)
     upload_and_fight_a_round(page)
 

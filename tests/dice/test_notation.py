@@ -168,7 +168,7 @@ def test_case_spaces_and_typographic_signs(text):
         ("2d", "number of sides"),
         ("d6²", "d6▸²◂"),
         ("(d6", "closing bracket"),
-        ("d6)", "closes nothing"),
+        ("d6)", "has no opening one"),
         ("d6/0", "divided by 0"),
         ("d6/(2-2)", "divided by 0"),
         ("d6/-2", "from 1 up"),

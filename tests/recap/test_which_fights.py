@@ -190,7 +190,7 @@ def test_a_fight_of_a_release_gives_what_its_states_do(saves):
     assert lost > 0
     assert row.damage_dealt is pd.NA
     for text in (Driver(recap).text, recap.players_page()):
-        assert "Their damage dealt, boons and dice are missing" in text
+        assert "Damage dealt, boons and dice are missing" in text
     assert "30 December 2026" in recap.players_page()
 
 

@@ -311,7 +311,7 @@ def test_a_character_added_to_the_campaign_gets_a_seat(room):
 def test_the_stored_character_and_a_shared_question_still_open(room):
     mira = Character(name="Mira", skills=[NamedBonus(name="Climbing", bonus=2)])
     linked = room.phone("one", me=write_character(mira))
-    assert "Climbing +2" in linked.text and "Nothing on it reaches the table" in linked.text
+    assert "Climbing +2" in linked.text and "does not affect the table" in linked.text
     assert "Climbing +2" in room.phone("one", linked.storage).open_tab("Own sheet").text
     check = novus.Check(bonus=3, tn=21)
     assert room.phone("one", **question_query(check)).widget.question == check

@@ -99,7 +99,7 @@ def test_a_sweep_of_battles_has_margins_and_names_the_close_calls():
     assert frame["error_margin"][0] == BATTLE.error_margin
     assert nw.plot(frame).data[0].error_y.array == pytest.approx(list(frame["error_margin"]), 1e-4)
     page = Driver(nw.explore(frame))
-    assert "too close to call between Initiative of the foes 0 and 1." in page.text
+    assert "too close to call between 0 and 1 for initiative of the foes." in page.text
     assert list(page.control("Show").options) == ["chance", "mean_rounds", "mean_hits_lost"]
     assert "too close" not in Driver(nw.explore(nw.sweep(CHECK, tn=[0, 1]))).text
 
@@ -127,6 +127,7 @@ def test_a_long_name_is_wrapped_in_the_legend_and_stays_text():
     [
         (novus.Check(), "tn", "Target Number (TN)"),
         (novus.Check(), "rules__rolls__boon_step", "Boon step in the rules"),
+        (novus.Check(), "rules__rolls__base_tn", "Base TN in the rules"),
         (novus.Attack(), "defender__armor", "Armor (AR) of the defender"),
         (novus.Duel(), "first__hits", "Hits of the first side"),
         (novus.Battle(), "foes__0__hits", "Hits of foe 1"),

@@ -67,7 +67,7 @@ def test_house_rules_by_name():
         ("+5000 vs 18", "1,000"),
         ("+5 vs DC 15", "d20+5 vs DC 15"),
         ("d20+7 vs AC 17", "+7 vs AC 17"),
-        ("save d20 vs 3", "bonus alone"),
+        ("save d20 vs 3", "only a bonus"),
         ("+5 under standart", "Did you mean 'standard'?"),
         ("2d6 under standard", "only Novus rolls"),
         ("(" * 1000, "20 deep"),

@@ -60,7 +60,7 @@ def test_a_target_out_of_reach_warns_and_changes_no_more_than_it_must():
         ("tn", {"chance": "175%"}, "from 0% to 100%"),
         ("tn", {"chance": float("nan")}, "from 0 to 1"),
         ("tn", {"chanse": 0.5}, "Did you mean 'chance'"),
-        ("tn", {}, "give one"),
+        ("tn", {}, "give exactly one"),
         ("bonsu", {"chance": 0.5}, "Did you mean 'bonus'"),
         ("unskilled", {"chance": 0.5}, "must hold a whole number"),
     ],

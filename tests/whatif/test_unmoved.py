@@ -25,7 +25,7 @@ def notes(ask, *question, **fields):
 
 
 def test_the_reason_is_in_the_warning_the_table_and_the_charts():
-    with pytest.warns(UserWarning, match="moves no figure") as caught:
+    with pytest.warns(UserWarning, match="changes no figure") as caught:
         frame = nw.sweep(ATTACK, attacker__listed_weapon=["dagger", "greatsword"])
     assert [each.filename for each in caught] == [__file__]
     places = (
@@ -46,17 +46,17 @@ def test_the_reason_is_in_the_warning_the_table_and_the_charts():
         # Skilled Attack moves the figures a little, which is no less misleading.
         (DUEL, {"first__ranks": [0, 20]}, "first__ranks leaves a Fighter's AB and DEF"),
         (DUEL, {"first__hits": [20, 40], "first__head_armor": [0, 5]}, "only against a Called"),
-        (DUEL, {"first__ambidextrous": [False, True]}, "moves no figure. The question does not"),
+        (DUEL, {"first__ambidextrous": [False, True]}, "changes no figure. The question does not"),
         (ATTACK, {"attacker__armor": [0, 9]}, "does not strike back"),
         (novus.Battle(fights=100), {"party__ranks": [0, 1]}, "vary party__attack_bonus"),
         (BUILT.replace(first__base_damage=9), {"first__weapon": ["dagger", "mace"]}, "=None"),
         (lambda n: DUEL.replace(second__ranks=n), {"n": [0, 1]}, "second__ranks leaves"),
-        (lambda n: DUEL, {"n": [0, 1]}, "the very same question"),
+        (lambda n: DUEL, {"n": [0, 1]}, "exactly the same question"),
         (ATTACK, {"defender__listed_weapon": ["dagger", "mace"]}, "does not strike back"),
         (ATTACK.replace(called_shot="head"), {"defender__armor": [0, 8]}, "defender__head_armor"),
         (DUEL.replace(first__hits_left=9), {"first__hits": [20, 40]}, "from first__hits_left"),
         (BUILT.replace(first__hits_left=9), {"first__constitution": [9, 16]}, "first__hits_left"),
-        (DUEL, {"rules__weapons__dagger__rating": [4, 8]}, "only where a novus.FromStats"),
+        (DUEL, {"rules__weapons__dagger__rating": [4, 8]}, "only when a novus.FromStats"),
         (novus.PartyRoll(), {"rules__rolls__base_tn": [10, 15]}, "Change tn"),
         # In Tactics the foe does strike back, but these weapons have one rating.
         (TACTICS, {"defender__weapon": ["mace", "broadsword"]}, "the same hits, AB"),
@@ -104,7 +104,7 @@ def test_a_sound_sweep_has_no_note(question, fields):
 def test_solve_says_why():
     assert "leaves a Fighter's AB" in notes(nw.solve, DUEL, "first.ranks", chance=0.7)[-1]
     assert notes(nw.solve, ATTACK, "defender.armor", chance=0.1)[-1] == (
-        "defender.armor does not move chance. It moves only mean_damage and drop_chance."
+        "defender.armor does not change chance. It changes only mean_damage and drop_chance."
     )
     assert notes(nw.solve, ATTACK, "defender.defense", chance=0.5) == []
 

@@ -65,7 +65,7 @@ def test_a_link_and_the_page_that_opens_it_show_them():
     assert WHY in Driver(nw.WhatIf(FORBIDDEN)).text
 
 
-@pytest.mark.filterwarnings("ignore:stunned moves no figure")
+@pytest.mark.filterwarnings("ignore:stunned changes no figure")
 def test_a_sweep_says_which_rows_they_are_for():
     frame = nw.sweep(novus.Block(), bonus=range(5), stunned=[False, True])
     assert list(frame.warnings) == ["", WHY] * 5

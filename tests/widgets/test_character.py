@@ -445,7 +445,7 @@ def test_a_row_attacks_and_dodges_on_the_phone_as_in_the_gms_hands(row):
 
 def test_the_page_says_how_long_a_browser_keeps_a_character(visit, monkeypatch):
     text = visit(**personal_query(ASH)).text
-    assert "Safari forgets it after a week" in text and "Binder" not in text
+    assert "Safari deletes saves if you use it for a week" in text and "Binder" not in text
     monkeypatch.setenv("BINDER_LAUNCH_HOST", "https://mybinder.org/")
     monkeypatch.setenv("BINDER_PERSISTENT_REQUEST", "v2/gh/owner/name/0123abc")
     assert "will probably be gone" in visit(**personal_query(ASH)).text

@@ -18,7 +18,7 @@ RECORD = ".novus-copy.json"  # the digest of each file that we wrote
 FORMAT = 1
 OWN_FILES = (RECORD, ".gitignore", ".gitattributes")
 NOT_PUBLISHED = (
-    "This repository has no players' copy of its campaign. The GM writes one with "
+    "This repository has no players' copy of its campaign. To make one, the GM runs "
     "novus-workbook link, and then commits and pushes it."
 )
 # A change of line ends in a clone would look like an edit.
@@ -70,8 +70,8 @@ def write_copy(copy: Path, campaign: Path) -> str:
 def _check(folder: Path, new: dict[str, str]) -> None:
     if folder.is_symlink() or (folder.exists() and not folder.is_dir()):
         raise InputError(
-            f"{folder} is a file or a symbolic link, and the players' copy needs its name. "
-            "Move or rename it."
+            f"{folder} is a file or a symbolic link, but the players' copy needs a folder of that "
+            "name. Move or rename it."
         )
     old = _digests(folder)
     needed = {name.casefold() for name in (RECORD, *old, *new)}
@@ -89,9 +89,9 @@ def _check(folder: Path, new: dict[str, str]) -> None:
     taken = (path for path in folder.glob("*") if composed(path.name).casefold() in needed)
     if clashes := sorted(path.name for path in taken if not is_ours(path)):
         raise InputError(
-            f"{folder} has {listed(clashes)}, which link did not write, or which was edited since. "
-            "Nothing was changed. Make your edits in the folder above, and then move or delete "
-            "what is named here."
+            f"{folder} has {listed(clashes)}, which novus-workbook link did not write, or which "
+            "someone has edited since. Nothing was changed. Make your edits in the campaign's own "
+            "folder. Then move or delete what this message names, and run link again."
         )
 
 

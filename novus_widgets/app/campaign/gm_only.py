@@ -27,7 +27,9 @@ def extras_in(key: str, data: bytes, encoding: Encoding) -> list[str]:
         else:
             extras += _in_toml(decode(data, encoding).text)
     except InputError as error:
-        extras.append(f"what players would not be served: {' '.join(map(str, error.problems[:3]))}")
+        extras.append(
+            f"content that cannot be given to players: {' '.join(map(str, error.problems[:3]))}"
+        )
     return extras
 
 

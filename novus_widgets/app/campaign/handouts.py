@@ -20,7 +20,7 @@ from novus_widgets.reference.chapters import LAB_ONLY
 
 MOST_SECONDS = 60  # for one cell
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
-NOT_LISTED = "A page gets only the files that campaign.toml lists for players."
+NOT_LISTED = "A handout can read only the files that campaign.toml lists for players."
 
 _PICTURE_FILE = re.compile(r"""(?:!\[[^\]]*\]\(|<img [^>]*src=["'])(?![a-z]+:)([^)"']+)""")
 
@@ -124,6 +124,6 @@ def _errors_in_running(notebook: NotebookNode, path: Path) -> Iterator[Problem]:
     except CellTimeoutError:
         text = f"it was still running after {MOST_SECONDS} seconds."
     except DeadKernelError:
-        text = "it ended its kernel."
+        text = "it made Python stop."
     where = [path.name, *(f"cell {index + 1}" for index in begun[-1:])]
     yield Problem(", ".join(where + ([f"line {line[1]}"] if line else [])), text)

@@ -21,8 +21,9 @@ from novus_widgets.reference.chapters import CAMPAIGN_FOLDER, COPY_FOLDER
 
 PUBLIC = "A Binder repository is public: anyone can read every file in it, and its history."
 HISTORY = (
-    "What was pushed stays in the history, where anyone can read it, even after these steps. To be "
-    "rid of it, delete the repository on GitHub and start again from a new clone of this project."
+    "Even after these steps, anything that you have pushed stays in the history, where anyone can "
+    "read it. To remove it, delete the repository on GitHub and start again from a new clone of "
+    "this project."
 )
 NO_BACKUP = "Git will then not back up your working files, so keep a backup of your own."
 NOT_COMMITTED = "The players' copy is not committed yet"
@@ -74,7 +75,9 @@ class Publication:
         yield PUBLIC
         above = (self._start, *self._start.parents)
         if not self._clone and any((each / ".git").is_dir() for each in above):
-            yield "git could not be run here, so nobody has checked what this repository publishes."
+            yield (
+                "git could not be run here, so what this repository publishes has not been checked."
+            )
         elif self.folder and not (self._clone and self._clone.path == CAMPAIGN_FOLDER):
             yield (
                 f"Binder will not find {self.folder}, so these links lead to no campaign yet. Move "
@@ -124,19 +127,22 @@ class _Clone:
     def refusal(self, has_copy: bool) -> str:
         if not self._leaks:
             return ""
-        parts = ["There is no link, because git tracks what only the GM should see:"]
+        parts = ["No link was printed, because git tracks files that only the GM should see:"]
         for path, extras in self._leaks.items():
             named = [f"    {extra} ({versions[0]})" for extra, versions in extras.items()]
             more = [f"    and {len(named) - MOST_NAMED} more"] if named[MOST_NAMED:] else []
             parts[0] += "\n".join([f"\n  {path}", *named[:MOST_NAMED], *more])
         if not has_copy:
-            again = "Put the first error right and run link again, which will then give the steps."
+            again = "Fix the first error and run link again. It will then list the steps to take."
             return "\n\n".join(["\n" + parts[0], again, HISTORY])
         if any(path in self._copy and self._is_on_disk(path) for path in self._leaks):
-            parts.append(f"First take that out of the files in {self._inside(COPY_FOLDER)}.")
+            parts.append(
+                f"First remove that content from the files in {self._inside(COPY_FOLDER)}."
+            )
         parts += self._unpushed_leaks()
         parts.append(
-            f"To put it right, run these, and then push. They delete no file:{self._steps()}"
+            "To fix this, run these commands, and then push. They do not delete any "
+            f"file:{self._steps()}"
         )
         if self._working_files(self.git.staged):
             parts.append(NO_BACKUP)
@@ -157,9 +163,9 @@ class _Clone:
             has_parent = self.git.run("rev-parse", "--quiet", "--verify", f"{commits[0]}~1")
             undo = f"git reset --soft {commits[0]}~1" if has_parent else "git update-ref -d HEAD"
             yield (
-                f"Commit {commits[0]} seems not to be pushed yet, and a push would publish it. To "
-                f'prevent that, run "{undo}" before the steps below. It makes that commit and the '
-                "later ones part of the new one."
+                f"Commit {commits[0]} does not seem to be pushed yet, and a push would publish "
+                f'it. To prevent that, run "{undo}" before the steps below. It folds that commit '
+                "and the later ones into the new commit that those steps make."
             )
 
     def _steps(self) -> str:
@@ -219,24 +225,27 @@ class _Clone:
             if missing := self._untracked_listed_files():
                 yield f"Players need these files, but git does not track them:{_lines(missing)}"
             yield (
-                "Git publishes your working files as they are, with any note that you add later. "
-                f"To publish only the players' copy, run these, and then push:{self._steps()}"
-                f"\n{NO_BACKUP}"
+                "Git publishes your working files as they are, including any notes that you add "
+                "later. To publish only the players' copy, run these commands, and then "
+                f"push:{self._steps()}\n{NO_BACKUP}"
             )
         elif committed != self._copy:
             state = "The committed players' copy is out of date" if committed else NOT_COMMITTED
-            yield f"{state}. Run these, and then push:{self._steps()}"
+            yield f"{state}. Run these commands, and then push:{self._steps()}"
         elif self._working_files(git.staged) or self._working_files(git.committed):
             yield (
                 "Binder serves the players' copy, but git still has your working files too. "
-                f"Run these, and then push:{self._steps()}\n{NO_BACKUP}"
+                f"Run these commands, and then push:{self._steps()}\n{NO_BACKUP}"
             )
         else:
             push = " Push it." if git.unpushed_commits([self._inside(COPY_FOLDER)]) else ""
             has_sources = self.folder and (self.folder / MANIFEST).is_file()
             yield (UP_TO_DATE if has_sources else ONLY_THE_COPY) + push
             if git.run("rev-list", "-1", "HEAD", "--", self._inside(MANIFEST)):
-                yield "Earlier commits still hold your working files, and are public once pushed."
+                yield (
+                    "Earlier commits still hold your working files, and anyone can read them once "
+                    "they are pushed."
+                )
 
     def _untracked_listed_files(self) -> list[str]:
         names = (PurePosixPath(path).name for path in self._copy)

@@ -34,8 +34,9 @@ def check_folder(folder: Path, names: Iterable[str]) -> None:
         clashes |= {each.as_posix() for each in Path(name).parents if (folder / each).is_file()}
     if clashes:
         raise InputError(
-            f"{folder} already has {listed(sorted(clashes))}, which no export wrote. "
-            "Nothing was changed. Move or rename what is yours, or give another folder."
+            f"{folder} already has {listed(sorted(clashes))}, which no export wrote and this one "
+            "would overwrite. Nothing was changed. Move or rename your own files, or give another "
+            "folder."
         )
 
 

@@ -74,8 +74,8 @@ def _margins(book: Rulebook) -> Table:
         {
             "A Boon Point (not on Saves)": f"each full {numbers.boon_step} over",
             "A Snag Point (not on Saves)": f"each full {numbers.snag_step} under",
-            "Share done": f"{numbers.percentage_base}% + {numbers.percentage_step}% a point over",
-            "A tied opposed roll": f"again, at TN {signed(numbers.tie_step)}",
+            "Amount done": f"{numbers.percentage_base}% + {numbers.percentage_step}% a point over",
+            "A tied opposed roll": f"reroll at TN {signed(numbers.tie_step)}",
         },
     )
 
@@ -127,7 +127,7 @@ def actions(book: Rulebook) -> Blocks:
     yield Table((), rows, f"Action Points: {budget}")
     fast = f"{numbers.fast_attack_saves} AP less, at {signed(book.combat.fast_attack)}"
     yield Text(f"† As a Fast Attack: {fast}. At most {counted(numbers.spells, 'spell')} a round.")
-    yield Text(f"A canceled action gives way to {'; '.join(numbers.cancel_choices().values())}.")
+    yield Text(f"Instead of a canceled action: {'; '.join(numbers.cancel_choices().values())}.")
 
 
 def _modifiers(book: Rulebook) -> Table:
@@ -166,7 +166,7 @@ def _combat_boons(book: Rulebook) -> Blocks:
         return boon.cost, boon.title + mark, boon.describe(book) + needs + _exclusions(boon, used)
 
     yield _priced("Combat Boons, with their cost in Boon Points", map(row, used))
-    yield bool(groups) and Text("An attack buys at most one boon of each letter.", quiet=True)
+    yield bool(groups) and Text("An attack can buy only one boon with each letter.", quiet=True)
 
 
 def _exclusions(boon: Boon, boons: Sequence[Boon]) -> str:

@@ -23,8 +23,8 @@ def look_up(rules: Rules) -> dict[str, Any]:
     rulesets = list(dict.fromkeys([rules, *BUILT_IN]))
     return {
         **_MENUS,
-        "how": "Choose a bonus and a Target Number. An attack's chance to hit is the same, with "
-        "the foe's DEF as the TN.",
+        "how": "Choose a bonus and a Target Number. For an attack's chance to hit, use the foe's "
+        "DEF as the TN.",
         "target": "Target Number (TN)",
         "choice": "Rules",
         "titles": [rulebook(each).title for each in rulesets],
@@ -38,8 +38,8 @@ def nord_look_up() -> dict[str, Any]:
     counts = range(1, TURN["actions"] + 1)
     return {
         **_MENUS,
-        "how": "Choose your attack bonus and the target's AC. A maneuver's chance is that of one "
-        "attack, with your CMB as the bonus and the target's CMD as the AC.",
+        "how": "Choose your attack bonus and the target's AC. For a maneuver, choose one attack, "
+        "and use your CMB as the bonus and the target's CMD as the AC.",
         "target": "Target's AC",
         "choice": "Attacks this turn",
         "titles": list(map(str, counts)),

@@ -9,7 +9,7 @@ from novus_widgets.views.blocks import Items, Section, Table, Text
 from novus_widgets.views.both_games.diagrams import diagram
 from novus_widgets.views.page import Content
 
-MOST_COST = 2  # of the boons listed: few hits earn more points
+MOST_COST = 2  # of the boons listed: few attacks earn more points
 
 
 def aid(rules: Rules) -> Content:
@@ -36,8 +36,8 @@ def _any_roll(book: Rulebook, rules: Rules) -> Content:
     lines = [
         f"{rule('dice', rules).text} Add your bonus.",
         f"Reach the Target Number (TN) to succeed. It starts at {rolls.base_tn}.",
-        f"Each full {rolls.boon_step} over it is a Boon Point, and each full {rolls.snag_step} "
-        "under it a Snag Point. A Save earns neither.",
+        f"Each full {rolls.boon_step} over it earns a Boon Point, and each full {rolls.snag_step} "
+        "under it earns a Snag Point. A Save earns neither.",
     ]
     return Section("Any roll", Items(lines))
 

@@ -109,7 +109,7 @@ def export(
         print(f"To try it here, run python -m http.server --bind 127.0.0.1 in {folder}.")
     else:
         print(f"\nOpen {folder / 'index.html'}")
-    print(f"Print {folder / 'gm-screen.html'} and {folder / 'players-aid.html'}")
+    print(f"The pages to print are {folder / 'gm-screen.html'} and {folder / 'players-aid.html'}")
 
 
 def assets() -> dict[str, bytes]:
@@ -147,7 +147,7 @@ class SiteRenderer:
         self._game = _GAME_PAGES[self._campaign.game if self._campaign else "novus"]
 
     def of_the_game(self) -> dict[str, bytes]:
-        """Return the pages that are not chapters, and that depend on the campaign's game."""
+        """Return the pages that depend on the campaign's game, apart from the chapters."""
         pages = {
             "gm-screen.html": self._game.gm_screen(self.rules, self.version),
             "players-aid.html": self._game.players_aid(self.rules, self.version),

@@ -71,8 +71,9 @@ def fetch() -> None:
                 if pin.sha256 not in got:
                     found = ", ".join(f"{path.name} with {digest}" for digest, path in got.items())
                     raise InputError(
-                        f"{tool} gave no {pin.name} {pin.version} with the SHA-256 that this "
-                        f"release expects, so it was not used. It gave {found}."
+                        f"The {pin.name} {pin.version} that {tool} fetched does not have the "
+                        f"SHA-256 that this release expects, so it was not used. {tool} gave "
+                        f"{found}."
                     )
                 write_atomically(pin.path, got[pin.sha256].read_bytes())
 
@@ -102,7 +103,7 @@ def _run(tool: str, command: list[str], folder: str) -> None:
     except subprocess.TimeoutExpired:
         output = f"nothing, for {MOST_SECONDS // 60} minutes."
     raise InputError(
-        f"{tool} could not fetch what the live site runs on. The first export with --live needs "
-        f"{tool} and a network; later ones need neither. Nothing was written. "
-        f"{tool} said:\n{output}"
+        f"{tool} could not fetch the software that the live site runs on. The first export with "
+        f"--live needs {tool} and a network; later ones need neither. Nothing was written. {tool} "
+        f"said:\n{output}"
     )

@@ -90,7 +90,9 @@ class LiveSite:
         same = [id for id in saved if id in there and _words(there[id]) == _words(saved[id])]
         errors = {int(number): error for number, error in found["errors"].items()}
         for id in saved.keys() - set(same):
-            errors.setdefault(int(id.partition("-")[0]), "its widget would not show the same.")
+            errors.setdefault(
+                int(id.partition("-")[0]), "its widget would show something different there."
+            )
         return same, [
             f"Cell {number} cannot run in the browser, so its saved output stays: {error}"
             for number, error in sorted(errors.items())

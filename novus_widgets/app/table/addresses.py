@@ -48,6 +48,6 @@ def _print_network_links(links: list[str]) -> None:
     # The likeliest comes last, since the others scroll out of sight.
     for link in reversed(links):
         which = "this network" if len(links) == 1 else f"the network of {urlsplit(link).hostname}"
-        print(f"Players on {which} scan the code, or open:\n\n    {link}\n")
+        print(f"Players on {which} can scan the code, or open:\n\n    {link}\n")
         print_qr_code(link)
         print()

@@ -40,9 +40,9 @@ class AnyBattle(Simulated):
     Args:
         party: The side whose chance is asked for.
         foes: The other side. Orc, Orc 2 and so on are one group.
-        targets: Whom each fighter attacks: a "random" foe, or the first "in-order" who stands.
+        targets: Whom fighters attack: a "random" foe, or the first one standing ("in-order").
         seed: The seed of the simulation's dice.
-        varied: The group of foes whose number the chart varies. Left empty, the largest.
+        varied: The group of foes whose number the chart varies. By default, the largest.
     """
 
     if TYPE_CHECKING:  # each game declares these itself, with its own types, defaults and order

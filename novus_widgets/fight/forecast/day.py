@@ -86,7 +86,9 @@ class AnyDay(WithWorkload):
         battles = list(start.battles)
         ours = [place for place in inner if any(map(_is_the_partys, inner[place]))]
         if ours and 0 not in ours:
-            text = "the first battle's party fights them all. Change `party` itself."
+            text = (
+                "the first battle's party fights every battle, so change the day's `party` instead."
+            )
             raise InputError(text, field=f"battles.{ours[0]}.party")
         for place, edits in inner.items():
             try:
@@ -165,7 +167,7 @@ class AnyDay(WithWorkload):
 
     @property
     def error_margin(self) -> float:
-        """The 95% margin of error of `chance`."""
+        """The ± of `chance`, which is a 95% confidence interval."""
         return self.run()[-1].won_so_far.error_margin
 
     def to_frame(self) -> "pd.DataFrame":
@@ -174,7 +176,7 @@ class AnyDay(WithWorkload):
         `reach_chance` is the chance to get that far, `win_chance` to win it once there, and
         `chance` to do both. `hits_at_start` and `hits_left` are the whole party's on average, on
         arriving and on winning. Nord's are `hit_points_at_start` and `hit_points_left`. Their
-        margins follow. What no simulated day came to is NaN.
+        ± columns follow. A figure is NaN if no simulated day got that far.
         """
         return stages_frame(numbered_duplicates(self.names), self.run(), self.simulator.unit)
 
@@ -230,7 +232,7 @@ class AnyDay(WithWorkload):
         others = list(
             {f.name: 0 for each in self.battles for f in each.party if f.name not in ours}
         )
-        text = "The first battle's party fights them all, so this leaves out"
+        text = "The first battle's party fights every battle, so the day leaves out"
         return (f"{text} {listed(others)}.",) if others else ()
 
     def describe(self) -> str:

@@ -37,7 +37,7 @@ class AnyProspects(Simulated):
         if len(self.scene.party) == len(self.scene.fighters):
             return "A forecast needs fighters on two sides."
         if not self.party:
-            return "None of the party is standing."
+            return "Nobody in the party is standing."
         return "" if self.foes else "No foe is standing."
 
     def describe(self) -> str:

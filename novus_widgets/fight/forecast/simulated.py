@@ -36,7 +36,7 @@ class Simulated(WithWorkload):
 
     @property
     def error_margin(self) -> float:
-        """The 95% margin of error of `chance`."""
+        """The ± of `chance`, which is a 95% confidence interval."""
         return self.run().error_margin
 
     @property

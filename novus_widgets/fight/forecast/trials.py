@@ -102,9 +102,9 @@ def firm_up(
 
 
 def is_sure(chance: Share, most: int) -> bool:
-    """Return whether a chance is already known as closely as `most` trials tell an even one.
+    """Return whether a chance is already as precise as `most` trials would make a 50% chance.
 
-    For 10,000 trials that is within a point. Only a one-sided chance gets there early.
+    For 10,000 trials that is ± 1 point. Only a chance near 0% or 100% gets there early.
     """
     low, high = chance.interval_at(SURE)
     return max(high - chance.value, chance.value - low) <= 1 / sqrt(most)

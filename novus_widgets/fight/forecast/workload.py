@@ -1,4 +1,4 @@
-"""A count of a simulation's work, which is the same on every machine."""
+"""A measure of a simulation's work, which is the same on every machine."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -110,7 +110,7 @@ def _versions(found: Iterable[_Version]) -> list[list[_Version]]:
 
 
 def _one_of(versions: list[_Version]) -> PastFight:
-    """Return the version that was used last, unless another is the same with further steps."""
+    """Return the version that was used last, or another that continues it with more steps."""
 
     def is_outgrown(steps: tuple[int, ...]) -> bool:
         used = (other.steps for source, other in versions if source.last_use >= 0)

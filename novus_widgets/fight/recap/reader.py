@@ -85,7 +85,7 @@ class LedgerReader(Generic[AnyScene]):
     def _characters(
         cls, steps: Sequence[Snapshot[AnyScene]], side: str, allies: Collection[str]
     ) -> list[set[int]]:
-        """Return the characters' ids after each step. How someone joined settles that."""
+        """Return the ids of the players' characters after each step, judged by how each joined."""
         found: list[set[int]] = []
         is_one: dict[int, bool] = {}
         for step in steps:

@@ -27,7 +27,9 @@ from novus_widgets.views.registry import Report, view
 
 def _round(book: Rulebook) -> Diagram:
     counts, ap = {"Mira": 18, "Chief": 12, "Archer": 7}, book.round.action_points
-    shapes = boxed(Box(10, 10, 330, 44, GOLD), "1. Roll initiative", "Your total is your count.")
+    shapes = boxed(
+        Box(10, 10, 330, 44, GOLD), "1. Roll initiative", "Your total is your initiative count."
+    )
     for row, (name, count) in enumerate(counts.items()):
         shapes += boxed(Box(120, 108 + 46 * row, 110, 40), name, f"count {count}")
     shapes += [Stroke(60, 238, 60, 112), *labels(60, 78, ["2. Declare", "lowest first"])]
@@ -41,7 +43,9 @@ def _round(book: Rulebook) -> Diagram:
         f"from the highest down, with {ap} AP each: Mira, chief, archer. Fourth the round ends, "
         "with further attacks and then bleeding."
     )
-    return Diagram("A round: declare upward, resolve downward", said, 324, shapes)
+    return Diagram(
+        "A round: the lowest declares first, and the highest acts first", said, 324, shapes
+    )
 
 
 def _attack(book: Rulebook) -> Diagram:
@@ -53,7 +57,7 @@ def _attack(book: Rulebook) -> Diagram:
         ("Margin", "Total − the foe's DEF", f"{dice + bonus} − {defense} = {margin}", BLUE),
         ("Boons", f"A point for each full {step}", f"{counted(points, 'point')} to spend", GOLD),
         ("The blow", "Base Damage + margin", f"{base} + {margin} = {dealt}", BLUE),
-        ("What boons do", "Multiply first, then add", f"With none, {dealt}", GOLD),
+        ("What boons do", "Multiply first, then add", f"No boons: {dealt}", GOLD),
         ("Damage", "Last, take off armor (AR)", f"{dealt} − {armor} = {dealt - armor}", GREEN),
     ]
     shapes: list[Shape] = []
@@ -68,12 +72,12 @@ def _attack(book: Rulebook) -> Diagram:
 
 def _sheet(book: Rulebook) -> Diagram:
     rows = [
-        ("Hits", plain(WREN.hits), "Harm she can take", "At 0 she falls"),
+        ("Hits", plain(WREN.hits), "Damage she can take", "At 0 she falls"),
         ("AB", signed(WREN.attack_bonus), "Attack Bonus", "Added to her attack rolls"),
-        ("Base Damage", plain(WREN.base_damage), "What her sword deals", "A hit adds its margin"),
-        ("DEF", plain(WREN.defense), "Defense", "The total that hits her"),
+        ("Base Damage", plain(WREN.base_damage), "What her sword deals", "Plus her roll's margin"),
+        ("DEF", plain(WREN.defense), "Defense", "Attacks must reach this"),
         ("AR", plain(WREN.armor), "Armor rating", "Comes off each blow"),
-        ("Initiative", signed(WREN.initiative), "Her quickness", "Rolled for in each round"),
+        ("Initiative", signed(WREN.initiative), "Her quickness", "Rolled again each round"),
         (
             "Con Save",
             signed(WREN.at("constitution_save")),
@@ -127,7 +131,7 @@ def _called_shots(book: Rulebook) -> Diagram:
             ],
         ),
     ]
-    body = ["No aim: no penalty", "Armor: the usual AR"]
+    body = ["Body: no penalty", "Armor: the usual AR"]
     shapes: list[Shape] = [Box(52, 14, 40, 44, GOLD, 20), Box(46, 62, 52, 100, WHITE, 10)]
     shapes += [Box(x, 64, 18, 72, BLUE, 9) for x in (24, 102)]
     shapes += [Box(x, 166, 22, 88, GREEN, 10) for x in (48, 74)]

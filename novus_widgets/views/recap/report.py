@@ -42,7 +42,10 @@ def _table(rows: Sequence[Totals], terms: words.Terms) -> Table:
 def _uncredited(ledgers: Sequence[Ledger], terms: words.Terms) -> Content:
     blows = (blow for each in ledgers for blow in each.blows if blow.on.is_foe)
     lost = sum(blow.damage or 0 for blow in blows if blow.cause == "other")
-    text = f"Foes also lost {counted(lost, terms.hit)} that the GM entered, credited to nobody."
+    text = (
+        f"Foes also lost {counted(lost, terms.hit)} that the GM entered by hand. No character "
+        "gets the credit for that."
+    )
     return bool(lost) and Text(text, quiet=True)
 
 
@@ -55,14 +58,14 @@ def _dice(rows: Sequence[Totals]) -> Blocks:
     lucks = {row.name: luck for row in rows if (luck := row.luck)}
     if lucks:
         means, ranges = [each.mean for each in lucks.values()], [e.usual for e in lucks.values()]
-        title = "The dice against the odds"
+        title = "How lucky the dice were"
         yield RangesChart(title, list(lucks), means, ranges, "Average roll", "Usual range")
         yield Items([f"{name}: {words.luck_text(luck)}" for name, luck in lucks.items()])
         yield Text(words.USUAL_RANGE, quiet=True)
     if left_out := sum(roll.odds is None for row in rows for roll in row.rolls):
         text = (
             f"The comparison of dice leaves out {counted(left_out, 'roll')}: totals that were "
-            "called out, and any under house rules that can no longer be read."
+            "called out, and rolls made under house rules that can no longer be read."
         )
         yield Text(text, quiet=True)
 

@@ -41,8 +41,9 @@ def text_steps_note(ledgers: Sequence[Ledger]) -> str:
     if not (old := sum(each.has_text_steps for each in ledgers)):
         return ""
     return (
-        f"{counted(old, 'fight has', 'fights have')} steps from an earlier release, which tell "
-        "only the hits that were lost and who fell. Their damage dealt, boons and dice are missing."
+        f"{counted(old, 'fight has', 'fights have')} steps from an earlier release, which "
+        "recorded only the hits that were lost and who fell. Damage dealt, boons and dice are "
+        "missing for those steps."
     )
 
 
@@ -106,6 +107,6 @@ def luck_text(luck: Luck) -> str:
 
 
 USUAL_RANGE = (
-    f"The usual range holds {percent(USUAL_SHARE)} of what fair dice give in that many rolls, so "
-    "in a party someone is often outside it by chance alone."
+    f"Over that many rolls, the average of fair dice is in the usual range {percent(USUAL_SHARE)} "
+    "of the time. So in a whole party, someone is often outside it by chance alone."
 )

@@ -93,7 +93,9 @@ class RuleSearch(Panel):
             examples = Row(
                 [Button(each, partial(find, each)) for each in EXAMPLES[self._game or "Novus"]]
             )
-            yield Text("Search this workbook's rules for rolls and for fights.", quiet=True)
+            yield Text(
+                "Search the rules in this workbook, which cover rolls and fights.", quiet=True
+            )
             yield LiveOnly(Section("For example", examples))
             yield self._house_cards()
         elif hits := search(self.value, self._rules, MOST_HITS, self._game):

@@ -25,7 +25,7 @@ EXAMPLES = {
     "+7 vs AC 17": "A Nord attack",
     "2d6 + 3 >= 10": "Any dice against a number",
     "4d6kh3": "Four dice, keeping the highest three",
-    "4d6-L": "The same, as dropping the lowest",
+    "4d6-L": "The same roll, written as dropping the lowest",
     "(1d8 + 3) / 2": "Half of a roll, rounded down",
     "4dF + 2 >= 3": "Fate dice",
     "3d6!": "Dice that explode on their top face",

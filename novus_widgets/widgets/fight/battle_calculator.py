@@ -52,5 +52,10 @@ class BattleCalculator(Calculator[Battle]):
         if len(names) > 1:
             group = battle.varied_group
             yield Row(
-                Choice("The chart varies", names, group, lambda new: fields.edit({"varied": new}))
+                Choice(
+                    "Foe to vary in the chart",
+                    names,
+                    group,
+                    lambda new: fields.edit({"varied": new}),
+                )
             )

@@ -118,7 +118,7 @@ class DayCalculator(Calculator[Day]):
     def _allies_left_out(self) -> Content:
         ours = {each.name for each in self.value.party}
         names = [each.name for each in self.prepared().allies if each.name not in ours]
-        text = "One party fights the whole day, so the encounters come without"
+        text = "The same party fights the whole day, so the encounters are added without"
         return bool(names) and Text(f"{text} {listed(names)}.", quiet=True)
 
     def _additions(self) -> Blocks:

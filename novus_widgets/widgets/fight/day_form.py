@@ -37,7 +37,7 @@ class DayForm:
         ticked = [each for each in self._encounters() if each.tuning.is_in_day]
         most = self._forecaster.most_battles
         if not 2 <= len(ticked) <= most:
-            text = f"Tick 2 to {most} encounters for the chance to win them all in a row."
+            text = f"Tick 2 to {most} encounters to see the chance of winning them all in a row."
             yield Text(text, quiet=True)
             return
         healing = self._plan.value.healing
@@ -45,7 +45,9 @@ class DayForm:
         yield Row(Number(label, healing, self._set_healing, HEALING))
         allies = [{each.name for each in encounter.allies} for encounter in ticked]
         if some := sorted(set.union(*allies) - set.intersection(*allies)):
-            text = "One party fights a whole day, but only some of these encounters have"
+            text = (
+                "The same party must fight the whole day, but only some of these encounters include"
+            )
             yield Note(f"{text} {listed(some)}. Tick encounters that have the same allies.", "warn")
             return
         try:

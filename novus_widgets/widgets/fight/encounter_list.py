@@ -94,7 +94,7 @@ class EncounterList:
         progress = self._simulating({b: e.name for b, e in named if isinstance(b, Question)})
         rows = list(map(self._row, encounters, battles))
         head = ["Encounter", *self._forecaster.columns, ""]
-        # The table keeps its height and the progress comes last, so the count boxes stay in place.
+        # The table keeps its height and the progress comes last, so the number boxes stay in place.
         yield Section("", [Table(head, rows, stacks=True), self._work.keeping_height()])
         names = [each.name for each in encounters]
         place = names.index(self.chosen) if self.chosen in names else 0

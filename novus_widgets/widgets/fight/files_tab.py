@@ -76,7 +76,8 @@ class FilesTab(Tab[Any, Any]):
             self.tracker.do(changes.keep)
 
         text = (
-            f"The party is not the same in “{other.title}”. The fight that you open sets its state."
+            f"The party is not the same in “{other.title}”. Choose which wounds and conditions "
+            "the party goes on with."
         )
         yield [Note(text, "warn"), Items(changes.lines)]
         yield Row(

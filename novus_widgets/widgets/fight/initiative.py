@@ -78,10 +78,10 @@ class InitiativeForm(Tab[AnyScene, AnyParticipant]):
             if each.visibility != "hidden"
         ]
         hidden = [each.name for each in others if each.visibility == "hidden"]
-        then = f"Then they see {listed(shown)}." if shown else "They will see none then either."
+        then = f"Then they see {listed(shown)}." if shown else "Even then they will see none."
         rest = f"Still hidden: {listed(hidden)}." if hidden else ""
-        advice = "To keep one back, set it to hidden in its row." if shown else ""
-        return f"Players see no foe until you ask or start. {then} {rest or advice}"
+        advice = "To hide one, set it to hidden in its row." if shown else ""
+        return f"Players see no foes until you ask for initiative or start. {then} {rest or advice}"
 
     def _roll_call(self, standing: list[Any], due: list[Any]) -> Blocks:
         """Yield who has a count, whose phone has yet to send one, and who is rolled here."""

@@ -46,7 +46,9 @@ class NewFightForm(Tab[Any, Any]):
 
         label = f"Keep the party's {self._next.game.view.hits_word} and wounds"
         yield Toggle(label, keeps, setter(self, "_keeps_wounds"))
-        yield not keeps and Note("All of the party start as listed, the dead too.", "warn")
+        yield not keeps and Note(
+            "Everyone in the party starts as the roster lists them, even the dead.", "warn"
+        )
         picks = (
             Toggle(labels.get(n, n), joins[n], partial(self._picked.__setitem__, n), key=n)
             for n in defaults

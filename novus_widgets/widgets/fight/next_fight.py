@@ -54,7 +54,7 @@ class NextFight(Generic[AnyPartyScene, AnyMember, AnySheet]):
 
     @property
     def on_offer(self) -> dict[AnySheet, bool]:
-        """Those besides the party whom the form for a new fight lists, and if each is ticked."""
+        """The other fighters that the form for a new fight lists, and whether each is ticked."""
         return {}
 
     def stays_with_the_party(self, ally: AnyMember) -> bool:

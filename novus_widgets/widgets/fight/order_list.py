@@ -106,7 +106,10 @@ class OrderList(Tab[AnyScene, Participant]):
             players |= {who: presence(table.seats, name) for who, name in self.seated.items()}
         yield StaticOnly(self._static_table())
         yield LiveOnly(self._table(self.scene, partial(self._controls, players)))
-        text = f"{self._hurt_help} Tick several, and what you type for one goes for all."
+        text = (
+            f"{self._hurt_help} If you tick several fighters, what you type for one applies to "
+            "them all."
+        )
         yield bool(self.scene.fighters) and LiveOnly(Text(text, quiet=True))
 
     def _static_table(self) -> Blocks:

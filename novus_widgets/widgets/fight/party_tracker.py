@@ -17,8 +17,8 @@ from novus_widgets.widgets.fight.tracker import FightTracker
 from novus_widgets.widgets.history_controls import HistoryControls
 
 NO_UNDO = (
-    "That would take back the party's wounds and deaths from later fights. To change a member's "
-    "state, use Overrule."
+    "Undoing this step would erase the wounds and deaths that the party brought from later "
+    "fights. To change a member's state, use Overrule."
 )
 
 
@@ -34,7 +34,7 @@ class PartyTracker(FightTracker[AnyPartyScene]):
         raise NotImplementedError
 
     def _open_history(self, key: str) -> None:
-        """Set `history`. Its slot is `key`, after the campaign's on the page that runs that."""
+        """Set `history`, with `key` as its slot. A campaign's own page tries its slot first."""
         first = self._first_fight().document
         self.history = HistoryControls(self, first.kind, first.value, self.fight_changed, key=key)
         slots = self.history.document.slots
@@ -58,7 +58,7 @@ class PartyTracker(FightTracker[AnyPartyScene]):
             return None
         state = game.view.state_text
         lines = [
-            f"{each.name}: {state(each)} now; {state(there) if there else 'not'} there."
+            f"{each.name}: {state(each)} now; {state(there) if there else 'not'} in that fight."
             for each, there in pairs
         ]
         change: BringState[Any] = BringState(members=[each for each, _ in pairs])

@@ -11,8 +11,12 @@ from novus_widgets.widgets.controls import Button, Choice
 from novus_widgets.widgets.history_controls import HistoryControls
 from novus_widgets.widgets.panel import Panel
 
-DIFFERS = "Yours differ from the GM's. Your wounds stay, and Undo brings your numbers back."
-NOT_THE_TABLES = "This sheet is kept by this browser. Nothing on it reaches the table's fight."
+DIFFERS = (
+    "Your numbers differ from the GM's. If you take these, your wounds stay, and you can undo it."
+)
+NOT_THE_TABLES = (
+    "This sheet is saved only in this browser. Changing it does not affect the table's fight."
+)
 MORE = "more"  # the tab that holds those of `more_names`
 
 

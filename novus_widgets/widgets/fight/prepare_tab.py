@@ -10,6 +10,7 @@ from novus_widgets.core.question import Question
 from novus_widgets.fight.party import Member, key_of, unlisted
 from novus_widgets.fight.targets import TARGETS
 from novus_widgets.views.blocks import Chips, Fold, Note, Row, Section, Text
+from novus_widgets.views.estimates import CONFIDENCE
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Toggle
 from novus_widgets.widgets.fight.day_form import DayForm
@@ -71,8 +72,8 @@ class PrepareTab(Tab[Any, Any]):
 
     def _why_no_fight(self, encounter: Encounter) -> str:
         if not any(encounter.counts.values()):
-            return "Every count is 0."
-        return "" if self._joining() else "None of the party is standing and ticked."
+            return "The number of every foe is 0."
+        return "" if self._joining() else "Tick at least one party member who is standing."
 
     def _start_button(self, encounter: Encounter) -> Content:
         def start() -> None:
@@ -85,10 +86,10 @@ class PrepareTab(Tab[Any, Any]):
     def compose(self) -> Blocks:
         yield self._plan.notices()
         if not self.scene.is_between_fights:
-            text = "A fight is under way. If you start another, the party takes its wounds along, "
-            yield Note(text + "and this one stays under Files.")
+            text = "A fight is under way. If you start another, the party keeps its wounds, "
+            yield Note(text + "and you can reopen this one under Files.")
         targets = TARGETS[self._next.targets]
-        model = f"{targets}. Margins hold 19 times in 20. {self._forecaster.model}".strip()
+        model = f"{targets}. {CONFIDENCE} {self._forecaster.model}".strip()
         yield Section("", [self._list.compose(), Text(model, quiet=True)], key="Encounters")
         yield self._add_foes()
         yield Section("A day", self._day.compose())

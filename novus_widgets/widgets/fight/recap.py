@@ -80,7 +80,7 @@ class Recap(Panel):
         raise NotImplementedError
 
     def serve_page_of(self, fight: FightHistory[Any]) -> None:
-        """Take a GM's page's open fight and its earlier ones, and start at the latest evening."""
+        """Recap the open and the earlier fights of a GM's page, starting at the latest evening."""
         self._page_fight, self._store, self._follows_latest = fight, fight.document.store, True
         self._archive = _ARCHIVES.setdefault(self._store, self._archive)
 
@@ -184,7 +184,7 @@ class Recap(Panel):
             return NO_SAVES
         if has_fights and not has_ticks:
             return "No fight is ticked."
-        return "Nothing to recap yet. It fills in once someone rolls or is hurt in a fight."
+        return "Nothing to recap yet. The recap fills in once someone rolls or is hurt in a fight."
 
     def _picker(
         self, found: Found, evening: date | None, offered: Sequence[PastFight], ticked: int
@@ -219,7 +219,9 @@ class Recap(Panel):
     def _notes(self, found: Found) -> Blocks:
         if found.copies:
             copies = counted(found.copies, "copy", "copies")
-            yield Text(f"Each fight counts once, which leaves out {copies}.", quiet=True)
+            yield Text(
+                f"Each fight is included only once, so the recap leaves out {copies}.", quiet=True
+            )
         yield Fold("How it is counted", Items(self.how_it_counts))
 
     def _pick(self, evening: date | None) -> None:

@@ -17,7 +17,7 @@ from novus_widgets.widgets.live_page import About
 class RestForm(Tab[AnyPartyScene, AnyMember]):
     """A game's subclass says who can rest, and what that heals."""
 
-    after_the_fight = "Rest comes after it."
+    after_the_fight = "The party can rest once it has ended."
 
     def __init__(self, next_fight: NextFight[AnyPartyScene, AnyMember, Any]) -> None:
         super().__init__(next_fight.tracker)

@@ -63,7 +63,9 @@ class Seat(Generic[View, AnyScene, AnyParticipant]):
         """Yield a button for each character, or word that the GM has been asked for one."""
         seats, device = self._table.seats, self._device
         if (claim := seats.claim_of(device)) and claim.name in seats.names:
-            yield Note(f"Another phone plays {claim.name}. The GM has been asked to let you.")
+            yield Note(
+                f"Another phone plays {claim.name}. The GM has been asked to give you the seat."
+            )
             yield Row(Button("Pick someone else", partial(seats.leave, device)))
             return
         if refused := seats.refused_to(device):

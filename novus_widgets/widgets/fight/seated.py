@@ -27,7 +27,7 @@ Forms = TypeVar("Forms", bound=SeatForms)
 
 
 class _ByIdentity:
-    """A cache's key for a view, which is quicker to tell from another than to hash."""
+    """A cache key that compares views by identity, which is quicker than hashing them."""
 
     def __init__(self, view: object) -> None:
         self.view = view

@@ -43,8 +43,8 @@ class SeatsTab(Tab[Any, Any]):
         rows = [self._row(name) for name in self._seats.names]
         yield Table(["Character", "Player", ""], rows)
         yield Text(
-            "Players open the players' address and pick their character. Anyone can pick a seat "
-            "that you free. For a player with no phone, enter the totals that they call out.",
+            "Players open the players' address and pick their character. If you free a seat, "
+            "anyone can pick it. For a player with no phone, enter the totals that they call out.",
             quiet=True,
         )
         tv = Link("Open the view for a TV", "/tv")

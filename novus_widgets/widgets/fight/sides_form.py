@@ -108,7 +108,7 @@ class SidesForm:
 
         fields = Fields(shown, change, f"{side}.")
         form = self._sheet_form(fields)
-        alone = "A side needs someone." if len(fighters) == len(places) else ""
+        alone = "A side needs at least one fighter." if len(fighters) == len(places) else ""
         remove = Button("Remove", partial(self._remove, side, places), disabled=alone)
         copies = side == "party" and self._count(side, name, "How many")
         return [LiveOnly(Section(label, form, boxed=True, key="Fighter")), Row([copies, remove])]

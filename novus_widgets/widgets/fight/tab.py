@@ -46,7 +46,7 @@ class Tab(Form[AnyScene], Generic[AnyScene, AnyParticipant]):
         super().__init__(tracker)
         self.tracker = tracker
         self.who: int | None = None
-        # Whoever was up on this tab when someone else's step came, so that it stays with them.
+        # The fighter whom this tab showed when someone else's step came. The tab stays on them.
         self.was_up: int | None = None
 
     def opened(self) -> None:
@@ -65,7 +65,7 @@ class Tab(Form[AnyScene], Generic[AnyScene, AnyParticipant]):
         raise NotImplementedError
 
     def aside(self) -> Content:
-        """Return what stands in place of the order of acting, which is then folded away."""
+        """Return content to show in place of the order of acting, which is then folded away."""
         return None
 
     @property

@@ -179,7 +179,7 @@ def test_paths_read_groups():
         ({"foes__Ork__count": 2}, "no group or field 'Ork'"),
         ({"foes__Orc__hitz": 2}, "Did you mean 'hits'"),
         ({"foes__hits": 0}, "foes.hits: must be a whole number from 1"),
-        ({"foes__Orc": 2}, "name a field"),
+        ({"foes__Orc": 2}, "add one of the fighters' fields"),
         ({"foes__Orc__count": 40, "fights": 100_000}, "fights: must be at most"),
     ],
 )

@@ -38,7 +38,7 @@ def test_one_who_is_out_neither_fights_nor_falls_nor_draws_attacks():
     assert forecast.hits_lost.value == pytest.approx(7.5, abs=0.1)
     alone = TOLL.replace(party=[out])
     assert (alone.run().losses, alone.rounds.mean) == (4000, 0)
-    assert "is out already" in alone._repr_html_()
+    assert "already down" in alone._repr_html_()
     assert TOLL.replace(foes__hits_left=0).run().wins == 4000
 
 

@@ -144,7 +144,7 @@ def test_every_fault_is_reported_at_once_with_its_place():
     expected = [
         ("Row 3", "no Defense (DEF) column"),
         ("Row 4, column B (Hits)", "not '12.5'"),
-        ("Row 5, column B (Hits)", "decimal mark or a thousands mark"),
+        ("Row 5, column B (Hits)", "decimal mark or a thousands separator"),
         ("Row 5, column C (AB)", "not 'x'"),
         ("Row 5, column E (AR)", "is empty"),
         ("Row 5, column F (Str)", "could be the stat's value"),

@@ -287,7 +287,7 @@ def test_players_learn_neither_of_the_ambush_nor_of_other_encounters_foes(room):
 def test_a_practice_page_warns_of_the_campaigns_fight_and_keeps_it_out_of_its_recap(folder):
     start(opened(), "The cellar").set("Hurt 1", "dead")
     practice = Driver(nw.GMPage(nw.read_campaign().party))
-    assert "your campaign's own" in practice.text
+    assert "belongs to your campaign" in practice.text
     assert "Nothing to recap" in practice.set("Tracker", "Recap").text
     assert "1 time, and died" in opened().set("Tracker", "Recap").text
 

@@ -115,7 +115,7 @@ let isAwake = false;
 function showUpdateStatus() {
   if (isOutdated) say("This site has been updated.", "Load the new one");
   else if (wrongFile && isAwake) {
-    say(`This site cannot update or work offline, since its file ${wrongFile} is missing or was changed. If that lasts, tell your GM.`);
+    say(`This site cannot update or work offline, since its file ${wrongFile} is missing or was changed. If this keeps happening, tell your GM.`);
     status.dataset.passing = "yes";
   }
 }
