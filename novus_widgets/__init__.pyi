@@ -7,7 +7,7 @@ from .core.errors import InputError as InputError
 from .core.modifiers import Modifier as Modifier
 from .reference.cards import rule as rule
 from .reference.glossary import glossary as glossary
-from .reference.search import search as search
+from .rule_search import search as search
 from .views.both_games.diagrams import diagram as diagram
 from .views.plotting import plot as plot
 from .whatif.compare import compare as compare

@@ -18,6 +18,11 @@ def words_in(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
 
 
+def words_asked(query: str) -> list[str]:
+    """Split a query into words. A number such as +20 is the asker's own bonus, so it is dropped."""
+    return words_in(re.sub(r"\+[0-9]+\b", " ", query))
+
+
 def _data(name: str) -> dict[str, Any]:
     return read_data("novus_widgets.reference", f"everyday/{name}.toml")
 

@@ -83,6 +83,7 @@ class Index:
         self._weights: dict[str, dict[int, float]] = defaultdict(dict)  # by stem, then by card
         self._phrases: list[list[tuple[frozenset[str], float]]] = []
         self._mentions = [MENTION if x.phrases else MENTION_WITHOUT_PHRASES for x in documents]
+        self._names: list[frozenset[str]] = []  # by card, the stems of its titles and aliases
         self._titles: dict[str, set[int]] = defaultdict(set)
         for number, document in enumerate(documents):
             self._add(number, document)
@@ -108,6 +109,7 @@ class Index:
                 more = EACH_REPEAT * min(max(repeats[stem] - 1, 0), 3)
                 self._weights[stem][number] = round(weight + more, 2)
         self._phrases.append([each for each in phrases.items() if each[0]])
+        self._names.append(self._stemmed(" ".join((*document.titles, *document.aliases))))
         for title in filter(None, document.titles):
             self._titles[" ".join(words_in(title))].add(number)
 
@@ -124,7 +126,7 @@ class Index:
                 roots[root] = stem
         return roots, {ending for ending, count in endings.items() if count >= 3}
 
-    def _stem(self, word: str) -> str | None:
+    def stem(self, word: str) -> str | None:
         """Return the stem of a known word, or of a known root with a usual ending."""
         if word in self._stems:
             return self._stems[word]
@@ -134,7 +136,13 @@ class Index:
         return None
 
     def knows(self, word: str) -> bool:
-        return word in self._language.fillers or self._stem(word) is not None
+        return word in self._language.fillers or self.stem(word) is not None
+
+    def jargon_of(self, cards: Collection[int]) -> frozenset[str]:
+        """Return the stems that these cards' names have, and no other card's names or phrases."""
+        others = (n for n in range(len(self._names)) if n not in cards)
+        common = {stem for n in others for stems, _ in self._phrases[n] for stem in stems}
+        return frozenset(stem for n in cards for stem in self._names[n]) - common
 
     def _named(self, words: Sequence[str]) -> Collection[int]:
         """Return the cards whose title is exactly these words."""
@@ -159,12 +167,12 @@ class Index:
         return {
             word
             for run in runs
-            if " ".join(self._stem(each) or "" for each in run) in self._subjects
+            if " ".join(self.stem(each) or "" for each in run) in self._subjects
             for word in run
         }
 
     def _term(self, word: str, words: Sequence[str], known: Collection[str]) -> Term:
-        stem, is_last = self._stem(word) or "", word == words[-1]
+        stem, is_last = self.stem(word) or "", word == words[-1]
         if stem in self._weights:
             is_cut_short = len(word) == 3 and is_last and len(words) > 1
             stems = (self._guesses(word, True) if is_cut_short else {}) | {stem: 1.0}

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import dropwhile
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from novus_widgets.core.card import Card
 from novus_widgets.core.display import Shown
-from novus_widgets.core.errors import InputError, did_you_mean, public, quoted
+from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.core.fields import Whole, Words
 from novus_widgets.novus.ruleset.rules import Rules, rules_or_default
 from novus_widgets.reference.cards import NOT_COVERED, all_cards, not_covered
 from novus_widgets.reference.glossary import glossary
-from novus_widgets.reference.languages import Language, language, words_in
+from novus_widgets.reference.languages import Language, language, words_asked
 from novus_widgets.reference.ranking import Document, Index, Match
 
 Game = Literal["Novus", "Nord"]
@@ -20,7 +20,7 @@ GAMES: tuple[Game, ...] = ("Novus", "Nord")
 LANGUAGES = ("english", "spanish")
 QUERY = Words(200)
 GOOD_SHARE = 0.55  # a card scores well if it has this share of its game's best score
-NORD_WEIGHT = 0.8  # the weight of Nord cards if no game is preferred, as most readers play Novus
+NORD_WEIGHT = 0.8  # the weight of Nord cards if a query may be about either game
 MIN_SHARE = 0.25  # a card is listed if it has more than this share of its game's best score
 MOST_NEAR_MISSES = 3
 
@@ -31,24 +31,32 @@ class Matches(list[Card], Shown):
     near_misses: Sequence[Card] = ()  # if no card answers, those that came closest
 
 
-@public
-def search(
-    query: str, rules: Rules | None = None, limit: int = 10, game: Game | None = None
-) -> Matches:
-    """Return the cards that best match a name, short form or question, in English or Spanish.
+class Catalog(NamedTuple):
+    """The cards of both games under one set of rules, ready to be searched."""
 
-    If no card answers it, the first card is "not-covered", which says where else to look. With
-    `game`, the first card is never the other game's, unless the query names that game.
+    cards: list[Card]
+    indexes: list[Index]  # one for each of LANGUAGES
+    nord_jargon: frozenset[str]  # the English stems that name something in Nord alone
+
+
+def find_cards(query: str, rules: Rules | None, limit: int, game: Game | None) -> Matches:
+    """Return the cards that best match a query, with "not-covered" first if none answers it.
+
+    The cards of `game` come first, unless the query names the other game. With no game, the query
+    is taken to be about Novus, unless something in it points to Nord.
     """
-    words = words_in(QUERY.check(query, "query"))
+    words = words_asked(QUERY.check(query, "query"))
     most, own = Whole(1, 1000).check(limit, "limit"), check_game(game)
     if named := [each for each in GAMES if each.lower() in words]:
         own, words = named[0], [w for w in words if w.title() not in GAMES] or words
-    cards, indexes = _indexes(rules_or_default(rules))
+    cards, indexes, _ = catalog = _catalog(rules_or_default(rules))
     fillers = {word for word in words if any(word in language(x).fillers for x in LANGUAGES)}
     matches = _matches(indexes, words, fillers)
     if not matches and fillers.issuperset(words):
         return Matches()
+    unanswered_card = not_covered(own)
+    if not own and not _may_be_about_nord(catalog, words, matches):
+        own = "Novus"
 
     def rank(n: int) -> tuple[bool, float, int]:
         weight = 1 if own or game_of(cards[n]) == "Novus" else NORD_WEIGHT
@@ -63,10 +71,21 @@ def search(
     found = [cards[n] for n in (*leading, *sorted(others, key=rank))]
     if leading if own else others:
         return Matches(found[:most])
-    unanswered = Matches([not_covered(own), *found][:most])
+    unanswered = Matches([unanswered_card, *found][:most])
     near = [cards[n] for n in ranked if own in (None, game_of(cards[n]))]
     unanswered.near_misses = near[:MOST_NEAR_MISSES]
     return unanswered
+
+
+def _may_be_about_nord(catalog: Catalog, words: list[str], matches: dict[int, Match]) -> bool:
+    """Return whether a query is a Nord card's title, or has a Spanish word or one of Nord's."""
+    english, spanish = catalog.indexes
+    return any(
+        match.is_exact and game_of(catalog.cards[n]) == "Nord" for n, match in matches.items()
+    ) or any(
+        english.stem(word) in catalog.nord_jargon if english.knows(word) else spanish.knows(word)
+        for word in words
+    )
 
 
 def _matches(indexes: list[Index], words: list[str], fillers: set[str]) -> dict[int, Match]:
@@ -116,10 +135,11 @@ def game_of(card: Card) -> str:
 
 def prebuilt_index(rules: Rules, game: Game | None = None) -> dict[str, Any]:
     """Return the search index as JSON data, for exported pages that run without Python."""
-    cards, indexes = _indexes(rules)
+    cards, indexes, nord_jargon = _catalog(rules)
     return {
         "cards": [(card.id, game_of(card)) for card in cards],
         "ownGame": game,
+        "nordJargon": sorted(nord_jargon),
         "goodShare": GOOD_SHARE,
         "nordWeight": NORD_WEIGHT,
         "minShare": MIN_SHARE,
@@ -129,10 +149,12 @@ def prebuilt_index(rules: Rules, game: Game | None = None) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=8)
-def _indexes(rules: Rules) -> tuple[list[Card], list[Index]]:
+def _catalog(rules: Rules) -> Catalog:
     cards = all_cards(rules)
     languages = map(language, LANGUAGES)
-    return cards, [Index(each, [_document(card, each) for card in cards]) for each in languages]
+    indexes = [Index(each, [_document(card, each) for card in cards]) for each in languages]
+    nord = {n for n, card in enumerate(cards) if game_of(card) == "Nord"}
+    return Catalog(cards, indexes, indexes[0].jargon_of(nord))
 
 
 def _document(card: Card, lang: Language) -> Document:

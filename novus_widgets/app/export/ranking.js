@@ -80,9 +80,11 @@ function matchOf({ weights, rarity, phrases, mentions, tuning }, card, terms) {
   return { score: rounded(score), fits: rounded(fit) >= 0 };
 }
 
+const knows = (language, word) => language.fillers.includes(word) || Boolean(stemOf(language, word));
+
 // Returns the match of each card that has one of the words, by the card's position.
 function matchesFor(languages, words, fillers) {
-  const known = words.filter((word) => fillers.includes(word) || languages.some((language) => stemOf(language, word)));
+  const known = words.filter((word) => languages.some((language) => knows(language, word)));
   const matches = new Map();
   const add = (card, { score, fits, isExact }) => {
     const other = matches.get(card) ?? { score, fits };
@@ -101,19 +103,27 @@ function matchesFor(languages, words, fillers) {
   return [...matches.values()];
 }
 
-// Returns the cards that were found, each as [id, game], and the game that was searched. If none of
-// its cards answers the query, `isUnanswered` is set, and `nearMisses` has the closest.
-function findCards(query, { cards, languages, ownGame, goodShare, nordWeight, minShare, mostNearMisses }) {
+function mayBeAboutNord({ cards, languages: [english, spanish], nordJargon }, words, matches) {
+  const isNords = (word) => (knows(english, word) ? nordJargon.includes(stemOf(english, word)) : knows(spanish, word));
+  return matches.some((match) => match.isExact && cards[match.card][1] === "Nord") || words.some(isNords);
+}
+
+// Returns the cards that were found, each as [id, game], and the game that was asked for, if any. If
+// no card answers the query, `isUnanswered` is set, and `nearMisses` has the closest.
+function findCards(query, index) {
+  const { cards, languages, ownGame, goodShare, nordWeight, minShare, mostNearMisses } = index;
   const games = ["Novus", "Nord"];
-  const typed = query.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").match(/[\p{L}\p{N}]+/gu) ?? [];
-  const game = games.find((each) => typed.includes(each.toLowerCase())) ?? ownGame;
+  const typed = query.replace(/\+[0-9]+(?![\p{L}\p{N}_])/gu, " ").toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").match(/[\p{L}\p{N}]+/gu) ?? [];
+  const askedGame = games.find((each) => typed.includes(each.toLowerCase())) ?? ownGame;
   const rest = typed.filter((word) => !games.some((each) => each.toLowerCase() === word));
   const words = rest.length ? rest : typed;
   const fillers = words.filter((word) => languages.some((language) => language.fillers.includes(word)));
+  const matches = matchesFor(languages, words, fillers);
+  const game = askedGame ?? (mayBeAboutNord(index, words, matches) ? null : "Novus");
   const gameOf = (match) => cards[match.card][1];
   const weighted = (match) => match.score * (game || gameOf(match) === "Novus" ? 1 : nordWeight);
   const byRank = (a, b) => b.isExact - a.isExact || weighted(b) - weighted(a) || a.card - b.card;
-  const ranked = matchesFor(languages, words, fillers).sort(byRank);
+  const ranked = matches.sort(byRank);
   const [leading, others] = [[], []];
   for (const each of games) {
     const its = ranked.filter((match) => gameOf(match) === each);
@@ -127,6 +137,6 @@ function findCards(query, { cards, languages, ownGame, goodShare, nordWeight, mi
   const saysNothing = !ranked.length && fillers.length === words.length;
   const isUnanswered = !saysNothing && !(game ? leading : others).length;
   const near = isUnanswered ? ranked.filter((match) => !game || gameOf(match) === game) : [];
-  const asCards = (matches) => matches.map((match) => cards[match.card]);
-  return { game, isUnanswered, found: asCards([...leading, ...others.sort(byRank)]), nearMisses: asCards(near.slice(0, mostNearMisses)) };
+  const asCards = (some) => some.map((match) => cards[match.card]);
+  return { game: askedGame, isUnanswered, found: asCards([...leading, ...others.sort(byRank)]), nearMisses: asCards(near.slice(0, mostNearMisses)) };
 }

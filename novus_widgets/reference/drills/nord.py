@@ -51,7 +51,7 @@ def close_the_distance(rng: DrillRandom, _: object) -> Exercise:
     )
     why = {
         "adjacent": "It is within your reach, so it is adjacent already.",
-        "near": "It is beyond your reach but within your speed, so it is near. That takes one Walk.",
+        "near": "It is beyond your reach but within your speed, so it is near: one Walk away.",
         "far": "It is beyond your speed, so it is far. Each Walk moves you by your speed.",
     }
     slowed = scene.hindered and scene.band != "adjacent"

@@ -9,11 +9,11 @@ import traitlets
 from novus_widgets.core.card import Card
 from novus_widgets.core.errors import InputError, did_you_mean, quoted
 from novus_widgets.novus.ruleset.rules import Rules, check_rules, rules_or_default
-from novus_widgets.page_context import current_context
 from novus_widgets.reference.cards import NOT_COVERED, all_cards, rule
 from novus_widgets.reference.chapters import CHAPTERS, NORD_CHAPTERS
 from novus_widgets.reference.glossary import glossary
-from novus_widgets.reference.search import QUERY, Game, check_game, game_of, search
+from novus_widgets.reference.search import QUERY, Game, find_cards, game_of
+from novus_widgets.rule_search import game_or_default
 from novus_widgets.views.blocks import Fold, Row, RuleCard, Section, Text, chapter_link
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import report
@@ -51,8 +51,7 @@ class RuleSearch(Panel):
         if not isinstance(view, str) or view not in VIEWS:
             hint = did_you_mean(view, VIEWS)
             raise InputError(f"there is no view {quoted(view)}. {hint}", field="view")
-        campaign = current_context().campaign
-        self._view, self._game = view, check_game(game or (campaign and campaign.game))
+        self._view, self._game = view, game_or_default(game)
         self._rules = rules_or_default(rules)
         self._rules_choice = RulesChoice(self)
         self._opened = ""  # the card that the reader picked, in place of the best hit
@@ -98,7 +97,7 @@ class RuleSearch(Panel):
             )
             yield LiveOnly(Section("For example", examples))
             yield self._house_cards()
-        elif hits := search(self.value, self._rules, MOST_HITS, self._game):
+        elif hits := find_cards(self.value, self._rules, MOST_HITS, self._game):
             card = rule(self._opened, self._rules) if self._opened else hits[0]
             related = [rule(each, self._rules) for each in card.related]
             yield Row(self.shortcuts.get(card.id))
