@@ -13,6 +13,8 @@ from novus_widgets.novus.combat.setup import AttackSetup
 from novus_widgets.novus.ruleset.rulebook import Rulebook
 from novus_widgets.novus.ruleset.rules import Rules
 
+HIGHEST_SAVE_TN = 10_000  # No dice reach even that.
+
 
 def find_boons(book: Rulebook, ids: Sequence[str]) -> list[Boon]:
     """Return the boons with these ids, or raise an InputError for an unknown one."""
@@ -80,7 +82,7 @@ def forced_save(attack: AttackSetup, boon: Boon, earned: int) -> Save | None:
     if boon.save == "none":
         return None
     bonus = stats.save_bonus(attack.book, attack.defender, boon.save).value
-    tn = min(save_tn(attack.book, boon, earned), 10_000)  # no dice reach even that
+    tn = min(save_tn(attack.book, boon, earned), HIGHEST_SAVE_TN)
     return _save(SAVE_NAMES[boon.save], bonus, tn, attack.rules)
 
 

@@ -95,8 +95,11 @@ class DamageSets:
         self._grid = (len(families), len(self.costs))
         # What each set's dice add on average to damage that falls short of the least by 0, 1, 2, …
         self.reach = max(map(sum, self.dice))
-        shortfalls = range(self.reach + 1)
-        means = [[hit_odds(-short, dice, 0).mean for short in shortfalls] for dice in self.dice]
+        shortfalls = np.arange(self.reach + 1)[:, None]
+        means = [
+            np.maximum(thrown.outcomes - shortfalls, 0) @ thrown.chances
+            for thrown in map(dice_sum, self.dice)
+        ]
         self._dice_means = np.round(means, 9).ravel()  # rounded, so that equal means tie
         self._row_starts = self.dice_index * (self.reach + 1)
 

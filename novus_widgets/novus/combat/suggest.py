@@ -13,7 +13,13 @@ from novus_widgets.dice.distribution import Distribution, uncertain
 from novus_widgets.novus.combat import wounds
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.boon import Boon
-from novus_widgets.novus.combat.buying import cost_of, find_boons, forbidden, save_chance
+from novus_widgets.novus.combat.buying import (
+    HIGHEST_SAVE_TN,
+    cost_of,
+    find_boons,
+    forbidden,
+    save_chance,
+)
 from novus_widgets.novus.combat.conditions import Conditions
 from novus_widgets.novus.combat.damage import before_dice, damage_sets_for, hit_odds, usable_boons
 from novus_widgets.novus.combat.effects import EFFECTS
@@ -102,6 +108,10 @@ class LandedHit:
         self.book, self.profile = attack.book, attack.profile
         self._foe = attack.foe.conditions
         self.extras_to_come = attack.called_shot == "head" and dealt is None
+        # Beyond these, more points raise no Save's TN and buy nothing more. So the cases that have
+        # more are all alike, and are weighed only once.
+        self._most_earned = HIGHEST_SAVE_TN - self.book.rolls.save_tn
+        self._most_spare = cost_of(list(self.book.boons.values()))
         # Each is asked the same thing many times while sets are compared. House rules can make
         # millions of those, so only the latest are kept.
         self._saved = lru_cache(20_000)(lambda id, n: save_chance(attack, self.book.boons[id], n))
@@ -230,14 +240,15 @@ class LandedHit:
         hope = False  # whether the goal can be reached at all, which rounding must not hide
         for done, branch in enumerate(branches := self._branches(*blow)):
             yield Progress(done / len(branches))
-            earned = self.points + branch.extra
+            earned = min(self.points + branch.extra, self._most_earned)
             tactic = self._tactic(ids, earned)
             mean += branch.mean
             for chance, damage in self._follow_up(tactic.second_attack, tactic.finds):
                 mean += branch.chance * chance * damage.mean
             if goal == "damage":
                 continue
-            escapes, stunned = self._escapes(ids, earned, spare + branch.extra, goal)
+            left = min(spare + branch.extra, self._most_spare)
+            escapes, stunned = self._escapes(ids, earned, left, goal)
             standing = self._standing(branch, tactic.second_attack, tactic.finds)
             fails += standing * escapes
             rounds -= standing * stunned
