@@ -1,7 +1,6 @@
 """The kernel's time for a control change, over the number boxes of every chapter's widgets."""
 
 import os
-import statistics
 import tempfile
 
 import novus_widgets as nw
@@ -9,7 +8,7 @@ from novus_widgets import novus
 from novus_widgets.novus.forecast.battle import Battle
 from novus_widgets.novus.tactics.advisor import Tactics
 from novus_widgets.widgets.controls import Number
-from tests.benchmarks.measure import in_baselines, median_ms
+from tests.benchmarks.measure import baseline_ms, in_baselines, median_ms
 from tests.chapters import STEMS, widgets
 from tests.driver import Driver
 
@@ -31,7 +30,7 @@ def change_ms(page, key):
 
 
 def run():
-    times = {}
+    changes = []
     with tempfile.TemporaryDirectory() as os.environ["NOVUS_SAVE_DIR"]:
         for widget in (each for stem in STEMS for each in widgets(stem)):
             if not isinstance(getattr(widget, "value", None), OWN_BUDGET):
@@ -39,14 +38,19 @@ def run():
                 boxes = [
                     k for k, c in page.controls.items() if isinstance(c, Number) and not c.disabled
                 ]
-                for key in boxes[:BOXES]:
-                    times.setdefault(type(widget).__name__, []).append(change_ms(page, key))
-    slowest = sorted(((max(each), name) for name, each in times.items()), reverse=True)
-    typical = statistics.median(time for each in times.values() for time in each)
-    kinds = f"{len(times)} kinds of widget"
-    yield in_baselines("A control change in the kernel, median", typical, 2, kinds)
-    others = ", ".join(f"{name} {time:.0f} ms" for time, name in slowest[:3])
-    yield in_baselines("A control change, slowest widget", slowest[0][0], 5, others)
+                times = [change_ms(page, key) for key in boxes[:BOXES]]
+                # The machine's speed drifts, so each widget's baseline is taken right after it.
+                baseline = times and baseline_ms()
+                changes += [(time, baseline, type(widget).__name__) for time in times]
+    changes.sort(key=lambda each: each[0] / each[1])
+    slowest = {name: (time / baseline, time) for time, baseline, name in changes}
+    time, baseline, _ = changes[len(changes) // 2]
+    kinds = f"{len(slowest)} kinds of widget"
+    yield in_baselines("A control change in the kernel, median", time, 2, kinds, baseline)
+    time, baseline, _ = changes[-1]
+    names = sorted(slowest, key=slowest.get, reverse=True)[:3]
+    others = ", ".join(f"{name} {slowest[name][1]:.0f} ms" for name in names)
+    yield in_baselines("A control change, slowest widget", time, 5, others, baseline)
 
     attack = novus.Attack(foe_dodges=True).replace(attacker__attack_bonus=24)
     page = Driver(nw.explore(novus.MultipleAttacks(attack=attack, attacks=3)))

@@ -34,8 +34,14 @@ def median_ms(call, inputs):
     return statistics.median(times)
 
 
-def in_baselines(name, ms, at_most, detail=""):
-    """Express a time in baselines. A baseline is icepool's time for an opposed roll right now."""
-    baseline = median_ms(lambda edge: opposed(edge, 0), range(15))
-    detail = "; ".join(filter(None, [f"{ms:.1f} ms, at {baseline:.1f} ms a baseline", detail]))
-    return Figure(name, ms / baseline, "baselines", at_most, None, detail)
+def baseline_ms():
+    """Return icepool's time for an opposed roll right now."""
+    return median_ms(lambda edge: opposed(edge, 0), range(15))
+
+
+def in_baselines(name, ms, at_most, detail="", baseline=None):
+    """Express a time as a multiple of the baseline, which is measured now unless it is given."""
+    baseline = baseline or baseline_ms()
+    times = f"{ms:.1f} ms against {baseline:.1f} ms"
+    detail = f"{times}; {detail}" if detail else times
+    return Figure(name, ms / baseline, "× icepool's opposed roll", at_most, None, detail)
