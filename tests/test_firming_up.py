@@ -16,7 +16,6 @@ from novus_widgets.fight.forecast.trials import firm_up, is_sure
 from novus_widgets.novus.forecast.worth import BoonWorth
 from novus_widgets.views.registry import static_html
 from tests.driver import Driver
-from tests.heaviest import HEAVIEST
 from tests.length import repeats
 
 
@@ -81,7 +80,8 @@ def test_a_step_asks_the_rules_about_one_new_case_at_most(monkeypatch):
     monkeypatch.setattr(
         novus.forecast.policy, "damage_of", lambda *a: asked.append(a) or damage_of(*a)
     )
-    work = HEAVIEST["Battle, 50 unlike giants a side"]().report_work()
+    side = [novus.Fighter(base_damage=n, armor=n) for n in range(50)]
+    work = novus.Battle(party=side, foes=side, fights=100).report_work()
     counts = [len(asked) for _ in zip(range(500), work, strict=False)]
     assert counts[-1] > 50 and np.diff(counts).max() == 1
 

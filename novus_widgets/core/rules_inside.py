@@ -6,15 +6,16 @@ from typing import Any, TypeVar
 from novus_widgets.core.value import Value
 
 AnyValue = TypeVar("AnyValue", bound=Value)
+_PLAIN = (int, str, bool)  # Most fields have these types, and `isinstance` is slow for a Value.
 
 
 def rules_inside(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
     """Yield the path and the value of every `rules` field in a value, including nested ones."""
     if isinstance(value, Value):
-        for name, part in value:
+        for name, part in vars(value).items():
             if name == "rules":
                 yield f"{path}rules", part
-            elif isinstance(part, Value | tuple | list):
+            elif part is not None and type(part) not in _PLAIN:
                 yield from rules_inside(part, f"{path}{name}.")
     elif isinstance(value, tuple | list):
         for index, item in enumerate(value):

@@ -19,17 +19,19 @@ def in_order(counts: Ints, acts: "np.ndarray", again: Callable[[Ints, Ints], Int
     size = counts.shape[1]
     keys = -counts * SPAN + np.where(acts, 0, 1 + np.arange(size))
     order, rows = np.empty_like(counts), np.arange(len(counts))
+    starts = rows[:, None] * size  # of the rows, for `take` and `put`
     while True:
         order[rows] = by_key = keys.argsort(axis=1)
-        ranked = keys[np.arange(len(rows))[:, None], by_key]
-        ties_next = ranked[:, 1:] == ranked[:, :-1]
-        unsettled = ties_next.any(axis=1)
-        if not unsettled.any():
+        ranked = keys.take(starts[: len(rows)] + by_key)
+        # Whether each ties with the one before. The last column stands for nobody.
+        ties = np.zeros((len(rows), size + 1), dtype=bool)
+        ties[:, 1:-1] = ranked[:, 1:] == ranked[:, :-1]
+        unsettled = np.flatnonzero(ties.any(axis=1))
+        if not len(unsettled):
             return order
-        rows, ties_next = rows[unsettled], ties_next[unsettled]
-        untied = np.zeros((len(rows), 1), dtype=bool)
-        ties_last = np.hstack([untied, ties_next])
-        place = np.arange(len(rows))[:, None], by_key[unsettled].argsort(axis=1)
-        ranks = (~ties_last).cumsum(axis=1)[place]
-        is_tied = (ties_last | np.hstack([ties_next, untied]))[place]
+        rows, ties = rows[unsettled], ties.take(unsettled, axis=0)
+        actors = starts[: len(rows)] + by_key.take(unsettled, axis=0)
+        ranks, is_tied = np.empty(actors.shape, np.int64), np.empty(actors.shape, bool)
+        ranks.put(actors, (~ties[:, :-1]).cumsum(axis=1))
+        is_tied.put(actors, ties[:, :-1] | ties[:, 1:])
         keys = ranks * SPAN - is_tied * again(np.where(is_tied, ranks, UNTIED), rows)

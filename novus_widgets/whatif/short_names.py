@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from novus_widgets.core.modifiers import Modifier
@@ -15,9 +16,14 @@ MOST_LISTED = 3
 
 def question_title(question: Question) -> str:
     """Return a question's description, and then any keys of its rules that were set by path."""
-    every = (getattr(rules, "what_if_text", "") for _, rules in rules_inside(question))
-    what_if = "; ".join(filter(None, dict.fromkeys(every)))
+    what_if = _what_if_text(question)
     return f"{question.describe()} ({what_if})" if what_if else question.describe()
+
+
+@lru_cache(maxsize=16)  # A page draws the same question again and again while it works.
+def _what_if_text(question: Question) -> str:
+    every = (getattr(rules, "what_if_text", "") for _, rules in rules_inside(question))
+    return "; ".join(filter(None, dict.fromkeys(every)))
 
 
 def short_name(value: Any) -> str:

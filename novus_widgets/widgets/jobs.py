@@ -19,7 +19,7 @@ from novus_widgets.views.page import Block, Content, Page
 from novus_widgets.widgets.live_page import LivePage
 
 MOMENT_SECONDS = 0.25  # A page works this long between two screens.
-FIRST_SECONDS = 0.02  # New work gets its first screen this early, if it has a rough result.
+FIRST_SECONDS = 0.01  # New work gets its first screen this early, if it has a rough result.
 BRIEF_SECONDS = 1.0  # Work that started by itself shows no progress bar for this long.
 
 _is_watched = ContextVar("is_watched", default=False)

@@ -12,7 +12,7 @@ from novus_widgets.dice.distribution import Ints
 from novus_widgets.fight.forecast import random_streams
 from novus_widgets.fight.forecast.lineup import FOES, PARTY, AnyLineup, most_rounds
 from novus_widgets.fight.forecast.lookup import Steps
-from novus_widgets.fight.forecast.trials import joined
+from novus_widgets.fight.forecast.trials import FIRST, joined
 
 BATCH = 200_000  # fights times fighters at a time
 Mask = NDArray[np.bool_]
@@ -36,6 +36,9 @@ class Batch:
         self.lineup, self.streams, self.hits, self.round = lineup, streams, hits, 1
         sizes, each_fight = np.array([len(lineup.party), len(lineup.foes)]), (len(streams), 1)
         self.side = np.repeat([PARTY, FOES], sizes)
+        self._enemy_side = 1 - self.side
+        self._first_enemy = self._enemy_side * len(lineup.party)
+        self._is_on_side = (self.side[:, None] == [PARTY, FOES]).astype(np.int64)
         self.standing = np.tile(sizes, each_fight)  # how many, on each side
         self.line = np.tile(np.arange(lineup.size), each_fight)  # each side, the fallen last
         self.is_on = np.ones(len(streams), dtype=bool)
@@ -69,21 +72,24 @@ class Batch:
             setattr(self, name, getattr(self, name).take(going, axis=0))
 
     def _count_standing(self, fights: Ints) -> None:
-        stands, party = self.hits[fights] > 0, len(self.lineup.party)
-        ours, theirs = stands[:, :party].sum(axis=1), stands[:, party:].sum(axis=1)
-        self.standing[fights, PARTY], self.standing[fights, FOES] = ours, theirs
-        self.is_on[fights] = (ours > 0) & (theirs > 0)
+        stands = self.hits.take(fights, axis=0) > 0
+        self.standing[fights] = standing = stands @ self._is_on_side
+        self.is_on[fights] = standing[:, PARTY] * standing[:, FOES]
         # numpy sorts bytes in linear time.
         places = (2 * self.side - stands).astype(np.int8)
-        self.line[fights] = np.argsort(places, axis=1, kind="stable")
+        self.line[fights] = places.argsort(axis=1, kind="stable")
+
+    def _cells(self, fights: Ints, who: Ints) -> Ints:
+        """Return indexes for `take` and `put`, which are much quicker than `[fights, who]`."""
+        return fights * len(self.side) + who
 
     def _target(self, fights: Ints, who: Ints, purpose: str) -> Ints:
-        enemy = 1 - self.side[who]
-        place = enemy * len(self.lineup.party)
+        row, place = fights * len(self.side), self._first_enemy[who]
         if self.lineup.targets == "random":
-            aim = random_streams.uniform(self.streams[fights, who], f"{self.round} {purpose}")
-            place += (aim * self.standing[fights, enemy]).astype(place.dtype)
-        chosen: Ints = self.line[fights, place]
+            aim = random_streams.uniform(self.streams.take(row + who), f"{self.round} {purpose}")
+            enemies = self.standing.take(2 * fights + self._enemy_side[who])
+            place += (aim * enemies).astype(place.dtype)
+        chosen: Ints = self.line.take(row + place)
         return chosen
 
 
@@ -100,13 +106,16 @@ class Play(Protocol):
     def __call__(self, numbers: Ints, party_hits: Ints | None = None) -> Work[Outcomes]: ...
 
 
-def streams_of(lineup: AnyLineup) -> random_streams.Streams:
-    """Return each fighter's stream in each of a lineup's fights."""
+def streams_of(lineup: AnyLineup, numbers: Ints) -> random_streams.Streams:
+    """Return each fighter's stream in the fights of a lineup that have these numbers."""
     sides = len(lineup.party), len(lineup.foes)
-    return _streams(lineup.seed, sides, lineup.fights, lineup.battles_before)
+    # A page's first figures do not wait for the streams of all the later fights.
+    make, fights = (
+        (_first_streams, FIRST) if (numbers < FIRST).all() else (_all_streams, lineup.fights)
+    )
+    return make(lineup.seed, sides, fights, lineup.battles_before)[numbers]
 
 
-@lru_cache(maxsize=1)  # for the variants of one battle, which would each hold megabytes
 def _streams(
     seed: int, sides: tuple[int, int], fights: int, battles_before: int
 ) -> random_streams.Streams:
@@ -117,6 +126,10 @@ def _streams(
             for place in range(size)
         ]
     )
+
+
+_first_streams = lru_cache(maxsize=16)(_streams)
+_all_streams = lru_cache(maxsize=1)(_streams)  # for the variants of one battle; it holds megabytes
 
 
 def fight(

@@ -11,7 +11,7 @@ Thing = TypeVar("Thing", bound=Hashable)
 Result = TypeVar("Result")
 Steps = Generator[None, None, Result]  # work that pauses, and does not know how far it is
 # A case's key is a hash of its arguments. This large odd factor keeps small numbers from colliding.
-SCATTER = np.int64(0x2545F4914F6CDD1D)
+SCATTER = np.array(0x2545F4914F6CDD1D, dtype=np.int64)
 
 
 class Numbering(Generic[Thing]):
@@ -47,7 +47,8 @@ class Lookup:
         """
         keys = arguments[0].astype(np.int64)
         for each in arguments[1:]:
-            keys = keys * SCATTER + each
+            keys *= SCATTER
+            keys += each
         places = self._keys.searchsorted(keys)
         (unknown,) = (self._keys[places] != keys).nonzero()
         if len(unknown):

@@ -38,11 +38,10 @@ class Simulator(Generic[Lineup]):
 
     def player(self, lineup: Lineup) -> batch.Play:
         """Return a function that plays any of a lineup's fights. Its calls share their tables."""
-        set_up = cache(lambda: (self._batches(lineup), batch.streams_of(lineup)))
+        set_up = cache(partial(self._batches, lineup))
 
         def play(numbers: Ints, party_hits: Ints | None = None) -> Work[batch.Outcomes]:
-            make_batch, streams = set_up()
-            return batch.fight(lineup, make_batch, streams[numbers], party_hits)
+            return batch.fight(lineup, set_up(), batch.streams_of(lineup, numbers), party_hits)
 
         return play
 

@@ -54,7 +54,7 @@ class Batch(batch.Batch):
     def _play_round(self) -> Steps[None]:
         rows = np.arange(len(self.hits))
         for whose in self.order.T.copy():
-            acts = self.is_on & (self.hits[rows, whose] > 0)
+            acts = self.is_on & (self.hits.take(self._cells(rows, whose)) > 0)
             if self.round == 1:
                 acts &= ~self.sits_out[whose]
             fights = np.flatnonzero(acts)
@@ -75,16 +75,18 @@ class Batch(batch.Batch):
 
     def _turn(self, fights: Ints, who: Ints) -> Steps[None]:
         foe = self._target(fights, who, "target")
-        target, streams = self.as_target[fights, foe], self.streams[fights, who]
-        attacks, count, *after = yield from self.tables.turn(self.state[fights, who], target)
-        self.state[fights, who], self.as_target[fights, who] = after
+        own = self._cells(fights, who)
+        target, streams = self.as_target.take(self._cells(fights, foe)), self.streams.take(own)
+        attacks, count, state, as_target = yield from self.tables.turn(self.state.take(own), target)
+        self.state.put(own, state)
+        self.as_target.put(own, as_target)
         for nth in range(count.max()):
             yield
             these = np.flatnonzero((count > nth) & self.is_on[fights])
             hit, damage = yield from self._roll(streams[these], attacks[these], nth, target[these])
             these = these[hit]
-            at = fights[these], foe[these]
-            self.hits[at] = left = self.hits[at] - damage
+            at = self._cells(fights[these], foe[these])
+            self.hits.put(at, left := self.hits.take(at) - damage)
             if len(fell := these[left <= 0]):
                 self._count_standing(fights[fell])
                 foe[fell] = self._target(fights[fell], who[fell], f"target after {nth}")

@@ -132,19 +132,11 @@ def _changes_something(boon: Boon, others: Sequence[Boon], hit: PurchaseCase) ->
     return True
 
 
-def damage_of(
-    book: Rulebook, profile: DamageProfile, bought: tuple[str, ...], margin: int
-) -> tuple[int, tuple[int, ...]]:
-    """Return a hit's damage before dice, and its dice, when the points left go to damage."""
-    block, within = divmod(margin, BLOCK)
-    best = _best_after(book, profile, bought, block)
-    return int(best.fixed[within]), best.choices.sets[best.chosen[within]].gain.dice
-
-
 @lru_cache(maxsize=8192)
-def _best_after(
+def damage_of(
     book: Rulebook, profile: DamageProfile, bought: tuple[str, ...], block: int
 ) -> PolicyChoices:
+    """Return a hit's damage at each margin of a block, when the points left go to damage."""
     margins = np.arange(block * BLOCK, (block + 1) * BLOCK, dtype=np.int64)
     left = boon_points(book, margins) - cost_of([book.boons[each] for each in bought])
     options = _sets_still_open(book, profile.weapon, profile.spends, bought)

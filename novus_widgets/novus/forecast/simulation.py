@@ -20,6 +20,7 @@ from novus_widgets.novus.forecast.lineup import Lineup
 from novus_widgets.novus.forecast.tables import Tables
 from novus_widgets.novus.rolls.throw import dice_odds
 from novus_widgets.novus.round.initiative import LOSES_AT
+from novus_widgets.novus.ruleset.rulebook import Rulebook
 
 NO_TURN = -(10**7)  # below any initiative count
 BOOSTED: tuple[Boosted, ...] = get_args(Boosted)
@@ -38,12 +39,17 @@ class Attacks(NamedTuple):
 
     def only(self, these: Ints) -> "Attacks":
         """Return those at these indexes, which are in rising order."""
-        return self if len(these) == len(self.fight) else Attacks(*(each[these] for each in self))
+        return self if len(these) == len(self.fight) else Attacks(*[each[these] for each in self])
 
 
 def batches(lineup: Lineup) -> MakeBatch:
     """Return what makes the batches of a lineup's fights, which share its tables."""
     return partial(Batch, lineup, Tables(lineup))
+
+
+@lru_cache(maxsize=64)
+def _throw(book: Rulebook) -> random_streams.Roller:
+    return random_streams.Roller(dice_odds(book))
 
 
 @lru_cache(maxsize=64)
@@ -60,13 +66,13 @@ class Batch(batch.Batch):
         self, lineup: Lineup, tables: Tables, streams: random_streams.Streams, hits: Ints
     ) -> None:
         super().__init__(lineup, streams, hits)
-        self.tables, self.roll = tables, random_streams.Roller(dice_odds(tables.book))
+        self.tables, self.roll = tables, _throw(tables.book)
         everyone, sides = lineup.party + lineup.foes, self.side.tolist()
         self.kind = np.array(list(map(tables.kind, sides, (each.sheet for each in everyone))))
         self.armor = np.array([each.sheet.armor for each in everyone])
 
         def in_each_fight(numbers: list[int]) -> Ints:
-            return np.tile(np.array(numbers, dtype=np.int64), (len(streams), 1))
+            return np.array([numbers], dtype=np.int64).repeat(len(streams), axis=0)
 
         def boosts(round: int) -> dict[Boosted, Ints]:
             return {
@@ -82,9 +88,12 @@ class Batch(batch.Batch):
         if self.round > 1:
             yield from self._begin_later_round()
         order, acts = yield from self._initiative()
-        for who, may in zip(order, acts, strict=True):
+        cells = self._cells(np.arange(len(self.hits)), order)
+        for whose, at, may in zip(order, cells, acts, strict=True):
             yield
-            yield from self._turn(np.flatnonzero(may & self.is_on), who)
+            (fights,) = (may & self.is_on & (self.hits.take(at) > 0)).nonzero()
+            if len(fights):
+                yield from self._turn(fights, whose[fights])
         self._bleed()
 
     # The round
@@ -102,15 +111,17 @@ class Batch(batch.Batch):
         tie_breaks = count(1)
 
         def again(ranks: Ints, fights: Ints) -> Ints:
-            rows, who = np.nonzero(ranks != UNTIED)
+            (tied,) = (ranks != UNTIED).ravel().nonzero()
             purpose = f"{self.round} tie-break {next(tie_breaks)}"
-            totals: Ints = bonus[fights]
-            totals[rows, who] += self.roll(self.streams[fights[rows], who], purpose)
+            totals: Ints = bonus.take(fights, axis=0)
+            rolled = self.roll(self.streams.take(fights, axis=0).take(tied), purpose)
+            totals.put(tied, totals.take(tied) + rolled)
             return totals
 
         turns = acts.sum(axis=1)
-        order = in_order(np.where(acts, counts, NO_TURN), acts, again)[:, : turns.max()]
-        return order.T.copy(), np.arange(turns.max())[:, None] < turns
+        most = turns.max()
+        order = in_order(np.where(acts, counts, NO_TURN), acts, again)[:, :most]
+        return order.T.copy(), np.arange(most)[:, None] < turns
 
     def _bleed(self) -> None:
         if self.bleeding.any():
@@ -120,30 +131,28 @@ class Batch(batch.Batch):
 
     def _keep(self, going: Ints) -> None:
         super()._keep(going)
-        self.state, self.bleeding = self.state[going], self.bleeding[going]
+        self.state = self.state.take(going, axis=0)
+        self.bleeding = self.bleeding.take(going, axis=0)
         for boosts in (self.boosts, self.next_boosts):
             boosts |= {on: each.take(going, axis=0) for on, each in boosts.items()}
 
     def _begin_later_round(self) -> Steps[None]:
         self.boosts = self.next_boosts
-        self.next_boosts = {on: np.zeros_like(self.hits) for on in BOOSTED}
+        self.next_boosts = {on: np.zeros(self.hits.shape, np.int64) for on in BOOSTED}
         if self.round == 2:
             after = yield from self.tables.after_round(self.state.ravel())
             self.state = after.reshape(self.state.shape)
 
     # A turn
 
-    def _turn(self, fights: Ints, whose: Ints) -> Steps[None]:
-        fights = fights[self.hits[fights, whose[fights]] > 0]
-        if not len(fights):
-            return
-        at = fights, whose[fights]
+    def _turn(self, fights: Ints, who: Ints) -> Steps[None]:
+        at = self._cells(fights, who)
         after, can_attack, *attack = yield from self.tables.turn(
-            self.kind[at[1]], self.state[at], self.boosts["attack"][at]
+            self.kind[who], self.state.take(at), self.boosts["attack"].take(at)
         )
-        self.state[at] = after
-        attacks = Attacks(*at, self._target(*at, "target"), *attack)
-        for again in (yield from self._attack(attacks.only(np.flatnonzero(can_attack)))):
+        self.state.put(at, after)
+        attacks = Attacks(fights, who, self._target(fights, who, "target"), *attack)
+        for again in (yield from self._attack(attacks.only(*can_attack.nonzero()))):
             again = again.only(np.flatnonzero(self.is_on[again.fight]))
             other = self._target(again.fight, again.who, "second target")
             foe = np.where(self.hits[again.fight, again.foe] > 0, again.foe, other)
@@ -152,28 +161,29 @@ class Batch(batch.Batch):
     def _attack(self, attacks: Attacks, is_second: bool = False) -> Steps[list[Attacks]]:
         """Roll attacks and apply those that hit. Return the second attacks that they bought."""
         purpose = f"{self.round} {'second ' if is_second else ''}attack"
-        at = attacks.fight, attacks.foe
-        (defense,) = yield from self.tables.defense(
-            self.kind[attacks.foe], self.state[at], attacks.melee
+        at = self._cells(attacks.fight, attacks.foe)
+        defense = yield from self.tables.defense(
+            self.kind[attacks.foe], self.state.take(at), attacks.melee
         )
-        total = self.roll(self.streams[attacks.fight, attacks.who], purpose) + attacks.bonus
-        margin = total - defense - self.boosts["defense"][at]
-        landed = np.flatnonzero(margin >= 0)
+        streams = self.streams.take(self._cells(attacks.fight, attacks.who))
+        total = self.roll(streams, purpose) + attacks.bonus
+        margin = total - defense[0] - self.boosts["defense"].take(at)
+        (landed,) = (margin >= 0).nonzero()
         if not len(landed):
             return []
-        hits, margin = attacks.only(landed), margin[landed]
+        hits, margin, at = attacks.only(landed), margin[landed], at[landed]
 
         points = boon_points(self.tables.book, margin)
         ours = points * (self.side[hits.who] == PARTY)
         self.best_points[hits.fight] = np.maximum(self.best_points[hits.fight], ours)
         purchase, *bought = yield from self._buy(hits, points, is_second)
         damage = yield from self._damage(hits, purchase, margin, purpose)
-        self.hits[hits.fight, hits.foe] -= damage
+        self.hits.put(at, self.hits.take(at) - damage)
         seconds = []
         for listed, these in enumerate(map(np.flatnonzero, bought)):
             if len(these):
                 seconds += yield from self._use(listed, hits.only(these), points[these], purpose)
-        if len(fell := hits.fight[self.hits[hits.fight, hits.foe] <= 0]):
+        if len(fell := hits.fight[self.hits.take(at) <= 0]):
             self._count_standing(fell)
         return seconds
 
@@ -197,8 +207,8 @@ class Batch(batch.Batch):
             hits.profile, self.armor[hits.foe], purchase, margin
         )
         for number in set(dice[dice > 0].tolist()):
-            these = np.flatnonzero(dice == number)
-            streams = self.streams[hits.fight[these], hits.who[these]]
+            (these,) = (dice == number).nonzero()
+            streams = self.streams.take(self._cells(hits.fight[these], hits.who[these]))
             damage[these] += _damage_dice(self.tables.dice[number])(streams, f"{purpose} damage")
         dealt: Ints = np.maximum(damage, self.tables.book.combat.least_damage)
         return dealt

@@ -3,8 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from novus_widgets.core.modifiers import total
-from novus_widgets.fight.forecast.lookup import Lookup, Numbering
+from novus_widgets.dice.distribution import Ints
+from novus_widgets.fight.forecast.lookup import Lookup, Numbering, Steps
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.boon import Boon
 from novus_widgets.novus.combat.buying import forced_save
@@ -108,7 +111,9 @@ class Tables:
         self.turn = Lookup(self._turn, 6)
         self.defense = Lookup(self._defense, 1)
         self.purchase = Lookup(self._purchase, 1 + len(self.listed))
-        self.damage = Lookup(self._damage, 2)
+        # Damage has too many cases to ask for one by one, so it is stored in blocks of margins.
+        self._block_offset = Lookup(self._add_block, 1)
+        self._damages, self._filled = np.zeros((2, 16 * policy.BLOCK), dtype=np.int32), 0
         self.save = Lookup(self._save, 1)
         self.apply_boon = Lookup(self._apply_boon, 3)
         self.after_round = Lookup(self._after_round, 1)
@@ -117,7 +122,16 @@ class Tables:
         return self.kinds.number((side, nameless(fighter)))
 
     def state(self, conditions: Conditions) -> int:
-        return self.states.number(conditions.replace(bleeding=0, boosts=()))
+        if conditions.bleeding or conditions.boosts:
+            conditions = conditions.replace(bleeding=0, boosts=())
+        return self.states.number(conditions)
+
+    def damage(self, profile: Ints, armor: Ints, purchase: Ints, margin: Ints) -> Steps[Ints]:
+        """Return each hit's damage before dice, and the number of its dice in `dice`."""
+        block = margin // policy.BLOCK
+        offset = yield from self._block_offset(profile, armor, purchase, block)
+        found: Ints = self._damages.take(offset[0] + margin, axis=1).astype(np.int64)
+        return found
 
     def _initiative(self, kind: int, state: int) -> tuple[int, bool]:
         surprised = self.states[state].surprised
@@ -151,10 +165,19 @@ class Tables:
         purchase = self.purchases.number(tuple(ours[place] for place in places))
         return purchase, *(side != their_side and place in places for side, place, _ in self.listed)
 
-    def _damage(self, profile: int, armor: int, purchase: int, margin: int) -> tuple[int, int]:
+    def _add_block(self, profile: int, armor: int, purchase: int, block: int) -> tuple[int]:
+        """Store the damage at each margin of a block. Return what to add to one for its index."""
         aimed = self.profiles[profile]._replace(armor=armor)
-        fixed, dice = policy.damage_of(self.book, aimed, self.purchases[purchase], margin)
-        return fixed, self.dice.number(dice)
+        best = policy.damage_of(self.book, aimed, self.purchases[purchase], block)
+        dice = np.array([self.dice.number(each) for each in best.choices.dice])
+        start, self._filled = self._filled, self._filled + policy.BLOCK
+        if start == self._damages.shape[1]:
+            self._damages = np.tile(self._damages, 2)
+        self._damages[:, start : self._filled] = (
+            best.fixed,
+            dice[best.choices.dice_index[best.chosen]],
+        )
+        return (start - block * policy.BLOCK,)
 
     def _save(self, listed: int, kind: int, earned: int) -> tuple[int]:
         return (

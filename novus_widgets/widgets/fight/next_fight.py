@@ -1,6 +1,6 @@
 """Sets up the fight that follows a tracker's present one, with the party as it is now."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import Generic, NamedTuple
 
@@ -26,6 +26,8 @@ class NextFight(Generic[AnyPartyScene, AnyMember, AnySheet]):
         self.tracker, self.game = tracker, game
         # One drawing of the page asks for the members many times.
         self._members: Callable[..., list[AnyMember]] = lru_cache(1)(game.party.for_the_next_fight)
+        # It also asks for the same opening scene for each encounter.
+        self._opening: Callable[..., AnyPartyScene] = lru_cache(8)(self._new_opening)
 
     @property
     def rows(self) -> Sequence[AnySheet]:
@@ -39,6 +41,11 @@ class NextFight(Generic[AnyPartyScene, AnyMember, AnySheet]):
 
     @property
     def targets(self) -> Targets:
+        raise NotImplementedError
+
+    @property
+    def rules(self) -> Hashable:
+        """The rules or options under which `start` begins a fight."""
         raise NotImplementedError
 
     def start(
@@ -74,6 +81,17 @@ class NextFight(Generic[AnyPartyScene, AnyMember, AnySheet]):
 
     def listed_members(self) -> list[AnyMember]:
         return self.members()[: len(self.rows)]
+
+    def opening(self, joining: Iterable[AnyMember], allies: tuple[AnySheet, ...]) -> AnyPartyScene:
+        """Return the scene with which a `fight` would begin, before its foes join."""
+        state = (self.tracker.scene, tuple(self.rows), self.rules, self.targets)
+        return self._opening(tuple(joining), allies, state)
+
+    def _new_opening(
+        self, joining: tuple[AnyMember, ...], allies: tuple[AnySheet, ...], state: Hashable
+    ) -> AnyPartyScene:
+        """`state` is all else that the scene depends on, and is part of the cache's key."""
+        return self.fight(joining, Listed((), allies)).scene
 
     def fight(
         self,

@@ -1,7 +1,7 @@
 """The Prepare tab: the party between fights, and the encounters that lie ahead of it."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from novus_widgets.campaign.plans import Plan
@@ -38,6 +38,7 @@ class PrepareTab(Tab[Any, Any]):
         self._plan, self._next, self._game = plan, page.next_fight, page.next_fight.game
         self._forecaster, self._party_form, self._rest = forecaster, party_form, rest_form
         self._add_foes = add_foes
+        self._battle_in = lru_cache(64)(forecaster.battle)  # Each drawing asks for every battle.
         self._list = EncounterList(
             plan.document, forecaster, self._encounters, self._battle, self._start_button
         )
@@ -66,8 +67,8 @@ class PrepareTab(Tab[Any, Any]):
         """Return the forecast's question. Its party is that of the fight that Start would begin."""
         if why := self._why_no_fight(encounter):
             raise InputError(why)
-        scene = self._next.fight(self._joining(), Listed((), encounter.allies)).scene
-        battle: Question = self._forecaster.battle(scene, encounter)
+        scene = self._next.opening(self._joining(), encounter.allies)
+        battle: Question = self._battle_in(scene, encounter)
         return battle
 
     def _why_no_fight(self, encounter: Encounter) -> str:

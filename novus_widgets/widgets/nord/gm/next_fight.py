@@ -36,6 +36,10 @@ class NextNordFight(NextFight[Scene, Combatant, Character]):
         return (campaign and campaign.options) or self.tracker.scene.options
 
     @property
+    def rules(self) -> Options:
+        return self.options
+
+    @property
     def targets(self) -> Targets:
         campaign = self.tracker.context.campaign
         return campaign.targets if campaign else self.tracker.scene.targets

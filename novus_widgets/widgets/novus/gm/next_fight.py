@@ -11,6 +11,7 @@ from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighter_list import sample_roster
 from novus_widgets.novus.roster.fighters import Fighters, by_encounter
+from novus_widgets.novus.ruleset.rules import Rules
 from novus_widgets.views.novus.party import PARTY_VIEW
 from novus_widgets.widgets.fight.game import Game
 from novus_widgets.widgets.fight.next_fight import Listed, NextFight
@@ -60,6 +61,10 @@ class NextNovusFight(NextFight[Scene, Combatant, Fighter]):
     def targets(self) -> Targets:
         return self._table_rules.targets(self.tracker.scene.targets)
 
+    @property
+    def rules(self) -> Rules:
+        return self._table_rules.in_place_of(self.tracker.scene.rules)
+
     def start(
         self,
         joining: Sequence[Combatant],
@@ -68,6 +73,5 @@ class NextNovusFight(NextFight[Scene, Combatant, Fighter]):
         title: str,
         surprised: Surprised,
     ) -> Fight:
-        rules = self._table_rules.in_place_of(self.tracker.scene.rules)
         fighters = (*others.allies, *others.foes)
-        return Fight.start(fighters, rules, title, joining, self.targets, absent, surprised)
+        return Fight.start(fighters, self.rules, title, joining, self.targets, absent, surprised)

@@ -1,6 +1,6 @@
 """The Novus encounter tracker, which fills the shared frame with a roster, rules and tabs."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from novus_widgets.core.json_text import compact_json
@@ -50,6 +50,8 @@ RULES = (
     "hits",
     "rest",
 )
+
+_checked_roster = lru_cache(maxsize=4)(as_roster)  # One drawing asks for the roster many times.
 
 
 class EncounterTracker(PartyTracker[Scene]):
@@ -124,7 +126,7 @@ class EncounterTracker(PartyTracker[Scene]):
 
     @property
     def roster(self) -> Fighters:
-        return as_roster(fighters_in(self._roster))
+        return _checked_roster(tuple(fighters_in(self._roster)))
 
     def catch_up(self) -> None:
         super().catch_up()
