@@ -68,9 +68,12 @@ def damage_sets(table: Sequence[Boon]) -> list[BoonSet]:
 
     They come in the order that breaks ties: those without a die, then the cheaper.
     """
-    found = _legal_sets(
-        table, ON_DAMAGE, MOST_DAMAGE_SETS, lambda each: (each.cost, each.gain._replace(flat=0))
-    )
+
+    def all_but_flat(each: BoonSet) -> Hashable:
+        multiplier, _flat, *rest = each.gain
+        return each.cost, multiplier, *rest
+
+    found = _legal_sets(table, ON_DAMAGE, MOST_DAMAGE_SETS, all_but_flat)
     return sorted(found, key=lambda each: (bool(each.gain.dice), each.cost))
 
 
