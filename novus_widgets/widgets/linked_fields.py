@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic
 
+from novus_widgets.core.result_cache import ResultCache
 from novus_widgets.core.value import Value, parts_of
 from novus_widgets.core.wording import listed, plain
 from novus_widgets.page_context import current_context
@@ -24,8 +25,11 @@ class Pending:
     cause: str = ""  # the path of the latest edit that added to `gains`
 
 
-class PendingOffers(dict[tuple[str, Value], Pending]):
+class PendingOffers(ResultCache[Pending]):
     """A page's offers, by the form's prefix and the edited value, so that Undo brings one back."""
+
+    def __init__(self) -> None:
+        super().__init__(MOST_REMEMBERED)
 
 
 @dataclass(frozen=True)
@@ -50,14 +54,11 @@ class LinkedFields(Generic[Edited]):
     @property
     def _pending(self) -> Pending:
         key = (self.plain_fields.prefix, self.plain_fields.value)
-        return current_context().shared(PendingOffers).get(key, Pending())
+        entry = current_context().shared(PendingOffers).find(key)
+        return entry.result if entry else Pending()
 
     def _remember(self, value: Edited, pending: Pending) -> None:
-        offers = current_context().shared(PendingOffers)
-        offers.pop(key := (self.plain_fields.prefix, value), None)
-        offers[key] = pending
-        if len(offers) > MOST_REMEMBERED:
-            del offers[next(iter(offers))]
+        current_context().shared(PendingOffers).add((self.plain_fields.prefix, value), pending)
 
     def _edited(self, new: Edited) -> None:
         old, pending = self.plain_fields.value, self._pending

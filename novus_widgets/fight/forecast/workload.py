@@ -1,7 +1,7 @@
 """A measure of a simulation's work, which is the same on every machine."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from novus_widgets.core.question import Question
 from novus_widgets.core.wording import counted
@@ -30,11 +30,20 @@ def total_work(workloads: Iterable[Workload]) -> Workload:
     return Workload(*map(sum, zip(*workloads, strict=True)))
 
 
+class AnyWorkload(Protocol):
+    """A measure of a question's work, whether it is simulated or exact."""
+
+    @property
+    def is_costly(self) -> bool: ...
+
+    def describe(self) -> str: ...
+
+
 class WithWorkload(Question):
     """A question whose `workload` says whether it is costly, and what its answer takes."""
 
     @property
-    def workload(self) -> Workload:
+    def workload(self) -> AnyWorkload:
         """The most work that the whole report takes."""
         raise NotImplementedError
 

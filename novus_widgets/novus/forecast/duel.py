@@ -1,6 +1,6 @@
 """The exact odds of two fighters who attack each other until one drops."""
 
-from math import exp, expm1, hypot, inf, log
+from math import exp, expm1, hypot, inf, log, sqrt
 from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -10,6 +10,7 @@ from pydantic import model_validator
 from novus_widgets.core.fields import Whole
 from novus_widgets.core.work import CachedWork, Progress, Work, for_each, part
 from novus_widgets.dice.distribution import Floats, uncertain
+from novus_widgets.fight.forecast.workload import WithWorkload
 from novus_widgets.novus.combat.any_fighter import AnyFighter
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.wounds import check_standing
@@ -40,7 +41,22 @@ class DuelSolution(NamedTuple):
     mean_rounds: float
 
 
-class Duel(Ruled):
+class DuelWorkload(NamedTuple):
+    """The work of solving some duels, in each of which the fighters need about these blows."""
+
+    blows: tuple[float, ...]
+    duels: int = 1
+
+    @property
+    def is_costly(self) -> bool:
+        return hypot(*self.blows) * sqrt(self.duels) > COSTLY_BLOWS
+
+    def describe(self) -> str:
+        duels = "a duel" if self.duels == 1 else f"{self.duels} duels"
+        return f"{duels} of about {sum(self.blows):,.0f} blows"
+
+
+class Duel(Ruled, WithWorkload):
     """Each round both roll initiative and attack once. Whoever drops first does not strike back.
 
     Args:
@@ -127,11 +143,8 @@ class Duel(Ruled):
         return overall(*solution.first_wins), overall(*solution.second_wins)
 
     @property
-    def is_costly(self) -> bool:
-        return hypot(*map(usual_blows, self.attacks)) > COSTLY_BLOWS
-
-    def describe_work(self) -> str:
-        return f"a duel of about {sum(map(usual_blows, self.attacks)):,.0f} blows"
+    def workload(self) -> DuelWorkload:
+        return DuelWorkload(tuple(map(usual_blows, self.attacks)))
 
     def figures_work(self) -> Work[object]:
         return _solution.work(self)

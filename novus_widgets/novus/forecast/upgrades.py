@@ -1,7 +1,7 @@
 """What helps a fighter most: how much each upgrade adds to their chance to win."""
 
 from collections.abc import Iterable
-from math import hypot, sqrt
+from math import hypot
 from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import Field, model_validator
@@ -13,12 +13,12 @@ from novus_widgets.core.ranking import Ranking
 from novus_widgets.core.work import CachedWork, Work, in_turn
 from novus_widgets.dice.estimates import Share
 from novus_widgets.fight.forecast.gains import Gain, Gains, Variant, Variants
+from novus_widgets.fight.forecast.workload import AnyWorkload, WithWorkload
 from novus_widgets.novus.combat.any_fighter import as_fighter
 from novus_widgets.novus.combat.upgrade import IDS, UpgradeId, upgraded
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.forecast.battle import Battle
-from novus_widgets.novus.forecast.blows import usual_blows
-from novus_widgets.novus.forecast.duel import COSTLY_BLOWS, Duel
+from novus_widgets.novus.forecast.duel import Duel
 from novus_widgets.novus.forecast.places import handles, names_by_place, place_of
 from novus_widgets.novus.forecast.simulator import SIMULATOR
 
@@ -58,7 +58,7 @@ class UpgradesSoFar(NamedTuple):
     found: RankedUpgrades
 
 
-class Upgrades(Ranking):
+class Upgrades(Ranking, WithWorkload):
     """What each upgrade adds to one fighter's chance to win. `upgrades` gives it as a DataFrame.
 
     Args:
@@ -167,16 +167,10 @@ class Upgrades(Ranking):
         return _ranked.work(self)
 
     @property
-    def is_costly(self) -> bool:
+    def workload(self) -> AnyWorkload:
         if isinstance(self.fight, Battle):
-            return self._variants(self.fight).workload.is_costly
-        # The work of one duel grows with the square of its blows.
-        return hypot(*map(usual_blows, self.fight.attacks)) * sqrt(DUELS) > COSTLY_BLOWS
-
-    def describe_work(self) -> str:
-        if isinstance(self.fight, Battle):
-            return self._variants(self.fight).workload.describe()
-        return f"{DUELS} times {self.fight.describe_work()}"
+            return self._variants(self.fight).workload
+        return self.fight.workload._replace(duels=DUELS)
 
     def describe(self) -> str:
         return f"What helps {self.sheet.name} most? {self.fight.describe()}"

@@ -6,11 +6,10 @@ from typing import NamedTuple
 from pydantic import Field
 
 from novus_widgets.core.fields import Bonus
-from novus_widgets.core.question import Question
 from novus_widgets.core.value import Value
 from novus_widgets.core.work import Work, in_turn
 from novus_widgets.fight.forecast.gains import Gain
-from novus_widgets.fight.forecast.workload import Workload, total_work
+from novus_widgets.fight.forecast.workload import WithWorkload, Workload, total_work
 from novus_widgets.novus.check import Check
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.boon import Boon
@@ -54,7 +53,7 @@ class BoonResult(NamedTuple):
     why_not: str = ""
 
 
-class BoonChanges(Question):
+class BoonChanges(WithWorkload):
     """What each boon that house rules change is worth, before and after."""
 
     trial: Trial
@@ -93,15 +92,8 @@ class BoonChanges(Question):
         }
 
     @property
-    def _workload(self) -> Workload:
-        return total_work(each.variants.workload for each in self._worth_questions())
-
-    @property
-    def is_costly(self) -> bool:
-        return bool(self.boons) and self._workload.is_costly
-
-    def describe_work(self) -> str:
-        return self._workload.describe()
+    def workload(self) -> Workload:
+        return total_work(each.workload for each in self._worth_questions() if self.boons)
 
     def figures_work(self) -> Work[object]:
         return in_turn([each.figures_work() for each in self._worth_questions()])

@@ -63,6 +63,14 @@ class Step(Value):
         name = self.name or listed or OWN_KINDS[self.action]
         return f"{name} (Fast Attack)" if self.fast else name
 
+    def label(self, numbers: RoundNumbers) -> str:
+        """Return the title with the cost, such as "Stand up (2 AP)"."""
+        defensive = ", defensive" if self.defensive else ""
+        return f"{self.title(numbers)}{defensive} ({self.cost(numbers)} AP)"
+
+    def can_be_defensive(self, numbers: RoundNumbers) -> bool:
+        return not self.own and numbers.action(self.action).on_cancel == "defensive-spell"
+
     def cancel_choice(self, numbers: RoundNumbers) -> CancelChoice:
         """Which of the six choices it is, when it replaces a canceled action."""
         choice = "other" if self.own else numbers.action(self.action).on_cancel

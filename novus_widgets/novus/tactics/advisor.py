@@ -11,6 +11,7 @@ from novus_widgets.core.aliases import Aliased
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Amount, Flag
 from novus_widgets.core.work import CachedWork, Progress, Work, for_each, in_turn, part
+from novus_widgets.fight.forecast.workload import WithWorkload
 from novus_widgets.novus.combat.any_fighter import AnyFighter
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions
@@ -43,7 +44,7 @@ GOALS: dict[RoundGoal, str] = {
 SEARCHED_AGAIN = 3  # the leading options, where their splits were too many to try
 
 
-class Tactics(Ruled, Aliased):
+class Tactics(Ruled, Aliased, WithWorkload):
     """What should `attacker` do this round, facing `defender`?
 
     Args:
@@ -159,15 +160,8 @@ class Tactics(Ruled, Aliased):
         return caveats.left_out(self.best.among.round, self.goal)
 
     @property
-    def _cost(self) -> Cost:
+    def workload(self) -> Cost:
         return cost_of(self.attack, self.ap, self.goal == "win")
-
-    @property
-    def is_costly(self) -> bool:
-        return self._cost.is_high
-
-    def describe_work(self) -> str:
-        return self._cost.describe()
 
     def figures_work(self) -> Work[object]:
         return _ranked.work(self)

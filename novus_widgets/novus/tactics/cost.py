@@ -21,7 +21,7 @@ class Cost(NamedTuple):
     pairs: int  # of both fighters' hits, at which best play is worked out; 0 for other goals
 
     @property
-    def is_high(self) -> bool:
+    def is_costly(self) -> bool:
         return self.attacks > COSTLY_ATTACKS or self.hits > COSTLY_HITS or self.pairs > COSTLY_PAIRS
 
     def describe(self) -> str:

@@ -93,5 +93,5 @@ def _effects(row: Condition, validator: ActionValidator, book: Rulebook) -> Iter
     elif row.forbids:
         yield f"no {listed([numbers.action(key).name for key in row.forbids], 'or')}"
     if steps := validator.recoveries(row):
-        ways = [f"{step.title(numbers)} ({step.cost(numbers)} AP)" for step in steps]
+        ways = [step.label(numbers) for step in steps]
         yield f"{listed(ways, 'or')} ends it"

@@ -2,10 +2,9 @@ import pytest
 
 import novus_widgets as nw
 from novus_widgets import novus
+from novus_widgets.core.result_cache import own_caches
 from novus_widgets.novus.player.character import Character
 from novus_widgets.novus.player.saved import personal_query
-from novus_widgets.page_context import current_context
-from novus_widgets.widgets.linked_fields import PendingOffers
 from tests.driver import Driver
 from tests.widgets.test_play import character
 
@@ -15,7 +14,8 @@ BUILT = novus.FromStats(name="Orc", weapon="dagger", strength=16)
 
 @pytest.fixture(autouse=True)
 def no_earlier_offers():
-    current_context().shared(PendingOffers).clear()
+    with own_caches():
+        yield
 
 
 def duel():

@@ -36,7 +36,7 @@ class RoundPlanner(Calculator[RoundPlan]):
         step = fields.value
         item = partial(Item, field, self.value.at(field), index, name=f"Action {index + 1}")
         limited = self.value.surprised or field == "canceled_for"
-        wards = step.replace(defensive=True).cancel_choice(numbers) == "defensive-spell"
+        wards = step.can_be_defensive(numbers)
         switches = [
             (step.can_be_fast(numbers) or step.fast) and fields("fast"),
             limited and wards and fields("defensive"),

@@ -200,7 +200,7 @@ class TurnTab(Tab):
         """Yield a button for each declared action that needs no dice and no further choice."""
         scene, numbers = self.scene, self.scene.book.round
         for step in dict.fromkeys(action.step for action in each.declared or ()):
-            label = f"{step.title(numbers)} ({step.cost(numbers)} AP)"
+            label = step.label(numbers)
             if step == costs.HOLD:
                 yield self.button(label, commands.Hold(who=each.id), key="Declared hold")
             elif not actions.has_own_command(scene, step):
@@ -245,7 +245,7 @@ class TurnTab(Tab):
         } | OWN_KINDS
         step = self._step if self._step.action in options else new_step("simple", numbers)
         fields = Fields(step, setter(self, "_step"))
-        can_ward = step.replace(defensive=True).cancel_choice(numbers) == "defensive-spell"
+        can_ward = step.can_be_defensive(numbers)
         what = Choice(
             "What",
             options,
@@ -263,9 +263,9 @@ class TurnTab(Tab):
     def _recovering(self, each: Combatant) -> Blocks:
         numbers, validator = self.scene.book.round, self.scene.validator(each.id)
         for step in (step for row in each.active for step in validator.recoveries(row)):
-            yield self._act(f"{step.title(numbers)} ({step.cost(numbers)} AP)", each, step)
+            yield self._act(step.label(numbers), each, step)
         if picking := picking_up(validator):
-            label = f"{picking.name} ({picking.cost(numbers)} AP)"
+            label = picking.label(numbers)
             refusal = self._refusal(each, picking)
             yield self.button(
                 label, commands.PickUpWeapon(who=each.id, free=self._free), disabled=refusal

@@ -40,7 +40,7 @@ class ActionList:
                 del why_not[step]
 
         def button(step: Step) -> Button:
-            label = action_label(step, numbers)
+            label = step.label(numbers)
             return Button(label, partial(take, step), disabled=why_not[step])
 
         allowed = [step for step, why in why_not.items() if not why]
@@ -83,12 +83,6 @@ def _meanings(steps: Iterable[Step], numbers: RoundNumbers) -> list[str]:
     return [f"{title}: {note}" for title, note in notes.items() if note]
 
 
-def action_label(step: Step, numbers: RoundNumbers) -> str:
-    """Return a step's name and price, such as "Stand up (2 AP)"."""
-    defensive = ", defensive" if step.defensive else ""
-    return f"{step.title(numbers)}{defensive} ({step.cost(numbers)} AP)"
-
-
 def recoveries(validator: ActionValidator) -> list[Step]:
     """Return the actions that would end one of a fighter's conditions."""
     steps = [step for row in validator.conditions.active for step in validator.recoveries(row)]
@@ -109,7 +103,5 @@ def _listed(scene: Scene, who: int) -> Iterator[Step]:
         step = Step(action=key)
         if not has_own_command(scene, step) and (key not in LOADING or key in loading):
             yield step
-            if (warding := step.replace(defensive=True)).cancel_choice(
-                numbers
-            ) == "defensive-spell":
-                yield warding
+            if step.can_be_defensive(numbers):
+                yield step.replace(defensive=True)

@@ -24,7 +24,7 @@ from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.controls import Button
 from novus_widgets.widgets.dice_tray import DiceTray
 from novus_widgets.widgets.live_page import Item
-from novus_widgets.widgets.novus.player.action_list import action_label, recoveries
+from novus_widgets.widgets.novus.player.action_list import recoveries
 from novus_widgets.widgets.novus.player.character_fields import OnChange
 from novus_widgets.widgets.novus.player.character_foe import foe_details, foe_numbers
 from novus_widgets.widgets.panel import Embed
@@ -146,7 +146,7 @@ class CharacterAttack:
 
         for step in recoveries(validator):
             if step.action in validator.loading and not validator.refusal(step):
-                yield Button(action_label(step, validator.numbers), partial(load, step))
+                yield Button(step.label(validator.numbers), partial(load, step))
 
     def _result(self, last: LastAttack) -> Blocks:
         shown, attack = self._show(last), attacks.question(last)

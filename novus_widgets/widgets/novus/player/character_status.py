@@ -17,7 +17,7 @@ from novus_widgets.views.novus.own_status import own_status
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Number, setter
 from novus_widgets.widgets.novus.condition_controls import condition_controls
-from novus_widgets.widgets.novus.player.action_list import action_label, recoveries
+from novus_widgets.widgets.novus.player.action_list import recoveries
 from novus_widgets.widgets.novus.player.character_fields import (
     OnChange,
     fighter_fields,
@@ -78,7 +78,7 @@ class CharacterStatus:
         rows = [row for row in fight.me.active if row.ends == "turns"]
         buttons = [Button(f"No longer {row.adjective}", partial(end, row)) for row in rows]
         buttons += [
-            Button(action_label(step, validator.numbers), partial(take, step))
+            Button(step.label(validator.numbers), partial(take, step))
             for step in recoveries(validator)
             # Loading is offered beside its weapon.
             if with_actions and step.action not in validator.loading and not fight.why_not(step)

@@ -14,7 +14,7 @@ from novus_widgets.novus.round.validator import MULTIPLE
 from novus_widgets.views.blocks import Fold, Note, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.controls import Button, Choice, Number
-from novus_widgets.widgets.novus.player.action_list import ActionList, action_label
+from novus_widgets.widgets.novus.player.action_list import ActionList
 from novus_widgets.widgets.novus.player.advice import Advice
 from novus_widgets.widgets.novus.player.character import CharacterSheet
 from novus_widgets.widgets.novus.player.character_fields import state_fields
@@ -39,7 +39,7 @@ class CharacterTurn(Panel):
 
     def _so_far(self) -> Content:
         fight, numbers = self._fight, self._fight.scene.book.round
-        spent = [action_label(step, numbers) for step in fight.taken]
+        spent = [step.label(numbers) for step in fight.taken]
         if carried := min(fight.state.owed, numbers.budget(fight.me.hasted)):
             spent.insert(0, f"{carried} AP for the action that you began earlier")
         after = f", after {listed(spent)}" if spent else ""
@@ -51,7 +51,7 @@ class CharacterTurn(Panel):
         yield self._actions.compose(fight.scene, ME, fight.why_not, self._take)
         buttons = [
             Button(
-                action_label(step, fight.scene.book.round),
+                step.label(fight.scene.book.round),
                 partial(self._take, step),
                 disabled=fight.why_not(step),
             )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from novus_widgets.core.errors import InputError
@@ -17,14 +17,9 @@ from novus_widgets.novus.player.saved import (
     WOUNDS_KEY,
     SavedCharacter,
     full_query,
-    read_query,
-    with_v1_play,
 )
 from novus_widgets.novus.ruleset.rules import Rules
 from novus_widgets.reference.chapters import PLAY
-from novus_widgets.storage.history import History, HistoryStep
-from novus_widgets.storage.link_payload import unpack
-from novus_widgets.storage.linked import Linked
 from novus_widgets.views.blocks import Heading, Note, Row, Section
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.whatif.links import QUESTION_KEY, read_question
@@ -38,6 +33,7 @@ from novus_widgets.widgets.controls import Button
 from novus_widgets.widgets.fight.player_page import NOT_THE_TABLES, PlayerPage
 from novus_widgets.widgets.history_controls import HistoryControls
 from novus_widgets.widgets.novus.player.calculator_tabs import CALCULATORS, CalculatorTabs
+from novus_widgets.widgets.novus.player.character_sources import linked_character, with_wounds_from
 from novus_widgets.widgets.novus.player.own_attack import attack_as
 from novus_widgets.widgets.novus.player.private_tabs import PrivateTabs
 from novus_widgets.widgets.panel import Embed
@@ -87,7 +83,6 @@ class NovusPlay(PlayerPage):
         self._names = {**self.tab_names, **self.more_names}
         self._calculators = CalculatorTabs(self._asked)
         self._search: RuleSearch | None = None
-        self._upgrades: UpgradesTab | None = None
         self._linked = Settings("dice", {})  # the questions that the page was opened with
         self._is_personal_link = False
         blank = SavedCharacter(sheet=Character(rules=self.context.rules))
@@ -96,7 +91,9 @@ class NovusPlay(PlayerPage):
             self.character, self.who_are_you, partial(self.switch, ME), self._to_improve
         )
         self.character.differences = _differences
-        self.character.document.store.migrate = self._with_v1_play
+        self.character.document.store.migrate = lambda history: with_wounds_from(
+            self._settings.document, history
+        )
         if question is None:
             self._read_questions()
         else:
@@ -144,41 +141,15 @@ class NovusPlay(PlayerPage):
             self.tab = tab
 
     def _read_character(self) -> None:
-        setting, campaign = self.context.host.setting, self.context.campaign
-        linked, error = read_query(setting)
+        link, error = linked_character(self.context, self.character.document)
         self.errors += [error] if error else []
-        if linked is None:
+        if link is None:
             return
-        if not self._linked.parts and setting(TAB_KEY) not in (*self.tab_names, TURN):
+        linked_tab = self.context.host.setting(TAB_KEY)
+        if not self._linked.parts and linked_tab not in (*self.tab_names, TURN):
             self.tab = ME
-        identity = setting(IDENTITY_KEY)
-        # The GM's link for a player says nothing of wounds, so it must not heal them.
-        has_wounds = not error and any(map(setting, (IDENTITY_KEY, WOUNDS_KEY, PLAY_KEY)))
-
-        has_all_of_play = bool(setting(PLAY_KEY) and identity)
-
-        def merge_into(stored: SavedCharacter) -> SavedCharacter:
-            sheet = linked.sheet.replace(rules=stored.sheet.rules) if campaign else linked.sheet
-            if has_wounds and (has_all_of_play or linked.wounds != stored.wounds):
-                return linked.replace(sheet=sheet)
-            return stored.replace(sheet=sheet)
-
-        value = linked.replace(sheet__rules=campaign.rules) if campaign else linked
-        link = Linked(value, merge_into=merge_into)
-        with suppress(InputError):  # without its id, a link can still be compared by its content
-            link = link.identified(unpack(identity or ""), self.character.document)
         self._is_personal_link = True
         self.character.show_link(link)
-
-    def _with_v1_play(self, history: History[SavedCharacter]) -> History[SavedCharacter]:
-        """Give a character from an earlier release the wounds that it kept in the settings."""
-        settings = self._settings.document
-        for id in settings.store.recent():
-            if (stored := settings.peek(id)) and "character" in stored.value.parts:
-                found = stored.history
-                steps = (HistoryStep(s.value.parts.get("character"), b"") for s in found.steps)
-                return with_v1_play(history, History(tuple(steps), found.undone))
-        return history
 
     def on_first_message(self, is_reload: bool) -> None:
         """Lay a link's question over the settings last used. A reload keeps the changes to it."""
@@ -296,7 +267,10 @@ class NovusPlay(PlayerPage):
         elif self._search is not None and self.tab == RULES:
             yield Embed(self._search, "Rules")
         elif self.tab == IMPROVE:
-            yield Section("", [Heading(WHAT_HELPS), self._improve()], key="Improve")
+            upgrades = self._upgrades.compose(
+                self.character.document.value, self._private.ways_to_edit()
+            )
+            yield Section("", [Heading(WHAT_HELPS), upgrades], key="Improve")
             yield Row(self._undo_redo())
         else:
             calculator = self._calculators.in_full(self.tab)
@@ -313,33 +287,17 @@ class NovusPlay(PlayerPage):
         is_moved = self._settings.document.value.tab == "character"
         return not is_moved and self._settings.undo_redo(self._undo_or_redo, about)
 
-    def _improve(self) -> Content:
-        """Return Improve for the seat's character at a table, and otherwise for the stored one."""
+    @cached_property
+    def _upgrades(self) -> "UpgradesTab":
         from novus_widgets.widgets.novus.player import upgrades_tab  # the page opens sooner
 
-        settings, seated = self._settings.document, self._seated
-
-        def save(trial: Any) -> None:
-            settings.step(Settings(IMPROVE, {IMPROVE: trial}).over(settings.value))
-
-        self._upgrades = self._upgrades or upgrades_tab.UpgradesTab(save)
-        if seated and (character := seated.character):
-            foes = upgrades_tab.foes_at_the_table(seated.seat)
-        else:
-            character = self.character.document.value
-            if seated and not character.sheet.can_roll:
-                return Note("First pick your character under Me.")
-            foes = upgrades_tab.private_foe(character)
-        saved = settings.value.parts.get(IMPROVE)
-        return self._upgrades.compose(character.sheet, foes, saved, self._private.ways_to_edit())
+        return upgrades_tab.UpgradesTab(self._settings.document, IMPROVE, self._seated)
 
     def view_state(self) -> ViewState:
         """Return the open tab, the character and the other tabs' questions, in that order."""
         document = self.character.document
-        questions = dict(self._settings.document.value.parts)
-        questions.pop("character", None)  # an earlier release's wounds
-        questions.pop(IMPROVE, None)  # it is no question
-        questions.pop(self.tab, None)
+        saved = self._settings.document.value.parts
+        questions = {tab: saved[tab] for tab in saved if tab in QUESTION_TABS and tab != self.tab}
         parts: dict[str, Any] = {TAB_KEY: self.tab}
         parts[QUESTION_KEY] = self.question and to_data(self.question)
         if document.value.sheet != Character(rules=document.value.sheet.rules):

@@ -1,6 +1,6 @@
 """The play page's Improve tab: what helps the player's own character most against one foe."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from novus_widgets.core.errors import InputError
@@ -13,15 +13,18 @@ from novus_widgets.novus.player.character import Character, weapon_name
 from novus_widgets.novus.player.private_fight import ALL_UNKNOWN, PrivateFight
 from novus_widgets.novus.player.saved import SavedCharacter
 from novus_widgets.novus.player.trial_foe import NUMBERS, Trial, TrialFoe, example_foes, real_foe
+from novus_widgets.storage.document import Document
 from novus_widgets.views.blocks import Chips, Note, Row, Section, Text
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.views.registry import Report, report, rule_cards
+from novus_widgets.widgets.both_games.play_settings import Settings
 from novus_widgets.widgets.controls import Choice
 from novus_widgets.widgets.costly import CostlyWork
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.live_page import About
 
 if TYPE_CHECKING:
+    from novus_widgets.widgets.novus.table.player import SeatedPlayer
     from novus_widgets.widgets.novus.table.seat import NovusSeat
 
 OWN_FOE = "A foe that I describe"
@@ -38,7 +41,7 @@ NAMES = {
 SeenFoes = Mapping[str, tuple[Fighter, tuple[str, ...]]]
 
 
-def foes_at_the_table(seat: "NovusSeat") -> SeenFoes:
+def _foes_at_the_table(seat: "NovusSeat") -> SeenFoes:
     """Return the foes of a seated player, from the view that every player gets."""
     view, me = seat.view, seat.absentee or seat.me
     return {
@@ -48,7 +51,7 @@ def foes_at_the_table(seat: "NovusSeat") -> SeenFoes:
     }
 
 
-def private_foe(saved: SavedCharacter) -> SeenFoes:
+def _private_foe(saved: SavedCharacter) -> SeenFoes:
     """Return the foe on Me, if the player has typed any of its numbers."""
     if not (saved.play and saved.play.has_foe):
         return {}
@@ -62,21 +65,34 @@ def _numbers(fighter: Fighter, names: Sequence[str]) -> str:
 
 
 class UpgradesTab:
-    """Weighs a character's upgrades in a duel. `save` gets each new choice, as JSON data."""
+    """Weighs a character's upgrades in a duel. Each choice is saved in `settings` under `tab`.
 
-    def __init__(self, save: Callable[[Any], object]) -> None:
+    At a table the character is the seat's, and otherwise the one that this browser keeps.
+    """
+
+    def __init__(
+        self, settings: Document[Settings], tab: str, seated: "SeatedPlayer | None"
+    ) -> None:
         self._work = CostlyWork("Work it out", "Working it out")
-        self._save = save
+        self._settings, self._tab, self._seated = settings, tab, seated
 
     def _keep(self, trial: Trial) -> None:
-        self._save(to_data(trial))
+        chosen = Settings(self._tab, {self._tab: to_data(trial)})
+        self._settings.step(chosen.over(self._settings.value))
 
-    def compose(self, character: Character, seen: SeenFoes, saved: Any, edit: Content) -> Blocks:
-        """Yield the tab. `edit` is the way to a character, for one who lacks the numbers."""
+    def compose(self, stored: SavedCharacter, edit: Content) -> Content:
+        """Return the tab. `edit` leads to the editor, for a character who lacks some numbers."""
+        if self._seated and (character := self._seated.character):
+            return self._weighing(character.sheet, _foes_at_the_table(self._seated.seat), edit)
+        if self._seated and not stored.sheet.can_roll:
+            return Note("First pick your character under Me.")
+        return self._weighing(stored.sheet, _private_foe(stored), edit)
+
+    def _weighing(self, character: Character, seen: SeenFoes, edit: Content) -> Blocks:
         if not character.attacks or None in (character.hits, character.defense):
             yield [Note("This needs your character's hits, DEF and a weapon."), edit]
             return
-        trial = _trial_in(saved)
+        trial = _trial_in(self._settings.value.parts.get(self._tab))
         weapon = min(trial.weapon, len(character.attacks) - 1)
         own = character.fighter(character.attacks[weapon])
         alike = character.fighter(character.attacks[0])  # so that another weapon meets the same foe

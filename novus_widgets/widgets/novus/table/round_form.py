@@ -16,7 +16,7 @@ from novus_widgets.widgets.controls import Button, setter
 from novus_widgets.widgets.fields import Fields
 from novus_widgets.widgets.fight.form import Form
 from novus_widgets.widgets.live_page import About
-from novus_widgets.widgets.novus.player.action_list import ActionList, action_label, recoveries
+from novus_widgets.widgets.novus.player.action_list import ActionList, recoveries
 from novus_widgets.widgets.novus.table.seat import NovusSeat
 from novus_widgets.widgets.novus.turn.choices import CancelForm, HoldForm, StanceForm
 from novus_widgets.widgets.novus.turn.first_aid import FirstAidForm
@@ -56,7 +56,7 @@ class RoundForm(Form[Scene]):
         """Return a button for each action that would now end a condition, such as loading."""
         scene = self.scene
         steps = (s for s in recoveries(scene.validator(self._seat.me.id)) if not self._refusal(s))
-        buttons = [Button(action_label(s, scene.book.round), partial(self._take, s)) for s in steps]
+        buttons = [Button(s.label(scene.book.round), partial(self._take, s)) for s in steps]
         return bool(buttons) and Section("", About(scene.round, Row(buttons)), key="Recover")
 
     def dodge(self) -> Blocks:

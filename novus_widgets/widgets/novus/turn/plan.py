@@ -56,7 +56,7 @@ def _action(scene: Scene, plan: Fields[Declare], index: int) -> Blocks:
     numbers, fields = scene.book.round, plan.inside(f"actions.{index}")
     step: Step = fields.value.step
     title = step.replace(fast=False).title(numbers)
-    can_ward = step.replace(defensive=True).cancel_choice(numbers) == "defensive-spell"
+    can_ward = step.can_be_defensive(numbers)
     has_targets = not step.own and declarations.is_attack(scene, step)
     yield Row(
         [
