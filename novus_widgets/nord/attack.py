@@ -15,7 +15,7 @@ from novus_widgets.dice.pools import successes
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.nord import d20
 from novus_widgets.nord.attack_line import PrintedAttack
-from novus_widgets.nord.character import Character, ForCharacter
+from novus_widgets.nord.character import Character
 from novus_widgets.nord.damage import LEAST_DAMAGE, DamageText, EffectsText, HitDamage
 from novus_widgets.nord.damage_entry import AS_READ, WithDamageEntry
 from novus_widgets.nord.dropping import Dropping
@@ -31,6 +31,7 @@ from novus_widgets.nord.fields import (
     StanceTiming,
     ThreatRange,
 )
+from novus_widgets.nord.for_character import ForCharacter
 from novus_widgets.nord.mishap import Mishap
 from novus_widgets.nord.protection import (
     PROTECTION_FIELDS,

@@ -10,7 +10,8 @@ from novus_widgets.core.fields import Bonus, Flag
 from novus_widgets.core.modifiers import Term, total
 from novus_widgets.nord import d20
 from novus_widgets.nord.attack import Attack
-from novus_widgets.nord.character import Character, ForCharacter
+from novus_widgets.nord.character import Character
+from novus_widgets.nord.for_character import ForCharacter
 from novus_widgets.nord.stances import StanceEffect, standard_effect
 from novus_widgets.nord.strike import Volley
 from novus_widgets.nord.tables import GRIPS, PF1, STANCES

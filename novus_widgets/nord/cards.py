@@ -7,8 +7,8 @@ from typing import Any
 from novus_widgets.core.card import Card
 from novus_widgets.core.loading import read_data
 from novus_widgets.core.wording import listed
-from novus_widgets.nord.character import prerequisites
 from novus_widgets.nord.conditions import CONDITIONS
+from novus_widgets.nord.feats import prerequisites
 from novus_widgets.nord.mishap import faces_of
 from novus_widgets.nord.tables import (
     ACTIONS,

@@ -1,10 +1,10 @@
 """One character, and the figures that the rules work out from it."""
 
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from novus_widgets.core.errors import InputError, quoted
+from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Flag, Loose, Name, Whole
 from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.question import Question
@@ -13,6 +13,7 @@ from novus_widgets.core.wording import listed, signed
 from novus_widgets.dice.reading import parse
 from novus_widgets.nord.conditions import ConditionIds, in_force, terms
 from novus_widgets.nord.d20 import nonzero
+from novus_widgets.nord.feats import prerequisites
 from novus_widgets.nord.fields import Bab, CasterLevel, Extra, Options
 from novus_widgets.nord.protection import UNPROTECTED, Protection
 from novus_widgets.nord.stat_block_notes import StatBlockNotes
@@ -24,13 +25,11 @@ from novus_widgets.nord.tables import (
     MANEUVERS,
     PF1,
     SIZES,
-    Feat,
     ManeuverRow,
     RowOf,
     check_choice,
-    phrase,
 )
-from novus_widgets.nord.weapon import Weapon
+from novus_widgets.nord.weapon import Weapon, best_natural_group, used_together
 
 Score = Annotated[int, Whole(1, 100)] | None
 PerRound = Annotated[int, Whole(0, 1000)]
@@ -187,34 +186,13 @@ class Character(Question):
 
     @property
     def full_attacks(self) -> tuple[tuple[int, ...], ...]:
-        """The groups of weapons that are used together, as indexes into `weapons`.
-
-        A weapon is in its group as many times as the creature has it.
-        """
-        groups: dict[int, list[int]] = {}
-        for index, weapon in enumerate(self.weapons):
-            groups.setdefault(weapon.full_attack, []).extend([index] * weapon.count)
-        return tuple(tuple(group) for group in groups.values() if group)
-
-    @property
-    def natural_groups(self) -> tuple[tuple[int, ...], ...]:
-        """The natural weapons of each full attack that has any."""
-        is_natural = [GRIPS[each.grip].natural for each in self.weapons]
-        groups = (tuple(n for n in group if is_natural[n]) for group in self.full_attacks)
-        return tuple(filter(None, groups))
+        """The groups of weapons that are used together, as indexes into `weapons`."""
+        return used_together(self.weapons)
 
     @property
     def natural_attacks(self) -> tuple[int, ...]:
-        """The index of the weapon for each roll of an attack with all natural weapons.
-
-        Of several groups it takes the largest, and then the one with the highest bonuses.
-        """
-
-        def rank(group: tuple[int, ...]) -> tuple[int, int]:
-            weapons = [self.weapons[index] for index in group]
-            return len(group), sum(each.bonus + GRIPS[each.grip].to_hit for each in weapons)
-
-        return max(self.natural_groups, key=rank, default=())
+        """The index of the weapon for each roll of an attack with all natural weapons."""
+        return best_natural_group(self.weapons)
 
     @property
     def initiative(self) -> Terms:
@@ -476,45 +454,3 @@ class Character(Question):
     def figures(self) -> dict[str, float]:
         sums = {"attack": self.attack(), "ac": self.ac, "cmb": self.cmb(), "cmd": self.cmd()}
         return {name: total(t) for name, t in (sums | {s: self.save(s) for s in SAVES}).items()}
-
-
-def prerequisites(
-    feat: Feat, lacking_in: Character | None = None, is_spanish: bool = False
-) -> list[str]:
-    """Return a feat's prerequisites in words: all of them, or those that a character lacks."""
-    needs = [
-        phrase(name, is_spanish, least=getattr(feat, name))
-        for name in ("strength", "dexterity", "bab")
-        if getattr(feat, name) > ((getattr(lacking_in, name) or 0) if lacking_in else 0)
-    ]
-    for any_of in feat.needs:
-        if not (lacking_in and any(map(lacking_in.has, any_of))):
-            names = listed([FEATS[x].named(is_spanish) for x in any_of], phrase("or", is_spanish))
-            needs.append(phrase("either", is_spanish, feats=names) if len(any_of) > 1 else names)
-    return needs
-
-
-class ForCharacter(Question):
-    """A question whose fields a character can fill in.
-
-    It copies the numbers, so it does not need the character afterwards.
-    """
-
-    def _character_fields(self, character: Character) -> dict[str, Any]:
-        """Return the values that the character gives to this question's fields, by path."""
-        raise NotImplementedError
-
-    def supplied_by(self, character: Character) -> dict[str, Any]:
-        """Return the fields that a character determines, including the table's options."""
-        if not isinstance(character, Character):
-            raise InputError(f"must be a Character, not {quoted(character)}.", field="character")
-        own = type(self).model_fields
-        # A field that can be None then follows the character that the question holds.
-        options = {
-            k: None if own[k].default is None else v for k, v in character.options if k in own
-        }
-        return self._character_fields(character) | options
-
-    def using(self, character: Character) -> Self:
-        """Return the same question with this character's numbers filled in."""
-        return self.replace(**self.supplied_by(character))

@@ -65,9 +65,10 @@ def terms(ids: Iterable[str], *columns: str, maneuver: str = "") -> tuple[Term, 
     return tuple(term for term in added if term.value)
 
 
-def most_actions(ids: Iterable[str]) -> int:
+def most_actions(ids: Iterable[str], is_surprise_round: bool = False) -> int:
     """Return how many actions a turn has with these conditions."""
-    return min((row.actions for row in in_force(ids)), default=TURN["actions"])
+    usual = TURN["surprise_actions" if is_surprise_round else "actions"]
+    return min([usual, *(row.actions for row in in_force(ids))])
 
 
 def after_action(ids: Iterable[str], action: str) -> tuple[str, ...]:

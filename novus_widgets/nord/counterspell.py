@@ -11,7 +11,7 @@ from novus_widgets.core.value import Value
 from novus_widgets.core.wording import percent
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.nord import d20
-from novus_widgets.nord.character import SAVES, Character, ForCharacter
+from novus_widgets.nord.character import SAVES, Character
 from novus_widgets.nord.fields import (
     CasterLevel,
     CounterspellTie,
@@ -19,6 +19,7 @@ from novus_widgets.nord.fields import (
     MagicTie,
     SpellLevel,
 )
+from novus_widgets.nord.for_character import ForCharacter
 from novus_widgets.nord.incoming_attacks import check_able_to_react
 from novus_widgets.nord.magic import MagicAttack
 from novus_widgets.nord.tables import ACTIONS, COUNTERSPELL, FEATS, PF1

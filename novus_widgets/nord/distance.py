@@ -11,7 +11,8 @@ from pydantic import Field
 
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import Flag, Limit
-from novus_widgets.nord.character import Character, ForCharacter
+from novus_widgets.nord.character import Character
+from novus_widgets.nord.for_character import ForCharacter
 from novus_widgets.nord.tables import ACTIONS, DISTANCE, PF1, check_choice
 
 Band = Literal["adjacent", "near", "far"]

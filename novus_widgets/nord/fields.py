@@ -97,3 +97,8 @@ class Options(Value):
     safe_maneuvers: SafeManeuvers = True
     magic_criticals: MagicCriticals = True
     magic_fumbles: MagicFumbles = True
+
+
+def option_title(name: str) -> str:
+    """Return the label of one of the `Options`."""
+    return Options.model_fields[name].title or name

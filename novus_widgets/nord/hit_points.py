@@ -102,6 +102,11 @@ class Health:
             return ()
         return ("staggered",) if self.is_conscious else ("helpless",)
 
+    def lost_since(self, earlier: "Health") -> int:
+        """Return how many hit points it has lost since then, including temporary ones."""
+        was, now = earlier.wounds, self.wounds
+        return now.damage - was.damage + was.temporary - now.temporary
+
     def hurt(self, amount: int, nonlethal: bool = False) -> Self:
         """Take damage. Nonlethal damage that passes the maximum hit points is lethal."""
         wounds, full = self.wounds, self.character.hit_points

@@ -15,7 +15,7 @@ from novus_widgets.dice.distribution import Distribution
 from novus_widgets.dice.pools import successes
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.nord import d20
-from novus_widgets.nord.character import Character, ForCharacter
+from novus_widgets.nord.character import Character
 from novus_widgets.nord.fields import (
     Bab,
     DefenseDeclared,
@@ -24,6 +24,7 @@ from novus_widgets.nord.fields import (
     StanceId,
     Stances,
 )
+from novus_widgets.nord.for_character import ForCharacter
 from novus_widgets.nord.stances import StanceEffect, stance_effect
 from novus_widgets.nord.tables import ACTIONS
 

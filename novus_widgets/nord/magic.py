@@ -15,10 +15,11 @@ from novus_widgets.dice.notation import FormulaRoll
 from novus_widgets.dice.pools import successes
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.nord import d20
-from novus_widgets.nord.character import Character, ForCharacter
+from novus_widgets.nord.character import Character
 from novus_widgets.nord.damage import DamageText, SpellDamage, roll_formula
 from novus_widgets.nord.damage_entry import summed_entry
 from novus_widgets.nord.fields import MagicCriticals, MagicFumbles, MagicTie, SpellLevel
+from novus_widgets.nord.for_character import ForCharacter
 from novus_widgets.nord.mishap import Mishap, MishapResult
 from novus_widgets.nord.protection import AgainstProtection, Immune, Protection, Resist, Vulnerable
 from novus_widgets.nord.tables import PF1

@@ -11,8 +11,9 @@ from novus_widgets.core.value import Value
 from novus_widgets.core.wording import counted, signed
 from novus_widgets.dice.sources import Dice, Playable
 from novus_widgets.nord import d20
-from novus_widgets.nord.character import Character, ForCharacter
+from novus_widgets.nord.character import Character
 from novus_widgets.nord.fields import DexterityAttacks, NthAttack, SafeManeuvers, StanceId, Stances
+from novus_widgets.nord.for_character import ForCharacter
 from novus_widgets.nord.optional_rules import WithOptionalRules
 from novus_widgets.nord.stances import StanceEffect, stance_effect
 from novus_widgets.nord.strike import MissRoll, Strike

@@ -48,6 +48,11 @@ class Course(NamedTuple):
     damage: float | None = None  # on average, if every enemy's damage is given
     noun: str = ""  # "dodge", "parry", "best" or none
 
+    @property
+    def harm(self) -> float:
+        """The mean damage, or the mean number of attacks that land if damage is not given."""
+        return self.hits.mean if self.damage is None else self.damage
+
 
 class Enemy(WithDamageEntry):
     """An enemy who attacks you before your next turn."""
@@ -280,7 +285,7 @@ def _courses(question: ShouldIReact) -> tuple[Course, ...]:
                 found.append(course(f"{row.name} ({row.spanish}) {which}", plan, noun, alone))
 
     def harm(each: Course) -> float:
-        return round(each.hits.mean if each.damage is None else each.damage, 10)
+        return round(each.harm, 10)
 
     best = course(
         "Decide roll by roll" if planner.sees_roll else "React more than once", planner.best, "best"

@@ -9,7 +9,7 @@ from novus_widgets.core.errors import InputError, Remark
 from novus_widgets.core.fields import Bonus, Flag
 from novus_widgets.core.value import Value
 from novus_widgets.dice.sources import Dice, Playable
-from novus_widgets.nord.character import Character, ForCharacter
+from novus_widgets.nord.character import Character
 from novus_widgets.nord.conditions import most_actions
 from novus_widgets.nord.fields import (
     DexterityAttacks,
@@ -18,6 +18,7 @@ from novus_widgets.nord.fields import (
     Stances,
     StanceTiming,
 )
+from novus_widgets.nord.for_character import ForCharacter
 from novus_widgets.nord.optional_rules import WithOptionalRules
 from novus_widgets.nord.protection import (
     PROTECTION_FIELDS,
@@ -29,7 +30,6 @@ from novus_widgets.nord.protection import (
 )
 from novus_widgets.nord.steps import Line, Step, Steps, Unfinished
 from novus_widgets.nord.strike import StrikeRoll, Volley
-from novus_widgets.nord.tables import TURN
 from novus_widgets.nord.turn_rules import (
     PROVOKES_FIRST,
     PROVOKES_ON_FAILURE,
@@ -123,8 +123,7 @@ class Turn(WithOptionalRules, AgainstProtection, ForCharacter, Playable[TurnResu
 
     @property
     def budget(self) -> int:
-        usual = TURN["surprise_actions" if self.surprise else "actions"]
-        return min(usual, most_actions(self.character.conditions))
+        return most_actions(self.character.conditions, self.surprise)
 
     @property
     def lines(self) -> tuple[Line, ...]:

@@ -1,6 +1,7 @@
-"""A weapon on a character's sheet."""
+"""A weapon on a character's sheet, and which of several weapons are used together."""
 
 import re
+from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
@@ -74,3 +75,25 @@ class Weapon(WithDamageEntry):
         if self.full_attack and (found := re.fullmatch(r"(\w+(?:\[.*\])?)([+-]\d+)", dice)):
             dice, bonus = found[1], bonus + int(found[2])
         return f"{dice}{bonus:+d}" if dice and bonus else dice
+
+
+def used_together(weapons: Sequence[Weapon]) -> tuple[tuple[int, ...], ...]:
+    """Return the weapons of each full attack, as indexes into `weapons`.
+
+    A weapon is in its group as many times as the creature has it.
+    """
+    groups: dict[int, list[int]] = {}
+    for index, weapon in enumerate(weapons):
+        groups.setdefault(weapon.full_attack, []).extend([index] * weapon.count)
+    return tuple(tuple(group) for group in groups.values() if group)
+
+
+def best_natural_group(weapons: Sequence[Weapon]) -> tuple[int, ...]:
+    """Return the natural weapons of the full attack that has most. Higher bonuses break a tie."""
+    grips = [GRIPS[each.grip] for each in weapons]
+    groups = (tuple(n for n in group if grips[n].natural) for group in used_together(weapons))
+
+    def rank(group: tuple[int, ...]) -> tuple[int, int]:
+        return len(group), sum(weapons[n].bonus + grips[n].to_hit for n in group)
+
+    return max(groups, key=rank, default=())

@@ -186,3 +186,12 @@ def test_the_gms_choice_of_who_is_asked_to_react_outlasts_a_restart(room):
     room.restart()
     room.gm.press("Plain turn")
     assert room.scene.attack is None and room.scene.up == IMP
+
+
+def test_the_tv_tells_an_attack_briefly_and_the_phone_keeps_the_working_in_a_fold(room):
+    phone, tv = room.start().seated("Iria"), room.tv()
+    throw(phone, "attack 0", "8 4")
+    assert_shows(tv, "Iria attacks Brute: 17, a hit. Damage rolled: 7.")
+    assert "BAB" not in tv.text
+    short = "Iria attacks Brute: 17 (die 8, bonus +9), a hit. Damage rolled: 7."
+    assert_shows(phone, f"{short} Dice and modifiers", "BAB +5", "1d8+3 (die 4)")

@@ -19,15 +19,18 @@ class Case(NamedTuple):
     reach: Callable  # goes to where the box is
     box: str
     confirm: str = ""  # the button that a change waits for
+    has_undo: bool = True
+    options: tuple = ()  # if the box is a menu, these stand for the numbers from 21 up
 
     def open(self, storage, is_reload=False):
         return Driver(self.make(), storage, is_reload)
 
     def read(self, page):
-        return self.reach(page).control(self.box).value
+        value = self.reach(page).control(self.box).value
+        return 21 + self.options.index(value) if self.options else value
 
     def write(self, page, number):
-        self.reach(page).set(self.box, number)
+        self.reach(page).set(self.box, self.options[number - 21] if self.options else number)
         return page.press(self.confirm) if self.confirm else page
 
 
@@ -39,6 +42,10 @@ def _my_skill(page):
     return page if "Skill 1" in page.html else page.press("Add a skill")
 
 
+def _in_a_nord_fight(page):
+    return page if "Dodges and parries" in page.text else page.press("Roll initiative")
+
+
 CASES = {
     "roster": Case(nw.Roster, lambda page: page.set("Roster", "Edit"), "Hits"),
     "fight": Case(
@@ -46,6 +53,13 @@ CASES = {
     ),
     "Nord fight": Case(
         NordTracker, lambda page: page.set("Tracker", "Overrule"), "Hit points left"
+    ),
+    "Nord GM's settings": Case(
+        NordTracker,
+        _in_a_nord_fight,
+        "Stop for a dodge or parry",
+        has_undo=False,
+        options=("party", "anyone", "nobody"),
     ),
     "house rules": Case(nw.HouseRulesEditor, lambda page: page, "Base TN"),
     "Nord character": Case(lambda: nw.NordSheet(remember=True), lambda page: page, "strength"),

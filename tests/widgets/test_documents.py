@@ -11,6 +11,8 @@ from tests.widgets.documents import BINDER, CASES, HOSTS
 
 HEADINGS = "Name,Hits,AB,DEF,Base Damage,AR\n"
 every_case = pytest.mark.parametrize("case", CASES.values(), ids=CASES)
+WITH_UNDO = {name: case for name, case in CASES.items() if case.has_undo}
+every_case_with_undo = pytest.mark.parametrize("case", WITH_UNDO.values(), ids=WITH_UNDO)
 
 
 @pytest.fixture(params=HOSTS)
@@ -20,7 +22,7 @@ def storage(request, monkeypatch):
     return Storage()
 
 
-@every_case
+@every_case_with_undo
 def test_it_comes_back_with_its_undo_and_its_redo(case, storage):
     page = case.open(storage)
     for number in (21, 22, 23):
@@ -32,7 +34,7 @@ def test_it_comes_back_with_its_undo_and_its_redo(case, storage):
     assert case.read(page.press("Undo").press("Undo")) == 21
 
 
-@every_case
+@every_case_with_undo
 def test_an_older_tab_takes_in_what_a_newer_one_did_before_it_writes(case, storage):
     older = case.write(case.open(storage), 21)
     undo = older.aim("Undo")
@@ -41,6 +43,15 @@ def test_an_older_tab_takes_in_what_a_newer_one_did_before_it_writes(case, stora
     assert case.read(older) == 22
     case.write(older, 23)
     assert case.read(case.reach(case.open(storage)).press("Undo")) == 22
+
+
+def test_an_older_tab_takes_in_a_setting_that_has_no_undo(storage):
+    case = CASES["Nord GM's settings"]
+    older = case.write(case.open(storage), 21)
+    case.write(case.open(storage), 22)
+    assert case.read(older.return_to_it()) == 22
+    case.write(older, 21)
+    assert case.read(case.open(storage)) == 21
 
 
 @every_case

@@ -15,7 +15,7 @@ from novus_widgets.nord.fields import Options
 
 
 class Fight(PartyFight[Scene]):
-    """The steps of a Nord fight. `do` carries out a command from `commands.py`."""
+    """The steps of a Nord fight. `do` carries out a command from `commands/`."""
 
     kind = FIGHT
     party_rules = RULES

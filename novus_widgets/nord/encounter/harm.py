@@ -54,6 +54,12 @@ def heal(draft: Draft, who: int, amount: int, magical: bool = True) -> None:
     was, now = each.wounds, each.vitals.healed(amount, magical)
     if now.wounds == was:
         raise InputError(f"{each.name} has lost no hit points.")
+    set_healed(draft, who, now)
+
+
+def set_healed(draft: Draft, who: int, now: Health) -> None:
+    """Give a fighter these lighter wounds, and report what was healed."""
+    was = draft[who].wounds
     gain, eased = was.damage - now.wounds.damage, was.nonlethal - now.wounds.nonlethal
     draft.emit(events.Healed(who=who, hits=gain, nonlethal=eased, hits_left=now.hit_points))
     if was.bleed and not now.wounds.bleed:
@@ -65,8 +71,7 @@ def strain(draft: Draft, who: int) -> None:
     """Take what a strenuous action costs the disabled."""
     was = draft[who].vitals
     if (now := was.after_strenuous_action()) != was:
-        lost = now.wounds.damage - was.wounds.damage + was.wounds.temporary - now.wounds.temporary
-        hurt(draft, who, lost, "strain")
+        hurt(draft, who, now.lost_since(was), "strain")
 
 
 def _effect(draft: Draft, name: str, rounds: int | None) -> Effect:

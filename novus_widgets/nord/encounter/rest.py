@@ -54,10 +54,5 @@ def rest(draft: Draft, fighters: Iterable[int], nights: int) -> None:
         for who in dict.fromkeys(fighters):
             if why := why_no_rest(each := draft[who]):
                 raise InputError(why, rule="pf1.rest")
-            was, now = each.wounds, after_resting(each, nights)
-            gain, eased = was.damage - now.wounds.damage, was.nonlethal - now.wounds.nonlethal
-            draft.emit(
-                events.Rested(who=who, nights=nights),
-                events.Healed(who=who, hits=gain, nonlethal=eased, hits_left=now.hit_points),
-            )
-            harm.set_health(draft, who, now)
+            draft.emit(events.Rested(who=who, nights=nights))
+            harm.set_healed(draft, who, after_resting(each, nights))

@@ -24,7 +24,7 @@ from novus_widgets.nord.fields import Options, StanceId
 from novus_widgets.nord.hit_points import Health, State, Wounds
 from novus_widgets.nord.stances import stance_effect
 from novus_widgets.nord.steps import Step, Steps, Unfinished
-from novus_widgets.nord.tables import DODGE, PF1, TURN
+from novus_widgets.nord.tables import DODGE, PF1
 
 MOST_FIGHTERS = 1000
 Count = Annotated[int, Whole(-10_000, 10_000)]
@@ -241,8 +241,7 @@ class Scene(Value):
 
     def budget(self, who: int) -> int:
         """Return how many actions a fighter's turn has in this round."""
-        usual = TURN["surprise_actions" if self.is_surprise_round else "actions"]
-        return min(usual, most_actions(self[who].conditions))
+        return most_actions(self[who].conditions, self.is_surprise_round)
 
     def standing_foes(self, who: int) -> list[Combatant]:
         side = self[who].side

@@ -104,8 +104,7 @@ def _roll_dying(draft: Draft, who: int, dice: Dice) -> None:
     face, terms = (roll.face, roll.terms) if roll else (None, ())
     draft.emit(events.DyingRolled(who=who, is_stable=now.state == "stable", face=face, terms=terms))
     if now.state != "stable":
-        lost = now.wounds.damage - was.wounds.damage + was.wounds.temporary - now.wounds.temporary
-        harm.hurt(draft, who, lost, "dying")
+        harm.hurt(draft, who, now.lost_since(was), "dying")
     else:
         harm.set_health(draft, who, now)
 

@@ -1,6 +1,6 @@
 """Several Nord battles in a row, with the party's wounds carried over."""
 
-from typing import ClassVar, Self
+from typing import ClassVar, Self, cast
 
 from pydantic import Field
 
@@ -8,6 +8,7 @@ from novus_widgets.core.fields import Loose
 from novus_widgets.fight.forecast.day import MOST_BATTLES, AnyDay, Healing
 from novus_widgets.nord.forecast.battle import Battle
 from novus_widgets.nord.forecast.left_out import left_out, model_warnings
+from novus_widgets.nord.forecast.lineup import Lineup
 
 
 def _sample_battles() -> tuple[Battle, ...]:
@@ -52,7 +53,7 @@ class Day(AnyDay):
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        lineups = (each.with_party_of(self.battles[0]).lineup() for each in self.battles)
+        lineups = cast(list[Lineup], self.lineups())
         return (*super().warnings, *model_warnings(self.left_out, *lineups))
 
     def describe(self) -> str:

@@ -1,6 +1,6 @@
 """The fields that say who fights in a battle, and the sides of the sample battle."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -26,13 +26,22 @@ def _read(given: Any) -> Any:
     return read_stat_block(given) if isinstance(given, str) else given
 
 
+def with_own_names(
+    creatures: Iterable[Character], unnamed: str, beside: Creatures = ()
+) -> Creatures:
+    """Return the creatures, numbered so that no name is shared among them or with `beside`."""
+    creatures = list(creatures)
+    names = numbered((f.name.strip() or unnamed for f in creatures), (f.name for f in beside))
+    pairs = zip(creatures, names, strict=True)
+    return tuple(each if each.name == name else each.replace(name=name) for each, name in pairs)
+
+
 def _ready(side: Creatures, unnamed: str) -> Creatures:
     """Return a side in which each creature has a name of its own. Each must have hit points."""
-    names = numbered(each.name.strip() or unnamed for each in side)
-    pairs = list(zip(side, names, strict=True))
-    if lacking := [name for each, name in pairs if each.hit_points is None]:
+    side = with_own_names(side, unnamed)
+    if lacking := [each.name for each in side if each.hit_points is None]:
         raise InputError(f"a battle needs the hit points of {listed(lacking)}.")
-    return tuple(each if each.name == name else each.replace(name=name) for each, name in pairs)
+    return side
 
 
 _Side = Annotated[

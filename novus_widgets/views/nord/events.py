@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 
 from novus_widgets.core.modifiers import Term, terms_text, total
-from novus_widgets.core.wording import counted, label, listed, plain, signed
+from novus_widgets.core.wording import counted, listed, plain, signed
 from novus_widgets.fight.events import Event
 from novus_widgets.fight.party_changes import LeftTheParty, PartyUpdated, Renamed
 from novus_widgets.fight.targets import TARGETS
 from novus_widgets.nord.conditions import CONDITIONS
 from novus_widgets.nord.d20 import SIDES
 from novus_widgets.nord.encounter import events as ev
-from novus_widgets.nord.fields import Options
+from novus_widgets.nord.fields import option_title
 from novus_widgets.nord.tables import DODGE, MANEUVERS
 from novus_widgets.nord.turn_rules import roll_of
 from novus_widgets.views.nord.mishap import effect_text
@@ -122,7 +122,7 @@ def _ruling(event: Event, who: str) -> str:
 
 def _option(name: str, value: object) -> str:
     shown = {True: "on", False: "off"}[value] if isinstance(value, bool) else value
-    return f"{Options.model_fields[name].title or label(name)}: {shown}"
+    return f"{option_title(name)}: {shown}"
 
 
 def _left(hits: int | None) -> str:

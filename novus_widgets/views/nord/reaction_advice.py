@@ -1,7 +1,7 @@
 """The report on whether to react."""
 
 from novus_widgets.core.wording import decimal, percent
-from novus_widgets.nord.reaction_advice import Course, ShouldIReact
+from novus_widgets.nord.reaction_advice import ShouldIReact
 from novus_widgets.views.blocks import Answer, Table, Text
 from novus_widgets.views.charts.distributions import counts_chart
 from novus_widgets.views.nord.parts import feat_cards, stance_cards
@@ -14,18 +14,12 @@ def _effect(change: float) -> str:
     return "same" if not round(change, 12) else "worse" if change > 0 else "better"
 
 
-def _harm(course: Course) -> float:
-    """Return the mean damage of a course of action, or its mean hits if damage is not given."""
-    return course.hits.mean if course.damage is None else course.damage
-
-
 @view(ShouldIReact)
 def _advice(advice: ShouldIReact) -> Report:
     courses, best = advice.courses, advice.best
-    without = _harm(next(each for each in courses if not each.noun))
+    without = next(each.harm for each in courses if not each.noun)
     detail = (
-        f"{decimal(_harm(best), 2)} {'damage' if advice.weighs_damage else 'attacks land'} on "
-        "average"
+        f"{decimal(best.harm, 2)} {'damage' if advice.weighs_damage else 'attacks land'} on average"
     )
     if best.noun:
         detail += f", against {decimal(without, 2)} if you do nothing"
@@ -36,10 +30,10 @@ def _advice(advice: ShouldIReact) -> Report:
     rows = [
         [
             course.name,
-            *([decimal(_harm(course), 2)] if advice.weighs_damage else []),
+            *([decimal(course.harm, 2)] if advice.weighs_damage else []),
             decimal(course.hits.mean, 2),
             percent(course.hits.chance_of(0)),
-            _effect(_harm(course) - without) if course.noun else "–",
+            _effect(course.harm - without) if course.noun else "–",
         ]
         for course in courses
     ]

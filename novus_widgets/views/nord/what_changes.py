@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from novus_widgets.core.modifiers import total
 from novus_widgets.core.wording import decimal, listed, percent, signed
 from novus_widgets.nord import builds
-from novus_widgets.nord.fields import Options
+from novus_widgets.nord.fields import option_title
 from novus_widgets.nord.stat_block.conversion import damage_text
 from novus_widgets.nord.strike import Volley
 from novus_widgets.nord.tables import FEATS
@@ -49,10 +49,6 @@ def _result(asked: WhatChanges) -> str:
     return f"{_share(asked)} of standard" if asked.attacker else percent(asked.main.nord)
 
 
-def _title(rule: str) -> str:
-    return Options.model_fields[rule].title or rule
-
-
 def _answer(asked: WhatChanges) -> Answer:
     nord, standard = asked.main
     if asked.attacker:
@@ -77,14 +73,14 @@ def _cause(asked: WhatChanges) -> str:
         return f"None of the optional rules that are on changes this. With all five off, {left}."
     most = max(moving, key=lambda rule: abs(asked.without(rule).share - asked.share))
     return (
-        f"The optional rule that matters most here is “{_title(most)}”. Without it, the result is "
-        f"{_result(asked.without(most))}. With all five off, {left}."
+        f"The optional rule that matters most here is “{option_title(most)}”. Without it, the "
+        f"result is {_result(asked.without(most))}. With all five off, {left}."
     )
 
 
 def _by_rule(asked: WhatChanges) -> Table:
     cases = {"Nord, as set here": asked}
-    cases |= {f"Without “{_title(rule)}”": asked.without(rule) for rule in asked.causes}
+    cases |= {f"Without “{option_title(rule)}”": asked.without(rule) for rule in asked.causes}
     if asked.rules_on:
         cases["With all five off"] = asked.without()
     rows = [

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from novus_widgets.nord.fields import OPTIONAL_RULES, Options
+from novus_widgets.nord.fields import OPTIONAL_RULES, Options, option_title
 from novus_widgets.nord.optional_rules import WithOptionalRules
 from novus_widgets.nord.tables import STANCES
 from novus_widgets.nord.turn_rules import NO_STANCES
@@ -29,10 +29,6 @@ def _switch(fields: Fields[Any], rule: str, is_on: bool) -> None:
     fields.edit({rule: None if follows else is_on})
 
 
-def _title(rule: str) -> str:
-    return Options.model_fields[rule].title or rule
-
-
 def option_controls(fields: Fields[Any]) -> Blocks:
     """Yield controls for those of the table's `Options` that the value has as fields."""
     own = type(fields.value).model_fields
@@ -44,7 +40,7 @@ def option_controls(fields: Fields[Any]) -> Blocks:
         yield Chips(
             [
                 Toggle(
-                    _title(rule),
+                    option_title(rule),
                     is_on,
                     partial(_switch, fields, rule),
                     key=f"{fields.prefix}{rule}",
@@ -56,7 +52,11 @@ def option_controls(fields: Fields[Any]) -> Blocks:
 
 def rules_fold(fields: Fields[Any]) -> Content:
     """Return the fold of a question's options. Its title names the rules that are off."""
-    off = [f"{_title(rule)} (off)" for rule, is_on in _switches(fields.value).items() if not is_on]
+    off = [
+        f"{option_title(rule)} (off)"
+        for rule, is_on in _switches(fields.value).items()
+        if not is_on
+    ]
     return Fold("Rules in use", list(option_controls(fields)), on=off)
 
 

@@ -3,9 +3,8 @@
 from functools import partial
 from typing import Any
 
-from novus_widgets.core.wording import label
 from novus_widgets.nord.character import Character
-from novus_widgets.nord.fields import Options
+from novus_widgets.nord.fields import option_title
 from novus_widgets.nord.forecast.battle import RULES_PLAYED, Battle
 from novus_widgets.nord.forecast.sides import POINTS_LEFT
 from novus_widgets.views.blocks import Fold, Row
@@ -75,7 +74,7 @@ class BattleForecast(BattleCalculator[Battle]):
 
     def _switches(self) -> Content:
         now = self.value.optional_rules
-        titles = {rule: Options.model_fields[rule].title or label(rule) for rule in RULES_PLAYED}
+        titles = {rule: option_title(rule) for rule in RULES_PLAYED}
         switches = [
             Toggle(title, now[rule], partial(self._switch, rule)) for rule, title in titles.items()
         ]

@@ -5,7 +5,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 import traitlets
 
 from novus_widgets.core.errors import InputError, quoted
-from novus_widgets.nord.character import Character, ForCharacter
+from novus_widgets.nord.character import Character
+from novus_widgets.nord.for_character import ForCharacter
 from novus_widgets.views.blocks import Chips, Fold, Note, Row, Section
 from novus_widgets.views.page import Blocks, Content
 from novus_widgets.widgets.calculator import Calculator

@@ -1,14 +1,13 @@
 """A Nord page's roster: its party and encounters, and the monsters that the GM has pasted."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from novus_widgets.campaign.pasted_foes import PastedFoes
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import Words
-from novus_widgets.fight.names import numbered
 from novus_widgets.nord.character import Character
-from novus_widgets.nord.forecast.sides import SAMPLE_FOES, SAMPLE_PARTY
+from novus_widgets.nord.forecast.sides import SAMPLE_FOES, SAMPLE_PARTY, with_own_names
 
 Creatures = tuple[Character, ...]
 
@@ -30,20 +29,12 @@ class NordRoster(NamedTuple):
             same = (name for name in encounters if name.casefold() == each.encounter.casefold())
             name = next(same, each.encounter)
             there = encounters.get(name, ())
-            added = _named([each.creature] * each.count, "Foe", (*self.party, *there))
+            added = with_own_names([each.creature] * each.count, "Foe", (*self.party, *there))
             encounters[name] = there + added
         return self._replace(encounters=encounters)
 
 
 SAMPLE = NordRoster(SAMPLE_PARTY, {"At the ford": SAMPLE_FOES[:1], "In the bog": SAMPLE_FOES})
-
-
-def _named(creatures: Iterable[Character], unnamed: str, beside: Creatures = ()) -> Creatures:
-    """Return the creatures with names that no two share."""
-    creatures = list(creatures)
-    names = numbered((f.name.strip() or unnamed for f in creatures), (f.name for f in beside))
-    pairs = zip(creatures, names, strict=True)
-    return tuple(each if each.name == name else each.replace(name=name) for each, name in pairs)
 
 
 def as_roster(given: object) -> NordRoster:
@@ -53,6 +44,8 @@ def as_roster(given: object) -> NordRoster:
         lists[name] = some = [some] if isinstance(some, Character) else some
         if not isinstance(some, list | tuple) or not all(isinstance(f, Character) for f in some):
             raise InputError(f"must hold only Nord Characters, not {quoted(some)}.", field="roster")
-    party = _named(lists.pop("party", ()), "Character")
+    party = with_own_names(lists.pop("party", ()), "Character")
     named = {Words(80).check(name, "roster"): foes for name, foes in lists.items()}
-    return NordRoster(party, {name: _named(foes, "Foe", party) for name, foes in named.items()})
+    return NordRoster(
+        party, {name: with_own_names(foes, "Foe", party) for name, foes in named.items()}
+    )

@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from novus_widgets.core.wording import listed
-from novus_widgets.nord.character import Character, prerequisites
+from novus_widgets.nord.character import Character
+from novus_widgets.nord.feats import prerequisites
 from novus_widgets.nord.tables import FEATS, Feat, filled
 from novus_widgets.views.blocks import Columns, Section, Table
 from novus_widgets.views.page import Blocks, Content
