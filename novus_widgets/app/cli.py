@@ -217,7 +217,8 @@ def _lab(options: Namespace, for_jupyter: list[str]) -> None:
             _warn(f"Players cannot get this campaign yet:\n{error}")
         if campaign.rules != "standard":
             print(
-                "The campaign's rules are in force. The chapters' text teaches the standard ones."
+                "The campaign's house rules are in force. The chapters mark each rule that they "
+                "change, and their examples use the standard rules."
             )
     launch(options.dir, for_jupyter, options.campaign)
 
