@@ -32,7 +32,7 @@ class InitiativeTab(InitiativeForm[Scene, Combatant]):
         hint = Text(
             "Type the die plus the modifier. This page rolls for everyone else.", quiet=True
         )
-        yield Fold("Initiative counts that players call out", [boxes, hint])
+        yield Fold("Initiative that players call out", [boxes, hint])
         surprised = [each.name for each in fighters if each.surprised]
         title = "Surprised" if surprised else "Is anyone surprised?"
         yield Fold(title, self._surprise(), key="Surprise", on=surprised[:4])
