@@ -170,7 +170,7 @@ TOML = "campaign.toml"
         (TOML, "format = 1", "format = 2", "line 1, format: must be the number 1"),
         (TOML, '"novus"', '"chess"', "line 3, game: must be 'novus'"),
         (TOML, 'game = "novus"', 'encoding = "x"', "line 3, encoding: 'x' is not a text encoding"),
-        ("house-rules.toml", "base_tn", "base_nt", "house-rules.toml, line 8, rolls.base_nt"),
+        ("house-rules.toml", "base_tn", "base_nt", "house-rules.toml, line 9, rolls.base_nt"),
         ("party.csv", "Brannoc,51", "Brannoc,lots", "party.csv, row 3, column B (Hits)"),
         ("party.csv", "GM notes", "Side", None),
         ("foes.csv", "Hits", "Hats", "foes.csv, row 1"),
