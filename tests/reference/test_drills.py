@@ -204,3 +204,9 @@ def test_exercises_vary_and_hold_together_under_any_rules(maker):
         assert all(nw.rule(card, rules) for card in exercise.rules)
         if exercise.terms:
             assert sum(term.value for term in exercise.terms) == exercise.answer
+
+
+def test_a_called_shot_says_that_the_total_has_its_penalty_and_that_the_armor_is_doubled():
+    exercise = combat.called_shot_damage(DrillRandom(1), "standard")
+    assert "With all modifiers" in exercise.scene
+    assert "only the arm's AR, multiplied by 2" in exercise.why

@@ -59,8 +59,10 @@ def called_shot_damage(rng: DrillRandom, rules: Rules) -> Exercise:
     worn = rng.between(1, 3)
     attack = _attack(rng, rules).replace(called_shot="arm", defender__arm_armor=worn)
     exercise = _damage(rng, attack, f"AR {attack.defender.armor}, with AR {worn} on the arm")
+    factor = attack.book.combat.called_armor_factor
     return exercise._replace(
         scene=f"You make a Called Shot to the arm. {exercise.scene}",
+        why=f"{exercise.why} A Called Shot uses only the arm's AR, multiplied by {factor}.",
         rules=("called-shot", "damage"),
     )
 
@@ -74,8 +76,8 @@ def _damage(rng: DrillRandom, attack: Attack, armor: str) -> Exercise:
             f"{attack.armor}. Damage is never below {attack.profile.least}."
         )
     return Exercise(
-        f"Your attack comes to {decimal(result.total, 0)}, and your Base Damage is "
-        f"{attack.base_damage}. The foe has DEF {attack.target} and {armor}. You buy no boon.",
+        f"With all modifiers, your attack's total is {decimal(result.total, 0)}. Your Base Damage "
+        f"is {attack.base_damage}. The foe has DEF {attack.target} and {armor}. You buy no boon.",
         "How much damage do you deal?",
         result.damage,
         why,
@@ -103,7 +105,7 @@ def legal_boons(rng: DrillRandom, rules: Rules) -> Exercise:
         refusal = error.problems[0].text
     wanted = listed([f"{boon.title} ({boon.cost} BP)" for boon in boons])
     return yes_or_no(
-        f"A hit with your {weapon} earns {counted(points, 'Boon Point')}. You want {wanted}.",
+        f"Your {weapon} attack earns {counted(points, 'Boon Point')}. You want {wanted}.",
         "Is that allowed?",
         not refusal,
         capital(refusal) or "You have enough points, and these boons can be combined.",
@@ -184,7 +186,7 @@ def dodge(rng: DrillRandom, rules: Rules) -> Exercise:
         "How much does your DEF rise?",
         roll.defense_bonus,
         f"{margin_of(roll)}. A failure gives nothing. A success gives {numbers.dodge_defense}, "
-        f"and 1 more for each full {numbers.dodge_step} of margin.",
+        f"and 1 more for every full {counted(numbers.dodge_step, 'point')} of margin.",
         ("dodge",),
     )
 
