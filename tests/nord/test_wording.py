@@ -6,7 +6,7 @@ import pytest
 
 from novus_widgets import nord
 from novus_widgets.fight.scene import names_in
-from novus_widgets.nord.cards import cards
+from novus_widgets.nord.cards import TEXTS, cards
 from novus_widgets.nord.encounter import commands as c
 from novus_widgets.nord.tables import ACTIONS
 from novus_widgets.views.nord.short_lines import short_lines
@@ -15,14 +15,30 @@ from tests.nord.encounter.fights import BRUTE, end_turn, play, started
 from tests.nord.stat_blocks import BRUTE as BLOCK
 
 ONE_OF_SEVERAL = re.compile(
-    r"(?<![\d.,–])1 (actions|acciones|attacks|reactions|rounds|asaltos|hit points|hours)\b"
+    r"(?<![\d.,–])1 (actions|acciones|attacks|ataques|reactions|reacciones|rounds|asaltos"
+    r"|(hit )?points|puntos|hours|horas)\b"
+)
+SEVERAL_OF_ONE = re.compile(
+    r"(?<![\d.,])[2-9] (action|acción|reaction|reacción|round|asalto|point|punto)\b"
 )
 
 
 def test_no_card_has_a_plural_after_1():
-    texts = (text for card in cards().values() for text in (card.text, card.texto))
+    texts = (getattr(card, part) for card in cards().values() for part in TEXTS)
     assert [text for text in texts if ONE_OF_SEVERAL.search(text)] == []
     assert cards()["nord.handle-item"].text.startswith("It costs 1 action or more.")
+
+
+def test_no_card_has_a_singular_after_a_larger_number():
+    texts = (getattr(card, part) for card in cards().values() for part in TEXTS)
+    assert [text for text in texts if SEVERAL_OF_ONE.search(text)] == []
+
+
+def test_a_readied_spell_provokes_as_its_card_says():
+    turn = nord.Turn(actions=["ready-action", "cast-standard"])
+    assert turn.cost == 2 and turn.lines[-1].provokes
+    assert "You pay only the cost of the action that you ready" in cards()["nord.ready-action"].text
+    assert "still provokes" in cards()["nord.trigger-readied"].reading
 
 
 @pytest.mark.parametrize(
