@@ -1,12 +1,13 @@
 """Exercises on Nord, under the default reading of each rule."""
 
-from novus_widgets.core.wording import decimal, listed, signed
+from novus_widgets.core.wording import counted, decimal, listed, signed
 from novus_widgets.nord.attack import Attack
 from novus_widgets.nord.counterspell import Counterspell
 from novus_widgets.nord.d20 import D20, SIDES, ordinal, passes
 from novus_widgets.nord.defenses import Dodge, Parry
 from novus_widgets.nord.distance import Distance
 from novus_widgets.nord.magic import MagicAttack
+from novus_widgets.nord.tables import DISTANCE
 from novus_widgets.nord.turn import Turn
 from novus_widgets.reference.drills.exercise import DrillRandom, Exercise, yes_or_no
 
@@ -31,14 +32,13 @@ def does_the_turn_fit(rng: DrillRandom, _: object) -> Exercise:
     surprise = rng.between(1, 4) == 1
     turn = Turn().replace(actions=rng.some(ACTIONS, rng.between(2, 3)), surprise=surprise)
     prices = listed([f"{line.step.name} costs {line.cost}" for line in turn.lines])
-    verdict = turn.faults[0].text if turn.faults else ""
     return yes_or_no(
         f"{'In a surprise round' if surprise else 'On your turn'} you plan: "
         f"{'; '.join(step.name for step in turn.actions)}.",
         "Can you do all of that in one turn?",
         turn.legal,
-        f"{prices}. {verdict or f'That is {turn.cost} of your {turn.budget} actions.'}",
-        ("nord.surprise" if surprise else "nord.turn", *(refusal.rule for refusal in turn.faults)),
+        f"{prices}. That is {counted(turn.cost, 'action')} in all, and you have {turn.budget}.",
+        ("nord.surprise" if surprise else "nord.turn",),
     )
 
 
@@ -52,16 +52,18 @@ def close_the_distance(rng: DrillRandom, _: object) -> Exercise:
     why = {
         "adjacent": "It is within your reach, so it is adjacent already.",
         "near": "It is beyond your reach but within your speed, so it is near: one Walk away.",
-        "far": "It is beyond your speed, so it is far. Each Walk moves you by your speed.",
+        "far": "It is beyond your speed, so it is far. For the number of Walks, divide the whole "
+        "distance by your speed and round up.",
     }
     slowed = scene.hindered and scene.band != "adjacent"
+    extra = counted(DISTANCE["hindrance"], "action")
     terrain = ", across difficult terrain" if scene.hindered else ""
     return Exercise(
         f"An enemy is {scene.worded(scene.distance)} away{terrain}. Your reach is "
         f"{scene.worded(scene.reach)} and your speed {scene.worded(scene.speed)}.",
         "How many actions does it take to walk up to the enemy?",
         scene.actions,
-        why[scene.band] + (" Difficult terrain makes it cost more." if slowed else ""),
+        why[scene.band] + (f" Difficult terrain adds {extra}." if slowed else ""),
         (f"nord.{scene.band}", *(["nord.terrain"] if slowed else [])),
     )
 
