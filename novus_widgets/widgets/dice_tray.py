@@ -51,7 +51,6 @@ class DiceTray(Panel):
     def clear(self) -> None:
         self.dice: list[ThrownDie] = []
         self.is_unfinished = False  # some dice are thrown, and the roll needs more
-        self.is_own = False  # the last die was entered by the user, not rolled at random
         self._typed = ""
         self._awaits_roll = False  # dice were typed, so the Roll button keeps them
 
@@ -97,7 +96,6 @@ class DiceTray(Panel):
     def _throw(self, pending: Sequence[ThrownDie], more: Dice) -> None:
         """Play with the `pending` dice and then with `more`, and report a complete result."""
         replayed = ReplayedDice(pending, more)
-        self.is_own = isinstance(more, TypedDice)
         try:
             result = self.play(replayed)
         except NeedsDie:

@@ -13,7 +13,7 @@ from novus_widgets.core.work import Work, as_it_is, finish, in_turn, part
 from novus_widgets.dice.distribution import Distribution
 from novus_widgets.fight import groups
 from novus_widgets.fight.forecast.estimates import Forecast
-from novus_widgets.fight.forecast.lineup import MOST_FIGHTS_TIMES_FIGHTERS, most_rounds
+from novus_widgets.fight.forecast.lineup import MOST_FIGHTS_TIMES_FIGHTERS
 from novus_widgets.fight.forecast.simulated import Simulated
 from novus_widgets.fight.forecast.workload import Workload, total_work
 from novus_widgets.fight.groups import MOST_A_SIDE
@@ -114,11 +114,6 @@ class AnyBattle(Simulated):
     @property
     def size(self) -> int:
         return len(self.party) + len(self.foes)
-
-    @property
-    def most_rounds(self) -> int:
-        """The number of rounds after which a fight is stopped and counts as undecided."""
-        return most_rounds(self.size)
 
     @property
     def rounds(self) -> Distribution:

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from novus_widgets.fight.forecast.lineup import most_rounds
 from novus_widgets.fight.targets import DEFAULT_TARGETS, Targets
 from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions
 from novus_widgets.novus.fighter import Fighter
@@ -34,7 +33,3 @@ class Lineup(NamedTuple):
     @property
     def size(self) -> int:
         return len(self.party) + len(self.foes)
-
-    @property
-    def most_rounds(self) -> int:
-        return most_rounds(self.size)
