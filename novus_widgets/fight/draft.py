@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Generic
 
-from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.fight.events import Event
 from novus_widgets.fight.party import AnyMember
+from novus_widgets.fight.scene import no_such_fighter
 
 
 class FightDraft(Generic[AnyMember]):
@@ -34,7 +34,7 @@ class FightDraft(Generic[AnyMember]):
 
     def __getitem__(self, who: int) -> AnyMember:
         if who not in self.fighters:
-            raise InputError(f"There is no fighter number {quoted(who)} in this fight.")
+            raise no_such_fighter(who)
         return self.fighters[who]
 
     def change(self, who: int, /, **changes: Any) -> None:

@@ -40,3 +40,6 @@ class PartyFight(FightHistory[AnyPartyScene]):
             updated = saved if scene is saved.scene else saved._replace(scene=scene)
             known = self._updated = saved, self.rows, updated
         return known[2]
+
+    def __repr__(self) -> str:
+        return f"Fight({self.title!r}, round={self.scene.round}, steps={len(self.steps)})"

@@ -1,7 +1,12 @@
 """What shared code reads of a scene, which is the state of any game's fight at one moment."""
 
 from collections.abc import Sequence
-from typing import Protocol, TypeVar
+from typing import Literal, Protocol, TypeVar
+
+from novus_widgets.core.errors import InputError, quoted
+
+# What players at a table get of a foe: nothing, its name and rough state, or its numbers too.
+Visibility = Literal["hidden", "seen", "revealed"]
 
 
 class Participant(Protocol):
@@ -39,6 +44,10 @@ class FightScene(Protocol):
 
 AnyScene = TypeVar("AnyScene", bound=FightScene)
 AnyParticipant = TypeVar("AnyParticipant", bound=Participant)
+
+
+def no_such_fighter(who: int) -> InputError:
+    return InputError(f"There is no fighter number {quoted(who)} in this fight.")
 
 
 def names_in(*scenes: FightScene) -> dict[int, str]:

@@ -7,6 +7,8 @@ from novus_widgets.views.page import Content
 
 # A fighter's id, their cells by heading, and the words for their conditions.
 OrderRow = tuple[int, dict[str, Content], Sequence[str]]
+# The words under a fighter's name that say how much players see of them.
+SHOWN_AS = {"hidden": ["hidden from players"], "seen": [], "revealed": ["numbers revealed"]}
 
 
 def fighters_table(rows: Sequence[OrderRow], up: int | None) -> Content:

@@ -10,9 +10,9 @@ from novus_widgets.core.modifiers import Term
 from novus_widgets.dice.notation import FormulaRoll
 from novus_widgets.fight import events
 from novus_widgets.fight.events import Own, Public, SeenBy
+from novus_widgets.fight.scene import Visibility
 from novus_widgets.fight.targets import Targets
 from novus_widgets.nord.encounter.attack_setup import Save, Timing
-from novus_widgets.nord.encounter.scene import Visibility
 from novus_widgets.nord.fields import Options, StanceId
 from novus_widgets.nord.hit_points import State
 from novus_widgets.nord.mishap import MishapResult

@@ -51,6 +51,3 @@ class Fight(PartyFight[Scene]):
         ids = rulings.join(draft, foes, "foes")
         rulings.set_surprised(draft, [f.id for f in draft.fighters.values() if f.side == surprised])
         return cls.opening_with(draft.scene, draft.events, title, draft[ids[0]].name if ids else "")
-
-    def __repr__(self) -> str:
-        return f"Fight({self.title!r}, round={self.scene.round}, steps={len(self.steps)})"

@@ -16,11 +16,11 @@ from novus_widgets.core.loading import read_data
 from novus_widgets.core.modifiers import Term
 from novus_widgets.core.tables import heading_key
 from novus_widgets.fight.hurt_box import ROUNDS, checked_entry
+from novus_widgets.fight.scene import Visibility
 from novus_widgets.nord.conditions import CONDITIONS
 from novus_widgets.nord.damage_types import ENERGIES, UNTYPED, in_english
 from novus_widgets.nord.encounter import events, harm, rulings
 from novus_widgets.nord.encounter.draft import Draft
-from novus_widgets.nord.encounter.scene import Visibility
 from novus_widgets.nord.tables import GAME
 
 HELP = (

@@ -9,11 +9,12 @@ from novus_widgets.core.wording import label
 from novus_widgets.dice.sources import Dice
 from novus_widgets.fight.names import numbered
 from novus_widgets.fight.party import key_of
+from novus_widgets.fight.scene import Visibility
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.encounter import events, harm, initiative, turns
 from novus_widgets.nord.encounter.draft import Draft
 from novus_widgets.nord.encounter.party import after_the_fight, is_unhurt, newcomer
-from novus_widgets.nord.encounter.scene import Combatant, Side, Visibility
+from novus_widgets.nord.encounter.scene import Combatant, Side
 
 # The fields that the rules keep in step with others, so that the GM cannot set them alone.
 FIXED = ("id", "row", "holds", "is_held")

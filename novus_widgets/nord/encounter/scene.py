@@ -10,11 +10,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from novus_widgets.core.errors import InputError, quoted
+from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Amount, Flag, Loose, Name, Whole
 from novus_widgets.core.modifiers import Term
 from novus_widgets.core.value import Value
 from novus_widgets.fight.order import by_initiative
+from novus_widgets.fight.scene import Visibility, no_such_fighter
 from novus_widgets.fight.targets import DEFAULT_TARGETS, Targets
 from novus_widgets.nord import d20
 from novus_widgets.nord.character import Character
@@ -30,8 +31,6 @@ MOST_FIGHTERS = 1000
 Count = Annotated[int, Whole(-10_000, 10_000)]
 Ids = Annotated[Loose[tuple[Tally, ...]], Field(max_length=MOST_FIGHTERS)]
 Side = Literal["party", "foes"]
-# What players at a table get of a foe: nothing, its name and rough state, or its numbers too.
-Visibility = Literal["hidden", "seen", "revealed"]
 # The fields that last until the fighter's next turn starts.
 UNTIL_NEXT_TURN = (
     "actions", "stance", "has_charged", "has_run", "dodges", "reactions_spent",
@@ -200,7 +199,7 @@ class Scene(Value):
         for each in self.fighters:
             if each.id == who:
                 return each
-        raise InputError(f"There is no fighter number {quoted(who)} in this fight.")
+        raise no_such_fighter(who)
 
     def with_fighter(self, changed: Combatant) -> Self:
         return self.replace(fighters=[changed if f.id == changed.id else f for f in self.fighters])

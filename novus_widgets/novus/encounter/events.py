@@ -12,10 +12,11 @@ from novus_widgets.core.modifiers import Term, total
 from novus_widgets.core.value import Value
 from novus_widgets.fight import events
 from novus_widgets.fight.events import Own, Public, SeenBy
+from novus_widgets.fight.scene import Visibility
 from novus_widgets.fight.targets import Targets
 from novus_widgets.novus.combat.conditions import Boost, Health, Spot, Tally
 from novus_widgets.novus.combat.effects import EffectName
-from novus_widgets.novus.encounter.scene import Mark, Visibility
+from novus_widgets.novus.encounter.scene import Mark
 from novus_widgets.novus.rolls.roll_result import RollResult, Throw
 
 Number = Annotated[int, Whole(-(10**12), 10**12)]

@@ -54,6 +54,3 @@ class Fight(PartyFight[Scene]):
         scene = draft.scene
         foes = party_and_foes(tuple(each.sheet for each in scene.fighters))[1]
         return cls.opening_with(scene, draft.events, title, foes[0].name if foes else "")
-
-    def __repr__(self) -> str:
-        return f"Fight({self.title!r}, round={self.scene.round}, steps={len(self.steps)})"

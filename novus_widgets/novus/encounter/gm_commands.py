@@ -15,11 +15,12 @@ from novus_widgets.core.fields import MINUS_SIGNS
 from novus_widgets.core.loading import read_data
 from novus_widgets.core.tables import heading_key
 from novus_widgets.fight.hurt_box import LONGEST, ROUNDS, checked_entry
+from novus_widgets.fight.scene import Visibility
 from novus_widgets.novus.combat.condition_table import CONDITIONS, Condition
 from novus_widgets.novus.combat.wounds import health
 from novus_widgets.novus.encounter import events, overruling, rulings
 from novus_widgets.novus.encounter.draft import Draft
-from novus_widgets.novus.encounter.scene import Mark, Visibility
+from novus_widgets.novus.encounter.scene import Mark
 from novus_widgets.novus.ruleset.rulebook import GAME
 
 HELP = (

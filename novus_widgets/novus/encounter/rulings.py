@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Whole
 from novus_widgets.fight.party import key_of
+from novus_widgets.fight.scene import Visibility
 from novus_widgets.novus.encounter import events, party
 from novus_widgets.novus.encounter.declarations import forget_target, withdraw_unknown
 from novus_widgets.novus.encounter.draft import Draft
-from novus_widgets.novus.encounter.scene import Combatant, Visibility
+from novus_widgets.novus.encounter.scene import Combatant
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import as_roster
 from novus_widgets.novus.ruleset.rules import Rules, check_rules

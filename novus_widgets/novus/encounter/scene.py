@@ -8,9 +8,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from novus_widgets.core.errors import InputError, quoted
+from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Amount, Bonus, Flag, Loose, Name, Whole
 from novus_widgets.core.value import Value
+from novus_widgets.fight.scene import Visibility, no_such_fighter
 from novus_widgets.fight.targets import DEFAULT_TARGETS, Targets
 from novus_widgets.novus.check import Tn
 from novus_widgets.novus.combat.conditions import Conditions, Count, Tally
@@ -27,8 +28,6 @@ MOST_REQUESTS = 10
 LAST_COUNT = -10_000  # the lowest `Count`
 
 HitsLeft = Annotated[int, HITS]
-# What players at a table get of a foe: nothing, its name and rough state, or its numbers too.
-Visibility = Literal["hidden", "seen", "revealed"]
 # The fields that last until the round ends, besides the conditions whose row says so.
 THIS_ROUND = (
     "actions", "cancel_at", "canceled_after", "to_defense", "dodge", "count", "place",
@@ -177,7 +176,7 @@ class Scene(Value):
         for each in self.fighters:
             if each.id == who:
                 return each
-        raise InputError(f"There is no fighter number {quoted(who)} in this fight.")
+        raise no_such_fighter(who)
 
     @property
     def count(self) -> int:

@@ -13,12 +13,11 @@ from novus_widgets.nord.encounter.scene import Combatant, Effect, Scene
 from novus_widgets.nord.tables import DODGE
 from novus_widgets.views.blocks import Answer, Fold, Items, Note, Text
 from novus_widgets.views.fight_log import FightLog
-from novus_widgets.views.fight_order import fighters_table
+from novus_widgets.views.fight_order import SHOWN_AS, fighters_table
 from novus_widgets.views.nord.events import brief_lines, event_lines
 from novus_widgets.views.nord.party import PARTY_VIEW, effect_name, wound_states
 from novus_widgets.views.page import Blocks, Content
 
-_SHOWN_AS = {"hidden": ["hidden from players"], "seen": [], "revealed": ["numbers revealed"]}
 _STEP_NOUNS: dict[type, str] = {
     ev.InitiativeRolled: "initiative",
     ev.Reacted: "reaction",
@@ -98,7 +97,7 @@ def order_table(scene: Scene, controls: Callable[[Combatant], dict[str, Content]
         (
             each.id,
             _cells(scene, each) | controls(each),
-            [*_SHOWN_AS[each.visibility], *states(scene, each)],
+            [*SHOWN_AS[each.visibility], *states(scene, each)],
         )
         for each in scene.in_order
     ]

@@ -12,7 +12,7 @@ from novus_widgets.novus.encounter.scene import LAST_COUNT, Combatant, Scene
 from novus_widgets.novus.encounter.turn_order import declaring, in_order, remaining_turns
 from novus_widgets.views.blocks import Answer, Items, Note, Pips, Section, Text
 from novus_widgets.views.fight_log import FightLog
-from novus_widgets.views.fight_order import fighters_table
+from novus_widgets.views.fight_order import SHOWN_AS, fighters_table
 from novus_widgets.views.novus.conditions import conditions
 from novus_widgets.views.novus.events import event_lines
 from novus_widgets.views.novus.party import PARTY_VIEW
@@ -20,7 +20,6 @@ from novus_widgets.views.novus.plan_text import plan_left
 from novus_widgets.views.page import Blocks, Content
 
 _TIMINGS = {"canceled": ", in place of a canceled action", "held": ", a held action"}
-_SHOWN_AS = {"hidden": ["hidden from players"], "seen": [], "revealed": ["numbers revealed"]}
 _STEP_NOUNS: dict[type, str] = {
     ev.InitiativeRolled: "initiative",
     ev.Declared: "declaration",
@@ -80,7 +79,7 @@ def order_table(scene: Scene, controls: Callable[[Combatant], dict[str, Content]
         (
             each.id,
             _cells(scene, each) | controls(each),
-            [*_SHOWN_AS[each.visibility], *conditions(each, scene.round)],
+            [*SHOWN_AS[each.visibility], *conditions(each, scene.round)],
         )
         for each in in_order(scene.fighters)
     ]

@@ -10,6 +10,7 @@ from novus_widgets.dice.sources import Dice
 from novus_widgets.fight.messages import FROM_MAPPING
 from novus_widgets.fight.party import NIGHTS
 from novus_widgets.fight.party_changes import BringState, DropRow, GiveRow
+from novus_widgets.fight.scene import Visibility
 from novus_widgets.fight.targets import Targets
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.conditions import ConditionId
@@ -26,12 +27,7 @@ from novus_widgets.nord.encounter.attack_setup import (
 )
 from novus_widgets.nord.encounter.commands.base import Command
 from novus_widgets.nord.encounter.draft import Draft
-from novus_widgets.nord.encounter.scene import (
-    MOST_FIGHTERS,
-    Combatant,
-    Side,
-    Visibility,
-)
+from novus_widgets.nord.encounter.scene import MOST_FIGHTERS, Combatant, Side
 from novus_widgets.nord.fields import Options
 
 HitPoints = Annotated[int, hurt_box.AMOUNT]

@@ -7,6 +7,7 @@ from pydantic import Field
 from novus_widgets.core.fields import Bonus, Flag, Loose, Name
 from novus_widgets.dice.sources import Dice
 from novus_widgets.fight.messages import FROM_MAPPING
+from novus_widgets.fight.scene import Visibility
 from novus_widgets.fight.targets import Targets
 from novus_widgets.novus.check import Check, Save, Tn
 from novus_widgets.novus.combat.conditions import Tally
@@ -19,11 +20,7 @@ from novus_widgets.novus.encounter import (
 from novus_widgets.novus.encounter.commands.base import Command, FighterCommand
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.gm_commands import hurt_those_who_failed, run_gm_command
-from novus_widgets.novus.encounter.scene import (
-    RollRequest,
-    Scene,
-    Visibility,
-)
+from novus_widgets.novus.encounter.scene import RollRequest, Scene
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import MOST_FIGHTERS
 from novus_widgets.novus.ruleset.rules import Rules

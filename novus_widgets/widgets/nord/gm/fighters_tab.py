@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from novus_widgets.fight.names import stem_of
+from novus_widgets.fight.scene import Visibility
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.encounter import commands
-from novus_widgets.nord.encounter.scene import Side, Visibility
+from novus_widgets.nord.encounter.scene import Side
 from novus_widgets.views.blocks import Row, Section, Text
 from novus_widgets.views.nord.fight import creature_notes
 from novus_widgets.views.page import Blocks

@@ -30,14 +30,10 @@ class NextNordFight(NextFight[Scene, Combatant, Character]):
         return {name: Listed(foes) for name, foes in self._roster().encounters.items() if foes}
 
     @property
-    def options(self) -> Options:
+    def rules(self) -> Options:
         """The options of a new fight: the campaign's, or else those of the last fight."""
         campaign = self.tracker.context.campaign
         return (campaign and campaign.options) or self.tracker.scene.options
-
-    @property
-    def rules(self) -> Options:
-        return self.options
 
     @property
     def targets(self) -> Targets:
@@ -55,7 +51,7 @@ class NextNordFight(NextFight[Scene, Combatant, Character]):
         return Fight.start(
             others.allies,
             others.foes,
-            self.options,
+            self.rules,
             title,
             joining,
             self.targets,

@@ -73,7 +73,7 @@ class NordGMPage(GMPage, NordTracker):
 
     def notices(self) -> Blocks:
         yield from super().notices()
-        pair = self.scene.options, self.next_fight.options
+        pair = self.scene.options, self.next_fight.rules
         if pair[0] != pair[1] and pair != self._declined and not self._is_idle:
             use = Button("Use the campaign's options", partial(self._change_options, pair[1]))
             keep = Button("Keep this fight's", partial(setattr, self, "_declined", pair))

@@ -7,9 +7,7 @@ from novus_widgets.campaign.pasted_foes import PastedFoes
 from novus_widgets.core.errors import InputError, quoted
 from novus_widgets.core.fields import Words
 from novus_widgets.nord.character import Character
-from novus_widgets.nord.forecast.sides import SAMPLE_FOES, SAMPLE_PARTY, with_own_names
-
-Creatures = tuple[Character, ...]
+from novus_widgets.nord.forecast.sides import SAMPLE_FOES, SAMPLE_PARTY, Creatures, with_own_names
 
 
 class NordRoster(NamedTuple):

@@ -81,7 +81,7 @@ class RosterTab(Tab):
         yield Section("Pasted monsters", self._pasted_list())
 
     def _figures(self, sheet: Character) -> list[Content]:
-        figures = sheet.replace(options=self._next.options).figures()
+        figures = sheet.replace(options=self._next.rules).figures()
         rest = (str(int(figures[name])) for name in ("ac", "cmd", "fortitude", "reflex", "will"))
         return [signed(int(figures["attack"])) if sheet.weapon.count else "–", *rest]
 

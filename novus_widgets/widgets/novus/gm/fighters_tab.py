@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from novus_widgets.fight.scene import Visibility
 from novus_widgets.novus.encounter import commands, rulings
 from novus_widgets.novus.encounter.first_aid import aid_needed
-from novus_widgets.novus.encounter.scene import Visibility
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import COPIES, Fighters
 from novus_widgets.views.blocks import Note, Row, Section, Text
