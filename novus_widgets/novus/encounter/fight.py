@@ -17,7 +17,7 @@ from novus_widgets.novus.ruleset.rules import Rules
 
 
 class Fight(PartyFight[Scene]):
-    """The steps of a Novus fight. `do` carries out a command from `commands.py`."""
+    """The steps of a Novus fight. `do` carries out a command from `commands/`."""
 
     kind = FIGHT
     party_rules = party.RULES

@@ -10,7 +10,7 @@ from novus_widgets.views.party import PartyView
 
 
 class Commands(Protocol):
-    """The commands between fights, which each game's `encounter/commands.py` defines."""
+    """The commands between fights, which each game's `encounter/commands/` defines."""
 
     @property
     def EndFight(self) -> Callable[[], Command[Any]]: ...

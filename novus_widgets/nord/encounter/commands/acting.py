@@ -8,26 +8,11 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Amount, Flag, Loose, Name, Whole
 from novus_widgets.core.modifiers import Modifiers
 from novus_widgets.dice.sources import Dice
-from novus_widgets.nord.encounter import (
-    actions,
-    attacks,
-    events,
-    harm,
-    spells,
-    turns,
-)
-from novus_widgets.nord.encounter.attack_setup import (
-    OpenAttack,
-    Spell,
-    Tally,
-    Timing,
-    Trick,
-)
+from novus_widgets.nord.encounter import actions, attacks, events, harm, spells, turns
+from novus_widgets.nord.encounter.attack_setup import OpenAttack, Spell, Tally, Timing, Trick
 from novus_widgets.nord.encounter.commands.base import FighterCommand
 from novus_widgets.nord.encounter.draft import Draft
-from novus_widgets.nord.encounter.scene import (
-    Ids,
-)
+from novus_widgets.nord.encounter.scene import Ids
 from novus_widgets.nord.fields import StanceId
 from novus_widgets.nord.magic import MOST_TARGETS
 from novus_widgets.nord.steps import OneStep, Step

@@ -6,17 +6,10 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.dice.sources import Dice
 from novus_widgets.fight import commands
 from novus_widgets.fight.commands import Outcome
-from novus_widgets.nord.encounter import (
-    attacks,
-    plain_turns,
-)
-from novus_widgets.nord.encounter.attack_setup import (
-    Tally,
-)
+from novus_widgets.nord.encounter import attacks, plain_turns
+from novus_widgets.nord.encounter.attack_setup import Tally
 from novus_widgets.nord.encounter.draft import Draft
-from novus_widgets.nord.encounter.scene import (
-    Scene,
-)
+from novus_widgets.nord.encounter.scene import Scene
 
 
 class Command(commands.Command[Scene]):

@@ -14,17 +14,8 @@ from novus_widgets.fight.scene import Visibility
 from novus_widgets.fight.targets import Targets
 from novus_widgets.nord.character import Character
 from novus_widgets.nord.conditions import ConditionId
-from novus_widgets.nord.encounter import (
-    events,
-    harm,
-    hurt_box,
-    party,
-    rest,
-    rulings,
-)
-from novus_widgets.nord.encounter.attack_setup import (
-    Tally,
-)
+from novus_widgets.nord.encounter import events, harm, hurt_box, party, rest, rulings
+from novus_widgets.nord.encounter.attack_setup import Tally
 from novus_widgets.nord.encounter.commands.base import Command
 from novus_widgets.nord.encounter.draft import Draft
 from novus_widgets.nord.encounter.scene import MOST_FIGHTERS, Combatant, Side

@@ -6,23 +6,11 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Flag, Loose
 from novus_widgets.dice.sources import Dice
 from novus_widgets.fight.messages import FROM_MAPPING
-from novus_widgets.nord.encounter import (
-    events,
-    initiative,
-    plain_turns,
-    rulings,
-    turns,
-)
-from novus_widgets.nord.encounter.attack_setup import (
-    PlainRun,
-    Tally,
-)
+from novus_widgets.nord.encounter import events, initiative, plain_turns, rulings, turns
+from novus_widgets.nord.encounter.attack_setup import PlainRun, Tally
 from novus_widgets.nord.encounter.commands.base import Command, FighterCommand
 from novus_widgets.nord.encounter.draft import Draft
-from novus_widgets.nord.encounter.scene import (
-    Count,
-    Ids,
-)
+from novus_widgets.nord.encounter.scene import Count, Ids
 
 
 class SetSurprised(Command):

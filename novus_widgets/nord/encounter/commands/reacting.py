@@ -6,21 +6,11 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Bonus, Flag
 from novus_widgets.dice.sources import Dice
 from novus_widgets.nord.counterspell import Counterspell, Match
-from novus_widgets.nord.encounter import (
-    attacks,
-    events,
-    spells,
-)
-from novus_widgets.nord.encounter.attack_setup import (
-    Face,
-    OpenAttack,
-    Tally,
-)
+from novus_widgets.nord.encounter import attacks, events, spells
+from novus_widgets.nord.encounter.attack_setup import Face, OpenAttack, Tally
 from novus_widgets.nord.encounter.commands.base import Command, FighterCommand
 from novus_widgets.nord.encounter.draft import Draft
-from novus_widgets.nord.encounter.scene import (
-    Scene,
-)
+from novus_widgets.nord.encounter.scene import Scene
 from novus_widgets.nord.fields import SpellLevel
 from novus_widgets.nord.steps import Step
 from novus_widgets.nord.tables import MANEUVERS, RowOf

@@ -4,27 +4,7 @@
 fighter. All other commands are the GM's.
 """
 
-from novus_widgets.novus.encounter.commands.base import Command, FighterCommand
-from novus_widgets.novus.encounter.commands.between_fights import (
-    ChangeParty,
-    EndFight,
-    GiveCare,
-    Rest,
-)
-from novus_widgets.novus.encounter.commands.course_of_a_round import (
-    CallForInitiative,
-    Cancel,
-    Declare,
-    EndHold,
-    EndRound,
-    EndTurn,
-    Hold,
-    PlainTurn,
-    RollInitiative,
-    RollSurprise,
-    StartRound,
-)
-from novus_widgets.novus.encounter.commands.fighters_actions import (
+from novus_widgets.novus.encounter.commands.acting import (
     ContinueAttack,
     DeclareAttacks,
     FightDefensively,
@@ -37,7 +17,14 @@ from novus_widgets.novus.encounter.commands.fighters_actions import (
     TakeAction,
     TakeBackAttack,
 )
-from novus_widgets.novus.encounter.commands.gms_rulings import (
+from novus_widgets.novus.encounter.commands.base import Command, FighterCommand
+from novus_widgets.novus.encounter.commands.between_fights import (
+    ChangeParty,
+    EndFight,
+    GiveCare,
+    Rest,
+)
+from novus_widgets.novus.encounter.commands.by_the_gm import (
     AnswerRequest,
     ChangeRules,
     ChangeTargets,
@@ -53,6 +40,19 @@ from novus_widgets.novus.encounter.commands.gms_rulings import (
     RollChecks,
     SetVisibility,
     StopBleeding,
+)
+from novus_widgets.novus.encounter.commands.order import (
+    CallForInitiative,
+    Cancel,
+    Declare,
+    EndHold,
+    EndRound,
+    EndTurn,
+    Hold,
+    PlainTurn,
+    RollInitiative,
+    RollSurprise,
+    StartRound,
 )
 
 __all__ = [

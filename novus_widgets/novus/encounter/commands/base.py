@@ -8,14 +8,10 @@ from novus_widgets.dice.sources import Dice
 from novus_widgets.fight import commands
 from novus_widgets.fight.commands import Outcome
 from novus_widgets.novus.combat.conditions import Tally
-from novus_widgets.novus.encounter import (
-    turns,
-)
+from novus_widgets.novus.encounter import turns
 from novus_widgets.novus.encounter.attacks import why_wait
 from novus_widgets.novus.encounter.draft import Draft
-from novus_widgets.novus.encounter.scene import (
-    Scene,
-)
+from novus_widgets.novus.encounter.scene import Scene
 
 
 class Command(commands.Command[Scene]):

@@ -9,16 +9,11 @@ from novus_widgets.dice.sources import Dice
 from novus_widgets.fight.party import NIGHTS
 from novus_widgets.fight.party_changes import BringState, DropRow, GiveRow
 from novus_widgets.novus.combat.conditions import Tally
-from novus_widgets.novus.encounter import (
-    party,
-    rest,
-)
+from novus_widgets.novus.encounter import party, rest
 from novus_widgets.novus.encounter.commands.base import Command
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.events import Care
-from novus_widgets.novus.encounter.scene import (
-    Combatant,
-)
+from novus_widgets.novus.encounter.scene import Combatant
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.roster.fighters import MOST_FIGHTERS
 

@@ -11,12 +11,7 @@ from novus_widgets.fight.scene import Visibility
 from novus_widgets.fight.targets import Targets
 from novus_widgets.novus.check import Check, Save, Tn
 from novus_widgets.novus.combat.conditions import Tally
-from novus_widgets.novus.encounter import (
-    checks,
-    events,
-    overruling,
-    rulings,
-)
+from novus_widgets.novus.encounter import checks, events, overruling, rulings
 from novus_widgets.novus.encounter.commands.base import Command, FighterCommand
 from novus_widgets.novus.encounter.draft import Draft
 from novus_widgets.novus.encounter.gm_commands import hurt_those_who_failed, run_gm_command

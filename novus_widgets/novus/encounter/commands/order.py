@@ -18,9 +18,7 @@ from novus_widgets.novus.encounter import (
 )
 from novus_widgets.novus.encounter.commands.base import Command, FighterCommand
 from novus_widgets.novus.encounter.draft import Draft
-from novus_widgets.novus.encounter.scene import (
-    DeclaredAction,
-)
+from novus_widgets.novus.encounter.scene import DeclaredAction
 from novus_widgets.novus.round.steps import MOST_STEPS
 
 
