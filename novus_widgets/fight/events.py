@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
+from novus_widgets.core.fields import Name, Whole
 from novus_widgets.fight.messages import Message
 from novus_widgets.fight.viewers import Viewer
 
@@ -21,6 +22,7 @@ class SeenBy:
 T = TypeVar("T")
 Public = Annotated[T, SeenBy()]
 Own = Annotated[T, SeenBy("who")]
+Id = Annotated[int, Whole(0, 10**7)]
 
 
 class Event(Message):
@@ -55,9 +57,25 @@ class Event(Message):
 
 
 class SharedAside(Event):
-    """An event that is no action in the round, and that a saved fight of any game may hold."""
+    """An event that is no action in the round, and that a saved fight of any game may hold.
+
+    Its subclasses belong in this file, since a saved event can only be read as a loaded class.
+    """
 
     is_aside: ClassVar[bool] = True
+
+
+class Renamed(SharedAside):
+    before: Name
+    after: Name
+
+
+class LeftTheParty(SharedAside):
+    who: Id
+
+
+class PartyUpdated(SharedAside):
+    """The party took the state that it had in another fight."""
 
 
 AnyEvent = TypeVar("AnyEvent", bound=Event)

@@ -3,9 +3,8 @@
 from collections.abc import Collection, Sequence
 from typing import Any, ClassVar, Generic, Literal
 
-from novus_widgets.fight.events import Event
+from novus_widgets.fight.events import Event, PartyUpdated, Renamed
 from novus_widgets.fight.history import Snapshot
-from novus_widgets.fight.party_changes import PartyUpdated, Renamed
 from novus_widgets.fight.recap.ledger import BlowEntry, Cause, Ledger, Person
 from novus_widgets.fight.scene import AnyScene, Participant
 from novus_widgets.fight.visibility import UNSEEN, Mask

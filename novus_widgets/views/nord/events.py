@@ -5,8 +5,7 @@ from itertools import groupby
 
 from novus_widgets.core.modifiers import Term, terms_text, total
 from novus_widgets.core.wording import counted, listed, plain, signed
-from novus_widgets.fight.events import Event
-from novus_widgets.fight.party_changes import LeftTheParty, PartyUpdated, Renamed
+from novus_widgets.fight.events import Event, LeftTheParty, PartyUpdated, Renamed
 from novus_widgets.fight.targets import TARGETS
 from novus_widgets.nord.conditions import CONDITIONS
 from novus_widgets.nord.d20 import SIDES

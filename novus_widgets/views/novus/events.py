@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from novus_widgets.core.modifiers import terms_text
 from novus_widgets.core.wording import counted, label, listed, plain, signed
-from novus_widgets.fight.events import Event
-from novus_widgets.fight.party_changes import LeftTheParty, PartyUpdated, Renamed
+from novus_widgets.fight.events import Event, LeftTheParty, PartyUpdated, Renamed
 from novus_widgets.fight.scene import side_name
 from novus_widgets.fight.targets import TARGETS
 from novus_widgets.novus.combat.conditions import BOOSTED_NAMES, Boost, Wound

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from novus_widgets.fight.events import PartyUpdated
 from novus_widgets.fight.history import FightHistory
 from novus_widgets.fight.party import AnyPartyScene, by_key
-from novus_widgets.fight.party_changes import BringState, PartyUpdated
+from novus_widgets.fight.party_changes import BringState
 from novus_widgets.fight.party_fight import PartyFight
 from novus_widgets.storage.history import Held
 from novus_widgets.storage.kinds import Kind
