@@ -9,6 +9,7 @@ import pytest
 
 import novus_widgets as nw
 from novus_widgets.dice.sources import RandomDice
+from novus_widgets.fight.party_changes import BringState, GiveRow
 from novus_widgets.novus.encounter import commands as c
 from novus_widgets.novus.encounter.fight import Fight
 from novus_widgets.novus.roster.fighter_list import sample_roster
@@ -119,7 +120,7 @@ def test_a_renaming_in_the_partys_file_is_followed_once_the_gm_confirms_it(sits_
     first, second = Script().hit(ASH, CUR, "3 4"), Script().hit(BO, CUR, "2 3")
     if sits_out:
         second.do(c.Remove(who=ASH))
-    second.do(c.ChangeParty(change=c.GiveRow(who=ASH, row=FIGHTERS[0].replace(name="Sir Ash"))))
+    second.do(c.ChangeParty(change=GiveRow(who=ASH, row=FIGHTERS[0].replace(name="Sir Ash"))))
     recap = nw.Recap([first.fight, second.fight])
     assert list(recap.to_frame().character) == ["Sir Ash", "Bo"]
     assert row_of(recap, "Sir Ash")["damage_dealt"] == 8
@@ -127,7 +128,7 @@ def test_a_renaming_in_the_partys_file_is_followed_once_the_gm_confirms_it(sits_
 
 def test_a_fall_that_is_brought_from_another_fight_counts_once():
     earlier, later = Script().hit(CUR, BO, "2 3"), Script().do(c.Hurt(who=ASH, hits=100))
-    earlier.do(c.ChangeParty(change=c.BringState(members=[later[ASH]])))
+    earlier.do(c.ChangeParty(change=BringState(members=[later[ASH]])))
     assert not earlier[ASH].fighting
     has(row_of(nw.Recap([earlier.fight, later.fight])), falls=1, damage_taken=100)
 

@@ -4,6 +4,7 @@ import pytest
 
 from novus_widgets import InputError, nord
 from novus_widgets.dice.sources import RandomDice
+from novus_widgets.fight.party_changes import BringState
 from novus_widgets.nord.encounter import commands as c
 from novus_widgets.nord.encounter import party
 from novus_widgets.nord.encounter.fight import Fight
@@ -105,7 +106,7 @@ def test_only_lasting_state_is_a_difference_between_fights():
     assert not party.RULES.differences(now.scene, earlier.scene)
     now.do(c.Hurt(who=1, hits=4))
     [(ash, _)] = party.RULES.differences(now.scene, earlier.scene)
-    earlier.do(c.ChangeParty(change=c.BringState(members=[ash])))
+    earlier.do(c.ChangeParty(change=BringState(members=[ash])))
     assert (earlier.scene[1].hits, earlier.scene[1].effects) == (26, ())
 
 
