@@ -94,7 +94,7 @@ class NordGMPage(GMPage, NordTracker):
         """Take in edits to the campaign's characters and options too."""
         super().catch_up()
         scene, now = self.scene, self.next_fight
-        is_behind = (scene.options, scene.targets) != (now.options, now.targets)
+        is_behind = (scene.options, scene.targets) != (now.rules, now.targets)
         if self.fight.rows != now.rows or (is_behind and not self.fight.document.has_begun):
             self._set_up_again()
             self.fight_changed()
