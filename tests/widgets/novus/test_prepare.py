@@ -203,7 +203,7 @@ def test_an_older_fight_asks_before_it_changes_the_party(folder, is_uploaded, an
     page.upload("Upload a fight", "a.json", data) if is_uploaded else page.set(
         "Earlier fights", older
     )
-    assert "Ash: 25 of 60 hits now; 55 of 60 hits there." in page.text
+    assert "Ash: 25 of 60 hits now; 55 of 60 hits in that fight." in page.text
     page.press(answer)
     assert (opened().widget.fight.title, state(opened())["Ash"][0]) == (title, hits)
 
