@@ -60,11 +60,11 @@ def _card_text(rules: Rules, found: re.Match[str]) -> str:
 
 
 def adapt(notebook: NotebookNode, rules: Rules) -> None:
-    """Fill in a chapter's text, and let a cell fail, since house rules can break its widget."""
+    """Fill in a chapter's text. Under house rules, which can break a widget, let a cell fail."""
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = filled_in(cell.source, rules)
-        elif cell.cell_type == "code":
+        elif cell.cell_type == "code" and rules != "standard":
             cell.metadata.tags = [*cell.metadata.get("tags", ()), "raises-exception"]
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from novus_widgets.app.export.chapter import DOES_NOT_APPLY, ExecutedNotebook
 from novus_widgets.app.export.printable import gm_screen_page
-from novus_widgets.app.other_rules import STANDARD_EXAMPLES
+from novus_widgets.app.other_rules import STANDARD_EXAMPLES, filled_in
 from novus_widgets.core.errors import InputError
 from novus_widgets.novus.house_rules.reading import parse_rules
 from tests.driver import text_of
@@ -62,6 +62,12 @@ def test_house_rules_reach_the_figures_and_the_rules_in_the_prose(chapter):
     assert f"{STANDARD_EXAMPLES} She makes it 40% of the time." in text and "40% to succeed" in text
     assert DOES_NOT_APPLY in text
     assert "Run the cell" not in text and "novus.Check" not in text
+
+
+def test_a_chapter_that_was_saved_under_house_rules_is_exported_without_them(chapter):
+    saved = filled_in("A task is TN 15<!-- rule: rolls.base_tn --> or more.", HOUSE)
+    html = ExecutedNotebook(chapter(prose(saved)), "standard").html({})
+    assert "16" in saved and text_of(html) == "A task is TN 15 or more."
 
 
 def test_a_chapter_that_fails_under_the_standard_rules_stops_the_export(chapter):

@@ -132,6 +132,9 @@ def test_a_long_name_is_wrapped_in_the_legend_and_stays_text():
         (novus.Duel(), "first__hits", "Hits of the first side"),
         (novus.Battle(), "foes__0__hits", "Hits of foe 1"),
         (novus.Battle(), "foes__Orc__count", "Number of Orc"),
+        (novus.Battle(), "foes__count", "Number of foes"),
+        (novus.Attack(), "conditions__stunned", "Stunned (turns)"),
+        (novus.Attack(), "rules__boons__dire_blow__cost", "Cost of dire blow in the rules"),
     ],
 )
 def test_a_path_is_titled_in_words(question, path, title):

@@ -104,7 +104,7 @@ def _prepare_page(
     notebook.metadata.top = served_heading(campaign, is_home=chapter is PLAY)
     if chapter is PLAY:
         notebook.metadata.title = campaign.name
-    elif chapter and campaign.rules != "standard":
+    elif chapter:
         notebook.metadata.top += other_rules.banner(chapter, campaign.rules)
         other_rules.adapt(notebook, campaign.rules)
     return notebook

@@ -42,7 +42,7 @@ class ExecutedNotebook:
             for number, cell in enumerate(notebook.cells, 1)
             if cell.cell_type == "code" and LAB_ONLY not in cell.metadata.get("tags", ())
         }
-        if rules != "standard" and campaign is None:
+        if campaign is None:
             other_rules.adapt(notebook, rules)
         prepare = PREPARE_KERNEL.format(rules=to_data(rules))
         notebook.cells.insert(0, nbformat.v4.new_code_cell(prepare))

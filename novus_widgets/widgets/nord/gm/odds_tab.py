@@ -1,13 +1,11 @@
 """The tracker's Odds tab: the party's chance from here."""
 
-from novus_widgets.fight.targets import TARGETS, Targets
+from novus_widgets.fight.targets import Targets
 from novus_widgets.nord.encounter.commands import SetTargets
 from novus_widgets.nord.forecast.prospects import prospects
-from novus_widgets.views.blocks import Row, Section
 from novus_widgets.views.page import Blocks
-from novus_widgets.widgets.controls import Choice
 from novus_widgets.widgets.costly import CostlyWork
-from novus_widgets.widgets.fight.odds import report_on_request
+from novus_widgets.widgets.fight.odds import report_on_request, who_wins
 from novus_widgets.widgets.nord.gm.tab import Tab, Tracker
 
 
@@ -20,8 +18,7 @@ class OddsTab(Tab):
 
     def compose(self) -> Blocks:
         chance = report_on_request(self._forecast, lambda: prospects(self.scene))
-        targets = Choice("Targets, here and in plain turns", TARGETS, self.scene.targets, self._aim)
-        yield Section("Who wins from here?", [chance, Row(targets)], boxed=True, key="Chance")
+        yield who_wins(chance, self.scene.targets, self._aim)
 
     def _aim(self, targets: Targets) -> None:
         self.tracker.do(SetTargets(targets=targets))

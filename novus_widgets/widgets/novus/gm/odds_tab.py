@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from novus_widgets.fight.targets import TARGETS, Targets
+from novus_widgets.fight.targets import Targets
 from novus_widgets.novus.encounter.commands import ChangeTargets
 from novus_widgets.novus.encounter.scene import Combatant, Scene
 from novus_widgets.novus.forecast.prospects import prospects
@@ -13,7 +13,7 @@ from novus_widgets.views.page import Blocks
 from novus_widgets.widgets.controls import Choice, setter
 from novus_widgets.widgets.costly import CostlyWork
 from novus_widgets.widgets.fight.form import names_of
-from novus_widgets.widgets.fight.odds import report_on_request
+from novus_widgets.widgets.fight.odds import report_on_request, who_wins
 from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.novus.calculators.advisor import GOAL_LABELS
 from novus_widgets.widgets.novus.gm.tab import Tab, Tracker
@@ -44,8 +44,7 @@ class OddsTab(Tab):
             yield Note("An attack is under way. Finish it under Turn, or take it back.")
             return
         chance = report_on_request(self._forecast, lambda: prospects(self.scene))
-        targets = Choice("Targets, here and in plain turns", TARGETS, self.scene.targets, self._aim)
-        yield Section("Who wins from here?", [chance, Row(targets)], boxed=True, key="Chance")
+        yield who_wins(chance, self.scene.targets, self._aim)
         advising = About(self.scene.up, self._advising())
         yield Section("What should whoever is up do?", advising, boxed=True, key="Advice")
 
