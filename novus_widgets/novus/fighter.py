@@ -57,10 +57,12 @@ def _pairs(given: Any) -> Any:
 
 if TYPE_CHECKING:
     Skills: TypeAlias = Loose[Pairs[int]]
+    Numbers: TypeAlias = Loose[Pairs[int]]
     Notes: TypeAlias = Loose[Pairs[str]]
 else:
     _AS_PAIRS = (Field(max_length=100), BeforeValidator(_pairs), AfterValidator(Pairs))
     Skills = Annotated[tuple[tuple[Name, Bonus], ...], *_AS_PAIRS]
+    Numbers = Annotated[tuple[tuple[Name, int], ...], *_AS_PAIRS]
     Notes = Annotated[tuple[tuple[Name, str], ...], *_AS_PAIRS]
 
 

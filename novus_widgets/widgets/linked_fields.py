@@ -64,8 +64,9 @@ class LinkedFields(Generic[Edited]):
         old, pending = self.plain_fields.value, self._pending
         self.plain_fields.on(new)
         was, now = _plain_parts(old), _plain_parts(new)
-        if was.keys() != now.keys():  # a list's rows have moved
-            self._remember(new, Pending())
+        if was.keys() != now.keys():  # a list's rows have moved, so their paths mean other rows
+            kept = {path for path in pending.typed if not any(map(str.isdigit, path.split(".")))}
+            self._remember(new, Pending(typed=frozenset(kept)))
             return
         changed = {path for path in now if now[path] != was[path]}
         # To fill in a blank after typing a total is to copy a sheet, whose total is right.

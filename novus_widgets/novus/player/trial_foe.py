@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple, Self
 from novus_widgets.core.fields import Amount, Words
 from novus_widgets.core.value import Value
 from novus_widgets.novus.combat.from_stats import FromStats
-from novus_widgets.novus.fighter import Fighter, Pairs, Skills
+from novus_widgets.novus.fighter import Fighter, Numbers, Pairs
 from novus_widgets.novus.ruleset.rules import Rules
 
 NUMBERS = ("hits", "attack_bonus", "base_damage", "defense", "armor", "initiative")
@@ -60,7 +60,7 @@ class Trial(Value):
 
     weapon: Amount = 0
     foe: Annotated[str, Words(120)] = ""
-    typed: Skills = Pairs()
+    typed: Numbers = Pairs()
 
     def sheet_of(self, foe: TrialFoe) -> Fighter:
         """Return the foe with the typed numbers, but for any that have since become known."""

@@ -17,6 +17,7 @@ from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.conditions import UNHINDERED, Conditions
 from novus_widgets.novus.combat.keywords import both_sides_keywords
 from novus_widgets.novus.combat.multiple import MOST_ATTACKS
+from novus_widgets.novus.combat.weapons import LOADING
 from novus_widgets.novus.combat.wounds import check_standing
 from novus_widgets.novus.fighter import Fighter
 from novus_widgets.novus.ruleset.rules import Ruled
@@ -227,7 +228,7 @@ _ranked = CachedWork(_rank, 8)
 
 
 def _in_order(options: Sequence[Option], goal: RoundGoal) -> Work[list[Option]]:
-    """Sort options by the goal, then by more dealt, less taken, and the simpler option."""
+    """Sort options by the goal, then by more dealt, less taken, loading, and the simpler option."""
     scores = (yield from _drop_scores(options)) if goal == "drop" else {}
 
     def rank(option: Option) -> tuple[float, ...]:
@@ -240,7 +241,9 @@ def _in_order(options: Sequence[Option], goal: RoundGoal) -> Work[list[Option]]:
             "win": round(option.win_chance, 11) if goal == "win" else 0,
         }[goal]
         move = option.move
-        return (-first, -dealt, taken, len(move.first), move.attacks, move.fast, option.to_defense)
+        stays_empty = not any(action in LOADING for action in move.first)
+        effort = (len(move.first), move.attacks, move.fast, option.to_defense)
+        return (-first, -dealt, taken, stays_empty, *effort)
 
     return sorted(options, key=rank)
 

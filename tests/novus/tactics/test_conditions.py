@@ -58,6 +58,14 @@ def test_getting_ready_is_weighed():
     assert under(hasted=True).best.move.separate
 
 
+@pytest.mark.parametrize("goal", ["safety", "win"])
+def test_an_archer_loads_when_that_costs_nothing(goal):
+    ranked = [
+        each.name for each in under(goal, HERO.replace(weapon_kind="bow"), unloaded=True).leaders
+    ]
+    assert ranked.index("Load, then Dodge") < ranked.index("Dodge")
+
+
 def test_the_ap_left_and_what_is_already_moved_bind():
     assert set(unaimed(advice(ap=3))) == {"Fast Attack", "Dodge", "Block"}
     assert {each.to_defense for each in under(to_defense=4).options} == {4}

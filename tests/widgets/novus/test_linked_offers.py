@@ -27,7 +27,7 @@ def test_an_offer_changes_nothing_until_it_is_taken():
     assert "By the rules" not in page.text
     page.set("first.ranks", 5)
     page.set("first.ranks", 6)
-    assert "would take AB from 7 to 9 and DEF from 17 to 18." in page.text
+    assert "would change AB from 7 to 9 and DEF from 17 to 18." in page.text
     assert page.widget.value.first == ASH.replace(ranks=6)
     tap = page.aim("Update them")
     page.post(tap, tap)
@@ -94,10 +94,17 @@ def test_a_characters_def_goes_by_the_best_melee_ranks(visit):
     page.open_tab("Me")
     page.press("Edit my character")
     page.set("Weapon 1/Weapon ranks", 5)
-    assert "take Axe's AB from 7 to 8." in page.text
+    assert "change Axe's AB from 7 to 8." in page.text
     page.set("Weapon 1/Weapon ranks", 10)
     page.press("Update them")
     assert (character(page).attacks[0].attack_bonus, character(page).defense) == (13, 18)
+
+
+def test_copying_a_characters_sheet_leaves_its_def_alone_when_a_weapon_is_added(visit):
+    page = visit().open_tab("Me").press("Set up my character")
+    page.set("defense", 19).press("Add a weapon")
+    page.set("Weapon 1/Weapon ranks", 9)
+    assert "DEF from" not in page.text and character(page).defense == 19
 
 
 def test_a_from_stats_stays_one_in_a_form_until_the_user_asks_for_totals():

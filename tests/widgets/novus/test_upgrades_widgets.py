@@ -66,6 +66,12 @@ def test_a_player_describes_a_foe_and_it_is_kept(visit):
     assert wanted in page.press("Undo").press("Undo").text
 
 
+def test_a_typed_foe_has_the_limits_of_any_fighter(visit):
+    page = visit(**personal_query(ASH)).press(WHAT_HELPS)
+    assert not page.set("Foe's Hits", 1001).error
+    assert "from 1 to 10,000" in page.set("Foe's Hits", 10_001).error
+
+
 def test_the_foe_on_me_has_what_was_typed_and_guesses_for_the_rest(visit):
     page = visit(**personal_query(ASH)).set("Foe's DEF", 17).press("Hurt").press(WHAT_HELPS)
     assert rises_from(AXE, AXE.replace(defense=17)) in page.text
