@@ -19,8 +19,8 @@ def words_in(text: str) -> list[str]:
 
 
 def words_asked(query: str) -> list[str]:
-    """Split a query into words. A number such as +20 is the asker's own bonus, so it is dropped."""
-    return words_in(re.sub(r"\+[0-9]+\b", " ", query))
+    """Split a query into words. -3 is "minus 3", and +20, the asker's own bonus, is dropped."""
+    return words_in(re.sub(r"(?<!\S)-(?=[0-9])", "minus ", re.sub(r"\+[0-9]+\b", " ", query)))
 
 
 def _data(name: str) -> dict[str, Any]:

@@ -40,6 +40,7 @@ class Tuning(NamedTuple):
     ordinary: float = 5.0  # the most for such a word
     unknown: float = 6.0  # for a word that no card has
     subject: float = 8.0  # for a word that names a subject of rules, such as "travel"
+    silence: float = 8.0  # taken besides, for each such subject that the card never mentions
     incidental: float = 0.25  # the share that is left for a word that only sets the scene
     each_further: float = 0.3  # a long question has many spare words, so each next takes less
 
@@ -84,6 +85,7 @@ class Index:
         self._phrases: list[list[tuple[frozenset[str], float]]] = []
         self._mentions = [MENTION if x.phrases else MENTION_WITHOUT_PHRASES for x in documents]
         self._names: list[frozenset[str]] = []  # by card, the stems of its titles and aliases
+        self._covered: list[set[str]] = []  # by card, the subjects that it mentions
         self._titles: dict[str, set[int]] = defaultdict(set)
         for number, document in enumerate(documents):
             self._add(number, document)
@@ -109,6 +111,8 @@ class Index:
                 more = EACH_REPEAT * min(max(repeats[stem] - 1, 0), 3)
                 self._weights[stem][number] = round(weight + more, 2)
         self._phrases.append([each for each in phrases.items() if each[0]])
+        texts = *document.titles, *document.aliases, *document.phrases, document.text
+        self._covered.append({x for text in texts for x in self._subjects_in(words_in(text))})
         self._names.append(self._stemmed(" ".join((*document.titles, *document.aliases))))
         for title in filter(None, document.titles):
             self._titles[" ".join(words_in(title))].add(number)
@@ -160,16 +164,10 @@ class Index:
             if (is_last and known.startswith(word)) or _is_typo(word, known)
         }
 
-    def _naming_a_subject(self, words: Sequence[str]) -> set[str]:
-        """Return the words that name a subject of rules, alone or with their neighbor."""
-        keywords = self._language.without_fillers(words)
-        runs = [*zip(keywords), *pairwise(keywords)]
-        return {
-            word
-            for run in runs
-            if " ".join(self.stem(each) or "" for each in run) in self._subjects
-            for word in run
-        }
+    def _subjects_in(self, words: Sequence[str]) -> set[str]:
+        """Return the subjects of rules that the words name, each alone or with its neighbor."""
+        stems = [self.stem(word) or "" for word in self._language.without_fillers(words)]
+        return self._subjects.intersection([*stems, *map(" ".join, pairwise(stems))])
 
     def _term(self, word: str, words: Sequence[str], known: Collection[str]) -> Term:
         stem, is_last = self.stem(word) or "", word == words[-1]
@@ -179,7 +177,7 @@ class Index:
         else:
             is_whole = word in known and not (is_last and len(word) <= 3)
             stems = {} if is_whole else self._guesses(word, is_last)
-        if word in self._naming_a_subject(words):
+        if any(stem in subject.split() for subject in self._subjects_in(words)):
             return Term(stems, TUNING.subject)
         is_definite = any(a in self._language.definite and b == word for a, b in pairwise(words))
         is_incidental = is_definite or stem in self._incidental or word[0] in digits
@@ -203,7 +201,8 @@ class Index:
             if word not in fillers or self._stems.get(word) in self._weights
         ]
         cards = {n for term in terms for stem in term.stems for n in self._weights[stem]}
-        found = {n: self._match(n, terms) for n in cards}
+        subjects = self._subjects_in(words)
+        found = {n: self._match(n, terms, len(subjects - self._covered[n])) for n in cards}
         for n in self._named(words):
             found[n] = Match(found[n].score if n in found else 0, fits=True, is_exact=True)
         return found
@@ -218,7 +217,7 @@ class Index:
             for term in terms
         ]
 
-    def _match(self, number: int, terms: Sequence[Term]) -> Match:
+    def _match(self, number: int, terms: Sequence[Term], subjects_lacked: int) -> Match:
         asked = {stem: self._weights[stem].get(number) for term in terms for stem in term.stems}
         own = {stem: weight for stem, weight in asked.items() if weight}
         values = self._values(terms, dict.fromkeys(own, 1))
@@ -235,7 +234,7 @@ class Index:
                 ]
         gaps = [(1 - share) * x.importance for share, x in zip(explained, terms, strict=True)]
         lost = sum(gap * TUNING.each_further**n for n, gap in enumerate(sorted(gaps, reverse=True)))
-        fit = sum(map(mul, explained, values)) - lost
+        fit = sum(map(mul, explained, values)) - lost - subjects_lacked * TUNING.silence
         popularity = pow(len(self._phrases[number]), TUNING.popularity)
         score = (sum(self._values(terms, own)) + by_phrase) * popularity
         # Rounding keeps a tie a tie, in whatever order the sums were added.
@@ -249,6 +248,7 @@ class Index:
             "definite": sorted(self._language.definite),
             "incidental": sorted(self._incidental),
             "subjects": sorted(self._subjects),
+            "covered": [sorted(subjects) for subjects in self._covered],
             "stems": self._stems,
             "roots": self._roots,
             "endings": sorted(self._endings),
