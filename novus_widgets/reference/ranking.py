@@ -5,7 +5,8 @@ card's title and not just its text. A name or phrase that is close to the whole 
 
 A card's fit tells whether it answers the query. Each word that the card explains adds to the fit,
 and each that it does not explain takes from it. A word is fully explained only if the query has the
-whole of a phrase with that word, so "carry on into another" does little to explain "carry".
+whole of a phrase with that word, so "carry on into another" does little to explain "carry". A card
+that never mentions a subject of the query, such as "spell points", almost never fits.
 
 `app/export/ranking.js` does the same for pages without Python. A test checks that the two agree.
 """
@@ -33,15 +34,16 @@ MENTION, MENTION_WITHOUT_PHRASES = 0.4, 0.8
 class Tuning(NamedTuple):
     """The numbers that answering a query takes. An exported page gets them with its index."""
 
-    popularity: float = 0.12  # favors cards with many phrases, which are asked for most often
-    guess: float = 0.7  # the certainty of a match with a word that is half typed or mistyped
+    popularity: float = 0.06  # favors cards with many phrases, which are asked for most often
+    by_phrase: float = 1.5  # the weight of a card's closest phrase, beside its single words
+    guess: float = 0.85  # the certainty of a match with a word that is half typed or mistyped
     # The rest say how much an unexplained word takes from the fit.
     by_rarity: float = 1.5  # for a word that some card has, as a multiple of its rarity
-    ordinary: float = 5.0  # the most for such a word
-    unknown: float = 6.0  # for a word that no card has
+    ordinary: float = 4.5  # the most for such a word
+    unknown: float = 5.0  # for a word that no card has
     subject: float = 8.0  # for a word that names a subject of rules, such as "travel"
     silence: float = 8.0  # taken besides, for each such subject that the card never mentions
-    incidental: float = 0.25  # the share that is left for a word that only sets the scene
+    incidental: float = 0.15  # the share that is left for a word that only sets the scene
     each_further: float = 0.3  # a long question has many spare words, so each next takes less
 
 
@@ -85,7 +87,7 @@ class Index:
         self._phrases: list[list[tuple[frozenset[str], float]]] = []
         self._mentions = [MENTION if x.phrases else MENTION_WITHOUT_PHRASES for x in documents]
         self._names: list[frozenset[str]] = []  # by card, the stems of its titles and aliases
-        self._covered: list[set[str]] = []  # by card, the subjects that it mentions
+        self._subjects_by_card: list[set[str]] = []
         self._titles: dict[str, set[int]] = defaultdict(set)
         for number, document in enumerate(documents):
             self._add(number, document)
@@ -111,8 +113,8 @@ class Index:
                 more = EACH_REPEAT * min(max(repeats[stem] - 1, 0), 3)
                 self._weights[stem][number] = round(weight + more, 2)
         self._phrases.append([each for each in phrases.items() if each[0]])
-        texts = *document.titles, *document.aliases, *document.phrases, document.text
-        self._covered.append({x for text in texts for x in self._subjects_in(words_in(text))})
+        texts = *document.titles, *document.aliases, *document.phrases, document.text, document.reading
+        self._subjects_by_card.append({x for y in texts for x in self._subjects_in(words_in(y))})
         self._names.append(self._stemmed(" ".join((*document.titles, *document.aliases))))
         for title in filter(None, document.titles):
             self._titles[" ".join(words_in(title))].add(number)
@@ -202,7 +204,7 @@ class Index:
         ]
         cards = {n for term in terms for stem in term.stems for n in self._weights[stem]}
         subjects = self._subjects_in(words)
-        found = {n: self._match(n, terms, len(subjects - self._covered[n])) for n in cards}
+        found = {n: self._match(n, terms, subjects) for n in cards}
         for n in self._named(words):
             found[n] = Match(found[n].score if n in found else 0, fits=True, is_exact=True)
         return found
@@ -217,7 +219,7 @@ class Index:
             for term in terms
         ]
 
-    def _match(self, number: int, terms: Sequence[Term], subjects_lacked: int) -> Match:
+    def _match(self, number: int, terms: Sequence[Term], subjects: set[str]) -> Match:
         asked = {stem: self._weights[stem].get(number) for term in terms for stem in term.stems}
         own = {stem: weight for stem, weight in asked.items() if weight}
         values = self._values(terms, dict.fromkeys(own, 1))
@@ -226,7 +228,7 @@ class Index:
         for phrase, weight in self._phrases[number]:
             if not phrase.isdisjoint(own):
                 shared = self._values(terms, dict.fromkeys(phrase, 1))
-                covered = min(sum(shared) / sum(self._rarity[stem] for stem in phrase), 1)
+                covered = min(sum(shared) / sum(self._rarity[stem] for stem in phrase), 1) ** 2
                 by_phrase = max(by_phrase, weight * sum(shared) * covered)
                 explained = [
                     max(share, covered) if value else share
@@ -234,9 +236,10 @@ class Index:
                 ]
         gaps = [(1 - share) * x.importance for share, x in zip(explained, terms, strict=True)]
         lost = sum(gap * TUNING.each_further**n for n, gap in enumerate(sorted(gaps, reverse=True)))
-        fit = sum(map(mul, explained, values)) - lost - subjects_lacked * TUNING.silence
+        lost += len(subjects - self._subjects_by_card[number]) * TUNING.silence
+        fit = sum(map(mul, explained, values)) - lost
         popularity = pow(len(self._phrases[number]), TUNING.popularity)
-        score = (sum(self._values(terms, own)) + by_phrase) * popularity
+        score = (sum(self._values(terms, own)) + by_phrase * TUNING.by_phrase) * popularity
         # Rounding keeps a tie a tie, in whatever order the sums were added.
         return Match(round(score, 6), round(fit, 6) >= 0)
 
@@ -248,7 +251,7 @@ class Index:
             "definite": sorted(self._language.definite),
             "incidental": sorted(self._incidental),
             "subjects": sorted(self._subjects),
-            "covered": [sorted(subjects) for subjects in self._covered],
+            "subjectsByCard": [sorted(subjects) for subjects in self._subjects_by_card],
             "stems": self._stems,
             "roots": self._roots,
             "endings": sorted(self._endings),

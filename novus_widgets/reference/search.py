@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import dropwhile
+from itertools import compress, dropwhile
 from typing import Any, Literal, NamedTuple
 
 from novus_widgets.core.card import Card
@@ -89,11 +89,12 @@ def _may_be_about_nord(catalog: Catalog, words: list[str], matches: dict[int, Ma
 
 
 def _matches(indexes: list[Index], words: list[str], fillers: set[str]) -> dict[int, Match]:
-    """Return each card's match, in the language in which it matches better."""
+    """Return each card's match in the language that knows more of the words, or else in either."""
     # A word that either language knows is not treated as a typo in the other.
     known = {word for word in words if any(index.knows(word) for index in indexes)}
     best: dict[int, Match] = {}
-    for index in indexes:
+    counts = [sum(map(index.knows, words)) for index in indexes]
+    for index in compress(indexes, [count == max(counts) for count in counts]):
         for n, match in index.matches(words, known, fillers).items():
             other = best.get(n, match)
             fits, is_exact = match.fits or other.fits, match.is_exact or other.is_exact

@@ -40,8 +40,14 @@ function guessesFor({ stems, weights, tuning }, word, isLast) {
   return new Map(near.map(([, stem]) => [stem, tuning.guess]));
 }
 
+function subjectsIn(language, words) {
+  const stems = words.filter((word) => !language.fillers.includes(word)).map((word) => stemOf(language, word));
+  const runs = [...stems, ...stems.slice(1).map((stem, n) => `${stems[n]} ${stem}`)];
+  return language.subjects.filter((subject) => runs.includes(subject));
+}
+
 function termFor(language, word, words, known) {
-  const { weights, rarity, fillers, subjects, incidental, definite, tuning } = language;
+  const { weights, rarity, incidental, definite, tuning } = language;
   const [stem, isLast] = [stemOf(language, word), word === words.at(-1)];
   let stems;
   if (entryOf(weights, stem)) {
@@ -51,10 +57,7 @@ function termFor(language, word, words, known) {
     const isWhole = known.includes(word) && !(isLast && word.length <= 3);
     stems = isWhole ? new Map() : guessesFor(language, word, isLast);
   }
-  const keywords = words.filter((each) => !fillers.includes(each));
-  const runs = keywords.flatMap((_, n) => [keywords.slice(n, n + 1), keywords.slice(n, n + 2)]);
-  const isSubject = runs.some((run) => run.includes(word) && subjects.includes(run.map((each) => stemOf(language, each)).join(" ")));
-  if (isSubject) return { stems, importance: tuning.subject };
+  if (subjectsIn(language, words).some((subject) => subject.split(" ").includes(stem))) return { stems, importance: tuning.subject };
   const isDefinite = words.some((each, n) => each === word && definite.includes(words[n - 1]));
   const isIncidental = isDefinite || incidental.includes(stem) || /^[0-9]/.test(word);
   const isBrowsing = words.length === 1 && (entryOf(weights, stem) || word.length <= 4);
@@ -62,21 +65,22 @@ function termFor(language, word, words, known) {
   return { stems, importance: importance * (isIncidental || isBrowsing ? tuning.incidental : 1) };
 }
 
-function matchOf({ weights, rarity, phrases, mentions, tuning }, card, terms) {
+function matchOf({ weights, rarity, phrases, mentions, subjectsByCard, tuning }, card, terms, subjects) {
   const valuesBy = (weightOf) => terms.map(({ stems }) => Math.max(0, ...[...stems].map(([stem, certainty]) => certainty * rarity[stem] * weightOf(stem))));
   const values = valuesBy((stem) => card in weights[stem]);
   let explained = values.map((value) => (value ? mentions[card] : 0));
   let byPhrase = 0;
   for (const [phrase, weight] of phrases[card]) {
     const shared = valuesBy((stem) => phrase.includes(stem));
-    const covered = Math.min(sumOf(shared) / sumOf(phrase.map((stem) => rarity[stem])), 1);
+    const covered = Math.min(sumOf(shared) / sumOf(phrase.map((stem) => rarity[stem])), 1) ** 2;
     byPhrase = Math.max(byPhrase, weight * sumOf(shared) * covered);
     explained = explained.map((share, n) => (shared[n] ? Math.max(share, covered) : share));
   }
   const gaps = terms.map((term, n) => (1 - explained[n]) * term.importance).sort((a, b) => b - a);
   const lost = sumOf(gaps.map((gap, n) => gap * tuning.each_further ** n));
-  const fit = sumOf(values.map((value, n) => explained[n] * value)) - lost;
-  const score = (sumOf(valuesBy((stem) => weights[stem][card] ?? 0)) + byPhrase) * phrases[card].length ** tuning.popularity;
+  const lacked = subjects.filter((subject) => !subjectsByCard[card].includes(subject));
+  const fit = sumOf(values.map((value, n) => explained[n] * value)) - lost - lacked.length * tuning.silence;
+  const score = (sumOf(valuesBy((stem) => weights[stem][card] ?? 0)) + byPhrase * tuning.by_phrase) * phrases[card].length ** tuning.popularity;
   return { score: rounded(score), fits: rounded(fit) >= 0 };
 }
 
@@ -90,13 +94,15 @@ function matchesFor(languages, words, fillers) {
     const other = matches.get(card) ?? { score, fits };
     matches.set(card, { card, score: Math.max(score, other.score), fits: fits || other.fits, isExact: Boolean(isExact || other.isExact) });
   };
-  for (const language of languages) {
+  const counts = languages.map((language) => words.filter((word) => knows(language, word)).length);
+  for (const language of languages.filter((_, n) => counts[n] === Math.max(...counts))) {
     const { stems, weights, titles } = language;
     const keywords = words.filter((word) => !language.fillers.includes(word));
     const counted = [...new Set(keywords)].filter((word) => !fillers.includes(word) || entryOf(weights, entryOf(stems, word) ?? ""));
     const terms = counted.map((word) => termFor(language, word, words, known));
     const cards = new Set(terms.flatMap((term) => [...term.stems.keys()].flatMap((stem) => Object.keys(weights[stem]))));
-    for (const card of cards) add(Number(card), matchOf(language, card, terms));
+    const subjects = subjectsIn(language, words);
+    for (const card of cards) add(Number(card), matchOf(language, card, terms, subjects));
     const named = entryOf(titles, words.join(" ")) ?? entryOf(titles, keywords.join(" ")) ?? [];
     for (const card of named) add(card, { score: 0, fits: true, isExact: true });
   }
@@ -113,7 +119,7 @@ function mayBeAboutNord({ cards, languages: [english, spanish], nordJargon }, wo
 function findCards(query, index) {
   const { cards, languages, ownGame, goodShare, nordWeight, minShare, mostNearMisses } = index;
   const games = ["Novus", "Nord"];
-  const typed = query.replace(/\+[0-9]+(?![\p{L}\p{N}_])/gu, " ").toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").match(/[\p{L}\p{N}]+/gu) ?? [];
+  const typed = query.replace(/\+[0-9]+(?![\p{L}\p{N}_])/gu, " ").replace(/(^|\s)-(?=[0-9])/g, " minus ").toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").match(/[\p{L}\p{N}]+/gu) ?? [];
   const askedGame = games.find((each) => typed.includes(each.toLowerCase())) ?? ownGame;
   const rest = typed.filter((word) => !games.some((each) => each.toLowerCase() === word));
   const words = rest.length ? rest : typed;
