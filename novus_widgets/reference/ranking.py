@@ -13,7 +13,7 @@ that never mentions a subject of the query, such as "spell points", almost never
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import inf, log, pow
 from operator import mul
 from string import digits
@@ -113,7 +113,7 @@ class Index:
                 more = EACH_REPEAT * min(max(repeats[stem] - 1, 0), 3)
                 self._weights[stem][number] = round(weight + more, 2)
         self._phrases.append([each for each in phrases.items() if each[0]])
-        texts = *document.titles, *document.aliases, *document.phrases, document.text, document.reading
+        texts = chain(*(texts for texts, _ in kinds), (document.text, document.reading))
         self._subjects_by_card.append({x for y in texts for x in self._subjects_in(words_in(y))})
         self._names.append(self._stemmed(" ".join((*document.titles, *document.aliases))))
         for title in filter(None, document.titles):

@@ -93,7 +93,7 @@ def _matches(indexes: list[Index], words: list[str], fillers: set[str]) -> dict[
     # A word that either language knows is not treated as a typo in the other.
     known = {word for word in words if any(index.knows(word) for index in indexes)}
     best: dict[int, Match] = {}
-    counts = [sum(map(index.knows, words)) for index in indexes]
+    counts = [sum(map(index.knows, known - fillers)) for index in indexes]
     for index in compress(indexes, [count == max(counts) for count in counts]):
         for n, match in index.matches(words, known, fillers).items():
             other = best.get(n, match)

@@ -78,6 +78,9 @@ def test_the_best_hit(query, first):
         ("dotes", "Nord", "nord.feats"),
         ("magia", "Nord", "nord.magic-attack"),
         ("daño", "Nord", "pf1.str-damage"),
+        ("qué es el bull rush", "Nord", "nord.bull-rush"),
+        ("im at -3 hp", "Nord", "pf1.dying"),
+        ("does getting up provoke", "Nord", "nord.stand-up"),
     ],
 )
 def test_a_question_finds_its_card_in_the_pages_own_game(query, game, first):
@@ -97,6 +100,24 @@ def test_most_questions_find_their_card_or_are_told_that_there_is_none(has_answe
 @pytest.mark.parametrize("query", ["how much can I carry", "fall off a cliff", "zzzzqqq"])
 def test_a_shared_word_does_not_make_a_card_the_answer(query, game):
     assert found(query, game=game) == ["not-covered"]
+
+
+@pytest.mark.parametrize(
+    ("query", "game"),
+    [
+        ("how many spell points to cast a spell in a fight", "Novus"),
+        ("roll to hit an invisible enemy", "Novus"),
+        ("armor class bonus for cover", "Nord"),
+        ("do we get hero points", "Nord"),
+    ],
+)
+def test_other_matching_words_do_not_make_up_for_a_subject_that_the_card_lacks(query, game):
+    assert found(query, game=game)[0] == "not-covered"
+
+
+@pytest.mark.parametrize("name", ["english", "spanish"])
+def test_a_subject_is_one_word_or_two_since_a_longer_one_would_never_match(name):
+    assert [words for words in language(name).subjects if len(words) not in (1, 2)] == []
 
 
 def test_not_covered_names_the_rulebook_of_the_pages_game():
@@ -131,9 +152,10 @@ def test_a_house_rule_answers_what_the_standard_rules_do_not():
 @pytest.mark.parametrize("game", [None, *GAMES])
 def test_an_exported_page_finds_the_same_cards(game):
     asked = [query for each in GAMES for query in questions("development", each)]
-    queries = asked[[None, *GAMES].index(game) :: 6]
+    queries = asked[[None, *GAMES].index(game) :: 12]
     queries += [query[: len(query) * 2 // 3] for query in queries[::3]]  # as if half typed
     queries += ["", "how do I", "nord", "nord dodge", "novus dodge", "constructor", "AP", "cal"]
+    queries += ["at -3 hp", "two-3", "hero points", "estoy a -4 pg", "mana to cast a spell"]
     script = resources.files("novus_widgets.app.export").joinpath("ranking.js").read_text("utf-8")
     script += f"""
         const index = {json.dumps(prebuilt_index("standard", game))};

@@ -94,7 +94,7 @@ function matchesFor(languages, words, fillers) {
     const other = matches.get(card) ?? { score, fits };
     matches.set(card, { card, score: Math.max(score, other.score), fits: fits || other.fits, isExact: Boolean(isExact || other.isExact) });
   };
-  const counts = languages.map((language) => words.filter((word) => knows(language, word)).length);
+  const counts = languages.map((language) => [...new Set(words)].filter((word) => !fillers.includes(word) && knows(language, word)).length);
   for (const language of languages.filter((_, n) => counts[n] === Math.max(...counts))) {
     const { stems, weights, titles } = language;
     const keywords = words.filter((word) => !language.fillers.includes(word));
