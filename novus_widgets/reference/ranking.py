@@ -205,6 +205,10 @@ class Index:
         cards = {n for term in terms for stem in term.stems for n in self._weights[stem]}
         subjects = self._subjects_in(words)
         found = {n: self._match(n, terms, subjects) for n in cards}
+        typed = " ".join(words)
+        begun = (numbers for title, numbers in self._titles.items() if title.startswith(typed))
+        for n in cards.intersection(chain(*begun)):  # the reader is still typing the card's title
+            found[n] = found[n]._replace(fits=True)
         for n in self._named(words):
             found[n] = Match(found[n].score if n in found else 0, fits=True, is_exact=True)
         return found

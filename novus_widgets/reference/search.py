@@ -93,8 +93,9 @@ def _matches(indexes: list[Index], words: list[str], fillers: set[str]) -> dict[
     # A word that either language knows is not treated as a typo in the other.
     known = {word for word in words if any(index.knows(word) for index in indexes)}
     best: dict[int, Match] = {}
-    counts = [sum(map(index.knows, known - fillers)) for index in indexes]
-    for index in compress(indexes, [count == max(counts) for count in counts]):
+    # Fillers only break a tie. A lone word may be half typed, so it does not tell the language.
+    counts = [(sum(map(x.knows, known - fillers)), sum(map(x.knows, fillers))) for x in indexes]
+    for index in compress(indexes, [count == max(counts) or len(words) == 1 for count in counts]):
         for n, match in index.matches(words, known, fillers).items():
             other = best.get(n, match)
             fits, is_exact = match.fits or other.fits, match.is_exact or other.is_exact
@@ -162,7 +163,8 @@ def _document(card: Card, lang: Language) -> Document:
     terms = [name for term in glossary() if term.card == card.id for name in term.names]
     titles = [card.id, card.title, card.spanish, card.title.partition(" (")[0], *terms]
     phrases = lang.phrases.get(card.id, ())
-    if lang.name == "english":
+    # A card that a table added has no phrases, and may be written in either language.
+    if lang.name == "english" or not (card.spanish or card.id in language("english").phrases):
         return Document(titles, card.aliases, phrases, card.text, card.reading)
     if not card.spanish:
         return Document()

@@ -79,6 +79,9 @@ def test_the_best_hit(query, first):
         ("magia", "Nord", "nord.magic-attack"),
         ("daño", "Nord", "pf1.str-damage"),
         ("qué es el bull rush", "Nord", "nord.bull-rush"),
+        ("severe", "Novus", "severe-blow"),
+        ("coup de", "Nord", "nord.coup-de-grace"),
+        ("nonleth", "Nord", "pf1.nonlethal"),
         ("im at -3 hp", "Nord", "pf1.dying"),
         ("does getting up provoke", "Nord", "nord.stand-up"),
     ],
@@ -148,6 +151,11 @@ def test_a_house_rule_answers_what_the_standard_rules_do_not():
     assert found("how much can I carry", rules=HouseRules(changes=changes))[0] == "house.load"
 
 
+def test_a_house_rule_written_in_spanish_answers_a_question_in_spanish():
+    changes = [("cards.luck.title", "Golpe de suerte"), ("cards.luck.text", "Repite una tirada.")]
+    assert "house.luck" in found("qué es un golpe de suerte", rules=HouseRules(changes=changes))
+
+
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
 @pytest.mark.parametrize("game", [None, *GAMES])
 def test_an_exported_page_finds_the_same_cards(game):
@@ -155,7 +163,14 @@ def test_an_exported_page_finds_the_same_cards(game):
     queries = asked[[None, *GAMES].index(game) :: 12]
     queries += [query[: len(query) * 2 // 3] for query in queries[::3]]  # as if half typed
     queries += ["", "how do I", "nord", "nord dodge", "novus dodge", "constructor", "AP", "cal"]
-    queries += ["at -3 hp", "two-3", "hero points", "estoy a -4 pg", "mana to cast a spell"]
+    queries += [
+        "at -3 hp",
+        "two-3",
+        "nonleth",
+        "hero points",
+        "estoy a -4 pg",
+        "mana to cast a spell",
+    ]
     script = resources.files("novus_widgets.app.export").joinpath("ranking.js").read_text("utf-8")
     script += f"""
         const index = {json.dumps(prebuilt_index("standard", game))};

@@ -94,8 +94,9 @@ function matchesFor(languages, words, fillers) {
     const other = matches.get(card) ?? { score, fits };
     matches.set(card, { card, score: Math.max(score, other.score), fits: fits || other.fits, isExact: Boolean(isExact || other.isExact) });
   };
-  const counts = languages.map((language) => [...new Set(words)].filter((word) => !fillers.includes(word) && knows(language, word)).length);
-  for (const language of languages.filter((_, n) => counts[n] === Math.max(...counts))) {
+  // A word that is no filler outweighs all the fillers.
+  const counts = languages.map((language) => sumOf([...new Set(words)].map((word) => knows(language, word) * (fillers.includes(word) ? 1 : words.length))));
+  for (const language of languages.filter((_, n) => counts[n] === Math.max(...counts) || words.length === 1)) {
     const { stems, weights, titles } = language;
     const keywords = words.filter((word) => !language.fillers.includes(word));
     const counted = [...new Set(keywords)].filter((word) => !fillers.includes(word) || entryOf(weights, entryOf(stems, word) ?? ""));
@@ -103,6 +104,8 @@ function matchesFor(languages, words, fillers) {
     const cards = new Set(terms.flatMap((term) => [...term.stems.keys()].flatMap((stem) => Object.keys(weights[stem]))));
     const subjects = subjectsIn(language, words);
     for (const card of cards) add(Number(card), matchOf(language, card, terms, subjects));
+    const begun = Object.keys(titles).flatMap((title) => (title.startsWith(words.join(" ")) ? titles[title] : []));
+    for (const card of begun) if (cards.has(String(card))) add(card, { score: 0, fits: true });
     const named = entryOf(titles, words.join(" ")) ?? entryOf(titles, keywords.join(" ")) ?? [];
     for (const card of named) add(card, { score: 0, fits: true, isExact: true });
   }
