@@ -86,14 +86,14 @@ def _sheet(book: Rulebook) -> Diagram:
         ),
         ("Climbing", signed(CLIMBING), "A skill", f"The TN starts at {book.rolls.base_tn}"),
     ]
-    shapes: list[Shape] = [Box(10, 10, 145, 40 * len(rows) + 34), Caption(82, 32, WREN.name, True)]
+    shapes: list[Shape] = [Box(8, 10, 154, 40 * len(rows) + 34), Caption(85, 32, WREN.name, True)]
     for row, (name, number, *meaning) in enumerate(rows):
         y = 42 + 40 * row
         shapes += [
-            Caption(18, y + 22, name, anchor="start"),
-            *boxed(Box(108, y + 3, 40, 28, GOLD), number),
+            Caption(15, y + 22, name, anchor="start"),
+            *boxed(Box(115, y + 3, 40, 28, GOLD), number),
         ]
-        shapes += [Stroke(172, y + 17, 150, y + 17), *labels(178, y + 14, meaning, "start")]
+        shapes += [Stroke(176, y + 17, 157, y + 17), *labels(181, y + 14, meaning, "start")]
     said = " ".join(f"{name} {number}. {what}. {how}." for name, number, what, how in rows)
     return Diagram("What is on a character sheet", said, 40 * len(rows) + 54, shapes)
 
@@ -105,7 +105,7 @@ def _called_shots(book: Rulebook) -> Diagram:
     spots = [
         (
             24,
-            96,
+            86,
             [
                 f"Head: {signed(numbers.called_head)} to hit",
                 f"Armor: {worn}",
@@ -114,7 +114,7 @@ def _called_shots(book: Rulebook) -> Diagram:
         ),
         (
             94,
-            122,
+            112,
             [
                 f"Arm: {signed(numbers.called_limb)} to hit",
                 f"Armor: {worn}",
@@ -123,7 +123,7 @@ def _called_shots(book: Rulebook) -> Diagram:
         ),
         (
             204,
-            98,
+            88,
             [
                 f"Leg: {signed(numbers.called_limb)} to hit",
                 f"Armor: {worn}",
@@ -132,12 +132,12 @@ def _called_shots(book: Rulebook) -> Diagram:
         ),
     ]
     body = ["Body: no penalty", "Armor: the usual AR"]
-    shapes: list[Shape] = [Box(52, 14, 40, 44, GOLD, 20), Box(46, 62, 52, 100, WHITE, 10)]
-    shapes += [Box(x, 64, 18, 72, BLUE, 9) for x in (24, 102)]
-    shapes += [Box(x, 166, 22, 88, GREEN, 10) for x in (48, 74)]
+    shapes: list[Shape] = [Box(42, 14, 40, 44, GOLD, 20), Box(36, 62, 52, 100, WHITE, 10)]
+    shapes += [Box(x, 64, 18, 72, BLUE, 9) for x in (14, 92)]
+    shapes += [Box(x, 166, 22, 88, GREEN, 10) for x in (38, 64)]
     for y, x, lines in spots:
-        shapes += [Stroke(146, y + 6, x, y + 6), *labels(152, y, lines, "start")]
-    shapes += [Stroke(146, 152, 80, 152), *labels(152, 156, body, "start")]
+        shapes += [Stroke(136, y + 6, x, y + 6), *labels(142, y, lines, "start")]
+    shapes += [Stroke(136, 152, 70, 152), *labels(142, 156, body, "start")]
     said = " ".join(". ".join(lines) + "." for lines in (*(each[2] for each in spots), body))
     return Diagram("Where Called Shots land", said, 266, shapes)
 
@@ -146,14 +146,14 @@ def _distance_bands(_: Rulebook) -> Diagram:
     you = Distance()
     reach, speed = you.worded(you.reach), you.worded(you.speed)
     bands = [
-        (50, 88, GOLD, "Adjacent", "Within reach", "Attack now"),
-        (138, 108, BLUE, "Near", "Within speed", "One Walk away"),
-        (246, 96, WHITE, "Far", "Beyond that", "Note the feet"),
+        (45, 95, GOLD, "Adjacent", "Within reach", "Attack now"),
+        (140, 111, BLUE, "Near", "Within speed", "One Walk away"),
+        (251, 94, WHITE, "Far", "Beyond that", "Note the feet"),
     ]
-    shapes = boxed(Box(8, 28, 38, 38, GREEN, 19), "You")
+    shapes = boxed(Box(5, 29, 36, 36, GREEN, 18), "You")
     for x, width, fill, *lines in bands:
         shapes += boxed(Box(x, 12, width, 70, fill, 0), *lines)
-    for x, lines in ((138, [reach, "your reach"]), (246, [speed, "your speed"])):
+    for x, lines in ((140, [reach, "your reach"]), (251, [speed, "your speed"])):
         shapes += [Stroke(x, 82, x, 92, has_arrowhead=False), *labels(x, 106, lines)]
     said = (
         f"Three bands lie outward from you. Adjacent goes as far as your reach, usually {reach}. "
