@@ -206,6 +206,7 @@ class TrackerPanes(Block):
     recent: Content
     order: Content
     plans: Content
+    is_between_fights: bool = False  # The events then give their column to the controls.
 
 
 @dataclass(frozen=True)

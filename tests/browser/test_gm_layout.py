@@ -1,5 +1,7 @@
 """The GM's page with four players and six foes, on a laptop and on a phone."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
@@ -49,3 +51,24 @@ def test_long_names_leave_the_hurt_boxes_in_their_column(request, device):
               .map((each) => each.scrollWidth - each.clientWidth)"""
         )
         assert overflow == [0, 0], width
+
+
+@pytest.mark.parametrize("width", [390, 900, 1280, 1366, 1600])
+def test_the_tabs_stand_apart_and_none_is_alone_on_a_line(page, width):
+    page.set_viewport_size({"width": width, "height": 768})
+    Shown(page, declared())
+    words = page.locator('[data-key="Tracker"] button').evaluate_all(
+        """(tabs) => tabs.map((tab) => {
+          const text = document.createRange();
+          text.selectNodeContents(tab);
+          return text.getBoundingClientRect().toJSON();
+        })"""
+    )
+    gaps = [second["left"] - first["right"] for first, second in pairwise(words)]
+    assert gaps[-1] > 0 and all(gap < 0 or gap >= 11 for gap in gaps)
+
+
+def test_between_fights_the_controls_reach_the_right_edge(page):
+    Shown(page, nw.GMPage([SHEET.replace(name="Maren", side="party")]))
+    controls = page.locator(".nw-controls-pane").bounding_box()
+    assert controls["x"] + controls["width"] > page.viewport_size["width"] - 30

@@ -180,6 +180,7 @@ class FightTracker(Panel, Generic[AnyScene]):
             recent=LiveOnly(self.fight_log.recent(RECENT_STEPS)),
             order=[order, self.footnotes()],
             plans=self.plans(),
+            is_between_fights=self.scene.is_between_fights,
         )
 
     def _undo_or_redo(self, move: Callable[[], None]) -> None:
