@@ -78,6 +78,13 @@ class Plot(Block):
         """Return the plotly figure as plain data, with the keys "data" and "layout"."""
         raise NotImplementedError
 
+    def legend(self) -> list[tuple[str, str]]:
+        """Return the colors and names that a page lists in place of plotly's legend, if any.
+
+        The page wraps long names to its width, which plotly cannot. No color stands for a star.
+        """
+        return []
+
     def table(self, most: int) -> Table:
         """Return the chart's numbers as a table, sampled down to about `most` rows."""
         raise NotImplementedError

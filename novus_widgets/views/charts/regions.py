@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from textwrap import wrap
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,9 +9,10 @@ import numpy as np
 from novus_widgets.dice.distribution import Ints
 from novus_widgets.views.blocks import Table
 from novus_widgets.views.charts.base import Plot, cell_hover, plotly_axis, plotly_value
+from novus_widgets.views.charts.lettering import letter_places
+from novus_widgets.views.charts.series import legend_lines
 
-LETTERS_ACROSS = 10
-KEY_LETTERS = 36  # characters in a line of the legend, so that it fits a phone
+HERE = "You are here"
 MOST_CELLS = 100  # on each side; larger maps are drawn at evenly spaced values
 
 
@@ -44,11 +44,15 @@ class RegionMap(Plot):
     x_title: str
     y_title: str
     notes: np.ndarray
-    height: int = 420
+    height: int = 380
 
     @property
     def _keys(self) -> list[str]:
         return [f"{each.letter}: {each.name}" for each in self.key]
+
+    def legend(self) -> list[tuple[str, str]]:
+        colors = (each.color for each in self.key)
+        return [*zip(colors, self._keys, strict=True), ("", HERE)]
 
     def figure(self) -> dict[str, Any]:
         (height, width), count, (x, y) = self.region.shape, len(self.key), self.here
@@ -82,13 +86,13 @@ class RegionMap(Plot):
             "x": [x],
             "y": [y],
             "marker": marker,
-            "name": "You are here",
+            "name": HERE,
         }
         unlisted = drawn | {"showlegend": False}
         keys = [
             drawn | {"mode": "markers", "x": [None], "y": [None], "name": name, "marker": look}
             for key, (_, _, color) in zip(self._keys, self.key, strict=True)
-            for name in ["<br>".join(map(plotly_value, wrap(key, KEY_LETTERS)))]
+            for name in ["<br>".join(map(plotly_value, legend_lines(key)))]
             for look in [{"symbol": "square", "size": 13, "color": color, "opacity": 0.5}]
         ]
         layout = {
@@ -120,19 +124,14 @@ class RegionMap(Plot):
         return {"mode": "lines", "x": x, "y": y, "line": {"color": "#777", "width": 1}}
 
     def _letters(self) -> dict[str, Any]:
-        """Return a trace of the regions' letters, evenly spaced and at least one in each."""
-        middles = (np.arange(LETTERS_ACROSS) + 0.5) / LETTERS_ACROSS
-        rows, columns = ((middles * size).astype(int).tolist() for size in self.region.shape)
-        cells = [(row, column) for row in rows for column in columns]
-        for missed in set(range(len(self.key))) - {self.region[cell] for cell in cells}:
-            inside = np.argwhere(self.region == missed).tolist()
-            row, column = inside[len(inside) // 2]
-            cells.append((row, column))
+        """Return a trace of the regions' letters, with at least one in each."""
+        (height, width), letters = self.region.shape, [each.letter for each in self.key]
+        places = letter_places(self.region, letters, self.here)
         return {
             "mode": "text",
-            "x": [column + 1 for _, column in cells],
-            "y": [row + 1 for row, _ in cells],
-            "text": [self.key[self.region[cell]].letter for cell in cells],
+            "x": [round(each.x * width + 0.5, 2) for each in places],
+            "y": [round(each.y * height + 0.5, 2) for each in places],
+            "text": [letters[each.region] for each in places],
             "textfont": {"size": 11},
         }
 

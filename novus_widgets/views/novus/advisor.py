@@ -112,12 +112,18 @@ def _chart(tactics: Tactics) -> Chart:
         )
 
     best, least = tactics.best, min(option.to_defense for option in tactics.options)
-    whole = [o for o in tactics.options if o.to_defense == least and o is not best]
+    # Every amount of every move would crowd the chart, so it has the least and those in the table.
+    listed = {(o.move, o.to_defense) for o in undominated_options(tactics)}
+    points = [
+        o
+        for o in tactics.options
+        if o is not best and (o.to_defense == least or (o.move, o.to_defense) in listed)
+    ]
     trading = _amounts(tactics, Move(1))
     drawn = [
         series(name, options, color_index)
         for name, color_index in (("One attack", 0), ("Several attacks", 1), ("Dodge or Block", 3))
-        if (options := [option for option in whole if _family(option.move) == name])
+        if (options := [option for option in points if _family(option.move) == name])
     ]
     if len(trading) > 1:
         drawn.insert(0, series("Moving AB to DEF", trading, 4, line=True))
@@ -150,15 +156,23 @@ def _darker(color: str) -> str:
     return "#" + bytes(round(0.55 * part) for part in bytes.fromhex(color[1:])).hex()
 
 
+def _key_order(region: Region) -> tuple[bool, int, str]:
+    """Sort A to Z, then the double letters, then the regions that have no letter."""
+    letters = sum(map(str.isalpha, region.letter))
+    return not letters, letters, region.letter
+
+
 def _map(tactics: Tactics) -> RegionMap:
     play = tactics.best.among.best_play()
     shown, grid = regions(play)
+    entries = [_region(each) for each in shown]
+    key = sorted(entries, key=_key_order)
     amounts = [f" ({n} AB to DEF)" if (n := plan.candidate.moved) else "" for plan in play.plans]
     own, foe = tactics.attacker, tactics.defender
     return RegionMap(
         "The best option for the hits that each fighter has left",
-        [_region(each) for each in shown],
-        grid,
+        key,
+        np.take([key.index(each) for each in entries], grid),
         (foe.hits_to_drop, own.hits_to_drop),
         f"{foe.name}'s hits",
         f"{own.name}'s hits",

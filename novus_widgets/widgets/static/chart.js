@@ -14,6 +14,7 @@ function themed(element, layout) {
     font: { color: style.color, family: style.fontFamily, size: 12 },
     template: { data: { bar: [{ error_x: { color: style.color } }] } }, // gray would be lost on a bar
     dragmode: false,
+    ...(element.previousElementSibling?.matches(".nw-legend") && { showlegend: false }),
     xaxis: { ...axis, ...layout.xaxis },
     yaxis: { ...axis, ...layout.yaxis },
   };

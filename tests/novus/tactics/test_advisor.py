@@ -5,9 +5,11 @@ from statistics import mean
 
 import pytest
 
+import novus_widgets as nw
 from novus_widgets import novus
 from novus_widgets.novus.ruleset.rules import HouseRules
 from novus_widgets.novus.tactics.moves import Move
+from novus_widgets.views.novus.advisor import undominated_options
 from tests.novus.tactics.brute_force import attacks_of, splits
 
 HERO = novus.Fighter(
@@ -287,3 +289,10 @@ def test_a_pool_swollen_by_house_rules_gets_the_best_found():
     rules = HouseRules(changes=[("combat.fast_attack", 100), ("combat.points_per_attack", 1)])
     hero, foe = HERO.replace(attack_bonus=5, training="none"), FOE.replace(hits=2000, defense=100)
     assert not advice("drop", hero, foe, rules=rules).exact
+
+
+@pytest.mark.parametrize("goal", ["damage", "hits", "drop", "safety"])
+def test_every_option_in_the_table_is_on_the_chart(goal):
+    tactics = novus.Tactics(goal=goal)
+    drawn = {text.rpartition(": ")[0] for each in nw.plot(tactics).data for text in each.hovertext}
+    assert {option.name for option in undominated_options(tactics)} <= drawn

@@ -243,6 +243,24 @@ def test_an_option_has_the_same_letter_and_color_on_every_map():
     assert len({letter for [(letter, _)] in looks.values()}) == len(looks)
 
 
+@pytest.mark.parametrize("hits", [40, 8])
+def test_the_maps_key_is_in_the_order_of_its_letters(hits):
+    cells, _, _, *key, _ = nw.plot(novus.Tactics(goal="win").replace(attacker__hits=hits)).data
+    letters = [entry.name.partition(":")[0] for entry in key]
+    assert letters == ["B", "B+", "F", "F+"]
+    assert letters[cells.z[hits - 1][39]] == ("F+" if hits == 8 else "F")
+
+
+def test_the_maps_letters_lie_inside_their_regions():
+    cells, _, letters, *key, _ = nw.plot(novus.Tactics(goal="win")).data
+    names = [entry.name.partition(":")[0] for entry in key]
+    assert set(letters.text) == set(names)
+    for x, y, letter in zip(letters.x, letters.y, letters.text, strict=True):
+        across, up = 0.8 * len(letter), 0.6  # half of its size on a phone, in hits
+        corners = [(round(y + j), round(x + i)) for j in (-up, up) for i in (-across, across)]
+        assert {names[cells.z[j - 1][i - 1]] for j, i in corners} == {letter}
+
+
 def test_the_map_gives_the_amount_to_move_in_each_cell():
     hurt = novus.Tactics(goal="win").replace(attacker__hits=8)
     assert nw.plot(hurt).data[0].text[7][39].endswith(f"+ ({hurt.best.to_defense} AB to DEF)")
