@@ -30,6 +30,10 @@ class PartyTracker(FightTracker[AnyPartyScene]):
     next_fight: NextFight[AnyPartyScene, Any, Any]
     _runs_the_campaign = False  # whether its fight is the campaign's current one
 
+    @property
+    def is_between_fights(self) -> bool:
+        return self.scene.is_between_fights
+
     def _first_fight(self) -> FightHistory[AnyPartyScene]:
         """Return the fight to show until one has been begun or resumed."""
         raise NotImplementedError

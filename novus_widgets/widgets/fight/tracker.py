@@ -68,6 +68,11 @@ class FightTracker(Panel, Generic[AnyScene]):
         """The name of the rules that the fight follows."""
         raise NotImplementedError
 
+    @property
+    def is_between_fights(self) -> bool:
+        """Whether no fight is under way, in which case the tabs get more of the page."""
+        return False
+
     def headline(self) -> Content:
         """Return the round's number, and who is up."""
         raise NotImplementedError
@@ -180,7 +185,7 @@ class FightTracker(Panel, Generic[AnyScene]):
             recent=LiveOnly(self.fight_log.recent(RECENT_STEPS)),
             order=[order, self.footnotes()],
             plans=self.plans(),
-            is_between_fights=self.scene.is_between_fights,
+            is_between_fights=self.is_between_fights,
         )
 
     def _undo_or_redo(self, move: Callable[[], None]) -> None:
