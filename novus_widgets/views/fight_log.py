@@ -42,13 +42,17 @@ class FightLog:
         fight: The steps to tell.
         event_lines: The game's words for some events, given the fighters' names by id.
         initiative_events: The events whose result the order of acting shows by itself.
-        brief_lines: Shorter words for the recent events, if the game has any.
+        attack_event: The event of an attack roll. Each has its own line in the recent events.
+        opening_events: The events that lead up to an attack, and so start its line.
+        briefly: Leaves out of the recent events whatever would make them too long.
     """
 
     fight: FightHistory[Any]
     event_lines: Callable[[Iterable[Event], Mapping[int, str]], list[str]]
-    initiative_events: tuple[type[Event], ...] = ()
-    brief_lines: Callable[[Iterable[Event], Mapping[int, str]], list[str]] | None = None
+    initiative_events: tuple[type[Event], ...]
+    attack_event: type[Event]
+    opening_events: tuple[type[Event], ...]
+    briefly: Callable[[list[Event]], list[Event]] = list
 
     def entries(self, most: int | None = None) -> Iterator[LogEntry]:
         """Yield an entry for each step, or for the last `most` steps."""
@@ -63,15 +67,30 @@ class FightLog:
         It leaves out the initiative that the order of acting shows.
         """
         steps = self.fight.steps[-most - 1 :]
-        words = self.brief_lines or self.event_lines
         told: list[Content] = []
         for before, step in pairwise(steps):
             shown = self.initiative_events if step.scene.up is not None else ()
             events = [event for event in step.events if not isinstance(event, shown)]
-            if lines := words(events, names_in(before.scene, step.scene)):
-                text = " ".join(lines)
-                told.append(Note(text) if step is steps[-1] else Text(text))
+            names = names_in(before.scene, step.scene)
+            parts = (self.event_lines(each, names) for each in self._by_attack(events))
+            lines = [" ".join(part) for part in parts if part]
+            if len(lines) > 1:
+                told.append(Note(Items(lines)) if step is steps[-1] else Items(lines))
+            elif lines:
+                told.append(Note(lines[0]) if step is steps[-1] else Text(lines[0]))
         return Section("Recent events", told[::-1]) if told else None
+
+    def _by_attack(self, events: list[Event]) -> list[list[Event]]:
+        """Split a step's events into runs that have at most one attack each."""
+        runs: list[list[Event]] = [[]]
+        has_attack = False
+        for event in self.briefly(events):
+            if has_attack and isinstance(event, (self.attack_event, *self.opening_events)):
+                runs.append([])
+                has_attack = False
+            runs[-1].append(event)
+            has_attack |= isinstance(event, self.attack_event)
+        return runs
 
     def by_round(self, most: int) -> Content:
         """Return the last `most` steps by round, with the latest round first."""

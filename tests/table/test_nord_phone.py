@@ -39,7 +39,7 @@ def test_a_player_rolls_initiative_and_gets_the_turn(room):
 def test_an_attack_goes_to_the_chosen_target_in_the_chosen_stance(room):
     phone = room.start().seated("Iria").set("Target", "Imp").set("Stance", "Offensive")
     assert phone.control("attack 0").label == "Longsword +7"
-    assert_shows(throw(phone, "attack 0", "8 4"), "Hit, 11 rolled")  # 4, Str 3 and the stance's 4
+    assert_shows(throw(phone, "attack 0", "8 4"), "Hit: 11 damage rolled")  # 4, Str 3 and the stance's 4
     assert (room.scene[IMP].hits, room.scene[BRUTE].hits) == (19, 30)
     room.rule(commands.SetVisibility(fighters=[IMP], visibility="revealed"))
     assert phone.control("attack 0").label == "Longsword +2 · 40%"
@@ -66,7 +66,7 @@ def test_a_dodge_is_offered_on_any_tab_until_the_gm_goes_on(room, tab):
     assert_shows(phone, "Brute is attacking Iria", "Dodge +10", "Parry +5", "your AC 17")
     room.rule(commands.GoOn(), [12, 6])
     assert "Dodge +10" not in phone.text
-    assert_shows(phone, "You take 6")
+    assert_shows(phone, "You take 6 damage")
 
 
 def test_a_seen_total_gives_the_chance_and_the_dodge_takes_only_the_players_die(tmp_path):
@@ -144,9 +144,9 @@ def test_no_dying_roll_is_asked_of_one_who_stops_dying_on_their_turn(room, entry
 
 def test_the_offer_to_dodge_stands_without_an_earlier_result(room):
     phone = room.start().seated("Iria")
-    assert_shows(throw(phone, "attack 0", "8 4"), "Hit, 7 rolled")
+    assert_shows(throw(phone, "attack 0", "8 4"), "Hit: 7 damage rolled")
     room.rule(commands.GiveTurn(who=BRUTE)).rule(commands.Attack(who=BRUTE, foe=IRIA))
-    assert "Dodge +10" in phone.text and "Hit, 7 rolled" not in phone.text
+    assert "Dodge +10" in phone.text and "Hit: 7 damage rolled" not in phone.text
 
 
 def test_a_grappler_is_offered_to_keep_hold_and_the_held_to_escape(room):

@@ -162,6 +162,7 @@ def _react(
             face=roll.face,
             terms=roll.terms,
             needs=roll.target,
+            attack_total=attack_total,
         )
     )
     return ac, reaction == "parry" and roll.success

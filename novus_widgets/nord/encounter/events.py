@@ -300,7 +300,7 @@ class GrappleEnded(Event):
 
 
 class Reacted(Event):
-    """A dodge or a parry. `needs` is the least total that succeeds."""
+    """A dodge or a parry. `needs` is the least total that succeeds against `attack_total`."""
 
     who: Public[int]
     reaction: Public[Literal["dodge", "parry"]]
@@ -310,6 +310,7 @@ class Reacted(Event):
     face: Own[int | None] = None
     terms: Own[Terms] = ()
     needs: Own[int | None] = None
+    attack_total: Own[int | None] = None
 
 
 class ReactionDeclined(Ruling):

@@ -70,12 +70,11 @@ def event_lines(events: Iterable[Event], names: Names) -> list[str]:
     return lines
 
 
-def brief_lines(events: Iterable[Event], names: Names) -> list[str]:
-    """Return the same lines, without each roll's modifiers if there are several attacks."""
-    events = list(events)
+def briefly(events: list[Event]) -> list[Event]:
+    """Return the events without each attack's modifiers, if there are several attacks."""
     if sum(isinstance(each, ev.AttackRolled) for each in events) > 1:
-        events = [e.replace(terms=()) if isinstance(e, ev.AttackRolled) else e for e in events]
-    return event_lines(events, names)
+        return [e.replace(terms=()) if isinstance(e, ev.AttackRolled) else e for e in events]
+    return events
 
 
 def event_text(event: Event, names: Names) -> str:
@@ -321,10 +320,23 @@ def _attack(event: ev.AttackRolled, who: str, foe: str) -> str:
     return " ".join(parts)
 
 
+def _reaction_roll(event: ev.Reacted) -> str:
+    """Return a reaction's roll and where its target comes from, if the viewer may see them."""
+    if event.face is None or event.needs is None:
+        return ""
+    text = _check(event.face, event.terms, event.needs)
+    if (attack := event.attack_total) is not None:  # an older log does not have it
+        more = event.needs - attack
+        text += f" (the attack's {f'{plain(attack)} + {more}' if more else 'total'})"
+    if event.success != (event.face + total(event.terms) >= event.needs):
+        text += f", since a {event.face} on the die {'always' if event.success else 'never'} parries"
+    return text
+
+
 def _reaction(event: ev.Reacted, who: str) -> str:
     verb = {"dodge": "dodges", "parry": "parries"}[event.reaction]
     done = verb if event.success else f"fails to {event.reaction}"
-    parts = [f"{who} {done}{_check(event.face, event.terms, event.needs)}."]
+    parts = [f"{who} {done}{_reaction_roll(event)}."]
     if event.ac_change:
         parts.append(f"AC {signed(event.ac_change)} against this attack.")
     if event.lowers_later_ac:

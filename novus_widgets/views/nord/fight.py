@@ -14,7 +14,7 @@ from novus_widgets.nord.tables import DODGE
 from novus_widgets.views.blocks import Answer, Fold, Items, Note, Text
 from novus_widgets.views.fight_log import FightLog
 from novus_widgets.views.fight_order import SHOWN_AS, fighters_table
-from novus_widgets.views.nord.events import brief_lines, event_lines
+from novus_widgets.views.nord.events import briefly, event_lines
 from novus_widgets.views.nord.party import PARTY_VIEW, effect_name, wound_states
 from novus_widgets.views.page import Blocks, Content
 
@@ -35,7 +35,7 @@ _STEP_NOUNS: dict[type, str] = {
 
 def headline(scene: Scene) -> Blocks:
     """Yield the round's number and who is up, and say if only one side is left."""
-    detail = "waits for initiative" if scene.last_side is None else "The fight is over"
+    detail = "Waiting for initiative" if scene.last_side is None else "The fight is over"
     if scene.up is not None:
         up = scene[scene.up]
         left = counted(actions.actions_left(scene, up.id), "action")
@@ -133,4 +133,6 @@ def step_title(step: Snapshot[Scene]) -> str:
 
 def fight_log(fight: FightHistory[Scene]) -> FightLog:
     """Return the log of a Nord fight."""
-    return FightLog(fight, event_lines, (ev.InitiativeRolled, ev.TurnEnded), brief_lines)
+    shown = (ev.InitiativeRolled, ev.TurnEnded)
+    opening = (ev.Reacted, ev.ActionTaken, ev.StanceTaken, ev.RoundStarted)
+    return FightLog(fight, event_lines, shown, ev.AttackRolled, opening, briefly)

@@ -55,7 +55,7 @@ def _attacks_made(happened: Sequence[Event], who: int) -> Headline | None:
     if taken and None not in taken:
         return f"{hit} for {sum(filter(None, taken))}", "good"
     rolled = sum(each.damage or 0 for each in hits)  # the target's protection is not known
-    return f"{hit}, {rolled} rolled" if rolled else hit, "good"
+    return f"{hit}: {rolled} damage rolled" if rolled else hit, "good"
 
 
 def _spell_cast(happened: Sequence[Event], who: int) -> Headline | None:
@@ -82,7 +82,7 @@ def _attacks_met(happened: Sequence[Event], who: int) -> Headline | None:
     if not (rolls or spells):
         return None
     if taken:
-        return f"You take {taken}", "bad"
+        return f"You take {taken} damage", "bad"
     if any(each.hit for each in rolls) or any(each.success for each in spells):
         return "You are hit", "bad"
     return "Parried" if any(each.parried for each in rolls) else "You are not hit", "good"

@@ -116,4 +116,6 @@ def _actor_and_deed(step: Snapshot[Scene]) -> tuple[int | None, str]:
 
 def fight_log(fight: FightHistory[Scene]) -> FightLog:
     """Return the log of a Novus fight."""
-    return FightLog(fight, event_lines, (ev.RoundStarted, ev.InitiativeRolled))
+    shown = (ev.RoundStarted, ev.InitiativeRolled)
+    opening = (ev.DodgeRolled, ev.ActionTaken, ev.AttacksDeclared)
+    return FightLog(fight, event_lines, shown, ev.AttackRolled, opening)
