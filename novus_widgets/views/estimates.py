@@ -1,21 +1,32 @@
 """Words for simulated figures, which never appear without their ±."""
 
-from novus_widgets.core.wording import decimal, frequency, percent, points, with_margin
+from novus_widgets.core.wording import decimal, frequency, percent, with_margin
 from novus_widgets.dice.estimates import Estimate, Share
 from novus_widgets.views.blocks import Answer
 
 CONFIDENCE = "± is a 95% confidence interval."
 
 
+def is_extreme(share: Share) -> bool:
+    """Return whether a share is too close to none or all to read as a percentage with its ±."""
+    return 1000 * min(share.found, share.trials - share.found) < share.trials
+
+
 def share_text(share: Share) -> str:
     """Format a share as a percentage with its error margin.
 
-    If it is none or all, it reads "0 of 200", because a sample cannot show that something never or
-    always happens.
+    If it is none or all, or nearly so, it reads "0 of 200", because a sample cannot show that
+    something never or always happens.
     """
-    if share.found in (0, share.trials):
+    if is_extreme(share):
         return f"{share.found:,} of {share.trials:,}"
     return with_margin("chance", share.value, share.error_margin)
+
+
+def fights_text(share: Share) -> str:
+    """Format a share of fights in full, such as "75.0% ± 0.9 of 10,000 simulated fights"."""
+    of = "" if is_extreme(share) else f" of {share.trials:,}"
+    return f"{share_text(share)}{of} simulated fights"
 
 
 def mean_text(estimate: Estimate) -> str:
@@ -34,11 +45,9 @@ def why_fewer(done: int, most: int) -> str:
 
 def wins_answer(wins: Share, trials: str, that: str) -> Answer:
     """Return the party's chance as an answer. `trials` is a plural such as "fights"."""
-    if wins.found in (0, wins.trials):
+    if is_extreme(wins):
         low, high = wins.interval
-        bound = f"above {percent(low, 1)}" if wins.found else f"below {percent(high, 1)}"
+        bound = f"above {percent(low, 1)}" if wins.value > 0.5 else f"below {percent(high, 1)}"
         bound = bound.replace(">", "").replace("<", "")
         return Answer(share_text(wins), f"{trials} won: the party's chance is {bound}")
-    margin = points(wins.error_margin)
-    detail = f"that {that}, {frequency(wins.value)}, give or take {margin} points"
-    return Answer(percent(wins.value), detail)
+    return Answer(share_text(wins), f"chance that {that} ({frequency(wins.value)})")

@@ -12,7 +12,14 @@ from novus_widgets.fight.targets import TARGETS
 from novus_widgets.views.blocks import Facts, Fold, Items, Table, Text
 from novus_widgets.views.charts import Chart, Series
 from novus_widgets.views.charts.distributions import distribution_series
-from novus_widgets.views.estimates import CONFIDENCE, mean_text, share_text, why_fewer, wins_answer
+from novus_widgets.views.estimates import (
+    CONFIDENCE,
+    is_extreme,
+    mean_text,
+    share_text,
+    why_fewer,
+    wins_answer,
+)
 from novus_widgets.views.page import Content
 from novus_widgets.views.warnings import warning_notes
 
@@ -29,15 +36,18 @@ def rounds(forecast: Forecast) -> str:
 
 def stopped_early(forecast: Forecast, most: int) -> Content:
     """Return a few words on how many fights a forecast had, if they are fewer than `most`."""
-    return forecast.fights < most and Text(f"Clear after {forecast.fights:,} fights", quiet=True)
+    why = f"Stopped after {forecast.fights:,} fights, since the result was clear"
+    return forecast.fights < most and Text(why, quiet=True)
 
 
 def answer(forecast: Forecast, warnings: Sequence[str], is_under_way: bool = False) -> Content:
     """Return the party's chance to win and the secondary figures."""
     length = "rounds to go, including this one" if is_under_way else "rounds on average"
+    unharmed = forecast.share(forecast.unharmed)
+    that = "fights in which" if is_extreme(unharmed) else "chance that"
     facts = {
         length: rounds(forecast),
-        "that nobody in the party falls": share(forecast, forecast.unharmed),
+        f"{that} nobody in the party falls": share_text(unharmed),
         f"{forecast.unit} lost by the party": mean_text(forecast.hits_lost),
     }
     return [

@@ -23,7 +23,7 @@ def stop_and_go_on(page):
     press("Stop")
     settle(page)  # nothing more is asked of Python
     expect(page.get_by_text("Stopped before the end")).to_be_visible()
-    expect(page.get_by_text("give or take")).to_be_visible()
+    expect(page.get_by_text("chance that the party wins")).to_be_visible()
     press("Go on")
     expect(page.get_by_text("Simulating:")).to_be_visible()
     page.get_by_role("spinbutton", name="Guard ×").last.fill("6")  # a change drops the work

@@ -74,7 +74,7 @@ def test_stop_leaves_the_figures_so_far_and_going_on_ends_on_the_whole_answer(st
     page = stepping(novus.Battle(fights=1000, seed=80))
     until(page.set("Seed", 81), "From the first 250 of 1,000").press("Stop")
     stopped = page.text
-    assert "Stopped before the end" in stopped and "give or take" in stopped
+    assert "Stopped before the end" in stopped and "chance that the party wins" in stopped
     assert not page.widget._screen["isWorking"] and page.return_to_it().text == stopped
     assert "data-figure" not in page.html  # the chart was that of the other seed
     whole = Driver(nw.explore(novus.Battle(fights=1000, seed=81)))
@@ -83,7 +83,7 @@ def test_stop_leaves_the_figures_so_far_and_going_on_ends_on_the_whole_answer(st
 
 def test_work_that_a_change_began_shows_its_figures_but_no_bar_at_first(stepping, monkeypatch):
     monkeypatch.setattr(jobs, "BRIEF_SECONDS", math.inf)
-    page = until(stepping(novus.Battle(fights=1000, seed=90)).set("Seed", 91), "give or take")
+    page = until(stepping(novus.Battle(fights=1000, seed=90)).set("Seed", 91), "chance that the party wins")
     assert page.widget._screen["isWorking"] and "% done" not in page.text
 
 

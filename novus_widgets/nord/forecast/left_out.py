@@ -82,6 +82,13 @@ def _lines(unused: Mapping[str, Sequence[str]]) -> list[str]:
     return [f"{name}: {'; '.join(abilities)}." for name, abilities in unused.items()]
 
 
+def _sentences(unused: Mapping[str, Sequence[str]]) -> Iterator[str]:
+    for place, (name, abilities) in enumerate(unused.items()):
+        has_lists = any("," in each or " and " in each for each in abilities)
+        what = "; ".join(abilities) if has_lists else listed(abilities)
+        yield f"For {name}, {'they' if place else 'these odds'} leave out {what}."
+
+
 def model_warnings(unused: Mapping[str, Sequence[str]], *lineups: Lineup) -> tuple[str, ...]:
     """Return warnings of who deals no damage, who cannot be worn down, and what is not used."""
     found = []
@@ -103,5 +110,5 @@ def model_warnings(unused: Mapping[str, Sequence[str]], *lineups: Lineup) -> tup
     if long_list(unused):
         found.append("These odds leave out abilities that could change them.")
     elif unused:
-        found.append(f"These odds leave out the following. {' '.join(_lines(unused))}")
+        found.append(" ".join(_sentences(unused)))
     return tuple(found)

@@ -14,7 +14,7 @@ from novus_widgets.novus.forecast.upgrades import (
 )
 from novus_widgets.views.blocks import Answer, Fold, Items, Table, Text
 from novus_widgets.views.charts.gains import GainsChart
-from novus_widgets.views.estimates import share_text
+from novus_widgets.views.estimates import fights_text
 from novus_widgets.views.gains import fights_each
 from novus_widgets.views.page import Content
 from novus_widgets.views.registry import Report, view
@@ -63,17 +63,21 @@ def _as_it_is(ranked: RankedUpgrades) -> str:
     """Return the sentence that gives a battle's own chance, or "" for a duel."""
     if (wins := ranked.wins) is None:
         return ""
-    of = f" of {wins.trials:,}" if 0 < wins.found < wins.trials else ""
-    side = _winner(ranked.asked)
-    return f"With no upgrade, {side} wins {share_text(wins)}{of} simulated fights."
+    return f"With no upgrade, {_winner(ranked.asked)} wins {fights_text(wins)}."
 
 
 def _answer(ranked: RankedUpgrades) -> Answer:
     name, now, is_exact = ranked.asked.sheet.name, percent(ranked.chance, 1), ranked.wins is None
     if (best := next(filter(_helps, ranked.rows), None)) is None:
-        chance = f"to the chance that {_winner(ranked.asked)} wins"
-        adds = f"adds even 0.1 percentage points {chance}, which is {now}"
-        return Answer("No single upgrade", adds if is_exact else f"clearly adds much {chance}")
+        if not is_exact:
+            chance = f"the chance that {_winner(ranked.asked)} wins"
+            return Answer("No single upgrade", f"clearly adds much to {chance}")
+        now = now.replace("<", "below ").replace(">", "above ")
+        return Answer(
+            "No single upgrade",
+            f"helps much. {name}'s chance to win is {now}. Each upgrade adds less than 0.1 "
+            "percentage points to it",
+        )
     leaders = _leaders(best, ranked.rows)
     titles = listed([_title(each) for each in leaders])
     if is_exact:
@@ -102,8 +106,9 @@ def _caveats(asked: Upgrades) -> list[str]:
     """Return the sentences about what could change the order, which stand beside the answer."""
     said, sheet = [], asked.sheet
     if "rank" in asked.shown and (after := asked.after("rank")) != sheet:
-        with_defense = ["This rank brings +1 AB and +1 DEF.", weapon_kind(sheet).assumed]
-        said += with_defense if after.defense != sheet.defense else ["A rank brings +1 AB."]
+        gives = f"The upgrade “{UPGRADES['rank'].title}” gives {sheet.name} +1 AB"
+        with_defense = [f"{gives} and +1 DEF.", weapon_kind(sheet).assumed]
+        said += with_defense if after.defense != sheet.defense else [f"{gives}."]
     if full := [UPGRADES[id].title for id in asked.at_limit]:
         said.append(
             f"This fighter cannot take {listed(full, 'or')}, because a number would pass its limit."

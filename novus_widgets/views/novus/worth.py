@@ -8,7 +8,7 @@ from novus_widgets.novus.combat.boon import Boon
 from novus_widgets.novus.forecast.worth import BoonWorth, Worths, WorthsSoFar
 from novus_widgets.views.blocks import Answer, Table, Text
 from novus_widgets.views.charts.gains import GainsChart
-from novus_widgets.views.estimates import share_text
+from novus_widgets.views.estimates import fights_text
 from novus_widgets.views.gains import fights_each, verdict
 from novus_widgets.views.registry import Report, view
 from novus_widgets.whatif.compare import overlap
@@ -54,8 +54,7 @@ def _chart(boons: Mapping[Boon, Gain]) -> GainsChart:
 
 def _plain(found: Worths) -> str:
     wins = found.plain.share(found.plain.wins)
-    of = f" of {wins.trials:,}" if 0 < wins.found < wins.trials else ""
-    return f"If it buys only damage, the party wins {share_text(wins)}{of} simulated fights."
+    return f"If it buys only damage, the party wins {fights_text(wins)}."
 
 
 @view(BoonWorth)

@@ -125,8 +125,8 @@ def test_the_answer_names_the_best_a_tie_or_nothing():
     assert "A tie" in said(tied) and "help Fighter about equally" in said(tied)
     hopeless = novus.Upgrades(fight=DUEL.replace(second__defense=90))
     assert (
-        "No single upgrade adds even 0.1 percentage points to the chance that Ash wins, which is "
-        "<0.1%" in said(hopeless)
+        "No single upgrade helps much. Ash's chance to win is below 0.1%. Each upgrade adds less "
+        "than 0.1 percentage points to it" in said(hopeless)
     )
 
 
