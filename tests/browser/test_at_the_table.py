@@ -40,7 +40,7 @@ def upload_and_fight_a_round(page):
     throw(page, tracker, "5 5")  # a margin of 10: 11 damage and a Boon Point
     tracker.get_by_role("checkbox", name="Bleeder").check()
     settle(page)
-    press(page, tracker, "Strike")
+    press(page, tracker, "Deal the damage")
     press(page, tracker, "End Ñuño's turn")
     throw(page, tracker, "6 6")
     expect(tracker).to_contain_text("A miss")

@@ -28,7 +28,7 @@ def test_typed_dice_lead_to_a_boon_and_its_damage(server, page):
     panel.get_by_role("checkbox", name="Severe Blow").check()
     expect(panel).to_contain_text("56 damage")
     expect(panel.get_by_role("checkbox", name="Strong Attack")).to_be_disabled()
-    panel.get_by_role("button", name="Strike", exact=True).click()
+    panel.get_by_role("button", name="Deal the damage", exact=True).click()
     expect(panel).to_contain_text("Hit for 56")
     expect(panel).to_contain_text("Raider is dead")
     settle(page)

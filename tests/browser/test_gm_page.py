@@ -27,7 +27,7 @@ def test_the_order_the_boons_and_strike_share_a_laptops_screen(server, page):
         page.locator(".nw-order-pane tbody tr"),
         page.locator('[aria-label="Boons"] input'),
     )
-    strike = page.get_by_role("button", name="Strike", exact=True)
+    strike = page.get_by_role("button", name="Deal the damage", exact=True)
     for each in (rows.first, rows.last, boons.first, boons.last, strike):
         expect(each).to_be_in_viewport(ratio=1)
     page.get_by_role("button", name="Full screen").click()

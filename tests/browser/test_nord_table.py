@@ -30,13 +30,13 @@ def test_the_offer_to_dodge_reaches_a_player_who_is_reading_the_rules(browser, t
         phone.get_by_label("Find a rule").fill("dodge")
         expect(phone.get_by_text("roll Acrobatics").first).to_be_visible()
         phone.evaluate("scrollTo(0, 900)")
-        dodge = phone.get_by_role("button", name="Dodge +10")
+        dodge = phone.get_by_role("button", name="Dodge: roll at +10")
         assert phone.evaluate("scrollY") > 500
         tap(gm, "The same for Toll Ruffian")
         expect(dodge).to_be_in_viewport(ratio=1)
         assert phone_errors(phone) == []
 
-        tap(phone, "Dodge +10")
+        tap(phone, "Dodge: roll at +10")
         expect(gm.get_by_role("button", name="Undo Iria's reaction")).to_be_visible()
         expect(dodge).to_have_count(0)
         assert phone.errors + gm.errors == []

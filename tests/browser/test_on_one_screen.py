@@ -32,7 +32,7 @@ def test_after_strike_the_damage_is_in_view(server, phone):
     tap(phone, "Attack")
     phone.get_by_text("Use real dice").tap()
     type_in(phone, "Dice", "10 9 9")
-    tap(phone, "Strike")
+    tap(phone, "Deal the damage")
     expect(phone.get_by_text("Hit for")).to_be_in_viewport(ratio=0.99)
 
 

@@ -66,7 +66,7 @@ def assert_has_the_questions(page):
 
 def test_the_character_stands_as_she_stood(page):
     assert_is_ysolde(page)
-    assert_shows(page, "13 for initiative", "Dodge +6", "Axe +9 · 97%")
+    assert_shows(page, "13 for initiative", "Dodge: roll at +6", "Axe +9 · 97%")
     assert_shows(page, "Climbing +1 · 23%", "Acrobatics −1 · 16%", "Dex +6 · 90%", "Con +4 · 79%")
     assert entries(page, "Foe's DEF", "Foe's AR", "Foe's hits") == [13, 3, 41]
     assert entries(page, "Skills/TN", "Saves/TN", "Modifier on every roll") == [17, 12, -1]
@@ -74,7 +74,7 @@ def test_the_character_stands_as_she_stood(page):
 
 def test_the_half_made_attack_can_be_finished(page):
     assert_shows(page, "26 against DEF 13", "1 Boon Point")
-    page.set("Skilled Attack", True).press("Strike")
+    page.set("Skilled Attack", True).press("Deal the damage")
     assert_shows(page, "Hit for 26")
     assert entries(page, "Foe's hits") == [15]
     assert_shows(page.press("Initiative"), "33 / 50", "19 DEF")

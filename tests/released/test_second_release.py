@@ -122,7 +122,7 @@ def test_a_fight_in_the_middle_of_an_attack(saves):
     shutil.copytree(SECOND / "saves-mid-attack", saves)
     page = Driver(mill())
     assert_shows(page, "60 / 60", "31 against DEF 15", "Flanking +2")
-    page.set("Skilled Attack", True).press("Strike")
+    page.set("Skilled Attack", True).press("Deal the damage")
     assert_shows(page, "30 / 60", "bleeding 1")
 
 

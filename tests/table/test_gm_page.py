@@ -150,7 +150,7 @@ def test_the_gm_finishes_or_takes_back_a_players_attack_as_it_was_shown(game, gm
     assert gm.control("Undo").label == "Undo Ash's unfinished attack"
     stale, tick = gm.aim("Take this attack back"), gm.aim("Bleeder", True)
     game.player(commands.AnswerRequest(who=BO, request=1))
-    gm.post(stale, tick).press("Strike")
+    gm.post(stale, tick).press("Deal the damage")
     assert (game.scene[WOLF].hits, game.scene[WOLF].bleeding) == (89, 1)
     assert gm.control("Undo").label == "Undo Ash's attack"
     gm.press("Undo").press("Take this attack back")

@@ -22,7 +22,7 @@ OTHERS = {
     "Dodge": events.DodgeRolled,
     "End my turn": events.TurnEnded,
     "Attack": events.AttackRolled,
-    "Strike": events.AttackRolled,
+    "Deal the damage": events.AttackRolled,
     "Take the snags": events.AttackRolled,
 }
 

@@ -63,9 +63,9 @@ def test_a_magic_attack_on_two_targets(room):
 def test_a_dodge_is_offered_on_any_tab_until_the_gm_goes_on(room, tab):
     phone = at_the_brutes_turn(room).open_tab(tab)
     room.rule(commands.Attack(who=BRUTE, foe=IRIA))
-    assert_shows(phone, "Brute is attacking Iria", "Dodge +10", "Parry +5", "your AC 17")
+    assert_shows(phone, "Brute is attacking Iria", "Dodge: roll at +10", "Parry: roll at +5", "your AC 17")
     room.rule(commands.GoOn(), [12, 6])
-    assert "Dodge +10" not in phone.text
+    assert "Dodge: roll at +10" not in phone.text
     assert_shows(phone, "You take 6 damage")
 
 
@@ -73,7 +73,7 @@ def test_a_seen_total_gives_the_chance_and_the_dodge_takes_only_the_players_die(
     room = NordRoom(tmp_path, defense_declared="after")
     phone = at_the_brutes_turn(room)
     room.rule(commands.Attack(who=BRUTE, foe=IRIA), [13])
-    assert_shows(phone, "total is 18", "Dodge +10 · 40% to be missed")
+    assert_shows(phone, "total is 18", "Dodge: roll at +10 · 40% to be missed")
     assert_shows(throw(phone, "dodge", "13", "Attacked/"), "You are not hit", "13 AC")
 
 
@@ -146,7 +146,7 @@ def test_the_offer_to_dodge_stands_without_an_earlier_result(room):
     phone = room.start().seated("Iria")
     assert_shows(throw(phone, "attack 0", "8 4"), "Hit: 7 damage rolled")
     room.rule(commands.GiveTurn(who=BRUTE)).rule(commands.Attack(who=BRUTE, foe=IRIA))
-    assert "Dodge +10" in phone.text and "Hit: 7 damage rolled" not in phone.text
+    assert "Dodge: roll at +10" in phone.text and "Hit: 7 damage rolled" not in phone.text
 
 
 def test_a_grappler_is_offered_to_keep_hold_and_the_held_to_escape(room):

@@ -59,7 +59,7 @@ def test_a_foes_attack_bonus_and_protection_change_no_byte(tmp_path):
         room.tv()
         room.start().rule(c.Attack(who=IRIA, foe=BRUTE), [12, 4])
         room.rule(c.EndTurn(who=IRIA)).rule(c.EndTurn(who=BO)).rule(c.Attack(who=BRUTE, foe=IRIA))
-        assert_shows(iria, "Dodge +10")
+        assert_shows(iria, "Dodge: roll at +10")
         room.rule(c.GoOn(), [face, 3])
     assert [room.scene[BRUTE].hits for room in rooms] == [23, 25]
     assert everything_sent(rooms[0]) == everything_sent(rooms[1])
@@ -112,7 +112,7 @@ def test_a_hidden_foes_attack_shows_only_its_damage(tmp_path, waits):
     assert_shows(tv, "It is the GM's turn")
     if waits:
         room.rule(c.Attack(who=BRUTE, foe=IRIA, waits=True))
-        assert_shows(iria, "Someone is attacking Iria", "Dodge +10")
+        assert_shows(iria, "Someone is attacking Iria", "Dodge: roll at +10")
         room.rule(c.GoOn(), [15, 6])
     else:
         room.rule(c.Attack(who=BRUTE, foe=IRIA), [15, 6])

@@ -67,7 +67,7 @@ def test_an_attack_with_boons_reaches_every_screen(room):
     room.start()
     ash.throw("Attack", "6 6")
     assert "1 left of 1 Boon Point" in ash.text and "Ash is attacking" in bo.text
-    ash.set("strong-attack", True).press("Strike")
+    ash.set("strong-attack", True).press("Deal the damage")
     # Base Damage 5 counts twice, the margin is 12, and AR 4 comes off.
     assert room.scene[FOE].hits == 100 - 18 and "Hit for 18" in ash.text
     assert all("A hit for 18 damage" in each.text for each in (bo, tv, room.gm))
@@ -88,7 +88,7 @@ def test_a_lightning_attack_goes_to_the_foe_that_the_player_picks(tmp_path):
     room = Room(tmp_path, foes=foes)
     ash = room.seated("Ash")
     room.rule(c.SetVisibility(fighters=[FOE + 2], visibility="hidden")).start()
-    ash.throw("Attack", "10 9 2").set("lightning-attack", True).press("Strike")
+    ash.throw("Attack", "10 9 2").set("lightning-attack", True).press("Deal the damage")
     assert list(ash.control("Target").options.values()) == ["Ogre", "Troll"]
     ash.set("Target", "Troll").throw("Next", "4 4")
     assert [room.scene[who].hits for who in (FOE, FOE + 1)] == [100 - 22, 100 - (5 + 4 - 4)]
@@ -156,8 +156,8 @@ def test_a_player_learns_on_any_tab_that_they_have_fallen_and_been_healed(room):
 def test_the_button_says_when_points_would_go_unspent(room):
     ash = room.seated("Ash")
     room.start()
-    assert ash.throw("Attack", "6 6").control("Strike").label == "Strike (1 point unspent)"
-    assert ash.set("strong-attack", True).control("Strike").label == "Strike"
+    assert ash.throw("Attack", "6 6").control("Deal the damage").label == "Deal the damage (1 point unspent)"
+    assert ash.set("strong-attack", True).control("Deal the damage").label == "Deal the damage"
 
 
 def test_a_player_is_told_when_declaring_is_open_and_when_their_plan_came_too_late(room):
@@ -193,7 +193,7 @@ def test_others_steps_clear_nothing_that_a_player_is_choosing(tmp_path):
     ash.open_tab("Me").throw("Attack", "6 6").set("strong-attack", True)
     room.gm.set(f"Hurt {BO}", "3")
     assert ash.control("strong-attack").value
-    ash.press("Strike").press("End my turn")
+    ash.press("Deal the damage").press("End my turn")
     bo.open_tab("Me").press("Attack/Use real dice/Faces/9")
     room.gm.set(f"Hurt {ASH}", "3")
     assert (bo.control("Target").value, bo.control("Attack/Use real dice/Dice").value) == (
@@ -222,7 +222,7 @@ def test_first_aid_and_a_further_blow_do_not_go_to_someone_else_either(tmp_path)
     room.rule(c.StopBleeding(who=BO))
     before = steps()
     assert ash.post(tap).error == "" and steps() == before
-    ash.open_tab("Me").throw("Attack", "10 9 2").set("lightning-attack", True).press("Strike")
+    ash.open_tab("Me").throw("Attack", "10 9 2").set("lightning-attack", True).press("Deal the damage")
     tap = ash.set("Target", "Troll").aim("Next/Roll")
     room.gm.set(f"Hurt {FOE + 1}", "dead")
     ash.post(tap)

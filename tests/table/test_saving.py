@@ -26,7 +26,7 @@ def test_an_unfinished_attack_goes_on_after_a_restart(room):
     room.start()
     ash.throw("Attack", "6 6")
     room.restart()
-    room.phone("Ash's phone").press("Strike")
+    room.phone("Ash's phone").press("Deal the damage")
     assert room.scene[FOE].hits == 100 - 13
 
 

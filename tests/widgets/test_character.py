@@ -120,7 +120,7 @@ def test_conditions_weigh_on_actions_but_not_on_saves(ash):
     ash.set("Conditions/Dazed", True).set("Conditions/strain", 1)
     names = ("Attacks/Roll 1", "Skills/Roll 1", "Saves/Roll 1", "Initiative")
     assert labels(ash, *names) == ["Axe +5", "Climbing −1 · 15%", "Dex +6 · 72%", "Initiative +2"]
-    assert labels(on_turn(ash), "Dodge") == ["Dodge +1 · 28%"]
+    assert labels(on_turn(ash), "Dodge") == ["Dodge: roll at +1 · 28%"]
 
 
 def test_a_wounded_arm_weighs_on_the_weapons_that_use_it(ash):
@@ -155,9 +155,9 @@ def test_surprise_can_cost_the_round_and_ends_with_it(ash):
 
 def test_dodge_takes_acrobatics_where_it_is_better_and_says_what_it_assumes(visit):
     nimble = ASH.replace(skills=[{"name": "Tumbling", "bonus": 9, "dodges": True}])
-    assert "Dodge +9" in visit(Storage(), tab="turn", **personal_query(nimble)).text
+    assert "Dodge: roll at +9" in visit(Storage(), tab="turn", **personal_query(nimble)).text
     assert (
-        "Dodge +5 · 64% This bonus is assumed"
+        "Dodge: roll at +5 · 64% This bonus is assumed"
         in visit(Storage(), tab="turn", **personal_query(MIRA)).text
     )
 
@@ -165,16 +165,16 @@ def test_dodge_takes_acrobatics_where_it_is_better_and_says_what_it_assumes(visi
 def test_a_dodge_does_not_depend_on_what_a_save_is_called(ash):
     ash.press("Edit my character").set("Save 1/Name", "Destreza").set("Save 1/Bonus", 9)
     ash.press("Add a Save").set("Save 2/Name", "Dex").set("Save 2/Bonus", 2)
-    assert "Dodge +9" in on_turn(ash).text
-    assert "Dodge +2" in on_turn(on_me(ash).set("Your Dex Save", "Dex")).text
-    assert "Dodge +4" in on_turn(on_me(ash).set("Your Acrobatics skill", "Climbing")).text
+    assert "Dodge: roll at +9" in on_turn(ash).text
+    assert "Dodge: roll at +2" in on_turn(on_me(ash).set("Your Dex Save", "Dex")).text
+    assert "Dodge: roll at +4" in on_turn(on_me(ash).set("Your Acrobatics skill", "Climbing")).text
 
 
 def test_the_dex_save_can_be_chosen_beside_the_dodge(visit):
     page = visit(**personal_query(ASH.replace(saves=[{"name": "Destreza", "bonus": 9}])))
-    assert "Dodge +5 · 64% This bonus is assumed" in on_turn(page).text
-    assert "Dodge +9 · 90%" in page.set("Your Dex Save", "Destreza").text
-    assert "Your Dex Save" not in page.text and "Dodge +9" in on_turn(visit()).text
+    assert "Dodge: roll at +5 · 64% This bonus is assumed" in on_turn(page).text
+    assert "Dodge: roll at +9 · 90%" in page.set("Your Dex Save", "Destreza").text
+    assert "Your Dex Save" not in page.text and "Dodge: roll at +9" in on_turn(visit()).text
 
 
 def test_one_tap_ends_a_condition_that_a_turn_or_an_action_ends(ash):
@@ -215,10 +215,10 @@ def test_the_foes_assumed_saves_are_told_in_whole_sentences(ash):
 
 def test_only_a_released_character_gets_its_dodge_from_names(visit):
     sheet = {"saves": [{"name": "Con", "bonus": 1}, {"name": " DEXterity", "bonus": 8}]}
-    assert "Dodge +8" in visit(Storage(), tab="turn", me=pack(sheet)).text
+    assert "Dodge: roll at +8" in visit(Storage(), tab="turn", me=pack(sheet)).text
     nimble = sheet | {"skills": [{"name": "acrobatics", "bonus": 9}]}
-    assert "Dodge +9" in visit(Storage(), tab="turn", me=pack(nimble)).text
-    assert "Dodge +5" in visit(Storage(), tab="turn", **personal_query(Character(**nimble))).text
+    assert "Dodge: roll at +9" in visit(Storage(), tab="turn", me=pack(nimble)).text
+    assert "Dodge: roll at +5" in visit(Storage(), tab="turn", **personal_query(Character(**nimble))).text
 
 
 def test_an_attack_on_an_unknown_def_gives_a_total_and_is_judged_once_it_is_known(ash):
@@ -271,7 +271,7 @@ def test_the_last_attack_follows_its_weapon_and_outlasts_it(ash):
 def test_ones_own_boon_holds_for_the_next_round_only(ash):
     ash.set("Foe's DEF", 10).press("Initiative").press("Attacks/Roll 1")
     assert "Finish the last attack" in ash.press("Initiative").error
-    ash.set("Defensive Posture", True).press("Strike")
+    ash.set("Defensive Posture", True).press("Deal the damage")
     assert "20 DEF" in ash.text and "+2 DEF next round" in ash.text
     assert "DEF next round" not in ash.set("Foe's DEF", 15).text  # it earned no point after all
     assert ash.set("Foe's DEF", 10).text.count("+2 DEF next round.") == 2
@@ -280,12 +280,12 @@ def test_ones_own_boon_holds_for_the_next_round_only(ash):
 
 
 def test_damage_taken_after_an_attack_survives_its_correction(ash):
-    ash.set("Foe's DEF", 10).press("Attacks/Roll 1").set("Defensive Posture", True).press("Strike")
+    ash.set("Foe's DEF", 10).press("Attacks/Roll 1").set("Defensive Posture", True).press("Deal the damage")
     assert "23 / 30 hits" in hurt(ash, 7).set("Foe's DEF", 15).text
 
 
 def test_a_foe_who_is_knocked_prone_is_easier_to_hit_in_melee(ash):
-    ash.set("Foe's DEF", 10).press("Attacks/Roll 1").set("Knock Prone", True).press("Strike")
+    ash.set("Foe's DEF", 10).press("Attacks/Roll 1").set("Knock Prone", True).press("Deal the damage")
     assert labels(ash, "Attacks/Roll 1", "Attacks/Roll 2") == ["Axe +12 · 100%", "Bow +7 · 99%"]
     ash.press("Next round").set("Foe's DEF", "").set("The foe/prone", True).press("Attacks/Roll 1")
     assert "Tell the GM that this total includes Prone foe +2" in ash.text
@@ -294,7 +294,7 @@ def test_a_foe_who_is_knocked_prone_is_easier_to_hit_in_melee(ash):
 def wounding_blow(page):
     """Roll 30 against DEF 10. That deals 8 + 20 damage, and its points buy bleeding and a daze."""
     page.set("Foe's DEF", 10).press("Attacks/Roll 1").set(DICE, "10 10")
-    return page.set("Bleeder", True).set("Daze Foe", True).press("Strike")
+    return page.set("Bleeder", True).set("Daze Foe", True).press("Deal the damage")
 
 
 def test_the_foe_keeps_bleeding_and_daze_and_they_count_down_with_the_rounds(ash, visit):
@@ -340,7 +340,7 @@ def test_hits_that_are_typed_after_an_attack_outlast_its_correction(ash):
 
 def test_a_second_foe_takes_its_own_blow(ash):
     ash.set("Foe's DEF", 0).set("Foe's hits", 60).press("Attacks/Roll 1").set(DICE, "10 10")
-    ash.set("Dual Strike", True).press("Strike").press("Strike the second foe")
+    ash.set("Dual Strike", True).press("Deal the damage").press("Strike the second foe")
     assert "Another foe" in ash.text and ash.control("Foe's hits").value == 60 - 38
 
 
@@ -412,7 +412,7 @@ def test_named_modifiers_count_on_their_own_rolls_while_the_rules_have_them(visi
     page.set("Flanking +2", True).set("Saves/Blessed +1", True).set("Cover +3", True)
     names = ("Attacks/Roll 1", "Saves/Roll 1", "Skills/Roll 1")
     bonuses = [label.split(" · ")[0] for label in labels(page, *names)]
-    assert bonuses == ["Axe +12", "Dex +7", "Climbing +4"] and "Dodge +6" in on_turn(page).text
+    assert bonuses == ["Axe +12", "Dex +7", "Climbing +4"] and "Dodge: roll at +6" in on_turn(page).text
     assert "against DEF 18" in on_me(page).set("Foe's DEF", 15).press("Attacks/Roll 1").text
     assert "Axe +10" in page.set("Rules", "Standard").text
 

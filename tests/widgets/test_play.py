@@ -33,7 +33,7 @@ def character(page):
 def hit(page, dice):
     """With AB 5 and Base Damage 8 on DEF 10 and AR 4, a hit deals 1 less than its dice."""
     page.set("Attacks/Use real dice/Dice", dice)
-    return page.press("Strike") if "Spend the Boon Points" in page.text else page
+    return page.press("Deal the damage") if "Spend the Boon Points" in page.text else page
 
 
 @pytest.mark.parametrize("key", ["q", CHARACTER_KEY])
@@ -252,7 +252,7 @@ def test_the_tns_the_modifier_the_foe_and_a_waiting_attack_come_back(visit, way)
     page = visit(is_reload=True) if way == "reload" else visit(Storage(), **query)
     boxes = ("Saves/TN", "Modifier on every roll", "Foe's DEF", "Bleeder")
     assert [page.control(name).value for name in boxes] == [12, 2, 10, True]
-    assert page.press("Strike").control("Foe's hits").value == 40 - 17
+    assert page.press("Deal the damage").control("Foe's hits").value == 40 - 17
 
 
 def test_the_page_opens_without_the_heavy_imports():
@@ -296,7 +296,7 @@ def test_a_hit_is_not_dropped_by_the_next_attack(visit):
     page = visit(me=write_character(MIRA)).set("Foe's DEF", 10).set("Conditions/hasted", True)
     page.press("Attacks/Roll 1").set("Attacks/Use real dice/Dice", "9 9")
     assert "Finish the last attack" in page.press("Attacks/Roll 1").error
-    assert page.press("Strike").control("Foe's hits").value == 40 - 17
+    assert page.press("Deal the damage").control("Foe's hits").value == 40 - 17
 
 
 def test_the_attack_tab_takes_the_character_as_they_stand(visit):

@@ -57,7 +57,7 @@ def test_a_double_tap_ends_one_turn_and_removes_one_fighter():
 
 def test_a_double_tap_on_strike_leaves_a_head_shots_points():
     page = Driver(nw.explore(attack(called_shot="head"))).set("Dice", "10 10 9 5")
-    assert "Spend the head shot's points" in twice(page, "Strike").text
+    assert "Spend the head shot's points" in twice(page, "Deal the damage").text
 
 
 def test_a_tap_for_a_fighter_who_has_gone_hits_nobody_else():

@@ -14,7 +14,7 @@ function watchReveals(root, isPending) {
     if (isPending(control)) return;
     tapped = null;
     if (!button.isConnected || button.dataset.control !== control) {
-      // The button is gone, as Strike is after use, so scroll to the answer that changed.
+      // The button is gone, as an attack's is after use, so scroll to the answer that changed.
       const changed = answers().filter((each) => textBefore.get(each) !== each.textContent);
       if (!changed.length) return root.querySelector(`[data-key="group:Own status"]`)?.scrollIntoView({ block: "center" });
       return (changed.find((each) => each.matches("[data-key]")) ?? changed.at(-1)).scrollIntoView({ block: "nearest" });

@@ -86,13 +86,13 @@ def test_a_parry_follows_the_weapon_in_hand():
     page = with_a_bow().press("attack 1").open_tab("React").set("Enemy's attack total", 18)
     assert "no weapon or shield in hand" in page.control("parry").disabled
     page.open_tab("Turn").press("Draw Longsword").open_tab("React")
-    assert label(page, "parry") == "Parry +5 · 40% to be missed"  # 13 or more
+    assert label(page, "parry") == "Parry: roll at +5 · 40% to be missed"  # 13 or more
     assert page.set("Already in hand", "Longbow").control("parry").disabled
 
 
 def test_a_dodge_lowers_the_ac_by_itself_and_is_not_used_again():
     page = opened("React").set("Enemy's attack total", 18)
-    assert_shows(page, "18 lands against your AC 17", "Dodge +10 · 40% to be missed")
+    assert_shows(page, "18 lands against your AC 17", "Dodge: roll at +10 · 40% to be missed")
     assert_shows(throw(page, "dodge", "13"), "You are not hit", "13 AC", "0 reactions")
     page.set("Enemy's attack total", 14)
     assert_shows(page, "14 lands against your AC 13", "reaction is spent")

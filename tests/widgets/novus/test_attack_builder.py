@@ -70,11 +70,11 @@ def test_a_roll_leads_through_boons_and_saves():
 
 def test_dual_strike_then_lightning_attack():
     page = builder(attack(defender=BRAM.replace(hits=99))).set("Dice", "10 9 10 10 10 9")
-    page.set("Dual Strike", True).set("Lightning Attack", True).press("Strike")
+    page.set("Dual Strike", True).set("Lightning Attack", True).press("Deal the damage")
     page.set("Next/Defense (DEF)", 50).press("Strike the second foe")
     page.set("Next/Use real dice/Dice", "10 9 3")
     assert "cannot be bought by a second attack" in page.text.lower()
-    page.set("Strong Attack", True).press("Strike")
+    page.set("Strong Attack", True).press("Deal the damage")
     blows = [(each.attack.defender.name, each.damage) for each in page.widget.results]
     assert blows == [("Bram", 54), ("Another foe", 24), ("Bram", 22)]
     assert "Bram has 23 hits left" in page.text
@@ -107,7 +107,7 @@ def test_an_embedded_attack_can_be_rolled_by_its_host():
 def test_a_dual_strike_with_no_one_to_strike_is_skipped():
     done = []
     page = Driver(AttackPlay(attack(), on_done=done.append)).set("Dice", "10 9 10 9")
-    page.set("Dual Strike", True).press("Strike").press("Skip it")
+    page.set("Dual Strike", True).press("Deal the damage").press("Skip it")
     assert [blow.damage for blow in done[0]] == [34]
 
 
@@ -183,7 +183,7 @@ def test_correcting_a_number_or_a_name_keeps_the_dice():
 
 
 def test_boons_stay_bought_while_the_points_stay_the_same():
-    page = builder().set("Dice", "10 9 5").set("Strong Attack", True).press("Strike")  # margin 16
+    page = builder().set("Dice", "10 9 5").set("Strong Attack", True).press("Deal the damage")  # margin 16
     assert page.set("defender/Armor (AR)", 0).widget.result.bought == ("strong-attack",)
     page.set("defender/Defense (DEF)", 2)  # on the way to typing 21
     assert page.control("Strong Attack").value and "Spend the Boon Points" in page.text

@@ -257,7 +257,7 @@ def test_what_would_only_seem_to_hide_a_fighter_is_refused(who, text):
 
 def test_a_called_out_total_says_what_it_includes():
     page = type_in(type_in(begun(), CUR, "prone"), ASH, "dazed 1")
-    assert "the dice and Attack Bonus +20, Dazed −4. The page adds Prone foe +2." in page.text
+    assert "the dice plus Attack Bonus +20, Dazed −4. The page then adds Prone foe +2." in page.text
     page.set("Called-out total", "39").set("Lightning Attack", True).press("Next/Roll")
     assert "Attack Bonus +20, Second attack" in page.control("Next/Called-out total").hint
 

@@ -49,7 +49,7 @@ def test_a_round_with_typed_dice_and_a_bought_boon():
     assert "Declare in this order: Cur, Bo, Ash." in page.text
     page.set("Play/Use real dice/Dice", "5 5")
     assert page.widget.value[CUR].hits == 100
-    page.set(next(key for key in page.controls if "leeder" in key), True).press("Strike")
+    page.set(next(key for key in page.controls if "leeder" in key), True).press("Deal the damage")
     assert "bleeding 1" in page.text
     assert "takes 4 AP, and Ash has 1 left" in page.text
     page.press("End").press("End").press("End")
@@ -98,7 +98,7 @@ def test_numbers_too_large_for_an_attack_leave_the_tracker_usable():
 def test_lightning_attack_on_another_foe_is_one_step():
     page = Driver(nw.EncounterTracker([FIGHTERS[0], FIGHTERS[2], FIGHTERS[2]]))
     page.set("Initiative/Use real dice/Dice", "9 9 6 6 3 3").set("Dice", "10 9 1")
-    page.set(next(key for key in page.controls if "ightning" in key), True).press("Strike")
+    page.set(next(key for key in page.controls if "ightning" in key), True).press("Deal the damage")
     page.set("Target", "Cur 2").set("Dice", "4 4")
     assert [each.hits for each in page.widget.value.fighters] == [100, 79, 95]
     assert [each.hits for each in page.press("Undo").widget.value.fighters] == [100] * 3
@@ -147,7 +147,7 @@ def test_an_attack_that_waits_for_its_boons_outlasts_other_steps_and_a_restart()
     hurt(page, BO, 7)
     page = opened()
     assert page.control("Bleeder").value and "End Ash's turn" not in page.text
-    scene = page.press("Strike").widget.value
+    scene = page.press("Deal the damage").widget.value
     assert (scene[BO].hits, scene[CUR].hits, scene[CUR].bleeding) == (93, 89, 1)
     assert page.press("Undo").control("Bleeder").value
 

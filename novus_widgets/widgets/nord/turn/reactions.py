@@ -30,7 +30,7 @@ def _defense_offer(actor: Actor, attack: OpenAttack, reaction: Reaction) -> Offe
         defense = defense_of(actor.scene, attack, actor.who, reaction)
     except InputError as error:
         return Offer(reaction, name, why_not=reason(error))
-    label = f"{name} {signed(total(defense.terms))}"
+    label = f"{name}: roll at {signed(total(defense.terms))}"
     if attack.total is not None:
         label += f" · {percent(_chance_of_a_miss(defense, attack.total))} to be missed"
     can_help = attack.total is None or attack.total >= defense.unopposed_ac

@@ -15,9 +15,9 @@ from novus_widgets.widgets.novus.condition_controls import conditions_fold
 GOAL_LABELS = {
     "win": "Win the duel",
     "damage": "Most damage",
-    "hits": "Land blows",
+    "hits": "Land most attacks",
     "drop": "Drop the foe",
-    "safety": "Take least",
+    "safety": "Take least damage",
 }
 CONDITION_TITLES = {"conditions": "Your conditions", "foe_conditions": "The foe's conditions"}
 

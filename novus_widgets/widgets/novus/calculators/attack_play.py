@@ -46,7 +46,7 @@ Listener = Callable[[tuple[AttackResult, ...]], object]
 # For each step after the first roll: its title and its button.
 STEPS = {
     "roll": ("The next attack", "Roll the next attack"),
-    "boons": ("Spend the Boon Points", "Strike"),
+    "boons": ("Spend the Boon Points", "Deal the damage"),
     "head": ("Spend the head shot's points", "Finish the blow"),
     "snags": ("Spend the Snag Points", "Take the snags"),
     "second-foe": ("Dual Strike", "Strike the second foe"),
@@ -55,13 +55,20 @@ STEPS = {
 }
 
 
+def total_hint(included: Sequence[Term], added: Sequence[Term] = ()) -> str:
+    """Return the words that say what a called-out total includes, and what the page adds to it."""
+    typed = f"the dice plus {terms_text(included)}" if included else "the dice alone"
+    if added:
+        return f"Type the total of {typed}. The page then adds {terms_text(added)}."
+    return f"Type the roll's whole total: {typed}."
+
+
 def total_box(
     on: Callable[[int], object], included: Sequence[Term], added: Sequence[Term] = ()
 ) -> Command:
     """Return a box for the total of a roll that a player has made, which says what it includes."""
     label = "Called-out total"
-    rest = f"The page adds {terms_text(added)}." if added else "The page adds nothing."
-    hint = f"It includes the dice and {terms_text(included)}. {rest}"
+    hint = total_hint(included, added)
     return Command(
         label, lambda text: on(BONUS.parse(text, label)), "Then Enter", is_number=True, hint=hint
     )

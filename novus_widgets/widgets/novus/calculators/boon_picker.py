@@ -124,7 +124,7 @@ class BoonPicker(Calculator[BoonChoice]):
                 self._control(option, text)
             )
         yield Cards(groups.pop(""))
-        # Inside an attack, an open list would push its Strike button screens away.
+        # Inside an attack, an open list would push its own button screens away.
         opened = PURPOSES[0] if self.has_footer else None
         yield Chips(
             Fold(name, Cards(controls), name == opened, on=_ticked(controls))

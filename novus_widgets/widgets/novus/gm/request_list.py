@@ -11,6 +11,7 @@ from novus_widgets.novus.encounter.commands import AnswerRequest, CloseRequest, 
 from novus_widgets.novus.encounter.scene import Combatant, RollRequest
 from novus_widgets.views.blocks import Note, Row, Section, Table, Text
 from novus_widgets.views.page import Blocks, Content
+from novus_widgets.widgets.novus.calculators.attack_play import total_hint
 from novus_widgets.widgets.controls import Command
 from novus_widgets.widgets.live_page import About
 from novus_widgets.widgets.novus.gm.tab import Tab
@@ -54,7 +55,7 @@ class RequestList(Tab):
             had = [text for who, text in request.applied if who == each.id]
             return f"✕ Failed, and got: {'; '.join(had)}" if had else "✕ Failed"
         try:
-            terms = terms_text(requested_check(self.scene, each.id, request).terms)
+            hint = total_hint(requested_check(self.scene, each.id, request).terms)
         except InputError as error:  # overruled numbers can add up to more than a roll takes
             return Text(f"This cannot be rolled. {plain_message(error)}")
         answer, label = AnswerRequest(who=each.id, request=request.number), "Called-out total"
@@ -62,7 +63,6 @@ class RequestList(Tab):
         def call_out(text: str) -> None:
             self.tracker.do(answer.replace(called=BONUS.parse(text, label)))
 
-        hint = f"It includes the dice and {terms}."
         total = Command(label, call_out, "Total", is_number=True, hint=hint)
         roll = self.button("Roll for them", answer, name=f"Roll for {each.name}")
         return Section("", Row([Text("Still to roll"), roll, total]), key=each.name)

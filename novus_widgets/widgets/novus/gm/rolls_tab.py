@@ -131,8 +131,8 @@ class RollsTab(Tab):
         buttons = Row([ask, Section("", Embed(self._tray))])
         yield [About(command.fighters, buttons, buttons_only=True), table]
         yield Text(
-            "A called-out total includes the dice and the whole bonus in the Roll column, which "
-            "has your Modifier in it. The page adds nothing.",
+            "Type each roll's whole total: the dice plus the bonus in the Roll column. That bonus "
+            "already includes your Modifier.",
             quiet=True,
         )
 

@@ -38,7 +38,7 @@ def character_form(fields: Fields[Character]) -> Blocks:
     ):
         yield Section(title, fields.entries(title.lower(), noun, row, new, offer), boxed=True)
     choices = [dodge_choice(fields, field) for field in FOR_A_DODGE]
-    note = Text("A Dodge uses the better of these two.", quiet=True)
+    note = Text("A Dodge uses your Dex Save, or your Acrobatics if that is higher.", quiet=True)
     yield any(choices) and Section("Dodge", [Row(choices), note], boxed=True)
 
 

@@ -143,7 +143,7 @@ class CharacterRound:
         assumed = NO_DEX if fight.character.saves else NO_SAVES
         price = f"It takes {DODGE.cost(fight.scene.book.round)} AP."
         return Button(
-            f"Dodge {signed(dodge.total_bonus)} · {percent(dodge.chance)}",
+            f"Dodge: roll at {signed(dodge.total_bonus)} · {percent(dodge.chance)}",
             self._trays["Dodge"].roll,
             True,
             reveals=True,

@@ -14,6 +14,7 @@ from novus_widgets.novus.encounter.attacks import (
     possible_targets,
     why_wait,
 )
+from novus_widgets.novus.encounter.canceling import why_no_cancel
 from novus_widgets.novus.encounter.commands import RollAttack
 from novus_widgets.novus.encounter.costs import action_refusal
 from novus_widgets.novus.encounter.declarations import declared_attacks
@@ -122,7 +123,12 @@ class AttackForm:
         if scene.up != me.id and me.can_act and me.turn == "waiting" and me.cancel_at is None:
             if me.is_holding:
                 return "You are holding. Tap Act now first."
-            return "It is not your turn. To attack sooner, open Turn and cancel your action."
+            if why_no_cancel(scene, me.id):
+                return "It is not your turn."
+            return (
+                "It is not your turn. To attack now and give up the rest of your round, use Cancel "
+                "on the Turn tab."
+            )
         if self._declared and self._declared.step.action == MULTIPLE and not me.shares:
             return "First share out your AB, under Multiple attacks."
         refusal = attack_refusal(scene, me.id, foe.id, self._aim)

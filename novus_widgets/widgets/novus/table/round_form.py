@@ -64,7 +64,7 @@ class RoundForm(Form[Scene]):
         scene, me = self.scene, self._seat.me
         dodge = scene.validator(me.id).combat_modifiers().dodge()
         cost = scene.book.round.cost("dodge")
-        label = f"Dodge {signed(dodge.total_bonus)} · {percent(dodge.chance)} ({cost} AP)"
+        label = f"Dodge: roll at {signed(dodge.total_bonus)} · {percent(dodge.chance)} ({cost} AP)"
         has_dodged = "" if me.dodge is None else "You have dodged, and that lasts the whole round."
         if why := has_dodged or self._refusal(costs.DODGE):
             yield Row(Button(label, lambda: None, disabled=why, key="Dodge"))
