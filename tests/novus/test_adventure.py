@@ -48,7 +48,7 @@ TERMS = {
     "[Mm]argin": "is your margin",
     "Boon Point": "of margin earns a Boon Point",
     "Snag Point": "below the TN is a Snag Point",
-    "Base Damage": "A hit deals the weapon's Base Damage",
+    "Base Damage": "that lands deals the weapon's Base Damage",
     "Attack Bonus": "add your Attack Bonus",
     "Save": "roll a Save",
     "initiative": "everyone rolls initiative",
@@ -122,10 +122,10 @@ def test_the_endings_agree_with_the_fight(rules):
 def test_the_hits_that_the_story_told_last_are_those_of_the_fight(rules):
     for text, scene in (part for game in games(rules) for part in game):
         for each in scene.fighters:
-            has = "You have" if each.id == 1 else f"{each.name} has"
-            said = re.findall(
-                rf"(?:{has}|{each.name} bleeds for \d+ hits?:) (−?\d+)(?: hits?)? left", text
-            )
+            has = "You (?:have|are)" if each.id == 1 else f"{each.name} (?:has|is)"
+            left = r"(?:down to (?=−))?(−?\d+)(?: hits? left| left| hits\.)"
+            said = re.findall(rf"(?:{has}|{each.name} bleeds for \d+ hits?:) {left}", text)
+            assert not re.search(r"−\d+( hits?)? left", text)
             assert not said or int(said[-1].replace("−", "-")) == each.hits
 
 

@@ -180,6 +180,7 @@ class _Duel(StoryFight):
         for key, (label, hint) in words.items():
             plan, ap = plans[key], cost(scene, plans[key])
             chance = percent(attack_on(scene, HERO, FOE, plan[-1].aim).chance)
-            refusal = why_not(scene, HERO, plan) and f"That takes {ap} AP."
+            if (refusal := why_not(scene, HERO, plan)) and ap > scene[HERO].ap:
+                refusal = f"That takes {ap} AP, and you have {scene[HERO].ap}."
             options[key] = StoryOption(label, f"{ap} AP. {hint}{chance} to hit.", refusal)
         return plans[(yield AskChoice("What do you declare?", options))]

@@ -39,8 +39,8 @@ def lessons(book: Rulebook) -> dict[str, str]:
         "choosing, and acts first.",
         "attack": "To attack, roll and add your Attack Bonus. The TN is the target's Defense "
         "(DEF).",
-        "damage": "A hit deals the weapon's Base Damage plus the margin, minus the target's armor "
-        "rating (AR). That comes off their hits.",
+        "damage": "An attack that lands deals the weapon's Base Damage plus the margin, minus the "
+        "target's armor rating (AR). The target loses that many hits.",
         "dodge": "A Dodge is a Dexterity Save. A success adds "
         f"{combat.dodge_defense} to your DEF for the round, and 1 more for each full "
         f"{combat.dodge_step} of margin.",

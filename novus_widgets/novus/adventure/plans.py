@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from novus_widgets.core.wording import listed, plain
+from novus_widgets.core.wording import counted, listed, plain
 from novus_widgets.novus.combat.conditions import Spot
 from novus_widgets.novus.encounter.attack_choices import AttackChoices
 from novus_widgets.novus.encounter.declarations import plan_refusal
@@ -86,7 +86,9 @@ def does(scene: Scene, who: int, verb: str) -> str:
 
 
 def hits_left(scene: Scene, who: int, left: int) -> str:
-    return f"{does(scene, who, 'have')} {plain(left)} hit{'s' * (abs(left) != 1)} left."
+    if left < 0:
+        return f"{'You are' if who == HERO else f'{scene[who].name} is'} down to {plain(left)} hits."
+    return f"{does(scene, who, 'have')} {counted(left, 'hit')} left."
 
 
 def in_words(scene: Scene, plan: Sequence[Planned]) -> str:

@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import groupby
+from operator import attrgetter
 
 from novus_widgets.core.wording import listed, signed
 from novus_widgets.dice.replay import ReplayedDice
@@ -83,6 +84,10 @@ class StoryFight:
 
     def after(self, who: int, actions: Plan, roll: RollResult | None = None) -> None:
         """Tell what actions other than attacks mean for the story."""
+
+    def words_for(self, who: int, plan: Plan) -> str:
+        """Return a fighter's plan as what follows "will"."""
+        return in_words(self.scene, plan)
 
     def play(self) -> Telling[None]:
         """Play the fight to the end of its scene."""
@@ -167,12 +172,15 @@ class StoryFight:
         game.tell("heading", f"Round {number}")
         game.teach("initiative")
         started = yield AskRoll("Roll initiative", partial(self._outcome, StartRound()))
-        for roll in (each for each in started.events if isinstance(each, events.InitiativeRolled)):
+        rolls = [each for each in started.events if isinstance(each, events.InitiativeRolled)]
+        for roll in rolls:
             for thrown in filter(None, [roll.dice, *roll.tie_breaks]):
                 game.teach_dice(thrown)
             if roll.tie_breaks:
                 game.teach("tie")
         self._go_on(started)
+        for _, tied in groupby((each for each in rolls if each.tie_breaks), attrgetter("count")):
+            game.tell("story", f"{does(self.scene, next(tied).who, 'win')} the tie.")
         plans = yield from self._declarations()
         # A Dodge is rolled at once, since it holds for the whole round.
         if dodge := next((a for a in plans.get(HERO, ()) if a.step == costs.DODGE), None):
@@ -200,7 +208,7 @@ class StoryFight:
             elif others_declare:
                 plans[who] = plan = self.plan_of(who)
                 self._do(Declare(who=who, actions=declared(plan)))
-                words = in_words(self.scene, plan) or "wait"
+                words = self.words_for(who, plan) or "wait"
                 game.tell("story", f"{self.scene[who].name} declares a plan to {words}.")
         return plans
 
@@ -258,7 +266,7 @@ class StoryFight:
         scene = self.scene
         if (ap := cost(scene, actions)) > scene[who].ap:
             self.game.teach("long action")
-        spends = f"{does(scene, who, 'spend')} {ap} AP to {in_words(scene, actions)}."
+        spends = f"{does(scene, who, 'spend')} {ap} AP to {self.words_for(who, actions)}."
         self.game.tell("story", f"{spends} {more}".strip())
         self.done += [(who, each) for each in actions]
         # A command takes the AP only with its roll, but the page shows them as spent already.
@@ -282,7 +290,7 @@ class StoryFight:
         game, combat = self.game, self.book.combat
         game.teach("save", "attack", "dodge")
         dodge = self.scene.validator(HERO).combat_modifiers().dodge()
-        self._announce(HERO, (planned,), f"You add {signed(dodge.bonus)}.")
+        self._announce(HERO, (planned,), f"Your Dexterity Save adds {signed(dodge.bonus)} to the roll.")
         play = partial(dodge.play, whose="the Dodge's")
         roll, dice = yield AskRoll("Roll your Dodge", partial(with_dice, play))
         game.show_save("Your Dodge", roll)

@@ -130,6 +130,12 @@ class _BeachFight(StoryFight):
         turns_to_tam = self._rounds_of_melee > 1 and scene[ALLY].fighting
         return plain_plan(scene, FOE, ALLY if turns_to_tam else HERO)
 
+    def words_for(self, who: int, plan: Plan) -> str:
+        if who == FOE and plan and all(each == MOVE for each in plan):
+            self.game.teach("move")
+            return f"come toward you, using {counted(len(plan), 'Move')}"
+        return super().words_for(who, plan)
+
     def after(self, who: int, actions: Plan, roll: RollResult | None = None) -> None:
         first, told = actions[0], ""
         if who == FOE and first == MOVE:
@@ -237,7 +243,7 @@ class _BeachFight(StoryFight):
         for key, each in uses.items():
             refusal, price = why_not(scene, HERO, (*plan, each)), cost(scene, (each,))
             if refusal and price > spare:
-                refusal = f"That takes {price} AP."
+                refusal = f"That takes {price} AP, and you have {spare or 'none'} to spare."
             label = capital(in_words(scene, [each]))
             options[key] = StoryOption(label, self._hint((each,)), refusal)
         options[NOTHING] = StoryOption("Nothing more")

@@ -70,7 +70,7 @@ EFFECTS: dict[EffectName, EffectKind] = {
     ),
     "daze": EffectKind(
         "foe",
-        "The foe acts at {dazed} for {rounds}.",
+        "The foe is dazed for {turns}, and acts at {dazed}.",
         "{who} is dazed for {turns}.",
         lambda was, turns: {"dazed": max(was.dazed, turns)},
         Whole(1, 100),
@@ -78,7 +78,7 @@ EFFECTS: dict[EffectName, EffectKind] = {
     ),
     "stun": EffectKind(
         "foe",
-        "The foe cannot act for {rounds}.",
+        "The foe is stunned for {turns}, and cannot act.",
         "{who} is stunned for {turns}.",
         lambda was, turns: {"stunned": max(was.stunned, turns)},
         Whole(1, 100),
@@ -179,7 +179,7 @@ def effects_on(*whom: Whom) -> tuple[EffectName, ...]:
 
 def worded(template: str, amount: int, **words: str) -> str:
     """Fill in a template of the table with an amount and other words."""
-    counts = {f"{noun}s": counted(amount, noun) for noun in ("hit", "round", "turn")}
+    counts = {f"{noun}s": counted(amount, noun) for noun in ("hit", "turn")}
     return template.format(amount=amount, signed=signed(amount), **counts, **words)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from novus_widgets.core.modifiers import terms_text
+from novus_widgets.core.modifiers import terms_text, total
 from novus_widgets.core.wording import counted, label, listed, plain, signed
 from novus_widgets.fight.events import Event, LeftTheParty, PartyUpdated, Renamed
 from novus_widgets.fight.scene import side_name
@@ -87,8 +87,8 @@ def event_text(event: Event, names: Names) -> str:
             return f"{who} heals {counted(hits, 'hit')}, and now has {event.hits_left}."
         case ev.HealthChanged():
             return f"{who} {_HEALTH[event.health]}."
-        case ev.SpotWounded(total_damage=total):
-            taken = "is wounded" if total is None else f"has taken {total} damage in all"
+        case ev.SpotWounded(total_damage=damage):
+            taken = "is wounded" if damage is None else f"has taken {damage} damage in all"
             return f"The {event.spot} {taken}{', and is useless' * event.is_useless}."
         case ev.ConditionSet():
             return f"{who} is {adjective(event.condition)}{_lasting(event.turns, 'turn')}."
@@ -216,7 +216,8 @@ def _lasting(length: int | None, unit: str) -> str:
 
 
 def _damage(event: ev.DamageTaken, who: str) -> str:
-    left = None if event.hits_left is None else f"{plain(event.hits_left)} left"
+    hits = event.hits_left
+    left = None if hits is None else f"{hits} left" if hits >= 0 else f"down to {plain(hits)} hits"
     if event.cause != "attack":
         is_bleeding = event.cause == "bleeding"
         lost = counted(event.damage, "hit")
@@ -226,7 +227,7 @@ def _damage(event: ev.DamageTaken, who: str) -> str:
     thrown = f" (die {', '.join(map(str, event.damage_dice))})" if event.damage_dice else ""
     stopped = " Armor stops it all." if event.stopped_by_armor else ""
     dealt = f"A hit for {event.damage} damage{boons}{thrown}.{stopped}"
-    return f"{dealt} {who} has {left}." if left else dealt
+    return dealt if hits is None else f"{dealt} {who} {'has' if hits >= 0 else 'is'} {left}."
 
 
 def _surprise(event: ev.SurpriseRolled) -> str:
@@ -246,7 +247,11 @@ def _initiative(event: ev.InitiativeRolled, who: str) -> str:
     how = sources.get(event.source, event.source)
     text = f"{who}: {plain(event.count)}" + (f" ({how}{added})." if how else ".")
     if event.tie_breaks:
-        text += f" Tie-break: {listed([dice_text(each) for each in event.tie_breaks], 'then')}."
+        bonus = total(event.terms)
+        rolls = [f"{plain(t.total + bonus)} ({dice_text(t)}{added})" for t in event.tie_breaks]
+        # The event of a count that was known beforehand does not hold the modifier.
+        more = "" if event.source in ("dice", "set") else ", before any modifier"
+        text += f" Tie-break: {', then '.join(rolls)}{more}."
     return text + (f" {who} is surprised, and loses the round." if event.loses_round else "")
 
 
