@@ -55,7 +55,9 @@ def test_a_battle_firms_up_to_the_figures_of_one_whole_run(game, played):
         assert shown[-1].forecast == battle.run() == battle.settled()
         assert shown[0].forecast == battle.replace(fights=250).run()
     html = static_html(shown[0])
-    assert "chance that the party wins" in html and "the first 250 of 4,000 simulated fights" in html
+    assert (
+        "chance that the party wins" in html and "the first 250 of 4,000 simulated fights" in html
+    )
 
 
 @pytest.mark.parametrize("game", [novus, nord])
@@ -65,7 +67,10 @@ def test_a_day_firms_up_to_the_figures_of_one_whole_run(game):
     with own_caches():
         assert (first.stages, last.stages) == (day.replace(fights=250).run(), day.run())
     html = static_html(first)
-    assert "chance that the party wins" in html and "the first 250 of 1,000 simulated days" in html
+    assert (
+        "chance that the party wins every" in html
+        and "the first 250 of 1,000 simulated days" in html
+    )
 
 
 def test_boons_show_one_by_one_with_their_margins():

@@ -42,16 +42,16 @@ class FightLog:
         fight: The steps to tell.
         event_lines: The game's words for some events, given the fighters' names by id.
         initiative_events: The events whose result the order of acting shows by itself.
-        attack_event: The event of an attack roll. Each has its own line in the recent events.
+        attack_events: The events of an attack roll. Each has its own line in the recent events.
         opening_events: The events that lead up to an attack, and so start its line.
         briefly: Leaves out of the recent events whatever would make them too long.
     """
 
     fight: FightHistory[Any]
     event_lines: Callable[[Iterable[Event], Mapping[int, str]], list[str]]
-    initiative_events: tuple[type[Event], ...]
-    attack_event: type[Event]
-    opening_events: tuple[type[Event], ...]
+    initiative_events: tuple[type[Event], ...] = ()
+    attack_events: tuple[type[Event], ...] = ()
+    opening_events: tuple[type[Event], ...] = ()
     briefly: Callable[[list[Event]], list[Event]] = list
 
     def entries(self, most: int | None = None) -> Iterator[LogEntry]:
@@ -85,11 +85,11 @@ class FightLog:
         runs: list[list[Event]] = [[]]
         has_attack = False
         for event in self.briefly(events):
-            if has_attack and isinstance(event, (self.attack_event, *self.opening_events)):
+            if has_attack and isinstance(event, self.attack_events + self.opening_events):
                 runs.append([])
                 has_attack = False
             runs[-1].append(event)
-            has_attack |= isinstance(event, self.attack_event)
+            has_attack |= isinstance(event, self.attack_events)
         return runs
 
     def by_round(self, most: int) -> Content:

@@ -155,6 +155,14 @@ def test_the_second_scene_has_the_reader_do_each_thing_that_it_teaches(rules):
         assert "AP to spare" in text or rules in ("few AP", "slow bows")
 
 
+def test_a_tie_break_has_its_total_and_its_winner():
+    texts = [part.text for game in games("standard") for part in game if "Tie-break" in part.text]
+    assert texts and all(re.search(r"Tie-break: −?\d+ \(dice.*? wins? the tie", t) for t in texts)
+    plain_dice = r"Tie-break: (\d+) \(dice (\d), (\d), modifier \+(\d)\)"
+    rolls = re.findall(plain_dice, " ".join(texts))
+    assert rolls and all(int(whole) == sum(map(int, parts)) for whole, *parts in rolls)
+
+
 def test_the_second_scene_is_short():
     assert not any("Round 6" in game[-1].text for game in games("standard"))
 

@@ -39,7 +39,9 @@ def test_a_player_rolls_initiative_and_gets_the_turn(room):
 def test_an_attack_goes_to_the_chosen_target_in_the_chosen_stance(room):
     phone = room.start().seated("Iria").set("Target", "Imp").set("Stance", "Offensive")
     assert phone.control("attack 0").label == "Longsword +7"
-    assert_shows(throw(phone, "attack 0", "8 4"), "Hit: 11 damage rolled")  # 4, Str 3 and the stance's 4
+    assert_shows(
+        throw(phone, "attack 0", "8 4"), "Hit: 11 damage rolled"
+    )  # 4, Str 3 and the stance's 4
     assert (room.scene[IMP].hits, room.scene[BRUTE].hits) == (19, 30)
     room.rule(commands.SetVisibility(fighters=[IMP], visibility="revealed"))
     assert phone.control("attack 0").label == "Longsword +2 · 40%"
@@ -63,7 +65,9 @@ def test_a_magic_attack_on_two_targets(room):
 def test_a_dodge_is_offered_on_any_tab_until_the_gm_goes_on(room, tab):
     phone = at_the_brutes_turn(room).open_tab(tab)
     room.rule(commands.Attack(who=BRUTE, foe=IRIA))
-    assert_shows(phone, "Brute is attacking Iria", "Dodge: roll at +10", "Parry: roll at +5", "your AC 17")
+    assert_shows(
+        phone, "Brute is attacking Iria", "Dodge: roll at +10", "Parry: roll at +5", "your AC 17"
+    )
     room.rule(commands.GoOn(), [12, 6])
     assert "Dodge: roll at +10" not in phone.text
     assert_shows(phone, "You take 6 damage")
@@ -96,7 +100,7 @@ def test_a_player_can_decline_until_their_turn(room):
 def test_a_counterspell_an_attack_of_opportunity_and_a_parry_for_an_ally(room):
     iria, bo = at_the_brutes_turn(room), room.seated("Bo").open_tab("React")
     room.rule(commands.Attack(who=BRUTE, foe=IRIA))
-    assert bo.control("parry").label == "Parry for Iria +1"
+    assert bo.control("parry").label == "Parry for Iria: roll at +1"
     iria.press("No reaction").open_tab("Spells").set("Spell", "Counterspell")
     assert_shows(throw(iria, "counter", "10 20"), "Countered", "0 reactions")
     throw(bo, "opportunity 0", "6 1")

@@ -156,7 +156,10 @@ def test_a_player_learns_on_any_tab_that_they_have_fallen_and_been_healed(room):
 def test_the_button_says_when_points_would_go_unspent(room):
     ash = room.seated("Ash")
     room.start()
-    assert ash.throw("Attack", "6 6").control("Deal the damage").label == "Deal the damage (1 point unspent)"
+    assert (
+        ash.throw("Attack", "6 6").control("Deal the damage").label
+        == "Deal the damage (1 point unspent)"
+    )
     assert ash.set("strong-attack", True).control("Deal the damage").label == "Deal the damage"
 
 
@@ -222,7 +225,9 @@ def test_first_aid_and_a_further_blow_do_not_go_to_someone_else_either(tmp_path)
     room.rule(c.StopBleeding(who=BO))
     before = steps()
     assert ash.post(tap).error == "" and steps() == before
-    ash.open_tab("Me").throw("Attack", "10 9 2").set("lightning-attack", True).press("Deal the damage")
+    ash.open_tab("Me").throw("Attack", "10 9 2").set("lightning-attack", True).press(
+        "Deal the damage"
+    )
     tap = ash.set("Target", "Troll").aim("Next/Roll")
     room.gm.set(f"Hurt {FOE + 1}", "dead")
     ash.post(tap)

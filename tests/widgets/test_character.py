@@ -218,7 +218,10 @@ def test_only_a_released_character_gets_its_dodge_from_names(visit):
     assert "Dodge: roll at +8" in visit(Storage(), tab="turn", me=pack(sheet)).text
     nimble = sheet | {"skills": [{"name": "acrobatics", "bonus": 9}]}
     assert "Dodge: roll at +9" in visit(Storage(), tab="turn", me=pack(nimble)).text
-    assert "Dodge: roll at +5" in visit(Storage(), tab="turn", **personal_query(Character(**nimble))).text
+    assert (
+        "Dodge: roll at +5"
+        in visit(Storage(), tab="turn", **personal_query(Character(**nimble))).text
+    )
 
 
 def test_an_attack_on_an_unknown_def_gives_a_total_and_is_judged_once_it_is_known(ash):
@@ -280,12 +283,16 @@ def test_ones_own_boon_holds_for_the_next_round_only(ash):
 
 
 def test_damage_taken_after_an_attack_survives_its_correction(ash):
-    ash.set("Foe's DEF", 10).press("Attacks/Roll 1").set("Defensive Posture", True).press("Deal the damage")
+    ash.set("Foe's DEF", 10).press("Attacks/Roll 1").set("Defensive Posture", True).press(
+        "Deal the damage"
+    )
     assert "23 / 30 hits" in hurt(ash, 7).set("Foe's DEF", 15).text
 
 
 def test_a_foe_who_is_knocked_prone_is_easier_to_hit_in_melee(ash):
-    ash.set("Foe's DEF", 10).press("Attacks/Roll 1").set("Knock Prone", True).press("Deal the damage")
+    ash.set("Foe's DEF", 10).press("Attacks/Roll 1").set("Knock Prone", True).press(
+        "Deal the damage"
+    )
     assert labels(ash, "Attacks/Roll 1", "Attacks/Roll 2") == ["Axe +12 · 100%", "Bow +7 · 99%"]
     ash.press("Next round").set("Foe's DEF", "").set("The foe/prone", True).press("Attacks/Roll 1")
     assert "Tell the GM that this total includes Prone foe +2" in ash.text
@@ -412,7 +419,10 @@ def test_named_modifiers_count_on_their_own_rolls_while_the_rules_have_them(visi
     page.set("Flanking +2", True).set("Saves/Blessed +1", True).set("Cover +3", True)
     names = ("Attacks/Roll 1", "Saves/Roll 1", "Skills/Roll 1")
     bonuses = [label.split(" · ")[0] for label in labels(page, *names)]
-    assert bonuses == ["Axe +12", "Dex +7", "Climbing +4"] and "Dodge: roll at +6" in on_turn(page).text
+    assert (
+        bonuses == ["Axe +12", "Dex +7", "Climbing +4"]
+        and "Dodge: roll at +6" in on_turn(page).text
+    )
     assert "against DEF 18" in on_me(page).set("Foe's DEF", 15).press("Attacks/Roll 1").text
     assert "Axe +10" in page.set("Rules", "Standard").text
 

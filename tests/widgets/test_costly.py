@@ -83,7 +83,9 @@ def test_stop_leaves_the_figures_so_far_and_going_on_ends_on_the_whole_answer(st
 
 def test_work_that_a_change_began_shows_its_figures_but_no_bar_at_first(stepping, monkeypatch):
     monkeypatch.setattr(jobs, "BRIEF_SECONDS", math.inf)
-    page = until(stepping(novus.Battle(fights=1000, seed=90)).set("Seed", 91), "chance that the party wins")
+    page = until(
+        stepping(novus.Battle(fights=1000, seed=90)).set("Seed", 91), "chance that the party wins"
+    )
     assert page.widget._screen["isWorking"] and "% done" not in page.text
 
 

@@ -87,7 +87,9 @@ def does(scene: Scene, who: int, verb: str) -> str:
 
 def hits_left(scene: Scene, who: int, left: int) -> str:
     if left < 0:
-        return f"{'You are' if who == HERO else f'{scene[who].name} is'} down to {plain(left)} hits."
+        return (
+            f"{'You are' if who == HERO else f'{scene[who].name} is'} down to {plain(left)} hits."
+        )
     return f"{does(scene, who, 'have')} {counted(left, 'hit')} left."
 
 

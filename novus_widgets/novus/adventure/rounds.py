@@ -290,7 +290,7 @@ class StoryFight:
         game, combat = self.game, self.book.combat
         game.teach("save", "attack", "dodge")
         dodge = self.scene.validator(HERO).combat_modifiers().dodge()
-        self._announce(HERO, (planned,), f"Your Dexterity Save adds {signed(dodge.bonus)} to the roll.")
+        self._announce(HERO, (planned,), f"Your Dexterity Save adds {signed(dodge.bonus)}.")
         play = partial(dodge.play, whose="the Dodge's")
         roll, dice = yield AskRoll("Roll your Dodge", partial(with_dice, play))
         game.show_save("Your Dodge", roll)

@@ -70,7 +70,7 @@ EFFECTS: dict[EffectName, EffectKind] = {
     ),
     "daze": EffectKind(
         "foe",
-        "The foe is dazed for {turns}, and acts at {dazed}.",
+        "The foe acts at {dazed} for {turns}.",
         "{who} is dazed for {turns}.",
         lambda was, turns: {"dazed": max(was.dazed, turns)},
         Whole(1, 100),
@@ -78,7 +78,7 @@ EFFECTS: dict[EffectName, EffectKind] = {
     ),
     "stun": EffectKind(
         "foe",
-        "The foe is stunned for {turns}, and cannot act.",
+        "The foe cannot act for {turns}.",
         "{who} is stunned for {turns}.",
         lambda was, turns: {"stunned": max(was.stunned, turns)},
         Whole(1, 100),

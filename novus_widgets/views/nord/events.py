@@ -329,7 +329,9 @@ def _reaction_roll(event: ev.Reacted) -> str:
         more = event.needs - attack
         text += f" (the attack's {f'{plain(attack)} + {more}' if more else 'total'})"
     if event.success != (event.face + total(event.terms) >= event.needs):
-        text += f", since a {event.face} on the die {'always' if event.success else 'never'} parries"
+        text += (
+            f", since a {event.face} on the die {'always' if event.success else 'never'} parries"
+        )
     return text
 
 

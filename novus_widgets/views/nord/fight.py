@@ -135,4 +135,4 @@ def fight_log(fight: FightHistory[Scene]) -> FightLog:
     """Return the log of a Nord fight."""
     shown = (ev.InitiativeRolled, ev.TurnEnded)
     opening = (ev.Reacted, ev.ActionTaken, ev.StanceTaken, ev.RoundStarted)
-    return FightLog(fight, event_lines, shown, ev.AttackRolled, opening, briefly)
+    return FightLog(fight, event_lines, shown, (ev.AttackRolled,), opening, briefly)

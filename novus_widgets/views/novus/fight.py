@@ -118,4 +118,4 @@ def fight_log(fight: FightHistory[Scene]) -> FightLog:
     """Return the log of a Novus fight."""
     shown = (ev.RoundStarted, ev.InitiativeRolled)
     opening = (ev.DodgeRolled, ev.ActionTaken, ev.AttacksDeclared)
-    return FightLog(fight, event_lines, shown, ev.AttackRolled, opening)
+    return FightLog(fight, event_lines, shown, (ev.AttackRolled,), opening)

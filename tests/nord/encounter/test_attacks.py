@@ -1,5 +1,7 @@
 """Attacks, reactions, maneuvers, spells and plain turns, with fixed dice."""
 
+import re
+
 import pytest
 
 from novus_widgets import nord
@@ -14,6 +16,8 @@ from novus_widgets.nord.encounter import commands as c
 from novus_widgets.nord.encounter import events as ev
 from novus_widgets.nord.encounter.attack_rolls import why_no_defense
 from novus_widgets.views.nord.events import event_lines
+from novus_widgets.views.nord.fight import fight_log
+from novus_widgets.views.page import Page
 from tests.nord.encounter.fights import (
     BEAST,
     BRUTE,
@@ -110,19 +114,36 @@ def test_protection_and_a_miss_chance_count():
 # Reactions
 
 
+def test_a_parry_that_its_die_alone_decides_says_so():
+    fight = foes_turn()
+    play(fight, c.Attack(who=2, foe=1))
+    told = play(fight, c.React(who=1, reaction="parry"), "19 20")  # 25 against 26
+    assert "(the attack's total), since a 20 on the die always parries." in told
+
+
+def test_the_recent_events_give_each_attack_of_a_plain_turn_its_own_line():
+    fight = foes_turn()
+    fight.do(c.PlainTurn(waits=False), RandomDice(1))
+    lines = re.findall("<li>(.*?)</li>", Page().whole(fight_log(fight).recent(1)))
+    assert [line.count("Brute attacks") for line in lines] == [1, 1, 1]
+
+
 def test_a_dodge_raises_ac_once_and_lowers_it_for_later_attacks():
     fight, attack = foes_turn(), c.Attack(who=2, foe=1)
     assert play(fight, attack) == ""
     with pytest.raises(InputError, match="waiting"):
         end_turn(fight)
     told = play(fight, c.React(who=1, reaction="dodge"), "11 13")  # 18, and 23 against 23
-    assert "against AC 19, a miss" in told
+    assert "against 23 (the attack's 18 + 5)." in told and "against AC 19, a miss" in told
     assert "against AC 13, a hit" in play(fight, attack, "11 1")
     end_turn(fight)
     assert total(fight.scene.ac(1)) == 17
 
 
-@pytest.mark.parametrize(("face", "told"), [(15, "parried"), (2, "against AC 13, a hit")])
+@pytest.mark.parametrize(
+    ("face", "told"),
+    [(15, "parried"), (15, "against 18 (the attack's total)."), (2, "against AC 13, a hit")],
+)
 def test_a_parry_stops_a_hit_or_lowers_ac_against_it(face, told):
     fight = foes_turn()
     play(fight, c.Attack(who=2, foe=1))

@@ -183,7 +183,9 @@ def test_correcting_a_number_or_a_name_keeps_the_dice():
 
 
 def test_boons_stay_bought_while_the_points_stay_the_same():
-    page = builder().set("Dice", "10 9 5").set("Strong Attack", True).press("Deal the damage")  # margin 16
+    page = (
+        builder().set("Dice", "10 9 5").set("Strong Attack", True).press("Deal the damage")
+    )  # margin 16
     assert page.set("defender/Armor (AR)", 0).widget.result.bought == ("strong-attack",)
     page.set("defender/Defense (DEF)", 2)  # on the way to typing 21
     assert page.control("Strong Attack").value and "Spend the Boon Points" in page.text

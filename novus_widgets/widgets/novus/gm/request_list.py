@@ -4,16 +4,15 @@ from functools import partial
 
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import BONUS
-from novus_widgets.core.modifiers import terms_text
 from novus_widgets.core.wording import listed, signed
 from novus_widgets.novus.encounter.checks import requested_check, usual_tn
 from novus_widgets.novus.encounter.commands import AnswerRequest, CloseRequest, HurtThoseWhoFailed
 from novus_widgets.novus.encounter.scene import Combatant, RollRequest
 from novus_widgets.views.blocks import Note, Row, Section, Table, Text
 from novus_widgets.views.page import Blocks, Content
-from novus_widgets.widgets.novus.calculators.attack_play import total_hint
 from novus_widgets.widgets.controls import Command
 from novus_widgets.widgets.live_page import About
+from novus_widgets.widgets.novus.calculators.attack_play import total_hint
 from novus_widgets.widgets.novus.gm.tab import Tab
 from novus_widgets.widgets.transaction import plain_message
 
