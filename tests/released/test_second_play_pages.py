@@ -66,7 +66,7 @@ def assert_has_the_questions(page):
 
 def test_the_character_stands_as_she_stood(page):
     assert_is_ysolde(page)
-    assert_shows(page, "13 for initiative", "Dodge: roll at +6", "Axe +9 · 97%")
+    assert_shows(page, "13 for initiative", "Dodge +6", "Axe +9 · 97%")
     assert_shows(page, "Climbing +1 · 23%", "Acrobatics −1 · 16%", "Dex +6 · 90%", "Con +4 · 79%")
     assert entries(page, "Foe's DEF", "Foe's AR", "Foe's hits") == [13, 3, 41]
     assert entries(page, "Skills/TN", "Saves/TN", "Modifier on every roll") == [17, 12, -1]

@@ -125,7 +125,7 @@ def test_the_recent_events_give_each_attack_of_a_plain_turn_its_own_line():
     fight = foes_turn()
     fight.do(c.PlainTurn(waits=False), RandomDice(1))
     lines = re.findall("<li>(.*?)</li>", Page().whole(fight_log(fight).recent(1)))
-    assert [line.count("Brute attacks") for line in lines] == [1, 1, 1]
+    assert [line.count("Brute attacks") for line in lines] == [1, 1, 1, 0]  # then a new round
 
 
 def test_a_dodge_raises_ac_once_and_lowers_it_for_later_attacks():

@@ -144,7 +144,7 @@ def test_a_foe_that_nobody_can_hurt_is_named():
 def test_it_names_what_it_left_out():
     battle = QUICK.replace(foes__weapon__dice="2d6 plus grab", party__Teo__caster_level=3)
     assert battle.left_out == {"Teo": ("spells",), "Bog lurker": ("grab (Club)",)}
-    assert "Bog lurker: grab (Club)." in said(battle)
+    assert "For Bog lurker, they leave out grab (Club)." in said(battle)
 
 
 def test_links_sweeps_and_comparisons():
