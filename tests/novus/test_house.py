@@ -272,7 +272,7 @@ def test_the_files_that_we_print_load(page):
     if page.endswith(".ipynb"):
         text = "".join(line for cell in json.loads(text)["cells"] for line in cell["source"])
     rules = read(text.partition("```toml")[2].partition("```")[0])
-    assert "for 2 rounds" in nw.rule("shield-bash", rules).text
+    assert "for 2 turns" in nw.rule("shield-bash", rules).text
 
 
 OWN_RULES = b'''
