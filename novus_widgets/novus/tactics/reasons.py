@@ -20,12 +20,13 @@ FIGURES = {
     "safety": "taken",
     "win": "win_chance",
 }
-UNITS = {
-    "damage": "damage a round",
-    "hits": "blows landed a round",
-    "drop": "to drop the foe",
-    "safety": "damage taken a round",
-    "win": "to win",
+# What an option does for each goal, to follow "you".
+RESULTS = {
+    "damage": "deal {} damage a round",
+    "hits": "land {} attacks a round",
+    "drop": "drop the foe {} of the time",
+    "safety": "take {} damage a round",
+    "win": "win {} of the time",
 }
 
 
@@ -84,12 +85,12 @@ def reason(goal: str, leaders: Sequence[Option], plain: Option | None) -> str:
     against = "a plain attack" if rival is plain else f"the next best ({rival.name})"
     mine, theirs = score(best, goal), score(rival, goal)
     if mine == theirs:
-        return f"It hardly matters: this and {against} both give {mine} {UNITS[goal]}."
+        return f"It hardly matters: with this or {against}, you {RESULTS[goal].format(mine)}."
     causes = _causes(goal, best, plain) if plain and plain is not best else []
     is_whole = best.move == Move(1) and not best.to_defense
     if is_whole and not causes:
         causes = ["it keeps your whole AB in one blow"]
-    figures = f"This gives {mine} {UNITS[goal]}, against {theirs} for {against}."
+    figures = f"With this you {RESULTS[goal].format(mine)}, against {theirs} with {against}."
     return " ".join([figures, *(f"{capital(cause)}." for cause in causes)])
 
 

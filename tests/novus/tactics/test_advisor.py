@@ -152,7 +152,7 @@ TOUGH = novus.Fighter(
 def test_a_head_shot_brings_death_strike_within_reach():
     tactics = advice("drop", novus.Fighter(attack_bonus=20, base_damage=12), TOUGH)
     assert tactics.best.name == "Called Shot to the head"
-    assert "12.4% to drop the foe, against 2.4% for a plain" in tactics.why
+    assert "foe 12.4% of the time, against 2.4% with a plain" in tactics.why
     assert "extra Boon Points can buy Death Strike." in tactics.why
 
 
