@@ -10,7 +10,7 @@ from novus_widgets.core.errors import InputError
 from novus_widgets.novus.ruleset.rules import HouseRules
 from novus_widgets.reference.cards import all_cards
 from novus_widgets.reference.glossary import glossary
-from novus_widgets.reference.languages import language
+from novus_widgets.reference.languages import language, words_in
 from novus_widgets.reference.search import GAMES, game_of, prebuilt_index
 from tests.reference.search_rates import SETS, is_right, questions
 
@@ -97,6 +97,12 @@ def test_most_questions_find_their_card_or_are_told_that_there_is_none(has_answe
     asked = [(query, ids) for query, ids in labelled if bool(ids) == has_answer]
     missed = [query for query, ids in asked if not is_right(query, ids, game)]
     assert 1 - len(missed) / len(asked) >= least, missed
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_held_out_question_was_tuned_on(game):
+    tuned_on, held_out = ({tuple(words_in(x)) for x in questions(name, game)} for name in SETS)
+    assert held_out and not held_out & tuned_on
 
 
 @pytest.mark.parametrize("game", [None, *GAMES])

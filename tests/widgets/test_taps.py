@@ -130,7 +130,7 @@ def test_no_button_acts_on_a_refused_value(visit, typed, sees_the_error):
 
 def test_roll_waits_after_a_refused_bonus_and_then_means_the_bonus_on_show():
     page = Driver(nw.RollBuilder(novus.Check(bonus=5))).set("Bonus", "7-4").press("Roll")
-    assert page.widget.result is None and "your tap did nothing" in page.error
+    assert page.widget.result is None and "Your tap did nothing" in page.error
     assert page.press("Roll").widget.result is not None
 
 

@@ -46,7 +46,7 @@ def test_a_roster_gives_its_encounters():
     page = Driver(nw.explore(DAY, roster=roster)).press("Take the roster's day")
     day = page.widget.value
     assert (day.party, day.names) == ((ASH,), ["Cellar", "Bridge"])
-    assert "come without Guide" in page.text
+    assert "are added without Guide" in page.text
     assert page.set("Another battle", "Bridge").press("Add").widget.value.names[2] == "Bridge"
 
 

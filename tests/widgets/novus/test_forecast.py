@@ -93,7 +93,7 @@ def test_the_battle_takes_a_roster_and_brings_back_foes_counted_away():
     ]
     assert battle.set("Bridge Bandit ×", 1).widget.value.foes == foes
     assert battle.set("Bridge Bandit ×", 3).widget.value.foes == three
-    assert "more of Toll Captain" in battle.set("Foe to vary in the chart", "Toll Captain").text
+    assert "Number of Toll Captain" in battle.set("Foe to vary in the chart", "Toll Captain").text
 
 
 def test_a_group_is_changed_as_one():

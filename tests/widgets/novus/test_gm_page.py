@@ -206,11 +206,11 @@ def test_a_round_of_four_against_six_takes_ten_clicks():
 def test_it_says_when_the_fight_no_longer_follows_the_roster():
     roster = nw.Roster(FIGHTERS)
     page = Driver(nw.GMPage(roster)).press("Initiative/Roll")
-    assert "has already begun" not in page.text
+    assert "This fight has already begun" not in page.text
     roster.value = [*FIGHTERS, SHEET.replace(name="Dog", side="foes")]
-    assert "has already begun" in page.text
+    assert "This fight has already begun" in page.text
     page.press("Set up a new fight").press("Start a new fight")
-    assert len(page.widget.value.fighters) == 4 and "has already begun" not in page.text
+    assert len(page.widget.value.fighters) == 4 and "This fight has already begun" not in page.text
 
 
 def test_an_unapplied_overrule_outlasts_other_steps():
