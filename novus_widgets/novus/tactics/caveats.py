@@ -74,8 +74,8 @@ def warnings(best: Option, goal: str) -> tuple[str, ...]:
         if each.handling.loading:
             name = each.fighter.name
             found.append(
-                f"The advice assumes that {name} starts every later round loaded, at no cost in AP, "
-                f"so it makes {name} look stronger than they are."
+                f"The advice assumes that {name} starts every later round loaded, at no cost in "
+                f"AP, so it makes {name} look stronger than they are."
             )
     return tuple(found)
 
