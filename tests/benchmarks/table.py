@@ -35,11 +35,11 @@ WATCH = """window.watchedAt = Date.now(), window.painted = new Promise((done) =>
 
 
 def campaign(folder):
-    """Eight against four. Everyone has so many hits that a forecast takes seconds."""
+    """Eight against four. Everyone has so many hits that a forecast outlasts several steps."""
     with redirect_stdout(StringIO()):
         campaign_without_handouts(folder)
     for file, names in (("party.csv", PARTY), ("foes.csv", [f"Ogre {x}" for x in "ABCD"])):
-        rows = "".join(f"{name},{900 + n},{8 + n},18,8,4,5\n" for n, name in enumerate(names))
+        rows = "".join(f"{name},{9000 + n},{8 + n},18,8,4,5\n" for n, name in enumerate(names))
         (folder / file).write_text(f"Name,Hits,AB,DEF,Base Damage,AR,Skill: Climbing\n{rows}")
     return folder
 
