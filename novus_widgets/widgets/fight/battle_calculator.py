@@ -1,5 +1,6 @@
 """The form for a battle, in any game."""
 
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, TypeVar
 
 from novus_widgets.fight import groups
@@ -32,6 +33,14 @@ class BattleCalculator(Calculator[Battle]):
     def settings(self) -> Content:
         """Return the game's own controls, which follow the numbers of foes."""
         raise NotImplementedError
+
+    def encounter_menu(
+        self, foes_by_encounter: Mapping[str, tuple[Any, ...]], take: Callable[[str], None]
+    ) -> Choice:
+        """Return a menu of encounters, which shows the one whose foes are in the battle."""
+        taken = (name for name, foes in foes_by_encounter.items() if foes == self.value.foes)
+        names = {name: name for name in foes_by_encounter}
+        return Choice("Take an encounter", names, next(taken, None), take)
 
     def levers(self) -> dict[str, str]:
         counts = {

@@ -48,8 +48,7 @@ class BattleForecast(BattleCalculator[Battle]):
         def take(name: str) -> None:
             self.ask(self.value.with_sides(tuple(campaign.party) or self.value.party, met[name]))
 
-        taken = next((name for name in met if met[name] == self.value.foes), None)
-        return Row(Choice("Take an encounter", {name: name for name in met}, taken, take))
+        return Row(self.encounter_menu(met, take))
 
     def sheet_form(self, fields: Fields[Any]) -> Content:
         return sheet_folds(fields)

@@ -45,8 +45,7 @@ class BattleForecast(BattleCalculator[Battle], Matchup[Battle]):
             named = {each.encounter.casefold() for each in met[name]} | {""}
             self._take(tuple(f for f in party if f.encounter.casefold() in named), met[name])
 
-        taken = next((name for name in met if met[name] == self.value.foes), None)
-        return Choice("Take an encounter", {name: name for name in met}, taken, take)
+        return self.encounter_menu(met, take)
 
     def _take(self, party: Fighters, foes: Fighters) -> None:
         if not foes:
