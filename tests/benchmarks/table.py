@@ -1,5 +1,6 @@
 """`novus-workbook play` with a campaign: how soon a page opens and a step spreads, and memory."""
 
+import itertools
 import statistics
 import tempfile
 import time
@@ -22,7 +23,6 @@ STEPS = 25
 PAUSE = 0.15  # seconds before a step, so that every page has finished with the last one
 PARTY = [f"Hero {letter}" for letter in "ABCDEFGH"]
 ROLL = urlencode(question_query(novus.Check(bonus=5, tn=15)))
-COSTLY = urlencode(question_query(HEAVIEST["Battle, 100,000 fights at 10,000 hits"]()))
 # It makes `painted` a promise of the wall clock's time at the first frame after the next redraw.
 WATCH = """window.watchedAt = Date.now(), window.painted = new Promise((done) => {
   const root = document.querySelector("[data-serial]");
@@ -42,6 +42,12 @@ def campaign(folder):
         rows = "".join(f"{name},{9000 + n},{8 + n},18,8,4,5\n" for n, name in enumerate(names))
         (folder / file).write_text(f"Name,Hits,AB,DEF,Base Damage,AR,Skill: Climbing\n{rows}")
     return folder
+
+
+def costly_link(seed):
+    """Each seed makes a new question, whose answer the server has not cached."""
+    battle = HEAVIEST["Battle, 100,000 fights at 10,000 hits"]()
+    return urlencode(question_query(battle.replace(seed=seed)))
 
 
 def opening(home):
@@ -165,19 +171,22 @@ def beside_costly_work(table, gm, phone):
 
     calm = statistics.median(phones_step(phone, gm, [phone]) for _ in range(STEPS))
     forecast = gm.device.open().set("Tracker", "Odds")
-    link = Device(table.address).open(COSTLY)
-    start(link, "Simulate")
-    times = []
+    link, seeds, times = Device(table.address).open(), itertools.count(), []
     while len(times) < STEPS:
+        # Either simulation may end before the steps do. It is then started again.
+        if not is_busy(link):
+            link.close()
+            link = Device(table.address).open(costly_link(next(seeds)))
+            start(link, "Simulate")
         if not is_busy(forecast):  # a new wound makes it a new question
             start(forecast.set(f"Damage to {PARTY[1]}", 1), "The party's chance")
-        was_busy = is_busy(forecast)
+        were_busy = is_busy(link) and is_busy(forecast)
         for page in (link, forecast):
             ask_for_more(page)
         taken = phones_step(phone, gm, [phone])
-        assert is_busy(link.answered())
-        forecast.answered()
-        times += [taken] * was_busy
+        for page in (link, forecast):
+            page.answered()
+        times += [taken] * were_busy
     forecast.close()
     link.close()
     busy = statistics.median(times)
