@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 from novus_widgets.core.aliases import Aliased
 from novus_widgets.core.errors import InputError
 from novus_widgets.core.fields import Amount, Flag
-from novus_widgets.core.work import CachedWork, Progress, Work, for_each, in_turn, part
+from novus_widgets.core.work import CachedWork, Progress, Work, in_turn, part
 from novus_widgets.fight.forecast.workload import WithWorkload
 from novus_widgets.novus.combat.any_fighter import AnyFighter
 from novus_widgets.novus.combat.attack import Attack
@@ -217,7 +217,8 @@ def _rank(tactics: Tactics) -> Work[tuple[Option, ...]]:
     found = yield from part(options.every(), 0, 0.8)
     ranked = yield from part(_in_order(found, goal), 0.8, 0.95)
     if not all(option.exact for option in ranked[:SEARCHED_AGAIN]):
-        better = yield from part(for_each(ranked[:SEARCHED_AGAIN], options.improved), 0.95, 0.99)
+        searches = [options.improved(option) for option in ranked[:SEARCHED_AGAIN]]
+        better = yield from part(in_turn(searches), 0.95, 0.99)
         ranked[:SEARCHED_AGAIN] = yield from part(_in_order(better, goal), 0.99, 1)
     for lethal in {candidate.lethal for candidate in now.candidates if candidate.lethal}:
         lethal.forget_transforms()

@@ -85,7 +85,7 @@ class RoundOptions:
         self.round, self.goal = now, goal
         self._best_play: BestPlay | None = None
         self._splitter = cache(lambda each: Splitter(each, "damage" if goal == "win" else goal))
-        self._search = cache(self._quick_search)
+        self._found: dict[tuple[object, ...], FoundSplit] = {}
         self._threats: dict[Reply, tuple[float, float, float]] = {}
 
     def best_play(self) -> BestPlay:
@@ -107,21 +107,22 @@ class RoundOptions:
             splits = (yield from part(self._solved(), 0, 0.9)).splits
             making = for_each(candidates, lambda each: self._option(each, FoundSplit(splits[each])))
             return (yield from part(making, 0.9, 1))
-        found, last = [], None
-        for candidate in candidates:
+        found, last, count = [], None, len(candidates)
+        for done, candidate in enumerate(candidates):
             if last and last is not candidate.lethal:
                 last.forget_transforms(over=IDLE_BYTES)
-            found.append(self._option(candidate, self._split(candidate)))
+            split = yield from part(self._split(candidate), done / count, (done + 1) / count)
+            found.append(self._option(candidate, split))
             last = candidate.lethal
-            yield Progress(len(found) / len(candidates))
+            yield Progress((done + 1) / count)
         return found
 
-    def improved(self, option: Option) -> Option:
+    def improved(self, option: Option) -> Work[Option]:
         """Return the option after a longer search for its split."""
         if option.exact:
             return option
         candidate = option.candidate
-        found = self._splitter(candidate.lethal).best(
+        found = yield from self._splitter(candidate.lethal).best(
             candidate.move.attacks, candidate.pool, THOROUGH
         )
         return self._option(candidate, found)
@@ -158,18 +159,14 @@ class RoundOptions:
             self._threats[reply] = at_once, in_all, bled
         return self._threats[reply]
 
-    def _split(self, candidate: Candidate) -> FoundSplit:
+    def _split(self, candidate: Candidate) -> Work[FoundSplit]:
         if not candidate.splits:
             return FoundSplit((candidate.pool,) * candidate.move.attacks)
         searched = candidate.lethal if self.goal == "drop" else candidate.table
-        return self._search(
-            searched, candidate.move.attacks, candidate.pool, effort(self.round, candidate)
-        )
-
-    def _quick_search(
-        self, table: AttackTable, attacks: int, pool: int, effort: float
-    ) -> FoundSplit:
-        return self._splitter(table).best(attacks, pool, effort, climb=False)
+        search = candidate.move.attacks, candidate.pool, effort(self.round, candidate)
+        if (key := (searched, *search)) not in self._found:
+            self._found[key] = yield from self._splitter(searched).best(*search, climb=False)
+        return self._found[key]
 
     def _option(self, candidate: Candidate, found: FoundSplit) -> Option:
         table, (bonuses, exact) = candidate.table, found

@@ -2,11 +2,13 @@
 
 from functools import lru_cache
 from itertools import permutations
+from math import ceil
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from novus_widgets.core.work import Work, for_each
 from novus_widgets.dice.distribution import Floats, Ints
 from novus_widgets.novus.tactics.attack_table import AttackTable
 
@@ -17,6 +19,7 @@ EXACT_UP_TO = 40  # AB: this far, every split is tried under the standard rules
 CELLS = 256  # past it, the most steps that the foe's hits are cut into
 FEW = 100
 MOST_SPLITS = 200_000
+STEP_EFFORT = 1e6  # multiplications, after which the search can be stopped
 ALL_TRIED = 400  # more than any pool of an AB of EXACT_UP_TO has, under the standard rules
 
 
@@ -56,7 +59,7 @@ class Splitter:
         scores = table.chances + 1e-12 * means / (1 + means.max()) if goal == "hits" else means
         self.knapsack = Knapsack(scores[-table.low :])
 
-    def best(self, attacks: int, pool: int, effort: float, climb: bool = True) -> FoundSplit:
+    def best(self, attacks: int, pool: int, effort: float, climb: bool = True) -> Work[FoundSplit]:
         """Return the best split found.
 
         Every split is tried if that fits in `effort` multiplications.
@@ -73,9 +76,16 @@ class Splitter:
                 return FoundSplit(shares, fine)
         if count <= MOST_SPLITS and count * attacks * table.width <= effort:
             splits = (_kept_splits if count <= FEW else all_splits)(pool, attacks)
-            return FoundSplit(self._pick(splits), fine)
-        shares = self._pick(np.array([shares, *_even_splits(pool, attacks)]))
+            return FoundSplit((yield from self._pick_in_steps(splits)), fine)
+        shares = yield from self._pick_in_steps(np.array([shares, *_even_splits(pool, attacks)]))
         return FoundSplit(self._climb(shares) if climb else shares, exact=False)
+
+    def _pick_in_steps(self, splits: Ints) -> Work[Shares]:
+        """Pick the best of each batch of splits, and then the best of those."""
+        batches = min(ceil(splits.size * self.table.width / STEP_EFFORT), len(splits))
+        if batches > 1:
+            splits = np.array((yield from for_each(np.array_split(splits, batches), self._pick)))
+        return self._pick(splits)
 
     def _pick(self, splits: Ints) -> Shares:
         """Return the split most likely to drop the foe. Ties go to the most damage."""

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from novus_widgets.core.errors import InputError, without_types
 from novus_widgets.core.fields import Whole
 from novus_widgets.core.value import Value
+from novus_widgets.core.work import finish
 from novus_widgets.novus.combat.any_fighter import AnyFighter
 from novus_widgets.novus.combat.attack import Attack
 from novus_widgets.novus.combat.damage import drop_chance
@@ -75,5 +76,6 @@ def best_split(
     small = attack.skill <= EXACT_UP_TO
     cells = None if small or attack.defender.hits_to_drop <= FINE_UP_TO else CELLS
     table = AttackTable(attack.replace(share=0), 0, multiple.pool, cells)
-    shares, exact = Splitter(table, goal).best(attacks, multiple.pool, inf if small else EFFORT)
+    search = Splitter(table, goal).best(attacks, multiple.pool, inf if small else EFFORT)
+    shares, exact = finish(search)
     return Split(bonuses=shares, goal=goal, exact=exact, question=multiple.replace(shares=shares))

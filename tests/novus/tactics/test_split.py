@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from novus_widgets import novus
 from novus_widgets.core.errors import InputError
+from novus_widgets.core.work import finish
 from novus_widgets.novus.tactics.attack_table import AttackTable
 from novus_widgets.novus.tactics.search import Splitter, all_splits, count_splits
 from tests.benchmarks import with_icepool
@@ -72,8 +73,19 @@ def test_past_forty_a_drop_is_only_the_best_found():
 def test_the_quick_search_comes_close_to_the_best(hits):
     attack = novus.Attack(attacker=HERO, defender=FOE.replace(hits=hits, defense=8), share=0)
     strikes = AttackTable(attack, 0, 30)
-    found, best = (Splitter(strikes, "drop").best(4, 30, effort) for effort in (0, 1e9))
+    found, best = (finish(Splitter(strikes, "drop").best(4, 30, effort)) for effort in (0, 1e9))
     assert strikes.drop_chance(found.shares) >= 0.99 * strikes.drop_chance(best.shares)
+
+
+def test_a_long_search_can_be_stopped_and_still_finds_the_best_split():
+    attack = novus.Attack(attacker=HERO, defender=FOE.replace(hits=180, defense=8), share=0)
+    strikes, shares_done = AttackTable(attack, 0, 40), []
+    found = finish(Splitter(strikes, "drop").best(4, 40, 1e9), shares_done.append)
+    every_split = (each for each in combinations_with_replacement(range(41), 4) if sum(each) == 40)
+    best = max(strikes.drop_chance(each) for each in every_split)
+    assert 0 < shares_done[0] < 1
+    assert 0.001 < best < 0.999
+    assert strikes.drop_chance(found.shares) == pytest.approx(best, abs=1e-10)
 
 
 def test_one_attack_and_martial_training_leave_nothing_to_split():
