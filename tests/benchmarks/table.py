@@ -165,28 +165,33 @@ def beside_costly_work(table, gm, phone):
         page.waits_for_work = False
         page.press(button)
 
+    def busy_link():
+        page = Device(table.address).open(costly_link(next(seeds)))
+        start(page, "Simulate")
+        assert is_busy(page)
+        return page
+
     def ask_for_more(page):
         if page.screen["isWorking"]:
             page.socket.write(page.frame({}))
 
     calm = statistics.median(phones_step(phone, gm, [phone]) for _ in range(STEPS))
     forecast = gm.device.open().set("Tracker", "Odds")
-    link, seeds, times = Device(table.address).open(), itertools.count(), []
+    seeds, times = itertools.count(), []
+    link = busy_link()
     while len(times) < STEPS:
-        # Either simulation may end before the steps do. It is then started again.
-        if not is_busy(link):
-            link.close()
-            link = Device(table.address).open(costly_link(next(seeds)))
-            start(link, "Simulate")
         if not is_busy(forecast):  # a new wound makes it a new question
             start(forecast.set(f"Damage to {PARTY[1]}", 1), "The party's chance")
-        were_busy = is_busy(link) and is_busy(forecast)
+        was_busy = is_busy(forecast)
         for page in (link, forecast):
             ask_for_more(page)
         taken = phones_step(phone, gm, [phone])
-        for page in (link, forecast):
-            page.answered()
-        times += [taken] * were_busy
+        forecast.answered()
+        if not is_busy(link.answered()):  # its simulation ended, so this step does not count
+            link.close()
+            link = busy_link()
+        elif was_busy:
+            times.append(taken)
     forecast.close()
     link.close()
     busy = statistics.median(times)
