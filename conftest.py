@@ -1,6 +1,5 @@
 """Settings that the tests and the chapters under nbval share."""
 
-import gc
 import os
 import shutil
 import sys
@@ -39,13 +38,6 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(items):
     """Start with the monkeys. If they came last, one worker would finish long before the other."""
     items.sort(key=lambda item: not item.path.name.startswith("test_monkey"))
-
-
-def pytest_collection_finish():
-    """Collect garbage less often and skip what is loaded by now, which saves a tenth of a run."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
 
 
 def pytest_runtest_setup(item):
